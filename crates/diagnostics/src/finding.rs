@@ -1,0 +1,158 @@
+use std::collections::BTreeMap;
+
+use crate::{FileId, Rule, Severity, Span, TOO_MANY_FINDINGS};
+
+/// One mistake, in the author's terms.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    pub rule: &'static Rule,
+    pub severity: Severity,
+    pub span: Span,
+    /// What is wrong: lower case, no full stop, and whole without the other fields.
+    pub message: String,
+    /// What the game does about it; shown under the span.
+    pub label: Option<String>,
+    pub related: Vec<Related>,
+    /// What to type instead.
+    pub help: Option<String>,
+    pub fix: Option<Fix>,
+}
+
+/// Another place that takes part in a mistake.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Related {
+    pub span: Span,
+    pub message: String,
+}
+
+/// Edits that mend a mistake. They lie in one file and do not overlap.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fix {
+    pub safety: Safety,
+    pub edits: Vec<Edit>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edit {
+    pub span: Span,
+    pub replacement: Vec<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Safety {
+    /// The level plays as before, or did not load before and can mean nothing else.
+    Safe,
+    /// Play may change, so the author has to ask for it.
+    Unsafe,
+}
+
+impl Fix {
+    pub fn replace(safety: Safety, span: Span, replacement: impl Into<Vec<u8>>) -> Self {
+        Self { safety, edits: vec![Edit { span, replacement: replacement.into() }] }
+    }
+
+    #[must_use]
+    pub fn and(mut self, span: Span, replacement: impl Into<Vec<u8>>) -> Self {
+        self.edits.push(Edit { span, replacement: replacement.into() });
+        self
+    }
+}
+
+impl Diagnostic {
+    pub fn new(rule: &'static Rule, span: Span, message: impl Into<String>) -> Self {
+        Self {
+            rule,
+            severity: rule.severity,
+            span,
+            message: message.into(),
+            label: None,
+            related: Vec::new(),
+            help: None,
+            fix: None,
+        }
+    }
+
+    #[must_use]
+    pub fn severity(self, severity: Severity) -> Self {
+        Self { severity, ..self }
+    }
+
+    #[must_use]
+    pub fn label(self, label: impl Into<String>) -> Self {
+        Self { label: Some(label.into()), ..self }
+    }
+
+    #[must_use]
+    pub fn related(mut self, span: Span, message: impl Into<String>) -> Self {
+        self.related.push(Related { span, message: message.into() });
+        self
+    }
+
+    #[must_use]
+    pub fn help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    #[must_use]
+    pub fn fix(self, fix: Fix) -> Self {
+        Self { fix: Some(fix), ..self }
+    }
+
+    /// Offers `name`, if there is one, in place of the span.
+    #[must_use]
+    pub fn did_you_mean(self, name: Option<impl AsRef<[u8]>>) -> Self {
+        let Some(name) = name else { return self };
+        let fix = Fix::replace(Safety::Unsafe, self.span, name.as_ref());
+        self.help(format!("did you mean {}?", crate::quote(name))).fix(fix)
+    }
+}
+
+/// Collects findings, up to a limit for each file.
+#[derive(Clone, Debug, Default)]
+pub struct Findings {
+    list: Vec<Diagnostic>,
+    counts: BTreeMap<FileId, usize>,
+}
+
+impl Findings {
+    pub const LIMIT_PER_FILE: usize = 10_000;
+
+    pub fn push(&mut self, finding: Diagnostic) {
+        let count = self.counts.entry(finding.span.file).or_default();
+        *count += 1;
+        if *count <= Self::LIMIT_PER_FILE {
+            self.list.push(finding);
+        } else if *count == Self::LIMIT_PER_FILE + 1 {
+            let message = format!("this file has more than {} findings", Self::LIMIT_PER_FILE);
+            self.list.push(
+                Diagnostic::new(TOO_MANY_FINDINGS, finding.span, message)
+                    .label("nothing more is reported")
+                    .help("check that it is a script in this dialect"),
+            );
+        }
+    }
+
+    /// Whether `file` has passed the limit, so that a reader may stop.
+    pub fn is_full(&self, file: FileId) -> bool {
+        self.counts.get(&file).is_some_and(|&count| count > Self::LIMIT_PER_FILE)
+    }
+
+    pub fn as_slice(&self) -> &[Diagnostic] {
+        &self.list
+    }
+}
+
+impl Extend<Diagnostic> for Findings {
+    fn extend<I: IntoIterator<Item = Diagnostic>>(&mut self, findings: I) {
+        findings.into_iter().for_each(|finding| self.push(finding));
+    }
+}
+
+impl IntoIterator for Findings {
+    type Item = Diagnostic;
+    type IntoIter = std::vec::IntoIter<Diagnostic>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.list.into_iter()
+    }
+}

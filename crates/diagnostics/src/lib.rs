@@ -1,0 +1,18 @@
+//! Sources, spans, rules, findings and fixes, as plain data. Internal to trigc.
+//!
+//! Invariant: no file, terminal or dialect in here. Sources are bytes and spans count bytes;
+//! characters appear only when a position or a message is made for a person.
+
+mod finding;
+mod lines;
+mod rule;
+mod source;
+mod span;
+pub mod suggest;
+pub mod table;
+
+pub use finding::{Diagnostic, Edit, Findings, Fix, Related, Safety};
+pub use lines::{Line, lines};
+pub use rule::{Rule, Severity, TOO_MANY_FINDINGS};
+pub use source::{Encoding, Position, Source, Sources, quote, text};
+pub use span::{FileId, Span, Spanned};

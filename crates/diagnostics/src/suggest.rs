@@ -1,0 +1,79 @@
+//! The nearest name to a misspelt one.
+
+use std::cell::Cell;
+
+/// Longer words are not typed by hand, and would make comparing slow.
+const LONGEST_WORD: usize = 64;
+
+/// The candidate that `word` most likely misspells, ignoring ASCII case. The first wins a tie.
+///
+/// This suits a fixed vocabulary. For names that the input defines, use a [`Budget`].
+pub fn nearest<T: AsRef<[u8]>>(
+    word: impl AsRef<[u8]>,
+    candidates: impl IntoIterator<Item = T>,
+) -> Option<T> {
+    let word = word.as_ref();
+    if word.is_empty() || word.len() > LONGEST_WORD {
+        return None;
+    }
+    let word = word.to_ascii_lowercase();
+    let letters = letter_set(&word);
+    // One slip in every three letters, but a word of two letters resembles too much.
+    let mut allowed = (word.len() / 3).min(3);
+    let mut best = None;
+    for candidate in candidates {
+        let bytes = candidate.as_ref();
+        let differing_letters = || (letter_set(bytes) ^ letters).count_ones() as usize;
+        if bytes.len().abs_diff(word.len()) > allowed || differing_letters() > 2 * allowed {
+            continue;
+        }
+        let distance = strsim::generic_damerau_levenshtein(&word, &bytes.to_ascii_lowercase());
+        if distance <= allowed {
+            best = Some(candidate);
+            let Some(closer) = distance.checked_sub(1) else { break };
+            allowed = closer;
+        }
+    }
+    best
+}
+
+/// A cheap sketch of a word: one edit changes at most two of its bits.
+fn letter_set(word: &[u8]) -> u64 {
+    word.iter().fold(0, |set, byte| set | 1 << (byte.to_ascii_lowercase() % 64))
+}
+
+/// Bounds the work of all suggestions in a run, which would otherwise grow with the number of
+/// unknown names times the number of known ones. Once it is spent, findings lose only their hint.
+#[derive(Debug)]
+pub struct Budget(Cell<usize>);
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self(Cell::new(300_000))
+    }
+}
+
+impl Budget {
+    /// As [`nearest`], while the budget lasts.
+    pub fn nearest<T: AsRef<[u8]>>(
+        &self,
+        word: impl AsRef<[u8]>,
+        candidates: impl IntoIterator<Item = T>,
+    ) -> Option<T> {
+        let spend = |_: &T| self.0.replace(self.0.get().saturating_sub(1)) > 0;
+        nearest(word, candidates.into_iter().take_while(spend))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn finds_slips_but_not_other_words() {
+        let names = ["vault_door", "vault_key", "tip"];
+        assert_eq!(nearest("VAULT_DOR", names), Some("vault_door"));
+        assert_eq!(nearest("tpi", names), Some("tip"));
+        assert_eq!(nearest("lift", names), None);
+    }
+}
