@@ -1,0 +1,113 @@
+//! Splits a scenario line into words.
+
+use std::borrow::Cow;
+
+use logos::Logos;
+use trigc_diagnostics::{Diagnostic, Fix, Line, Safety, Span, text};
+
+use crate::rules::{SCENARIO_SYNTAX, SCENARIO_UNCLOSED_QUOTE};
+
+/// Matching a phrase backtracks, so its cost has to be bounded.
+const MOST_WORDS: usize = 256;
+
+/// One word of a scenario, with its quotes and escapes resolved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Word {
+    pub bytes: Vec<u8>,
+    pub span: Span,
+    /// How many bytes come before the first quote, if there is one.
+    quoted_from: Option<usize>,
+}
+
+#[derive(Logos, Clone, Copy)]
+#[logos(utf8 = false, skip br"(?-u)[ \t\r\x0b\x0c]+")]
+enum Token {
+    #[regex(br#"(?-u)[^ \t\r\x0b\x0c"]+"#)]
+    Bare,
+    #[regex(br#"(?-u)"([^"\\]|\\.)*""#)]
+    Quoted,
+}
+
+/// The words before any comment. Pieces that touch make one word, as in `text="two words"`.
+pub(crate) fn split(line: Line<'_>) -> Result<Vec<Word>, Box<Diagnostic>> {
+    let mut words: Vec<Word> = Vec::new();
+    for (token, range) in Token::lexer(line.bytes).spanned() {
+        let (piece, span) = (&line.bytes[range.clone()], line.span.slice(range));
+        if words.last().is_none_or(|word| word.span.end < span.start) {
+            if piece.starts_with(b"#") {
+                break;
+            }
+            if words.len() == MOST_WORDS {
+                let message = format!("this line has more than {MOST_WORDS} words");
+                return Err(Diagnostic::new(SCENARIO_SYNTAX, span, message).into());
+            }
+            words.push(Word { bytes: Vec::new(), span, quoted_from: None });
+        }
+        let Some(word) = words.last_mut() else { continue };
+        word.span = word.span.to(span);
+        match token {
+            Ok(Token::Bare) => word.bytes.extend(piece),
+            Ok(Token::Quoted) => {
+                word.quoted_from.get_or_insert(word.bytes.len());
+                unescape(&piece[1..piece.len() - 1], &mut word.bytes);
+            }
+            Err(()) => {
+                let span = span.to(line.span.after());
+                let finding =
+                    Diagnostic::new(SCENARIO_UNCLOSED_QUOTE, span, "this text has no closing `\"`")
+                        .help("close it on the same line; a line break is written `\\n`")
+                        .fix(Fix::replace(Safety::Unsafe, span.after(), "\""));
+                return Err(finding.into());
+            }
+        }
+    }
+    Ok(words)
+}
+
+fn unescape(mut rest: &[u8], into: &mut Vec<u8>) {
+    loop {
+        let (byte, after) = match rest {
+            [] => return,
+            [b'\\', b'n', after @ ..] => (b'\n', after),
+            [b'\\', b'r', after @ ..] => (b'\r', after),
+            [b'\\', b't', after @ ..] => (b'\t', after),
+            [b'\\', byte @ (b'"' | b'\\'), after @ ..] | [byte, after @ ..] => (*byte, after),
+        };
+        into.push(byte);
+        rest = after;
+    }
+}
+
+impl Word {
+    pub fn text(&self) -> Cow<'_, str> {
+        text(&self.bytes)
+    }
+
+    pub fn is_quoted(&self) -> bool {
+        self.quoted_from.is_some()
+    }
+
+    /// Whether this is `keyword`, in any case. A quoted word is never a keyword.
+    pub fn is(&self, keyword: &str) -> bool {
+        !self.is_quoted() && self.bytes.eq_ignore_ascii_case(keyword.as_bytes())
+    }
+
+    /// The two sides of `key=value`.
+    pub fn key_and_value(&self) -> Option<(Word, Word)> {
+        let bare = &self.bytes[..self.quoted_from.unwrap_or(self.bytes.len())];
+        let at = bare.iter().position(|&byte| byte == b'=').filter(|&at| at > 0)?;
+        let key =
+            Word { bytes: bare[..at].to_vec(), span: self.span.slice(0..at), quoted_from: None };
+        let value = Word {
+            bytes: self.bytes[at + 1..].to_vec(),
+            span: self.span.slice(at + 1..usize::MAX),
+            quoted_from: self.quoted_from.map(|from| from - at - 1),
+        };
+        Some((key, value))
+    }
+}
+
+/// The span from the first word to the last.
+pub(crate) fn span_of(words: &[Word]) -> Option<Span> {
+    Some(words.first()?.span.to(words.last()?.span))
+}

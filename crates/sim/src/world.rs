@@ -1,0 +1,126 @@
+//! What a stand-in game has to provide.
+
+use std::fmt;
+
+use crate::phrase::{Cue, Form};
+use crate::{Clock, Phrases, Stage, Verdict};
+
+/// A headless game for one dialect.
+///
+/// The player calls [`new`](Self::new), the scenario's setup phrases and [`begin`](Self::begin).
+/// Then, for each tick from 0: that tick's events, [`tick`](Self::tick), and that tick's checks.
+pub trait World: Sized + 'static {
+    /// The name that `--dialect` takes.
+    const DIALECT: &'static str;
+    const TICKS_PER_SECOND: u32;
+
+    fn phrases(table: &mut Phrases<Self>);
+
+    /// The default world: players alive at 0,0,0 and standing still, at middle skill.
+    fn new(stage: &Stage) -> Outcome<Self>;
+
+    /// Starts the stage's unit.
+    fn begin(&mut self) -> Outcome;
+
+    /// Starts one trigger at tick 0, whatever would usually start it.
+    fn start(&mut self, _key: &str) -> Outcome {
+        Err(format!("{} triggers cannot be started by key; use a scenario", Self::DIALECT).into())
+    }
+
+    fn tick(&mut self, now: u64) -> Outcome<Flow>;
+}
+
+/// How the level stands after a tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    Busy,
+    /// Nothing more can happen until a scenario's event does.
+    Idle,
+    /// The level is over.
+    Ended,
+}
+
+pub type Outcome<T = ()> = Result<T, Refusal>;
+
+/// Why a world cannot do what it was asked, in an author's words: "there is no player 3".
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal(pub String);
+
+impl Refusal {
+    /// There is no `noun` called `name`; offers the nearest of `known`.
+    pub fn unknown<T: AsRef<[u8]>>(
+        noun: &str,
+        name: &str,
+        known: impl IntoIterator<Item = T>,
+    ) -> Self {
+        use trigc_diagnostics::{quote, suggest};
+        let hint =
+            suggest::nearest(name, known).map(|near| format!("; did you mean {}?", quote(near)));
+        Self(format!("there is no {noun} {}{}", quote(name), hint.unwrap_or_default()))
+    }
+}
+
+impl From<String> for Refusal {
+    fn from(message: String) -> Self {
+        Self(message)
+    }
+}
+
+impl From<&str> for Refusal {
+    fn from(message: &str) -> Self {
+        Self(message.to_owned())
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Refusal {}
+
+/// A [`World`] with its type erased, so that the player is compiled once.
+#[derive(Clone, Copy, Debug)]
+pub struct Game {
+    pub dialect: &'static str,
+    pub clock: Clock,
+    pub(crate) forms: fn() -> Vec<Form>,
+    pub(crate) open: fn(&Stage) -> Outcome<Box<dyn Playing>>,
+}
+
+impl Game {
+    pub const fn of<W: World>() -> Self {
+        Self {
+            dialect: W::DIALECT,
+            clock: Clock { ticks_per_second: W::TICKS_PER_SECOND },
+            forms: || Phrases::new(W::phrases).forms,
+            open: |stage| Ok(Box::new((W::new(stage)?, Phrases::new(W::phrases)))),
+        }
+    }
+}
+
+pub(crate) trait Playing {
+    fn perform(&mut self, cue: &Cue) -> Outcome<Option<Verdict>>;
+    fn begin(&mut self) -> Outcome;
+    fn start(&mut self, key: &str) -> Outcome;
+    fn tick(&mut self, now: u64) -> Outcome<Flow>;
+}
+
+impl<W: World> Playing for (W, Phrases<W>) {
+    fn perform(&mut self, cue: &Cue) -> Outcome<Option<Verdict>> {
+        self.1.perform(&mut self.0, cue, Game::of::<W>().clock)
+    }
+
+    fn begin(&mut self) -> Outcome {
+        self.0.begin()
+    }
+
+    fn start(&mut self, key: &str) -> Outcome {
+        self.0.start(key)
+    }
+
+    fn tick(&mut self, now: u64) -> Outcome<Flow> {
+        self.0.tick(now)
+    }
+}
