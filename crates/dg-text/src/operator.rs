@@ -1,0 +1,89 @@
+//! The fourteen operators and what they compute.
+
+use crate::value::{compare, find, int, is_numeric, trim};
+
+/// Listed in the order in which the engine tries them, so the first binds most loosely.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Operator {
+    Or,
+    And,
+    Equal,
+    NotEqual,
+    LessOrEqual,
+    GreaterOrEqual,
+    Less,
+    Greater,
+    Contains,
+    Subtract,
+    Add,
+    Divide,
+    Multiply,
+    Not,
+}
+
+impl Operator {
+    /// The loosest operator that `text` starts with.
+    pub fn at_start_of(text: &[u8]) -> Option<Self> {
+        Some(match text {
+            [b'|', b'|', ..] => Self::Or,
+            [b'&', b'&', ..] => Self::And,
+            [b'=', b'=', ..] => Self::Equal,
+            [b'!', b'=', ..] => Self::NotEqual,
+            [b'<', b'=', ..] => Self::LessOrEqual,
+            [b'>', b'=', ..] => Self::GreaterOrEqual,
+            [b'<', ..] => Self::Less,
+            [b'>', ..] => Self::Greater,
+            [b'/', b'=', ..] => Self::Contains,
+            [b'-', ..] => Self::Subtract,
+            [b'+', ..] => Self::Add,
+            [b'/', ..] => Self::Divide,
+            [b'*', ..] => Self::Multiply,
+            [b'!', ..] => Self::Not,
+            _ => return None,
+        })
+    }
+
+    pub fn symbol(self) -> &'static str {
+        ["||", "&&", "==", "!=", "<=", ">=", "<", ">", "/=", "-", "+", "/", "*", "!"][self as usize]
+    }
+
+    /// Whether both sides are read as numbers, whatever they hold.
+    pub fn is_arithmetic(self) -> bool {
+        matches!(self, Self::Subtract | Self::Add | Self::Divide | Self::Multiply)
+    }
+
+    /// Every operator gives a number. A unary one is a binary one with an empty left side.
+    pub fn apply(self, left: &[u8], right: &[u8]) -> i32 {
+        let (left, right) = (trim(left), trim(right));
+        let holds = |side: &[u8]| !matches!(side, [] | [b'0', ..]);
+        let order = || {
+            if is_numeric(left) && is_numeric(right) {
+                Ok(int(left).cmp(&int(right)) as i32)
+            } else {
+                Err(compare(left, right))
+            }
+        };
+        let sign = || order().unwrap_or_else(|difference| difference);
+        match self {
+            Self::Or => i32::from(holds(left) || holds(right)),
+            Self::And => i32::from(holds(left) && holds(right)),
+            Self::Equal => i32::from(sign() == 0),
+            Self::NotEqual => order().map_or_else(|difference| difference, i32::abs),
+            Self::LessOrEqual => i32::from(sign() <= 0),
+            // On text the engine computes `<=`.
+            Self::GreaterOrEqual => i32::from(order().map_or_else(|text| text <= 0, |n| n >= 0)),
+            Self::Less => i32::from(sign() < 0),
+            Self::Greater => i32::from(sign() > 0),
+            Self::Contains => i32::from(find(left, right).is_some()),
+            Self::Subtract => int(left).wrapping_sub(int(right)),
+            Self::Add => int(left).wrapping_add(int(right)),
+            Self::Multiply => int(left).wrapping_mul(int(right)),
+            Self::Divide => match int(right) {
+                0 => 0,
+                divisor => int(left).wrapping_div(divisor),
+            },
+            Self::Not if is_numeric(right) => i32::from(int(right) == 0),
+            Self::Not => i32::from(right.is_empty()),
+        }
+    }
+}
