@@ -74,7 +74,10 @@ impl Source {
         let line = self.line_number(offset);
         let start = self.line_starts()[line as usize - 1] as usize;
         let before = &self.bytes[start..self.bytes.len().min(offset as usize)];
-        Position { line, column: before.chars().count() as u32 + 1 }
+        // Valid text is counted many times faster, which matters on a very long line.
+        let count = str::from_utf8(before)
+            .map_or_else(|_| before.chars().count(), |valid| valid.chars().count());
+        Position { line, column: count as u32 + 1 }
     }
 
     fn line_starts(&self) -> &[u32] {
@@ -125,6 +128,27 @@ impl std::ops::Index<FileId> for Sources {
 /// Script bytes as text for a person.
 pub fn text(bytes: &[u8]) -> Cow<'_, str> {
     String::from_utf8_lossy(bytes)
+}
+
+/// Text that is safe on a terminal and in XML: each character that would move the cursor, start
+/// an escape, end the line or reorder it becomes one visible character. Tabs stay.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    fn stand_in(character: char) -> Option<char> {
+        match character {
+            '\t' => None,
+            // Unicode has a picture for each of these, such as ␛.
+            '\0'..='\x1f' => char::from_u32(0x2400 + character as u32),
+            '\x7f'..='\u{9f}'
+            | '\u{2028}'..='\u{202e}'
+            | '\u{2066}'..='\u{2069}'
+            | '\u{fffe}'..='\u{ffff}' => Some(char::REPLACEMENT_CHARACTER),
+            _ => None,
+        }
+    }
+    if text.chars().all(|character| stand_in(character).is_none()) {
+        return Cow::Borrowed(text);
+    }
+    text.chars().map(|character| stand_in(character).unwrap_or(character)).collect()
 }
 
 /// Script bytes in backquotes for a message, clipped so that a huge word cannot flood it.

@@ -1,0 +1,102 @@
+//! Writes findings for people and for machines, and keeps baselines. Internal to trigc.
+//!
+//! Invariant: no file or terminal in here, only writers. Whatever a script or a file's name
+//! holds comes out as text: never as markup, a workflow command or a terminal escape.
+
+mod baseline;
+mod excerpt;
+mod github;
+mod gitlab;
+mod human;
+mod identity;
+mod json;
+mod junit;
+mod prose;
+mod sarif;
+mod summary;
+
+use std::io::{self, Write};
+
+use trigc_diagnostics::{Diagnostic, Outline, Sources};
+
+pub use baseline::{Baseline, BaselineError, STALE_BASELINE_ENTRY, Sifted};
+pub use prose::counted;
+pub use summary::Work;
+
+/// The ways to write a report.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Format {
+    #[default]
+    Human,
+    Short,
+    Json,
+    Github,
+    Sarif,
+    Gitlab,
+    Junit,
+}
+
+/// What one run found.
+#[derive(Clone, Copy)]
+pub struct Report<'a> {
+    pub sources: &'a Sources,
+    /// In the order in which to write them.
+    pub findings: &'a [Diagnostic],
+    pub outline: &'a Outline,
+    pub work: Work,
+    /// Notes are always counted, but written only when this is set.
+    pub show_notes: bool,
+    /// Whether `human` and `short` may use terminal colours.
+    pub color: bool,
+}
+
+impl<'a> Report<'a> {
+    /// A plain report of findings that belong to no trigger, notes included.
+    pub fn new(sources: &'a Sources, findings: &'a [Diagnostic]) -> Self {
+        static NO_TRIGGERS: Outline = Outline::EMPTY;
+        let work = Work::default();
+        Self { sources, findings, outline: &NO_TRIGGERS, work, show_notes: true, color: false }
+    }
+
+    /// Writes the whole report. The formats for people end with a summary.
+    pub fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
+        self.write_findings(format, out)?;
+        match format {
+            Format::Human | Format::Short | Format::Github => summary::write(self, out),
+            Format::Json | Format::Sarif | Format::Gitlab | Format::Junit => Ok(()),
+        }
+    }
+
+    /// As [`write`](Self::write), without the closing summary.
+    pub fn write_findings(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
+        match format {
+            Format::Human => human::write(self, out),
+            Format::Short => human::write_short(self, out),
+            Format::Json => json::write(self, out),
+            Format::Github => github::write(self, out),
+            Format::Sarif => sarif::write(self, out),
+            Format::Gitlab => gitlab::write(self, out),
+            Format::Junit => junit::write(self, out),
+        }
+    }
+
+    /// Writes a table of counts by rule, and the summary.
+    pub fn write_statistics(&self, out: &mut dyn Write) -> io::Result<()> {
+        summary::write_statistics(self, out)?;
+        summary::write(self, out)
+    }
+
+    /// The findings in the `human` format, with no summary.
+    pub fn render(&self) -> String {
+        let mut text = Vec::new();
+        human::write(self, &mut text).expect("writing to memory cannot fail");
+        trigc_diagnostics::text(&text).into_owned()
+    }
+
+    /// The findings that are written.
+    pub fn shown(&self) -> impl Iterator<Item = &'a Diagnostic> + Clone + use<'a> {
+        let show_notes = self.show_notes;
+        let is_note = |finding: &Diagnostic| finding.severity == trigc_diagnostics::Severity::Note;
+        self.findings.iter().filter(move |finding| show_notes || !is_note(finding))
+    }
+}

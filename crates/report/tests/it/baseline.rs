@@ -1,0 +1,76 @@
+use trigc_diagnostics::{Diagnostic, FileId, Outline, Spanned};
+use trigc_report::{Baseline, Report};
+
+use crate::{UNKNOWN_NAME, one_file, spans};
+
+/// Reports each `bad` in `text`, in which a line `key: ...` is a trigger.
+fn with_report<T>(text: &str, action: impl FnOnce(&Report, &[String]) -> T) -> T {
+    let sources = one_file("given/as/a.txt", text);
+    let finding = |span| Diagnostic::new(UNKNOWN_NAME, span, "wrong");
+    let findings: Vec<_> = spans(&sources, "bad").into_iter().map(finding).collect();
+    let trigger = |line: trigc_diagnostics::Line| {
+        let (key, _) = text[line.span.range()].split_once(':')?;
+        Some(Spanned::new(key.trim().to_owned(), line.span))
+    };
+    let outline: Outline = sources.lines(FileId(0)).filter_map(trigger).collect();
+    action(&Report { outline: &outline, ..Report::new(&sources, &findings) }, &["a.txt".into()])
+}
+
+fn recorded(text: &str) -> String {
+    let mut baseline = Baseline::default();
+    with_report(text, |report, paths| baseline.record(report, paths, &|_| true));
+    baseline.to_string()
+}
+
+/// The lines of the new findings, and the number of stale entries.
+fn compared(before: &str, after: &str) -> (Vec<u32>, usize) {
+    let baseline = Baseline::parse(FileId(0), &recorded(before)).unwrap();
+    with_report(after, |report, paths| {
+        let sifted = baseline.sift(report, paths, &|_| true);
+        let lines = sifted.new.iter().map(|found| report.sources.line_number(found.span));
+        (lines.collect(), sifted.stale.len())
+    })
+}
+
+#[test]
+fn moved_lines_new_line_ends_and_nearby_edits_are_not_new() {
+    let after = "\r\nb:   bad\r\n  a: edited bad\r\n";
+    assert_eq!(compared("a: bad\nb: bad\n", after), (vec![], 0));
+}
+
+#[test]
+fn of_two_alike_the_added_one_is_new() {
+    assert_eq!(compared("old bad\n", "added bad\nold bad\n"), (vec![1], 0));
+    assert_eq!(compared("bad\n", "bad\nbad\n"), (vec![2], 0));
+}
+
+#[test]
+fn the_same_mistake_in_another_trigger_is_new() {
+    assert_eq!(compared("a: bad\nb: good\n", "a: good\nb: bad\n"), (vec![2], 1));
+}
+
+#[test]
+fn a_renamed_trigger_keeps_its_entries() {
+    let padded = |key: &str| format!("{key}:{}bad", " x".repeat(200));
+    assert_eq!(compared(&padded("a"), &padded("b")), (vec![], 0));
+}
+
+#[test]
+fn entries_of_files_outside_the_run_are_neither_stale_nor_dropped() {
+    let text = recorded("bad");
+    let mut baseline = Baseline::parse(FileId(0), &text).unwrap();
+    with_report("good", |report, paths| {
+        assert!(baseline.sift(report, paths, &|_| false).stale.is_empty());
+        assert_eq!(baseline.sift(report, paths, &|_| true).pruned.to_string(), recorded(""));
+        baseline.record(report, paths, &|_| false);
+    });
+    assert_eq!(baseline.to_string(), text);
+}
+
+#[test]
+fn damage_is_named() {
+    let problem = |text: &str| Baseline::parse(FileId(0), text).unwrap_err().message;
+    assert!(problem("").contains("not a baseline"));
+    assert!(problem(&recorded("bad").replace("baseline 1", "baseline 2")).contains("version"));
+    assert!(problem(&(recorded("bad") + "<<<<<<< HEAD\n")).contains("merge conflict"));
+}
