@@ -1,0 +1,122 @@
+//! What the driver asks of a dialect.
+
+use trigc_diagnostics::{FileId, Findings, Rule, Source, Sources, Span};
+
+use crate::{Interface, Module, Outline, Term};
+
+/// Reads one dialect. It touches no files, and returns IR and findings for any input.
+pub trait Frontend: Sync {
+    /// The name that `--dialect` takes.
+    fn name(&self) -> &'static str;
+
+    /// The names that `--target` takes.
+    fn targets(&self) -> Vec<&'static str>;
+
+    fn grouping(&self) -> Grouping;
+
+    /// Whether a file or archive member with this lower-case name, without its folder, is worth
+    /// reading. Several dialects may claim one name.
+    fn claims(&self, file_name: &str) -> bool;
+
+    /// What a file is to this dialect, going by its name and content; `None` if nothing.
+    fn recognise(&self, source: &Source) -> Option<Role>;
+
+    fn compile(&self, job: &Job<'_>) -> Output;
+
+    /// Every rule that the front-end reports or hands to the shared checks.
+    fn rules(&self) -> &'static [&'static Rule];
+
+    /// The text of `rules.md`, with a page for each rule.
+    fn rule_pages(&self) -> &'static str;
+
+    /// Everything that a module of this dialect may import, export or hold as data.
+    fn interface(&self) -> &'static Interface;
+
+    /// The words of the vocabulary, for completion and the reference pages.
+    fn terms(&self) -> Vec<Term>;
+}
+
+/// Which scripts are compiled as one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grouping {
+    /// All scripts make one job.
+    Together,
+    /// Each script is a job, with every file that is not a script.
+    PerFile,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Script,
+    /// A file that defines names which scripts use.
+    Reference,
+    /// A fork's additions to the vocabulary.
+    Vocabulary,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Input {
+    pub file: FileId,
+    pub role: Role,
+    /// Which of the user's paths led to this file.
+    pub argument: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Job<'a> {
+    pub sources: &'a Sources,
+    /// In load order.
+    pub inputs: &'a [Input],
+    /// One of [`Frontend::targets`], or `None` for the front-end to choose.
+    pub target: Option<&'a str>,
+    pub goal: Goal,
+    pub scheduling: Scheduling,
+}
+
+impl Job<'_> {
+    pub fn files(&self, role: Role) -> impl Iterator<Item = FileId> {
+        self.inputs.iter().filter(move |input| input.role == role).map(|input| input.file)
+    }
+}
+
+/// What the result is for. The findings are the same for every goal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Goal {
+    /// Functions that no check reads may be left out.
+    #[default]
+    Check,
+    /// As `Check`, and [`Output::outline`] is wanted.
+    Edit,
+    /// Where a script has an error, compile what the engine would do, or nothing if it would crash.
+    Build,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Scheduling {
+    /// A trigger that cannot act sleeps until something wakes it.
+    #[default]
+    SkipIdle,
+    /// Every trigger is examined on every tick, as the engines do. The trace must be the same.
+    PollEverything,
+}
+
+#[derive(Debug, Default)]
+pub struct Output {
+    pub modules: Vec<Module>,
+    pub findings: Findings,
+    /// How many trigger definitions were read.
+    pub triggers: usize,
+    /// The text of each comment, without the mark that opens or closes it.
+    pub comments: Vec<Span>,
+    pub outline: Outline,
+    pub statistics: Vec<Statistic>,
+}
+
+/// A figure for `build --stats`.
+#[derive(Clone, Copy, Debug)]
+pub struct Statistic {
+    pub name: &'static str,
+    pub count: usize,
+    /// The whole, if the count is a share of something.
+    pub of: Option<usize>,
+}

@@ -1,0 +1,44 @@
+//! The typed IR that every front-end produces, and the contract that they implement.
+//! Internal to trigc.
+//!
+//! Invariant: no dialect's name, syntax or rule in here.
+//!
+//! Start at [`Frontend`]. A [`Module`] has two halves: [`Symbols`] and [`Trigger`]s, which the
+//! shared checks read, and state and [`Function`]s, which become bytecode. [`ModuleBuilder`] and
+//! [`Builder`] write the second half, and [`Op`] says what each instruction means.
+
+mod build;
+mod frontend;
+mod function;
+mod id;
+mod interface;
+mod interner;
+mod module;
+mod op;
+mod outline;
+mod print;
+mod symbols;
+mod typing;
+mod validate;
+mod value;
+
+pub use build::{Builder, Loop, ModuleBuilder};
+pub use frontend::{Frontend, Goal, Grouping, Input, Job, Output, Role, Scheduling, Statistic};
+pub use function::{Block, Exit, Function, Inst};
+pub use id::*;
+pub use interface::{Interface, Param, ParamRole, Port, PortKind};
+pub use interner::Interner;
+pub use module::{
+    Activity, Export, Map, Module, Record, Signature, Table, Trigger, Unit, Variable,
+};
+pub use op::{Arithmetic, Comparison, Op};
+pub use outline::{Outline, Term};
+pub use symbols::{
+    Complaint, Definition, Effect, Link, Namespace, Openness, Presence, Reference, Relation, Scope,
+    Symbols,
+};
+pub use validate::{Invalid, validate};
+pub use value::{Local, NEVER, Operand, Type, Value};
+
+/// The most arguments that one call may have.
+pub const MAX_ARGUMENTS: usize = 64;

@@ -1,0 +1,124 @@
+use trigc_diagnostics::Span;
+
+use crate::{
+    Complaint, FieldId, Function, FunctionId, GlobalId, IdVec, ImportId, Interner, ListId, MapId,
+    Port, QueueId, RecordId, SignatureId, SymbolId, Symbols, TableId, TextId, TriggerId, Type,
+    UnitId, Value,
+};
+
+/// Scripts that are compiled together. A program is a list of modules that share nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Module {
+    pub dialect: &'static str,
+    pub target: &'static str,
+    pub units: IdVec<UnitId, Unit>,
+    pub triggers: IdVec<TriggerId, Trigger>,
+    pub symbols: Symbols,
+
+    pub imports: IdVec<ImportId, Port>,
+    pub exports: Vec<Export>,
+    pub tables: IdVec<TableId, Table>,
+
+    pub globals: IdVec<GlobalId, Variable>,
+    pub maps: IdVec<MapId, Map>,
+    pub queues: IdVec<QueueId, String>,
+    pub records: IdVec<RecordId, Record>,
+    /// The fields of all records, each with the record that it belongs to.
+    pub fields: IdVec<FieldId, (RecordId, Variable)>,
+    /// The element type of each list type.
+    pub lists: IdVec<ListId, Type>,
+
+    pub signatures: IdVec<SignatureId, Signature>,
+    pub functions: IdVec<FunctionId, Function>,
+    pub texts: Interner<TextId>,
+    pub symbol_names: Interner<SymbolId>,
+}
+
+/// What a game starts: a map, a level or a world. Each start begins with fresh state.
+#[derive(Clone, Debug)]
+pub struct Unit {
+    pub name: String,
+    /// Takes and returns nothing.
+    pub init: FunctionId,
+    /// This unit serves for any name that no other has.
+    pub fallback: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Trigger {
+    /// Unique in its module, and the same after edits to other triggers.
+    pub key: String,
+    /// What its author calls it.
+    pub name: String,
+    /// The whole definition.
+    pub span: Span,
+    /// Where a finding about the trigger as a whole points.
+    pub head: Span,
+    /// What sets it off, in a few of the dialect's words.
+    pub summary: String,
+    pub activity: Activity,
+    /// For when no trigger that can run, and nothing in the level, enables it.
+    pub never_enabled: Option<Complaint>,
+}
+
+impl Trigger {
+    pub fn new(key: impl Into<String>, name: impl Into<String>, span: Span, head: Span) -> Self {
+        Self {
+            key: key.into(),
+            name: name.into(),
+            span,
+            head,
+            summary: String::new(),
+            activity: Activity::Live,
+            never_enabled: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Activity {
+    /// It can run from the start, or something that we cannot see may enable it.
+    Live,
+    /// It runs only once a reference with [`Effect::Enable`](crate::Effect::Enable) reaches it.
+    Dormant,
+}
+
+#[derive(Clone, Debug)]
+pub struct Export {
+    pub port: Port,
+    pub function: FunctionId,
+}
+
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub port: Port,
+    /// `None` if every unit has these rows.
+    pub unit: Option<UnitId>,
+    /// Constants, row after row.
+    pub cells: Vec<Value>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub name: String,
+    pub ty: Type,
+}
+
+/// A global map from words to words.
+#[derive(Clone, Debug)]
+pub struct Map {
+    pub name: String,
+    pub key: Type,
+    pub value: Type,
+}
+
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub name: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Signature {
+    pub params: Vec<Type>,
+    pub result: Option<Type>,
+}
