@@ -1,0 +1,132 @@
+//! A trigger's commands: a list of classified lines, with every jump resolved.
+//!
+//! It is not a tree of blocks. The engine finds the end of a block by scanning forward, so that
+//! even a badly nested body has one meaning, and these are the lines on which its scans stop.
+
+use std::borrow::Cow;
+use std::ops::Index;
+
+use trigc_dg_text::value;
+use trigc_diagnostics::Span;
+
+use super::scans::Scans;
+use super::{Keyword, Text};
+
+/// The lines that the engine keeps: all but the empty ones.
+#[derive(Debug, Default)]
+pub(crate) struct Body<'a> {
+    pub(crate) lines: Vec<Line<'a>>,
+}
+
+/// A position in [`Body::lines`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct LineId(pub(crate) usize);
+
+#[derive(Debug)]
+pub(crate) struct Line<'a> {
+    /// The line from its first byte that is not white space. Trailing spaces stay.
+    pub(crate) text: Text<'a>,
+    pub(crate) keyword: Option<Keyword>,
+    /// Where the condition or label starts in `text`: just past the keyword, or 0 with none.
+    pub(crate) argument_start: usize,
+    pub(crate) kind: LineKind,
+}
+
+/// What a line does when it is reached. Execution goes on *after* any line named here, and a scan
+/// that finds nothing names the last line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum LineKind {
+    Comment,
+    If {
+        otherwise: Branch,
+    },
+    /// Reached from above, it leaves for `end`. Reached by a [`Branch::Test`], it is tested.
+    ElseIf {
+        end: LineId,
+        otherwise: Branch,
+    },
+    Else {
+        end: LineId,
+    },
+    End,
+    /// With no `done`, the scan failed and the engine leaves the trigger stuck.
+    While {
+        done: Option<LineId>,
+    },
+    /// With no `otherwise`, the scan runs off the body once no case has matched.
+    Switch {
+        cases: Vec<LineId>,
+        otherwise: Option<LineId>,
+    },
+    Case,
+    /// With no `done`, the scan runs off the body.
+    Break {
+        done: Option<LineId>,
+    },
+    /// `head` is the `while` whose scan stops here; it is linked once its condition has held.
+    Done {
+        head: Option<LineId>,
+    },
+    /// Substituted, and then run as a statement or by the game. It may be blank.
+    Command,
+}
+
+/// Where a false condition leads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Branch {
+    /// An `elseif`, whose condition is tested next.
+    Test(LineId),
+    /// An `else`, whose arm is entered.
+    Else(LineId),
+    /// The `end`, or the last line: no arm is entered.
+    Past(LineId),
+}
+
+impl<'a> Body<'a> {
+    pub(super) fn new(texts: impl IntoIterator<Item = Text<'a>>) -> Self {
+        let kept = texts.into_iter().filter(|text| !text.bytes.is_empty());
+        let mut lines: Vec<_> = kept.map(Line::new).collect();
+        Scans::resolve(&mut lines);
+        Self { lines }
+    }
+
+    pub(crate) fn iter(&self) -> impl DoubleEndedIterator<Item = (LineId, &Line<'a>)> {
+        self.lines.iter().enumerate().map(|(index, line)| (LineId(index), line))
+    }
+}
+
+impl<'a> Index<LineId> for Body<'a> {
+    type Output = Line<'a>;
+
+    fn index(&self, id: LineId) -> &Line<'a> {
+        &self.lines[id.0]
+    }
+}
+
+impl<'a> Line<'a> {
+    fn new(Text { bytes, span }: Text<'a>) -> Self {
+        let indent = bytes.len() - value::trim_start(&bytes).len();
+        let span = span.slice(indent..bytes.len());
+        let bytes = match bytes {
+            Cow::Borrowed(bytes) => Cow::Borrowed(&bytes[indent..]),
+            Cow::Owned(bytes) => Cow::Owned(bytes[indent..].to_vec()),
+        };
+        let (keyword, argument_start) = Keyword::starting(&bytes).unzip();
+        Self {
+            text: Text { bytes, span },
+            keyword,
+            argument_start: argument_start.unwrap_or(0),
+            kind: LineKind::Command,
+        }
+    }
+
+    /// The condition or label after the keyword.
+    pub(crate) fn argument(&self) -> &[u8] {
+        &self.text.bytes[self.argument_start..]
+    }
+
+    /// The line without its trailing spaces.
+    pub(crate) fn span(&self) -> Span {
+        self.text.span_of(0..self.text.bytes.trim_ascii_end().len())
+    }
+}

@@ -1,0 +1,108 @@
+//! Steps through the lines and `~` strings that every world file is made of.
+
+use bstr::ByteSlice;
+use trigc_diagnostics::{FileId, Line, Span, lines};
+
+use super::lexer::marked_number;
+use crate::target::Target;
+
+/// A `#` line with this vnum or more ends a file in the stock engine.
+const CLOSING_VNUM: i32 = 99_999;
+
+pub(super) struct Cursor<'a> {
+    pub(super) file: FileId,
+    pub(super) target: Target,
+    bytes: &'a [u8],
+    lines: Vec<Line<'a>>,
+    at: usize,
+}
+
+impl<'a> Cursor<'a> {
+    pub(super) fn new(file: FileId, bytes: &'a [u8], target: Target) -> Self {
+        let lines = lines(file, bytes).flat_map(split_at_stray_returns).collect();
+        Self { file, target, bytes, lines, at: 0 }
+    }
+
+    /// The line `ahead` lines after the next one.
+    pub(super) fn peek(&self, ahead: usize) -> Option<Line<'a>> {
+        self.lines.get(self.at + ahead).copied()
+    }
+
+    pub(super) fn next(&mut self) -> Option<Line<'a>> {
+        self.peek(0).inspect(|_| self.at += 1)
+    }
+
+    /// How far ahead the first line from `ahead` on is that is neither blank nor a comment.
+    pub(super) fn plain_from(&self, ahead: usize) -> Option<usize> {
+        let rest = self.lines.get(self.at + ahead..)?;
+        Some(ahead + rest.iter().position(|&line| !is_filler(line))?)
+    }
+
+    /// The next line that is neither blank nor a comment, trimmed.
+    pub(super) fn next_plain(&mut self) -> Option<Line<'a>> {
+        self.at += self.plain_from(0).unwrap_or(self.lines.len() - self.at);
+        self.next().map(Line::trimmed)
+    }
+
+    /// Whether the line `ahead` ends the file. Forks use large vnums, so `#99999` does that only
+    /// when no record follows it.
+    pub(super) fn is_terminator(&self, ahead: usize) -> bool {
+        let Some(line) = self.peek(ahead).map(Line::trimmed) else { return false };
+        let is_dollar = |line: Line<'_>| line.trimmed().bytes.starts_with(b"$");
+        let is_closing = marked_number(line, b'#').is_some_and(|(vnum, _)| vnum >= CLOSING_VNUM);
+        let following = || self.plain_from(ahead + 1).and_then(|ahead| self.peek(ahead));
+        is_dollar(line) || (is_closing && following().is_none_or(is_dollar))
+    }
+
+    /// Where the `~` that ends a string is on `line`, if it is there.
+    pub(super) fn tilde(&self, line: Line<'_>) -> Option<usize> {
+        if self.target.ends_strings_mid_line() {
+            line.bytes.find_byte(b'~')
+        } else {
+            line.bytes.strip_suffix(b"~").map(<[u8]>::len)
+        }
+    }
+
+    /// The next string, with any line ends inside it.
+    pub(super) fn string(&mut self) -> &'a [u8] {
+        let start = self.peek(0).map_or(self.bytes.len(), |line| line.span.range().start);
+        while let Some(line) = self.next() {
+            if let Some(tilde) = self.tilde(line) {
+                return &self.bytes[start..line.span.range().start + tilde];
+            }
+        }
+        &self.bytes[start..]
+    }
+
+    /// The last line that was read.
+    pub(super) fn previous(&self) -> Span {
+        let line = self.at.checked_sub(1).and_then(|index| self.lines.get(index));
+        line.map_or(Span::new(self.file, 0..0), |line| line.span)
+    }
+
+    pub(super) fn end_of_file(&self) -> Span {
+        Span::new(self.file, self.bytes.len()..self.bytes.len())
+    }
+
+    /// The line end that this file uses, for lines that a fix adds.
+    pub(super) fn line_end(&self) -> &'a [u8] {
+        let first = self.lines.first().map(|line| line.span.range().end..line.next as usize);
+        first.filter(|range| !range.is_empty()).map_or(b"\n", |range| &self.bytes[range])
+    }
+}
+
+pub(super) fn is_filler(line: Line<'_>) -> bool {
+    line.bytes.trim_ascii_start().first().is_none_or(|&byte| byte == b'*')
+}
+
+/// The engine breaks a body at every CR, even in a file whose lines end in LF.
+fn split_at_stray_returns(line: Line<'_>) -> impl Iterator<Item = Line<'_>> {
+    let mut rest = Some(line);
+    std::iter::from_fn(move || {
+        let line = rest.take()?;
+        let Some(end) = line.bytes.find_byte(b'\r') else { return Some(line) };
+        let span = line.span.slice(end + 1..line.bytes.len());
+        rest = Some(Line { bytes: &line.bytes[end + 1..], span, next: line.next });
+        Some(Line { bytes: &line.bytes[..end], span: line.span.slice(0..end), next: span.start })
+    })
+}

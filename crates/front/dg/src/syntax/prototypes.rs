@@ -1,0 +1,58 @@
+//! Reads `.mob`, `.obj` and `.wld` files.
+//!
+//! Every fork adds to these formats, and they are not scripts, so this reader takes what it knows
+//! and passes over the rest without a finding.
+
+use trigc_diagnostics::{Line, Spanned};
+
+use super::cursor::Cursor;
+use super::lexer::{marked_number, numbers};
+use super::{Exit, Kind, Prototype, Vnum, World};
+
+pub(super) fn read<'a>(mut cursor: Cursor<'a>, kind: Kind, world: &mut World<'a>) {
+    let mut record: Option<Prototype<'a>> = None;
+    while cursor.plain_from(0).is_some_and(|ahead| !cursor.is_terminator(ahead))
+        && let Some(line) = cursor.next_plain()
+    {
+        if let Some((vnum, span)) = marked_number(line, b'#') {
+            let vnum = Spanned::new(Vnum(vnum), span);
+            world.prototypes.extend(record.replace(opening_strings(&mut cursor, kind, vnum)));
+        } else if let Some(record) = &mut record {
+            read_part(&mut cursor, line, record);
+        }
+    }
+    world.prototypes.extend(record);
+}
+
+fn opening_strings<'a>(cursor: &mut Cursor<'a>, kind: Kind, vnum: Spanned<Vnum>) -> Prototype<'a> {
+    let (keywords, descriptions) =
+        if kind == Kind::Room { (&[][..], 1) } else { (cursor.string(), 2) };
+    let name = cursor.string();
+    for _ in 0..descriptions {
+        cursor.string();
+    }
+    let (rows, exits, triggers) = Default::default();
+    Prototype { kind, vnum, keywords, name, rows, exits, triggers }
+}
+
+/// Strings are read as strings, since a description may hold a line that looks like any other.
+fn read_part<'a>(cursor: &mut Cursor<'a>, line: Line<'a>, record: &mut Prototype<'a>) {
+    if line.bytes.starts_with(b"T ") {
+        record.triggers.extend(numbers(line, 1).next().map(|vnum| vnum.map(Vnum)));
+    } else if line.bytes == b"E" && record.kind != Kind::Mob {
+        cursor.string();
+        cursor.string();
+    } else if let (Kind::Room, Some((direction, _))) = (record.kind, marked_number(line, b'D')) {
+        record.exits.extend(exit(cursor, direction));
+    } else {
+        record.rows.push(line.bytes);
+    }
+}
+
+fn exit<'a>(cursor: &mut Cursor<'a>, direction: i32) -> Option<Exit<'a>> {
+    cursor.string();
+    let keywords = cursor.string();
+    let mut numbers = numbers(cursor.next_plain()?, 0).map(|number| number.value);
+    let (door, key, to) = (numbers.next()?, Vnum(numbers.next()?), Vnum(numbers.next()?));
+    Some(Exit { direction, keywords, door, key, to })
+}

@@ -1,0 +1,266 @@
+//! The records of a world.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+use trigc_dg_text::Owner;
+use trigc_diagnostics::{Span, Spanned};
+
+use super::Body;
+
+/// Every record of every file, in load order.
+#[derive(Debug, Default)]
+pub(crate) struct World<'a> {
+    pub(crate) triggers: Vec<Trigger<'a>>,
+    pub(crate) prototypes: Vec<Prototype<'a>>,
+    pub(crate) zones: Vec<Zone<'a>>,
+    /// The `*` lines between records. Those in a body are lines of that body.
+    pub(crate) comments: Vec<Span>,
+}
+
+/// The number by which records refer to each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Vnum(pub(crate) i32);
+
+impl fmt::Display for Vnum {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+/// What a trigger is attached to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Kind {
+    Mob,
+    Object,
+    Room,
+    /// A kind that a fork has added, by its number in the header.
+    Fork(i32),
+}
+
+impl Kind {
+    pub(crate) const STOCK: [Self; 3] = [Self::Mob, Self::Object, Self::Room];
+
+    pub(crate) fn numbered(number: i32) -> Self {
+        match number {
+            0 => Self::Mob,
+            1 => Self::Object,
+            2 => Self::Room,
+            other => Self::Fork(other),
+        }
+    }
+
+    pub(crate) fn owner(self) -> Option<Owner> {
+        match self {
+            Self::Mob => Some(Owner::Mob),
+            Self::Object => Some(Owner::Object),
+            Self::Room => Some(Owner::Room),
+            Self::Fork(_) => None,
+        }
+    }
+
+    pub(crate) fn noun(self) -> &'static str {
+        match self {
+            Self::Mob => "mob",
+            Self::Object => "object",
+            Self::Room => "room",
+            Self::Fork(_) => "owner",
+        }
+    }
+}
+
+/// Bytes as the engine holds them, with each colour code's `@` made a TAB.
+///
+/// On one line, an offset into `bytes` is also an offset into `span`.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Text<'a> {
+    pub(crate) bytes: Cow<'a, [u8]>,
+    pub(crate) span: Span,
+}
+
+impl<'a> Text<'a> {
+    pub(super) fn with_colours(bytes: &'a [u8], span: Span) -> Self {
+        let mut bytes = Cow::Borrowed(bytes);
+        let mut at = 0;
+        while let Some(rest) = bytes.get(at..)
+            && let Some(found) = rest.iter().position(|&byte| byte == b'@')
+        {
+            at += found + 1;
+            if bytes.get(at) == Some(&b'@') {
+                at += 1;
+            } else {
+                bytes.to_mut()[at - 1] = b'\t';
+            }
+        }
+        Self { bytes, span }
+    }
+
+    pub(crate) fn span_of(&self, range: Range<usize>) -> Span {
+        self.span.slice(range)
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Trigger<'a> {
+    /// From the `#` to the `~` that ends the body.
+    pub(crate) span: Span,
+    /// The span covers the `#` and the digits.
+    pub(crate) vnum: Spanned<Vnum>,
+    pub(crate) name: Text<'a>,
+    /// The kind in the header. Without one, that of the first owner in the world, or else mob.
+    pub(crate) kind: Kind,
+    pub(crate) header: Header,
+    pub(crate) arglist: Text<'a>,
+    pub(crate) body: Body<'a>,
+    /// False if a part of the record was missing, which has been reported.
+    pub(crate) is_whole: bool,
+}
+
+/// The line `attach flags narg`.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Header {
+    pub(crate) span: Span,
+    /// Absent from the manual's two-field header.
+    pub(crate) kind: Option<Spanned<Kind>>,
+    pub(crate) types: Types,
+    pub(crate) types_span: Span,
+    /// What the engine reads: 0 if the number is missing or something else is in its place.
+    pub(crate) narg: i32,
+    pub(crate) narg_span: Option<Span>,
+    /// Whether the line has a fault that has been reported.
+    pub(crate) is_faulty: bool,
+}
+
+/// A trigger's type letters: `a` to `z` are bits 0 to 25, and `A` is bit 26.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Types {
+    pub(crate) mask: u64,
+    /// Whether a letter is followed by a digit from 1, by which forks select a further flag word.
+    pub(crate) has_further_words: bool,
+}
+
+impl Types {
+    const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+    pub(crate) fn bit(letter: u8) -> u64 {
+        Self::LETTERS.iter().position(|&known| known == letter).map_or(0, |index| 1 << index)
+    }
+
+    pub(crate) fn has(self, letter: u8) -> bool {
+        self.mask & Self::bit(letter) != 0
+    }
+
+    pub(crate) fn letters(self) -> impl Iterator<Item = u8> {
+        let set =
+            move |(index, &letter): (usize, &u8)| (self.mask >> index & 1 == 1).then_some(letter);
+        Self::LETTERS.iter().enumerate().filter_map(set)
+    }
+}
+
+/// A mob, object or room as its file defines it.
+#[derive(Debug)]
+pub(crate) struct Prototype<'a> {
+    pub(crate) kind: Kind,
+    pub(crate) vnum: Spanned<Vnum>,
+    /// What a mob or object answers to. Empty for a room.
+    pub(crate) keywords: &'a [u8],
+    /// The short description, or a room's title.
+    pub(crate) name: &'a [u8],
+    /// The lines of numbers and flags after the strings.
+    pub(crate) rows: Vec<&'a [u8]>,
+    pub(crate) exits: Vec<Exit<'a>>,
+    /// The `T` lines.
+    pub(crate) triggers: Vec<Spanned<Vnum>>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Exit<'a> {
+    /// 0 to 5: north, east, south, west, up, down.
+    pub(crate) direction: i32,
+    pub(crate) keywords: &'a [u8],
+    /// 0 for no door, 1 for a door, 2 for one that cannot be picked; 3 and 4 are hidden too.
+    pub(crate) door: i32,
+    pub(crate) key: Vnum,
+    pub(crate) to: Vnum,
+}
+
+#[derive(Debug)]
+pub(crate) struct Zone<'a> {
+    pub(crate) number: Spanned<i32>,
+    pub(crate) name: &'a [u8],
+    pub(crate) first_room: Vnum,
+    pub(crate) last_room: Vnum,
+    /// Minutes between resets.
+    pub(crate) lifespan: i32,
+    /// 0 never resets, 1 resets when no player is there, 2 always does.
+    pub(crate) reset_mode: i32,
+    pub(crate) resets: Vec<Reset<'a>>,
+}
+
+/// One line of what a zone does when it resets.
+#[derive(Debug)]
+pub(crate) struct Reset<'a> {
+    pub(crate) span: Span,
+    /// One of `M O G E P D R T V`.
+    pub(crate) letter: u8,
+    /// Whether it runs only if the line before it did.
+    pub(crate) is_conditional: bool,
+    pub(crate) numbers: [Spanned<i32>; 3],
+    /// The name and value that a `V` line sets.
+    pub(crate) variable: Option<(Spanned<&'a [u8]>, &'a [u8])>,
+}
+
+/// A `T` line, of a record or of a zone.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Attachment {
+    pub(crate) trigger: Spanned<Vnum>,
+    pub(crate) kind: Kind,
+    /// Unknown for a zone's mob or object when no line before it loads one.
+    pub(crate) owner: Option<Spanned<Vnum>>,
+}
+
+impl World<'_> {
+    pub(crate) fn attachments(&self) -> impl Iterator<Item = Attachment> {
+        let of_prototypes = self.prototypes.iter().flat_map(|prototype| {
+            let (kind, owner) = (prototype.kind, Some(prototype.vnum));
+            prototype.triggers.iter().map(move |&trigger| Attachment { trigger, kind, owner })
+        });
+        of_prototypes.chain(self.zones.iter().flat_map(Zone::attachments))
+    }
+
+    pub(super) fn settle_kinds(&mut self) {
+        let mut kinds = FxHashMap::default();
+        for attachment in self.attachments() {
+            kinds.entry(attachment.trigger.value).or_insert(attachment.kind);
+        }
+        for trigger in self.triggers.iter_mut().filter(|trigger| trigger.header.kind.is_none()) {
+            trigger.kind = kinds.get(&trigger.vnum.value).copied().unwrap_or(Kind::Mob);
+        }
+    }
+}
+
+impl Zone<'_> {
+    fn attachments(&self) -> impl Iterator<Item = Attachment> {
+        let (mut mob, mut object) = (None, None);
+        self.resets.iter().filter_map(move |reset| {
+            let [first, second, third] = reset.numbers.map(|number| number.map(Vnum));
+            match reset.letter {
+                b'M' => mob = Some(first),
+                b'O' | b'G' | b'E' | b'P' => object = Some(first),
+                b'T' => {
+                    let kind = Kind::numbered(first.value.0);
+                    let owner = match kind {
+                        Kind::Mob => mob,
+                        Kind::Object => object,
+                        Kind::Room | Kind::Fork(_) => Some(third),
+                    };
+                    return Some(Attachment { trigger: second, kind, owner });
+                }
+                _ => {}
+            }
+            None
+        })
+    }
+}

@@ -1,0 +1,55 @@
+//! The engines that DG files are written for.
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Target {
+    #[default]
+    Tbamud,
+    /// The language of the DG Scripts manual, which is patch level 8.
+    Manual,
+    PatchLevel7,
+    PatchLevel11,
+    Luminari,
+}
+
+impl Target {
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Tbamud, Self::Manual, Self::PatchLevel7, Self::PatchLevel11, Self::Luminari];
+
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Self::Tbamud => "tbamud",
+            Self::Manual => "dg-manual",
+            Self::PatchLevel7 => "dg-pl7",
+            Self::PatchLevel11 => "dg-pl11",
+            Self::Luminari => "luminari",
+        }
+    }
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|target| target.name() == name)
+    }
+
+    /// Whether a `targets` cell includes this one. An empty cell is every target, and `-name` is
+    /// every target but one.
+    pub(crate) fn is_in(self, cell: &str) -> bool {
+        match cell.strip_prefix('-') {
+            Some(excluded) => excluded != self.name(),
+            None => cell.is_empty() || cell.split(' ').any(|name| name == self.name()),
+        }
+    }
+
+    /// Whether mob, object and room triggers are numbered apart.
+    pub(crate) fn numbers_kinds_apart(self) -> bool {
+        self == Self::Manual
+    }
+
+    /// Whether `attach` takes a trigger's name as well as its vnum.
+    pub(crate) fn attaches_by_name(self) -> bool {
+        self == Self::Manual
+    }
+
+    /// Whether a `~` in the middle of a line ends a string.
+    pub(crate) fn ends_strings_mid_line(self) -> bool {
+        self == Self::PatchLevel7
+    }
+}

@@ -1,0 +1,208 @@
+//! What one row of each table says.
+
+use crate::syntax::Kind;
+
+/// Declares an enum whose variants a table names.
+macro_rules! spelt {
+    ($(#[$doc:meta])* $name:ident { $($(#[$note:meta])* $variant:ident = $word:literal,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub(crate) enum $name { $($(#[$note])* $variant,)* }
+
+        impl Spelt for $name {
+            const WORDS: &[(&str, Self)] = &[$(($word, Self::$variant),)*];
+        }
+    };
+}
+
+pub(crate) trait Spelt: Copy + PartialEq + 'static {
+    const WORDS: &[(&str, Self)];
+
+    fn word(self) -> &'static str {
+        Self::WORDS.iter().find(|(_, value)| *value == self).map_or("", |(word, _)| word)
+    }
+}
+
+spelt! {
+    /// What a variable or a field holds.
+    Value {
+        Any = "any",
+        Char = "char",
+        Object = "object",
+        Room = "room",
+        Number = "number",
+        Bool = "bool",
+        Text = "text",
+        /// Text that a player can choose.
+        Typed = "typed",
+        /// A part of the text that the field is applied to.
+        Same = "same",
+        /// The trigger's owner.
+        Owner = "owner",
+        Nothing = "nothing",
+    }
+}
+
+spelt! {
+    /// What a field belongs to.
+    Holder {
+        Text = "text",
+        Char = "char",
+        Object = "object",
+        Room = "room",
+        Random = "random",
+        Time = "time",
+    }
+}
+
+spelt! {
+    /// What a field does when it is given an argument.
+    Effect {
+        Read = "",
+        Test = "test",
+        Add = "add",
+        Set = "set",
+    }
+}
+
+spelt! {
+    /// What an argument of a command or a field is.
+    Argument {
+        Word = "word",
+        Int = "int",
+        /// The rest of the line.
+        Text = "text",
+        /// The rest of the line, which the engine hands to C as a format.
+        Format = "format",
+        Expression = "expression",
+        Delay = "delay",
+        /// A variable that is written.
+        Name = "name",
+        /// A variable that exists.
+        Variable = "variable",
+        Id = "id",
+        Who = "who",
+        Mob = "mob",
+        Object = "object",
+        Room = "room",
+        /// A room's vnum, or someone or something in the room.
+        Place = "place",
+        Trigger = "trigger",
+        /// A trigger's vnum, name or position, or `all`.
+        Attached = "attached",
+        /// The vnum of something of the owner's kind.
+        OwnKind = "own-kind",
+        LoadKind = "load-kind",
+        Loaded = "loaded",
+        Direction = "direction",
+        DoorField = "door-field",
+        Slot = "slot",
+        Exit = "exit",
+        /// The rest of the line, run as the owner's command.
+        Command = "command",
+        PlayerCommand = "player-command",
+    }
+}
+
+spelt! {
+    /// How a trigger type reads the header's number and the argument list.
+    Filter {
+        None = "",
+        Chance = "chance",
+        /// The list is a start of the word typed.
+        Command = "command",
+        /// As `Command`; the number is a mask of worn (1), carried (2) and on the floor (4).
+        Places = "places",
+        /// The list is one phrase if the number is 0, and otherwise several.
+        Phrases = "phrases",
+        Health = "health",
+        Coins = "coins",
+        Hour = "hour",
+    }
+}
+
+spelt! {
+    /// Who may type a command.
+    Audience {
+        Player = "player",
+        Social = "social",
+        Staff = "staff",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Parameter {
+    pub(crate) argument: Argument,
+    pub(crate) is_optional: bool,
+}
+
+/// A statement such as `set`, or a script command such as `mecho`.
+#[derive(Debug)]
+pub(crate) struct Command {
+    /// Without the owner's letter.
+    pub(crate) name: String,
+    /// Empty for a statement.
+    pub(crate) owners: Vec<Kind>,
+    pub(crate) parameters: Vec<Parameter>,
+    /// Whether `%name%` stands for it.
+    pub(crate) has_alias: bool,
+    /// Whether it starts a block that `done` ends, as some forks' `foreach` does.
+    pub(crate) opens_loop: bool,
+    pub(crate) summary: String,
+}
+
+#[derive(Debug)]
+pub(crate) struct Field {
+    pub(crate) holder: Holder,
+    pub(crate) name: String,
+    pub(crate) gives: Value,
+    pub(crate) parameter: Option<Parameter>,
+    pub(crate) effect: Effect,
+    pub(crate) summary: String,
+}
+
+impl Field {
+    /// Whether an argument makes it change the world.
+    pub(crate) fn mutates(&self) -> bool {
+        matches!(self.effect, Effect::Add | Effect::Set)
+    }
+}
+
+/// A name that the engine knows without a script having set it.
+#[derive(Debug)]
+pub(crate) struct Variable {
+    pub(crate) name: String,
+    /// What it holds without a field.
+    pub(crate) gives: Value,
+    /// What may stand in the place of a field, and then in that field's parentheses.
+    pub(crate) parameters: Vec<Parameter>,
+    pub(crate) summary: String,
+}
+
+#[derive(Debug)]
+pub(crate) struct TriggerType {
+    pub(crate) kind: Kind,
+    pub(crate) letter: u8,
+    pub(crate) name: String,
+    pub(crate) filter: Filter,
+    /// The locals that it starts with.
+    pub(crate) binds: Vec<(String, Value)>,
+    /// What a result of 0 does; empty if the result is ignored.
+    pub(crate) result: String,
+    pub(crate) summary: String,
+}
+
+#[derive(Debug)]
+pub(crate) struct PlayerCommand {
+    pub(crate) name: String,
+    pub(crate) audience: Audience,
+}
+
+/// A kind of owner that a fork has added.
+#[derive(Debug)]
+pub(crate) struct ForkKind {
+    pub(crate) kind: Kind,
+    pub(crate) name: String,
+    /// The first letter of its script commands.
+    pub(crate) letter: Option<u8>,
+}
