@@ -81,6 +81,8 @@ pub enum Activity {
     Live,
     /// It runs only once a reference with [`Effect::Enable`](crate::Effect::Enable) reaches it.
     Dormant,
+    /// It runs from the start, but stops part-way until such a reference reaches it.
+    Pausing,
 }
 
 #[derive(Clone, Debug)]

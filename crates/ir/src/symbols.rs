@@ -199,7 +199,9 @@ pub struct Link {
 /// The wording of a shared check's finding.
 ///
 /// The texts may hold `{name}` (the name as written, quoted), `{trigger}` (the display name of the
-/// trigger concerned, quoted), `{context}`, and `{defined}` (the names that do exist).
+/// trigger concerned, quoted), `{context}`, `{title}` (the definition's title, or else `{name}`),
+/// `{defined}` (the names that do exist), `{ring}` (the triggers of a cycle, in order) and `{ends}`
+/// (the two ends of a link conflict).
 #[derive(Clone, Debug)]
 pub struct Complaint {
     pub rule: &'static Rule,

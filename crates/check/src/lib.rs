@@ -1,0 +1,45 @@
+//! The checks that hold for every dialect, over a module's symbols and flow. Internal to trigc.
+//!
+//! Invariant: no dialect's name or wording in here. A pass reports only where the front-end has
+//! given it a [`Complaint`](trigc_ir::Complaint), and takes time linear in the module.
+
+mod components;
+mod cycle;
+mod duplicate;
+mod index;
+mod link_conflict;
+mod never_enabled;
+mod undefined;
+mod unreachable;
+mod unused;
+mod wording;
+
+pub use index::{GroupId, Index};
+
+use trigc_diagnostics::{Findings, Sources};
+use trigc_ir::{Module, TriggerId};
+
+/// Runs every shared check.
+pub fn check(module: &Module, sources: &Sources, findings: &mut Findings) {
+    let cx = Check { module, sources, index: Index::new(&module.symbols) };
+    let uses = undefined::resolve(&cx, findings);
+    duplicate::duplicate(&cx, findings);
+    unused::unused(&cx, &uses, findings);
+    link_conflict::link_conflict(&cx, findings);
+    never_enabled::never_enabled(&cx, &uses, findings);
+    cycle::cycle(&cx, findings);
+    unreachable::unreachable(&cx, findings);
+}
+
+struct Check<'a> {
+    module: &'a Module,
+    sources: &'a Sources,
+    index: Index,
+}
+
+impl Check<'_> {
+    fn triggers_in(&self, group: GroupId) -> impl Iterator<Item = TriggerId> {
+        let definitions = &self.module.symbols.definitions;
+        self.index.members(group).iter().filter_map(|&id| definitions[id].trigger)
+    }
+}

@@ -1,0 +1,87 @@
+//! Turns a front-end's complaint into a finding.
+
+use trigc_diagnostics::{Diagnostic, Span, quote, text};
+use trigc_ir::{Complaint, Definition, Reference, TriggerId};
+
+use crate::Check;
+
+/// What a complaint's placeholders stand for.
+#[derive(Default)]
+pub(crate) struct Facts<'a> {
+    pub(crate) name: &'a [u8],
+    pub(crate) title: Option<&'a [u8]>,
+    pub(crate) trigger: Option<TriggerId>,
+    pub(crate) context: &'a [u8],
+    /// A placeholder that only one pass fills, and its text.
+    pub(crate) extra: (&'static str, &'a str),
+}
+
+impl Check<'_> {
+    pub(crate) fn about_reference(&self, reference: &Reference) -> Facts<'_> {
+        let names = &self.module.symbols.names;
+        let written = self.sources.slice(reference.span);
+        Facts {
+            name: written,
+            trigger: reference.from,
+            context: reference.context.map_or(&[], |context| &names[context]),
+            ..Facts::default()
+        }
+    }
+
+    pub(crate) fn about_definition(&self, definition: &Definition) -> Facts<'_> {
+        Facts {
+            name: self.spelling(definition),
+            title: self.title(definition),
+            trigger: definition.trigger,
+            ..Facts::default()
+        }
+    }
+
+    /// What to type to refer to a definition.
+    pub(crate) fn spelling(&self, definition: &Definition) -> &[u8] {
+        match (definition.spelling, definition.span) {
+            (None, Some(span)) => self.sources.slice(span),
+            (spelling, _) => &self.module.symbols.names[spelling.unwrap_or(definition.key)],
+        }
+    }
+
+    pub(crate) fn title(&self, definition: &Definition) -> Option<&[u8]> {
+        definition.title.map(|title| &self.module.symbols.names[title])
+    }
+
+    pub(crate) fn trigger_name(&self, trigger: TriggerId) -> String {
+        quote(&self.module.triggers[trigger].name)
+    }
+
+    pub(crate) fn word(&self, complaint: &Complaint, span: Span, facts: &Facts<'_>) -> Diagnostic {
+        Diagnostic {
+            severity: complaint.severity,
+            label: complaint.label.as_ref().map(|label| self.fill(label, facts)),
+            help: complaint.help.as_ref().map(|help| self.fill(help, facts)),
+            ..Diagnostic::new(complaint.rule, span, self.fill(&complaint.message, facts))
+        }
+    }
+
+    /// One pass, so that braces in a script's own names stay as they are.
+    fn fill(&self, template: &str, facts: &Facts<'_>) -> String {
+        let mut pieces = template.split('{');
+        let mut filled = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            let value = |(key, rest)| Some(self.placeholder(key, facts)? + rest);
+            filled +=
+                &piece.split_once('}').and_then(value).unwrap_or_else(|| format!("{{{piece}"));
+        }
+        filled
+    }
+
+    fn placeholder(&self, key: &str, facts: &Facts<'_>) -> Option<String> {
+        Some(match key {
+            "name" => quote(facts.name),
+            "title" => quote(facts.title.unwrap_or(facts.name)),
+            "trigger" => facts.trigger.map_or("the level".to_owned(), |id| self.trigger_name(id)),
+            "context" => text(facts.context).into_owned(),
+            _ if !key.is_empty() && key == facts.extra.0 => facts.extra.1.to_owned(),
+            _ => return None,
+        })
+    }
+}
