@@ -1,0 +1,72 @@
+//! Instructions as little-endian 32-bit words.
+//!
+//! The first byte is the operation and the next are its byte operands. The immediate takes the
+//! bytes that are left. If it does not fit them, the operation has its top bit set and the
+//! immediate is the whole next word.
+
+use alloc::vec::Vec;
+
+use crate::{Immediate, Instr, Op};
+
+const WIDE: u8 = 0x80;
+
+pub(crate) fn encode(code: &[Instr]) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(code.len() * 4);
+    for instr in code {
+        let slots = instr.op.slots().len();
+        let mut word = [instr.op as u8, instr.a, instr.b, instr.c];
+        word[1 + slots..].copy_from_slice(&instr.k.to_le_bytes()[..3 - slots]);
+        if narrow_immediate(instr.op, word) == instr.k {
+            bytes.extend(word);
+        } else {
+            word[0] |= WIDE;
+            word[1 + slots..].fill(0);
+            bytes.extend(word);
+            bytes.extend(instr.k.to_le_bytes());
+        }
+    }
+    bytes
+}
+
+/// `None` if an operation is unknown or a word is cut short.
+pub(crate) fn decode(bytes: &[u8]) -> Option<Vec<Instr>> {
+    let (words, []) = bytes.as_chunks::<4>() else { return None };
+    let mut code = Vec::with_capacity(words.len());
+    let mut words = words.iter();
+    while let Some(&word @ [first, a, b, c]) = words.next() {
+        let op = *Op::ALL.get(usize::from(first & !WIDE))?;
+        let is_wide = first & WIDE != 0;
+        let k =
+            if is_wide { i32::from_le_bytes(*words.next()?) } else { narrow_immediate(op, word) };
+        code.push(Instr { op, a, b, c, k });
+    }
+    Some(code)
+}
+
+fn narrow_immediate(op: Op, word: [u8; 4]) -> i32 {
+    let shift = 8 + 8 * op.slots().len() as u32;
+    match op.immediate() {
+        Immediate::None => 0,
+        immediate if immediate.is_signed() => i32::from_le_bytes(word) >> shift,
+        _ => (u32::from_le_bytes(word) >> shift) as i32,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_immediate_survives() {
+        for &op in Op::ALL.iter().filter(|op| op.immediate() != Immediate::None) {
+            for k in [0, 1, 127, 128, 255, 256, 65_535, 65_536, -1, -129, i32::MAX, i32::MIN] {
+                let instr = Instr::new(op, &[7, 9][..op.slots().len()], k);
+                let [read] = decode(&encode(&[instr])).unwrap()[..] else { panic!("{instr:?}") };
+                assert!(
+                    read.op == op && read.k == k && read.slots().eq(instr.slots()),
+                    "{instr:?}"
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,125 @@
+use alloc::vec::Vec;
+
+use crate::{Bank, Instr, Operand, Tables, TextId, Texts, Variable};
+
+/// A verified module: every index in its code and tables is in range, every jump stays in its
+/// function, and every call passes what its callee takes.
+#[derive(Debug)]
+pub struct Module {
+    pub(crate) texts: Texts,
+    /// Here the immediate that names an argument list is its offset, and no longer its number.
+    pub(crate) code: Vec<Instr>,
+    pub(crate) tables: Tables,
+    pub(crate) routines: Vec<Routine>,
+    pub(crate) layouts: Vec<Layout>,
+    pub(crate) globals: Layout,
+}
+
+/// What a call needs to know of a function.
+#[derive(Clone, Copy, Debug)]
+pub struct Routine {
+    pub entry: u32,
+    pub signature: u32,
+    /// The registers that it uses.
+    pub frame: Layout,
+}
+
+/// A count for each bank.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Layout {
+    pub words: u32,
+    pub texts: u32,
+}
+
+impl Layout {
+    pub fn of(variables: &[Variable]) -> Self {
+        let mut layout = Self::default();
+        for variable in variables {
+            layout.add(variable.ty.bank());
+        }
+        layout
+    }
+
+    /// Counts one more in `bank`, and gives its index there.
+    pub fn add(&mut self, bank: Bank) -> u32 {
+        let count = self.count_mut(bank);
+        *count += 1;
+        *count - 1
+    }
+
+    pub fn count(mut self, bank: Bank) -> u32 {
+        *self.count_mut(bank)
+    }
+
+    pub(crate) fn include(&mut self, bank: Bank, register: u8) {
+        let count = self.count_mut(bank);
+        *count = (*count).max(u32::from(register) + 1);
+    }
+
+    fn count_mut(&mut self, bank: Bank) -> &mut u32 {
+        match bank {
+            Bank::Word => &mut self.words,
+            Bank::Text => &mut self.texts,
+        }
+    }
+}
+
+impl Module {
+    pub fn texts(&self) -> &Texts {
+        &self.texts
+    }
+
+    pub fn text(&self, id: TextId) -> &[u8] {
+        self.texts.get(id)
+    }
+
+    #[inline]
+    pub fn code(&self) -> &[Instr] {
+        &self.code
+    }
+
+    #[inline]
+    pub fn tables(&self) -> &Tables {
+        &self.tables
+    }
+
+    #[inline]
+    pub fn routines(&self) -> &[Routine] {
+        &self.routines
+    }
+
+    /// The fields of each record type.
+    #[inline]
+    pub fn layouts(&self) -> &[Layout] {
+        &self.layouts
+    }
+
+    pub fn globals(&self) -> Layout {
+        self.globals
+    }
+
+    /// The target and the arguments of an instruction that has a list.
+    #[inline]
+    pub fn list(&self, instr: Instr) -> (u32, &[Operand]) {
+        list_at(&self.tables.lists, instr.k as usize).unwrap_or_default()
+    }
+
+    /// The function that holds an instruction.
+    pub fn function_at(&self, pc: u32) -> usize {
+        self.routines.partition_point(|routine| routine.entry <= pc).saturating_sub(1)
+    }
+
+    /// The file and line that gave an instruction, unless the module is stripped.
+    pub fn line_at(&self, pc: u32) -> Option<(&[u8], u32)> {
+        let debug = &self.tables.debug;
+        let run = debug.lines[..debug.lines.partition_point(|run| run.start <= pc)].last()?;
+        let file = self.text(*debug.files.get(run.file as usize)?);
+        (run.line != 0).then_some((file, run.line))
+    }
+}
+
+#[inline]
+pub(crate) fn list_at(lists: &[Operand], offset: usize) -> Option<(u32, &[Operand])> {
+    let [target, count, rest @ ..] = lists.get(offset..)? else { return None };
+    Some((target.0, rest.get(..count.0 as usize)?))
+}

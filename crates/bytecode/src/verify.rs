@@ -1,0 +1,215 @@
+//! Proves, in one pass over the code, what the VM takes on trust.
+//!
+//! Words are not typed further than their bank. A word that stands for a handle or a function is
+//! checked when it is used, so no word can harm the VM.
+
+use alloc::vec::Vec;
+
+use crate::module::list_at;
+use crate::{
+    Argument, Bank, Image, Immediate, Instr, Layout, MAX_ARGUMENTS, MAX_QUEUES, Module, Op,
+    Operand, Port, PortKind, Routine, Signature, Slot, Table, Tables, Type,
+};
+
+type Verdict<T = ()> = Result<T, &'static str>;
+
+fn require(holds: bool, otherwise: &'static str) -> Verdict {
+    if holds { Ok(()) } else { Err(otherwise) }
+}
+
+fn item<T>(table: &[T], index: u32) -> Verdict<&T> {
+    table.get(index as usize).ok_or("an index is past the end of its table")
+}
+
+pub(crate) fn module(Image { texts, mut code, tables }: Image) -> Verdict<Module> {
+    let mut verifier = Verifier {
+        tables: &tables,
+        literals: texts.ranges().len(),
+        globals: Layout::of(&tables.globals),
+        list_offsets: Vec::new(),
+    };
+    verifier.find_lists()?;
+    verifier.declarations()?;
+
+    let mut routines = Vec::with_capacity(tables.functions.len());
+    let (mut rest, mut entry) = (&mut code[..], 0);
+    for function in &tables.functions {
+        let body = rest.split_off_mut(..function.length as usize).ok_or("the code is too short")?;
+        let frame = verifier.function(item(&tables.signatures, function.signature)?, body)?;
+        function.trigger.map(|trigger| item(&tables.triggers, trigger)).transpose()?;
+        routines.push(Routine { entry, signature: function.signature, frame });
+        entry += function.length;
+    }
+    require(rest.is_empty(), "some code belongs to no function")?;
+
+    let layouts = tables.records.iter().map(|record| Layout::of(&record.fields)).collect();
+    let globals = verifier.globals;
+    Ok(Module { texts, code, tables, routines, layouts, globals })
+}
+
+struct Verifier<'a> {
+    tables: &'a Tables,
+    literals: usize,
+    globals: Layout,
+    list_offsets: Vec<u32>,
+}
+
+impl Verifier<'_> {
+    fn find_lists(&mut self) -> Verdict {
+        let mut offset = 0;
+        while offset < self.tables.lists.len() {
+            let (_, operands) = list_at(&self.tables.lists, offset).ok_or("a list is cut short")?;
+            require(operands.len() <= MAX_ARGUMENTS, "a list has too many arguments")?;
+            operands.iter().try_for_each(|&operand| self.operand(operand))?;
+            self.list_offsets.push(offset as u32);
+            offset += 2 + operands.len();
+        }
+        Ok(())
+    }
+
+    fn operand(&self, operand: Operand) -> Verdict {
+        let exists = match operand.unpack() {
+            Argument::Constant(index) => (index as usize) < self.tables.constants.len(),
+            Argument::Literal(index) => (index as usize) < self.literals,
+            register => Operand::from(register) == operand,
+        };
+        require(exists, "an argument does not exist")
+    }
+
+    fn declarations(&self) -> Verdict {
+        use PortKind::{Action, Callback, Export, Library, Probe, Query};
+        let tables = self.tables;
+        require(tables.queues.len() <= MAX_QUEUES, "there are too many queues")?;
+        for record in &tables.records {
+            require(u16::try_from(record.fields.len()).is_ok(), "a record has too many fields")?;
+        }
+        for signature in &tables.signatures {
+            require(signature.params.len() <= MAX_ARGUMENTS, "there are too many parameters")?;
+        }
+        for import in &tables.imports {
+            port(import, &[Query, Action, Library, Probe])?;
+        }
+        for export in &tables.exports {
+            port(&export.port, &[Export, Callback])?;
+            let signature = self.signature_of(export.function)?;
+            let params = export.port.params.iter().map(|param| param.ty);
+            let agree = params.eq(signature.params.iter().copied());
+            require(agree && export.port.result == signature.result, "an export is mistyped")?;
+        }
+        for unit in &tables.units {
+            require(self.signature_of(unit.init)?.params.is_empty(), "an init takes arguments")?;
+        }
+        require(tables.debug.lines.is_sorted_by_key(|run| run.start), "lines are out of order")?;
+        tables.data.iter().try_for_each(|table| self.data(table))
+    }
+
+    fn data(&self, table: &Table) -> Verdict {
+        port(&table.port, &[PortKind::Table])?;
+        table.unit.map(|unit| item(&self.tables.units, unit)).transpose()?;
+        let columns = &table.port.params;
+        require(table.cells.len().checked_rem(columns.len()) == Some(0), "a row is cut short")?;
+        for (&cell, column) in table.cells.iter().zip(columns.iter().cycle()) {
+            self.operand(cell)?;
+            let is_constant = matches!(cell.unpack(), Argument::Constant(_) | Argument::Literal(_));
+            require(is_constant && cell.bank() == column.ty.bank(), "a cell is mistyped")?;
+        }
+        Ok(())
+    }
+
+    fn signature_of(&self, function: u32) -> Verdict<&Signature> {
+        item(&self.tables.signatures, item(&self.tables.functions, function)?.signature)
+    }
+
+    /// Gives the registers that the function uses, which the file therefore need not state.
+    fn function(&self, signature: &Signature, body: &mut [Instr]) -> Verdict<Layout> {
+        use Op::{Fault, Jump, Return, ReturnText, ReturnWord};
+        let last = body.last().map(|instr| instr.op);
+        let ends = matches!(last, Some(Jump | Return | ReturnWord | ReturnText | Fault));
+        require(ends, "a function runs off its end")?;
+
+        let mut frame = Layout::default();
+        for param in &signature.params {
+            frame.add(param.bank());
+        }
+        let length = body.len() as i64;
+        for (next, instr) in (1..).zip(body) {
+            let mut result = None;
+            match instr.op.immediate() {
+                Immediate::Jump | Immediate::Cases => {
+                    let inside = (0..length).contains(&(next + i64::from(instr.k)));
+                    let forwards = instr.op != Op::Switch || instr.k >= 0;
+                    require(inside && forwards, "a jump leaves its function")?;
+                }
+                immediate if immediate.is_list() => result = self.call(instr, &mut frame)?,
+                immediate => require(
+                    self.bound(immediate).is_none_or(|bound| (instr.k as u32 as usize) < bound),
+                    "an instruction names something that does not exist",
+                )?,
+            }
+            for (slot, register) in instr.slots() {
+                match (slot, result) {
+                    (Slot::W, _) => frame.include(Bank::Word, register),
+                    (Slot::T, _) => frame.include(Bank::Text, register),
+                    (Slot::R, Some(bank)) => frame.include(bank, register),
+                    (Slot::R | Slot::S, _) => {}
+                }
+            }
+            let returned = match instr.op {
+                Return => None,
+                ReturnWord => Some(Bank::Word),
+                ReturnText => Some(Bank::Text),
+                _ => continue,
+            };
+            require(returned == signature.result.map(Type::bank), "a return is mistyped")?;
+        }
+        Ok(frame)
+    }
+
+    fn bound(&self, immediate: Immediate) -> Option<usize> {
+        match immediate {
+            Immediate::Constant => Some(self.tables.constants.len()),
+            Immediate::Literal => Some(self.literals),
+            Immediate::Global(bank) => Some(self.globals.count(bank) as usize),
+            Immediate::Map => Some(self.tables.maps.len()),
+            Immediate::Record => Some(self.tables.records.len()),
+            Immediate::Queue => Some(self.tables.queues.len()),
+            _ => None,
+        }
+    }
+
+    /// Checks an instruction that has an argument list, and gives the bank of its result.
+    fn call(&self, instr: &mut Instr, frame: &mut Layout) -> Verdict<Option<Bank>> {
+        let offset = *item(&self.list_offsets, instr.k as u32)?;
+        instr.k = offset as i32;
+        let (target, operands) = list_at(&self.tables.lists, offset as usize).unwrap_or_default();
+        for operand in operands {
+            if let Argument::Word(register) | Argument::Text(register) = operand.unpack() {
+                frame.include(operand.bank(), register);
+            }
+        }
+        let banks = || operands.iter().map(|operand| operand.bank());
+        let takes = |signature: &Signature| banks().eq(signature.params.iter().map(|ty| ty.bank()));
+        let (fits, result) = match instr.op {
+            Op::Concat => (true, None),
+            Op::TextSlice => (banks().eq([Bank::Text, Bank::Word, Bank::Word]), None),
+            Op::Import => {
+                let import = item(&self.tables.imports, target)?;
+                (banks().eq(import.params.iter().map(|param| param.ty.bank())), import.result)
+            }
+            Op::Call => self.signature_of(target).map(|callee| (takes(callee), callee.result))?,
+            _ => {
+                let callee = item(&self.tables.signatures, target)?;
+                let is_task = callee.params.first() == Some(&Type::Record)
+                    && callee.result != Some(Type::Text);
+                (takes(callee) && (is_task || instr.op != Op::Start), callee.result)
+            }
+        };
+        require(fits, "a call passes the wrong arguments")?;
+        Ok(result.map(Type::bank))
+    }
+}
+
+fn port(port: &Port, kinds: &[PortKind]) -> Verdict {
+    require(kinds.contains(&port.kind), "a port is of the wrong kind")?;
+    require(port.params.len() <= MAX_ARGUMENTS, "there are too many parameters")
+}

@@ -1,0 +1,277 @@
+//! Records and lists, reached through handles that go stale when they are freed.
+//!
+//! The fields of all records lie in two arenas. A freed slot keeps its place in them and serves
+//! the next record of its type, so a level that has settled allocates nothing.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use trigc_bytecode::Layout;
+
+use crate::{FaultKind, Limits, Text};
+
+const STALE: FaultKind = FaultKind::Misuse("used a record or list that does not exist");
+const NO_SUCH_ITEM: FaultKind = FaultKind::Misuse("used an index outside its list");
+
+const WORD_SIZE: usize = 8;
+const TEXT_SIZE: usize = 24;
+/// A slot with its task.
+const SLOT_SIZE: usize = 64;
+
+/// A slot's generation in the high half and its index in the low. Zero is null.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Handle(pub i64);
+
+impl Handle {
+    #[inline]
+    pub(crate) fn slot(self) -> u32 {
+        self.0 as u32
+    }
+
+    #[inline]
+    fn generation(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Slot {
+    /// Odd while it is alive.
+    generation: u32,
+    /// The record type; for a list, one past the last.
+    kind: u32,
+    /// Where its words start; for a list, its index in `lists`.
+    words: u32,
+    texts: u32,
+    word_count: u16,
+    text_count: u16,
+}
+
+#[derive(Clone, Debug)]
+pub struct Heap {
+    slots: Vec<Slot>,
+    words: Vec<i64>,
+    texts: Vec<Text>,
+    lists: Vec<Vec<i64>>,
+    /// The free slots of each kind.
+    free: Vec<Vec<u32>>,
+    list_kind: u32,
+    slot_limit: usize,
+    pub(crate) memory: Memory,
+}
+
+/// The bytes that scripts may still take, counted the same on every machine.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Memory {
+    left: usize,
+}
+
+impl Memory {
+    #[inline]
+    pub(crate) fn take(&mut self, bytes: usize) -> Result<(), FaultKind> {
+        self.left = self.left.checked_sub(bytes).ok_or(FaultKind::OutOfMemory)?;
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn give_back(&mut self, bytes: usize) {
+        self.left += bytes;
+    }
+
+    #[inline]
+    pub(crate) fn store(&mut self, place: &mut Text, text: Text) -> Result<(), FaultKind> {
+        self.take(text.weight())?;
+        self.give_back(place.weight());
+        *place = text;
+        Ok(())
+    }
+}
+
+impl Heap {
+    pub(crate) fn new(record_types: usize, limits: &Limits) -> Self {
+        Self {
+            slots: Vec::new(),
+            words: Vec::new(),
+            texts: Vec::new(),
+            lists: Vec::new(),
+            free: vec![Vec::new(); record_types + 1],
+            list_kind: record_types as u32,
+            // These bounds keep every index into the arenas within 32 bits.
+            slot_limit: limits.instances.min(i32::MAX as usize),
+            memory: Memory { left: limits.memory.min(u32::MAX as usize) },
+        }
+    }
+
+    pub(crate) fn new_record(&mut self, kind: u32, layout: Layout) -> Result<Handle, FaultKind> {
+        if let Some(slot) = self.free[kind as usize].pop() {
+            return Ok(self.revive(slot));
+        }
+        let (word_count, text_count) = (layout.words as usize, layout.texts as usize);
+        let slot = Slot {
+            generation: 0,
+            kind,
+            words: self.words.len() as u32,
+            texts: self.texts.len() as u32,
+            word_count: word_count as u16,
+            text_count: text_count as u16,
+        };
+        let handle = self.add(slot, word_count * WORD_SIZE + text_count * TEXT_SIZE)?;
+        self.words.resize(self.words.len() + word_count, 0);
+        self.texts.resize(self.texts.len() + text_count, Text::UNSET);
+        Ok(handle)
+    }
+
+    pub fn new_list(&mut self) -> Result<Handle, FaultKind> {
+        let kind = self.list_kind;
+        if let Some(slot) = self.free[kind as usize].pop() {
+            return Ok(self.revive(slot));
+        }
+        let words = self.lists.len() as u32;
+        let slot = Slot { generation: 0, kind, words, texts: 0, word_count: 0, text_count: 0 };
+        let handle = self.add(slot, TEXT_SIZE)?;
+        self.lists.push(Vec::new());
+        Ok(handle)
+    }
+
+    fn add(&mut self, slot: Slot, size: usize) -> Result<Handle, FaultKind> {
+        if self.slots.len() >= self.slot_limit {
+            return Err(FaultKind::TooManyInstances);
+        }
+        self.memory.take(SLOT_SIZE + size)?;
+        self.slots.push(slot);
+        Ok(self.revive(self.slots.len() as u32 - 1))
+    }
+
+    fn revive(&mut self, slot: u32) -> Handle {
+        let generation = &mut self.slots[slot as usize].generation;
+        *generation = generation.wrapping_add(1);
+        self.handle(slot)
+    }
+
+    #[inline]
+    pub(crate) fn handle(&self, slot: u32) -> Handle {
+        Handle(i64::from(self.slots[slot as usize].generation) << 32 | i64::from(slot))
+    }
+
+    /// Gives how many fields it cleared, or `None` if the handle was not alive.
+    pub(crate) fn free(&mut self, handle: Handle) -> Option<usize> {
+        let slot = *self.slot(handle)?;
+        let (word_count, text_count) = (usize::from(slot.word_count), usize::from(slot.text_count));
+        if slot.kind == self.list_kind {
+            self.truncate(handle, 0).ok()?;
+        } else {
+            self.words[slot.words as usize..][..word_count].fill(0);
+            for text in &mut self.texts[slot.texts as usize..][..text_count] {
+                self.memory.give_back(core::mem::take(text).weight());
+            }
+        }
+        self.slots[handle.slot() as usize].generation = slot.generation.wrapping_add(1);
+        self.free[slot.kind as usize].push(handle.slot());
+        Some(word_count + text_count)
+    }
+
+    #[inline]
+    pub fn is_alive(&self, handle: Handle) -> bool {
+        self.slot(handle).is_some()
+    }
+
+    #[inline]
+    fn slot(&self, handle: Handle) -> Option<&Slot> {
+        let slot = self.slots.get(handle.slot() as usize)?;
+        (slot.generation == handle.generation() && slot.generation % 2 == 1).then_some(slot)
+    }
+
+    #[inline]
+    pub fn word(&mut self, record: Handle, field: u32) -> Result<&mut i64, FaultKind> {
+        match self.slot(record) {
+            Some(&Slot { words, word_count, .. }) if field < word_count.into() => {
+                Ok(&mut self.words[(words + field) as usize])
+            }
+            _ => Err(STALE),
+        }
+    }
+
+    #[inline]
+    pub fn text(&self, record: Handle, field: u32) -> Result<&Text, FaultKind> {
+        Ok(&self.texts[self.text_index(record, field)?])
+    }
+
+    #[inline]
+    pub fn set_text(&mut self, record: Handle, field: u32, text: Text) -> Result<(), FaultKind> {
+        let index = self.text_index(record, field)?;
+        self.memory.store(&mut self.texts[index], text)
+    }
+
+    #[inline]
+    fn text_index(&self, record: Handle, field: u32) -> Result<usize, FaultKind> {
+        match self.slot(record) {
+            Some(slot) if field < slot.text_count.into() => Ok((slot.texts + field) as usize),
+            _ => Err(STALE),
+        }
+    }
+
+    #[inline]
+    pub fn list(&self, list: Handle) -> Result<&[i64], FaultKind> {
+        Ok(&self.lists[self.list_index(list)?])
+    }
+
+    #[inline]
+    pub fn list_mut(&mut self, list: Handle) -> Result<&mut [i64], FaultKind> {
+        let index = self.list_index(list)?;
+        Ok(&mut self.lists[index])
+    }
+
+    #[inline]
+    pub fn item(&mut self, list: Handle, index: i64) -> Result<&mut i64, FaultKind> {
+        let items = self.list_mut(list)?;
+        usize::try_from(index).ok().and_then(|index| items.get_mut(index)).ok_or(NO_SUCH_ITEM)
+    }
+
+    #[inline]
+    pub fn push(&mut self, list: Handle, item: i64) -> Result<(), FaultKind> {
+        let index = self.list_index(list)?;
+        self.memory.take(WORD_SIZE)?;
+        self.lists[index].push(item);
+        Ok(())
+    }
+
+    /// Gives how many items it moved.
+    pub fn insert(&mut self, list: Handle, index: i64, item: i64) -> Result<usize, FaultKind> {
+        let length = self.list(list)?.len();
+        let index = usize::try_from(index).ok().filter(|&it| it <= length).ok_or(NO_SUCH_ITEM)?;
+        self.push(list, item)?;
+        self.list_mut(list)?[index..].rotate_right(1);
+        Ok(length - index)
+    }
+
+    /// Gives how many items it moved.
+    pub fn remove(&mut self, list: Handle, index: i64) -> Result<usize, FaultKind> {
+        self.item(list, index)?;
+        let items = self.list_mut(list)?;
+        items[index as usize..].rotate_left(1);
+        let length = items.len() - 1;
+        self.truncate(list, length)?;
+        Ok(length - index as usize)
+    }
+
+    pub fn truncate(&mut self, list: Handle, length: usize) -> Result<(), FaultKind> {
+        /// Room that a list keeps, so that refilling it each tick does not allocate.
+        const SPARE: usize = 1024;
+        let index = self.list_index(list)?;
+        let items = &mut self.lists[index];
+        self.memory.give_back(items.len().saturating_sub(length) * WORD_SIZE);
+        items.truncate(length);
+        if items.capacity() > 4 * items.len() + SPARE {
+            items.shrink_to_fit();
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn list_index(&self, list: Handle) -> Result<usize, FaultKind> {
+        match self.slot(list) {
+            Some(slot) if slot.kind == self.list_kind => Ok(slot.words as usize),
+            _ => Err(STALE),
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! Runs verified trigger programs. Internal to trigc.
+//!
+//! Invariant: no parser, file, clock or dialect in here, and no program can make it panic, hang or
+//! pass its [`Limits`]. Between calls from the host, everything that matters is in [`State`].
+//!
+//! Read `machine` for how control moves, `interpret` for the plain instructions, and `scheduler`
+//! for sleeping.
+
+#![no_std]
+
+extern crate alloc;
+
+mod fault;
+mod heap;
+mod interpret;
+mod limits;
+mod machine;
+mod random;
+mod registers;
+mod scheduler;
+mod state;
+mod text;
+mod wheel;
+
+pub use fault::{Fault, FaultKind, Place};
+pub use heap::{Handle, Heap};
+pub use limits::Limits;
+pub use machine::{Faulted, Imports, Machine, Vm};
+pub use random::Random;
+pub use registers::Window;
+pub use state::State;
+pub use text::{Bytes, Text};
