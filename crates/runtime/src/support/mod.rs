@@ -1,0 +1,12 @@
+//! Support libraries: the parts of a dialect that are better as Rust than as generated code.
+//!
+//! Each is bound like an import and removable by a feature. One keeps nothing of its own but what
+//! it builds from the unit's tables, so that a saved game is whole without it.
+
+use crate::Unit;
+use crate::linker::Functions;
+
+/// The library functions for a unit's dialect.
+pub(crate) fn libraries<H: 'static>(_unit: &Unit) -> Functions<H> {
+    Functions::default()
+}
