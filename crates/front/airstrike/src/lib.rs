@@ -1,0 +1,92 @@
+//! The front-end for Airstrike levels. Internal to trigc.
+//!
+//! It reads the two grammars that share the words `trigger` and `generator`: the *mail form*, which
+//! the game's authors designed, and the *game form*, which the game runs. It touches no files, and
+//! leaves undefined names, duplicates and triggers that nothing enables to the shared checks.
+
+mod editor;
+mod lint;
+mod lower;
+mod names;
+mod rules;
+mod symbols;
+mod syntax;
+mod vocabulary;
+
+use std::sync::LazyLock;
+
+use trigc_diagnostics::{Rule, Source};
+use trigc_ir::{Frontend, Goal, Grouping, Interface, Job, Module, Output, Role, Term};
+
+use crate::names::Names;
+
+pub struct Airstrike;
+
+const NAME: &str = "airstrike";
+
+impl Frontend for Airstrike {
+    fn name(&self) -> &'static str {
+        NAME
+    }
+
+    fn targets(&self) -> Vec<&'static str> {
+        vec![NAME]
+    }
+
+    fn grouping(&self) -> Grouping {
+        Grouping::PerFile
+    }
+
+    fn claims(&self, file_name: &str) -> bool {
+        file_name.ends_with(".lvl") || file_name == "settings"
+    }
+
+    fn recognise(&self, source: &Source) -> Option<Role> {
+        let is_named_so = source.file_name().to_ascii_lowercase().ends_with(".lvl");
+        (is_named_so || syntax::looks_like_a_level(source.bytes())).then_some(Role::Script)
+    }
+
+    fn compile(&self, job: &Job<'_>) -> Output {
+        let mut output = Output::default();
+        for file in job.files(Role::Script) {
+            let source = &job.sources[file];
+            let mut level = syntax::parse(file, source.bytes(), &mut output.findings);
+            lint::skip_unplayable(&mut level, &mut output.findings);
+            let names = Names::of(&level);
+            lint::check(&level, &names, &mut output.findings);
+            let mut module = Module { dialect: NAME, target: NAME, ..Module::default() };
+            let triggers = symbols::declare(&level, &names, source, &mut module);
+            match job.goal {
+                Goal::Check => {}
+                Goal::Edit => editor::outline(&level, &mut output.outline),
+                Goal::Build => {
+                    let script =
+                        lower::Script { level: &level, names: &names, triggers: &triggers };
+                    module = lower::lower(script, source, job.scheduling, module, self.interface());
+                }
+            }
+            output.modules.push(module);
+            output.triggers += level.triggers().count();
+            output.comments.extend(&level.comments);
+        }
+        output
+    }
+
+    fn rules(&self) -> &'static [&'static Rule] {
+        rules::ALL
+    }
+
+    fn rule_pages(&self) -> &'static str {
+        include_str!("../rules.md")
+    }
+
+    fn interface(&self) -> &'static Interface {
+        static INTERFACE: LazyLock<Interface> =
+            LazyLock::new(|| Interface::built_in(include_str!("../tables/interface.tsv")));
+        &INTERFACE
+    }
+
+    fn terms(&self) -> Vec<Term> {
+        editor::terms()
+    }
+}

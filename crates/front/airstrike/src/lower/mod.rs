@@ -1,0 +1,279 @@
+//! Turns a level into code.
+//!
+//! Each trigger, and each generator that runs by itself, is a task whose key is its place in the
+//! file. Triggers sleep on the host's millisecond clock; the game form's generators and then its
+//! timers sleep on its frame clock. A task sleeps until its deadline, or until something that it
+//! watches changes, so only `proximity` costs anything in an ordinary frame.
+
+mod generators;
+mod sprites;
+mod triggers;
+
+use rustc_hash::FxHashMap;
+use trigc_diagnostics::{Source, Span};
+use trigc_ir::{
+    Builder, FieldId, FunctionId, GlobalId, Interface, Local, MapId, Module, ModuleBuilder, NEVER,
+    QueueId, RecordId, Scheduling, TriggerId, Type, Value, values,
+};
+
+use self::sprites::Sprites;
+use crate::names::Names;
+use crate::symbols::Triggers;
+use crate::syntax::{Command, Level, Statement};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Script<'a> {
+    pub level: &'a Level<'a>,
+    pub names: &'a Names<'a>,
+    pub triggers: &'a Triggers,
+}
+
+pub(crate) fn lower(
+    script: Script,
+    source: &Source,
+    scheduling: Scheduling,
+    module: Module,
+    interface: &Interface,
+) -> Module {
+    let m = ModuleBuilder::extend(module, interface);
+    let lowering = Lowering::new(&m, script, scheduling);
+    m.unit(unit_name(source), m.function("init", &[], None, |b| lowering.init(b)));
+    lowering.frame();
+    lowering.switch_trigger();
+    m.finish()
+}
+
+/// The file's stem, or its folder for the game's `levels/N/settings`.
+fn unit_name(source: &Source) -> &str {
+    let mut parts = source.name.rsplit(['/', '\\', '!']);
+    match (parts.next().unwrap_or_default(), parts.next()) {
+        ("settings", Some(folder)) if !folder.starts_with('.') => folder,
+        (name, _) => name.rsplit_once('.').map_or(name, |(stem, _)| stem),
+    }
+}
+
+struct Lowering<'a> {
+    m: &'a ModuleBuilder<'a>,
+    script: Script<'a>,
+    scheduling: Scheduling,
+    objects: FxHashMap<Span, Object>,
+    state: State,
+    sprites: Sprites,
+    milliseconds: QueueId,
+    frames: QueueId,
+    now: GlobalId,
+    frame: GlobalId,
+    /// Whether this call of `frame` is a new frame of the game's 33 a second.
+    is_game_frame: GlobalId,
+    /// The function that tells the host how the level ends, once a trigger has said.
+    ending: GlobalId,
+    has_ended: GlobalId,
+    dead_players: GlobalId,
+    /// How many `player` generators there are.
+    players: usize,
+    /// The state of each named trigger, for the console.
+    named: MapId,
+}
+
+/// A trigger or a generator.
+struct Object {
+    id: TriggerId,
+    key: String,
+    /// Holds its [`State`].
+    global: GlobalId,
+    /// Takes the activate message, with the players behind it.
+    activate: FunctionId,
+}
+
+/// The record of a trigger or a generator.
+#[derive(Clone, Copy)]
+struct State {
+    record: RecordId,
+    on: FieldId,
+    /// The players behind the message that switched it on.
+    instigator: FieldId,
+    /// When a timer fires next, or a generator may create again.
+    due: FieldId,
+    /// Firings of a game timer, or sprites of a generator.
+    count: FieldId,
+    /// The sprite that `proximity` last picked, or that a generator last made.
+    sprite: FieldId,
+    is_spent: FieldId,
+    activate: FieldId,
+}
+
+impl<'a> Lowering<'a> {
+    fn new(m: &'a ModuleBuilder<'a>, script: Script<'a>, scheduling: Scheduling) -> Self {
+        let record = m.record("object");
+        let state = State {
+            record,
+            on: m.field(record, "on", Type::Bool),
+            instigator: m.field(record, "instigator", Type::Players),
+            due: m.field(record, "due", Type::Ticks),
+            count: m.field(record, "count", Type::Int),
+            sprite: m.field(record, "sprite", Type::Entity),
+            is_spent: m.field(record, "is_spent", Type::Bool),
+            activate: m.field(record, "activate", m.function_type(&[Type::Players], None)),
+        };
+        let object = |statement: &Statement| {
+            let id = *script.triggers.get(&statement.span)?;
+            let key = m.module().triggers[id].key.clone();
+            let global = m.global(format!("object.{key}"), Type::Record(record));
+            let activate = m.declare(format!("activate.{key}"), &[Type::Players], None);
+            Some((statement.span, Object { id, key, global, activate }))
+        };
+        Self {
+            m,
+            script,
+            scheduling,
+            objects: script.level.statements.iter().filter_map(object).collect(),
+            state,
+            sprites: Sprites::new(m, state),
+            milliseconds: m.queue("milliseconds"),
+            frames: m.queue("frames"),
+            now: m.global("now", Type::Ticks),
+            frame: m.global("frame", Type::Ticks),
+            is_game_frame: m.global("is_game_frame", Type::Bool),
+            ending: m.global("ending", m.function_type(&[], None)),
+            has_ended: m.global("has_ended", Type::Bool),
+            dead_players: m.global("dead_players", Type::Int),
+            players: script.level.generators().filter(|(_, it)| it.is_player()).count(),
+            named: m.map("named", Type::Symbol, Type::Record(record)),
+        }
+    }
+
+    /// Runs the lines from top to bottom, but `aim` last, since it spares what `ap` has steered.
+    fn init(&self, b: &Builder) {
+        let (m, sprites) = (self.m, &self.sprites);
+        sprites.start(b);
+        let mut lines: Vec<_> = self.script.level.statements.iter().enumerate().collect();
+        lines.sort_by_key(|(_, it)| matches!(it.command, Command::Aim { .. }));
+        let mut players = 0;
+        for (order, statement) in lines {
+            b.statement(statement.span);
+            let act = |name, args: &[Value]| _ = b.host(name, args);
+            match &statement.command {
+                Command::Title(text) => act("level_name", &[m.text(&text.value)]),
+                Command::Description(text) => act("description", &[m.text(&text.value)]),
+                Command::Physics { name, value } => act(name, values![*value]),
+                Command::Display { width, height } => act("display", values![*width, *height]),
+                Command::Bonuses(names) => act("bonuses", &[m.text(names.join(" "))]),
+                Command::Sprite { seed, tag } => {
+                    let position = seed.position.map(Value::from);
+                    sprites.create(m, b, seed, position, tag.as_ref(), [0.into(), 0.into()]);
+                }
+                Command::Control { controller, tag } => sprites.with_tagged(m, b, tag, |sprite| {
+                    b.call(sprites.steer, &[sprite, m.symbol(controller.name)]);
+                }),
+                Command::Chase { tag, target } if tag.value != target.value => {
+                    sprites.with_tagged(m, b, tag, |chaser| {
+                        sprites.with_tagged(m, b, target, |it| act("ai_target", &[chaser, it]));
+                    });
+                }
+                Command::Aim { chasers, target, controller } => {
+                    let controller = m.symbol(controller.map_or("zombie", |it| it.name));
+                    b.call(
+                        sprites.aim,
+                        &[m.symbol(chasers.value.name), m.symbol(&target.value), controller],
+                    );
+                }
+                Command::Switch { trigger, on } => {
+                    _ = self.switch(b, m.symbol(&trigger.value), (*on).into())
+                }
+                Command::Trigger(trigger) => self.trigger(b, statement, trigger, order),
+                Command::Generator(generator) => {
+                    players += usize::from(generator.is_player());
+                    self.generator(b, statement, generator, order, players);
+                }
+                Command::Chase { .. } | Command::Console => {}
+            }
+        }
+    }
+
+    fn frame(&self) {
+        self.m.export("frame", |b| {
+            b.when(b.get(self.has_ended), || b.ret_nothing());
+            b.set(self.now, b.param(0));
+            b.set(self.frame, b.param(1));
+            let is_game_frame = b.gt(b.param(1), b.clock(self.frames));
+            b.set(self.is_game_frame, is_game_frame);
+            b.drain(self.milliseconds, b.param(0));
+            b.when(is_game_frame, || b.drain(self.frames, b.param(1)));
+            b.when(b.get(self.ending), || {
+                b.set(self.has_ended, true);
+                b.call_at(b.get(self.ending), &[]);
+            });
+        });
+    }
+
+    fn switch_trigger(&self) {
+        self.m.export("switch_trigger", |b| {
+            b.ret(self.switch(b, b.param(0).into(), b.param(1).into()))
+        });
+    }
+
+    /// Gives whether there is such a trigger.
+    fn switch(&self, b: &Builder, name: Value, on: Value) -> Value {
+        let state = b.map_get(self.named, name);
+        b.when(state, || {
+            let activate = || _ = b.call_at(b.field(self.state.activate, state), values![0]);
+            b.if_else(on, activate, || b.set_field(self.state.on, state, false));
+        });
+        b.ne(state, 0)
+    }
+
+    /// Creates an object's state, in `init`.
+    fn create(&self, b: &Builder, object: &Object) -> Value {
+        let state = b.new_record(self.state.record);
+        b.set(object.global, state);
+        state
+    }
+
+    /// Makes an object's task, which calls `examine` each time that it wakes while on. That may set
+    /// the time to wake again; otherwise the task waits for a message or a change.
+    fn task(
+        &self,
+        object: &Object,
+        queue: QueueId,
+        key: usize,
+        examine: impl FnOnce(&Builder, Value, Local),
+    ) -> Value {
+        let params = [Type::Record(self.state.record)];
+        self.m.address(self.m.function(format!("watch.{}", object.key), &params, None, |b| {
+            b.belongs_to(object.id);
+            let state = b.param(0).into();
+            let wake = b.variable(NEVER);
+            b.forever(|_| {
+                let polls = self.scheduling == Scheduling::PollEverything;
+                b.sleep(queue, if polls { SOON } else { wake.into() }, key);
+                b.assign(wake, NEVER);
+                b.when(b.field(self.state.on, state), || examine(b, state, wake));
+            });
+        }))
+    }
+
+    /// Defines an object's activate message as switching it on. `prepare` gives the time to wake.
+    fn on_activate(&self, object: &Object, prepare: impl FnOnce(&Builder, Value) -> Value) {
+        self.m.define(object.activate, |b| {
+            let state = b.get(object.global);
+            b.when(b.field(self.state.on, state), || b.ret_nothing());
+            b.when(b.field(self.state.is_spent, state), || {
+                b.tell(object.id, "stays off, having made all that it may", &[]);
+                b.ret_nothing();
+            });
+            b.tell(object.id, "is switched on", &[]);
+            b.set_field(self.state.on, state, true);
+            b.set_field(self.state.instigator, state, b.param(0));
+            let wake = prepare(b, state);
+            b.alarm(state, if self.scheduling == Scheduling::PollEverything { SOON } else { wake });
+        });
+    }
+}
+
+/// A time that every drain has reached: the task's next turn.
+const SOON: Value = Value::ticks(0);
+
+/// The game's frames, 33 a second, in a number of tenths of a second.
+fn frames_in(b: &Builder, tenths: Value) -> Value {
+    b.cast(Type::Ticks, b.div(b.mul(tenths, 33), 10))
+}

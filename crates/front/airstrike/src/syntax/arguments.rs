@@ -1,0 +1,252 @@
+//! Matches a line's words with a signature from the vocabulary, and reads their values.
+
+use bstr::ByteSlice;
+use chumsky::prelude::*;
+use trigc_diagnostics::{Diagnostic, Findings, Fix, Safety, Span, Spanned, quote, suggest};
+
+use super::{Bounds, Sprites, Word, line};
+use crate::rules;
+use crate::vocabulary::{self, Class, Controller, Parameter, Side, Signature, SpriteType, Type};
+
+/// A line's values, by the names that its signature gives them.
+pub(super) struct Arguments<'a>(Vec<(&'static str, Spanned<Value<'a>>)>);
+
+enum Value<'a> {
+    Word(Word<'a>),
+    Int(i32),
+    Num(f32),
+    Sprite(&'static SpriteType),
+    Controller(&'static Controller),
+    Bonus(&'static str),
+    Side(Side),
+}
+
+/// Reads `words`, which follow the word at `head`. Gives `None` where the game skips the line.
+pub(super) fn read<'a>(
+    signature: &'static Signature,
+    head: Span,
+    words: &[Word<'a>],
+    findings: &mut Findings,
+) -> Option<Arguments<'a>> {
+    let (positional, rest) = words.split_at(positional_count(signature, words));
+    let usage = || format!("write `{}`", signature.usage());
+    if let Some(absent) = missing(signature, words) {
+        let message = format!("`{}` lacks its {}", signature.name, absent.name);
+        let span = positional.last().map_or(head, |last| head.to(last.span));
+        let finding = Diagnostic::new(rules::WRONG_WORD_COUNT, span, message);
+        findings.push(finding.label("the game skips the line").help(usage()));
+        return None;
+    }
+    let repeated = signature.arguments.last().filter(|last| last.repeats).into_iter().cycle();
+    let mut arguments = Arguments(Vec::new());
+    let mut readable = true;
+    for (parameter, word) in signature.arguments.iter().chain(repeated).zip(positional) {
+        readable &= arguments.add(parameter, word.clone(), findings) || parameter.repeats;
+    }
+    let surplus = rest.iter().position(|word| keyword(word).is_none());
+    if let Some(index) = surplus.filter(|_| signature.class != Class::Console) {
+        findings.push(surplus_word(&words[..=positional.len() + index], &rest[index..], usage()));
+    }
+    for (key, value) in rest.iter().filter_map(keyword) {
+        match signature.keywords.iter().find(|it| it.name.as_bytes() == &*key.value) {
+            None => findings.push(unknown_keyword(signature, &key)),
+            Some(parameter) => match arguments.find(parameter.name) {
+                None => _ = arguments.add(parameter, value, findings),
+                Some(first) => findings.push(repeated_keyword(&key, first.span)),
+            },
+        }
+    }
+    readable.then_some(arguments)
+}
+
+/// The first argument that `words` should have and do not.
+pub(super) fn missing(signature: &'static Signature, words: &[Word]) -> Option<&'static Parameter> {
+    signature.arguments.get(positional_count(signature, words)).filter(|it| !it.optional)
+}
+
+/// Splits `key=value`.
+pub(super) fn keyword<'a>(word: &Word<'a>) -> Option<(Word<'a>, Word<'a>)> {
+    let equals = word.value.find_byte(b'=').filter(|&index| index > 0)?;
+    Some((line::part(word, 0..equals), line::part(word, equals + 1..word.value.len())))
+}
+
+/// Keywords follow the positional arguments, but free text may hold `=`.
+fn positional_count(signature: &Signature, words: &[Word]) -> usize {
+    let parameter = |index| {
+        signature.arguments.get(index).or(signature.arguments.last().filter(|last| last.repeats))
+    };
+    let fits = |&(index, word): &(usize, &Word)| {
+        parameter(index).is_some_and(|it| it.ty == Type::Text || keyword(word).is_none())
+    };
+    words.iter().enumerate().take_while(fits).count()
+}
+
+/// `read` ends with the first word too many, and `surplus` starts with it.
+fn surplus_word(read: &[Word], surplus: &[Word], usage: String) -> Diagnostic {
+    let word = &surplus[0];
+    let message = format!("{} is one word too many", quote(&word.value));
+    let finding =
+        Diagnostic::new(rules::WRONG_WORD_COUNT, word.span, message).label("the game ignores it");
+    let before = read.len().checked_sub(2).and_then(|index| keyword(&read[index]));
+    match before {
+        Some((key, value)) if value.value.starts_with(b"\"") => {
+            let fix = Fix::replace(Safety::Unsafe, key.span.before(), "\"")
+                .and(value.span.slice(0..1), "");
+            finding.help("quote the keyword too, as in `\"msg=Two words\"`").fix(fix)
+        }
+        Some(_) => {
+            finding.help("put keywords last, and quote one with spaces: `\"msg=Two words\"`")
+        }
+        None => finding.help(format!("{usage}, with `\"` round text that has spaces")),
+    }
+}
+
+fn unknown_keyword(signature: &Signature, key: &Word) -> Diagnostic {
+    let message = format!("`{}` takes no keyword {}", signature.name, quote(&key.value));
+    let finding =
+        Diagnostic::new(rules::IGNORED_KEYWORD, key.span, message).label("the game ignores it");
+    let known = || signature.keywords.iter().map(|it| it.name);
+    if *key.value == *b"tag" && known().any(|name| name == "objtag") {
+        return finding
+            .help("write `objtag=` to tag the sprite, or `gentag=` to name the generator")
+            .fix(Fix::replace(Safety::Unsafe, key.span, "objtag"));
+    }
+    finding.did_you_mean(suggest::nearest(&key.value, known()))
+}
+
+fn repeated_keyword(key: &Word, first: Span) -> Diagnostic {
+    Diagnostic::new(
+        rules::IGNORED_KEYWORD,
+        key.span,
+        format!("{} is given twice", quote(&key.value)),
+    )
+    .label("the game ignores this one")
+    .related(first, "and uses this one")
+}
+
+/// Finds `word` among `all`, or reports that it is no `noun`.
+fn choose<T>(
+    word: &Word,
+    noun: &str,
+    all: &'static [T],
+    name: fn(&T) -> &'static str,
+    findings: &mut Findings,
+) -> Option<&'static T> {
+    let found = all.iter().find(|it| name(it).as_bytes() == &*word.value);
+    if found.is_none() {
+        let names: Vec<_> = all.iter().map(name).collect();
+        let message = format!("there is no {noun} {}", quote(&word.value));
+        let finding = Diagnostic::new(rules::UNKNOWN_WORD, word.span, message)
+            .label("the game does not set this up")
+            .help(format!("choose from {}", names.join(", ")));
+        findings.push(finding.did_you_mean(suggest::nearest(&word.value, &names)));
+    }
+    found
+}
+
+/// The number at the start of `word`, which is all that the game reads of it.
+fn number<T: std::str::FromStr>(
+    word: &Word,
+    whole: bool,
+    usable: fn(&T) -> bool,
+    findings: &mut Findings,
+) -> Option<T> {
+    let sign = one_of::<_, &[u8], extra::Default>(b"+-").or_not();
+    let digit = any().filter(u8::is_ascii_digit).repeated();
+    let integer = sign.then(digit.at_least(1));
+    let mantissa = sign.then(digit).then(just(b'.').then(digit).or_not());
+    let decimal = mantissa.then(one_of(b"eE").then(integer).or_not());
+    let prefix = match whole {
+        true => integer.to_slice().lazy().parse(&word.value),
+        false => decimal.to_slice().lazy().parse(&word.value),
+    };
+    let prefix = prefix.into_output().unwrap_or_default();
+    let value = prefix.to_str().ok().and_then(|text| text.parse().ok()).filter(usable);
+    if value.is_none() || prefix.len() < word.value.len() {
+        let all_digits = prefix.len() == word.value.len() && prefix.iter().any(u8::is_ascii_digit);
+        let fault = match (all_digits, whole) {
+            (true, _) => "is too large",
+            (false, true) => "is not a whole number",
+            (false, false) => "is not a number",
+        };
+        let message = format!("{} {fault}", quote(&word.value));
+        let finding = Diagnostic::new(rules::NOT_A_NUMBER, word.span, message);
+        findings.push(match value {
+            Some(_) => finding.label(format!("the game reads only {}", quote(prefix))),
+            None => finding.label("the game drops the line or leaves the value unset"),
+        });
+    }
+    value
+}
+
+impl<'a> Arguments<'a> {
+    fn add(&mut self, parameter: &Parameter, word: Word<'a>, findings: &mut Findings) -> bool {
+        let span = word.span;
+        let value = match parameter.ty {
+            Type::Text | Type::Name => Some(Value::Word(word)),
+            Type::Int => number(&word, true, |_| true, findings).map(Value::Int),
+            Type::Num => number(&word, false, |it: &f32| it.is_finite(), findings).map(Value::Num),
+            Type::Sprite => {
+                choose(&word, "sprite type", &vocabulary::SPRITE_TYPES, |it| it.name, findings)
+                    .map(Value::Sprite)
+            }
+            Type::Controller => {
+                choose(&word, "controller", &vocabulary::CONTROLLERS, |it| it.name, findings)
+                    .map(Value::Controller)
+            }
+            Type::Bonus => choose(&word, "bonus", &vocabulary::BONUSES, |it| it, findings)
+                .map(|bonus| Value::Bonus(bonus)),
+            Type::Side => choose(&word, "direction", &Side::WORDS, |it| it.0, findings)
+                .map(|side| Value::Side(side.1)),
+            Type::Letter => Side::from_first_letter(&word.value).map(Value::Side).or_else(|| {
+                choose(&word, "direction", &["o", "a", "b", "l", "r"], |it| it, findings);
+                None
+            }),
+        };
+        let readable = value.is_some();
+        self.0.extend(value.map(|value| (parameter.name, Spanned::new(value, span))));
+        readable
+    }
+
+    fn find(&self, name: &str) -> Option<&Spanned<Value<'a>>> {
+        self.0.iter().find(|(given, _)| *given == name).map(|(_, value)| value)
+    }
+
+    fn get<T>(&self, name: &str, pick: impl Fn(&Value<'a>) -> Option<T>) -> Option<Spanned<T>> {
+        let found = self.find(name)?;
+        Some(Spanned::new(pick(&found.value)?, found.span))
+    }
+
+    pub(super) fn word(&self, name: &str) -> Option<Word<'a>> {
+        self.get(name, |it| if let Value::Word(it) = it { Some(it.value.clone()) } else { None })
+    }
+
+    pub(super) fn int(&self, name: &str) -> Option<Spanned<i32>> {
+        self.get(name, |it| if let Value::Int(it) = it { Some(*it) } else { None })
+    }
+
+    pub(super) fn num(&self, name: &str) -> Option<Spanned<f32>> {
+        self.get(name, |it| if let Value::Num(it) = it { Some(*it) } else { None })
+    }
+
+    pub(super) fn sprites(&self) -> Option<Sprites> {
+        self.get("TYPE", |it| if let Value::Sprite(it) = it { Some(*it) } else { None })
+    }
+
+    pub(super) fn controller(&self, name: &str) -> Option<Spanned<&'static Controller>> {
+        self.get(name, |it| if let Value::Controller(it) = it { Some(*it) } else { None })
+    }
+
+    pub(super) fn side(&self) -> Option<Spanned<Side>> {
+        self.get("DIRECTION", |it| if let Value::Side(it) = it { Some(*it) } else { None })
+    }
+
+    pub(super) fn bounds(&self) -> Option<Bounds> {
+        Some(Bounds { min: self.int("MIN")?, max: self.int("MAX")? })
+    }
+
+    pub(super) fn bonuses(&self) -> Vec<&'static str> {
+        let bonus = |it: &Value| if let Value::Bonus(name) = it { Some(*name) } else { None };
+        self.0.iter().filter_map(|(_, it)| bonus(&it.value)).collect()
+    }
+}

@@ -1,0 +1,112 @@
+//! Reads a level. A faulty line is reported and left out, as the game leaves it out.
+
+mod arguments;
+mod command;
+mod line;
+mod tree;
+
+use trigc_diagnostics::{Diagnostic, FileId, Findings, Fix, Line, Safety, Span, lines};
+
+use self::line::Words;
+pub(crate) use self::tree::*;
+use crate::{rules, vocabulary};
+
+/// The game reads a line into a buffer of this many bytes, line end included.
+const GAME_LINE_BYTES: usize = 1023;
+const GAME_LINE_WORDS: usize = 31;
+/// More folds than the game's longest line could take.
+const MOST_FOLDS: usize = 32;
+
+pub(crate) fn parse<'a>(file: FileId, bytes: &'a [u8], findings: &mut Findings) -> Level<'a> {
+    let mut level = Level::default();
+    let mut lines = lines(file, bytes).peekable();
+    while let Some(first) = lines.next().filter(|_| !findings.is_full(file)) {
+        let mut span = first.span;
+        let mut words = line::split(first.bytes, span);
+        for _ in 0..MOST_FOLDS {
+            let cut_short = bytes[span.range()].ends_with(b" ") && is_incomplete(&words);
+            let Some(next) = lines.next_if(|next| cut_short && continues(&words, next)) else {
+                break;
+            };
+            findings.push(folded_line(span, next));
+            span = span.to(next.span);
+            words = line::split(&bytes[span.range()], span);
+        }
+        findings.extend(beyond_the_game(span, &words));
+        level.comments.extend(words.comment.map(|it| it.slice(1..usize::MAX)));
+        let statement = match words.open_quote {
+            Some(quote) => {
+                findings.push(unterminated(quote, &bytes[quote.range()]));
+                None
+            }
+            None => command::read(&words.words, findings),
+        };
+        match statement {
+            Some(statement) => level.statements.push(statement),
+            None => level.skip(&words.words),
+        }
+    }
+    level
+}
+
+/// Whether most lines that say anything start with a command, for a file whose name does not tell.
+pub(crate) fn looks_like_a_level(bytes: &[u8]) -> bool {
+    let first_words = lines(FileId::default(), bytes).take(200).filter_map(first_word);
+    let (commands, others): (Vec<_>, Vec<_>) = first_words.partition(|word| is_command(word));
+    commands.len() > others.len()
+}
+
+impl<'a> Level<'a> {
+    pub(crate) fn skip(&mut self, words: &[Word<'a>]) {
+        self.skipped_words.extend(words.iter().flat_map(|word| line::pieces(word, b",=")));
+    }
+}
+
+fn is_incomplete(words: &Words) -> bool {
+    words.open_quote.is_some() || (words.comment.is_none() && command::lacks_words(&words.words))
+}
+
+fn continues(words: &Words, next: &Line) -> bool {
+    match first_word(*next) {
+        Some(word) => !is_command(word),
+        None => words.open_quote.is_some() && next.bytes.contains(&b'"'),
+    }
+}
+
+fn first_word(line: Line<'_>) -> Option<&[u8]> {
+    let word = line.trimmed().bytes.split(u8::is_ascii_whitespace).next()?;
+    (!word.is_empty() && !word.starts_with(b"#")).then_some(word)
+}
+
+fn is_command(word: &[u8]) -> bool {
+    vocabulary::command_words().any(|command| command.as_bytes() == word)
+}
+
+fn folded_line(first: Span, next: Line) -> Diagnostic {
+    let line_end = first.after().to(next.span.before());
+    Diagnostic::new(rules::FOLDED_LINE, first, "this command is folded over two lines")
+        .label("the game skips both halves")
+        .related(next.span, "it goes on here")
+        .help("join the two lines")
+        .fix(Fix::replace(Safety::Safe, line_end, ""))
+}
+
+fn unterminated(quote: Span, text: &[u8]) -> Diagnostic {
+    let end = quote.slice(0..text.trim_ascii_end().len()).after();
+    Diagnostic::new(rules::UNCLOSED_QUOTE, quote, "this quote is never closed")
+        .label("the game drops the line without a word")
+        .help("add `\"` at the end; write `\\n` for a line break")
+        .fix(Fix::replace(Safety::Unsafe, end, "\""))
+}
+
+fn beyond_the_game(span: Span, words: &Words) -> Option<Diagnostic> {
+    let finding = |span, message: String| Diagnostic::new(rules::LINE_BEYOND_GAME, span, message);
+    if let Some(word) = words.words.get(GAME_LINE_WORDS) {
+        let message = format!("this line has more than {GAME_LINE_WORDS} words");
+        return Some(finding(word.span, message).label("the game reads no further"));
+    }
+    (span.range().len() >= GAME_LINE_BYTES).then(|| {
+        let message = format!("this line is longer than {} bytes", GAME_LINE_BYTES - 1);
+        finding(span, message).label("the game runs the rest as another command")
+    })
+}

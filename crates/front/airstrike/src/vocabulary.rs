@@ -1,0 +1,227 @@
+//! A typed view of the tables: commands and their arguments, sprite types, controllers, bonuses.
+
+use std::sync::LazyLock;
+
+use trigc_diagnostics::table;
+
+/// The two grammars that share the words `trigger` and `generator`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Form {
+    /// The grammar of the game's design mail.
+    Mail,
+    /// The grammar that the game runs.
+    Game,
+    Both,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Class {
+    Command,
+    /// Only prints on the game's console.
+    Console,
+    Generator,
+    Event,
+}
+
+/// A command, a kind of generator or a trigger's event.
+#[derive(Debug)]
+pub(crate) struct Signature {
+    pub class: Class,
+    pub name: &'static str,
+    pub form: Form,
+    pub arguments: Vec<Parameter>,
+    pub keywords: Vec<Parameter>,
+    pub doc: &'static str,
+}
+
+#[derive(Debug)]
+pub(crate) struct Parameter {
+    pub name: &'static str,
+    pub ty: Type,
+    pub optional: bool,
+    pub repeats: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Type {
+    Text,
+    Name,
+    Int,
+    Num,
+    Sprite,
+    Controller,
+    Bonus,
+    /// A direction, spelt out.
+    Side,
+    /// A direction, told by its first letter.
+    Letter,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct SpriteType {
+    pub name: &'static str,
+    /// Whether the game lets it take a controller.
+    pub steerable: bool,
+    /// Whether other sprites create it, so that a level's lines do not bound its numbers.
+    pub made_in_play: bool,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Controller {
+    pub name: &'static str,
+    /// The player whom it stands for, from 1, or 0.
+    pub player: u8,
+    pub doc: &'static str,
+}
+
+/// A target that the game provides and that no line may define.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Special {
+    Done,
+    Winner,
+    Fail,
+    Restart,
+}
+
+/// The part of a disc that `proximity` watches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Side {
+    Around,
+    Above,
+    Below,
+    Left,
+    Right,
+}
+
+pub(crate) static SIGNATURES: LazyLock<Vec<Signature>> = LazyLock::new(|| {
+    let signature = |row: table::Row<'static>| Signature {
+        class: match row.get("kind") {
+            "console" => Class::Console,
+            "generator" => Class::Generator,
+            "event" => Class::Event,
+            _ => Class::Command,
+        },
+        name: row.get("name"),
+        form: match row.get("form") {
+            "mail" => Form::Mail,
+            "game" => Form::Game,
+            _ => Form::Both,
+        },
+        arguments: parameters(row.get("arguments")),
+        keywords: parameters(row.get("keywords")),
+        doc: row.get("doc"),
+    };
+    table::built_in(include_str!("../tables/commands.tsv")).map(signature).collect()
+});
+
+pub(crate) static SPRITE_TYPES: LazyLock<Vec<SpriteType>> = LazyLock::new(|| {
+    let sprite = |row: table::Row<'static>| SpriteType {
+        name: row.get("name"),
+        steerable: row.get("steerable") == "yes",
+        made_in_play: row.get("made_in_play") == "yes",
+    };
+    table::built_in(include_str!("../tables/sprites.tsv")).map(sprite).collect()
+});
+
+pub(crate) static CONTROLLERS: LazyLock<Vec<Controller>> = LazyLock::new(|| {
+    let controller = |row: table::Row<'static>| Controller {
+        name: row.get("name"),
+        player: row.get("player").parse().unwrap_or(0),
+        doc: row.get("doc"),
+    };
+    table::built_in(include_str!("../tables/controllers.tsv")).map(controller).collect()
+});
+
+pub(crate) static BONUSES: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    table::built_in(include_str!("../tables/bonuses.tsv")).map(|row| row.get("name")).collect()
+});
+
+/// Reads `NAME:type` words, where `?` marks an optional one and `+` one that repeats.
+fn parameters(cell: &'static str) -> Vec<Parameter> {
+    let parameter = |(name, ty): (&'static str, &str)| Parameter {
+        name,
+        ty: match ty.trim_end_matches(['?', '+']) {
+            "name" => Type::Name,
+            "int" => Type::Int,
+            "num" => Type::Num,
+            "sprite" => Type::Sprite,
+            "controller" => Type::Controller,
+            "bonus" => Type::Bonus,
+            "side" => Type::Side,
+            "letter" => Type::Letter,
+            _ => Type::Text,
+        },
+        optional: ty.ends_with('?'),
+        repeats: ty.ends_with('+'),
+    };
+    cell.split(' ').filter_map(|word| word.split_once(':')).map(parameter).collect()
+}
+
+pub(crate) fn signatures(class: Class, form: Form) -> impl Iterator<Item = &'static Signature> {
+    SIGNATURES.iter().filter(move |it| it.class == class && it.form == form)
+}
+
+pub(crate) fn signature(class: Class, form: Form, name: &[u8]) -> Option<&'static Signature> {
+    signatures(class, form).find(|it| it.name.as_bytes() == name)
+}
+
+/// The commands other than `trigger` and `generator`.
+pub(crate) fn plain_commands() -> impl Iterator<Item = &'static Signature> {
+    SIGNATURES.iter().filter(|it| matches!(it.class, Class::Command | Class::Console))
+}
+
+/// Every word that can start a line.
+pub(crate) fn command_words() -> impl Iterator<Item = &'static str> {
+    ["trigger", "generator"].into_iter().chain(plain_commands().map(|it| it.name))
+}
+
+impl Signature {
+    /// The whole line, as the author should write it.
+    pub(crate) fn usage(&self) -> String {
+        let start = match (self.class, self.form) {
+            (Class::Event, Form::Mail) => "trigger NAME TARGETS ",
+            (Class::Event, _) => "trigger TARGETS ",
+            (Class::Generator, Form::Game) => "generator ",
+            _ => "",
+        };
+        let shown = self.arguments.iter().map(|it| match (it.optional, it.repeats) {
+            (true, _) => format!(" [{}]", it.name),
+            (_, true) => format!(" {}...", it.name),
+            _ => format!(" {}", it.name),
+        });
+        format!("{start}{}{}", self.name, shown.collect::<String>())
+    }
+}
+
+impl Special {
+    pub(crate) const ALL: [Self; 4] = [Self::Done, Self::Winner, Self::Fail, Self::Restart];
+
+    pub(crate) fn named(name: &[u8]) -> Option<Self> {
+        Self::ALL.into_iter().find(|it| it.name().as_bytes() == name)
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Done => "level-done",
+            Self::Winner => "level-winner",
+            Self::Fail => "level-fail",
+            Self::Restart => "level-restart",
+        }
+    }
+}
+
+impl Side {
+    pub(crate) const WORDS: [(&str, Self); 4] = [
+        ("above", Self::Above),
+        ("below", Self::Below),
+        ("left", Self::Left),
+        ("right", Self::Right),
+    ];
+
+    pub(crate) fn from_first_letter(word: &[u8]) -> Option<Self> {
+        match word.first()?.to_ascii_lowercase() {
+            b'o' => Some(Self::Around),
+            letter => Self::WORDS.iter().find(|it| it.0.as_bytes()[0] == letter).map(|it| it.1),
+        }
+    }
+}

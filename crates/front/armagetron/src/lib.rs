@@ -1,0 +1,91 @@
+//! The front-end for Armagetron Advanced maps. Internal to trigc.
+//!
+//! It reads the engine's maps, its forks' maps, and the wiki's two spellings of who owns which spawn.
+//! It touches no files: a DOCTYPE only chooses a built-in vocabulary, and no DTD or external entity
+//! is ever opened. Undefined ids, duplicates and a player id in two teams are the shared checks' work.
+
+mod editor;
+mod lint;
+mod lower;
+mod ownership;
+mod rules;
+mod shape;
+mod symbols;
+mod syntax;
+mod vocabulary;
+
+use std::sync::LazyLock;
+
+use trigc_diagnostics::{Rule, Source};
+use trigc_ir::{Frontend, Goal, Grouping, Interface, Job, Module, Output, Role, Term};
+
+use crate::ownership::Ownership;
+
+pub struct Armagetron;
+
+const NAME: &str = "armagetron";
+
+impl Frontend for Armagetron {
+    fn name(&self) -> &'static str {
+        NAME
+    }
+
+    fn targets(&self) -> Vec<&'static str> {
+        vec![NAME]
+    }
+
+    fn grouping(&self) -> Grouping {
+        Grouping::PerFile
+    }
+
+    fn claims(&self, file_name: &str) -> bool {
+        file_name.ends_with(".xml")
+    }
+
+    fn recognise(&self, source: &Source) -> Option<Role> {
+        let is_named_so = source.file_name().to_ascii_lowercase().ends_with(".aamap.xml");
+        (is_named_so || syntax::looks_like_a_map(source.bytes())).then_some(Role::Script)
+    }
+
+    fn compile(&self, job: &Job<'_>) -> Output {
+        let mut output = Output::default();
+        for file in job.files(Role::Script) {
+            let source = &job.sources[file];
+            let Some(map) = syntax::parse(file, source, &mut output.findings) else { continue };
+            let ownership = Ownership::of(&map, &mut output.findings);
+            lint::check(&map, &ownership, source, &mut output.findings);
+            let mut module = Module { dialect: NAME, target: NAME, ..Module::default() };
+            let triggers = symbols::declare(&map, &ownership, &mut module);
+            output.triggers += triggers.len();
+            match job.goal {
+                Goal::Check => {}
+                Goal::Edit => editor::outline(&map, &mut output.outline),
+                Goal::Build => {
+                    module =
+                        lower::lower(&map, &ownership, &triggers, source, module, self.interface())
+                }
+            }
+            output.modules.push(module);
+            output.comments.extend(&map.comments);
+        }
+        output
+    }
+
+    fn rules(&self) -> &'static [&'static Rule] {
+        rules::ALL
+    }
+
+    fn rule_pages(&self) -> &'static str {
+        include_str!("../rules.md")
+    }
+
+    fn interface(&self) -> &'static Interface {
+        static INTERFACE: LazyLock<Interface> =
+            LazyLock::new(|| Interface::built_in(include_str!("../tables/interface.tsv")));
+        &INTERFACE
+    }
+
+    fn terms(&self) -> Vec<Term> {
+        vocabulary::Kind::all().map(editor::term).collect()
+    }
+}

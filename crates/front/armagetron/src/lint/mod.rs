@@ -1,0 +1,20 @@
+//! The checks that need to know the game.
+
+mod arena;
+mod effects;
+mod ids;
+mod monitors;
+mod spawns;
+
+use trigc_diagnostics::{Findings, Source};
+
+use crate::ownership::Ownership;
+use crate::syntax::Map;
+
+pub(crate) fn check(map: &Map, ownership: &Ownership, source: &Source, findings: &mut Findings) {
+    arena::check(map, source, findings);
+    ids::check(map, findings);
+    spawns::check(map, ownership, findings);
+    effects::check(map, findings);
+    monitors::check(map, findings);
+}

@@ -1,0 +1,222 @@
+//! Fortress zones: who defends each, how it falls, and who then wins.
+
+use trigc_ir::{Builder, FieldId, FunctionId, GlobalId, MapId, RecordId, Type, Value, values};
+
+use super::lobby::only;
+use super::{Item, Lowering, NOBODY, without};
+use crate::shape::Shape;
+
+pub(super) struct Fortresses {
+    record: RecordId,
+    all: GlobalId,
+    by_zone: MapId,
+    zone: FieldId,
+    centre: [FieldId; 2],
+    /// Nobody, once it has fallen or vanished.
+    defenders: FieldId,
+    /// The teams of every enemy who has been inside.
+    attackers: FieldId,
+    /// It falls at 1.
+    conquest: FieldId,
+    /// The square of the distance to the cycle that it went to, or -1 if the map gave it an owner.
+    distance: FieldId,
+    /// `fortress, inside`
+    besiege: FunctionId,
+    /// Lets the last team with a fortress win.
+    check_survivor: FunctionId,
+}
+
+impl Fortresses {
+    pub(super) fn new(lowering: &Lowering) -> Self {
+        let m = lowering.m;
+        let record = m.record("fortress");
+        let fortress = Type::Record(record);
+        let fortresses = Self {
+            record,
+            all: m.global("fortresses", m.list_of(fortress)),
+            by_zone: m.map("fortress_of", Type::Trigger, fortress),
+            zone: m.field(record, "zone", Type::Trigger),
+            centre: ["x", "y"].map(|name| m.field(record, name, Type::Float)),
+            defenders: m.field(record, "defenders", Type::Players),
+            attackers: m.field(record, "attackers", Type::Players),
+            conquest: m.field(record, "conquest", Type::Float),
+            distance: m.field(record, "distance", Type::Float),
+            besiege: m.declare("besiege", &[fortress, Type::Players], None),
+            check_survivor: m.declare("check_survivor", &[], None),
+        };
+        m.define(fortresses.besiege, |b| {
+            fortresses.step(b, lowering, b.param(0).into(), b.param(1).into())
+        });
+        m.define(fortresses.check_survivor, |b| fortresses.let_survivor_win(b, lowering));
+        fortresses
+    }
+
+    pub(super) fn create(&self, b: &Builder, zones: &[&Item]) {
+        b.set(self.all, b.new_list(b.get(self.all).ty));
+        for item in zones.iter().filter(|item| item.is_fortress()) {
+            let fortress = b.new_record(self.record);
+            b.set_field(self.zone, fortress, item.id);
+            let centre = Shape::of(item.element).map(|shape| shape.centre).unwrap_or_default();
+            self.centre
+                .iter()
+                .zip(centre)
+                .for_each(|(&field, it)| b.set_field(field, fortress, it.term(0)));
+            b.list_push(b.get(self.all), fortress);
+            b.map_set(self.by_zone, item.id, fortress);
+        }
+    }
+
+    /// Gives each fortress to its owners' team, or else to the team of the nearest cycle.
+    pub(super) fn deal(&self, b: &Builder, lowering: &Lowering, zones: &[&Item]) {
+        let lobby = &lowering.lobby;
+        for item in zones.iter().filter(|item| item.is_fortress()) {
+            let defenders = b.call(lobby.teams_of, &[lowering.zone_owners(b, item.element)]);
+            b.set_field(self.defenders, b.map_get(self.by_zone, item.id), defenders);
+        }
+        b.for_each(b.get(self.all), |fortress, each| {
+            b.set_field(self.attackers, fortress, NOBODY);
+            b.set_field(self.conquest, fortress, 0);
+            b.set_field(self.distance, fortress, -1);
+            b.jump_if(b.field(self.defenders, fortress), each.next);
+            let player = self.nearest(b, lowering, fortress, b.get(lobby.alive));
+            b.jump_if(b.lt(player, 0), each.next);
+            let [dx, dy] = [0, 1].map(|axis| {
+                let part = b.list_get(b.get(lobby.positions), b.add(b.add(player, player), axis));
+                b.sub(part, b.field(self.centre[axis], fortress))
+            });
+            b.set_field(self.distance, fortress, b.add(b.mul(dx, dx), b.mul(dy, dy)));
+            b.set_field(self.defenders, fortress, lobby.team(b, player));
+        });
+        b.for_each(b.get(self.all), |fortress, _| {
+            self.enforce_cap(b, lowering, fortress);
+            let (zone, defenders) =
+                (b.field(self.zone, fortress), b.field(self.defenders, fortress));
+            let assign = || _ = b.host("fortress_assigned", &[zone, defenders]);
+            b.if_else(defenders, assign, || _ = b.host("zone_vanished", &[zone]));
+        });
+    }
+
+    pub(super) fn besiege(&self, b: &Builder, item: &Item, inside: Value) {
+        b.statement(item.element.span);
+        b.call(self.besiege, &[b.map_get(self.by_zone, item.id), inside]);
+    }
+
+    pub(super) fn vanish(&self, b: &Builder, item: &Item) {
+        let fortress = b.map_get(self.by_zone, item.id);
+        b.when(b.field(self.defenders, fortress), || {
+            b.set_field(self.defenders, fortress, NOBODY);
+            b.host("zone_vanished", values![item.id]);
+            b.call(self.check_survivor, &[]);
+        });
+    }
+
+    /// Takes a fortress from a team that has enough closer ones. Of two as close, the first stays.
+    fn enforce_cap(&self, b: &Builder, lowering: &Lowering, fortress: Value) {
+        let cap = b.float_to_int(lowering.setting(b, "FORTRESS_MAX_PER_TEAM", 0.0));
+        let distance = b.field(self.distance, fortress);
+        b.when(b.and(b.gt(cap, 0), b.ge(distance, 0)), || {
+            let (closer, is_earlier) = (b.variable(0), b.variable(true));
+            b.for_each(b.get(self.all), |other, each| {
+                b.assign(is_earlier, b.and(is_earlier, b.ne(other, fortress)));
+                b.jump_if(
+                    b.ne(b.field(self.defenders, other), b.field(self.defenders, fortress)),
+                    each.next,
+                );
+                let rival = b.field(self.distance, other);
+                let wins_tie = b.and(is_earlier, b.eq(rival, distance));
+                b.when(b.or(b.lt(rival, distance), wins_tie), || {
+                    b.assign(closer, b.add(closer, 1))
+                });
+            });
+            b.when(b.ge(closer, cap), || b.set_field(self.defenders, fortress, NOBODY));
+        });
+    }
+
+    fn step(&self, b: &Builder, lowering: &Lowering, fortress: Value, inside: Value) {
+        let lobby = &lowering.lobby;
+        let defenders = b.field(self.defenders, fortress);
+        b.unless(defenders, || b.ret_nothing());
+        let rate = b.variable(b.sub(0.0, lowering.setting(b, "FORTRESS_CONQUEST_DECAY_RATE", 0.1)));
+        b.when(inside, || {
+            let enemies = without(b, inside, defenders);
+            let push = |players, name, usual| {
+                b.mul(
+                    b.int_to_float(b.call(lobby.count, &[players])),
+                    lowering.setting(b, name, usual),
+                )
+            };
+            b.assign(rate, b.add(rate, push(enemies, "FORTRESS_CONQUEST_RATE", 0.5)));
+            b.assign(
+                rate,
+                b.sub(rate, push(b.and(inside, defenders), "FORTRESS_DEFEND_RATE", 0.25)),
+            );
+            let attackers =
+                b.or(b.field(self.attackers, fortress), b.call(lobby.teams_of, &[enemies]));
+            b.set_field(self.attackers, fortress, attackers);
+        });
+        let conquest =
+            b.max(b.add(b.field(self.conquest, fortress), b.mul(rate, b.get(lowering.step))), 0);
+        b.set_field(self.conquest, fortress, conquest);
+        b.when(conquest, || {
+            b.tell(b.field(self.zone, fortress), "is {} of the way to falling", &[conquest])
+        });
+        b.when(b.ge(conquest, 1), || self.fall(b, lowering, fortress, defenders));
+    }
+
+    fn fall(&self, b: &Builder, lowering: &Lowering, fortress: Value, defenders: Value) {
+        let lobby = &lowering.lobby;
+        let setting = |name| lowering.setting(b, name, 0.0);
+        b.set_field(self.defenders, fortress, NOBODY);
+        // As in the game, a team with nobody left alive gets no share.
+        let attackers =
+            b.call(lobby.teams_of, &[b.and(b.field(self.attackers, fortress), b.get(lobby.alive))]);
+        b.host("fortress_conquered", &[b.field(self.zone, fortress), attackers]);
+
+        let (leaders, seen) = (b.variable(NOBODY), b.variable(NOBODY));
+        lobby.for_each(b, attackers, |player, one, _| {
+            b.assign(leaders, b.or(leaders, without(b, one, seen.into())));
+            b.assign(seen, b.or(seen, lobby.team(b, player)));
+        });
+        let score = b.float_to_int(setting("FORTRESS_CONQUERED_SCORE"));
+        let share = b.div(score, b.call(lobby.count, values![leaders]));
+        b.when(share, || {
+            lobby.for_each(b, leaders.into(), |player, _, _| {
+                _ = b.host("team_point", &[share, lobby.team(b, player)])
+            });
+        });
+        b.when(b.ne(setting("FORTRESS_CONQUERED_WIN"), 0), || {
+            lobby.win(b, attackers, Value::UNSET)
+        });
+
+        let by_ratio = b.mul(
+            setting("FORTRESS_CONQUERED_KILL_RATIO"),
+            b.int_to_float(b.call(lobby.count, &[defenders])),
+        );
+        let kills = b.float_to_int(b.max(by_ratio, setting("FORTRESS_CONQUERED_KILL_MIN")));
+        b.for_range(0, kills, |_, each| {
+            let victim = self.nearest(b, lowering, fortress, b.and(defenders, b.get(lobby.alive)));
+            b.jump_if(b.lt(victim, 0), each.done);
+            lobby.kill(b, only(b, victim), Value::UNSET);
+        });
+        b.call(self.check_survivor, &[]);
+    }
+
+    fn let_survivor_win(&self, b: &Builder, lowering: &Lowering) {
+        b.when(b.eq(lowering.setting(b, "FORTRESS_SURVIVE_WIN", 1.0), 0), || b.ret_nothing());
+        let holders = b.variable(NOBODY);
+        b.for_each(b.get(self.all), |it, _| {
+            b.assign(holders, b.or(holders, b.field(self.defenders, it)))
+        });
+        lowering.lobby.for_each(b, holders.into(), |player, one, _| {
+            b.when(b.eq(lowering.lobby.team(b, player), holders), || {
+                lowering.lobby.win(b, one, Value::UNSET)
+            });
+            b.ret_nothing();
+        });
+    }
+
+    fn nearest(&self, b: &Builder, lowering: &Lowering, fortress: Value, among: Value) -> Value {
+        let [x, y] = self.centre.map(|field| b.field(field, fortress));
+        b.host("nearest_player", &[b.get(lowering.lobby.positions), among, x, y])
+    }
+}

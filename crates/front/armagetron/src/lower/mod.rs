@@ -1,0 +1,209 @@
+//! Turns a map into code and data.
+//!
+//! Each zone and monitor is a function that `tick` calls in document order. Players are handled as
+//! sets, so a zone with nobody in it costs one call to the geometry library and one branch. The code
+//! works in map units: positions are divided by the game's size as they come in.
+
+mod data;
+mod effects;
+mod fortress;
+mod lobby;
+mod monitors;
+mod zones;
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use trigc_diagnostics::Source;
+use trigc_ir::{
+    Builder, GlobalId, Interface, Module, ModuleBuilder, TriggerId, Type, Value, values,
+};
+
+use self::fortress::Fortresses;
+use self::lobby::Lobby;
+use self::monitors::Monitor;
+use self::zones::Overrides;
+use crate::ownership::Ownership;
+use crate::shape::Curve;
+use crate::symbols::Triggers;
+use crate::syntax::{Element, Map};
+use crate::vocabulary::Kind;
+
+pub(crate) fn lower(
+    map: &Map,
+    ownership: &Ownership,
+    triggers: &Triggers,
+    source: &Source,
+    module: Module,
+    interface: &Interface,
+) -> Module {
+    let m = ModuleBuilder::extend(module, interface);
+    let items: Vec<_> = triggers
+        .iter()
+        .map(|&(id, element)| Item {
+            id,
+            key: m.module().triggers[id].key.clone(),
+            element,
+            serials: Cell::new(0),
+        })
+        .collect();
+    let lowering = Lowering::new(&m, ownership, &items);
+    data::describe(&m, map, ownership);
+
+    let (monitors, zones): (Vec<_>, Vec<_>) =
+        items.iter().partition(|it| it.element.kind == Kind::Monitor);
+    let mut steps: Vec<_> = zones.iter().filter_map(|zone| lowering.zone(zone)).collect();
+    steps.extend(monitors.iter().map(|monitor| lowering.monitor(monitor)));
+    let lobby = &lowering.lobby;
+    let (is_playing, elapsed) =
+        (m.global("is_playing", Type::Bool), m.global("elapsed", Type::Ticks));
+    let deal_fortresses = lowering.fortresses.as_ref().map(|fortresses| {
+        m.function("deal_fortresses", &[], None, |b| fortresses.deal(b, &lowering, &zones))
+    });
+    m.export("start_round", |b| {
+        b.set(is_playing, true);
+        b.set(elapsed, 0);
+        b.set(lowering.time, 0);
+        for &(global, value) in lowering.resets.borrow().iter() {
+            b.set(global, value);
+        }
+        for (name, usual, global) in lowering.settings.borrow().iter() {
+            b.set(*global, b.host("server_setting", values![m.symbol(name), *usual]));
+        }
+        let is_everyone_placed = lobby.start_round(b);
+        deal_fortresses.into_iter().for_each(|deal| _ = b.call(deal, &[]));
+        b.unless(is_everyone_placed, || {
+            b.fault(m.text("the map has no spawn that every player may use"))
+        });
+    });
+    m.export("tick", |b| {
+        b.unless(if steps.is_empty() { false.into() } else { b.get(is_playing) }, || {
+            b.ret_nothing()
+        });
+        let seconds = |milliseconds| b.div(b.int_to_float(b.cast(Type::Int, milliseconds)), 1000);
+        b.set(elapsed, b.add(b.get(elapsed), b.param(0)));
+        b.set(lowering.time, seconds(b.get(elapsed)));
+        b.set(lowering.step, seconds(b.param(0).into()));
+        lobby.locate_cycles(b);
+        lowering.monitors.values().for_each(|monitor| monitor.start_tick(b));
+        steps.iter().for_each(|&step| _ = b.call(step, &[]));
+    });
+    let init = m.function("init", &[], None, |b| {
+        lobby.create_lists(b);
+        lowering.monitors.values().for_each(|monitor| monitor.create_list(b));
+        lowering.fortresses.iter().for_each(|fortresses| fortresses.create(b, &zones));
+    });
+    m.unit(unit_name(source), init);
+    m.finish()
+}
+
+fn unit_name(source: &Source) -> &str {
+    let name = source.file_name();
+    let stem = |suffix: &str| {
+        let (stem, end) = name.split_at_checked(name.len().checked_sub(suffix.len())?)?;
+        end.eq_ignore_ascii_case(suffix).then_some(stem)
+    };
+    [".aamap.xml", ".map.xml", ".xml"].into_iter().find_map(stem).unwrap_or(name)
+}
+
+/// A zone or a monitor.
+struct Item<'a> {
+    id: TriggerId,
+    key: String,
+    element: &'a Element,
+    serials: Cell<u32>,
+}
+
+struct Lowering<'a> {
+    m: &'a ModuleBuilder<'a>,
+    lobby: Lobby<'a>,
+    /// Seconds since the round began.
+    time: GlobalId,
+    /// Seconds since the last tick.
+    step: GlobalId,
+    /// By name. Monitors with one name are one, as in the game.
+    monitors: BTreeMap<&'a str, Monitor>,
+    /// The zones that influences change, by name.
+    influenced: FxHashMap<&'a str, Overrides>,
+    fortresses: Option<Fortresses>,
+    /// What each round starts with.
+    resets: RefCell<Vec<(GlobalId, Value)>>,
+    /// The server's settings that the code reads, with their usual values.
+    settings: RefCell<Vec<(&'static str, f32, GlobalId)>>,
+    /// How many rows `zone_vertex` has so far.
+    vertex_rows: Cell<usize>,
+}
+
+impl<'a> Lowering<'a> {
+    fn new(m: &'a ModuleBuilder<'a>, ownership: &'a Ownership, items: &'a [Item]) -> Self {
+        let mut lowering = Self {
+            m,
+            lobby: Lobby::new(m, ownership),
+            time: m.global("time", Type::Float),
+            step: m.global("step", Type::Float),
+            monitors: BTreeMap::new(),
+            influenced: FxHashMap::default(),
+            fortresses: None,
+            resets: RefCell::default(),
+            settings: RefCell::default(),
+            vertex_rows: 0.into(),
+        };
+        let elements = items.iter().flat_map(|item| item.element.descendants());
+        let mut influenced: FxHashSet<_> = elements
+            .filter(|it| it.kind == Kind::ZoneInfluence)
+            .map(|it| it.text("name"))
+            .collect();
+        for item in items {
+            let name = item.element.text("name");
+            if item.element.kind == Kind::Monitor && !lowering.monitors.contains_key(name) {
+                lowering.monitors.insert(name, Monitor::new(&lowering, item));
+            } else if item.element.kind.is_zone() && !name.is_empty() && influenced.remove(name) {
+                lowering.influenced.insert(name, Overrides::new(&lowering, item));
+            }
+        }
+        lowering.fortresses =
+            items.iter().any(Item::is_fortress).then(|| Fortresses::new(&lowering));
+        lowering
+    }
+
+    /// A variable of `item` that starts each round as `value`.
+    fn round_state(&self, item: &Item, name: &str, value: impl Into<Value>) -> GlobalId {
+        let value = value.into();
+        let global = self.m.global(format!("{}.{name}", item.key), value.ty);
+        self.resets.borrow_mut().push((global, value));
+        global
+    }
+
+    fn setting(&self, b: &Builder, name: &'static str, usual: f32) -> Value {
+        let mut settings = self.settings.borrow_mut();
+        let known = settings.iter().find(|setting| setting.0 == name).map(|setting| setting.2);
+        b.get(known.unwrap_or_else(|| {
+            settings.push_mut((name, usual, self.m.global(name, Type::Float))).2
+        }))
+    }
+}
+
+impl Item<'_> {
+    /// Numbers the things inside it, for names that edits to other items do not change.
+    fn serial(&self) -> u32 {
+        self.serials.replace(self.serials.get() + 1)
+    }
+
+    fn is_fortress(&self) -> bool {
+        self.element.text("effect") == "fortress"
+    }
+}
+
+const NOBODY: Value = Value::word(Type::Players, 0);
+
+/// The value of a curve at `x`.
+fn evaluate(b: &Builder, curve: &Curve, x: Value) -> Value {
+    let mut terms = curve.0.iter().rev().skip_while(|term| **term == 0.0);
+    let highest = Value::from(terms.next().copied().unwrap_or(0.0));
+    terms.fold(highest, |sum, &term| b.add(b.mul(sum, x), term))
+}
+
+fn without(b: &Builder, players: Value, others: Value) -> Value {
+    b.xor(players, b.and(players, others))
+}

@@ -1,0 +1,165 @@
+//! Triggers, definitions, references and links for the shared checks.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use trigc_diagnostics::Severity;
+use trigc_ir::{
+    Complaint, Effect, Link, Module, Namespace, Openness, Relation, Symbols, Trigger, TriggerId,
+};
+
+use crate::ownership::{Ownership, Series};
+use crate::rules;
+use crate::shape::Shape;
+use crate::syntax::{Element, Map};
+use crate::vocabulary::Kind;
+
+/// Each zone and monitor, in document order.
+pub(crate) type Triggers<'a> = Vec<(TriggerId, &'a Element)>;
+
+pub(crate) fn declare<'a>(
+    map: &'a Map,
+    ownership: &Ownership,
+    module: &mut Module,
+) -> Triggers<'a> {
+    let mut keys = FxHashMap::default();
+    let mut add = |item| {
+        let mut trigger = describe(item);
+        let repeats = keys.entry(trigger.key.clone()).and_modify(|count| *count += 1).or_insert(1);
+        if *repeats > 1 {
+            trigger.key = format!("#{repeats}:{}", trigger.key);
+        }
+        (module.triggers.push(trigger), item)
+    };
+    let items = map.items().filter(|item| item.kind.is_zone() || item.kind == Kind::Monitor);
+    let triggers: Triggers = items.map(&mut add).collect();
+    let values = map.skipped.values.iter().map(String::as_str);
+    let parts = values.clone().flat_map(|value| value.split(|it: char| !it.is_alphanumeric()));
+    let skipped = values.chain(parts).collect();
+    owners(ownership, &triggers, &skipped, &mut module.symbols);
+    influences(&triggers, &skipped, &mut module.symbols);
+    triggers
+}
+
+fn describe(item: &Element) -> Trigger {
+    let summary = match item.kind {
+        Kind::Zone | Kind::Monitor => {
+            let events =
+                item.children.iter().filter(|it| item.kind == Kind::Monitor || it.kind.is_event());
+            events.map(|it| it.kind.name()).collect::<Vec<_>>().join(", ")
+        }
+        _ => format!("{} zone", item.text("effect")),
+    };
+    let key = match (item.kind, item.text("name")) {
+        (Kind::Monitor, name) => format!("monitor:{name}"),
+        (kind, "") => {
+            let [x, y] =
+                Shape::of(item).map_or([0.0; 2], |shape| shape.centre.map(|it| it.term(0)));
+            format!("{}@{x},{y}", if kind == Kind::Zone { "zone" } else { item.text("effect") })
+        }
+        (_, name) => name.to_owned(),
+    };
+    Trigger { summary, ..Trigger::new(&key, &key, item.whole, item.span) }
+}
+
+fn owners(
+    ownership: &Ownership,
+    triggers: &Triggers,
+    skipped: &FxHashSet<&str>,
+    symbols: &mut Symbols,
+) {
+    let conflict = Complaint::new(
+        rules::PLAYER_TEAM_CONFLICT,
+        "the player id {name} is linked to two team ids",
+    )
+    .help("give each team's players ids of their own");
+    let conflict = match ownership.follows_wiki {
+        true => conflict.label("the map is rejected"),
+        false => conflict.severity(Severity::Error).label("the game keeps only the first link"),
+    };
+    // One player element under two teams is a conflict, and need not also be called a duplicate.
+    let conflicts =
+        ownership.links.iter().filter(|link| ownership.team_of[link.player] != link.team);
+    let conflicts: FxHashSet<_> = conflicts.map(|link| link.player).collect();
+    for series in Series::BOTH {
+        let noun = series.noun();
+        let duplicate =
+            Complaint::new(rules::DUPLICATE_ID, format!("the {noun} {{name}} is defined twice"))
+                .label("the map is rejected")
+                .help("merge the two elements, or give each its own id");
+        let namespace = symbols.namespaces.push(Namespace {
+            duplicate: Some(duplicate),
+            link_conflict: Some(conflict.clone()),
+            ..Namespace::new(noun, Openness::Closed)
+        });
+        let undefined =
+            Complaint::new(rules::UNDEFINED_OWNER, format!("the map defines no {noun} {{name}}"))
+                .help(format!("team ids and player ids are separate; the {noun}s are {{defined}}"));
+        let lax =
+            undefined.clone().severity(Severity::Error).label("the game silently drops this owner");
+        let owned_by = Relation::new(namespace, "is owned by", Effect::Use);
+        let [shares, zone_owner, group_owner] = [
+            owned_by.clone(),
+            owned_by.clone().undefined(undefined.label("the map is rejected")),
+            owned_by.undefined(lax),
+        ]
+        .map(|relation| symbols.relations.push(relation));
+
+        let definitions = ownership.definitions.iter().filter(|it| it.series == series);
+        let (elements, others): (Vec<_>, Vec<_>) = definitions.partition(|it| it.is_element);
+        let mut defined = FxHashSet::default();
+        for definition in elements.into_iter().chain(others) {
+            let id = definition.id;
+            let is_conflict = series == Series::Player && conflicts.contains(id.value);
+            if defined.insert(id.value) || (definition.is_element && !is_conflict) {
+                symbols.define(namespace, id.value, id.span);
+            } else {
+                symbols.refer(shares, id.value, id.span);
+            }
+        }
+        for &(trigger, item) in triggers {
+            for element in item.descendants() {
+                let relation = if element.kind.is_zone() { zone_owner } else { group_owner };
+                for id in series.listed_by(element).unwrap_or_default() {
+                    if defined.contains(id.value) || !skipped.contains(id.value) {
+                        symbols.refer(relation, id.value, id.span).from = Some(trigger);
+                    }
+                }
+            }
+        }
+        for link in ownership.links.iter().filter(|_| series == Series::Player) {
+            let (key, end) = (symbols.name(link.player), symbols.name(link.team));
+            symbols.links.push(Link { namespace, key, end, span: link.span });
+        }
+    }
+}
+
+fn influences(triggers: &Triggers, skipped: &FxHashSet<&str>, symbols: &mut Symbols) {
+    let kinds = [
+        ("zone", Kind::Zone, Kind::ZoneInfluence, "influences reach only one of them"),
+        ("monitor", Kind::Monitor, Kind::MonitorInfluence, "the game merges the two"),
+    ];
+    for (noun, kind, influence, consequence) in kinds {
+        let duplicate =
+            Complaint::new(rules::DUPLICATE_ITEM, format!("two {noun}s are named {{name}}"));
+        let duplicate = Some(duplicate.label(consequence).help("give each its own name"));
+        let namespace = symbols
+            .namespaces
+            .push(Namespace { duplicate, ..Namespace::new(noun, Openness::Closed) });
+        let undefined =
+            Complaint::new(rules::UNDEFINED_INFLUENCE, format!("no {noun} is named {{name}}"))
+                .label("so this influence does nothing");
+        let relation = symbols
+            .relations
+            .push(Relation::new(namespace, "influences", Effect::Write).undefined(undefined));
+        for &(trigger, item) in triggers {
+            let is_of_kind = (item.kind == Kind::Monitor) == (kind == Kind::Monitor);
+            if let Some(name) = item.name().filter(|_| is_of_kind) {
+                symbols.define(namespace, name.value, name.span).trigger = Some(trigger);
+            }
+            let names =
+                item.descendants().filter(|it| it.kind == influence).filter_map(Element::name);
+            for name in names.filter(|name| !skipped.contains(name.value)) {
+                symbols.refer(relation, name.value, name.span).from = Some(trigger);
+            }
+        }
+    }
+}
