@@ -1,7 +1,7 @@
 //! Triggers, definitions and references for the shared checks.
 
-use rustc_hash::{FxHashMap, FxHashSet};
-use trigc_diagnostics::{Source, Span, suggest, text};
+use rustc_hash::FxHashMap;
+use trigc_diagnostics::{Source, Span, text};
 use trigc_ir::{
     Activity, Complaint, Effect, Module, Namespace, NamespaceId, Openness, Relation, RelationId,
     Symbols, Trigger, TriggerId,
@@ -23,7 +23,6 @@ pub(crate) fn declare(
 ) -> Triggers {
     let mut triggers = Triggers::default();
     let mut keys = FxHashMap::default();
-    let meant = names_meant_by_slips(level, names);
     for statement in &level.statements {
         let Some(mut trigger) = describe(statement, source) else { continue };
         let repeats = keys.entry(trigger.key.clone()).and_modify(|count| *count += 1).or_insert(1);
@@ -33,7 +32,6 @@ pub(crate) fn declare(
         }
         let is_excused = statement.command.name().is_some_and(|name| {
             names.is_on_skipped_line(&name.value)
-                || meant.contains(&*name.value)
                 || Special::named(&name.value).is_some()
         });
         if !names.starts_on(statement) && !is_excused {
@@ -84,20 +82,6 @@ fn describe(statement: &Statement, source: &Source) -> Option<Trigger> {
     let head = name.map_or(statement.head, |name| name.span);
     let trigger = Trigger::new(&key, &key, statement.span, head);
     Some(Trigger { summary, never_enabled: Some(complaint), ..trigger })
-}
-
-/// A misspelt name is reported where it is written, so what it was meant for is not also idle.
-fn names_meant_by_slips<'a>(level: &'a Level, names: &Names) -> FxHashSet<&'a [u8]> {
-    let used = level.statements.iter().flat_map(|statement| match &statement.command {
-        Command::Trigger(trigger) => &trigger.targets[..],
-        Command::Switch { trigger, .. } => std::slice::from_ref(trigger),
-        _ => &[],
-    });
-    let defined: Vec<_> = level.statements.iter().filter_map(|it| it.command.name()).collect();
-    let budget = suggest::Budget::default();
-    used.filter(|word| names.receiver(Form::Mail, word).is_none())
-        .filter_map(|slip| budget.nearest(&slip.value, defined.iter().map(|name| &*name.value)))
-        .collect()
 }
 
 struct Declarer<'a> {
@@ -167,7 +151,11 @@ impl<'a> Declarer<'a> {
             self.refer(if fires { self.outlives } else { self.names_sprite }, tag, from);
         }
         match &statement.command {
-            Command::Switch { trigger, .. } => self.refer(self.names_object, trigger, from),
+            Command::Switch { trigger, on } => {
+                // A later `inactivate` undoes it, and it does nothing to a generator.
+                let works = self.names.object(trigger).is_none_or(|it| self.names.starts_on(it));
+                self.refer(if *on && works { self.activates } else { self.names_object }, trigger, from);
+            }
             Command::Trigger(trigger) => {
                 let sets_target = matches!(trigger.event.value, Event::Nearest(_));
                 for target in trigger.targets.iter().filter(|it| !it.value.is_empty()) {

@@ -68,7 +68,7 @@ fn owners(
 ) {
     let conflict = Complaint::new(
         rules::PLAYER_TEAM_CONFLICT,
-        "the player id {name} is linked to two team ids",
+        "the player id {name} is linked to two team ids, {ends}",
     )
     .help("give each team's players ids of their own");
     let conflict = match ownership.follows_wiki {
@@ -92,7 +92,7 @@ fn owners(
         });
         let undefined =
             Complaint::new(rules::UNDEFINED_OWNER, format!("the map defines no {noun} {{name}}"))
-                .help(format!("team ids and player ids are separate; the {noun}s are {{defined}}"));
+                .help(format!("team ids and player ids are separate; {noun}s here: {{defined}}"));
         let lax =
             undefined.clone().severity(Severity::Error).label("the game silently drops this owner");
         let owned_by = Relation::new(namespace, "is owned by", Effect::Use);
