@@ -31,8 +31,7 @@ pub(crate) fn declare(
             trigger.key = format!("#{repeats}:{}", trigger.key);
         }
         let is_excused = statement.command.name().is_some_and(|name| {
-            names.is_on_skipped_line(&name.value)
-                || Special::named(&name.value).is_some()
+            names.is_on_skipped_line(&name.value) || Special::named(&name.value).is_some()
         });
         if !names.starts_on(statement) && !is_excused {
             trigger.activity = Activity::Dormant;
@@ -154,7 +153,11 @@ impl<'a> Declarer<'a> {
             Command::Switch { trigger, on } => {
                 // A later `inactivate` undoes it, and it does nothing to a generator.
                 let works = self.names.object(trigger).is_none_or(|it| self.names.starts_on(it));
-                self.refer(if *on && works { self.activates } else { self.names_object }, trigger, from);
+                self.refer(
+                    if *on && works { self.activates } else { self.names_object },
+                    trigger,
+                    from,
+                );
             }
             Command::Trigger(trigger) => {
                 let sets_target = matches!(trigger.event.value, Event::Nearest(_));

@@ -45,7 +45,7 @@ pub(crate) fn lower(
 
 /// The file's stem, or its folder for the game's `levels/N/settings`.
 fn unit_name(source: &Source) -> &str {
-    let mut parts = source.name.rsplit(['/', '\\', '!']);
+    let mut parts = source.portable_name.rsplit(['/', '\\', '!']);
     match (parts.next().unwrap_or_default(), parts.next()) {
         ("settings", Some(folder)) if !folder.starts_with('.') => folder,
         (name, _) => name.rsplit_once('.').map_or(name, |(stem, _)| stem),
