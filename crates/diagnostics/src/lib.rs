@@ -5,7 +5,7 @@
 
 mod finding;
 mod lines;
-mod outline;
+mod trigger_map;
 mod rule;
 mod source;
 mod span;
@@ -14,7 +14,7 @@ pub mod table;
 
 pub use finding::{Diagnostic, Edit, Findings, Fix, Related, Safety};
 pub use lines::{Line, lines};
-pub use outline::Outline;
-pub use rule::{Rule, Severity, TOO_MANY_FINDINGS};
+pub use trigger_map::TriggerMap;
+pub use rule::{Rule, STALE_BASELINE_ENTRY, Severity, TOO_MANY_FINDINGS};
 pub use source::{Encoding, Position, Source, Sources, printable, quote, text};
 pub use span::{FileId, Span, Spanned};

@@ -60,3 +60,10 @@ pub const TOO_MANY_FINDINGS: &Rule = &Rule {
     severity: Severity::Fatal,
     summary: "A file has more findings than trigc reports",
 };
+
+/// Reported at an entry of a baseline that no finding matches.
+pub const STALE_BASELINE_ENTRY: &Rule = &Rule {
+    name: "stale-baseline-entry",
+    severity: Severity::Warning,
+    summary: "The baseline records a finding that is gone",
+};

@@ -60,6 +60,8 @@ pub struct Input {
     pub role: Role,
     /// Which of the user's paths led to this file.
     pub argument: usize,
+    /// Its folder has an `index` that leaves it out, so its place in the load order is unknown.
+    pub unlisted: bool,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -52,6 +52,8 @@ pub struct Trigger {
     pub name: String,
     /// The whole definition.
     pub span: Span,
+    /// Other stretches of source that belong to it, where a definition is spread out.
+    pub parts: Vec<Span>,
     /// Where a finding about the trigger as a whole points.
     pub head: Span,
     /// What sets it off, in a few of the dialect's words.
@@ -67,6 +69,7 @@ impl Trigger {
             key: key.into(),
             name: name.into(),
             span,
+            parts: Vec::new(),
             head,
             summary: String::new(),
             activity: Activity::Live,

@@ -6,19 +6,13 @@
 use std::collections::{HashMap, HashSet};
 use std::fmt::{self, Write};
 
-use trigc_diagnostics::{Diagnostic, FileId, Rule, Severity, Span, Spanned, quote, table};
+use trigc_diagnostics::{Diagnostic, FileId, STALE_BASELINE_ENTRY, Span, Spanned, quote, table};
 
 use crate::Report;
 use crate::identity::{Identity, cell};
 
 const FIRST_LINE: &str = "// trigc baseline 1";
 const COLUMNS: &str = "file\ttrigger\trule\ttext\tcontext";
-
-pub const STALE_BASELINE_ENTRY: &Rule = &Rule {
-    name: "stale-baseline-entry",
-    severity: Severity::Warning,
-    summary: "The baseline records a finding that is gone",
-};
 
 /// Known findings. In every method `paths` holds, for each source of the report, its path from
 /// the folder of the baseline.
@@ -89,7 +83,7 @@ impl Baseline {
         let mut findings: Vec<_> =
             report.findings.iter().map(|found| (identity(report, paths, found), found)).collect();
         let mut entries: Vec<_> = self.entries.iter().collect();
-        let triggers: HashSet<_> = (report.outline.iter())
+        let triggers: HashSet<_> = (report.trigger_map.iter())
             .map(|key| (path_of(paths, key.span), cell(key.value.as_bytes())))
             .collect();
         let was_renamed = |entry: &Identity| {

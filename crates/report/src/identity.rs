@@ -39,7 +39,7 @@ impl Identity {
         words(around).for_each(|word| checksum.write(word));
         Self {
             file: cell(file.as_bytes()),
-            trigger: cell(report.outline.trigger_at(span).unwrap_or_default().as_bytes()),
+            trigger: cell(report.trigger_map.trigger_at(span).unwrap_or_default().as_bytes()),
             rule: finding.rule.name.to_owned(),
             text: cell(&marked[..marked.len().min(MARKED)]),
             context: format!("{:08x}", checksum.finish() as u32),

@@ -90,7 +90,7 @@ impl<'a> Finding<'a> {
             severity: finding.severity.name(),
             message: &finding.message,
             place: place(finding.span),
-            trigger: report.outline.trigger_at(finding.span),
+            trigger: report.trigger_map.trigger_at(finding.span),
             label: finding.label.as_deref(),
             help: finding.help.as_deref(),
             related: related

@@ -17,9 +17,9 @@ mod summary;
 
 use std::io::{self, Write};
 
-use trigc_diagnostics::{Diagnostic, Outline, Sources};
+use trigc_diagnostics::{Diagnostic, TriggerMap, Sources};
 
-pub use baseline::{Baseline, BaselineError, STALE_BASELINE_ENTRY, Sifted};
+pub use baseline::{Baseline, BaselineError, Sifted};
 pub use prose::counted;
 pub use summary::Work;
 
@@ -42,7 +42,7 @@ pub struct Report<'a> {
     pub sources: &'a Sources,
     /// In the order in which to write them.
     pub findings: &'a [Diagnostic],
-    pub outline: &'a Outline,
+    pub trigger_map: &'a TriggerMap,
     pub work: Work,
     /// Notes are always counted, but written only when this is set.
     pub show_notes: bool,
@@ -53,9 +53,9 @@ pub struct Report<'a> {
 impl<'a> Report<'a> {
     /// A plain report of findings that belong to no trigger, notes included.
     pub fn new(sources: &'a Sources, findings: &'a [Diagnostic]) -> Self {
-        static NO_TRIGGERS: Outline = Outline::EMPTY;
+        static NO_TRIGGERS: TriggerMap = TriggerMap::EMPTY;
         let work = Work::default();
-        Self { sources, findings, outline: &NO_TRIGGERS, work, show_notes: true, color: false }
+        Self { sources, findings, trigger_map: &NO_TRIGGERS, work, show_notes: true, color: false }
     }
 
     /// Writes the whole report. The formats for people end with a summary.

@@ -60,7 +60,7 @@ fn result(report: &Report, finding: &Diagnostic, rule_index: usize, fingerprint:
         "locations": [location(sources, finding.span)],
         "partialFingerprints": { "trigc/v1": fingerprint },
     });
-    if let Some(trigger) = report.outline.trigger_at(finding.span) {
+    if let Some(trigger) = report.trigger_map.trigger_at(finding.span) {
         result["locations"][0]["logicalLocations"] = json!([{ "name": trigger }]);
     }
     if !finding.related.is_empty() {

@@ -2,9 +2,9 @@ use crate::{Span, Spanned};
 
 /// Which trigger each stretch of source belongs to, by key. A trigger may have several stretches.
 #[derive(Clone, Debug, Default)]
-pub struct Outline(Vec<Spanned<String>>);
+pub struct TriggerMap(Vec<Spanned<String>>);
 
-impl Outline {
+impl TriggerMap {
     pub const EMPTY: Self = Self(Vec::new());
 
     /// The stretches in source order.
@@ -30,7 +30,7 @@ impl Outline {
 }
 
 /// Collects stretches that do not overlap.
-impl FromIterator<Spanned<String>> for Outline {
+impl FromIterator<Spanned<String>> for TriggerMap {
     fn from_iter<I: IntoIterator<Item = Spanned<String>>>(stretches: I) -> Self {
         let mut stretches = Vec::from_iter(stretches);
         stretches.sort_by_key(|key| key.span);

@@ -1,0 +1,172 @@
+//! From a project to its modules and findings.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+use trigc_diagnostics::{Diagnostic, Severity, Sources, Span, Spanned, TriggerMap};
+use trigc_ir::{Frontend, Goal, Grouping, Input, Job, Module, Outline, Output, Role, Statistic};
+
+use crate::allow::Allowances;
+use crate::inputs::{self, Origin};
+use crate::{Error, FRONTENDS, Project};
+
+/// Everything that a project gave.
+#[derive(Debug, Default)]
+pub struct Compilation {
+    pub sources: Sources,
+    /// Where each source came from, by its id.
+    pub origins: Vec<Origin>,
+    /// The files that a front-end read, in load order, each with its dialect.
+    pub inputs: Vec<(&'static str, Input)>,
+    /// By file and position, after rule levels, allowances and leniency.
+    pub findings: Vec<Diagnostic>,
+    pub modules: Vec<Module>,
+    /// How many trigger definitions were read.
+    pub triggers: usize,
+    pub trigger_map: TriggerMap,
+    /// Empty unless the goal was [`Goal::Edit`].
+    pub outline: Outline,
+    pub statistics: Vec<Statistic>,
+}
+
+/// How many of a project's jobs are done.
+#[derive(Clone, Copy, Debug)]
+pub struct Progress {
+    pub done: usize,
+    pub total: usize,
+}
+
+struct Task {
+    frontend: &'static dyn Frontend,
+    target: Option<&'static str>,
+    inputs: Vec<Input>,
+}
+
+impl Project {
+    pub fn compile(&self, goal: Goal) -> Result<Compilation, Error> {
+        self.compile_reporting(goal, &|_| {})
+    }
+
+    /// As [`compile`](Self::compile), calling `progress` from any thread as jobs end.
+    pub fn compile_reporting(
+        &self,
+        goal: Goal,
+        progress: &(dyn Fn(Progress) + Sync),
+    ) -> Result<Compilation, Error> {
+        self.check_targets()?;
+        let mut compilation = inputs::gather(self)?;
+        let tasks = self.tasks(&compilation.inputs)?;
+        let done = AtomicUsize::new(0);
+        let run = |task: &Task| {
+            let output = self.run(task, &compilation.sources, goal);
+            progress(Progress { done: done.fetch_add(1, Ordering::Relaxed) + 1, total: tasks.len() });
+            output
+        };
+        let outputs: Vec<Output> = tasks.par_iter().map(run).collect();
+        let comments = compilation.absorb(outputs);
+        self.judge(&mut compilation, comments);
+        Ok(compilation)
+    }
+
+    fn tasks(&self, inputs: &[(&str, Input)]) -> Result<Vec<Task>, Error> {
+        let mut tasks = Vec::new();
+        for &frontend in FRONTENDS {
+            let target = self.target(frontend)?;
+            let own = inputs.iter().filter(|(dialect, _)| *dialect == frontend.name());
+            let own = own.map(|&(_, input)| input);
+            let (scripts, others): (Vec<_>, Vec<_>) =
+                own.clone().partition(|input| input.role == Role::Script);
+            let task = |inputs| Task { frontend, target, inputs };
+            match frontend.grouping() {
+                Grouping::Together if scripts.is_empty() => {}
+                Grouping::Together => tasks.push(task(own.collect())),
+                Grouping::PerFile => {
+                    tasks.extend(scripts.iter().map(|&one| task([&others[..], &[one]].concat())));
+                }
+            }
+        }
+        Ok(tasks)
+    }
+
+    fn run(&self, task: &Task, sources: &Sources, goal: Goal) -> Output {
+        let Task { frontend, target, ref inputs } = *task;
+        let job = Job { sources, inputs, target, goal, scheduling: self.scheduling };
+        frontend.compile(&job)
+    }
+
+    /// Applies what the project says about each finding, and puts them in order.
+    fn judge(&self, compilation: &mut Compilation, comments: Vec<Span>) {
+        let Compilation { sources, origins, findings, trigger_map, .. } = compilation;
+        let config = self.config.as_ref();
+        let mut allowances = Allowances::new(sources, origins, trigger_map, config, comments);
+        findings.retain(|finding| !allowances.allow(finding));
+        findings.extend(allowances.into_findings(!self.is_partial()));
+
+        let lenient = self.lenient || config.is_some_and(|config| config.lenient);
+        findings.retain_mut(|finding| {
+            let origin = &origins[finding.span.file.0 as usize];
+            let rated = config.map_or(Some(finding.severity), |it| it.rate(finding, origin));
+            finding.severity = match rated {
+                None => return false,
+                Some(Severity::Error) if lenient => Severity::Warning,
+                Some(severity) => severity,
+            };
+            let is_packed = |edit: &trigc_diagnostics::Edit| {
+                origins[edit.span.file.0 as usize].member.is_some()
+            };
+            finding.fix.take_if(|fix| fix.edits.iter().any(is_packed));
+            true
+        });
+        findings.sort_by(|a, b| order(a).cmp(&order(b)));
+        // Jobs that share a reference file each report its mistakes.
+        findings.dedup_by(|a, b| order(a) == order(b));
+    }
+}
+
+fn order(finding: &Diagnostic) -> (Span, &str, &str) {
+    (finding.span, finding.rule.name, &finding.message)
+}
+
+impl Compilation {
+    pub fn has_errors(&self) -> bool {
+        self.findings.iter().any(|finding| finding.severity.is_error())
+    }
+
+    /// How many files were read in this role.
+    pub fn count(&self, role: Role) -> usize {
+        self.inputs.iter().filter(|(_, input)| input.role == role).count()
+    }
+
+    /// Takes in the jobs' results, and gives their comments.
+    fn absorb(&mut self, outputs: Vec<Output>) -> Vec<Span> {
+        let mut comments = Vec::new();
+        for output in outputs {
+            self.modules.extend(output.modules);
+            self.findings.extend(output.findings);
+            self.triggers += output.triggers;
+            self.outline.terms.extend(output.outline.terms);
+            self.outline.hints.extend(output.outline.hints);
+            self.outline.folds.extend(output.outline.folds);
+            output.statistics.into_iter().for_each(|figure| self.add_statistic(figure));
+            comments.extend(output.comments);
+        }
+        let triggers = self.modules.iter().flat_map(|module| module.triggers.iter());
+        self.trigger_map = triggers
+            .flat_map(|(_, trigger)| {
+                let stretches = trigger.parts.iter().chain([&trigger.span]);
+                stretches.map(|&span| Spanned::new(trigger.key.clone(), span))
+            })
+            .collect();
+        comments
+    }
+
+    fn add_statistic(&mut self, figure: Statistic) {
+        match self.statistics.iter_mut().find(|sum| sum.name == figure.name) {
+            Some(sum) => {
+                sum.count += figure.count;
+                sum.of = sum.of.zip(figure.of).map(|(so_far, more)| so_far + more);
+            }
+            None => self.statistics.push(figure),
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! `trigc.toml`: a project's inputs, targets and rule levels. docs/configuration.md describes it.
+
+mod parse;
+mod reader;
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use ignore::gitignore::Gitignore;
+use trigc_diagnostics::{Diagnostic, Severity, Source, Sources, Spanned};
+
+use crate::disk::Kind;
+use crate::rules::BINDING;
+use crate::{Disk, Error, Mistakes, Origin};
+
+pub const CONFIG_NAME: &str = "trigc.toml";
+
+/// A configuration that has no mistakes. Its paths are absolute, and its spans are in the first
+/// source of a compilation.
+#[derive(Clone, Debug)]
+pub struct Config {
+    pub path: PathBuf,
+    pub folder: PathBuf,
+    pub source: Source,
+    pub inputs: Vec<PathBuf>,
+    pub references: Vec<PathBuf>,
+    /// Each with its dialect.
+    pub vocabularies: Vec<(&'static str, PathBuf)>,
+    pub dialect: Option<&'static str>,
+    pub targets: Vec<String>,
+    pub baseline: Option<PathBuf>,
+    pub lenient: bool,
+    pub deny_warnings: bool,
+    exclude: Option<Patterns>,
+    /// A later entry overrides an earlier one.
+    levels: Vec<Levels>,
+    pub(crate) allows: Vec<Allow>,
+}
+
+/// Paths in the syntax of `.gitignore`, from the configuration's folder.
+#[derive(Clone, Debug)]
+pub(crate) struct Patterns(Gitignore);
+
+#[derive(Clone, Debug)]
+struct Levels {
+    /// `None` for every file.
+    paths: Option<Patterns>,
+    /// `None` turns a rule off.
+    rules: HashMap<&'static str, Option<Severity>>,
+}
+
+/// Rules that may be broken in some triggers.
+#[derive(Clone, Debug)]
+pub(crate) struct Allow {
+    pub paths: Option<Patterns>,
+    pub rules: Vec<&'static str>,
+    pub triggers: Vec<Spanned<String>>,
+}
+
+impl Config {
+    /// The nearest configuration at or above an absolute folder.
+    pub fn find(disk: &Disk, start: &Path) -> Option<PathBuf> {
+        let spellings = [CONFIG_NAME, "Trigc.toml", "TRIGC.TOML"];
+        let mut paths = start.ancestors().flat_map(|above| spellings.map(|name| above.join(name)));
+        paths.find(|path| matches!(disk.kind(path), Ok(Kind::File)))
+    }
+
+    /// Reads the file at an absolute path, which messages call `name`.
+    pub fn load(disk: &Disk, path: &Path, name: String) -> Result<Self, Error> {
+        let source = disk.source(path, &name).map_err(Error::unreadable(&name))?;
+        parse::parse(disk, path, &source).map_err(|findings| {
+            let mut sources = Sources::default();
+            sources.add(source);
+            Error::Mistakes(Mistakes { sources, findings })
+        })
+    }
+
+    /// Whether a search of a folder passes over this absolute path.
+    pub fn excludes(&self, path: &Path, is_folder: bool) -> bool {
+        self.exclude.as_ref().is_some_and(|patterns| patterns.matches(path, is_folder))
+    }
+
+    /// The severity that a finding has in this project; `None` if its rule is off.
+    pub fn rate(&self, finding: &Diagnostic, origin: &Origin) -> Option<Severity> {
+        let level = self.levels.iter().rev().find_map(|levels| {
+            let level = levels.rules.get(finding.rule.name)?;
+            Patterns::cover(&levels.paths, origin).then_some(*level)
+        });
+        match level.filter(|_| !BINDING.contains(&finding.rule)) {
+            None => Some(finding.severity),
+            // What the engine cannot load stays so under `--lenient`.
+            Some(Some(Severity::Error)) => Some(finding.severity.max(Severity::Error)),
+            Some(level) => level,
+        }
+    }
+}
+
+impl Patterns {
+    fn matches(&self, path: &Path, is_folder: bool) -> bool {
+        let inside = path.strip_prefix(self.0.path());
+        inside.is_ok_and(|path| self.0.matched_path_or_any_parents(path, is_folder).is_ignore())
+    }
+
+    /// No patterns cover every file.
+    pub(crate) fn cover(patterns: &Option<Self>, origin: &Origin) -> bool {
+        patterns.as_ref().is_none_or(|patterns| patterns.matches(&origin.path, false))
+    }
+}

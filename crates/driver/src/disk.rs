@@ -1,0 +1,123 @@
+//! The only place that opens files.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, BufReader, Cursor, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use trigc_diagnostics::Source;
+
+use crate::{encoding, limits};
+
+/// The file system, with text in memory laid over it: an editor's unsaved buffers, a test's
+/// fixtures, or fixes not yet written. Every path is absolute.
+#[derive(Clone, Debug, Default)]
+pub struct Disk {
+    overlays: BTreeMap<PathBuf, Arc<[u8]>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    File,
+    Folder,
+    /// A pipe or a device, which might never end.
+    Special,
+}
+
+pub(crate) trait Contents: Read + Seek {}
+impl<T: Read + Seek> Contents for T {}
+
+impl Disk {
+    /// Makes `path` hold `bytes`, whether or not there is such a file.
+    pub fn overlay(&mut self, path: PathBuf, bytes: impl Into<Arc<[u8]>>) {
+        self.overlays.insert(path, bytes.into());
+    }
+
+    /// Shows the stored file again.
+    pub fn remove_overlay(&mut self, path: &Path) {
+        self.overlays.remove(path);
+    }
+
+    /// Reads and decodes a text file, such as a configuration or a scenario.
+    pub fn source(&self, path: &Path, name: impl Into<String>) -> io::Result<Source> {
+        encoding::decode(name, &self.read(path)?)
+    }
+
+    /// The stored bytes of a file that is within the size limit.
+    pub fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        read_at_most(self.open(path)?, limits::FILE_BYTES)
+    }
+
+    pub(crate) fn open(&self, path: &Path) -> io::Result<Box<dyn Contents>> {
+        Ok(match self.overlays.get(path) {
+            Some(bytes) => Box::new(Cursor::new(bytes.clone())),
+            None => Box::new(BufReader::new(File::open(path)?)),
+        })
+    }
+
+    /// What `path` is, after following links.
+    pub(crate) fn kind(&self, path: &Path) -> io::Result<Kind> {
+        if let Some(overlaid) = self.overlaid_within(path).next() {
+            return Ok(if overlaid == path { Kind::File } else { Kind::Folder });
+        }
+        Ok(match fs::metadata(path)? {
+            found if found.is_dir() => Kind::Folder,
+            found if found.is_file() => Kind::File,
+            _ => Kind::Special,
+        })
+    }
+
+    /// The names in a folder, in no order. The flag is set for a symbolic link.
+    pub(crate) fn list(&self, folder: &Path) -> io::Result<BTreeMap<OsString, bool>> {
+        let first_part = |path: &Path| Some(path.strip_prefix(folder).ok()?.iter().next()?.into());
+        let overlaid = self.overlaid_within(folder).filter_map(first_part);
+        let mut names: BTreeMap<_, _> = overlaid.map(|name| (name, false)).collect();
+        match fs::read_dir(folder) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound && !names.is_empty() => {}
+            entries => {
+                for entry in entries? {
+                    let entry = entry?;
+                    names.insert(entry.file_name(), entry.file_type()?.is_symlink());
+                }
+            }
+        }
+        Ok(names)
+    }
+
+    fn overlaid_within<'a>(&'a self, path: &'a Path) -> impl Iterator<Item = &'a Path> {
+        let onwards = self.overlays.range(path.to_owned()..).map(|(key, _)| key.as_path());
+        onwards.take_while(move |key| key.starts_with(path))
+    }
+}
+
+/// Reads everything, or fails with `FileTooLarge` as soon as there is more than `limit`.
+pub(crate) fn read_at_most(reader: impl Read, limit: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if reader.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+        let message = format!("it is larger than the limit of {}", limits::size(limit));
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
+    }
+    Ok(bytes)
+}
+
+/// Replaces a file in one step, so that a failure leaves the old one whole. The file keeps its
+/// permissions, and a symbolic link to it stays a link.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let old = fs::metadata(&path).ok();
+    // Renaming over a device, such as the null device, would replace the device itself.
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return fs::write(path, bytes);
+    }
+    let folder = path.parent().unwrap_or(Path::new("."));
+    let create = |name: &Path| File::create_new(name);
+    let mut file = tempfile::Builder::new().prefix(".trigc").make_in(folder, create)?;
+    file.write_all(bytes)?;
+    if let Some(old) = old {
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    file.as_file().sync_all()?;
+    file.persist(path).map(drop).map_err(|failure| failure.error)
+}

@@ -1,0 +1,155 @@
+//! Applies fixes, leaving every other byte of a file as it was.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::PathBuf;
+
+use bstr::ByteSlice;
+use trigc_diagnostics::{Diagnostic, Edit, FileId, Fix, Source};
+use trigc_ir::Goal;
+
+use crate::{Compilation, Disk, Error, Project, encode, write_atomically};
+
+/// A fix that touches another waits for the next round. Real files settle in two or three.
+const ROUNDS: usize = 64;
+
+/// A project after its fixes, none of which is written yet.
+#[derive(Debug)]
+pub struct Mended {
+    pub changes: Vec<Change>,
+    /// How many fixes were applied.
+    pub count: usize,
+    /// What is left.
+    pub compilation: Compilation,
+}
+
+/// One file before and after its fixes.
+#[derive(Debug)]
+pub struct Change {
+    pub path: PathBuf,
+    pub before: Source,
+    /// Decoded, as the bytes of `before` are.
+    pub after: Vec<u8>,
+}
+
+impl Project {
+    /// Applies, in memory, the fix of each finding that is `chosen`, until none is left.
+    pub fn mend(&self, chosen: &dyn Fn(&Diagnostic) -> bool) -> Result<Mended, Error> {
+        let mut project = self.clone();
+        let mut changes: BTreeMap<PathBuf, Change> = BTreeMap::new();
+        let mut count = 0;
+        for _ in 0..ROUNDS {
+            let compilation = project.compile(Goal::Check)?;
+            let mut fixes: BTreeMap<FileId, Vec<&Fix>> = BTreeMap::new();
+            let findings = compilation.findings.iter().filter(|finding| chosen(finding));
+            for fix in findings.filter_map(|finding| finding.fix.as_ref()) {
+                fix.edits.first().inspect(|edit| fixes.entry(edit.span.file).or_default().push(fix));
+            }
+            if fixes.is_empty() {
+                return Ok(Mended { changes: changes.into_values().collect(), count, compilation });
+            }
+            for (file, fixes) in fixes {
+                let source = &compilation.sources[file];
+                let path = &compilation.origins[file.0 as usize].path;
+                let (after, applied) = apply_fixes(source.bytes(), fixes);
+                count += applied;
+                project.disk.overlay(path.clone(), encode(source.encoding, &after));
+                let unchanged =
+                    || Change { path: path.clone(), before: source.clone(), after: Vec::new() };
+                changes.entry(path.clone()).or_insert_with(unchanged).after = after;
+            }
+        }
+        Err(Error::Unsettled)
+    }
+}
+
+/// The bytes after each fix that touches no earlier one, and how many those are.
+pub fn apply_fixes<'a>(bytes: &[u8], fixes: impl IntoIterator<Item = &'a Fix>) -> (Vec<u8>, usize) {
+    let mut taken: BTreeMap<(u32, u32, usize), &Edit> = BTreeMap::new();
+    let mut applied = 0;
+    for fix in fixes {
+        let is_free = |edit: &Edit| {
+            let nearest = taken.range(..=(edit.span.end, u32::MAX, usize::MAX)).next_back();
+            nearest.is_none_or(|(_, other)| !collide(other, edit))
+                && (taken.range(..(edit.span.end, 0, 0)).next_back())
+                    .is_none_or(|(_, other)| !collide(other, edit))
+        };
+        if fix.edits.iter().all(is_free) {
+            applied += 1;
+            let keyed = |(order, edit): (usize, &'a Edit)| ((edit.span.start, edit.span.end, order), edit);
+            taken.extend(fix.edits.iter().enumerate().map(keyed));
+        }
+    }
+    let line_end = line_end(bytes);
+    let (mut result, mut copied) = (Vec::with_capacity(bytes.len()), 0);
+    for edit in taken.values() {
+        let range = edit.span.range();
+        result.extend_from_slice(bytes.get(copied..range.start).unwrap_or_default());
+        // A fix writes LF where it adds a line; any CR in it was copied from the file.
+        match edit.replacement.contains(&b'\r') {
+            true => result.extend_from_slice(&edit.replacement),
+            false => result.extend(edit.replacement.replace("\n", line_end)),
+        }
+        copied = copied.max(range.end);
+    }
+    result.extend_from_slice(bytes.get(copied..).unwrap_or_default());
+    (result, applied)
+}
+
+/// Two replacements may meet, but an insertion at another edit's edge has no sure order.
+fn collide(a: &Edit, b: &Edit) -> bool {
+    let (a, b) = (a.span, b.span);
+    match a.start == a.end || b.start == b.end {
+        true => a.start <= b.end && b.start <= a.end,
+        false => a.start < b.end && b.start < a.end,
+    }
+}
+
+/// How the file ends its first line.
+fn line_end(bytes: &[u8]) -> &[u8] {
+    let first = trigc_diagnostics::lines(FileId::default(), bytes).next();
+    let end = first.map(|line| &bytes[line.span.end as usize..line.next as usize]);
+    end.filter(|end| !end.is_empty()).unwrap_or(b"\n")
+}
+
+impl Change {
+    /// Replaces the stored file, unless that would change more than the fixes do.
+    pub fn write(&self) -> Result<(), Error> {
+        let Self { path, before, after } = self;
+        let write = || {
+            if Disk::default().read(path)? != encode(before.encoding, before.bytes()) {
+                return Err(io::Error::other("it changed meanwhile, or is damaged UTF-16"));
+            }
+            if path.metadata()?.permissions().readonly() {
+                return Err(io::Error::other("it is read-only"));
+            }
+            write_atomically(path, &encode(before.encoding, after))
+        };
+        write().map_err(Error::unwritable(&before.name))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use trigc_diagnostics::{Safety, Span};
+
+    use super::*;
+
+    fn fix(range: std::ops::Range<usize>, text: &str) -> Fix {
+        Fix::replace(Safety::Safe, Span::new(FileId(0), range), text)
+    }
+
+    #[test]
+    fn a_fix_that_overlaps_an_earlier_one_waits() {
+        let fixes = [fix(0..2, "X"), fix(2..3, "Y"), fix(1..2, "no"), fix(3..3, "no"), fix(4..4, "Z")];
+        assert_eq!(apply_fixes(b"abcd", &fixes), (b"XYdZ".to_vec(), 3));
+    }
+
+    #[test]
+    fn added_lines_end_as_the_file_does() {
+        let fixes = [fix(0..0, "new\n")];
+        assert_eq!(apply_fixes(b"a\r\nb", &fixes).0, b"new\r\na\r\nb");
+        assert_eq!(apply_fixes(b"a\rb", &fixes).0, b"new\ra\rb");
+        assert_eq!(apply_fixes(b"a", &fixes).0, b"new\na");
+    }
+}

@@ -1,0 +1,82 @@
+//! A folder's `index`: the names of its files in load order, ended by `$`.
+
+use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
+
+use trigc_diagnostics::{Diagnostic, FileId, Findings, Source, Span, quote, text};
+
+use super::Dialects;
+use crate::Disk;
+use crate::disk::Kind;
+use crate::rules::MISSING_INDEX_ENTRY;
+
+pub(super) struct Index {
+    pub path: PathBuf,
+    pub source: Source,
+    /// A finding for each listed file that is not there.
+    pub missing: Findings,
+    /// By lower-case name.
+    ranks: HashMap<String, usize>,
+    /// The kinds of file that it lists. It says nothing about others.
+    extensions: HashSet<String>,
+}
+
+pub(super) fn is_index(file_name: &str) -> bool {
+    file_name.eq_ignore_ascii_case("index")
+}
+
+impl Index {
+    /// `None` if it cannot be read as text; the name is common, so the file need not be ours.
+    pub(super) fn read<'a>(
+        disk: &Disk,
+        path: PathBuf,
+        name: String,
+        present: impl Iterator<Item = &'a str>,
+        dialects: Dialects,
+    ) -> Option<Self> {
+        disk.kind(&path).ok().filter(|&kind| kind == Kind::File)?;
+        let source = disk.source(&path, name).ok()?;
+        let present: HashSet<_> = present.map(str::to_ascii_lowercase).collect();
+        let (mut ranks, mut missing) = (HashMap::new(), Findings::default());
+        for (span, word) in words(source.bytes()).take_while(|(_, word)| !word.starts_with(b"$")) {
+            let listed = text(word).to_ascii_lowercase();
+            if listed.contains('/') || !dialects.claim(&listed) {
+                continue;
+            }
+            if present.contains(&listed) {
+                ranks.entry(listed).or_insert(span.start as usize);
+            } else {
+                let message = format!("{} is listed, but there is no such file", quote(word));
+                missing.push(
+                    Diagnostic::new(MISSING_INDEX_ENTRY, span, message)
+                        .label("the game stops here as it boots")
+                        .help("restore the file, or remove this line"),
+                );
+            }
+        }
+        let extensions = ranks.keys().map(|name| extension(name)).collect();
+        Some(Self { path, source, missing, ranks, extensions })
+    }
+
+    pub(super) fn rank(&self, file_name: &str) -> Option<usize> {
+        self.ranks.get(&file_name.to_ascii_lowercase()).copied()
+    }
+
+    pub(super) fn leaves_out(&self, file_name: &str) -> bool {
+        self.rank(file_name).is_none() && self.extensions.contains(&extension(file_name))
+    }
+}
+
+fn extension(file_name: &str) -> String {
+    file_name.rsplit('.').next().unwrap_or_default().to_ascii_lowercase()
+}
+
+fn words(bytes: &[u8]) -> impl Iterator<Item = (Span, &[u8])> {
+    let mut start = 0;
+    let located = move |word| {
+        let span = Span::new(FileId::default(), start..start + <[u8]>::len(word));
+        start += word.len() + 1;
+        (span, word)
+    };
+    bytes.split(u8::is_ascii_whitespace).map(located).filter(|(_, word)| !word.is_empty())
+}

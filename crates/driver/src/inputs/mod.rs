@@ -1,0 +1,137 @@
+//! From paths to sources: which files there are, in what order, and whose they are.
+
+mod index;
+mod read;
+mod wad;
+mod walk;
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use trigc_diagnostics::{Diagnostic, FileId, Source, Span};
+use trigc_ir::{Frontend, Input, Role};
+
+use crate::rules::UNINDEXED_FILE;
+use crate::{Compilation, Error, FRONTENDS, Project, paths};
+use read::{Loaded, Reading};
+use walk::{Candidate, Purpose};
+
+/// Where a source is stored.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Origin {
+    /// Absolute.
+    pub path: PathBuf,
+    /// Its name inside `path`, if that is an archive.
+    pub member: Option<String>,
+}
+
+impl Origin {
+    pub fn file(path: PathBuf) -> Self {
+        Self { path, member: None }
+    }
+
+    /// Its name as seen from an absolute folder.
+    pub fn name_from(&self, folder: &Path) -> String {
+        member_name(paths::relative(folder, &self.path), self.member.as_deref())
+    }
+}
+
+fn member_name(file: String, member: Option<&str>) -> String {
+    member.into_iter().fold(file, |file, member| format!("{file}!{member}"))
+}
+
+/// The dialects that files may be in.
+#[derive(Clone, Copy)]
+struct Dialects {
+    forced: Option<&'static dyn Frontend>,
+}
+
+impl Dialects {
+    fn all(self) -> impl Iterator<Item = &'static dyn Frontend> + Clone {
+        let is_allowed = move |it: &&dyn Frontend| self.forced.is_none_or(|f| f.name() == it.name());
+        FRONTENDS.iter().copied().filter(is_allowed)
+    }
+
+    fn claiming(self, file_name: &str) -> impl Iterator<Item = &'static dyn Frontend> + use<> {
+        let file_name = file_name.to_ascii_lowercase();
+        self.all().filter(move |frontend| frontend.claims(&file_name))
+    }
+
+    fn claim(self, file_name: &str) -> bool {
+        self.claiming(file_name).next().is_some()
+    }
+}
+
+/// Reads every file of a project into a compilation that has not run yet.
+pub(crate) fn gather(project: &Project) -> Result<Compilation, Error> {
+    let dialects = Dialects { forced: project.forced_dialect()? };
+    let found = walk::search(project, dialects)?;
+    let load = |candidate| read::load(&project.disk, dialects, candidate);
+    let loaded: Vec<_> = found.candidates.par_iter().map(load).collect();
+
+    let mut compilation = Compilation::default();
+    if let Some(config) = &project.config {
+        compilation.add(config.source.clone(), Origin::file(config.path.clone()));
+    }
+    for index in found.indexes {
+        let file = compilation.add(index.source, Origin::file(index.path));
+        compilation.findings.extend(index.missing.into_iter().map(|found| in_file(found, file)));
+    }
+    // A built program names its sources from here, wherever it was built from.
+    let folders: Vec<_> = project.inputs().iter().map(|path| project.folder_of(path)).collect();
+    let home = paths::common_folder(folders.iter().map(PathBuf::as_path));
+    let mut taken = HashSet::new();
+    for (candidate, loaded) in found.candidates.iter().zip(loaded) {
+        for Loaded { mut source, member, reading } in loaded? {
+            let origin = Origin { path: candidate.path.clone(), member };
+            if is_wanted(candidate, &reading) && taken.insert(origin.clone()) {
+                source.portable_name = origin.name_from(home);
+                let file = compilation.add(source, origin);
+                compilation.enrol(file, candidate, reading);
+            }
+        }
+    }
+    if compilation.count(Role::Script) == 0 && !compilation.has_errors() {
+        let names: Vec<_> = project.inputs().iter().map(|path| project.name(path)).collect();
+        return Err(Error::NoScript { searched: format!("`{}`", names.join("`, `")) });
+    }
+    Ok(compilation)
+}
+
+/// A folder of references may hold scripts too, which are not the project's.
+fn is_wanted(candidate: &Candidate, reading: &Reading) -> bool {
+    !matches!((candidate.purpose, reading), (Purpose::Reference, Reading::Taken(_, Role::Script)))
+}
+
+/// Moves a finding that was made before its source had an id.
+fn in_file(mut finding: Diagnostic, file: FileId) -> Diagnostic {
+    finding.span.file = file;
+    finding
+}
+
+impl Compilation {
+    /// Adds a source that findings may point into.
+    pub fn add(&mut self, source: Source, origin: Origin) -> FileId {
+        self.origins.push(origin);
+        self.sources.add(source)
+    }
+
+    fn enrol(&mut self, file: FileId, candidate: &Candidate, reading: Reading) {
+        let &Candidate { argument, unlisted, .. } = candidate;
+        match reading {
+            Reading::Refused(finding) => self.findings.push(in_file(*finding, file)),
+            Reading::Taken(dialect, role) => {
+                self.inputs.push((dialect, Input { file, role, argument, unlisted }));
+                if unlisted && role == Role::Script {
+                    let start = Span::new(file, 0..0);
+                    self.findings.push(
+                        Diagnostic::new(UNINDEXED_FILE, start, "this file is not in `index`")
+                            .label("the game does not load it")
+                            .help("add its name to `index`, or exclude it in trigc.toml"),
+                    );
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! How much input is read. Each limit is far above any real project; docs/limits.md lists them.
+
+const MIB: u64 = 1 << 20;
+
+/// The size of one script, reference or configuration file. The largest real map is about 1 MiB.
+pub(crate) const FILE_BYTES: u64 = 32 * MIB;
+pub(crate) const LINE_BYTES: u64 = MIB;
+/// What is unpacked from one archive in all. Members of no interest are never unpacked.
+pub(crate) const UNPACKED_BYTES: u64 = 256 * MIB;
+/// The members of a zip, or the lumps of a WAD.
+pub(crate) const ARCHIVE_MEMBERS: usize = 200_000;
+
+/// A limit as a message gives it.
+pub(crate) fn size(bytes: u64) -> String {
+    format!("{} MiB", bytes / MIB)
+}

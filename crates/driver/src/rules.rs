@@ -1,0 +1,58 @@
+//! The rules that belong to no dialect, and the list of all rules.
+
+use std::sync::LazyLock;
+
+use trigc_diagnostics::{Rule, STALE_BASELINE_ENTRY, TOO_MANY_FINDINGS};
+
+use crate::FRONTENDS;
+
+trigc_diagnostics::rules! {
+    FILE_TOO_LARGE = Fatal "file-too-large" "A file or an archive is larger than trigc reads";
+    OVERSIZED_LINE = Fatal "oversized-line" "A line is longer than trigc reads";
+    BAD_ARCHIVE = Fatal "bad-archive" "A WAD or a zip archive is damaged";
+    UNMARKED_UTF16 = Fatal "unmarked-utf16" "A file is UTF-16 without a byte-order mark";
+    MISSING_INDEX_ENTRY = Error "missing-index-entry" "An index lists a file that is not there";
+    UNINDEXED_FILE = Note "unindexed-file" "A script is not in its folder's index";
+    BAD_ALLOW = Warning "bad-allow" "A `trigc:` comment cannot be understood";
+    UNUSED_ALLOW = Warning "unused-allow" "A rule is allowed where it finds nothing";
+    BAD_CONFIG = Fatal "bad-config" "trigc.toml or the baseline has a mistake";
+}
+
+/// These say that input went unread. To hide one would pass that input off as clean.
+pub(crate) const BINDING: &[&Rule] =
+    &[FILE_TOO_LARGE, OVERSIZED_LINE, BAD_ARCHIVE, UNMARKED_UTF16, TOO_MANY_FINDINGS];
+
+/// The rules of one dialect, or those of every dialect, with their pages.
+#[derive(Clone, Debug)]
+pub struct RuleSet {
+    pub dialect: Option<&'static str>,
+    pub rules: Vec<&'static Rule>,
+    /// Markdown, which [`Page::parse_all`](crate::Page::parse_all) reads.
+    pub pages: &'static str,
+}
+
+/// A rule that means the same in two dialects is in both of their sets.
+pub fn rule_sets() -> impl Iterator<Item = RuleSet> {
+    let general = RuleSet {
+        dialect: None,
+        rules: [ALL, &[TOO_MANY_FINDINGS, STALE_BASELINE_ENTRY]].concat(),
+        pages: include_str!("../rules.md"),
+    };
+    let of_dialects = FRONTENDS.iter().map(|frontend| RuleSet {
+        dialect: Some(frontend.name()),
+        rules: frontend.rules().to_vec(),
+        pages: frontend.rule_pages(),
+    });
+    of_dialects.chain([general])
+}
+
+/// Every rule's name, once, in alphabetical order.
+pub fn known_rules() -> &'static [&'static str] {
+    static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| {
+        let mut names: Vec<_> = rule_sets().flat_map(|set| set.rules).map(|r| r.name).collect();
+        names.sort_unstable();
+        names.dedup();
+        names
+    });
+    &NAMES
+}
