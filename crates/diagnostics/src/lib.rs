@@ -5,16 +5,16 @@
 
 mod finding;
 mod lines;
-mod trigger_map;
 mod rule;
 mod source;
 mod span;
 pub mod suggest;
 pub mod table;
+mod trigger_map;
 
 pub use finding::{Diagnostic, Edit, Findings, Fix, Related, Safety};
 pub use lines::{Line, lines};
-pub use trigger_map::TriggerMap;
 pub use rule::{Rule, STALE_BASELINE_ENTRY, Severity, TOO_MANY_FINDINGS};
 pub use source::{Encoding, Position, Source, Sources, printable, quote, text};
 pub use span::{FileId, Span, Spanned};
+pub use trigger_map::TriggerMap;

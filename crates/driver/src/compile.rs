@@ -59,7 +59,10 @@ impl Project {
         let done = AtomicUsize::new(0);
         let run = |task: &Task| {
             let output = self.run(task, &compilation.sources, goal);
-            progress(Progress { done: done.fetch_add(1, Ordering::Relaxed) + 1, total: tasks.len() });
+            progress(Progress {
+                done: done.fetch_add(1, Ordering::Relaxed) + 1,
+                total: tasks.len(),
+            });
             output
         };
         let outputs: Vec<Output> = tasks.par_iter().map(run).collect();
@@ -91,7 +94,11 @@ impl Project {
     fn run(&self, task: &Task, sources: &Sources, goal: Goal) -> Output {
         let Task { frontend, target, ref inputs } = *task;
         let job = Job { sources, inputs, target, goal, scheduling: self.scheduling };
-        frontend.compile(&job)
+        let mut output = frontend.compile(&job);
+        for module in &output.modules {
+            trigc_check::check(module, sources, &mut output.findings);
+        }
+        output
     }
 
     /// Applies what the project says about each finding, and puts them in order.

@@ -43,7 +43,9 @@ impl Project {
             let mut fixes: BTreeMap<FileId, Vec<&Fix>> = BTreeMap::new();
             let findings = compilation.findings.iter().filter(|finding| chosen(finding));
             for fix in findings.filter_map(|finding| finding.fix.as_ref()) {
-                fix.edits.first().inspect(|edit| fixes.entry(edit.span.file).or_default().push(fix));
+                fix.edits
+                    .first()
+                    .inspect(|edit| fixes.entry(edit.span.file).or_default().push(fix));
             }
             if fixes.is_empty() {
                 return Ok(Mended { changes: changes.into_values().collect(), count, compilation });
@@ -76,7 +78,8 @@ pub fn apply_fixes<'a>(bytes: &[u8], fixes: impl IntoIterator<Item = &'a Fix>) -
         };
         if fix.edits.iter().all(is_free) {
             applied += 1;
-            let keyed = |(order, edit): (usize, &'a Edit)| ((edit.span.start, edit.span.end, order), edit);
+            let keyed =
+                |(order, edit): (usize, &'a Edit)| ((edit.span.start, edit.span.end, order), edit);
             taken.extend(fix.edits.iter().enumerate().map(keyed));
         }
     }
@@ -141,7 +144,8 @@ mod tests {
 
     #[test]
     fn a_fix_that_overlaps_an_earlier_one_waits() {
-        let fixes = [fix(0..2, "X"), fix(2..3, "Y"), fix(1..2, "no"), fix(3..3, "no"), fix(4..4, "Z")];
+        let fixes =
+            [fix(0..2, "X"), fix(2..3, "Y"), fix(1..2, "no"), fix(3..3, "no"), fix(4..4, "Z")];
         assert_eq!(apply_fixes(b"abcd", &fixes), (b"XYdZ".to_vec(), 3));
     }
 

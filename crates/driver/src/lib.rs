@@ -30,4 +30,4 @@ pub use fix::{Change, Mended, apply_fixes};
 pub use inputs::Origin;
 pub use pages::{Example, Page, Part};
 pub use project::Project;
-pub use rules::{RuleSet, known_rules, rule_sets};
+pub use rules::{RuleSet, can_be_hidden, known_rules, rule_sets};

@@ -29,7 +29,8 @@ pub struct Example<'a> {
 impl<'a> Page<'a> {
     /// The pages of a `rules.md`.
     pub fn parse_all(markdown: &'a str) -> impl Iterator<Item = Self> {
-        let sections = markdown.strip_prefix("## ").or_else(|| Some(markdown.split_once("\n## ")?.1));
+        let sections =
+            markdown.strip_prefix("## ").or_else(|| Some(markdown.split_once("\n## ")?.1));
         sections.into_iter().flat_map(|rest| rest.split("\n## ")).map(Self::parse)
     }
 
@@ -61,6 +62,12 @@ impl<'a> Page<'a> {
 }
 
 impl<'a> Example<'a> {
+    /// The words that introduce it.
+    pub fn caption(&self) -> String {
+        let verdict = if self.is_bad { "Bad" } else { "Good" };
+        self.target.map_or(verdict.to_owned(), |target| format!("{verdict}, on `{target}`"))
+    }
+
     fn parse(fenced: &'a str) -> Option<Self> {
         let (info, text) = fenced.split_once('\n')?;
         let mut words = info.split_whitespace();

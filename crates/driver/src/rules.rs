@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use trigc_diagnostics::{Rule, STALE_BASELINE_ENTRY, TOO_MANY_FINDINGS};
+use trigc_diagnostics::{Diagnostic, Rule, STALE_BASELINE_ENTRY, TOO_MANY_FINDINGS};
 
 use crate::FRONTENDS;
 
@@ -18,9 +18,11 @@ trigc_diagnostics::rules! {
     BAD_CONFIG = Fatal "bad-config" "trigc.toml or the baseline has a mistake";
 }
 
-/// These say that input went unread. To hide one would pass that input off as clean.
-pub(crate) const BINDING: &[&Rule] =
-    &[FILE_TOO_LARGE, OVERSIZED_LINE, BAD_ARCHIVE, UNMARKED_UTF16, TOO_MANY_FINDINGS];
+/// A few rules say that input went unread. To hide one would pass that input off as clean.
+pub fn can_be_hidden(finding: &Diagnostic) -> bool {
+    ![FILE_TOO_LARGE, OVERSIZED_LINE, BAD_ARCHIVE, UNMARKED_UTF16, TOO_MANY_FINDINGS]
+        .contains(&finding.rule)
+}
 
 /// The rules of one dialect, or those of every dialect, with their pages.
 #[derive(Clone, Debug)]

@@ -17,7 +17,7 @@ mod summary;
 
 use std::io::{self, Write};
 
-use trigc_diagnostics::{Diagnostic, TriggerMap, Sources};
+use trigc_diagnostics::{Diagnostic, Sources, TriggerMap};
 
 pub use baseline::{Baseline, BaselineError, Sifted};
 pub use prose::counted;
@@ -34,6 +34,19 @@ pub enum Format {
     Sarif,
     Gitlab,
     Junit,
+}
+
+impl Format {
+    /// With the names that `--format` takes.
+    pub const NAMED: [(&'static str, Self); 7] = [
+        ("human", Self::Human),
+        ("short", Self::Short),
+        ("json", Self::Json),
+        ("github", Self::Github),
+        ("sarif", Self::Sarif),
+        ("gitlab", Self::Gitlab),
+        ("junit", Self::Junit),
+    ];
 }
 
 /// What one run found.

@@ -80,7 +80,8 @@ impl<'a> Rest<'a> {
                 [] => format!("{wanted} is missing here"),
                 other => format!("{} is not {wanted}", quote(other)),
             };
-            let finding = Diagnostic::new(BAD_ALLOW, word.span, message).label("this allows nothing");
+            let finding =
+                Diagnostic::new(BAD_ALLOW, word.span, message).label("this allows nothing");
             mistakes.push(finding.help(advice(&text(word.value), known)));
         }
         Some(Spanned::new(found?, word.span))

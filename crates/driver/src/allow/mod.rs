@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use trigc_diagnostics::{Diagnostic, FileId, Findings, Sources, Span, TriggerMap, quote};
 
 use crate::config::Patterns;
-use crate::rules::{BINDING, UNUSED_ALLOW};
+use crate::rules::{UNUSED_ALLOW, can_be_hidden};
 use crate::{Config, Origin};
 use comment::Reach;
 
@@ -68,7 +68,7 @@ impl<'a> Allowances<'a> {
 
     /// Whether `finding` is allowed, which counts as a use of whatever allows it.
     pub(crate) fn allow(&mut self, finding: &Diagnostic) -> bool {
-        if self.entries.is_empty() || BINDING.contains(&finding.rule) {
+        if self.entries.is_empty() || !can_be_hidden(finding) {
             return false;
         }
         let file = finding.span.file;
@@ -147,7 +147,10 @@ impl<'a> Allowances<'a> {
     fn follows_code(&self, comment: Span) -> bool {
         let source = &self.sources[comment.file];
         let (start, _) = source.line(source.line_number(comment.start)).unwrap_or_default();
-        self.sources.slice(Span { start, end: comment.start, ..comment }).iter().any(u8::is_ascii_alphanumeric)
+        self.sources
+            .slice(Span { start, end: comment.start, ..comment })
+            .iter()
+            .any(u8::is_ascii_alphanumeric)
     }
 
     /// The first line after `comments[0]` that is neither blank nor a comment.
@@ -155,7 +158,8 @@ impl<'a> Allowances<'a> {
         let source = &self.sources[comments[0].file];
         let mut line = 0;
         for &comment in comments.iter().take_while(|comment| comment.file == comments[0].file) {
-            if line > 0 && (source.line_number(comment.start) > line || self.follows_code(comment)) {
+            if line > 0 && (source.line_number(comment.start) > line || self.follows_code(comment))
+            {
                 break;
             }
             if let Some((_, answer)) = known.filter(|&(span, _)| span == comment) {

@@ -10,7 +10,7 @@ use ignore::gitignore::Gitignore;
 use trigc_diagnostics::{Diagnostic, Severity, Source, Sources, Spanned};
 
 use crate::disk::Kind;
-use crate::rules::BINDING;
+use crate::rules::can_be_hidden;
 use crate::{Disk, Error, Mistakes, Origin};
 
 pub const CONFIG_NAME: &str = "trigc.toml";
@@ -86,7 +86,7 @@ impl Config {
             let level = levels.rules.get(finding.rule.name)?;
             Patterns::cover(&levels.paths, origin).then_some(*level)
         });
-        match level.filter(|_| !BINDING.contains(&finding.rule)) {
+        match level.filter(|_| can_be_hidden(finding)) {
             None => Some(finding.severity),
             // What the engine cannot load stays so under `--lenient`.
             Some(Some(Severity::Error)) => Some(finding.severity.max(Severity::Error)),

@@ -26,7 +26,12 @@ pub(super) fn span(range: Range<usize>) -> Span {
 }
 
 impl Reader<'_> {
-    pub(super) fn mistake(&mut self, span: Span, message: impl Into<String>, help: impl Into<String>) {
+    pub(super) fn mistake(
+        &mut self,
+        span: Span,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) {
         self.mistakes.push(Diagnostic::new(BAD_CONFIG, span, message).help(help));
     }
 
@@ -59,7 +64,13 @@ impl Reader<'_> {
         table.iter().filter_map(entry).collect()
     }
 
-    fn expect<T>(&mut self, value: &Value, found: Option<T>, wanted: &str, like: &str) -> Option<T> {
+    fn expect<T>(
+        &mut self,
+        value: &Value,
+        found: Option<T>,
+        wanted: &str,
+        like: &str,
+    ) -> Option<T> {
         if found.is_none() {
             let message = format!("this {} should be {wanted}", value.get_ref().type_str());
             self.mistake(span(value.span()), message, format!("write it like {like}"));
@@ -102,7 +113,9 @@ impl Reader<'_> {
             let wanted = path.file_name().unwrap_or_default().as_encoded_bytes();
             let help = match suggest::nearest(wanted, names) {
                 Some(nearest) => format!("did you mean {}?", quote(nearest)),
-                None => "give a file or a folder, not a pattern, from the folder of this file".into(),
+                None => {
+                    "give a file or a folder, not a pattern, from the folder of this file".into()
+                }
             };
             self.mistake(text.span, format!("cannot read {}: {cause}", quote(text.value)), help);
         }

@@ -49,7 +49,8 @@ struct Dialects {
 
 impl Dialects {
     fn all(self) -> impl Iterator<Item = &'static dyn Frontend> + Clone {
-        let is_allowed = move |it: &&dyn Frontend| self.forced.is_none_or(|f| f.name() == it.name());
+        let is_allowed =
+            move |it: &&dyn Frontend| self.forced.is_none_or(|f| f.name() == it.name());
         FRONTENDS.iter().copied().filter(is_allowed)
     }
 
@@ -74,7 +75,7 @@ pub(crate) fn gather(project: &Project) -> Result<Compilation, Error> {
     if let Some(config) = &project.config {
         compilation.add(config.source.clone(), Origin::file(config.path.clone()));
     }
-    for index in found.indexes {
+    for index in found.indexes.into_iter().filter(|index| !index.missing.as_slice().is_empty()) {
         let file = compilation.add(index.source, Origin::file(index.path));
         compilation.findings.extend(index.missing.into_iter().map(|found| in_file(found, file)));
     }
@@ -97,6 +98,16 @@ pub(crate) fn gather(project: &Project) -> Result<Compilation, Error> {
         return Err(Error::NoScript { searched: format!("`{}`", names.join("`, `")) });
     }
     Ok(compilation)
+}
+
+impl Project {
+    /// The files that a compilation would read now, in order, without reading them.
+    pub fn files(&self) -> Result<Vec<PathBuf>, Error> {
+        let found = walk::search(self, Dialects { forced: self.forced_dialect()? })?;
+        let indexes = found.indexes.into_iter().map(|index| index.path);
+        let files = indexes.chain(found.candidates.into_iter().map(|candidate| candidate.path));
+        Ok(self.config.iter().map(|config| config.path.clone()).chain(files).collect())
+    }
 }
 
 /// A folder of references may hold scripts too, which are not the project's.

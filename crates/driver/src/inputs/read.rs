@@ -151,7 +151,9 @@ impl Reader<'_> {
         let is_named = self.candidate.is_named && member.is_none();
         let reading = match self.owner(&source, is_named) {
             _ if is_unmarked_utf16(source.bytes()) => unmarked_utf16(),
-            Some((dialect, role)) => oversized_line(&source).unwrap_or(Reading::Taken(dialect, role)),
+            Some((dialect, role)) => {
+                oversized_line(&source).unwrap_or(Reading::Taken(dialect, role))
+            }
             None => return Ok(()),
         };
         self.loaded.push(Loaded { source, member, reading });

@@ -15,7 +15,10 @@ pub(super) struct Lump {
 }
 
 /// The lumps that are `wanted`, in the WAD's order. Of two with one name, the game reads the last.
-pub(super) fn lumps(wad: &mut dyn Contents, wanted: impl Fn(&str) -> bool) -> io::Result<Vec<Lump>> {
+pub(super) fn lumps(
+    wad: &mut dyn Contents,
+    wanted: impl Fn(&str) -> bool,
+) -> io::Result<Vec<Lump>> {
     let damaged = |message: &str| io::Error::new(ErrorKind::InvalidData, message);
     let length = wad.seek(SeekFrom::End(0))?;
     wad.rewind()?;
@@ -44,7 +47,9 @@ pub(super) fn lumps(wad: &mut dyn Contents, wanted: impl Fn(&str) -> bool) -> io
     lumps.retain(|lump| later.insert(lump.name.clone()));
     lumps.reverse();
     match lumps.iter().find(|lump| lump.size > 0 && lump.offset + lump.size > length) {
-        Some(lump) => Err(damaged(&format!("its {} lump runs past the end of the file", lump.name))),
+        Some(lump) => {
+            Err(damaged(&format!("its {} lump runs past the end of the file", lump.name)))
+        }
         None => Ok(lumps),
     }
 }

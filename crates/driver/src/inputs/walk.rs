@@ -34,7 +34,6 @@ pub(super) enum Purpose {
 #[derive(Default)]
 pub(super) struct Found {
     pub candidates: Vec<Candidate>,
-    /// The indexes that list files which are missing.
     pub indexes: Vec<Index>,
 }
 
@@ -130,9 +129,7 @@ impl Walk<'_> {
             let unlisted = index.as_ref().is_some_and(|index| index.leaves_out(name));
             self.entry(folder.child(stored, *is_link), name, unlisted)?;
         }
-        let is_input = self.purpose == Purpose::Input;
-        let is_wrong = |index: &Index| is_input && !index.missing.as_slice().is_empty();
-        self.found.indexes.extend(index.filter(is_wrong));
+        self.found.indexes.extend(index.filter(|_| self.purpose == Purpose::Input));
         Ok(())
     }
 

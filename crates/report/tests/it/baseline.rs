@@ -1,4 +1,4 @@
-use trigc_diagnostics::{Diagnostic, FileId, TriggerMap, Spanned};
+use trigc_diagnostics::{Diagnostic, FileId, Spanned, TriggerMap};
 use trigc_report::{Baseline, Report};
 
 use crate::{UNKNOWN_NAME, one_file, spans};
@@ -13,7 +13,10 @@ fn with_report<T>(text: &str, action: impl FnOnce(&Report, &[String]) -> T) -> T
         Some(Spanned::new(key.trim().to_owned(), line.span))
     };
     let trigger_map: TriggerMap = sources.lines(FileId(0)).filter_map(trigger).collect();
-    action(&Report { trigger_map: &trigger_map, ..Report::new(&sources, &findings) }, &["a.txt".into()])
+    action(
+        &Report { trigger_map: &trigger_map, ..Report::new(&sources, &findings) },
+        &["a.txt".into()],
+    )
 }
 
 fn recorded(text: &str) -> String {

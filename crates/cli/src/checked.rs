@@ -1,0 +1,105 @@
+//! A compilation as the user sees it: after the baseline, and with a verdict.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use trigc_diagnostics::Severity;
+use trigc_driver::{Compilation, Progress, Project};
+use trigc_ir::{Goal, Role};
+use trigc_report::{Format, Report, Work};
+
+use crate::baseline::BaselineFile;
+use crate::context::Stream;
+use crate::options::{FindingOptions, FormatOptions};
+use crate::{Context, Verdict};
+
+pub(crate) struct Checked {
+    pub compilation: Compilation,
+    pub work: Work,
+    show_notes: bool,
+    deny_warnings: bool,
+}
+
+impl Checked {
+    /// Compiles a project, and leaves out what its baseline records.
+    pub(crate) fn new(project: &Project, goal: Goal, options: &FindingOptions) -> Result<Self> {
+        let mut checked = Self::whole(project, compile(project, goal)?, options);
+        BaselineFile::of(project, options).sift(&mut checked)?;
+        Ok(checked)
+    }
+
+    /// With every finding, whatever the baseline says.
+    pub(crate) fn whole(
+        project: &Project,
+        compilation: Compilation,
+        options: &FindingOptions,
+    ) -> Self {
+        let work = Work {
+            files: compilation.count(Role::Script),
+            references: compilation.count(Role::Reference),
+            triggers: compilation.triggers,
+            ..Work::default()
+        };
+        let configured = project.config.as_ref().is_some_and(|config| config.deny_warnings);
+        let deny_warnings = options.deny_warnings || configured;
+        Self { compilation, work, show_notes: options.notes, deny_warnings }
+    }
+
+    pub(crate) fn verdict(&self) -> Verdict {
+        let least = if self.deny_warnings { Severity::Warning } else { Severity::Error };
+        Verdict::failed_if(self.compilation.findings.iter().any(|found| found.severity >= least))
+    }
+
+    pub(crate) fn report(&self, color: bool) -> Report<'_> {
+        let Compilation { sources, findings, trigger_map, .. } = &self.compilation;
+        Report {
+            sources,
+            findings,
+            trigger_map,
+            work: self.work,
+            show_notes: self.show_notes,
+            color,
+        }
+    }
+
+    /// Writes the findings as the verb's own output.
+    pub(crate) fn print(&self, context: &Context, options: FormatOptions) -> Result<()> {
+        let FormatOptions { format, statistics } = options;
+        let is_for_people = matches!(format, Format::Human | Format::Short);
+        let report = self.report(is_for_people && context.has_color(Stream::Out));
+        if statistics && is_for_people {
+            return context.print(Stream::Out, |out| report.write_statistics(out));
+        }
+        context.print(Stream::Out, |out| report.write(format, out))?;
+        // A machine's document has no room for a table.
+        if statistics && format != Format::Json {
+            context.print(Stream::Err, |out| report.write_statistics(out))?;
+        }
+        Ok(())
+    }
+
+    /// Writes the findings, if there are any, beside the output of a verb that has its own.
+    pub(crate) fn print_aside(&self, context: &Context) -> Result<()> {
+        let report = self.report(context.has_color(Stream::Err));
+        if report.shown().next().is_none() {
+            return Ok(());
+        }
+        context.print(Stream::Err, |out| report.write(Format::Human, out))
+    }
+}
+
+/// Compiles, with a progress bar on a terminal once the work has proved long.
+pub(crate) fn compile(project: &Project, goal: Goal) -> Result<Compilation> {
+    const PATIENCE: Duration = Duration::from_millis(300);
+    let style = ProgressStyle::with_template("Checking {wide_bar} {pos}/{len}")?;
+    let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
+    let start = Instant::now();
+    let show = |Progress { done, total }| {
+        if start.elapsed() > PATIENCE {
+            bar.set_length(total as u64);
+            bar.set_position(done as u64);
+        }
+    };
+    Ok(project.compile_reporting(goal, &show)?)
+}

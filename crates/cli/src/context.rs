@@ -1,0 +1,84 @@
+//! What every verb has: the global options, and the two output streams.
+
+use std::cell::Cell;
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use anstream::AutoStream;
+use anyhow::{Context as _, Result};
+use clap::ColorChoice;
+use trigc_diagnostics::printable;
+use trigc_driver::{Error, Mistakes};
+use trigc_report::{Format, Report};
+
+pub(crate) struct Context {
+    pub lenient: bool,
+    color: ColorChoice,
+    is_cut_off: Cell<bool>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stream {
+    Out,
+    Err,
+}
+
+impl Context {
+    pub(crate) fn new(lenient: bool, color: ColorChoice) -> Self {
+        Self { lenient, color, is_cut_off: Cell::new(false) }
+    }
+
+    pub(crate) fn folder(&self) -> Result<PathBuf> {
+        std::env::current_dir().context("cannot find the working folder")
+    }
+
+    pub(crate) fn has_color(&self, stream: Stream) -> bool {
+        let detected = match (self.color, stream) {
+            (ColorChoice::Always, _) => return true,
+            (ColorChoice::Never, _) => return false,
+            (ColorChoice::Auto, Stream::Out) => AutoStream::choice(&io::stdout()),
+            (ColorChoice::Auto, Stream::Err) => AutoStream::choice(&io::stderr()),
+        };
+        detected != anstream::ColorChoice::Never
+    }
+
+    /// Writes through a buffer. A reader that has gone, as `head` does, is no failure.
+    pub(crate) fn print(
+        &self,
+        stream: Stream,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<()> {
+        let mut out: BufWriter<Box<dyn Write>> =
+            BufWriter::new(match (stream, self.has_color(stream)) {
+                (Stream::Out, true) => Box::new(AutoStream::always(io::stdout())),
+                (Stream::Out, false) => Box::new(io::stdout()),
+                (Stream::Err, true) => Box::new(AutoStream::always(io::stderr())),
+                (Stream::Err, false) => Box::new(io::stderr()),
+            });
+        match write(&mut out).and_then(|()| out.flush()) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.is_cut_off.set(true),
+            outcome => outcome.context("cannot write the output")?,
+        }
+        Ok(())
+    }
+
+    /// Prints one line, which may hold a file's name or a script's text.
+    pub(crate) fn say(&self, stream: Stream, line: impl AsRef<str>) -> Result<()> {
+        self.print(stream, |out| writeln!(out, "{}", printable(line.as_ref())))
+    }
+
+    /// Whether the reader of a stream has gone.
+    pub(crate) fn is_cut_off(&self) -> bool {
+        self.is_cut_off.get()
+    }
+
+    /// Says why a job could not be done. If even that fails, the exit status still tells.
+    pub(crate) fn complain(&self, error: &anyhow::Error) {
+        if let Some(Error::Mistakes(Mistakes { sources, findings })) = error.downcast_ref() {
+            let color = self.has_color(Stream::Err);
+            let report = Report { color, ..Report::new(sources, findings) };
+            _ = self.print(Stream::Err, |out| report.write_findings(Format::Human, out));
+        }
+        _ = self.say(Stream::Err, format!("error: {error:#}"));
+    }
+}

@@ -1,0 +1,81 @@
+//! The `trigc` command. docs/command-line.md describes it.
+//!
+//! Invariant: only arguments, output and exit statuses in here. The work is in the other crates.
+
+mod baseline;
+mod checked;
+mod context;
+mod diff;
+mod options;
+mod verbs;
+mod watch;
+
+use std::process::ExitCode;
+
+use clap::{ColorChoice, Parser, Subcommand};
+
+use context::Context;
+
+/// Checks, compiles and plays game trigger scripts.
+#[derive(Parser)]
+#[command(name = "trigc", version, after_help = STATUSES)]
+struct Cli {
+    #[command(subcommand)]
+    verb: Verb,
+    /// Turn errors that the game loads anyway into warnings, and do what the game would
+    #[arg(long, global = true, help_heading = "Everywhere")]
+    lenient: bool,
+    /// When to use colours; `auto` follows the terminal and NO_COLOR
+    #[arg(long, global = true, help_heading = "Everywhere", value_name = "WHEN", default_value_t)]
+    color: ColorChoice,
+}
+
+const STATUSES: &str = "Exit status: 0 no errors; 1 errors, a failed expectation or a script fault; \
+                        2 the job could not be done.";
+
+#[derive(Subcommand)]
+enum Verb {
+    /// Report the mistakes in scripts
+    Check(verbs::check::Check),
+    /// Print what scripts compile to
+    Dump(verbs::dump::Dump),
+    /// Say what a rule means in the game, or list the rules
+    Explain(verbs::explain::Explain),
+    /// Write a trigc.toml for a folder
+    Init(verbs::init::Init),
+    /// Print a script that completes trigc's arguments in a shell
+    Completions(verbs::completions::Completions),
+}
+
+/// How a job that could be done came out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Verdict {
+    Passed,
+    Failed,
+}
+
+impl Verdict {
+    fn failed_if(condition: bool) -> Self {
+        if condition { Self::Failed } else { Self::Passed }
+    }
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let context = Context::new(cli.lenient, cli.color);
+    let outcome = match &cli.verb {
+        Verb::Check(verb) => verb.run(&context),
+        Verb::Dump(verb) => verb.run(&context),
+        Verb::Explain(verb) => verb.run(&context),
+        Verb::Init(verb) => verb.run(&context),
+        Verb::Completions(verb) => verb.run(&context),
+    };
+    match outcome {
+        Ok(Verdict::Passed) => ExitCode::SUCCESS,
+        Ok(Verdict::Failed) => ExitCode::from(1),
+        Err(error) => {
+            context.complain(&error);
+            ExitCode::from(2)
+        }
+    }
+}

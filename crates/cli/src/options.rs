@@ -1,0 +1,93 @@
+//! Options that several verbs share.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueHint};
+use trigc_driver::{FRONTENDS, Project};
+use trigc_report::Format;
+
+use crate::Context;
+
+/// Which scripts, and how to read them.
+#[derive(Args, Clone)]
+pub(crate) struct ProjectOptions {
+    /// Files, folders or archives [default: the inputs in trigc.toml, or "."]
+    #[arg(value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    pub paths: Vec<PathBuf>,
+    /// Read the named files as this dialect, and no other dialect in folders
+    #[arg(long, value_name = "NAME", value_parser = dialects(), ignore_case = true)]
+    pub dialect: Option<String>,
+    /// The engine that runs the scripts; once for each dialect
+    #[arg(long = "target", value_name = "NAME", value_parser = targets(), ignore_case = true)]
+    pub targets: Vec<String>,
+    /// A file or folder to read only for the names that it defines (DDF, rules, world files)
+    #[arg(long = "reference", value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    pub references: Vec<PathBuf>,
+    /// Use this configuration, not the nearest trigc.toml
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// Use no configuration
+    #[arg(long, conflicts_with = "config")]
+    pub no_config: bool,
+}
+
+fn dialects() -> PossibleValuesParser {
+    PossibleValuesParser::new(FRONTENDS.iter().map(|frontend| frontend.name()))
+}
+
+fn targets() -> PossibleValuesParser {
+    PossibleValuesParser::new(FRONTENDS.iter().flat_map(|frontend| frontend.targets()))
+}
+
+impl ProjectOptions {
+    pub(crate) fn project(&self, context: &Context) -> Result<Project> {
+        let mut project = Project::new(context.folder()?, self.paths.clone());
+        project.references.clone_from(&self.references);
+        project.dialect.clone_from(&self.dialect);
+        project.targets.clone_from(&self.targets);
+        project.lenient = context.lenient;
+        match &self.config {
+            Some(path) => project.load_config(path)?,
+            None if self.no_config => {}
+            None => project.find_config()?,
+        }
+        Ok(project)
+    }
+}
+
+/// Which findings are shown, and which fail the job.
+#[derive(Args, Clone, Default)]
+pub(crate) struct FindingOptions {
+    /// Show notes as well as errors and warnings
+    #[arg(long)]
+    pub notes: bool,
+    /// Fail on warnings too
+    #[arg(long)]
+    pub deny_warnings: bool,
+    /// Leave out the findings that this file records [default: trigc.baseline, if there is one]
+    #[arg(long, value_name = "FILE")]
+    pub baseline: Option<PathBuf>,
+    /// Show the findings that the baseline records too
+    #[arg(long, conflicts_with = "baseline")]
+    pub no_baseline: bool,
+}
+
+/// How findings are written on standard output.
+#[derive(Args, Clone, Copy)]
+pub(crate) struct FormatOptions {
+    /// How to write the findings
+    #[arg(long, default_value = "human", value_parser = formats())]
+    pub format: Format,
+    /// Count the findings by rule, in place of listing them (`json` always has both)
+    #[arg(long)]
+    pub statistics: bool,
+}
+
+fn formats() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(Format::NAMED.map(|(name, _)| name)).try_map(|name| {
+        let named = Format::NAMED.into_iter().find(|&(known, _)| known == name);
+        named.map(|(_, format)| format).ok_or("not a format")
+    })
+}

@@ -1,0 +1,7 @@
+//! A file for each verb: its options, and a `run` that gives its verdict.
+
+pub(crate) mod check;
+pub(crate) mod completions;
+pub(crate) mod dump;
+pub(crate) mod explain;
+pub(crate) mod init;
