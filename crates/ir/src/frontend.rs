@@ -60,8 +60,18 @@ pub struct Input {
     pub role: Role,
     /// Which of the user's paths led to this file.
     pub argument: usize,
-    /// Its folder has an `index` that leaves it out, so its place in the load order is unknown.
-    pub unlisted: bool,
+    pub listing: Listing,
+}
+
+/// What an `index` file, which gives a folder's load order, says of a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Listing {
+    /// There is no index, or only part of its folder was read.
+    Loose,
+    /// Every file of the index was read, in the order in which the game loads them.
+    Listed,
+    /// The index leaves it out, so the game does not load it.
+    Unlisted,
 }
 
 #[derive(Clone, Copy, Debug)]

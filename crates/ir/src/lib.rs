@@ -23,7 +23,9 @@ mod validate;
 mod value;
 
 pub use build::{Builder, Loop, ModuleBuilder};
-pub use frontend::{Frontend, Goal, Grouping, Input, Job, Output, Role, Scheduling, Statistic};
+pub use frontend::{
+    Frontend, Goal, Grouping, Input, Job, Listing, Output, Role, Scheduling, Statistic,
+};
 pub use function::{Block, Exit, Function, Inst};
 pub use id::*;
 pub use interface::{Interface, Param, ParamRole, Port, PortKind};

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use trigc_diagnostics::{Diagnostic, FileId, Findings, Source, Span, quote, text};
+use trigc_ir::Listing;
 
 use super::Dialects;
 use crate::Disk;
@@ -62,8 +63,12 @@ impl Index {
         self.ranks.get(&file_name.to_ascii_lowercase()).copied()
     }
 
-    pub(super) fn leaves_out(&self, file_name: &str) -> bool {
-        self.rank(file_name).is_none() && self.extensions.contains(&extension(file_name))
+    pub(super) fn listing(&self, file_name: &str) -> Listing {
+        match self.rank(file_name) {
+            Some(_) => Listing::Listed,
+            None if self.extensions.contains(&extension(file_name)) => Listing::Unlisted,
+            None => Listing::Loose,
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use trigc_diagnostics::{Diagnostic, FileId, Source, Span};
-use trigc_ir::{Frontend, Input, Role};
+use trigc_ir::{Frontend, Input, Listing, Role};
 
 use crate::rules::UNINDEXED_FILE;
 use crate::{Compilation, Error, FRONTENDS, Project, paths};
@@ -129,12 +129,12 @@ impl Compilation {
     }
 
     fn enrol(&mut self, file: FileId, candidate: &Candidate, reading: Reading) {
-        let &Candidate { argument, unlisted, .. } = candidate;
+        let &Candidate { argument, listing, .. } = candidate;
         match reading {
             Reading::Refused(finding) => self.findings.push(in_file(*finding, file)),
             Reading::Taken(dialect, role) => {
-                self.inputs.push((dialect, Input { file, role, argument, unlisted }));
-                if unlisted && role == Role::Script {
+                self.inputs.push((dialect, Input { file, role, argument, listing }));
+                if listing == Listing::Unlisted && role == Role::Script {
                     let start = Span::new(file, 0..0);
                     self.findings.push(
                         Diagnostic::new(UNINDEXED_FILE, start, "this file is not in `index`")

@@ -5,6 +5,8 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use trigc_ir::Listing;
+
 use super::Dialects;
 use super::index::{self, Index};
 use super::read::is_archive;
@@ -20,7 +22,7 @@ pub(super) struct Candidate {
     /// The user named this very file, so its name need not be a usual one.
     pub is_named: bool,
     pub argument: usize,
-    pub unlisted: bool,
+    pub listing: Listing,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -91,15 +93,15 @@ impl Walk<'_> {
         let place = Place { real: real_path(&path), path, name };
         match kind {
             Kind::Folder => return self.folder(place),
-            Kind::File | Kind::Special => self.file(place, true, false),
+            Kind::File | Kind::Special => self.file(place, true, Listing::Loose),
         }
         Ok(())
     }
 
-    fn file(&mut self, Place { path, name, real }: Place, is_named: bool, unlisted: bool) {
+    fn file(&mut self, Place { path, name, real }: Place, is_named: bool, listing: Listing) {
         let Self { purpose, argument, .. } = *self;
         if self.seen.insert((purpose, real)) {
-            let candidate = Candidate { path, name, purpose, is_named, argument, unlisted };
+            let candidate = Candidate { path, name, purpose, is_named, argument, listing };
             self.found.candidates.push(candidate);
         }
     }
@@ -109,8 +111,8 @@ impl Walk<'_> {
             return Ok(());
         }
         let disk = &self.project.disk;
-        let listing = disk.list(&folder.path).map_err(Error::unreadable(&folder.name))?;
-        let mut entries: Vec<_> = (listing.into_iter())
+        let names = disk.list(&folder.path).map_err(Error::unreadable(&folder.name))?;
+        let mut entries: Vec<_> = (names.into_iter())
             .map(|(stored, is_link)| (stored.to_string_lossy().into_owned(), stored, is_link))
             .filter(|(name, ..)| !is_litter(name))
             .collect();
@@ -125,19 +127,30 @@ impl Walk<'_> {
         if let Some(index) = &index {
             entries.sort_by_cached_key(|(name, ..)| index.rank(name).unwrap_or(usize::MAX));
         }
+        let listing = |name| index.as_ref().map_or(Listing::Loose, |index| index.listing(name));
+        let is_whole = entries.iter().all(|(name, stored, _)| {
+            listing(name) != Listing::Listed || !self.excludes(&folder.path.join(stored), false)
+        });
         for (name, stored, is_link) in &entries {
-            let unlisted = index.as_ref().is_some_and(|index| index.leaves_out(name));
-            self.entry(folder.child(stored, *is_link), name, unlisted)?;
+            let listing = match listing(name) {
+                Listing::Listed if !is_whole => Listing::Loose,
+                listing => listing,
+            };
+            self.entry(folder.child(stored, *is_link), name, listing)?;
         }
         self.found.indexes.extend(index.filter(|_| self.purpose == Purpose::Input));
         Ok(())
     }
 
-    fn entry(&mut self, place: Place, file_name: &str, unlisted: bool) -> Result<(), Error> {
+    fn excludes(&self, path: &Path, is_folder: bool) -> bool {
+        let config = self.project.config.as_ref().filter(|_| self.purpose == Purpose::Input);
+        config.is_some_and(|config| config.excludes(path, is_folder))
+    }
+
+    fn entry(&mut self, place: Place, file_name: &str, listing: Listing) -> Result<(), Error> {
         let kind = self.project.disk.kind(&place.path);
         let is_folder = matches!(kind, Ok(Kind::Folder));
-        let config = self.project.config.as_ref().filter(|_| self.purpose == Purpose::Input);
-        if config.is_some_and(|config| config.excludes(&place.path, is_folder)) {
+        if self.excludes(&place.path, is_folder) {
             return Ok(());
         }
         if is_folder {
@@ -145,7 +158,7 @@ impl Walk<'_> {
         }
         let is_wanted = self.dialects.claim(file_name) || is_archive(file_name);
         if is_wanted && kind.map_err(Error::unreadable(&place.name))? == Kind::File {
-            self.file(place, false, unlisted);
+            self.file(place, false, listing);
         }
         Ok(())
     }
