@@ -2,7 +2,8 @@ use trigc_diagnostics::Span;
 
 use crate::{BlockId, Complaint, IdVec, LocalId, Op, SignatureId, TriggerId, Type, Value};
 
-/// A control-flow graph over mutable, typed locals. Block 0 is the entry.
+/// A control-flow graph over mutable, typed locals. Block 0 is the entry, and the rest follow in
+/// the order in which they were written.
 #[derive(Clone, Debug)]
 pub struct Function {
     /// Unique in its module, and the same after edits to other triggers.

@@ -91,8 +91,8 @@ pub enum Op {
     /// `word`: sets the answer of the running task, which starts as zero. Returning sets it too.
     Answer,
     /// `time, key`: suspends the running task until a drain reaches that time, which may be
-    /// [`NEVER`](crate::NEVER). Only in a function whose first parameter is the task's record.
-    /// Locals keep their values.
+    /// [`NEVER`](crate::NEVER). Locals keep their values. The function's first parameter is the
+    /// task's record, and it is only ever started, not called.
     Sleep(QueueId),
     /// `record, time`: moves a sleeping task's alarm, and does nothing to any other.
     Alarm,

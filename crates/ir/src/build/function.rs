@@ -6,8 +6,8 @@ use trigc_diagnostics::Span;
 
 use crate::typing::{self, Wanted};
 use crate::{
-    Block, BlockId, Complaint, Exit, Function, Inst, Local, LocalId, ModuleBuilder, Op, TriggerId,
-    Type, Value,
+    Block, BlockId, Complaint, Exit, Function, IdVec, Inst, Local, LocalId, ModuleBuilder, Op,
+    TriggerId, Type, Value,
 };
 
 /// Writes one function, at the end of its current block.
@@ -19,16 +19,29 @@ pub struct Builder<'m> {
     function: RefCell<Function>,
     current: Cell<Option<BlockId>>,
     span: Cell<Option<Span>>,
+    /// The blocks in the order in which they were written, which is the order to lay them out in.
+    entered: RefCell<Vec<BlockId>>,
 }
 
 impl<'m> Builder<'m> {
     pub(super) fn new(owner: &'m ModuleBuilder<'m>, function: Function) -> Self {
         let current = Cell::new(Some(Function::ENTRY));
-        Self { owner, function: RefCell::new(function), current, span: Cell::new(None) }
+        let entered = RefCell::new(vec![Function::ENTRY]);
+        Self { owner, function: RefCell::new(function), current, span: Cell::new(None), entered }
     }
 
     pub(super) fn finish(self) -> Function {
-        self.function.into_inner()
+        let mut function = self.function.into_inner();
+        let mut renumbered: IdVec<BlockId, _> = function.blocks.ids().map(|_| None).collect();
+        let mut blocks = IdVec::default();
+        for old in self.entered.into_inner().into_iter().chain(function.blocks.ids()) {
+            let block = &mut function.blocks[old];
+            renumbered[old].get_or_insert_with(|| blocks.push(std::mem::take(block)));
+        }
+        for target in blocks.values_mut().iter_mut().flat_map(|block| block.exit.targets_mut()) {
+            *target = renumbered[*target].unwrap_or(*target);
+        }
+        Function { blocks, ..function }
     }
 
     pub fn belongs_to(&self, trigger: TriggerId) {
@@ -113,8 +126,11 @@ impl<'m> Builder<'m> {
     }
 
     fn append(&self, inst: Inst) {
-        let block = self.current.get().unwrap_or_else(|| self.block());
-        self.current.set(Some(block));
+        let block = self.current.get().unwrap_or_else(|| {
+            let unreached = self.block();
+            self.enter(unreached);
+            unreached
+        });
         self.function.borrow_mut().blocks[block].insts.push(inst);
     }
 
@@ -127,6 +143,7 @@ impl<'m> Builder<'m> {
     pub fn enter(&self, block: BlockId) {
         self.jump(block);
         self.current.set(Some(block));
+        self.entered.borrow_mut().push(block);
     }
 
     pub fn jump(&self, target: BlockId) {

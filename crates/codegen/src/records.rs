@@ -1,0 +1,63 @@
+//! The module's record types, with the fields and records that code generation adds.
+
+use rustc_hash::FxHashMap;
+use trigc_bytecode::{Bank, Layout};
+use trigc_ir::{FieldId, IdVec, Module, RecordId, Type, Variable};
+
+pub(crate) struct Records {
+    pub records: IdVec<RecordId, Record>,
+    /// Each field's index within its bank.
+    indexes: IdVec<FieldId, u32>,
+    /// The fields that keep locals over a sleep. A record's tasks share them, since it has one at a
+    /// time, and each keeps to one type so that a saved game knows what it holds.
+    keepers: FxHashMap<(RecordId, Type, usize), FieldId>,
+}
+
+pub(crate) struct Record {
+    pub name: String,
+    pub fields: Vec<Variable>,
+    layout: Layout,
+}
+
+pub(crate) fn bank(ty: Type) -> Bank {
+    if ty == Type::Text { Bank::Text } else { Bank::Word }
+}
+
+impl Records {
+    pub(crate) fn new(module: &Module) -> Self {
+        let (records, indexes, keepers) = Default::default();
+        let mut records = Self { records, indexes, keepers };
+        for record in module.records.values() {
+            records.add_record(record.name.clone());
+        }
+        for (record, field) in module.fields.values() {
+            records.add_field(*record, field.clone());
+        }
+        records
+    }
+
+    pub(crate) fn add_record(&mut self, name: String) -> RecordId {
+        self.records.push(Record { name, fields: Vec::new(), layout: Layout::default() })
+    }
+
+    pub(crate) fn add_field(&mut self, record: RecordId, field: Variable) -> FieldId {
+        let record = &mut self.records[record];
+        let index = record.layout.add(bank(field.ty));
+        record.fields.push(field);
+        self.indexes.push(index)
+    }
+
+    /// The field of `record` that keeps the `nth` local of type `ty` of whichever task is asleep.
+    pub(crate) fn keeper(&mut self, record: RecordId, ty: Type, nth: usize) -> FieldId {
+        self.keepers.get(&(record, ty, nth)).copied().unwrap_or_else(|| {
+            let name = format!("kept {} {nth}", ty.name().unwrap_or("handle"));
+            let field = self.add_field(record, Variable { name, ty });
+            self.keepers.insert((record, ty, nth), field);
+            field
+        })
+    }
+
+    pub(crate) fn index(&self, field: FieldId) -> u32 {
+        self.indexes[field]
+    }
+}
