@@ -1,0 +1,1 @@
+// Written by `cargo xtask generate` from the front-ends' tables.
