@@ -37,12 +37,8 @@ impl Check<'_> {
         }
     }
 
-    /// What to type to refer to a definition.
     pub(crate) fn spelling(&self, definition: &Definition) -> &[u8] {
-        match (definition.spelling, definition.span) {
-            (None, Some(span)) => self.sources.slice(span),
-            (spelling, _) => &self.module.symbols.names[spelling.unwrap_or(definition.key)],
-        }
+        definition.spelling(&self.module.symbols, self.sources)
     }
 
     pub(crate) fn title(&self, definition: &Definition) -> Option<&[u8]> {

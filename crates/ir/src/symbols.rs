@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use trigc_diagnostics::{Rule, Severity, Span};
+use trigc_diagnostics::{Rule, Severity, Sources, Span};
 
 use crate::{DefinitionId, IdVec, Interner, Name, NamespaceId, RelationId, TriggerId};
 
@@ -152,6 +152,16 @@ pub struct Definition {
     pub trigger: Option<TriggerId>,
     /// Something that we cannot see may use it, so it is never reported as unused.
     pub used_outside: bool,
+}
+
+impl Definition {
+    /// What to type to refer to it.
+    pub fn spelling<'a>(&self, symbols: &'a Symbols, sources: &'a Sources) -> &'a [u8] {
+        match (self.spelling, self.span) {
+            (None, Some(span)) => sources.slice(span),
+            (spelling, _) => &symbols.names[spelling.unwrap_or(self.key)],
+        }
+    }
 }
 
 /// Two scopes meet when they are equal or either is `Everywhere`.

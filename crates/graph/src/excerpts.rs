@@ -1,0 +1,60 @@
+//! The source lines of each trigger, and the findings on them.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
+use trigc_diagnostics::{Diagnostic, FileId, Sources, Span, printable, text};
+use trigc_ir::{Id, Module, TriggerId};
+
+use crate::{Finding, Graph, NodeId};
+
+const MOST_LINES: usize = 1000;
+const LONGEST_LINE: usize = 600;
+
+/// Some dialects spread a trigger over rows that lie far apart, so this is a set and not a range.
+#[derive(Default)]
+pub(crate) struct Excerpts(BTreeSet<(NodeId, FileId, u32)>);
+
+impl Excerpts {
+    /// `first` is the node of the module's first trigger.
+    pub(crate) fn gather(&mut self, module: &Module, first: NodeId, sources: &Sources) {
+        let mut add = |trigger: TriggerId, span: Span| {
+            let last = sources[span.file].line_number(span.end.saturating_sub(1).max(span.start));
+            let lines = (sources.line_number(span)..=last).take(MOST_LINES);
+            self.0.extend(lines.map(|line| (NodeId(first.0 + trigger.index()), span.file, line)));
+        };
+        module.triggers.iter().for_each(|(id, trigger)| add(id, trigger.span));
+        let references =
+            module.symbols.references.iter().filter_map(|it| Some((it.from?, it.span)));
+        let code = module.functions.values().iter().flat_map(|function| {
+            let instructions = function.blocks.values().iter().flat_map(|block| &block.insts);
+            instructions.filter_map(|inst| Some((function.trigger?, inst.span?)))
+        });
+        for (trigger, span) in references.chain(code) {
+            if !module.triggers[trigger].span.contains(span) {
+                add(trigger, span.before());
+            }
+        }
+    }
+
+    pub(crate) fn attach(self, graph: &mut Graph, sources: &Sources, findings: &[Diagnostic]) {
+        let mut owners = FxHashMap::default();
+        for (node, file, line) in self.0 {
+            owners.insert((file, line), node);
+            let bytes = sources[file].line(line).map_or(&[][..], |(_, bytes)| bytes);
+            let shown = text(&bytes[..bytes.len().min(LONGEST_LINE)]);
+            graph.nodes[node.0].source.push((line, printable(&shown).into_owned()));
+        }
+        for finding in findings {
+            let line = sources.line_number(finding.span);
+            let Some(node) = owners.get(&(finding.span.file, line)) else { continue };
+            let (rule, severity) = (finding.rule.name, finding.severity.name());
+            graph.nodes[node.0].findings.push(Finding {
+                rule,
+                severity,
+                message: finding.message.clone(),
+                line,
+            });
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! Who enables, disables, calls and attaches whom, and the variables between them.
+//! Internal to trigc.
+//!
+//! Invariant: no file or dialect in here; every noun and verb comes from a module's symbols.
+//! A script's text comes out as text in every format, never as markup.
+
+mod build;
+mod dot;
+mod excerpts;
+mod layout;
+mod mermaid;
+mod page;
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use trigc_diagnostics::{Diagnostic, Sources};
+use trigc_ir::{Effect, Module};
+
+/// The triggers of a project and the references between them.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Graph {
+    pub nodes: Vec<Node>,
+    pub edges: Vec<Edge>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Format {
+    #[default]
+    Dot,
+    Mermaid,
+    Json,
+    Html,
+}
+
+/// A position in [`Graph::nodes`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct NodeId(pub usize);
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Node {
+    pub id: NodeId,
+    pub kind: Kind,
+    pub key: String,
+    pub name: String,
+    /// What sets a trigger off, or else the dialect's noun for the thing.
+    pub summary: String,
+    pub dialect: &'static str,
+    /// The file or mod that it belongs to. No edge leaves a part.
+    pub part: String,
+    pub starts_disabled: bool,
+    #[serde(flatten)]
+    pub place: Option<Place>,
+    pub findings: Vec<Finding>,
+    /// Numbered lines, which only the page shows.
+    #[serde(skip)]
+    pub source: Vec<(u32, String)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Trigger,
+    /// A name that several triggers share.
+    Group,
+    Variable,
+    /// Anything else that a trigger starts or stops.
+    Object,
+    /// A name that nothing defines.
+    Missing,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Edge {
+    /// `None` where the level itself makes the reference.
+    pub from: Option<NodeId>,
+    pub to: NodeId,
+    pub verb: &'static str,
+    pub effect: Influence,
+    #[serde(flatten)]
+    pub place: Option<Place>,
+}
+
+/// What an edge does. A read runs from the variable to its reader, the way that the value flows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Influence {
+    Enable,
+    Disable,
+    Call,
+    Attach,
+    Read,
+    Write,
+    Use,
+    Member,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Place {
+    pub file: String,
+    pub line: u32,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Finding {
+    pub rule: &'static str,
+    pub severity: &'static str,
+    pub message: String,
+    pub line: u32,
+}
+
+/// One line in a drawing: all edges of one effect between two nodes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+struct Arrow {
+    from: NodeId,
+    to: NodeId,
+    verb: &'static str,
+    effect: Influence,
+}
+
+impl Graph {
+    pub fn new<'a>(
+        modules: impl IntoIterator<Item = &'a Module>,
+        sources: &Sources,
+        findings: &[Diagnostic],
+    ) -> Self {
+        let mut graph = Self::default();
+        let mut excerpts = excerpts::Excerpts::default();
+        for module in modules {
+            excerpts.gather(module, NodeId(graph.nodes.len()), sources);
+            build::add_module(&mut graph, module, sources);
+        }
+        excerpts.attach(&mut graph, sources, findings);
+        graph
+    }
+
+    pub fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
+        match format {
+            Format::Dot => dot::write(self, out),
+            Format::Mermaid => mermaid::write(self, out),
+            Format::Html => page::write(self, out),
+            Format::Json => {
+                serde_json::to_writer_pretty(&mut *out, self)?;
+                writeln!(out)
+            }
+        }
+    }
+
+    /// The level's own references are left out: a world attaches nearly every trigger, and a
+    /// node with an arrow to each would hide the rest.
+    fn arrows(&self) -> Vec<Arrow> {
+        let mut seen = rustc_hash::FxHashSet::default();
+        let arrow =
+            |&Edge { from, to, verb, effect, .. }| Some(Arrow { from: from?, to, verb, effect });
+        self.edges.iter().filter_map(arrow).filter(|&arrow| seen.insert(arrow)).collect()
+    }
+
+    fn parts(&self) -> impl Iterator<Item = &[Node]> {
+        self.nodes.chunk_by(|one, next| one.part == next.part)
+    }
+}
+
+impl Node {
+    /// The two lines of text in its box, cut to fit.
+    fn caption(&self) -> [String; 2] {
+        [(&self.name, 36), (&self.summary, 42)].map(|(text, most)| {
+            let text = trigc_diagnostics::printable(text);
+            match text.char_indices().nth(most) {
+                Some((end, _)) => format!("{}…", text[..end].trim_end()),
+                None => text.into_owned(),
+            }
+        })
+    }
+}
+
+impl From<Effect> for Influence {
+    fn from(effect: Effect) -> Self {
+        match effect {
+            Effect::Use => Self::Use,
+            Effect::Enable => Self::Enable,
+            Effect::Disable => Self::Disable,
+            Effect::Call => Self::Call,
+            Effect::Attach => Self::Attach,
+            Effect::Read => Self::Read,
+            Effect::Write => Self::Write,
+        }
+    }
+}
+
+impl Place {
+    fn of(sources: &Sources, span: trigc_diagnostics::Span) -> Self {
+        Self { file: sources[span.file].name.clone(), line: sources.line_number(span) }
+    }
+}
