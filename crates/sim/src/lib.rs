@@ -3,18 +3,33 @@
 //!
 //! Invariant: a world reaches a script only through the public runtime, as a real game does.
 //! No file and no compiler in here, and no dialect outside `worlds`.
-#![allow(dead_code, unused_imports)]
+//!
+//! A [`Draft`] becomes a [`Scenario`], which [`play`] performs on a [`Stage`] in a [`World`].
 
+mod catalogue;
 mod clock;
+mod judge;
 mod phrase;
+mod play;
+mod recorder;
+mod reference;
 mod rules;
 mod scenario;
 mod stage;
+pub mod trace;
 mod world;
 pub mod worlds;
 
+pub use catalogue::Catalogue;
 pub use clock::{Clock, Ticks};
+pub use judge::Failure;
 pub use phrase::{Amount, Hole, Parameter, Parameters, Phrases, Verdict};
+pub use play::{Ending, PlayError, Run, Watcher, play};
+pub use recorder::Counts;
 pub use scenario::words::Word;
-pub use stage::Stage;
+pub use scenario::{Draft, Header, Scenario};
+pub use stage::{Host, Stage};
 pub use world::{Flow, Game, Outcome, Refusal, World};
+
+/// The rules of the scenario language.
+pub const RULES: &[&trigc_diagnostics::Rule] = rules::ALL;

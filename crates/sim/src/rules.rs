@@ -1,3 +1,5 @@
+//! The mistakes that a scenario can hold.
+
 trigc_diagnostics::rules! {
     SCENARIO_SYNTAX = Fatal "scenario-syntax" "A scenario line is malformed";
     SCENARIO_UNCLOSED_QUOTE = Fatal "scenario-unclosed-quote" "Quoted text in a scenario never ends";

@@ -1,20 +1,129 @@
-//! What the player hands to a world.
+//! What the player hands to a world: the unit, the settings, the clock and the recorder.
 
-use std::cell::Cell;
+use std::cell::RefCell;
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-/// The settings of one run. A clone shares the clock, so a world may keep one.
+use trigc_diagnostics::quote;
+use trigc_runtime::{Entity, Linker, PortKind, Program, Unit};
+
+use crate::recorder::{Counts, Recorder};
+use crate::trace::{Action, Entry};
+use crate::worlds::GAMES;
+use crate::{Catalogue, Game, Outcome, Refusal};
+
+/// One run of one unit. A clone shares the clock and the recorder, so a world may keep one.
 #[derive(Clone, Debug)]
 pub struct Stage {
-    pub unit: String,
+    pub game: Game,
+    pub unit: Unit,
+    /// `None` leaves the number to the world.
+    pub chosen_players: Option<u32>,
+    /// The chosen number, or 1.
     pub players: u32,
     pub seed: u64,
-    pub(crate) now: Rc<Cell<u64>>,
+    /// The trigger for [`World::start`](crate::World::start).
+    pub start: Option<String>,
+    /// Whether the run keeps its trace even if no expectation needs it.
+    pub keeps_trace: bool,
+    pub(crate) recorder: Rc<RefCell<Recorder>>,
+}
+
+/// The state that a world's host functions work on, as far as the trace needs it.
+pub trait Host: 'static {
+    /// What traces and expectations call an entity; with `None` they use its number.
+    fn name(&self, _entity: Entity) -> Option<String> {
+        None
+    }
+
+    /// Changes an action on its way into the trace, or drops it by answering `false`.
+    fn amend(&self, _action: &mut Action) -> bool {
+        true
+    }
 }
 
 impl Stage {
+    pub const PLAYERS: RangeInclusive<u32> = 1..=64;
+
+    /// The unit with this name, or else the program's first.
+    pub fn pick_unit(program: &Program, name: Option<&str>) -> Outcome<Unit> {
+        let Some(name) = name else {
+            return program.units().next().ok_or("these scripts define nothing to play".into());
+        };
+        program.unit(name).ok_or_else(|| {
+            let names: Vec<_> = program.units().map(|unit| unit.name().into_owned()).collect();
+            Refusal::unknown("unit", name, &names)
+        })
+    }
+
+    /// A stage with the default settings.
+    pub fn new(unit: Unit) -> Outcome<Self> {
+        let game = GAMES.iter().find(|game| game.dialect == unit.dialect());
+        let game = game.ok_or_else(|| format!("no world plays {}", quote(&*unit.dialect())))?;
+        Ok(Self::in_game(*game, unit))
+    }
+
+    pub fn in_game(game: Game, unit: Unit) -> Self {
+        let recorder = Rc::default();
+        Self {
+            game,
+            unit,
+            chosen_players: None,
+            players: 1,
+            seed: 0,
+            start: None,
+            keeps_trace: false,
+            recorder,
+        }
+    }
+
+    pub fn choose_players(&mut self, count: u32) {
+        (self.players, self.chosen_players) = (count, Some(count));
+    }
+
+    /// Starts the unit with every action recorded. One that `linker` does not define is only recorded.
+    pub fn launch<H: Host>(
+        &self,
+        mut linker: Linker<H>,
+        host: &mut H,
+    ) -> Outcome<trigc_runtime::Game<H>> {
+        let recorder = self.recorder.clone();
+        linker.ignore_other_actions();
+        linker.observe(move |host, call| Recorder::observe(&recorder, host, call));
+        linker.start(&self.unit, host, self.seed).map_err(|error| Refusal(error.to_string()))
+    }
+
     /// The tick that is running, or that the current event comes just before.
     pub fn now(&self) -> u64 {
-        self.now.get()
+        self.recorder.borrow().now
+    }
+
+    /// The unit's triggers, and the actions that it imports.
+    pub fn catalogue(&self) -> Catalogue {
+        let triggers = self.unit.triggers().map(|it| (it.key.into_owned(), it.name.into_owned()));
+        let mut catalogue = Catalogue::new(triggers.collect());
+        for port in self.unit.imports().filter(|port| port.kind() == PortKind::Action) {
+            let parameters: Vec<_> = port.params().collect();
+            catalogue
+                .add_action(&port.name(), parameters.iter().map(|it| (&*it.name, it.is_context)));
+        }
+        catalogue
+    }
+
+    /// How often each statement of an observed build has run.
+    pub fn take_counts(&self) -> Counts {
+        std::mem::take(&mut self.recorder.borrow_mut().counts)
+    }
+
+    pub(crate) fn set_now(&self, now: u64) {
+        self.recorder.borrow_mut().now = now;
+    }
+
+    pub(crate) fn record(&self, entry: Entry) {
+        self.recorder.borrow_mut().entries.push(entry);
+    }
+
+    pub(crate) fn take_entries(&self) -> Vec<Entry> {
+        std::mem::take(&mut self.recorder.borrow_mut().entries)
     }
 }

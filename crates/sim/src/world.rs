@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use trigc_diagnostics::{quote, suggest};
+use trigc_runtime::Fault;
+
 use crate::phrase::{Cue, Form};
 use crate::{Clock, Phrases, Stage, Verdict};
 
@@ -19,15 +22,18 @@ pub trait World: Sized + 'static {
     /// The default world: players alive at 0,0,0 and standing still, at middle skill.
     fn new(stage: &Stage) -> Outcome<Self>;
 
-    /// Starts the stage's unit.
+    /// Starts the stage's unit, with [`Stage::launch`].
     fn begin(&mut self) -> Outcome;
 
-    /// Starts one trigger at tick 0, whatever would usually start it.
+    /// Starts one trigger at tick 0, whatever would usually start it. `key` is as the user typed it.
     fn start(&mut self, _key: &str) -> Outcome {
         Err(format!("{} triggers cannot be started by key; use a scenario", Self::DIALECT).into())
     }
 
     fn tick(&mut self, now: u64) -> Outcome<Flow>;
+
+    /// Takes the running game's faults, if it has begun.
+    fn faults(&mut self) -> Vec<Fault>;
 }
 
 /// How the level stands after a tick.
@@ -53,7 +59,6 @@ impl Refusal {
         name: &str,
         known: impl IntoIterator<Item = T>,
     ) -> Self {
-        use trigc_diagnostics::{quote, suggest};
         let hint =
             suggest::nearest(name, known).map(|near| format!("; did you mean {}?", quote(near)));
         Self(format!("there is no {noun} {}{}", quote(name), hint.unwrap_or_default()))
@@ -105,6 +110,7 @@ pub(crate) trait Playing {
     fn begin(&mut self) -> Outcome;
     fn start(&mut self, key: &str) -> Outcome;
     fn tick(&mut self, now: u64) -> Outcome<Flow>;
+    fn faults(&mut self) -> Vec<Fault>;
 }
 
 impl<W: World> Playing for (W, Phrases<W>) {
@@ -122,5 +128,9 @@ impl<W: World> Playing for (W, Phrases<W>) {
 
     fn tick(&mut self, now: u64) -> Outcome<Flow> {
         self.0.tick(now)
+    }
+
+    fn faults(&mut self) -> Vec<Fault> {
+        self.0.faults()
     }
 }

@@ -82,6 +82,10 @@ impl Amount {
     pub(crate) const NONE: Self = Self { least: 0.0, most: 0.0 };
     pub(crate) const SOME: Self = Self { least: 1.0, most: f64::INFINITY };
 
+    pub(crate) fn exactly(number: f64) -> Self {
+        Self { least: number, most: number }
+    }
+
     /// Games compute in 32-bit floats, so a fraction need only agree to about their precision.
     pub fn accepts(self, number: impl Into<f64>) -> bool {
         let number = number.into();

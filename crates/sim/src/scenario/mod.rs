@@ -1,1 +1,128 @@
+//! The scenario language: what happens in a run, and what is expected of it.
+//!
+//! Reading takes two steps, because the header says which game's phrases and clock the rest uses.
+
+pub(crate) mod action;
+mod header;
+mod statement;
 pub(crate) mod words;
+
+pub use header::Header;
+
+use trigc_diagnostics::{FileId, Findings, Sources, Span, Spanned};
+
+use crate::phrase::Cue;
+use crate::{Amount, Catalogue, Game, Ticks, Word};
+use action::ActionPattern;
+
+/// A scenario whose header has been read.
+#[derive(Clone, Debug, Default)]
+pub struct Draft {
+    pub header: Header,
+    lines: Vec<Vec<Word>>,
+}
+
+/// A scenario that is ready to play. The default one does and expects nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Scenario {
+    pub(crate) ticks: Option<Ticks>,
+    /// The latest time that any line names.
+    pub(crate) last_time: u64,
+    pub(crate) setup: Vec<Spanned<Cue>>,
+    /// In order of time, then of writing.
+    pub(crate) events: Vec<(u64, Spanned<Cue>)>,
+    pub(crate) checks: Vec<StateExpectation>,
+    pub(crate) actions: Vec<ActionExpectation>,
+}
+
+/// The ticks that an expectation covers, ends included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Window {
+    pub(crate) first: u64,
+    /// `None` runs to the end.
+    pub(crate) last: Option<u64>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct StateExpectation {
+    pub(crate) span: Span,
+    /// `None` asks once, when the run is over.
+    pub(crate) window: Option<Window>,
+    pub(crate) should_hold: bool,
+    pub(crate) cue: Cue,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct ActionExpectation {
+    pub(crate) span: Span,
+    pub(crate) window: Window,
+    /// Written with `then`: only actions after the previous expectation's match count.
+    pub(crate) follows: bool,
+    pub(crate) count: Amount,
+    pub(crate) pattern: ActionPattern,
+}
+
+impl Draft {
+    pub fn read(sources: &Sources, file: FileId, findings: &mut Findings) -> Self {
+        let mut draft = Self::default();
+        for line in sources.lines(file) {
+            match words::split(line) {
+                Ok(words) if words.is_empty() || draft.header.take(&words, findings) => {}
+                Ok(words) => draft.lines.push(words),
+                Err(finding) => findings.push(*finding),
+            }
+            if findings.is_full(file) {
+                break;
+            }
+        }
+        draft
+    }
+
+    /// Reads the remaining lines in a game's words. A line with a mistake is left out.
+    pub fn bind(&self, game: &Game, catalogue: &Catalogue, findings: &mut Findings) -> Scenario {
+        let mut reader = statement::Reader::new(game, catalogue);
+        if let Some(ticks) = &self.header.ticks {
+            findings.extend(reader.limit(ticks).err().map(|finding| *finding));
+        }
+        for words in &self.lines {
+            let Err(finding) = reader.line(words) else { continue };
+            let file = finding.span.file;
+            findings.push(*finding);
+            if findings.is_full(file) {
+                break;
+            }
+        }
+        reader.finish()
+    }
+}
+
+impl Scenario {
+    pub fn expectations(&self) -> usize {
+        self.checks.len() + self.actions.len()
+    }
+
+    /// Ends the run after `ticks`, and drops the lines that so short a run cannot settle.
+    pub fn limit_to(&mut self, ticks: Ticks) {
+        let is_shorter = ticks.0 <= self.last_time || self.ticks.is_some_and(|own| ticks < own);
+        let fits = |window: Window| window.last.map_or(!is_shorter, |last| last < ticks.0);
+        self.events.retain(|&(tick, _)| tick < ticks.0);
+        self.checks.retain(|check| check.window.map_or(!is_shorter, fits));
+        self.actions.retain(|expectation| fits(expectation.window));
+        self.ticks = Some(ticks);
+    }
+}
+
+impl Window {
+    pub(crate) const WHOLE_RUN: Self = Self { first: 0, last: None };
+}
+
+impl std::fmt::Display for Window {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match (self.first, self.last) {
+            (0, None) => f.write_str("in the whole run"),
+            (first, None) => write!(f, "from tick {first} on"),
+            (first, Some(last)) if first == last => write!(f, "at tick {first}"),
+            (first, Some(last)) => write!(f, "in ticks {first} to {last}"),
+        }
+    }
+}

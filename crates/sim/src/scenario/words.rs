@@ -1,11 +1,13 @@
 //! Splits a scenario line into words.
 
 use std::borrow::Cow;
+use std::fmt;
 
 use logos::Logos;
-use trigc_diagnostics::{Diagnostic, Fix, Line, Safety, Span, text};
+use trigc_diagnostics::{Diagnostic, Fix, Line, Safety, Span, printable, text};
 
 use crate::rules::{SCENARIO_SYNTAX, SCENARIO_UNCLOSED_QUOTE};
+use crate::trace::Quoted;
 
 /// Matching a phrase backtracks, so its cost has to be bounded.
 const MOST_WORDS: usize = 256;
@@ -71,11 +73,19 @@ fn unescape(mut rest: &[u8], into: &mut Vec<u8>) {
             [b'\\', b'n', after @ ..] => (b'\n', after),
             [b'\\', b'r', after @ ..] => (b'\r', after),
             [b'\\', b't', after @ ..] => (b'\t', after),
+            [b'\\', b'x', high, low, after @ ..] if let Some(byte) = hex(*high, *low) => {
+                (byte, after)
+            }
             [b'\\', byte @ (b'"' | b'\\'), after @ ..] | [byte, after @ ..] => (*byte, after),
         };
         into.push(byte);
         rest = after;
     }
+}
+
+fn hex(high: u8, low: u8) -> Option<u8> {
+    let digit = |byte| char::from(byte).to_digit(16);
+    u8::try_from(digit(high)? * 16 + digit(low)?).ok()
 }
 
 impl Word {
@@ -110,4 +120,13 @@ impl Word {
 /// The span from the first word to the last.
 pub(crate) fn span_of(words: &[Word]) -> Option<Span> {
     Some(words.first()?.span.to(words.last()?.span))
+}
+
+/// Much as it was typed, and safe for a terminal.
+impl fmt::Display for Word {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (bare, quoted) = self.bytes.split_at(self.quoted_from.unwrap_or(self.bytes.len()));
+        f.write_str(&printable(&text(bare)))?;
+        if self.is_quoted() { write!(f, "{}", Quoted(quoted)) } else { Ok(()) }
+    }
 }

@@ -1,0 +1,211 @@
+//! Plays a scenario in a world, tick by tick.
+
+use std::io;
+
+use trigc_diagnostics::{Diagnostic, Span, Spanned};
+
+use crate::judge::{failed, judge};
+use crate::phrase::Cue;
+use crate::rules::{EVENT_AFTER_END, REFUSED_PHRASE};
+use crate::scenario::StateExpectation;
+use crate::trace::{Action, Entry, Remark};
+use crate::world::Playing;
+use crate::{Failure, Flow, Refusal, Scenario, Stage, recorder};
+
+/// How long a run goes on past its scenario's last time, unless it is told.
+const DEFAULT_MINUTES: u64 = 10;
+/// The longest trace that is kept for judging.
+const MOST_ACTIONS: usize = 2_000_000;
+/// A script that faults on every tick has said all it has to say by now.
+const MOST_FAULTS: usize = 100;
+
+/// A finished run.
+#[derive(Clone, Debug, Default)]
+pub struct Run {
+    /// How many ticks ran.
+    pub ticks: u64,
+    pub ending: Ending,
+    /// Empty if the stage does not keep it and no expectation needs it.
+    pub trace: Vec<Action>,
+    pub faults: Vec<Remark>,
+    /// Failed expectations and refused phrases, in the scenario's order.
+    pub failures: Vec<Failure>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ending {
+    #[default]
+    TickLimit,
+    LevelEnded,
+    NothingLeft,
+    /// The world refused a phrase, so the rest of the scenario means nothing.
+    Abandoned,
+}
+
+/// Why a run could not take place.
+#[derive(Debug, thiserror::Error)]
+pub enum PlayError {
+    #[error(transparent)]
+    World(#[from] Refusal),
+    #[error("the trace has more than {MOST_ACTIONS} actions; shorten the run with `ticks`")]
+    TraceTooLong,
+    #[error(transparent)]
+    Output(#[from] io::Error),
+}
+
+/// Is shown each entry as it happens.
+pub type Watcher<'a> = &'a mut dyn FnMut(&Entry) -> io::Result<()>;
+
+impl Run {
+    pub fn passed(&self) -> bool {
+        self.faults.is_empty() && self.failures.is_empty()
+    }
+}
+
+pub fn play(stage: &Stage, scenario: &Scenario, watcher: Watcher<'_>) -> Result<Run, PlayError> {
+    let mut coming: Vec<_> =
+        scenario.checks.iter().filter(|check| check.window.is_some()).collect();
+    coming.sort_by_key(|check| std::cmp::Reverse(check.window.map(|window| window.first)));
+    let mut player = Player {
+        stage,
+        scenario,
+        watcher,
+        world: (stage.game.open)(stage)?,
+        events: &scenario.events,
+        coming,
+        open: Vec::new(),
+        unmet: Vec::new(),
+        run: Run::default(),
+    };
+    player.run.ending = player.play()?;
+    player.finish()
+}
+
+struct Player<'a> {
+    stage: &'a Stage,
+    scenario: &'a Scenario,
+    watcher: Watcher<'a>,
+    world: Box<dyn Playing>,
+    events: &'a [(u64, Spanned<Cue>)],
+    /// Checks whose time has not come, the next one last.
+    coming: Vec<&'a StateExpectation>,
+    open: Vec<&'a StateExpectation>,
+    /// What went wrong, and when.
+    unmet: Vec<(u64, Diagnostic)>,
+    run: Run,
+}
+
+impl Player<'_> {
+    fn play(&mut self) -> Result<Ending, PlayError> {
+        for cue in &self.scenario.setup {
+            if !self.perform(cue) {
+                return Ok(Ending::Abandoned);
+            }
+        }
+        self.world.begin()?;
+        if let Some(key) = &self.stage.start {
+            self.world.start(key)?;
+        }
+        let default = self.scenario.last_time + self.stage.game.clock.minutes(DEFAULT_MINUTES).0;
+        for now in 0..self.scenario.ticks.map_or(default, |ticks| ticks.0) {
+            self.stage.set_now(now);
+            while let Some((_, cue)) = self.events.first().filter(|(tick, _)| *tick == now) {
+                self.events = &self.events[1..];
+                self.stage.record(Entry::Event { tick: now, span: cue.span });
+                if !self.perform(cue) {
+                    return Ok(Ending::Abandoned);
+                }
+            }
+            let flow = self.world.tick(now)?;
+            self.run.ticks = now + 1;
+            self.ask_due_checks(now);
+            self.collect()?;
+            match flow {
+                Flow::Ended => return Ok(Ending::LevelEnded),
+                Flow::Idle if now >= self.scenario.last_time => return Ok(Ending::NothingLeft),
+                Flow::Idle | Flow::Busy => {}
+            }
+        }
+        Ok(Ending::TickLimit)
+    }
+
+    fn perform(&mut self, cue: &Spanned<Cue>) -> bool {
+        self.world.perform(&cue.value).map_err(|refusal| self.refused(cue.span, refusal)).is_ok()
+    }
+
+    fn refused(&mut self, span: Span, refusal: Refusal) {
+        self.unmet.push((self.stage.now(), Diagnostic::new(REFUSED_PHRASE, span, refusal.0)));
+    }
+
+    fn ask_due_checks(&mut self, now: u64) {
+        let is_due = |check: &mut &StateExpectation| check.window.is_some_and(|it| it.first <= now);
+        self.open.extend(std::iter::from_fn(|| self.coming.pop_if(is_due)));
+        let mut open = std::mem::take(&mut self.open);
+        open.retain(|check| {
+            let goes_on = check.window.is_some_and(|window| window.last != Some(now));
+            self.ask(check, "at") && goes_on
+        });
+        self.open = open;
+    }
+
+    /// Whether the expectation holds now; `moment` goes before the tick in a message.
+    fn ask(&mut self, check: &StateExpectation, moment: &str) -> bool {
+        let now = self.stage.now();
+        match self.world.perform(&check.cue) {
+            Ok(Some(verdict)) if verdict.holds != check.should_hold => {
+                let message = format!("{moment} tick {now}, {}", verdict.found);
+                self.unmet.push((now, failed(check.span, message)));
+                false
+            }
+            Ok(_) => true,
+            Err(refusal) => {
+                self.refused(check.span, refusal);
+                false
+            }
+        }
+    }
+
+    fn collect(&mut self) -> Result<(), PlayError> {
+        let keep = self.stage.keeps_trace || self.scenario.expectations() > 0;
+        let faults =
+            self.world.faults().into_iter().map(|it| recorder::fault(self.stage.now(), it));
+        for entry in self.stage.take_entries().into_iter().chain(faults) {
+            (self.watcher)(&entry)?;
+            match entry {
+                Entry::Action(action) if keep => self.run.trace.push(action),
+                Entry::Fault(fault) if self.run.faults.len() < MOST_FAULTS => {
+                    self.run.faults.push(fault)
+                }
+                _ => {}
+            }
+        }
+        if self.run.trace.len() > MOST_ACTIONS { Err(PlayError::TraceTooLong) } else { Ok(()) }
+    }
+
+    fn finish(mut self) -> Result<Run, PlayError> {
+        let is_whole = self.run.ending != Ending::Abandoned;
+        if is_whole {
+            // A level that has ended stays as it was, so later checks can still be answered.
+            let at_end = self.scenario.checks.iter().filter(|check| check.window.is_none());
+            for check in std::mem::take(&mut self.coming).into_iter().chain(at_end) {
+                self.ask(check, "when the run ends at");
+            }
+        }
+        self.collect()?;
+        let Self { mut run, unmet, events, scenario, .. } = self;
+        if is_whole {
+            run.failures = judge(&scenario.actions, &run.trace);
+            run.warnings.extend(events.first().map(|(tick, cue)| {
+                let end = run.ticks.saturating_sub(1);
+                let message = format!("the level ends at tick {end}, before tick {tick}");
+                Diagnostic::new(EVENT_AFTER_END, cue.span, message).label("so this never happens")
+            }));
+        }
+        let unmet =
+            unmet.into_iter().map(|(tick, finding)| Failure::at_tick(finding, tick, &run.trace));
+        run.failures.extend(unmet);
+        run.failures.sort_by_key(|failure| failure.finding.span);
+        Ok(run)
+    }
+}

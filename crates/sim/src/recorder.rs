@@ -1,0 +1,104 @@
+//! Turns the runtime's calls into entries of the trace.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use trigc_runtime::{self as runtime, Call, Entity, Fault, Location, PortKind, TriggerId, Unit};
+
+use crate::Host;
+use crate::trace::{Action, Entry, Named, Place, Remark, Value};
+
+#[derive(Debug, Default)]
+pub(crate) struct Recorder {
+    pub(crate) now: u64,
+    /// Those that the player has not yet taken.
+    pub(crate) entries: Vec<Entry>,
+    pub(crate) counts: Counts,
+}
+
+/// How often statements ran, by trigger and line.
+pub type Counts = BTreeMap<(TriggerId, Place), u64>;
+
+impl Recorder {
+    /// The host is asked before the recorder is borrowed, because it may read the stage's clock.
+    pub(crate) fn observe(this: &RefCell<Self>, host: &impl Host, call: Call<'_>) {
+        let tick = this.borrow().now;
+        let entry = match (call.port().kind(), call.args()) {
+            (PortKind::Action, _) => {
+                let mut action = action(tick, host, call);
+                host.amend(&mut action).then_some(Entry::Action(action))
+            }
+            (PortKind::Probe, [runtime::Value::Trigger(trigger), sentence, values @ ..]) => {
+                let show = |it| value(it, host, call.unit()).plain();
+                let sentence = show(sentence);
+                let mut pieces = sentence.split("{}");
+                let start = pieces.next().unwrap_or_default().to_owned();
+                let text =
+                    pieces.zip(values).fold(start, |text, (piece, it)| text + &show(it) + piece);
+                let trigger = call.unit().trigger(*trigger).map(|trigger| trigger.key.into());
+                Some(Entry::Told(Remark { tick, trigger, text, place: call.location().map(place) }))
+            }
+            _ => {
+                let trigger = call.trigger().map(|trigger| trigger.id).unwrap_or_default();
+                if let Some(place) = call.location().map(place) {
+                    *this.borrow_mut().counts.entry((trigger, place)).or_default() += 1;
+                }
+                None
+            }
+        };
+        this.borrow_mut().entries.extend(entry);
+    }
+}
+
+fn action(tick: u64, host: &impl Host, call: Call<'_>) -> Action {
+    let mut action = Action {
+        tick,
+        trigger: call.trigger().map(|trigger| trigger.key.into()),
+        name: call.port().name().into(),
+        arguments: Vec::new(),
+        context: Vec::new(),
+        players: Vec::new(),
+        place: call.location().map(place),
+    };
+    for (parameter, argument) in call.port().params().zip(call.args()) {
+        let named =
+            || Named { name: (*parameter.name).into(), value: value(argument, host, call.unit()) };
+        match (argument, parameter.is_context) {
+            (runtime::Value::Players(players), true) => action.players = players.iter().collect(),
+            (_, true) => action.context.push(named()),
+            (runtime::Value::Text(text), false) if !text.is_set() => {}
+            (_, false) => action.arguments.push(named()),
+        }
+    }
+    action
+}
+
+fn value(value: &runtime::Value, host: &impl Host, unit: &Unit) -> Value {
+    use runtime::Value as Raw;
+    match value {
+        Raw::Bool(truth) => Value::Bool(*truth),
+        Raw::Int(number) | Raw::Ticks(runtime::Ticks(number)) => Value::Int(*number),
+        Raw::Float(number) => Value::Float(*number),
+        Raw::Text(text) if text.is_set() => Value::Text(text.bytes().to_vec()),
+        Raw::Entity(entity) if *entity != Entity::NONE => {
+            host.name(*entity).map_or(Value::Int(entity.0), |name| Value::Text(name.into()))
+        }
+        Raw::Players(players) => {
+            Value::List(players.iter().map(|it| Value::Int(it.into())).collect())
+        }
+        Raw::Symbol(symbol) => Value::Text(unit.symbol_name(*symbol).to_vec()),
+        Raw::Trigger(id) => {
+            unit.trigger(*id).map_or(Value::Nothing, |it| Value::Text(it.key.as_bytes().to_vec()))
+        }
+        _ => Value::Nothing,
+    }
+}
+
+pub(crate) fn fault(tick: u64, fault: Fault) -> Entry {
+    let (trigger, place) = (fault.trigger.map(Into::into), fault.location.map(place));
+    Entry::Fault(Remark { tick, trigger, text: fault.kind.to_string(), place })
+}
+
+pub(crate) fn place(location: Location<'_>) -> Place {
+    Place { file: location.file.into(), line: location.line }
+}

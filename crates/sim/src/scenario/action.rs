@@ -1,0 +1,152 @@
+//! The actions that an expectation asks for.
+
+use std::fmt;
+
+use bstr::ByteSlice;
+use trigc_diagnostics::{Diagnostic, quote, suggest};
+
+use super::statement::Read;
+use crate::rules::{IMPOSSIBLE_EXPECTATION, SCENARIO_SYNTAX};
+use crate::trace::{Action, Value};
+use crate::{Amount, Catalogue, Clock, Hole, Word};
+
+/// Whatever is left out matches anything, so the default pattern matches every action.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ActionPattern {
+    pub(crate) name: Option<String>,
+    leading: Vec<ValuePattern>,
+    named: Vec<(String, ValuePattern)>,
+    players: Option<Vec<u32>>,
+    pub(crate) trigger: Option<String>,
+    /// The words after the name, as they were typed.
+    written: String,
+}
+
+#[derive(Clone, Debug)]
+struct ValuePattern {
+    word: Word,
+    amount: Option<Amount>,
+}
+
+impl ActionPattern {
+    /// `None` if the first word names no action.
+    pub(super) fn read(words: &[Word], catalogue: &Catalogue, clock: Clock) -> Read<Option<Self>> {
+        let Some((name, words)) = words.split_first() else { return Ok(None) };
+        let name = name.text().to_ascii_lowercase();
+        let Some(signature) = catalogue.signature(&name) else { return Ok(None) };
+        let mut pattern = Self { name: Some(name.clone()), ..Self::default() };
+        for word in words {
+            pattern.written += &format!(" {word}");
+            let Some((key, value)) = word.key_and_value() else {
+                if pattern.leading.len() == signature.arguments {
+                    let message = format!("`{name}` has no argument for {}", quote(&word.bytes));
+                    let finding = Diagnostic::new(IMPOSSIBLE_EXPECTATION, word.span, message)
+                        .label("text of several words needs quotes")
+                        .help(format!("it is written `{name}{signature}`"));
+                    return Err(finding.into());
+                }
+                pattern.leading.push(ValuePattern::new(word.clone(), clock));
+                continue;
+            };
+            let parameter = signature.names.iter().find(|name| key.is(name));
+            if key.is("players") || (key.is("player") && parameter.is_none()) {
+                pattern.players = Some(players(&value)?);
+            } else if let Some(parameter) = parameter {
+                pattern.named.push((parameter.clone(), ValuePattern::new(value, clock)));
+            } else if key.is("trigger") {
+                let key = catalogue.trigger(&value.text()).map_err(|refusal| {
+                    Diagnostic::new(IMPOSSIBLE_EXPECTATION, value.span, refusal.0)
+                })?;
+                pattern.trigger = Some(key.to_owned());
+            } else {
+                let known =
+                    signature.names.iter().map(String::as_str).chain(["players", "trigger"]);
+                let message = format!("`{name}` has no value called {}", quote(&key.bytes));
+                let finding = Diagnostic::new(IMPOSSIBLE_EXPECTATION, key.span, message)
+                    .help(format!("it is written `{name}{signature}`"))
+                    .did_you_mean(suggest::nearest(&key.bytes, known));
+                return Err(finding.into());
+            }
+        }
+        Ok(Some(pattern))
+    }
+
+    pub(crate) fn matches(&self, action: &Action) -> bool {
+        let leading = || self.leading.iter().zip(&action.arguments);
+        let named = |(name, pattern): &(String, ValuePattern)| {
+            action.value(name).is_some_and(|value| pattern.matches(value))
+        };
+        self.has_name_of(action)
+            && self.leading.len() <= action.arguments.len()
+            && leading().all(|(pattern, argument)| pattern.matches(&argument.value))
+            && self.named.iter().all(named)
+            && self.players.as_ref().is_none_or(|players| *players == action.players)
+            && (self.trigger.is_none() || self.trigger.as_deref() == action.trigger.as_deref())
+    }
+
+    pub(crate) fn has_name_of(&self, action: &Action) -> bool {
+        self.name.as_ref().is_none_or(|name| *name == *action.name)
+    }
+
+    pub(crate) fn could_be(&self, name: &str, first_argument: Option<&Value>) -> bool {
+        let fits = |pattern: &ValuePattern| first_argument.is_some_and(|it| pattern.matches(it));
+        self.name.as_deref() == Some(name) && self.leading.first().is_none_or(fits)
+    }
+}
+
+fn players(list: &Word) -> Read<Vec<u32>> {
+    let players: Result<Vec<u32>, _> = match list.is("none") {
+        true => Ok(Vec::new()),
+        false => list.text().split(',').map(str::parse).collect(),
+    };
+    let mut players = players.map_err(|_| {
+        let message = format!("{} is not a list of players", quote(&list.bytes));
+        Diagnostic::new(SCENARIO_SYNTAX, list.span, message)
+            .help("write `players=1`, `players=1,3` with no spaces, or `players=none`")
+    })?;
+    players.sort_unstable();
+    players.dedup();
+    Ok(players)
+}
+
+impl ValuePattern {
+    fn new(word: Word, clock: Clock) -> Self {
+        let time = || clock.read(&word.text()).map(|ticks| Amount::exactly(ticks.0 as f64));
+        Self { amount: Amount::read(&word, clock).or_else(time), word }
+    }
+
+    fn matches(&self, value: &Value) -> bool {
+        let within = |number: f64| self.amount.is_some_and(|amount| amount.accepts(number));
+        match value {
+            _ if self.word.is("*") => true,
+            Value::Nothing => self.word.is("none"),
+            Value::Bool(truth) => self.word.is(if *truth { "true" } else { "false" }),
+            Value::Int(number) => within(*number as f64),
+            Value::Float(number) => within(f64::from(*number)),
+            Value::Text(text) if self.word.is_quoted() => fits_wildcards(&self.word.bytes, text),
+            Value::Text(text) => {
+                fits_wildcards(&self.word.bytes.to_ascii_lowercase(), &text.to_ascii_lowercase())
+                    || text.to_str().ok().and_then(|text| text.parse().ok()).is_some_and(within)
+            }
+            Value::List(_) => self.word.text() == value.to_string(),
+        }
+    }
+}
+
+/// Whether `text` is `pattern` with each `*` standing for any run of bytes.
+fn fits_wildcards(pattern: &[u8], text: &[u8]) -> bool {
+    let mut pieces = pattern.split(|&byte| byte == b'*');
+    let Some(rest) = text.strip_prefix(pieces.next().unwrap_or_default()) else { return false };
+    let Some(last) = pieces.next_back() else { return rest.is_empty() };
+    let after = pieces.try_fold(rest, |rest, piece| Some(&rest[rest.find(piece)? + piece.len()..]));
+    after.is_some_and(|rest| rest.ends_with(last))
+}
+
+impl fmt::Display for ActionPattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.name {
+            Some(name) => write!(f, "`{name}{}`", self.written),
+            None => f.write_str("an action"),
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! The trace for people: game time, trigger, action and source line, in columns.
+
+use std::io::{self, Write};
+
+use trigc_diagnostics::printable;
+
+use super::{Action, Place, Remark};
+use crate::Clock;
+
+/// Most actions end before this column, so most source lines stand in one of their own.
+const TEXT_WIDTH: usize = 56;
+const TRIGGER_WIDTHS: std::ops::RangeInclusive<usize> = 10..=28;
+
+/// Writes rows as they happen, so a long run needs no memory.
+#[derive(Clone, Debug)]
+pub struct Timeline {
+    clock: Clock,
+    trigger_width: usize,
+    /// A time is written only where it changes.
+    last_tick: Option<u64>,
+}
+
+impl Timeline {
+    /// `triggers` are the keys that may appear.
+    pub fn new<'a>(clock: Clock, triggers: impl IntoIterator<Item = &'a str>) -> Self {
+        let widest = triggers.into_iter().map(|key| key.chars().count()).max().unwrap_or(0);
+        let trigger_width = widest.clamp(*TRIGGER_WIDTHS.start(), *TRIGGER_WIDTHS.end());
+        Self { clock, trigger_width, last_tick: None }
+    }
+
+    pub fn action(&mut self, action: &Action, out: &mut dyn Write) -> io::Result<()> {
+        let trigger = action.trigger.as_deref().unwrap_or("(level)");
+        self.row(action.tick, trigger, &action.phrase(), action.place.as_ref(), out)
+    }
+
+    pub fn remark(&mut self, remark: &Remark, out: &mut dyn Write) -> io::Result<()> {
+        let trigger = remark.trigger.as_deref().unwrap_or("(level)");
+        self.row(remark.tick, trigger, &remark.text, remark.place.as_ref(), out)
+    }
+
+    pub fn row(
+        &mut self,
+        tick: u64,
+        who: &str,
+        what: &str,
+        place: Option<&Place>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let width = self.trigger_width;
+        if self.last_tick.is_none() {
+            let (time, tick, who, what) = ("time", "tick", "trigger", "what happens");
+            writeln!(out, "{time:>8} {tick:>6}  {who:width$}  {what:TEXT_WIDTH$}  source")?;
+        }
+        match self.last_tick.replace(tick) == Some(tick) {
+            true => write!(out, "{:15}", "")?,
+            false => write!(out, "{:>8} {tick:>6}", self.clock.stopwatch(tick))?,
+        }
+        let (who, what) = (printable(who), printable(what));
+        match place {
+            Some(place) => writeln!(out, "  {who:width$}  {what:TEXT_WIDTH$}  {place}"),
+            None => writeln!(out, "  {who:width$}  {what}"),
+        }
+    }
+}
