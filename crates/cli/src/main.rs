@@ -7,6 +7,7 @@ mod checked;
 mod context;
 mod diff;
 mod options;
+mod program;
 mod verbs;
 mod watch;
 
@@ -37,7 +38,9 @@ const STATUSES: &str = "Exit status: 0 no errors; 1 errors, a failed expectation
 enum Verb {
     /// Report the mistakes in scripts
     Check(verbs::check::Check),
-    /// Print what scripts compile to
+    /// Check scripts, and compile them to a .bin
+    Build(verbs::build::Build),
+    /// Print the IR, bytecode or imports of scripts or a .bin
     Dump(verbs::dump::Dump),
     /// Say what a rule means in the game, or list the rules
     Explain(verbs::explain::Explain),
@@ -65,6 +68,7 @@ fn main() -> ExitCode {
     let context = Context::new(cli.lenient, cli.color);
     let outcome = match &cli.verb {
         Verb::Check(verb) => verb.run(&context),
+        Verb::Build(verb) => verb.run(&context),
         Verb::Dump(verb) => verb.run(&context),
         Verb::Explain(verb) => verb.run(&context),
         Verb::Init(verb) => verb.run(&context),

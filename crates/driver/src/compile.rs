@@ -8,7 +8,7 @@ use trigc_ir::{Frontend, Goal, Grouping, Input, Job, Module, Outline, Output, Ro
 
 use crate::allow::Allowances;
 use crate::inputs::{self, Origin};
-use crate::{Error, FRONTENDS, Project};
+use crate::{BuildOptions, Error, FRONTENDS, Project};
 
 /// Everything that a project gave.
 #[derive(Debug, Default)]
@@ -137,6 +137,11 @@ fn order(finding: &Diagnostic) -> (Span, &str, &str) {
 impl Compilation {
     pub fn has_errors(&self) -> bool {
         self.findings.iter().any(|finding| finding.severity.is_error())
+    }
+
+    /// The bytes of the `.bin`, for a compilation whose goal was [`Goal::Build`].
+    pub fn build(&self, options: BuildOptions) -> Result<Vec<u8>, Error> {
+        Ok(trigc_codegen::compile(&self.modules, &self.sources, options)?)
     }
 
     /// How many files were read in this role.

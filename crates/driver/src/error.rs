@@ -19,6 +19,8 @@ pub enum Error {
     TwoTargets { dialect: &'static str, first: &'static str, second: &'static str },
     #[error("the fixes keep calling for more fixes, so none was made")]
     Unsettled,
+    #[error(transparent)]
+    Unbuildable(#[from] trigc_codegen::Error),
     /// The configuration, or another file that steers the job, is wrong.
     #[error("cannot go on until `{}` is mended", .0.file_name())]
     Mistakes(Mistakes),

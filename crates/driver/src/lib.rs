@@ -31,3 +31,4 @@ pub use inputs::Origin;
 pub use pages::{Example, Page, Part};
 pub use project::Project;
 pub use rules::{RuleSet, can_be_hidden, known_rules, rule_sets};
+pub use trigc_codegen::Options as BuildOptions;

@@ -1,5 +1,6 @@
 //! A file for each verb: its options, and a `run` that gives its verdict.
 
+pub(crate) mod build;
 pub(crate) mod check;
 pub(crate) mod completions;
 pub(crate) mod dump;
