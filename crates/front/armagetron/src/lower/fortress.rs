@@ -157,7 +157,7 @@ impl Fortresses {
         let conquest =
             b.max(b.add(b.field(self.conquest, fortress), b.mul(rate, b.get(lowering.step))), 0);
         b.set_field(self.conquest, fortress, conquest);
-        b.when(conquest, || {
+        b.when(b.gt(conquest, 0), || {
             b.tell(b.field(self.zone, fortress), "is {} of the way to falling", &[conquest])
         });
         b.when(b.ge(conquest, 1), || self.fall(b, lowering, fortress, defenders));

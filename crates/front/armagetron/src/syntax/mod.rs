@@ -7,7 +7,7 @@ mod tree;
 mod value;
 mod xml;
 
-use trigc_diagnostics::{Diagnostic, FileId, Findings, Severity, Source, Span, quote};
+use trigc_diagnostics::{Diagnostic, FileId, Findings, Severity, Source, Span, quote, suggest};
 
 pub(crate) use self::tree::*;
 use self::xml::Xml;
@@ -56,8 +56,9 @@ pub(crate) fn too_complex(span: Span, what: &str) -> Diagnostic {
         .label("trigc reads no further")
 }
 
+/// A misspelling counts, so that it is reported as one.
 fn is_field_child(name: &[u8]) -> bool {
-    Kind::Field.child_kinds().any(|kind| kind.name().as_bytes().eq_ignore_ascii_case(name))
+    suggest::nearest(name, Kind::Field.child_kinds().map(Kind::name)).is_some()
 }
 
 /// The DTD that a map names. It only chooses a vocabulary, and is never opened.
