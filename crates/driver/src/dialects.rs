@@ -9,6 +9,7 @@ use crate::Error;
 pub const FRONTENDS: &[&dyn Frontend] = &[
     &trigc_front_airstrike::Airstrike,
     &trigc_front_armagetron::Armagetron,
+    &trigc_front_dg::Dg,
 ];
 
 /// The front-end that `--dialect name` means.

@@ -3,9 +3,113 @@
 //!
 //! Invariant: no file is opened here, and no rule of expressions or substitution is written here.
 //! Those are in `trigc-dg-text`, which the runtime shares.
-#![allow(dead_code, unused_imports)]
 
+mod analysis;
+mod catalogue;
+mod editor;
+mod lint;
 mod rules;
+mod symbols;
+#[allow(dead_code)] // Lowering reads the rest of the tree.
 mod syntax;
 mod target;
 mod vocabulary;
+
+use std::sync::LazyLock;
+
+use trigc_diagnostics::{Rule, Source, text};
+use trigc_ir::{Frontend, Goal, Grouping, Interface, Job, Module, Output, Role, Term};
+
+use crate::analysis::Analysis;
+use crate::catalogue::Catalogue;
+use crate::syntax::FileKind;
+use crate::target::Target;
+use crate::vocabulary::Vocabulary;
+
+pub struct Dg;
+
+impl Frontend for Dg {
+    fn name(&self) -> &'static str {
+        "dg"
+    }
+
+    fn targets(&self) -> Vec<&'static str> {
+        Target::ALL.map(Target::name).into()
+    }
+
+    fn grouping(&self) -> Grouping {
+        Grouping::Together
+    }
+
+    fn claims(&self, file_name: &str) -> bool {
+        FileKind::of(file_name).is_some() || is_vocabulary(file_name)
+    }
+
+    fn recognise(&self, source: &Source) -> Option<Role> {
+        let name = source.file_name().to_ascii_lowercase();
+        match FileKind::of(&name) {
+            _ if is_vocabulary(&name) => Some(Role::Vocabulary),
+            Some(FileKind::Triggers) => Some(Role::Script),
+            // Other programs use these extensions too.
+            Some(_) => syntax::starts_with_record(source.bytes()).then_some(Role::Reference),
+            None => None,
+        }
+    }
+
+    fn compile(&self, job: &Job<'_>) -> Output {
+        let mut output = Output::default();
+        let kind_of = |input: &trigc_ir::Input| match input.role {
+            Role::Script => Some(FileKind::Triggers),
+            Role::Reference => FileKind::of(job.sources[input.file].file_name()),
+            Role::Vocabulary => None,
+        };
+        let files: Vec<_> = job
+            .inputs
+            .iter()
+            .filter_map(|input| Some((input.file, kind_of(input)?, input.listing)))
+            .collect();
+        let chosen = job.target.and_then(Target::named);
+        let contents = files.iter().map(|&(file, kind, _)| (file, kind, job.sources[file].bytes()));
+        let (world, target) = syntax::read(contents, chosen, &mut output.findings);
+
+        let mut vocabulary = Vocabulary::new(target);
+        for file in job.files(Role::Vocabulary) {
+            vocabulary.extend(file, &text(job.sources[file].bytes()), &mut output.findings);
+        }
+        let analysis = Analysis::new(&world, &vocabulary);
+        let catalogue = Catalogue::new(&world, &files, target);
+        lint::check(&analysis, &catalogue, &vocabulary, job.sources, &mut output.findings);
+
+        let mut module =
+            Module { dialect: self.name(), target: target.name(), ..Module::default() };
+        symbols::declare(&mut module, &analysis, &catalogue, &vocabulary);
+        if job.goal == Goal::Edit {
+            output.outline = editor::outline(&analysis);
+        }
+        output.triggers = world.triggers.len();
+        output.comments = world.comments().collect();
+        output.modules.push(module);
+        output
+    }
+
+    fn rules(&self) -> &'static [&'static Rule] {
+        rules::ALL
+    }
+
+    fn rule_pages(&self) -> &'static str {
+        include_str!("../rules.md")
+    }
+
+    fn interface(&self) -> &'static Interface {
+        static INTERFACE: LazyLock<Interface> = LazyLock::new(Interface::default);
+        &INTERFACE
+    }
+
+    fn terms(&self) -> Vec<Term> {
+        editor::terms(&Vocabulary::new(Target::default()))
+    }
+}
+
+fn is_vocabulary(file_name: &str) -> bool {
+    file_name == "dg.tsv" || file_name.ends_with(".dg.tsv")
+}

@@ -26,6 +26,8 @@ pub(crate) struct LineId(pub(crate) usize);
 pub(crate) struct Line<'a> {
     /// The line from its first byte that is not white space. Trailing spaces stay.
     pub(crate) text: Text<'a>,
+    /// How many bytes of white space come before `text`.
+    pub(crate) indent: usize,
     pub(crate) keyword: Option<Keyword>,
     /// Where the condition or label starts in `text`: just past the keyword, or 0 with none.
     pub(crate) argument_start: usize,
@@ -90,6 +92,14 @@ impl<'a> Body<'a> {
         Self { lines }
     }
 
+    /// Whether this is a piece of a line that was too long for the engine.
+    pub(crate) fn is_cut(&self, id: LineId) -> bool {
+        let around = &self.lines[id.0.saturating_sub(1)..self.lines.len().min(id.0 + 2)];
+        around.windows(2).any(|pair| {
+            pair[0].text.span.range().end + pair[1].indent == pair[1].text.span.range().start
+        })
+    }
+
     pub(crate) fn iter(&self) -> impl DoubleEndedIterator<Item = (LineId, &Line<'a>)> {
         self.lines.iter().enumerate().map(|(index, line)| (LineId(index), line))
     }
@@ -114,6 +124,7 @@ impl<'a> Line<'a> {
         let (keyword, argument_start) = Keyword::starting(&bytes).unzip();
         Self {
             text: Text { bytes, span },
+            indent,
             keyword,
             argument_start: argument_start.unwrap_or(0),
             kind: LineKind::Command,

@@ -83,12 +83,6 @@ impl<'a> Cursor<'a> {
     pub(super) fn end_of_file(&self) -> Span {
         Span::new(self.file, self.bytes.len()..self.bytes.len())
     }
-
-    /// The line end that this file uses, for lines that a fix adds.
-    pub(super) fn line_end(&self) -> &'a [u8] {
-        let first = self.lines.first().map(|line| line.span.range().end..line.next as usize);
-        first.filter(|range| !range.is_empty()).map_or(b"\n", |range| &self.bytes[range])
-    }
 }
 
 pub(super) fn is_filler(line: Line<'_>) -> bool {

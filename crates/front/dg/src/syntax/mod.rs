@@ -15,7 +15,8 @@ mod zones;
 pub(crate) use body::{Body, Branch, Line, LineId, LineKind};
 pub(crate) use lexer::Keyword;
 pub(crate) use tree::*;
-use trigc_diagnostics::{FileId, Findings};
+use trigc_diagnostics::{FileId, Findings, lines};
+pub(crate) use triggers::LONGEST_LINE;
 
 use crate::target::Target;
 
@@ -41,15 +42,16 @@ impl FileKind {
     }
 }
 
-/// Reads the files of one world, which come in load order.
+/// Reads the files of one world, which come in load order. With no target given, the headers
+/// choose one.
 pub(crate) fn read<'a>(
     files: impl IntoIterator<Item = (FileId, FileKind, &'a [u8])>,
-    target: Target,
+    target: Option<Target>,
     findings: &mut Findings,
-) -> World<'a> {
+) -> (World<'a>, Target) {
     let mut world = World::default();
     for (file, kind, bytes) in files {
-        let cursor = cursor::Cursor::new(file, bytes, target);
+        let cursor = cursor::Cursor::new(file, bytes, target.unwrap_or_default());
         match kind {
             FileKind::Triggers => triggers::read(cursor, &mut world, findings),
             FileKind::Prototypes(kind) => prototypes::read(cursor, kind, &mut world),
@@ -57,5 +59,16 @@ pub(crate) fn read<'a>(
         }
     }
     world.settle_kinds();
-    world
+    let headers = world.triggers.iter().map(|trigger| &trigger.header);
+    let two_field = headers.filter(|header| header.kind.is_none() && !header.is_faulty).count();
+    let shown = if two_field * 2 > world.triggers.len() { Target::Manual } else { Target::Tbamud };
+    (world, target.unwrap_or(shown))
+}
+
+/// Whether a file starts as every world file does: with a `#vnum`, or with its end.
+pub(crate) fn starts_with_record(bytes: &[u8]) -> bool {
+    let first = lines(FileId::default(), bytes).find(|&line| !cursor::is_filler(line));
+    first.map(|line| line.trimmed()).is_some_and(|line| {
+        line.bytes.starts_with(b"$") || lexer::marked_number(line, b'#').is_some()
+    })
 }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use trigc_dg_text::Owner;
 use trigc_diagnostics::{Span, Spanned};
 
-use super::Body;
+use super::{Body, Line, LineKind};
 
 /// Every record of every file, in load order.
 #[derive(Debug, Default)]
@@ -17,7 +17,7 @@ pub(crate) struct World<'a> {
     pub(crate) prototypes: Vec<Prototype<'a>>,
     pub(crate) zones: Vec<Zone<'a>>,
     /// The `*` lines between records. Those in a body are lines of that body.
-    pub(crate) comments: Vec<Span>,
+    pub(super) outer_comments: Vec<Span>,
 }
 
 /// The number by which records refer to each other.
@@ -58,6 +58,15 @@ impl Kind {
             Self::Object => Some(Owner::Object),
             Self::Room => Some(Owner::Room),
             Self::Fork(_) => None,
+        }
+    }
+
+    pub(crate) fn with_article(self) -> &'static str {
+        match self {
+            Self::Mob => "a mob",
+            Self::Object => "an object",
+            Self::Room => "a room",
+            Self::Fork(_) => "this owner",
         }
     }
 
@@ -228,6 +237,17 @@ impl World<'_> {
             prototype.triggers.iter().map(move |&trigger| Attachment { trigger, kind, owner })
         });
         of_prototypes.chain(self.zones.iter().flat_map(Zone::attachments))
+    }
+
+    /// The text of each comment, after its `*`.
+    pub(crate) fn comments(&self) -> impl Iterator<Item = Span> {
+        let lines = self.triggers.iter().flat_map(|trigger| &trigger.body.lines);
+        let inner = lines.filter(|line| line.kind == LineKind::Comment).map(Line::span);
+        self.outer_comments
+            .iter()
+            .copied()
+            .chain(inner)
+            .map(|span| Span { start: span.start + 1, ..span })
     }
 
     pub(super) fn settle_kinds(&mut self) {

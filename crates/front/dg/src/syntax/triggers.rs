@@ -13,7 +13,7 @@ use super::{Body, Header, Kind, Text, Trigger, Vnum, World, header};
 use crate::rules;
 
 /// The engine cuts a longer line of a string into pieces of this size.
-const LONGEST_LINE: usize = 511;
+pub(crate) const LONGEST_LINE: usize = 511;
 /// The same for a line outside a string, which needs room for its line end.
 const LONGEST_PLAIN_LINE: usize = 254;
 const STRING_LIMIT: usize = 49_152;
@@ -177,13 +177,16 @@ impl<'a> Reader<'a, '_> {
         }
         if !lines.is_closed {
             self.missing_tilde(part);
-        } else if let Some(first) = lines.texts.first().filter(|_| size >= STRING_LIMIT) {
+        }
+        if let Some(first) = lines.texts.first().filter(|_| size >= STRING_LIMIT) {
             let message = format!(
                 "this trigger has {size} bytes in its {}, and the game holds under {STRING_LIMIT}",
                 part.noun()
             );
             let finding = Diagnostic::new(rules::TRIGGER_TOO_LONG, first.span, message);
             self.findings.push(finding.label(STOPS_BOOT).help("split it into two triggers"));
+            // The checks take a body's size to be bounded.
+            lines = Lines { texts: Vec::new(), is_closed: false };
         }
         lines
     }
@@ -263,7 +266,7 @@ impl<'a> Reader<'a, '_> {
         while let Some(line) = self.cursor.peek(0).filter(|&line| is_filler(line)) {
             self.cursor.next();
             let trimmed = line.trimmed();
-            self.world.comments.extend((!trimmed.bytes.is_empty()).then_some(trimmed.span));
+            self.world.outer_comments.extend((!trimmed.bytes.is_empty()).then_some(trimmed.span));
             let next_is_indented = || {
                 self.cursor
                     .peek(0)
@@ -339,18 +342,13 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn missing_terminator(&mut self) {
-        let (last, end, line_end) =
-            (self.cursor.previous(), self.cursor.end_of_file(), self.cursor.line_end());
-        let opening = if last.end == end.end && end.end > 0 { line_end } else { b"" };
+        let (last, end) = (self.cursor.previous(), self.cursor.end_of_file());
+        let terminator = if last.end == end.end && end.end > 0 { "\n$~\n" } else { "$~\n" };
         let finding =
             Diagnostic::new(rules::MISSING_TERMINATOR, last, "the file does not end with `$~`")
                 .label(STOPS_BOOT)
                 .help("add a last line that says `$~`");
-        self.findings.push(finding.fix(Fix::replace(
-            Safety::Safe,
-            end,
-            [opening, b"$~", line_end].concat(),
-        )));
+        self.findings.push(finding.fix(Fix::replace(Safety::Safe, end, terminator)));
     }
 
     fn note_manual_form(&mut self, span: Span) {

@@ -104,6 +104,34 @@ spelt! {
     }
 }
 
+impl Argument {
+    pub(crate) fn takes_rest(self) -> bool {
+        use Argument::*;
+        matches!(self, Text | Format | Expression | Delay | Id | Command | PlayerCommand)
+    }
+
+    pub(crate) fn noun(self) -> &'static str {
+        use Argument::*;
+        match self {
+            Word | Exit | Slot => "a word",
+            Int => "a number",
+            Text | Format => "some text",
+            Expression => "an expression",
+            Delay => "a length of time",
+            Name | Variable => "a variable's name",
+            Id => "an id",
+            Who => "a character",
+            Mob | Object | Room | OwnKind | Loaded => "a vnum",
+            Place => "a room",
+            Trigger | Attached => "a trigger",
+            LoadKind => "`mob` or `obj`",
+            Direction => "a direction",
+            DoorField => "a part of an exit",
+            Command | PlayerCommand => "a command",
+        }
+    }
+}
+
 spelt! {
     /// How a trigger type reads the header's number and the argument list.
     Filter {
@@ -136,6 +164,20 @@ pub(crate) struct Parameter {
     pub(crate) is_optional: bool,
 }
 
+impl std::fmt::Display for Parameter {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let word = match self.argument {
+            Argument::LoadKind => "mob|obj",
+            Argument::Loaded | Argument::OwnKind => "vnum",
+            Argument::Attached => "trigger",
+            Argument::Format => "text",
+            Argument::Int => "number",
+            other => other.word(),
+        };
+        if self.is_optional { write!(formatter, "[{word}]") } else { write!(formatter, "<{word}>") }
+    }
+}
+
 /// A statement such as `set`, or a script command such as `mecho`.
 #[derive(Debug)]
 pub(crate) struct Command {
@@ -149,6 +191,14 @@ pub(crate) struct Command {
     /// Whether it starts a block that `done` ends, as some forks' `foreach` does.
     pub(crate) opens_loop: bool,
     pub(crate) summary: String,
+}
+
+impl Command {
+    /// The command as `spelling` writes it, with its arguments.
+    pub(crate) fn signature(&self, spelling: &[u8]) -> String {
+        let start = trigc_diagnostics::text(spelling).into_owned();
+        self.parameters.iter().fold(start, |text, parameter| format!("{text} {parameter}"))
+    }
 }
 
 #[derive(Debug)]

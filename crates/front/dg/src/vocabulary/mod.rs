@@ -33,6 +33,12 @@ impl Vocabulary {
         self.types.iter().filter(move |known| known.kind == kind && types.has(known.letter))
     }
 
+    /// The types that start with a local of this name.
+    pub(crate) fn types_binding(&self, name: &[u8]) -> impl Iterator<Item = &TriggerType> {
+        let binds = move |(bound, _): &(String, Value)| name.eq_ignore_ascii_case(bound.as_bytes());
+        self.types.iter().filter(move |known| known.binds.iter().any(binds))
+    }
+
     pub(crate) fn field(&self, holder: Holder, name: &[u8]) -> Option<&Field> {
         self.fields.named(name).find(|field| field.holder == holder)
     }

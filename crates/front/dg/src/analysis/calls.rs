@@ -1,0 +1,217 @@
+//! Reads a command line before substitution: which command it is, and which word is which argument.
+
+use trigc_dg_text::{Piece, Range, Template, Verb, is_filler, value};
+
+use crate::syntax::Kind;
+use crate::vocabulary::{Argument, Command, Parameter, Vocabulary};
+
+/// `%at%` and `%force%` may wrap each other, but nobody goes deeper than this.
+const MOST_WRAPPED: usize = 8;
+
+#[derive(Debug)]
+pub(crate) struct Call<'w> {
+    pub(crate) action: Action<'w>,
+    /// The word that names the command.
+    pub(crate) head: Word,
+    pub(crate) arguments: Vec<(Argument, Word)>,
+    /// The first argument that is needed and not there.
+    pub(crate) missing: Option<Parameter>,
+    pub(crate) route: Route,
+}
+
+/// How a command reaches the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Route {
+    /// As the owner's own command.
+    Direct,
+    /// Typed by the mob that owns the trigger, as under its `%at%`.
+    TypedByOwner,
+    /// Typed by someone else, who may be a player or one of the staff.
+    Forced,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Action<'w> {
+    /// The verb is [`Verb::Game`] for a fork's statement.
+    Statement(Verb, &'w Command),
+    Script(&'w Command),
+    Player,
+    /// A variable supplies the command.
+    Computed,
+    Unknown,
+}
+
+/// One word, or for some arguments the rest of the line.
+#[derive(Clone, Debug)]
+pub(crate) struct Word {
+    pub(crate) range: Range,
+    /// Whether it has no reference in it.
+    pub(crate) is_literal: bool,
+}
+
+impl<'w> Call<'w> {
+    pub(crate) fn argument(&self, wanted: Argument) -> Option<&Word> {
+        self.arguments.iter().find(|(argument, _)| *argument == wanted).map(|(_, word)| word)
+    }
+
+    pub(crate) fn command(&self) -> Option<&'w Command> {
+        match self.action {
+            Action::Statement(_, command) | Action::Script(command) => Some(command),
+            _ => None,
+        }
+    }
+
+    /// Whether only player commands work here.
+    pub(crate) fn is_typed(&self) -> bool {
+        self.route != Route::Direct
+    }
+
+    pub(crate) fn is_script(&self, name: &str) -> bool {
+        matches!(self.action, Action::Script(command) if command.name == name)
+    }
+}
+
+/// The line's command, and then each one that the one before it wraps.
+pub(super) fn read<'w>(
+    line: &[u8],
+    template: &Template,
+    kind: Kind,
+    vocabulary: &'w Vocabulary,
+) -> Vec<Call<'w>> {
+    let words = words(line, template, vocabulary);
+    let mut rest = &words[..];
+    let (mut calls, mut route) = (Vec::new(), Route::Direct);
+    while let [head, after @ ..] = rest
+        && calls.len() < MOST_WRAPPED
+    {
+        let action = action(line, head, kind, route, calls.is_empty(), vocabulary);
+        let mut call =
+            Call { action, head: head.clone(), arguments: Vec::new(), missing: None, route };
+        rest = bind(&mut call, line, after);
+        route = match route {
+            _ if call.is_script("force") => Route::Forced,
+            Route::Direct if kind == Kind::Mob => Route::TypedByOwner,
+            route => route,
+        };
+        calls.push(call);
+    }
+    calls
+}
+
+fn action<'w>(
+    line: &[u8],
+    head: &Word,
+    kind: Kind,
+    route: Route,
+    is_first: bool,
+    vocabulary: &'w Vocabulary,
+) -> Action<'w> {
+    let word = &line[head.range.clone()];
+    if !head.is_literal {
+        let alias = word.strip_prefix(b"%").and_then(|name| name.strip_suffix(b"%"));
+        return alias
+            .and_then(|name| vocabulary.alias(name))
+            .map_or(Action::Computed, Action::Script);
+    }
+    if is_first {
+        // A statement with nothing after it goes to the game, but was meant as a statement.
+        let verb = Verb::of(&[word, b" "].concat());
+        let name = if verb == Verb::Halt { b"halt" } else { word };
+        if let Some(statement) = vocabulary.statements.get(name) {
+            return Action::Statement(verb, statement);
+        }
+    }
+    let as_player = || {
+        // `'hello` is `say hello`: a first byte that is not a letter is a command by itself.
+        let length =
+            if word.first().is_some_and(u8::is_ascii_punctuation) { 1 } else { word.len() };
+        vocabulary.player_command(&word[..length]).map(|_| Action::Player)
+    };
+    let as_script = || vocabulary.script_command(kind, word).map(Action::Script);
+    let found = match kind {
+        _ if route != Route::Direct => {
+            let staff = vocabulary.player_commands.get(word).filter(|_| route == Route::Forced);
+            let as_any_script =
+                || Kind::STOCK.into_iter().find_map(|kind| vocabulary.script_command(kind, word));
+            as_player().or(staff.map(|_| Action::Player)).or_else(|| {
+                as_any_script()
+                    .filter(|known| known.name.len() + 1 == word.len())
+                    .map(Action::Script)
+            })
+        }
+        Kind::Mob => as_script().or_else(as_player),
+        _ => as_script(),
+    };
+    found.unwrap_or(Action::Unknown)
+}
+
+/// Fills in the arguments, and returns the words of a wrapped command.
+fn bind<'a>(call: &mut Call<'_>, line: &[u8], mut words: &'a [Word]) -> &'a [Word] {
+    let parameters = call.command().map_or(&[][..], |command| &command.parameters);
+    let keeps_fillers = matches!(call.action, Action::Statement(..))
+        || call.is_script("send")
+        || call.is_script("echoaround");
+    for &parameter in parameters {
+        let takes_rest = parameter.argument.takes_rest();
+        while let [first, after @ ..] = words
+            && !takes_rest
+            && !keeps_fillers
+            && is_filler(&line[first.range.clone()])
+        {
+            words = after;
+        }
+        let Some((first, after)) = words.split_first() else {
+            call.missing = Some(parameter).filter(|parameter| !parameter.is_optional);
+            break;
+        };
+        if takes_rest {
+            let range = first.range.start..after.last().unwrap_or(first).range.end;
+            let is_literal = words.iter().all(|word| word.is_literal);
+            call.arguments.push((parameter.argument, Word { range, is_literal }));
+            let wraps = matches!(parameter.argument, Argument::Command | Argument::PlayerCommand);
+            return if wraps { words } else { &[] };
+        }
+        call.arguments.push((parameter.argument, first.clone()));
+        words = after;
+    }
+    &[]
+}
+
+/// Splits at the spaces outside references. An alias ends its word, since it brings a space along.
+fn words(line: &[u8], template: &Template, vocabulary: &Vocabulary) -> Vec<Word> {
+    let mut words: Vec<Word> = Vec::new();
+    let mut is_open = false;
+    let mut add = |range: Range, is_literal: bool, is_open: bool| match words.last_mut() {
+        Some(word) if is_open => {
+            *word = Word {
+                range: word.range.start..range.end,
+                is_literal: word.is_literal && is_literal,
+            }
+        }
+        _ => words.push(Word { range, is_literal }),
+    };
+    for piece in &template.pieces {
+        match piece {
+            Piece::Reference(reference) => {
+                add(reference.range.clone(), false, is_open);
+                is_open = !reference.steps.is_empty()
+                    || vocabulary.alias(&line[reference.name.clone()]).is_none();
+            }
+            // This is the second half of a `%%`.
+            Piece::Literal(range) if line[range.start] == b'%' => {
+                add(range.start - 1..range.end, false, is_open);
+                is_open = true;
+            }
+            Piece::Literal(range) => {
+                for at in range.clone() {
+                    let is_text = line[at] == b'\t' || !value::is_space(line[at]);
+                    if is_text {
+                        add(at..at + 1, true, is_open);
+                    }
+                    is_open = is_text;
+                }
+            }
+        }
+    }
+    words
+}

@@ -1,0 +1,60 @@
+//! Which line can run after which.
+
+use trigc_dg_text::Verb;
+
+use super::Parsed;
+use crate::syntax::{Branch, LineId, LineKind};
+
+/// The control-flow graph of a body. An `elseif` stands for the test of its condition.
+#[derive(Debug)]
+pub(crate) struct Flow {
+    /// The lines that can follow each line. After a condition, the one for true comes first.
+    next: Vec<LineId>,
+    starts: Vec<usize>,
+}
+
+impl Flow {
+    pub(super) fn new(lines: &[Parsed<'_>]) -> Self {
+        let exit = LineId(lines.len());
+        // An arm that runs into the next `else` leaves for the `end` instead.
+        let mut landing = vec![exit; lines.len() + 1];
+        for (index, parsed) in lines.iter().enumerate().rev() {
+            landing[index] = match parsed.line.kind {
+                LineKind::Else { end } | LineKind::ElseIf { end, .. } => landing[end.0 + 1],
+                _ => LineId(index),
+            };
+        }
+        let after = |line: LineId| landing[line.0 + 1];
+        let past = |line: Option<LineId>| line.map_or(exit, after);
+        let (mut next, mut starts) = (Vec::new(), vec![0]);
+        for (index, parsed) in lines.iter().enumerate() {
+            let onward = after(LineId(index));
+            match &parsed.line.kind {
+                LineKind::If { otherwise } | LineKind::ElseIf { otherwise, .. } => match *otherwise
+                {
+                    Branch::Test(line) | Branch::Else(line) => next.extend([onward, line]),
+                    Branch::Past(line) => next.extend([onward, after(line)]),
+                },
+                LineKind::While { done } => next.extend([onward, past(*done)]),
+                LineKind::Switch { cases, otherwise } => {
+                    next.extend(cases.iter().copied().map(after).chain([past(*otherwise)]));
+                }
+                LineKind::Break { done } => next.push(past(*done)),
+                LineKind::Done { head: Some(head) } => next.push(*head),
+                _ if parsed.verb() == Some(Verb::Halt) || parsed.purges_owner() => next.push(exit),
+                _ => next.push(onward),
+            }
+            starts.push(next.len());
+        }
+        Self { next, starts }
+    }
+
+    /// The place after the last line.
+    pub(crate) fn exit(&self) -> LineId {
+        LineId(self.starts.len() - 1)
+    }
+
+    pub(crate) fn after(&self, line: LineId) -> &[LineId] {
+        self.starts.get(line.0 + 1).map_or(&[], |&end| &self.next[self.starts[line.0]..end])
+    }
+}

@@ -1,0 +1,114 @@
+//! What can be known about a world's triggers without running them: which command each line is,
+//! where control goes, and what each variable can hold. The checks, the symbols and the editor all
+//! read this.
+
+mod calls;
+mod flow;
+mod holds;
+mod infer;
+mod lookup;
+mod names;
+mod parsed;
+
+pub(crate) use calls::{Action, Call, Route, Word};
+pub(crate) use flow::Flow;
+pub(crate) use holds::Holds;
+pub(crate) use lookup::{Found, Origin};
+pub(crate) use names::{Globals, Name, NameSet};
+pub(crate) use parsed::{Parsed, Pass, Use};
+
+use crate::syntax::{Kind, LineId, Trigger, World};
+use crate::vocabulary::{Filter, TriggerType, Value, Vocabulary};
+
+pub(crate) struct Analysis<'w> {
+    /// In the order of [`World::triggers`].
+    pub(crate) scripts: Vec<Script<'w>>,
+    pub(crate) globals: Globals,
+}
+
+pub(crate) struct Script<'w> {
+    pub(crate) trigger: &'w Trigger<'w>,
+    pub(crate) types: Vec<&'w TriggerType>,
+    /// Whether the header is faulty or a fork's, so that we cannot tell what starts the trigger.
+    pub(crate) is_foreign: bool,
+    /// One for each line of the body.
+    pub(crate) lines: Vec<Parsed<'w>>,
+    pub(crate) flow: Flow,
+    /// The locals that some line may write.
+    pub(crate) written: NameSet,
+    /// The names that it gives to `varexists`.
+    pub(crate) asked_for: NameSet,
+}
+
+impl<'w> Analysis<'w> {
+    pub(crate) fn new(world: &'w World<'w>, vocabulary: &'w Vocabulary) -> Self {
+        let mut scripts: Vec<_> =
+            world.triggers.iter().map(|trigger| Script::new(trigger, vocabulary)).collect();
+        // What a global holds depends on the locals that are stored in it, which may depend on
+        // other globals. A first round, in which globals hold anything, settles the second.
+        let mut globals = Globals::collect(world, &scripts);
+        for _ in 0..2 {
+            let mut next = globals.emptied(world);
+            for script in &mut scripts {
+                infer::annotate(script, vocabulary, &globals, &mut next);
+            }
+            globals = next;
+        }
+        Self { scripts, globals }
+    }
+}
+
+impl<'w> Script<'w> {
+    fn new(trigger: &'w Trigger<'w>, vocabulary: &'w Vocabulary) -> Self {
+        let header = &trigger.header;
+        let types: Vec<_> = vocabulary.types_of(trigger.kind, header.types).collect();
+        let is_foreign = header.is_faulty
+            || header.types.has_further_words
+            || types.len() < header.types.letters().count()
+            || types.is_empty();
+        let lines: Vec<_> = trigger
+            .body
+            .lines
+            .iter()
+            .map(|line| Parsed::new(line, trigger.kind, vocabulary))
+            .collect();
+        let mut written = NameSet::default();
+        for name in lines.iter().filter_map(Parsed::written_local) {
+            written.insert(name);
+        }
+        let mut asked_for = NameSet::default();
+        for line in &lines {
+            let steps = line.uses.iter().flat_map(|found| &found.reference.steps);
+            let asks =
+                steps.filter(|step| line.text(&step.field).eq_ignore_ascii_case(b"varexists"));
+            asks.for_each(|step| asked_for.insert(Name::Exact(&step.copied)));
+        }
+        Self { trigger, types, is_foreign, flow: Flow::new(&lines), lines, written, asked_for }
+    }
+
+    pub(crate) fn kind(&self) -> Kind {
+        self.trigger.kind
+    }
+
+    pub(crate) fn iter(&self) -> impl DoubleEndedIterator<Item = (LineId, &Parsed<'w>)> {
+        self.lines.iter().enumerate().map(|(index, line)| (LineId(index), line))
+    }
+
+    /// The locals that the trigger starts with.
+    pub(crate) fn bindings(&self) -> impl Iterator<Item = (&'w str, Value)> {
+        self.types
+            .iter()
+            .flat_map(|known| &known.binds)
+            .map(|(name, value)| (name.as_str(), *value))
+    }
+
+    pub(crate) fn is_command(&self) -> bool {
+        self.types.iter().any(|known| matches!(known.filter, Filter::Command | Filter::Places))
+    }
+
+    /// Such as "mob Greet" or "room Random and Enter".
+    pub(crate) fn summary(&self) -> String {
+        let names: Vec<_> = self.types.iter().map(|known| known.name.as_str()).collect();
+        format!("{} {}", self.kind().noun(), names.join(" and ")).trim_end().to_owned()
+    }
+}

@@ -1,0 +1,114 @@
+//! Variable names, which a script may put together at run time, and the globals of a world.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use trigc_diagnostics::FileId;
+
+use super::{Holds, Script};
+use crate::syntax::World;
+use crate::vocabulary::lower_case;
+
+/// A name as far as the text shows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Name<'w> {
+    Exact(&'w [u8]),
+    /// Such as `slot%i%`: what comes before the first reference, and after the last.
+    Computed {
+        prefix: &'w [u8],
+        suffix: &'w [u8],
+    },
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct NameSet {
+    /// Ordered, so that suggestions do not depend on hashing.
+    exact: std::collections::BTreeSet<Vec<u8>>,
+    prefixes: FxHashSet<Vec<u8>>,
+    suffixes: FxHashSet<Vec<u8>>,
+}
+
+impl NameSet {
+    /// A name with no fixed part is left out: it would excuse every misspelling.
+    pub(crate) fn insert(&mut self, name: Name<'_>) {
+        match name {
+            Name::Exact(name) => self.exact.insert(name.to_ascii_lowercase()),
+            Name::Computed { prefix: [], suffix: [] } => false,
+            Name::Computed { prefix: [], suffix } => {
+                self.suffixes.insert(suffix.to_ascii_lowercase())
+            }
+            Name::Computed { prefix, .. } => self.prefixes.insert(prefix.to_ascii_lowercase()),
+        };
+    }
+
+    pub(crate) fn exact(&self) -> impl Iterator<Item = &[u8]> {
+        self.exact.iter().map(Vec::as_slice)
+    }
+
+    pub(crate) fn contains(&self, name: &[u8]) -> bool {
+        self.exact.contains(&*lower_case(name))
+    }
+
+    /// Whether a name that is put together at run time could be this one.
+    pub(crate) fn may_compute(&self, name: &[u8]) -> bool {
+        if self.prefixes.is_empty() && self.suffixes.is_empty() {
+            return false;
+        }
+        let name = lower_case(name);
+        (0..=name.len())
+            .any(|at| self.prefixes.contains(&name[..at]) || self.suffixes.contains(&name[at..]))
+    }
+}
+
+/// The variables that `global`, `remote` and zone resets store on some mob, object, room or player.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Globals {
+    pub(crate) names: NameSet,
+    holds: FxHashMap<Vec<u8>, Holds>,
+    files: FxHashSet<(FileId, Vec<u8>)>,
+}
+
+impl Globals {
+    /// Every global, as yet holding anything.
+    pub(super) fn collect(world: &World<'_>, scripts: &[Script<'_>]) -> Self {
+        let mut globals = Self::default();
+        for script in scripts {
+            for name in script.lines.iter().filter_map(|line| line.written_global()) {
+                globals.names.insert(name);
+                if let Name::Exact(name) = name {
+                    globals.store(name, Holds::UNKNOWN);
+                    globals.files.insert((script.trigger.span.file, name.to_ascii_lowercase()));
+                }
+            }
+        }
+        globals.store_resets(world);
+        globals
+    }
+
+    /// The same names, holding only what the zones put there.
+    pub(super) fn emptied(&self, world: &World<'_>) -> Self {
+        let mut globals = self.clone();
+        globals.holds.values_mut().for_each(|holds| *holds = Holds::NOTHING);
+        globals.store_resets(world);
+        globals
+    }
+
+    fn store_resets(&mut self, world: &World<'_>) {
+        let resets = world.zones.iter().flat_map(|zone| &zone.resets);
+        for (name, _) in resets.filter_map(|reset| reset.variable) {
+            self.names.insert(Name::Exact(name.value));
+            self.store(name.value, Holds::UNKNOWN);
+        }
+    }
+
+    pub(super) fn store(&mut self, name: &[u8], holds: Holds) {
+        *self.holds.entry(name.to_ascii_lowercase()).or_default() |= holds;
+    }
+
+    pub(crate) fn holds(&self, name: &[u8]) -> Option<Holds> {
+        let computed = self.names.may_compute(name).then_some(Holds::UNKNOWN);
+        computed.or_else(|| self.holds.get(&*lower_case(name)).copied())
+    }
+
+    pub(super) fn is_written_in(&self, file: FileId, name: &[u8]) -> bool {
+        self.files.contains(&(file, name.to_ascii_lowercase()))
+    }
+}

@@ -1,0 +1,266 @@
+//! One body line, cut up as the engine will cut it.
+
+use trigc_dg_text::{Expr, ExprKind, Piece, Range, Reference, Template, Verb, value};
+use trigc_diagnostics::Span;
+
+use super::calls::{self, Action, Call, Word};
+use super::{Found, Holds, Name, Origin};
+use crate::syntax::{Keyword, Kind, Line, LineKind};
+use crate::vocabulary::{Argument, Vocabulary};
+
+/// Stands for each byte of a reference in the text that `eval` reads a second time.
+const INSERTED: u8 = 1;
+/// Stands for the half of a `%%` that the first pass drops, so that offsets stay the same.
+const DROPPED: u8 = 2;
+
+#[derive(Debug)]
+pub(crate) struct Parsed<'w> {
+    pub(crate) line: &'w Line<'w>,
+    /// Every reference: those of the first pass from left to right, and then the others.
+    pub(crate) uses: Vec<Use<'w>>,
+    /// The condition of a control line, or the expression of an `eval`.
+    pub(crate) expression: Option<Expr>,
+    pub(crate) calls: Vec<Call<'w>>,
+    /// An `eval` line after its first pass.
+    evaluated: Option<Vec<u8>>,
+}
+
+/// A reference, and what inference has found out about it.
+#[derive(Debug)]
+pub(crate) struct Use<'w> {
+    pub(crate) reference: Reference,
+    pub(crate) pass: Pass,
+    pub(crate) origin: Origin<'w>,
+    /// What the name holds.
+    pub(crate) start: Holds,
+    /// For each step, what it is applied to and which field that finds.
+    pub(crate) steps: Vec<(Holds, Found<'w>)>,
+    /// What the whole reference gives.
+    pub(crate) holds: Holds,
+}
+
+/// The pass of substitution that a reference belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pass {
+    /// Over a command line, or over the leaf of a condition that starts at this offset.
+    First(usize),
+    /// Over a field's argument.
+    Argument,
+    /// Over what the first pass made of an `eval`, where `%%name%%` has become `%name%`.
+    Second,
+}
+
+impl<'w> Parsed<'w> {
+    pub(super) fn new(line: &'w Line<'w>, kind: Kind, vocabulary: &'w Vocabulary) -> Self {
+        let mut parsed =
+            Self { line, uses: Vec::new(), expression: None, calls: Vec::new(), evaluated: None };
+        let bytes = parsed.bytes();
+        match line.kind {
+            LineKind::If { .. }
+            | LineKind::ElseIf { .. }
+            | LineKind::While { .. }
+            | LineKind::Switch { .. } => {
+                let expression = Expr::parse_range(bytes, line.argument_start..bytes.len());
+                for leaf in leaves(&expression) {
+                    parsed.add(Template::parse_range(bytes, leaf.clone()), Pass::First(leaf.start));
+                }
+                parsed.expression = Some(expression);
+            }
+            LineKind::Command if line.keyword != Some(Keyword::Default) => {
+                let template = Template::parse(bytes);
+                parsed.calls = calls::read(bytes, &template, kind, vocabulary);
+                let evaluated = parsed
+                    .statement_argument(Argument::Expression)
+                    .map(|word| (word.range.clone(), masked(bytes, &template)));
+                parsed.add(template, Pass::First(0));
+                if let Some((range, text)) = evaluated {
+                    let expression = Expr::parse_range(&text, range);
+                    for leaf in leaves(&expression) {
+                        parsed.add(Template::parse_range(&text, leaf), Pass::Second);
+                    }
+                    (parsed.expression, parsed.evaluated) = (Some(expression), Some(text));
+                }
+            }
+            _ => {}
+        }
+        let first_pass = parsed.uses.iter().filter(|found| found.pass != Pass::Second);
+        let arguments: Vec<_> = first_pass
+            .flat_map(|found| &found.reference.steps)
+            .filter_map(|step| step.argument.clone())
+            .collect();
+        for argument in arguments {
+            parsed.add(Template::parse_range(bytes, argument), Pass::Argument);
+        }
+        parsed
+    }
+
+    fn add(&mut self, template: Template, pass: Pass) {
+        for piece in template.pieces {
+            if let Piece::Reference(reference) = piece {
+                let (start, holds) = (Holds::UNKNOWN, Holds::UNKNOWN);
+                self.uses.push(Use {
+                    reference,
+                    pass,
+                    origin: Origin::Unsure,
+                    start,
+                    steps: Vec::new(),
+                    holds,
+                });
+            }
+        }
+    }
+
+    pub(crate) fn bytes(&self) -> &'w [u8] {
+        &self.line.text.bytes
+    }
+
+    pub(crate) fn text(&self, range: &Range) -> &'w [u8] {
+        &self.bytes()[range.clone()]
+    }
+
+    pub(crate) fn span(&self, range: &Range) -> Span {
+        self.line.text.span_of(range.clone())
+    }
+
+    /// The range without the white space at its ends.
+    pub(crate) fn trimmed(&self, range: &Range) -> Range {
+        let text = self.text(range);
+        let start = range.end - value::trim_start(text).len();
+        start..start + value::trim(text).len()
+    }
+
+    /// The bytes that [`Self::expression`] was cut from.
+    pub(crate) fn expression_bytes(&self) -> &[u8] {
+        self.evaluated.as_deref().unwrap_or(self.bytes())
+    }
+
+    /// A part of a reference as the engine sees it, unless an earlier pass puts it together.
+    pub(crate) fn fixed(&self, found: &Use<'_>, range: &Range) -> Option<&'w [u8]> {
+        if found.pass != Pass::Second {
+            return Some(self.text(range));
+        }
+        let masked = &self.expression_bytes()[range.clone()];
+        let length = masked.iter().take_while(|&&byte| byte != DROPPED).count();
+        (!masked.contains(&INSERTED)).then(|| &self.text(range)[..length])
+    }
+
+    /// The references of the first pass that lie in `range`.
+    pub(crate) fn uses_in(&self, range: &Range) -> impl Iterator<Item = &Use<'w>> + use<'_, 'w> {
+        let Range { start, end } = *range;
+        let is_inside = move |found: &&Use<'w>| {
+            start <= found.reference.range.start && found.reference.range.end <= end
+        };
+        self.uses.iter().take_while(|found| matches!(found.pass, Pass::First(_))).filter(is_inside)
+    }
+
+    /// The reference that is all there is in `range`.
+    pub(crate) fn sole_use(&self, range: &Range) -> Option<&Use<'w>> {
+        let range = self.trimmed(range);
+        self.uses_in(&range).next().filter(|found| found.reference.range == range)
+    }
+
+    /// The text of `range`, trimmed, if nothing in it is substituted.
+    pub(crate) fn literal(&self, range: &Range) -> Option<&'w [u8]> {
+        Some(value::trim(self.text(range))).filter(|text| !text.contains(&b'%'))
+    }
+
+    pub(crate) fn number(&self, range: &Range) -> Option<i32> {
+        let is_number =
+            |text: &&[u8]| value::is_numeric(text) && text.last().is_some_and(u8::is_ascii_digit);
+        self.literal(range).filter(is_number).map(value::int)
+    }
+
+    /// What `range` can be once it is substituted.
+    pub(crate) fn holds(&self, range: &Range) -> Holds {
+        if let Some(found) = self.sole_use(range) {
+            return found.holds;
+        }
+        let inserted = self.uses_in(range).fold(Holds::NOTHING, |all, found| all | found.holds);
+        let typed = if inserted.may_be(Holds::TYPED) { Holds::TYPED } else { Holds::NOTHING };
+        match self.literal(range) {
+            Some([]) => Holds::NOTHING,
+            Some(text) if value::is_numeric(text) => Holds::NUMBER,
+            Some(_) => Holds::TEXT,
+            None => Holds::UNKNOWN | typed,
+        }
+    }
+
+    /// What a part of [`Self::expression`] can come to.
+    pub(crate) fn value(&self, expression: &Expr) -> Holds {
+        let leaf = expression.ungrouped();
+        if leaf.kind != ExprKind::Leaf {
+            return Holds::NUMBER;
+        }
+        let range = self.trimmed(&leaf.range);
+        let is_whole = |found: &&Use<'_>| {
+            found.pass == Pass::Second && found.reference.range == (range.start + 1..range.end)
+        };
+        self.uses.iter().find(is_whole).map_or_else(|| self.holds(&range), |found| found.holds)
+    }
+
+    pub(crate) fn verb(&self) -> Option<Verb> {
+        match self.calls.first()?.action {
+            Action::Statement(verb, _) => Some(verb),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn statement_argument(&self, argument: Argument) -> Option<&Word> {
+        self.verb().and(self.calls.first()?.argument(argument))
+    }
+
+    pub(crate) fn name(&self, word: &Word) -> Name<'w> {
+        let mut inside = self.uses_in(&word.range).map(|found| &found.reference.range);
+        let Some(first) = inside.next() else { return Name::Exact(self.text(&word.range)) };
+        let (before, after) =
+            (word.range.start..first.start, inside.last().unwrap_or(first).end..word.range.end);
+        Name::Computed { prefix: self.text(&before), suffix: self.text(&after) }
+    }
+
+    pub(crate) fn written_local(&self) -> Option<Name<'w>> {
+        let call = self.calls.first()?;
+        if let Action::Unknown = call.action {
+            // It may be a fork's statement, and most of those name a variable first.
+            let rest = &self.bytes()[call.head.range.end..];
+            return Some(Name::Exact(trigc_dg_text::Words::new(rest).word()));
+        }
+        self.statement_argument(Argument::Name).map(|word| self.name(word))
+    }
+
+    pub(crate) fn written_global(&self) -> Option<Name<'w>> {
+        let word = self.statement_argument(Argument::Variable)?;
+        matches!(self.verb()?, Verb::Global | Verb::Remote).then(|| self.name(word))
+    }
+
+    /// Whether the line purges the trigger's owner, which ends the trigger.
+    pub(crate) fn purges_owner(&self) -> bool {
+        let target = self
+            .calls
+            .first()
+            .filter(|call| call.is_script("purge"))
+            .and_then(|call| call.argument(Argument::Word));
+        target.is_some_and(|word| {
+            [&b"%self%"[..], b"self"]
+                .iter()
+                .any(|own| self.text(&word.range).eq_ignore_ascii_case(own))
+        })
+    }
+}
+
+fn leaves(expression: &Expr) -> Vec<Range> {
+    let mut leaves = Vec::new();
+    expression
+        .walk(&mut |part| leaves.extend((part.kind == ExprKind::Leaf).then(|| part.range.clone())));
+    leaves
+}
+
+fn masked(line: &[u8], template: &Template) -> Vec<u8> {
+    let mut masked = vec![DROPPED; line.len()];
+    for piece in &template.pieces {
+        match piece {
+            Piece::Literal(range) => masked[range.clone()].copy_from_slice(&line[range.clone()]),
+            Piece::Reference(reference) => masked[reference.range.clone()].fill(INSERTED),
+        }
+    }
+    masked
+}

@@ -1,0 +1,84 @@
+//! Which vnums a world's files define, and whether they are all the files there are.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use trigc_diagnostics::FileId;
+use trigc_ir::Listing;
+
+use crate::syntax::{FileKind, Kind, Trigger, Vnum, World};
+use crate::target::Target;
+
+/// A set of vnums: those of triggers, mobs, objects or rooms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Shelf {
+    Triggers,
+    Prototypes(Kind),
+}
+
+pub(crate) struct Catalogue<'w> {
+    pub(crate) world: &'w World<'w>,
+    pub(crate) target: Target,
+    listings: FxHashMap<FileId, Listing>,
+    complete: FxHashSet<Shelf>,
+    /// The zones, by the hundreds of their vnums, of which some record is given.
+    zones: FxHashSet<(Shelf, i32)>,
+    triggers: FxHashMap<Vnum, Vec<&'w Trigger<'w>>>,
+}
+
+impl<'w> Catalogue<'w> {
+    pub(crate) fn new(
+        world: &'w World<'w>,
+        files: &[(FileId, FileKind, Listing)],
+        target: Target,
+    ) -> Self {
+        let listed = files.iter().filter(|(.., listing)| *listing == Listing::Listed);
+        let shelf = |&(_, kind, _): &(_, FileKind, _)| match kind {
+            FileKind::Triggers => Some(Shelf::Triggers),
+            FileKind::Prototypes(kind) => Some(Shelf::Prototypes(kind)),
+            FileKind::Zone => None,
+        };
+        let of_triggers =
+            world.triggers.iter().map(|trigger| (Shelf::Triggers, trigger.vnum.value));
+        let of_prototypes =
+            world.prototypes.iter().map(|known| (Shelf::Prototypes(known.kind), known.vnum.value));
+        let mut triggers = FxHashMap::<_, Vec<_>>::default();
+        for trigger in &world.triggers {
+            let known = triggers.entry(trigger.vnum.value).or_default();
+            if known.len() < Kind::STOCK.len()
+                && known.iter().all(|known: &&Trigger<'_>| known.kind != trigger.kind)
+            {
+                known.push(trigger);
+            }
+        }
+        Self {
+            world,
+            target,
+            listings: files.iter().map(|&(file, _, listing)| (file, listing)).collect(),
+            complete: listed.filter_map(shelf).collect(),
+            zones: of_triggers
+                .chain(of_prototypes)
+                .map(|(shelf, vnum)| (shelf, vnum.0 / 100))
+                .collect(),
+            triggers,
+        }
+    }
+
+    pub(crate) fn listing(&self, file: FileId) -> Listing {
+        self.listings.get(&file).copied().unwrap_or(Listing::Loose)
+    }
+
+    /// Whether the file that would define `vnum` is among those given, or does not exist.
+    pub(crate) fn can_decide(&self, shelf: Shelf, vnum: Vnum) -> bool {
+        self.complete.contains(&shelf) || self.zones.contains(&(shelf, vnum.0 / 100))
+    }
+
+    /// Whether the file that would attach `trigger` is among those given.
+    pub(crate) fn knows_owners_of(&self, trigger: &Trigger<'_>) -> bool {
+        self.can_decide(Shelf::Prototypes(trigger.kind), trigger.vnum.value)
+    }
+
+    /// The trigger that an owner of this kind gets for `vnum`.
+    pub(crate) fn trigger(&self, vnum: Vnum, kind: Kind) -> Option<&'w Trigger<'w>> {
+        let all = self.triggers.get(&vnum)?;
+        all.iter().find(|trigger| trigger.kind == kind).or(all.first()).copied()
+    }
+}

@@ -1,0 +1,186 @@
+//! Arguments that a command lacks, or cannot use.
+
+use trigc_dg_text::value::leading_number;
+use trigc_dg_text::{Verb, is_abbreviation};
+use trigc_diagnostics::{Diagnostic, Severity, Spanned, suggest};
+
+use super::{Context, attachments};
+use crate::analysis::{Action, Call, Holds, Origin, Parsed, Word};
+use crate::rules;
+use crate::syntax::Vnum;
+use crate::vocabulary::{Argument, Parameter};
+
+const DIRECTIONS: &[&str] = &[
+    "north",
+    "east",
+    "south",
+    "west",
+    "up",
+    "down",
+    "northwest",
+    "northeast",
+    "southeast",
+    "southwest",
+];
+const DOOR_FIELDS: &[&str] = &["purge", "description", "flags", "key", "name", "room"];
+/// Words that start a message, and that are nobody's keyword.
+const OPENING_WORDS: [&str; 9] = ["you", "your", "the", "a", "an", "it", "as", "there", "this"];
+
+pub(super) fn check(cx: &mut Context<'_>, line: &Parsed<'_>) {
+    for call in &line.calls {
+        let is_said = matches!(call.action, Action::Player)
+            && [&b"say"[..], b"emote", b"shout"].contains(&line.text(&call.head.range));
+        if is_said {
+            let text = Word { range: call.head.range.end..line.bytes().len(), is_literal: false };
+            cx.findings.extend(shown_entity(cx, line, &text));
+        }
+        let fault = call
+            .arguments
+            .iter()
+            .find_map(|(argument, word)| unusable(cx, line, call, *argument, word));
+        cx.findings.extend(fault.or_else(|| missing(cx, line, call, call.missing?)));
+    }
+    attached_kind(cx, line);
+}
+
+fn missing(
+    cx: &Context<'_>,
+    line: &Parsed<'_>,
+    call: &Call<'_>,
+    parameter: Parameter,
+) -> Option<Diagnostic> {
+    let may_be_several = |(_, word): &(Argument, Word)| {
+        !word.is_literal && line.holds(&word.range).may_be(Holds::WORDS)
+    };
+    if call.arguments.iter().any(may_be_several) || parameter.argument == Argument::Delay {
+        return None;
+    }
+    let span = line.span(&call.head.range);
+    let finding = Diagnostic::new(
+        rules::BAD_ARGUMENT,
+        span,
+        format!("{} needs {}", cx.quote(span), parameter.argument.noun()),
+    );
+    Some(
+        finding
+            .label("the line does nothing")
+            .help(format!("write `{}`", call.command()?.signature(line.text(&call.head.range)))),
+    )
+}
+
+fn unusable(
+    cx: &Context<'_>,
+    line: &Parsed<'_>,
+    call: &Call<'_>,
+    argument: Argument,
+    word: &Word,
+) -> Option<Diagnostic> {
+    let (span, text, holds) =
+        (line.span(&word.range), line.text(&word.range), line.holds(&word.range));
+    let is_not = |noun: &str| {
+        Diagnostic::new(rules::BAD_ARGUMENT, span, format!("{} is not {noun}", cx.quote(span)))
+            .label("the game logs an error and does nothing")
+    };
+    let one_of = |words: &[&str]| {
+        let is_known =
+            !word.is_literal || words.iter().any(|known| is_abbreviation(text, known.as_bytes()));
+        (!is_known).then(|| {
+            is_not(argument.noun())
+                .help(format!("write one of: {}", words.join(", ")))
+                .did_you_mean(suggest::nearest(text, words))
+        })
+    };
+    match argument {
+        Argument::Id | Argument::Room | Argument::Loaded | Argument::Int
+            if holds.is_only(Holds::ENTITY) =>
+        {
+            let (noun, field) = if argument == Argument::Id {
+                ("an id", &b".id%"[..])
+            } else {
+                ("a number", &b".vnum%"[..])
+            };
+            let message = format!("{} is {}, not {noun}", cx.quote(span), holds.describe()?);
+            let meant = text
+                .strip_suffix(b"%")
+                .filter(|_| argument != Argument::Int)
+                .map(|start| [start, field].concat());
+            Some(
+                Diagnostic::new(rules::ENTITY_AS_NUMBER, span, message)
+                    .label("it counts as 0, so the line does nothing")
+                    .did_you_mean(meant),
+            )
+        }
+        Argument::Id | Argument::Room | Argument::Loaded | Argument::Int | Argument::OwnKind
+            if holds == Holds::TEXT
+                && word.is_literal
+                && leading_number(text).is_none()
+                && text != b"(0)" =>
+        {
+            Some(is_not(argument.noun()))
+        }
+        Argument::Trigger
+            if word.is_literal && holds == Holds::TEXT && !cx.target.attaches_by_name() =>
+        {
+            Some(is_not("a trigger's vnum"))
+        }
+        Argument::Direction => one_of(DIRECTIONS),
+        Argument::DoorField => one_of(DOOR_FIELDS),
+        Argument::LoadKind => one_of(&["mob", "obj"]),
+        Argument::Who
+            if call.argument(Argument::Text).is_some()
+                && OPENING_WORDS
+                    .iter()
+                    .any(|opening| text.eq_ignore_ascii_case(opening.as_bytes())) =>
+        {
+            let finding = is_not("a character")
+                .label("the first word says whom the message is about, so nobody sees it");
+            Some(finding.help("put the character first, such as `%actor%`"))
+        }
+        Argument::Text if matches!(call.action, Action::Script(_)) => shown_entity(cx, line, word),
+        _ => None,
+    }
+}
+
+/// An entity in a message shows as `}` and its id, unless a sigil such as `~` comes before it.
+fn shown_entity(cx: &Context<'_>, line: &Parsed<'_>, text: &Word) -> Option<Diagnostic> {
+    let has_sigil = |start: usize| start > 0 && b"~|^&*`".contains(&line.bytes()[start - 1]);
+    let mut inside =
+        line.uses_in(&text.range).filter(|found| !matches!(found.origin, Origin::Global));
+    let found = inside.find(|found| {
+        found.holds.is_only(Holds::ENTITY) && !has_sigil(found.reference.range.start)
+    })?;
+    let (span, written) = (line.span(&found.reference.range), line.text(&found.reference.range));
+    let finding = Diagnostic::new(
+        rules::ENTITY_IN_TEXT,
+        span,
+        format!("{} is {}, not its name", cx.quote(span), found.holds.describe()?),
+    )
+    .label("players see something like `}10000123`");
+    if found.reference.range.start == text.range.start
+        && line.calls.last().is_some_and(|call| call.is_script("echo"))
+    {
+        return Some(
+            finding.help(
+                "`%echo%` takes only text; `%send%` and `%echoaround%` take a character first",
+            ),
+        );
+    }
+    // At the end of a line or on its own, it is usually shown on purpose, to see what it is.
+    let after = &line.bytes()[found.reference.range.end..];
+    let is_in_sentence = matches!(
+        after,
+        [b'.' | b'!' | b'?' | b'\'', ..] | [b' ', b'a'..=b'z', ..] | [b',', b' ', b'a'..=b'z', ..]
+    );
+    let finding = if is_in_sentence { finding } else { finding.severity(Severity::Note) };
+    let field: &[u8] = if found.holds == Holds::OBJECT { b".shortdesc%" } else { b".name%" };
+    Some(finding.did_you_mean(written.strip_suffix(b"%").map(|start| [start, field].concat())))
+}
+
+fn attached_kind(cx: &mut Context<'_>, line: &Parsed<'_>) -> Option<()> {
+    let trigger =
+        line.statement_argument(Argument::Trigger).filter(|_| line.verb() == Some(Verb::Attach))?;
+    let vnum = Spanned::new(Vnum(line.number(&trigger.range)?), line.span(&trigger.range));
+    let (owner, _) = line.sole_use(&line.statement_argument(Argument::Id)?.range)?.steps.last()?;
+    attachments::check_one(cx, vnum, owner.kind()?, None);
+    Some(())
+}

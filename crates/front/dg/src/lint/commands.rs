@@ -1,0 +1,352 @@
+//! Lines that are no command for their owner.
+
+use rustc_hash::FxHashSet;
+use trigc_dg_text::{Owner, Verb};
+use trigc_diagnostics::{Diagnostic, Fix, Safety, Span, quote, suggest};
+
+use super::Context;
+use super::repeats::Manner;
+use crate::analysis::{Action, Call, Found, Holds, Origin, Parsed, Route, Script, Use};
+use crate::rules;
+use crate::syntax::{Kind, LONGEST_LINE, LineKind};
+use crate::vocabulary::{Argument, Audience, Command, Holder};
+
+/// A line of text that an editor has wrapped is at least this long.
+const WRAPPED_LENGTH: usize = 60;
+
+pub(super) fn check(
+    cx: &mut Context<'_>,
+    script: &Script<'_>,
+    line: &Parsed<'_>,
+    previous: Option<&Parsed<'_>>,
+) -> bool {
+    line.calls.iter().enumerate().any(|(index, call)| {
+        let at = Site {
+            script,
+            line,
+            call,
+            span: line.span(&call.head.range),
+            previous: previous.filter(|_| index == 0),
+        };
+        match (call.action, line.sole_use(&call.head.range)) {
+            (Action::Script(command), found) => at.script_command(cx, command, found),
+            (Action::Computed, Some(found)) => at.computed(cx, found),
+            (Action::Computed, None) => at.escaped_alias(cx),
+            (Action::Unknown, _) => at.unknown(cx),
+            (Action::Statement(..) | Action::Player, _) => false,
+        }
+    })
+}
+
+/// The words that the world's Command triggers have made into commands, in lower case.
+pub(super) struct InventedCommands(FxHashSet<Vec<u8>>);
+
+impl InventedCommands {
+    pub(super) fn new(scripts: &[Script<'_>]) -> Self {
+        let mut words = FxHashSet::default();
+        for script in scripts.iter().filter(|script| script.is_command()) {
+            let list = &script.trigger.arglist.bytes;
+            words.insert(list.to_ascii_lowercase());
+            // A trigger that takes every command picks its own with `if` or `case`.
+            for line in
+                script.lines.iter().filter(|line| list.starts_with(b"*") && line.calls.is_empty())
+            {
+                let tested = line
+                    .line
+                    .argument()
+                    .split(|byte| !byte.is_ascii_alphanumeric())
+                    .filter(|word| word.len() > 1);
+                words.extend(
+                    tested
+                        .filter(|_| line.line.kind != LineKind::Comment)
+                        .map(<[u8]>::to_ascii_lowercase),
+                );
+            }
+        }
+        Self(words)
+    }
+
+    fn answers_to(&self, word: &[u8]) -> bool {
+        let word = word.to_ascii_lowercase();
+        // One or two letters are an abbreviation that the trigger goes on to test.
+        (word.len().min(3)..=word.len()).any(|length| self.0.contains(&word[..length]))
+    }
+}
+
+/// The first word of a command.
+struct Site<'a> {
+    script: &'a Script<'a>,
+    line: &'a Parsed<'a>,
+    call: &'a Call<'a>,
+    span: Span,
+    previous: Option<&'a Parsed<'a>>,
+}
+
+impl Site<'_> {
+    fn script_command(
+        &self,
+        cx: &mut Context<'_>,
+        command: &Command,
+        alias: Option<&Use<'_>>,
+    ) -> bool {
+        let (kind, word) = (self.script.kind(), cx.quote(self.span));
+        if alias.is_some_and(|alias| matches!(alias.origin, Origin::Local)) {
+            let message =
+                format!("{word} is not the command here, because a variable has the same name");
+            let spelt = cx
+                .vocabulary
+                .command_letter(kind)
+                .map(|letter| format!("{}{}", char::from(letter), command.name));
+            return cx.report(self.not_run(message).did_you_mean(spelt));
+        }
+        if self.call.is_typed() {
+            let finding = Diagnostic::new(
+                rules::SCRIPT_COMMAND_TYPED,
+                self.span,
+                format!("{word} is a script command, and only player commands work here"),
+            )
+            .label("nothing happens, and nothing is logged");
+            let is_at = self.call.route == Route::TypedByOwner;
+            return cx.report(finding.help(if is_at {
+                "in a mob, go there with `mgoto`, give the command, and come back"
+            } else {
+                "give the command on a line of its own"
+            }));
+        }
+        if kind.owner().is_some() && !command.owners.contains(&kind) {
+            let finding = Diagnostic::new(
+                rules::WRONG_OWNER_COMMAND,
+                self.span,
+                format!("{} cannot use {word}", kind.with_article()),
+            );
+            return cx.report(finding.label("the rest of the line is shown to the room instead"));
+        }
+        false
+    }
+
+    fn computed(&self, cx: &mut Context<'_>, found: &Use<'_>) -> bool {
+        let (word, step) = (cx.quote(self.span), found.reference.steps.last());
+        match (found.origin, found.steps.last()) {
+            (_, Some((_, Found::Field(field))))
+                if field.mutates() && step.is_some_and(|step| step.argument.is_some()) =>
+            {
+                let finding = Diagnostic::new(
+                    rules::MISSING_NOP,
+                    self.span,
+                    format!("what {word} gives is run as a command"),
+                )
+                .label("the change is made, and then the new value fails as a command")
+                .help("start the line with `nop`");
+                !self.call.is_typed()
+                    && cx.report(finding.fix(Fix::replace(
+                        Safety::Unsafe,
+                        self.span.before(),
+                        "nop ",
+                    )))
+            }
+            (_, Some((_, Found::Field(field))))
+                if matches!(field.holder, Holder::Char | Holder::Object | Holder::Room) =>
+            {
+                cx.report(
+                    self.wrapped(cx)
+                        .unwrap_or_else(|| self.not_run(format!("{word} is not a command"))),
+                )
+            }
+            (Origin::Nowhere, None)
+                if cx
+                    .vocabulary
+                    .types_binding(self.line.text(&found.reference.name))
+                    .next()
+                    .is_none() =>
+            {
+                self.unknown_alias(cx, found)
+            }
+            _ if found.holds.is_only(Holds::ENTITY | Holds::NUMBER) => {
+                let holds = found.holds.describe().unwrap_or_default();
+                cx.report(self.not_run(format!("{word} is {holds}, not a command")))
+            }
+            _ => false,
+        }
+    }
+
+    fn unknown_alias(&self, cx: &mut Context<'_>, found: &Use<'_>) -> bool {
+        let name = self.line.text(&found.reference.name);
+        if self.script.written.contains(name) || !found.reference.closed {
+            return false;
+        }
+        cx.report_word(
+            Manner::Unknown,
+            rules::UNKNOWN_COMMAND,
+            self.line.text(&self.call.head.range),
+            self.script.trigger.span,
+            |cx| {
+                let aliases = cx.vocabulary.commands.iter().filter(|command| command.has_alias);
+                let near = suggest::nearest(name, aliases.map(|command| &command.name))
+                    .map(|name| format!("%{name}%"));
+                let bare = self
+                    .spelling_of(cx, name)
+                    .or_else(|| cx.vocabulary.statements.get(name).map(|known| known.name.clone()));
+                Diagnostic::new(
+                    rules::UNKNOWN_COMMAND,
+                    self.span,
+                    format!("there is no command {}", cx.quote(self.span)),
+                )
+                .label("it gives nothing, so the next word is tried as the command")
+                .did_you_mean(bare.or(near))
+            },
+        )
+    }
+
+    /// `%%send%%` gives `%send%`, which is not substituted again.
+    fn escaped_alias(&self, cx: &mut Context<'_>) -> bool {
+        let word = self.line.text(&self.call.head.range);
+        let [b'%', b'%', name @ .., b'%', b'%'] = word else { return false };
+        let finding = self.not_run(format!(
+            "{} is not a command, because `%%` is a plain percent sign",
+            quote(word)
+        ));
+        cx.report(
+            finding.did_you_mean(
+                cx.vocabulary.alias(name).map(|command| format!("%{}%", command.name)),
+            ),
+        )
+    }
+
+    fn unknown(&self, cx: &mut Context<'_>) -> bool {
+        let (word, kind) = (self.line.text(&self.call.head.range), self.script.kind());
+        let is_typed = kind == Kind::Mob || self.call.is_typed();
+        if is_typed && cx.invented_commands.answers_to(word) {
+            return false;
+        }
+        if kind.owner().is_none()
+            && cx.vocabulary.fork_kind(kind).is_none()
+            && !self.call.is_typed()
+        {
+            // Nothing is known about this owner's commands, and its kind has been reported.
+            return true;
+        }
+        let trigger = self.script.trigger.span;
+        if let Some(finding) = self.wrapped(cx) {
+            return cx
+                .report_word(Manner::Unknown, rules::UNKNOWN_COMMAND, word, trigger, |_| finding);
+        }
+        if cx.vocabulary.statements.get(word).is_some() {
+            let message = format!("{} is a statement, which no other command can run", quote(word));
+            return cx.report(self.not_run(message).help("give it a line of its own"));
+        }
+        if let Some(whose) = self.rightful_owner(cx, word) {
+            let key = [kind.noun().as_bytes(), b" ", word].concat();
+            return cx.report_word(
+                Manner::Misplaced,
+                rules::WRONG_OWNER_COMMAND,
+                &key,
+                trigger,
+                |cx| {
+                    let message = format!(
+                        "{} is a command for {whose}, which {} cannot use",
+                        quote(word),
+                        kind.with_article()
+                    );
+                    let stem = word.get(1..).filter(|_| whose != "players" && whose != "the staff");
+                    let finding = Diagnostic::new(rules::WRONG_OWNER_COMMAND, self.span, message)
+                        .label(self.consequence());
+                    finding.did_you_mean(self.spelling_of(cx, stem.unwrap_or(word)))
+                },
+            );
+        }
+        cx.report_word(Manner::Unknown, rules::UNKNOWN_COMMAND, word, trigger, |cx| {
+            self.not_run(format!("there is no command {}", quote(word)))
+                .did_you_mean(self.nearest(cx, word, is_typed))
+        })
+    }
+
+    fn rightful_owner(&self, cx: &Context<'_>, word: &[u8]) -> Option<&'static str> {
+        let is_named = |owner: &Owner| {
+            owner.command(word).is_some_and(|command| command.name().len() == word.len() - 1)
+        };
+        if let Some(owner) = Owner::ALL.into_iter().find(is_named) {
+            return Some(["mobs", "objects", "rooms"][owner as usize]);
+        }
+        let known = cx.vocabulary.player_commands.get(word)?;
+        Some(if known.audience == Audience::Staff { "the staff" } else { "players" })
+    }
+
+    /// How this owner writes the script command `name`.
+    fn spelling_of(&self, cx: &Context<'_>, name: &[u8]) -> Option<String> {
+        let kind = self.script.kind();
+        let command = cx
+            .vocabulary
+            .commands
+            .named(name)
+            .find(|command| !self.call.is_typed() && command.owners.contains(&kind))?;
+        let letter = char::from(cx.vocabulary.command_letter(kind)?);
+        Some(if command.has_alias {
+            format!("%{}%", command.name)
+        } else {
+            format!("{letter}{}", command.name)
+        })
+    }
+
+    fn nearest(&self, cx: &Context<'_>, word: &[u8], is_typed: bool) -> Option<String> {
+        let vocabulary = cx.vocabulary;
+        let keywords =
+            ["else", "elseif", "while", "switch", "case", "default", "break", "done"].into_iter();
+        let statements = keywords
+            .chain(vocabulary.statements.iter().map(|known| &*known.name))
+            .filter(|_| !self.call.is_typed());
+        let typed = vocabulary
+            .player_commands
+            .iter()
+            .filter(|known| is_typed && known.audience != Audience::Staff);
+        let script = || {
+            let stem = suggest::nearest(
+                word.get(1..)?,
+                vocabulary.commands.iter().map(|known| &known.name),
+            )?;
+            self.spelling_of(cx, stem.as_bytes())
+        };
+        let other = || {
+            cx.suggestions
+                .nearest(word, statements.chain(typed.map(|known| &*known.name)))
+                .map(str::to_owned)
+        };
+        self.spelling_of(cx, word).or_else(other).or_else(script)
+    }
+
+    /// The finding for a line that reads as the rest of the text on the line before it.
+    fn wrapped(&self, cx: &Context<'_>) -> Option<Diagnostic> {
+        let previous = self.previous?;
+        let is_text = previous.calls.last().is_some_and(|call| match call.action {
+            Action::Script(_) => call.argument(Argument::Text).is_some(),
+            Action::Statement(verb, _) => verb == Verb::Set,
+            Action::Player | Action::Computed | Action::Unknown => true,
+        });
+        let text = previous.bytes().trim_ascii_end();
+        let is_unfinished =
+            text.last().is_some_and(|last| last.is_ascii_alphabetic() || b",%".contains(last));
+        let gap = Span { start: previous.line.span().end, ..self.span.before() };
+        (is_text && is_unfinished && text.len() >= WRAPPED_LENGTH).then(|| {
+            let finding = self
+                .not_run(format!(
+                    "{} starts a line, so it is run as a command",
+                    cx.quote(self.span)
+                ))
+                .label("players see the text above cut short")
+                .help("join it to the line above, or give it a command of its own");
+            let fits = previous.line.indent + text.len() + self.line.bytes().len() < LONGEST_LINE;
+            if fits { finding.fix(Fix::replace(Safety::Unsafe, gap, " ")) } else { finding }
+        })
+    }
+
+    fn not_run(&self, message: String) -> Diagnostic {
+        Diagnostic::new(rules::UNKNOWN_COMMAND, self.span, message).label(self.consequence())
+    }
+
+    fn consequence(&self) -> &'static str {
+        match self.script.kind() {
+            _ if self.call.is_typed() => "the game answers it as it does any unknown word",
+            Kind::Mob => "nothing happens, and nothing is logged",
+            _ => "the game logs an error and goes on",
+        }
+    }
+}

@@ -1,0 +1,333 @@
+//! Expressions that do not test what they say.
+
+use trigc_dg_text::{Expr, ExprKind, Operator, Range, value};
+use trigc_diagnostics::{Diagnostic, Fix, Safety, quote};
+
+use super::Context;
+use super::repeats::Manner;
+use crate::analysis::{Holds, Parsed, Script};
+use crate::rules;
+use crate::syntax::LineKind;
+
+/// What other languages write, and what DG has for it. Longer spellings come first.
+const FOREIGN_OPERATORS: [(&str, Option<&str>); 12] = [
+    ("===", Some("==")),
+    ("!==", Some("!=")),
+    ("=/=", Some("!=")),
+    ("=/", Some("/=")),
+    ("=!", Some("!=")),
+    ("=>", Some(">=")),
+    ("=<", Some("<=")),
+    ("<>", Some("!=")),
+    ("~=", None),
+    ("//", None),
+    ("=", Some("==")),
+    ("&", Some("&&")),
+];
+
+/// Faults after which the expression is cut in the wrong places.
+pub(super) fn check_syntax(cx: &mut Context<'_>, script: &Script<'_>, line: &Parsed<'_>) -> bool {
+    let Some(expression) = &line.expression else { return false };
+    let bare = outside_references(line, &expression.range);
+    parentheses(cx, line, &bare)
+        || foreign_operator(cx, script, line, &bare)
+        || word_operator(cx, line, expression)
+}
+
+/// The bytes of `range` that are in no reference and no quotes, with their offsets.
+fn outside_references(line: &Parsed<'_>, range: &Range) -> Vec<(usize, u8)> {
+    let mut bytes: Vec<_> = range.clone().zip(line.text(range).iter().copied()).collect();
+    for found in line.uses_in(range).filter(|found| found.reference.closed) {
+        let inside = &found.reference.range;
+        bytes[inside.start - range.start..inside.end - range.start]
+            .iter_mut()
+            .for_each(|(_, byte)| *byte = b'%');
+    }
+    let mut is_quoted = false;
+    for (_, byte) in &mut bytes {
+        is_quoted ^= *byte == b'"';
+        if is_quoted {
+            *byte = b'"';
+        }
+    }
+    bytes
+}
+
+fn parentheses(cx: &mut Context<'_>, line: &Parsed<'_>, bare: &[(usize, u8)]) -> bool {
+    let mut open = Vec::new();
+    let is_stray = |&&(at, byte): &&(usize, u8)| {
+        open.extend((byte == b'(').then_some(at));
+        byte == b')' && open.pop().is_none()
+    };
+    let (at, message, label) = match (bare.iter().find(is_stray), open.first()) {
+        (Some(&(at, _)), _) => {
+            (at, "this `)` has no `(`", "it becomes part of the value before it, or is dropped")
+        }
+        (None, Some(&at)) => {
+            (at, "this `(` has no `)`", "the game drops the line's last character instead")
+        }
+        (None, None) => return false,
+    };
+    cx.report(
+        Diagnostic::new(rules::UNBALANCED_PARENTHESES, line.span(&(at..at + 1)), message)
+            .label(label),
+    )
+}
+
+fn foreign_operator(
+    cx: &mut Context<'_>,
+    script: &Script<'_>,
+    line: &Parsed<'_>,
+    bare: &[(usize, u8)],
+) -> bool {
+    let bytes: Vec<u8> = bare.iter().map(|&(_, byte)| byte).collect();
+    let is_eval = line.line.kind == LineKind::Command;
+    let mut at = 0;
+    while let Some(rest) = bytes.get(at..).filter(|rest| !rest.is_empty()) {
+        if cx.vocabulary.operators.iter().any(|declared| rest.starts_with(declared.as_bytes())) {
+            // The expression is not the stock engine's, so nothing more can be said about it.
+            return true;
+        }
+        let stock = Operator::at_start_of(rest).map_or(0, |operator| operator.symbol().len());
+        let mut known = FOREIGN_OPERATORS.into_iter().chain([("|", Some("||"))]);
+        // `eval x = 1` is reported as an assignment.
+        let is_assignment = is_eval && bytes[..at].trim_ascii().is_empty();
+        if let Some((written, meant)) =
+            known.find(|(written, _)| written.len() > stock && rest.starts_with(written.as_bytes()))
+            && !is_assignment
+        {
+            let span = line.span(&(bare[at].0..bare[at].0 + written.len()));
+            let finding = Diagnostic::new(
+                rules::UNKNOWN_OPERATOR,
+                span,
+                format!("`{written}` is not an operator"),
+            );
+            let finding = finding.label(if is_eval {
+                "the result is not what the line says"
+            } else {
+                "the condition does not test this"
+            });
+            return match meant {
+                Some(meant) => cx.report(finding.did_you_mean(Some(meant))),
+                None => cx.report_word(
+                    Manner::Unknown,
+                    rules::UNKNOWN_OPERATOR,
+                    written.as_bytes(),
+                    script.trigger.span,
+                    |_| finding,
+                ),
+            };
+        }
+        at += stock.max(1);
+    }
+    false
+}
+
+/// `and` or `or` beside a reference or a parenthesis, where it cannot be part of a phrase.
+fn word_operator(cx: &mut Context<'_>, line: &Parsed<'_>, expression: &Expr) -> bool {
+    if line.line.kind == LineKind::Command {
+        return false;
+    }
+    let text = line.text(&expression.range);
+    let is_about_speech = line.uses.iter().any(|found| found.holds.may_be(Holds::TYPED));
+    for (word, meant) in [(" and ", "&&"), (" or ", "||")] {
+        for (at, _) in text
+            .windows(word.len())
+            .enumerate()
+            .filter(|(_, window)| window.eq_ignore_ascii_case(word.as_bytes()))
+        {
+            let (before, after) = (
+                text[..at].trim_ascii_end().last(),
+                text[at + word.len()..].trim_ascii_start().first(),
+            );
+            let is_numbers =
+                before.is_some_and(u8::is_ascii_digit) && after.is_some_and(u8::is_ascii_digit);
+            if matches!(before, Some(b'%' | b')'))
+                || matches!(after, Some(b'%' | b'(' | b'!'))
+                || (is_numbers && !is_about_speech)
+            {
+                let start = expression.range.start + at + 1;
+                let span = line.span(&(start..start + word.len() - 2));
+                let finding = Diagnostic::new(
+                    rules::UNKNOWN_OPERATOR,
+                    span,
+                    format!("{} is not an operator", cx.quote(span)),
+                );
+                return cx.report(
+                    finding.label("the condition does not test this").did_you_mean(Some(meant)),
+                );
+            }
+        }
+    }
+    false
+}
+
+pub(super) fn check(cx: &mut Context<'_>, line: &Parsed<'_>) {
+    let Some(expression) = &line.expression else { return };
+    let is_condition = !matches!(line.line.kind, LineKind::Switch { .. } | LineKind::Command);
+    let mut fault = None;
+    expression.walk(&mut |part| {
+        fault = fault
+            .take()
+            .or_else(|| discarded(cx, line, part).or_else(|| comparison(cx, line, part)));
+    });
+    let fault = fault.or_else(|| constant(cx, line, expression, true).filter(|_| is_condition));
+    cx.findings.extend(fault);
+}
+
+fn discarded(cx: &Context<'_>, line: &Parsed<'_>, part: &Expr) -> Option<Diagnostic> {
+    let ExprKind::Group { inner, closed: true } = &part.kind else { return None };
+    let range = line.trimmed(&(inner.range.end + 1..part.range.end));
+    let span = line.span(&range);
+    (!range.is_empty()).then(|| {
+        let message = format!("there is no operator between `)` and {}", cx.quote(span));
+        Diagnostic::new(rules::UNKNOWN_OPERATOR, span, message)
+            .label("the game ignores this part")
+            .help("join the parts with `&&` or `||`")
+    })
+}
+
+fn comparison(cx: &Context<'_>, line: &Parsed<'_>, part: &Expr) -> Option<Diagnostic> {
+    let ExprKind::Binary { operator, at, left, right } = &part.kind else { return None };
+    let span_of = |side: &Expr| line.span(&line.trimmed(&side.range));
+    let is_equality = matches!(operator, Operator::Equal | Operator::NotEqual);
+    let is_order = (Operator::LessOrEqual..=Operator::Greater).contains(operator);
+    for (side, other) in [(left, right), (right, left)] {
+        let text = value::trim(line.text(&side.range));
+        if let [b'"', inner @ .., b'"'] = text
+            && (is_equality || *operator == Operator::Contains)
+            && line.sole_use(&other.range).is_some()
+        {
+            let finding = Diagnostic::new(
+                rules::QUOTED_COMPARISON,
+                span_of(side),
+                format!("the quotes of {} are part of the text", quote(text)),
+            )
+            .label("it matches only a value that has quotes too")
+            .help(if inner.is_empty() {
+                "test for an empty value with `!`, as in `!%arg%`"
+            } else {
+                "remove the quotes"
+            });
+            let is_plain = !inner.is_empty() && trigc_dg_text::is_inert(inner);
+            return Some(if is_plain {
+                finding.fix(Fix::replace(Safety::Unsafe, span_of(side), inner))
+            } else {
+                finding
+            });
+        }
+        let is_number = line.number(&other.range).map_or(
+            line.sole_use(&other.range).is_some() && line.value(other) == Holds::NUMBER,
+            |_| true,
+        );
+        // As text, an entity sorts after 1 and nothing sorts before 0, so `> 0` and `< 1` work.
+        let is_presence = is_order && matches!(line.number(&other.range), Some(0 | 1));
+        if (is_equality || is_order)
+            && !is_presence
+            && line.value(side).is_only(Holds::ENTITY)
+            && is_number
+        {
+            let holds = line.value(side).describe().unwrap_or_default();
+            let finding = Diagnostic::new(
+                rules::ENTITY_AS_NUMBER,
+                span_of(side),
+                format!("{} is {holds}, not a number", cx.quote(span_of(side))),
+            );
+            let is_id =
+                value::trim(line.text(&other.range)).to_ascii_lowercase().ends_with(b".id%");
+            let meant = text
+                .strip_suffix(b"%")
+                .map(|start| [start, if is_id { b".id%" } else { b".vnum%" }].concat());
+            let finding = finding.label("it never equals one");
+            return Some(if line.number(&other.range) == Some(0) {
+                finding.help("test for none with `!` before it")
+            } else {
+                finding.did_you_mean(meant)
+            });
+        }
+    }
+    let is_text = |side: &Expr| line.value(side) == Holds::TEXT;
+    (*operator == Operator::GreaterOrEqual && (is_text(left) || is_text(right))).then(|| {
+        Diagnostic::new(
+            rules::TEXT_COMPARED_BACKWARDS,
+            line.span(&(*at..at + 2)),
+            "`>=` is used on text",
+        )
+        .label("for text the game works out `<=` instead")
+        .help("swap the two sides and write `<=`")
+    })
+}
+
+/// A part of a condition that is always true or always false, whatever happens in the game.
+fn constant(
+    cx: &Context<'_>,
+    line: &Parsed<'_>,
+    part: &Expr,
+    is_whole: bool,
+) -> Option<Diagnostic> {
+    let part = part.ungrouped();
+    let range = line.trimmed(&part.range);
+    let (text, span) = (line.text(&range), line.span(&range));
+    let always = |label: &str, help: &str| {
+        let message = format!("{} does not depend on anything in the game", cx.quote(span));
+        Some(Diagnostic::new(rules::CONSTANT_CONDITION, span, message).label(label).help(help))
+    };
+    match &part.kind {
+        ExprKind::Binary { operator: Operator::Or | Operator::And, left, right, .. } => {
+            constant(cx, line, left, false).or_else(|| constant(cx, line, right, false))
+        }
+        ExprKind::Binary { operator: Operator::Not, left, right, .. }
+            if line.trimmed(&left.range).is_empty() =>
+        {
+            constant(cx, line, right, false)
+        }
+        ExprKind::Binary { .. }
+            if !text.contains(&b'%') && text.iter().any(u8::is_ascii_alphabetic) =>
+        {
+            always("both sides are plain text", "put percent signs round a variable, as in `%arg%`")
+        }
+        ExprKind::Leaf if text.is_empty() => {
+            let finding = Diagnostic::new(
+                rules::CONSTANT_CONDITION,
+                line.line.span(),
+                "a part of this condition is missing",
+            );
+            Some(finding.label("an empty part is always false"))
+        }
+        // `while 1` is meant.
+        ExprKind::Leaf if is_whole && line.number(&range).is_some() => None,
+        ExprKind::Leaf if !text.contains(&b'%') => {
+            let label = if value::is_true(text) {
+                "text by itself is always true"
+            } else {
+                "this is always false"
+            };
+            always(
+                label,
+                if is_whole {
+                    "put percent signs round a variable, as in `%arg%`"
+                } else {
+                    "write each comparison in full, as in `%arg% == red || %arg% == blue`"
+                },
+            )
+        }
+        ExprKind::Leaf
+            if line.uses_in(&range).map(|found| found.reference.range.len()).sum::<usize>()
+                < text.len()
+                    - text.iter().filter(|&&byte| byte == b' ').count().min(text.len()) =>
+        {
+            let finding = Diagnostic::new(
+                rules::CONSTANT_CONDITION,
+                span,
+                format!("{} has no operator", cx.quote(span)),
+            );
+            let help = if text.starts_with(b"%%") {
+                "only `eval` substitutes twice, so `eval` this into a variable first"
+            } else {
+                "add an operator such as `==`"
+            };
+            Some(finding.label("it is text, and text is true unless it starts with 0").help(help))
+        }
+        _ => None,
+    }
+}

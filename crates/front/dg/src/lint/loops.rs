@@ -1,0 +1,113 @@
+//! Loops that the engine stops before they are through.
+
+use trigc_dg_text::{ExprKind, Operator, Verb};
+use trigc_diagnostics::Diagnostic;
+
+use super::Context;
+use crate::analysis::{Name, Parsed, Script};
+use crate::rules;
+use crate::syntax::LineKind;
+use crate::vocabulary::Argument;
+
+/// A trigger is ended at this many jumps back, counted over all its loops.
+const MOST_PASSES: i64 = 100;
+/// A counter is set just before its loop, and no loop needs more lines than this to be understood.
+const LONGEST_SEARCH: usize = 200;
+
+pub(super) fn check(cx: &mut Context<'_>, script: &Script<'_>) {
+    // For each open block, how many times it is sure to run.
+    let mut times = vec![1i64];
+    let mut total = 0i64;
+    for (id, line) in script.iter() {
+        let around = times.last().copied().unwrap_or(1);
+        match line.line.kind {
+            LineKind::While { done } => {
+                let body =
+                    done.and_then(|done| script.lines.get(id.0 + 1..done.0)).unwrap_or_default();
+                let passes = passes(&script.lines[..id.0], line, body).unwrap_or(0);
+                let own = passes.saturating_mul(around);
+                if total.saturating_add(own).max(passes) > MOST_PASSES {
+                    cx.report(finding(line, passes, total.saturating_add(own)));
+                    return;
+                }
+                total += own;
+                times.push(own);
+            }
+            LineKind::If { .. } | LineKind::Switch { .. } => times.push(0),
+            LineKind::End | LineKind::Done { .. } => drop(times.pop()),
+            _ => {}
+        }
+    }
+}
+
+fn finding(line: &Parsed<'_>, passes: i64, total: i64) -> Diagnostic {
+    let message = match passes {
+        i64::MAX => "this loop has no way out".to_owned(),
+        _ if passes >= total => format!("this loop needs {passes} passes"),
+        _ => format!("with this loop the trigger needs {total} passes"),
+    };
+    Diagnostic::new(rules::LOOP_OVER_LIMIT, line.line.span(), message)
+        .label(format!("the game ends a trigger after {MOST_PASSES}, waits or not"))
+        .help("do less in one run; a Random trigger can go on where the last run stopped")
+}
+
+/// How many passes a loop is sure to need, if it is endless or counts in plain steps.
+fn passes(before: &[Parsed<'_>], head: &Parsed<'_>, body: &[Parsed<'_>]) -> Option<i64> {
+    let can_leave = |line: &Parsed<'_>| {
+        matches!(line.line.kind, LineKind::Break { .. })
+            || line.verb() == Some(Verb::Halt)
+            || line.purges_owner()
+    };
+    if body.len() > LONGEST_SEARCH || body.iter().any(can_leave) {
+        return None;
+    }
+    let condition = head.expression.as_ref()?.ungrouped();
+    let ExprKind::Binary { operator, left, right, .. } = &condition.kind else {
+        return head.number(&condition.range).filter(|&number| number != 0).map(|_| i64::MAX);
+    };
+    let counter = head.sole_use(&left.range).filter(|found| found.reference.steps.is_empty())?;
+    let (name, limit) = (head.text(&counter.reference.name), i64::from(head.number(&right.range)?));
+    let (start, step) = (start(before, name)?, step(body, name)?);
+    let distance = match operator {
+        Operator::Less if step > 0 => limit - start,
+        Operator::LessOrEqual if step > 0 => limit - start + 1,
+        Operator::Greater if step < 0 => start - limit,
+        Operator::GreaterOrEqual if step < 0 => start - limit + 1,
+        _ => return None,
+    };
+    Some((distance.max(0) + step.abs() - 1) / step.abs())
+}
+
+fn writes(line: &Parsed<'_>, name: &[u8]) -> bool {
+    matches!(line.written_local(), Some(Name::Exact(written)) if written.eq_ignore_ascii_case(name))
+}
+
+/// The number that the straight run of lines before the loop gives its counter.
+fn start(before: &[Parsed<'_>], name: &[u8]) -> Option<i64> {
+    let straight = before.iter().rev().take(LONGEST_SEARCH);
+    let line = straight
+        .take_while(|line| matches!(line.line.kind, LineKind::Command | LineKind::Comment))
+        .find(|line| writes(line, name))?;
+    let value =
+        line.statement_argument(Argument::Text).or(line.statement_argument(Argument::Expression))?;
+    line.number(&value.range).map(i64::from)
+}
+
+/// What the loop's one `eval name %name% + n` adds.
+fn step(body: &[Parsed<'_>], name: &[u8]) -> Option<i64> {
+    let mut writers = body.iter().filter(|line| writes(line, name));
+    let line = writers.next().filter(|_| writers.next().is_none())?;
+    let ExprKind::Binary { operator, left, right, .. } =
+        &line.expression.as_ref()?.ungrouped().kind
+    else {
+        return None;
+    };
+    line.sole_use(&left.range)
+        .filter(|found| line.text(&found.reference.name).eq_ignore_ascii_case(name))?;
+    let size = i64::from(line.number(&right.range)?);
+    match operator {
+        Operator::Add => Some(size),
+        Operator::Subtract => Some(-size),
+        _ => None,
+    }
+}

@@ -1,0 +1,107 @@
+//! Reports a word that we do not know once, however often a world uses it.
+//!
+//! A fork of the engine has hundreds of words of its own, each used hundreds of times.
+
+use rustc_hash::FxHashMap;
+use trigc_diagnostics::{Diagnostic, Findings, Rule, Span};
+
+use super::Context;
+
+/// A word in more triggers than this is the game's, not a slip.
+const MOST_SLIPS: usize = 4;
+const MOST_SHOWN: usize = 3;
+
+#[derive(Default)]
+pub(super) struct Repeats {
+    groups: Vec<Group>,
+    by_word: FxHashMap<(&'static str, Vec<u8>), usize>,
+}
+
+struct Group {
+    /// One for each of the first few triggers.
+    findings: Vec<Diagnostic>,
+    last_trigger: Span,
+    triggers: usize,
+    manner: Manner,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Manner {
+    /// The word may be a fork's. It is reported for each trigger only where it looks like a slip.
+    Unknown,
+    /// The word is the stock engine's, but out of place. It takes this many triggers to suggest
+    /// that a fork has given it a wider use.
+    Misplaced,
+}
+
+impl Manner {
+    fn most_reported(self) -> usize {
+        match self {
+            Self::Unknown => MOST_SLIPS,
+            Self::Misplaced => 25,
+        }
+    }
+}
+
+impl Context<'_> {
+    /// Reports `word` as used in `trigger`. `finding` is called only if it may be shown.
+    pub(super) fn report_word(
+        &mut self,
+        manner: Manner,
+        rule: &'static Rule,
+        word: &[u8],
+        trigger: Span,
+        finding: impl FnOnce(&Self) -> Diagnostic,
+    ) -> bool {
+        let Repeats { groups, by_word } = &mut self.repeats;
+        let index = *by_word.entry((rule.name, word.to_ascii_lowercase())).or_insert_with(|| {
+            groups.push(Group {
+                findings: Vec::new(),
+                last_trigger: Span::default(),
+                triggers: 0,
+                manner,
+            });
+            groups.len() - 1
+        });
+        let group = &mut groups[index];
+        if std::mem::replace(&mut group.last_trigger, trigger) != trigger {
+            group.triggers += 1;
+            if group.triggers <= manner.most_reported() {
+                let finding = finding(self);
+                self.repeats.groups[index].findings.push(finding);
+            }
+        }
+        true
+    }
+}
+
+impl Repeats {
+    pub(super) fn flush(self, findings: &mut Findings) {
+        for group in self.groups {
+            let is_slip = group.manner == Manner::Misplaced
+                || group.findings.iter().all(|finding| finding.fix.is_some());
+            if group.triggers == 1 || (is_slip && group.triggers == group.findings.len()) {
+                findings.extend(group.findings);
+            } else {
+                findings.extend(group.summed_up());
+            }
+        }
+    }
+}
+
+impl Group {
+    fn summed_up(self) -> Option<Diagnostic> {
+        let mut all = self.findings.into_iter();
+        let mut first = all.next()?;
+        first.message = format!("{} (in {} triggers)", first.message, self.triggers);
+        if self.triggers > MOST_SLIPS {
+            first.fix = None;
+            first.help = Some(
+                "if your game has added this, declare it in a `dg.tsv` vocabulary file".into(),
+            );
+        }
+        Some(
+            all.take(MOST_SHOWN).fold(first, |first, other| first.related(other.span, "also here")),
+        )
+    }
+}

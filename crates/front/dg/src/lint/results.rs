@@ -1,0 +1,308 @@
+//! Results that the game never hears of, and lines that run after a trigger is over.
+
+use trigc_dg_text::{Expr, ExprKind, Operator, Verb};
+use trigc_diagnostics::{Diagnostic, Severity};
+
+use super::Context;
+use crate::analysis::{Holds, Parsed, Script};
+use crate::rules;
+use crate::syntax::{Branch, Keyword, Kind, LineId, LineKind};
+use crate::vocabulary::{Argument, Audience};
+
+pub(super) fn check(cx: &mut Context<'_>, script: &Script<'_>) {
+    let paths = Paths::new(script);
+    let mut late = None;
+    for (id, line) in script.iter() {
+        match line.verb() {
+            Some(Verb::Return) => {
+                // Moving the wait mends every `return` after it, so one finding is enough.
+                late = late.or_else(|| too_late(script, line, paths.at(id)));
+                cx.findings.extend(taken_for_exit(script, id));
+            }
+            Some(Verb::Wait) if paths.at(id).any(|path| !path.has(Path::WAITED)) => {
+                cx.findings.extend(wait_in_death(script, id))
+            }
+            _ => {}
+        }
+        cx.findings.extend(after_the_end(cx, script, id));
+    }
+    cx.findings.extend(late);
+    swallowed_command(cx, script, &paths);
+    damage_without_result(cx, script, &paths);
+}
+
+/// What has happened on the way to a line.
+#[derive(Clone, Copy)]
+struct Path(u8);
+
+impl Path {
+    const WAITED: u8 = 1;
+    const ACTED: u8 = 2;
+    /// A `return` was met before the first wait.
+    const RETURNED: u8 = 4;
+    /// The result that the game gets is 0.
+    const ZERO: u8 = 8;
+    const LOOPED: u8 = 16;
+    const COUNT: u8 = 32;
+
+    fn has(self, fact: u8) -> bool {
+        self.0 & fact != 0
+    }
+
+    fn after(self, line: &Parsed<'_>) -> Self {
+        Self(match (line.verb(), &line.line.kind) {
+            (Some(Verb::Wait), _) => self.0 | Self::WAITED,
+            (Some(Verb::Return), _) if self.has(Self::WAITED) => self.0,
+            (Some(Verb::Return), _) => {
+                self.0 & !Self::ZERO
+                    | Self::RETURNED
+                    | if result(line) == Some(0) { Self::ZERO } else { 0 }
+            }
+            (
+                Some(
+                    Verb::Set
+                    | Verb::Eval
+                    | Verb::Extract
+                    | Verb::MakeUid
+                    | Verb::Halt
+                    | Verb::Context,
+                ),
+                _,
+            ) => self.0,
+            (_, LineKind::Done { head: Some(_) }) => self.0 | Self::LOOPED,
+            _ if !line.calls.is_empty() => self.0 | Self::ACTED,
+            _ => self.0,
+        })
+    }
+}
+
+/// For each line, a bit for each [`Path`] that leads there.
+struct Paths(Vec<u32>);
+
+impl Paths {
+    fn new(script: &Script<'_>) -> Self {
+        let mut reached = vec![0u32; script.lines.len() + 1];
+        let mut pending = vec![(LineId(0), Path(0))];
+        while let Some((id, path)) = pending.pop() {
+            if reached[id.0] >> path.0 & 1 == 0 {
+                reached[id.0] |= 1 << path.0;
+                let Some(line) = script.lines.get(id.0) else { continue };
+                pending
+                    .extend(likely_ways(script, id).iter().map(|&next| (next, path.after(line))));
+            }
+        }
+        Self(reached)
+    }
+
+    fn at(&self, line: LineId) -> impl Iterator<Item = Path> + Clone + use<> {
+        let paths = self.0[line.0];
+        (0..Path::COUNT).filter(move |path| paths >> path & 1 == 1).map(Path)
+    }
+}
+
+/// A choice among numbers, such as a roll of the dice, is trusted to have an arm for each.
+fn likely_ways<'a>(script: &'a Script<'_>, id: LineId) -> &'a [LineId] {
+    let (line, ways) = (&script.lines[id.0], script.flow.after(id));
+    let is_among_numbers = || {
+        line.uses.iter().all(|found| found.holds == Holds::NUMBER && found.start != Holds::TYPED)
+    };
+    let is_last_arm = match line.line.kind {
+        LineKind::Switch { ref cases, otherwise } => {
+            !cases.is_empty()
+                && otherwise
+                    .is_some_and(|line| script.lines[line.0].line.keyword != Some(Keyword::Default))
+        }
+        LineKind::ElseIf { otherwise: Branch::Past(_), .. } => true,
+        _ => false,
+    };
+    if is_formality(script, line) {
+        &ways[..1]
+    } else if is_last_arm && is_among_numbers() {
+        &ways[..ways.len() - 1]
+    } else {
+        ways
+    }
+}
+
+/// An `if` that asks whether the actor is a player, or whether the command is the argument list.
+fn is_formality(script: &Script<'_>, line: &Parsed<'_>) -> bool {
+    let (LineKind::If { otherwise: Branch::Past(_) }, Some(condition)) =
+        (&line.line.kind, &line.expression)
+    else {
+        return false;
+    };
+    let says = |part: &Expr, text: &[u8]| {
+        line.text(&line.trimmed(&part.ungrouped().range)).eq_ignore_ascii_case(text)
+    };
+    let is_command = |side: &Expr, other: &Expr| {
+        (says(side, b"%cmd%") || says(side, b"%cmd.mudcommand%"))
+            && says(other, &script.trigger.arglist.bytes)
+    };
+    match &condition.ungrouped().kind {
+        ExprKind::Binary {
+            operator: Operator::Equal | Operator::Contains, left, right, ..
+        } => is_command(left, right) || is_command(right, left),
+        _ => says(condition, b"%actor.is_pc%"),
+    }
+}
+
+fn result(line: &Parsed<'_>) -> Option<i32> {
+    line.number(&line.statement_argument(Argument::Int)?.range)
+}
+
+fn too_late(
+    script: &Script<'_>,
+    line: &Parsed<'_>,
+    mut paths: impl Iterator<Item = Path> + Clone,
+) -> Option<Diagnostic> {
+    let known = script.types.iter().find(|known| !known.result.is_empty())?;
+    let would_change = |path: Path| match result(line) {
+        Some(0) => !path.has(Path::ZERO),
+        Some(1) => path.has(Path::ZERO),
+        _ => true,
+    };
+    let span = line.line.span();
+    if paths.clone().all(|path| path.has(Path::WAITED)) && paths.clone().any(would_change) {
+        let label = if result(line) == Some(0) {
+            format!("so this never {}", known.result)
+        } else {
+            "so this changes nothing".to_owned()
+        };
+        let finding = Diagnostic::new(
+            rules::RETURN_AFTER_WAIT,
+            span,
+            "the game has taken the trigger's result at its first `wait`",
+        );
+        return Some(
+            finding
+                .label(label)
+                .help("put `return` before the `wait`; the trigger keeps running after it"),
+        );
+    }
+    let may_be_paused =
+        paths.any(|path| path.has(Path::LOOPED) && !path.has(Path::WAITED) && would_change(path));
+    may_be_paused.then(|| {
+        Diagnostic::new(rules::RETURN_AFTER_WAIT, span, "a loop comes before this `return`, and the game pauses a loop at every 30th pass, counted over all runs")
+            .label("now and then the game takes the result before it gets here")
+            .help("put `return` before the loop")
+    })
+}
+
+/// `if`, `return`, `end` and then more to do: a guard as other languages write it.
+fn taken_for_exit(script: &Script<'_>, id: LineId) -> Option<Diagnostic> {
+    let is_code = |line: &&Parsed<'_>| line.line.kind != LineKind::Comment;
+    let before = script.lines[..id.0].iter().rfind(is_code)?;
+    let mut after = script.lines[id.0 + 1..].iter().filter(is_code);
+    let is_guard =
+        matches!(before.line.kind, LineKind::If { .. }) && after.next()?.line.kind == LineKind::End;
+    let next = after
+        .next()
+        .filter(|next| is_guard && !next.calls.is_empty() && next.verb() != Some(Verb::Halt))?;
+    let finding = Diagnostic::new(
+        rules::RETURN_DOES_NOT_EXIT,
+        script.lines[id.0].line.span(),
+        "`return` sets the trigger's result, and does not end it",
+    )
+    .related(next.line.span(), "this still runs")
+    .help("add `halt` after it");
+    Some(finding)
+}
+
+fn wait_in_death(script: &Script<'_>, id: LineId) -> Option<Diagnostic> {
+    let is_death = script.kind() == Kind::Mob && script.trigger.header.types.letters().eq(*b"f");
+    let has_more = script.lines[id.0 + 1..].iter().any(|line| !line.calls.is_empty());
+    (is_death && has_more).then(|| {
+        Diagnostic::new(
+            rules::WAIT_IN_DEATH,
+            script.lines[id.0].line.span(),
+            "a Death trigger cannot wait",
+        )
+        .label("the mob is gone by then, so the lines after this never run")
+        .help("remove the wait, or load an object that does the rest")
+    })
+}
+
+fn after_the_end(cx: &Context<'_>, script: &Script<'_>, id: LineId) -> Option<Diagnostic> {
+    let line = &script.lines[id.0];
+    let label = if line.verb() == Some(Verb::Halt) || line.purges_owner() {
+        "this never runs"
+    } else if detaches_itself(script, line) {
+        "the game has freed the trigger by now, and may crash"
+    } else {
+        return None;
+    };
+    let next = script.lines[id.0 + 1..].iter().find(|next| next.line.kind != LineKind::Comment)?;
+    let opens_block = matches!(
+        next.line.kind,
+        LineKind::If { .. } | LineKind::While { .. } | LineKind::Switch { .. }
+    );
+    let is_work = opens_block || (!next.calls.is_empty() && next.verb() != Some(Verb::Halt));
+    is_work.then(|| {
+        Diagnostic::new(
+            rules::LINE_AFTER_END,
+            next.line.span(),
+            format!("this line comes after {}", cx.quote(line.line.span())),
+        )
+        .label(label)
+        .related(line.line.span(), "the trigger ends here")
+        .help("move it above that line")
+    })
+}
+
+fn detaches_itself(script: &Script<'_>, line: &Parsed<'_>) -> bool {
+    let (Some(which), Some(id)) =
+        (line.statement_argument(Argument::Attached), line.statement_argument(Argument::Id))
+    else {
+        return false;
+    };
+    let is_this = line.text(&which.range).eq_ignore_ascii_case(b"all")
+        || line.number(&which.range) == Some(script.trigger.vnum.value.0);
+    is_this && line.text(&id.range).eq_ignore_ascii_case(b"%self.id%")
+}
+
+fn swallowed_command(cx: &mut Context<'_>, script: &Script<'_>, paths: &Paths) {
+    let list = &*script.trigger.arglist.bytes;
+    let is_silent = |path: Path| !path.has(Path::ACTED | Path::RETURNED);
+    let does_something = paths.at(script.flow.exit()).any(|path| path.has(Path::ACTED));
+    if !script.is_command()
+        || list.is_empty()
+        || !does_something
+        || !paths.at(script.flow.exit()).any(is_silent)
+    {
+        return;
+    }
+    let known =
+        cx.vocabulary.player_command(list).filter(|known| known.audience == Audience::Player);
+    let label = match known {
+        _ if list.starts_with(b"*") => "every other command stops working nearby".to_owned(),
+        Some(known) => format!("`{}` stops working nearby, without a word", known.name),
+        None => "the player gets no answer at all".to_owned(),
+    };
+    let finding = Diagnostic::new(
+        rules::SWALLOWED_COMMAND,
+        script.trigger.arglist.span,
+        "this Command trigger can end without doing anything, and still swallows the command",
+    )
+    .label(label)
+    .help("add an `else` with `return 0`, which lets the command go on");
+    cx.report(if known.is_some() || list.starts_with(b"*") {
+        finding
+    } else {
+        finding.severity(Severity::Note)
+    });
+}
+
+fn damage_without_result(cx: &mut Context<'_>, script: &Script<'_>, paths: &Paths) {
+    let is_damage =
+        script.kind() == Kind::Mob && script.types.iter().any(|known| known.letter == b'u');
+    if is_damage && paths.at(script.flow.exit()).any(|path| !path.has(Path::RETURNED)) {
+        let finding = Diagnostic::new(
+            rules::DAMAGE_WITHOUT_RETURN,
+            script.trigger.header.types_span,
+            "this Damage trigger can end, or wait, without a `return`",
+        )
+        .label("the hit then does 1 point of damage")
+        .help("start with `return %damage%`");
+        cx.report(finding);
+    }
+}

@@ -1,0 +1,59 @@
+//! Waits that never end, or that are not as long as they say.
+
+use trigc_dg_text::{Verb, Wait, value};
+use trigc_diagnostics::{Diagnostic, Fix, Safety};
+
+use super::Context;
+use crate::analysis::Parsed;
+use crate::rules;
+use crate::vocabulary::Argument;
+
+pub(super) fn check(cx: &mut Context<'_>, line: &Parsed<'_>) {
+    if line.verb() == Some(Verb::Wait) {
+        cx.findings.extend(fault(cx, line));
+    }
+}
+
+fn fault(cx: &Context<'_>, line: &Parsed<'_>) -> Option<Diagnostic> {
+    const HELP: &str = "write `wait 5` for half a second, `wait 5 s` for seconds, `wait 2 t` for game hours, or `wait until 6:30`";
+    let Some(delay) = line.statement_argument(Argument::Delay) else {
+        let label = if line.bytes().ends_with(b" ") {
+            "the trigger stops here, and can never run again"
+        } else {
+            "there is no pause"
+        };
+        return Some(
+            Diagnostic::new(rules::BAD_WAIT, line.line.span(), "`wait` does not say for how long")
+                .label(label)
+                .help(HELP),
+        );
+    };
+    let (text, span) = (line.text(&delay.range), line.span(&delay.range));
+    if delay.is_literal && Wait::parse(text) == Wait::Unreadable {
+        let finding = Diagnostic::new(
+            rules::BAD_WAIT,
+            span,
+            format!("{} is not a length of time", cx.quote(span)),
+        );
+        return Some(finding.label("the trigger waits for an unpredictable time").help(HELP));
+    }
+    let (count, suffix) = value::leading_number(text).filter(|_| delay.is_literal)?;
+    let unit = value::trim(suffix);
+    if unit.is_empty() || Wait::unit(suffix) > 1 || value::starts_with(unit, b"p") {
+        return None;
+    }
+    let unit_span = span.slice(text.len() - unit.len()..text.len());
+    let finding = Diagnostic::new(
+        rules::BAD_WAIT,
+        unit_span,
+        format!("the game does not understand {} after the number", cx.quote(unit_span)),
+    )
+    .label(format!("it waits {count} tenths of a second"))
+    .help(HELP);
+    let lowered = unit.to_ascii_lowercase();
+    Some(if Wait::unit(&lowered) > 1 {
+        finding.fix(Fix::replace(Safety::Unsafe, unit_span, lowered))
+    } else {
+        finding
+    })
+}
