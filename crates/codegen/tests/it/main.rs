@@ -1,0 +1,8 @@
+//! The back end, tested with IR that no dialect wrote.
+
+mod equivalence;
+mod harness;
+mod limits;
+mod listings;
+mod loading;
+mod tasks;
