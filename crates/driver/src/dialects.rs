@@ -7,6 +7,7 @@ use crate::Error;
 /// In the order in which they are offered a file, and in which their modules are built.
 #[rustfmt::skip]
 pub const FRONTENDS: &[&dyn Frontend] = &[
+    &trigc_front_rts::Rts,
     &trigc_front_airstrike::Airstrike,
     &trigc_front_armagetron::Armagetron,
     &trigc_front_dg::Dg,

@@ -1,0 +1,226 @@
+//! The names that a mod's DDF files define, on top of the engine's own.
+//!
+//! A kind of name is *closed* once a file of that kind is given: only then can one be unknown.
+
+mod reader;
+mod stock;
+
+use std::collections::BTreeMap;
+
+use trigc_diagnostics::{FileId, Span};
+
+use crate::name;
+use crate::vocabulary::spelt;
+
+spelt! {
+    Kind {
+        Thing = "thing", ThingNumber = "number", ThingState = "state", Weapon = "weapon",
+        Sound = "sound", LineType = "linetype", LanguageKey = "ldf", Map = "map",
+        Colour = "colour", Style = "style", Movie = "movie", Music = "music",
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Definitions {
+    kinds: [Names; Kind::COUNT],
+    /// The states of every thing and weapon entry, replaced ones too, which templates may copy.
+    states: Vec<States>,
+}
+
+#[derive(Debug, Default)]
+struct Names {
+    by_key: BTreeMap<Vec<u8>, Definition>,
+    closed: bool,
+    without_stock: bool,
+}
+
+#[derive(Debug)]
+struct Definition {
+    name: Vec<u8>,
+    span: Span,
+    states: usize,
+}
+
+#[derive(Debug)]
+struct States {
+    labels: Vec<Vec<u8>>,
+    inherits: Inherits,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Inherits {
+    Nothing,
+    From(usize),
+    /// From an entry that was not given.
+    Unseen,
+}
+
+/// A name that scripts may use, and where it is defined unless it is the engine's.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Known<'a> {
+    pub name: &'a [u8],
+    pub span: Option<Span>,
+}
+
+impl Definitions {
+    /// Reads one file; later files win.
+    pub(crate) fn read(&mut self, file: FileId, bytes: &[u8]) {
+        let file = reader::read(file, bytes);
+        let Some(kind) = file.kind else { return };
+        if file.clears && kind.can_be_cleared() {
+            self.kinds[kind as usize] = Names { without_stock: true, ..Names::default() };
+        }
+        for entry in file.entries {
+            let span = entry.name.span;
+            let parent = entry.template.as_ref().or(entry.extends.then_some(&entry.name.value));
+            let inherits = parent.map_or(Inherits::Nothing, |parent| {
+                self.given(kind, parent).map_or(Inherits::Unseen, |it| Inherits::From(it.states))
+            });
+            if kind == Kind::Thing {
+                entry.number.iter().for_each(|it| self.define(Kind::ThingNumber, it, span));
+                entry.states.iter().for_each(|it| self.define(Kind::ThingState, it, span));
+            }
+            self.define(kind, &entry.name.value, span);
+            self.states.push(States { labels: entry.states, inherits });
+        }
+        let is_the_base = self.holds_the_base(kind);
+        for &kind in kind.with_its_parts() {
+            self.kinds[kind as usize].closed = true;
+            self.kinds[kind as usize].without_stock |= is_the_base;
+        }
+    }
+
+    /// Notes that something which trigc does not read, such as a DeHackEd patch, adds names.
+    pub(crate) fn reopen(&mut self, kind: Kind) {
+        kind.with_its_parts().iter().for_each(|&kind| self.kinds[kind as usize].closed = false);
+    }
+
+    fn define(&mut self, kind: Kind, name: &[u8], span: Span) {
+        let definition = Definition { name: name.to_vec(), span, states: self.states.len() };
+        self.kinds[kind as usize].by_key.insert(kind.key(name), definition);
+    }
+
+    /// Whether the engine's own file is among those given, in one version or another. It then
+    /// says better than our table which names there are.
+    fn holds_the_base(&self, kind: Kind) -> bool {
+        let given = &self.kinds[kind as usize].by_key;
+        let base = stock::names(kind).iter().filter(|(_, name)| name.in_every_game);
+        let (found, all) = base.fold((0, 0), |(found, all), (key, _)| {
+            (found + usize::from(given.contains_key(key)), all + 1)
+        });
+        found * 100 >= all * 95
+    }
+
+    pub(crate) fn is_closed(&self, kind: Kind) -> bool {
+        self.kinds[kind as usize].closed
+    }
+
+    fn given(&self, kind: Kind, name: &[u8]) -> Option<&Definition> {
+        self.kinds[kind as usize].by_key.get(&kind.key(name))
+    }
+
+    fn stock(&self, kind: Kind) -> Option<&'static stock::Stock> {
+        (!self.kinds[kind as usize].without_stock).then(|| stock::names(kind))
+    }
+
+    pub(crate) fn find(&self, kind: Kind, name: &[u8]) -> Option<Known<'_>> {
+        if kind == Kind::Sound && name.contains(&b'?') {
+            return self.all(kind).find(|sound| sound_matches(name, sound.name));
+        }
+        let stock = || self.stock(kind)?.get(&kind.key(name)).map(Known::from);
+        self.given(kind, name).map(Known::from).or_else(stock)
+    }
+
+    /// Every name of a kind, some of them twice.
+    pub(crate) fn all(&self, kind: Kind) -> impl Iterator<Item = Known<'_>> {
+        let given = self.kinds[kind as usize].by_key.values().map(Known::from);
+        given.chain(self.stock(kind).into_iter().flat_map(|stock| stock.values()).map(Known::from))
+    }
+
+    /// The state labels of a thing or weapon, its own and inherited, if all of them were seen.
+    pub(crate) fn states(&self, kind: Kind, owner: &[u8]) -> Option<Vec<&[Vec<u8>]>> {
+        const LONGEST_ANCESTRY: usize = 32;
+        let mut next = self.given(kind, owner)?.states;
+        let mut labels = Vec::new();
+        while labels.len() < LONGEST_ANCESTRY {
+            let states = self.states.get(next)?;
+            labels.push(&states.labels[..]);
+            match states.inherits {
+                Inherits::Nothing => return Some(labels),
+                Inherits::From(parent) => next = parent,
+                Inherits::Unseen => break,
+            }
+        }
+        None
+    }
+}
+
+/// `?` matches any byte, and also the end of the other name.
+fn sound_matches(pattern: &[u8], sound: &[u8]) -> bool {
+    for index in 0..Kind::SOUND_BYTES {
+        match (pattern.get(index), sound.get(index)) {
+            (Some(b'?') | None, None) => return true,
+            (Some(b'?'), Some(_)) => {}
+            (Some(one), Some(other)) if one.eq_ignore_ascii_case(other) => {}
+            _ => return false,
+        }
+    }
+    true
+}
+
+impl Kind {
+    const COUNT: usize = Self::Music as usize + 1;
+    const SOUND_BYTES: usize = 8;
+
+    fn from_tag(tag: &[u8]) -> Option<Self> {
+        Some(match &tag.trim_ascii().to_ascii_uppercase()[..] {
+            b"THINGS" => Self::Thing,
+            b"WEAPONS" => Self::Weapon,
+            b"SOUNDS" => Self::Sound,
+            b"LINES" => Self::LineType,
+            b"LANGUAGES" => Self::LanguageKey,
+            b"LEVELS" => Self::Map,
+            b"COLOURMAPS" => Self::Colour,
+            b"STYLES" => Self::Style,
+            b"MOVIES" => Self::Movie,
+            b"PLAYLISTS" => Self::Music,
+            _ => return None,
+        })
+    }
+
+    /// The engine ignores `#CLEARALL` in the other files.
+    fn can_be_cleared(self) -> bool {
+        matches!(self, Self::Weapon | Self::LineType | Self::LanguageKey | Self::Map | Self::Music)
+    }
+
+    fn with_its_parts(&self) -> &[Self] {
+        match self {
+            Self::Thing => &[Self::Thing, Self::ThingNumber, Self::ThingState],
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    /// The form in which two names of this kind are equal if the engine takes them to be.
+    pub(crate) fn key(self, name: &[u8]) -> Vec<u8> {
+        match self {
+            Self::Sound => name[..name.len().min(Self::SOUND_BYTES)].to_ascii_uppercase(),
+            Self::Map => name.to_ascii_uppercase(),
+            Self::ThingNumber | Self::LineType | Self::Music => {
+                name.iter().copied().skip_while(|&digit| digit == b'0').collect()
+            }
+            _ => name::loose(name),
+        }
+    }
+}
+
+impl<'a> From<&'a Definition> for Known<'a> {
+    fn from(definition: &'a Definition) -> Self {
+        Self { name: &definition.name, span: Some(definition.span) }
+    }
+}
+
+impl<'a> From<&'a stock::StockName> for Known<'a> {
+    fn from(stock: &'a stock::StockName) -> Self {
+        Self { name: stock.name.as_bytes(), span: None }
+    }
+}

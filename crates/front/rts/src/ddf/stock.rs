@@ -1,0 +1,39 @@
+//! The names that the engine brings along, read from `tables/stock.tsv`.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use trigc_diagnostics::table;
+
+use super::Kind;
+
+#[derive(Debug)]
+pub(super) struct StockName {
+    pub name: String,
+    pub in_every_game: bool,
+}
+
+pub(super) type Stock = BTreeMap<Vec<u8>, StockName>;
+
+static STOCK: LazyLock<[Stock; Kind::COUNT]> = LazyLock::new(|| {
+    let mut stock = <[Stock; Kind::COUNT]>::default();
+    for row in table::built_in(include_str!("../../tables/stock.tsv")) {
+        let kind = Kind::from_word(row.get("kind")).expect("the built-in table is well formed");
+        let in_every_game = row.get("game") == "base";
+        let mut add = |name: String| {
+            let key = kind.key(name.as_bytes());
+            stock[kind as usize].entry(key).or_insert(StockName { name, in_every_game });
+        };
+        for word in row.get("names").split(' ') {
+            match word.split_once('-').map(|(low, high)| (low.parse::<u32>(), high.parse())) {
+                Some((Ok(low), Ok(high))) => (low..=high).for_each(|n| add(n.to_string())),
+                _ => add(word.to_owned()),
+            }
+        }
+    }
+    stock
+});
+
+pub(super) fn names(kind: Kind) -> &'static Stock {
+    &STOCK[kind as usize]
+}

@@ -1,0 +1,94 @@
+//! The front-end for RTS, the radius trigger scripts of the EDGE Doom engines. Internal to trigc.
+//!
+//! Invariant: no file access, and no rule of RTS anywhere else. Timing, freezing and multiplayer
+//! are all code that `lower` generates.
+//!
+//! `syntax` reads every file into one tree, `lint` and `symbols` check it, and `lower` turns it
+//! into IR. `tables/commands.tsv` drives all four.
+
+mod ddf;
+mod editor;
+mod files;
+mod interface;
+mod lint;
+mod lower;
+mod name;
+mod paths;
+mod rules;
+mod symbols;
+mod syntax;
+mod target;
+mod vocabulary;
+
+use std::sync::LazyLock;
+
+use trigc_diagnostics::{Rule, Source, suggest};
+use trigc_ir::{Frontend, Goal, Grouping, Interface, Job, Output, Role, Term};
+
+use paths::Paths;
+use target::Target;
+use vocabulary::Vocabulary;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Rts;
+
+impl Frontend for Rts {
+    fn name(&self) -> &'static str {
+        "rts"
+    }
+
+    fn targets(&self) -> Vec<&'static str> {
+        Target::ALL.map(Target::name).to_vec()
+    }
+
+    fn grouping(&self) -> Grouping {
+        Grouping::Together
+    }
+
+    fn claims(&self, file_name: &str) -> bool {
+        files::role(file_name).is_some()
+    }
+
+    fn recognise(&self, source: &Source) -> Option<Role> {
+        files::recognise(source)
+    }
+
+    fn compile(&self, job: &Job<'_>) -> Output {
+        let mut output = Output::default();
+        let (sources, findings) = (job.sources, &mut output.findings);
+        let target = Target::named(job.target);
+        let (vocabulary, ddf) = (&files::vocabulary(job, findings), &files::definitions(job));
+
+        let known = syntax::Known { sources, vocabulary, ddf, budget: suggest::Budget::default() };
+        let tree = &syntax::read(job.files(Role::Script), &known, findings, &mut output.comments);
+        let paths = &Paths::new(tree);
+        lint::check(tree, paths, target, sources, findings);
+        let module = symbols::describe(tree, paths, ddf, target, sources, findings);
+        let input = lower::Input { tree, paths, ddf, target, scheduling: job.scheduling };
+        output.modules.push(lower::lower(module, &interface::interface(vocabulary), &input));
+
+        output.triggers = tree.scripts.len();
+        if job.goal == Goal::Edit {
+            output.outline = editor::outline(tree, sources);
+        }
+        output
+    }
+
+    fn rules(&self) -> &'static [&'static Rule] {
+        rules::ALL
+    }
+
+    fn rule_pages(&self) -> &'static str {
+        include_str!("../rules.md")
+    }
+
+    fn interface(&self) -> &'static Interface {
+        static INTERFACE: LazyLock<Interface> =
+            LazyLock::new(|| interface::interface(Vocabulary::built_in()));
+        &INTERFACE
+    }
+
+    fn terms(&self) -> Vec<Term> {
+        editor::terms(Vocabulary::built_in())
+    }
+}

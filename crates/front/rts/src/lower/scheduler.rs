@@ -1,0 +1,165 @@
+//! When an instance may go on.
+//!
+//! On each tic the engine gives every instance a turn: a disabled one does nothing, a cooldown
+//! counts down, then the conditions are tested, and only if they hold does a wait count down.
+//! [`Lowering::take_turn`] is that, and a build that polls runs it on every tic.
+//!
+//! A normal build works out when the next turn that matters will be, and sleeps until then.
+//! Whatever could change the answer wakes the instance, which stores what is left of its timer as
+//! `deadline - turn` and plans again. So a needless wake is harmless, and freezing is no special case.
+
+use trigc_ir::{Builder, FieldId, NEVER, Type, Value, values};
+
+use super::Lowering;
+use super::state::Change;
+
+/// What `resume` gives in place of a time. No instance sleeps again until tic 0.
+const GO_ON: Value = Value::ticks(0);
+
+/// The values of the field `timer`.
+const NO_TIMER: i32 = 0;
+const WAIT: i32 = 1;
+const COOLDOWN: i32 = 2;
+
+impl Lowering<'_> {
+    /// Ends this turn, lets `delay` more pass, and goes on in the next.
+    pub(super) fn pause(&self, b: &Builder, me: Value, key: Value, delay: i64) {
+        let time = b.variable(self.first_alarm(b, me, Value::ticks(delay)));
+        let (asleep, awake) = (b.block(), b.block());
+        b.enter(asleep);
+        b.sleep(self.s.tics, time, key);
+        b.assign(time, self.resume(b, me));
+        b.branch(time, asleep, awake);
+        b.enter(awake);
+    }
+
+    fn first_alarm(&self, b: &Builder, me: Value, delay: Value) -> Value {
+        let it = &self.s.instance;
+        self.call_shared(b, "pause", [me, delay], Some(Type::Ticks), |b, [me, delay]| {
+            b.set_field(it.wait, me, b.add(b.field(it.wait, me), delay));
+            let turn = b.turn(self.s.tics, b.field(it.key, me));
+            b.ret(if self.polls() { turn } else { self.plan(b, me, turn) });
+        })
+    }
+
+    /// The time to sleep until, or [`GO_ON`].
+    fn resume(&self, b: &Builder, me: Value) -> Value {
+        let it = &self.s.instance;
+        self.call_shared(b, "resume", [me], Some(Type::Ticks), |b, [me]| {
+            let now = b.clock(self.s.tics);
+            b.when(b.get(self.s.menu.shown_to), || b.ret(b.add(now, 1)));
+            if self.polls() {
+                return self.take_turn(b, me, now);
+            }
+            let timer = b.field(it.timer, me);
+            b.when(timer, || {
+                let left = b.sub(b.field(it.deadline, me), now);
+                b.if_else(
+                    b.eq(timer, WAIT),
+                    || b.set_field(it.wait, me, left),
+                    || b.set_field(it.cooldown, me, left),
+                );
+            });
+            let next = self.plan(b, me, now);
+            b.when(b.eq(next, now), || b.ret(GO_ON));
+            b.ret(next);
+        })
+    }
+
+    /// The first turn, from `turn` on, at which the instance has something to do or to find out.
+    fn plan(&self, b: &Builder, me: Value, turn: Value) -> Value {
+        let it = &self.s.instance;
+        self.call_shared(b, "plan", [me, turn], Some(Type::Ticks), |b, [me, turn]| {
+            let run = |timer: i32, field: FieldId, story: &str| {
+                let left = b.field(field, me);
+                b.when(left, || {
+                    let deadline = b.add(turn, left);
+                    b.set_field(it.timer, me, timer);
+                    b.set_field(it.deadline, me, deadline);
+                    self.tell(b, me, story, &[left]);
+                    b.ret(deadline);
+                });
+            };
+            b.set_field(it.timer, me, NO_TIMER);
+            b.when(b.field(it.disabled, me), || b.ret(NEVER));
+            run(COOLDOWN, it.cooldown, "rests for {} tics before its next pass");
+            b.unless(b.field(it.latched, me), || {
+                b.when(b.field(it.stale, me), || {
+                    // The conditions count as they are on that turn, not as they are now.
+                    b.when(b.ne(turn, b.clock(self.s.tics)), || b.ret(turn));
+                    self.test(b, me);
+                });
+                b.unless(b.field(it.holds, me), || b.ret(NEVER));
+            });
+            run(WAIT, it.wait, "has {} tics to wait");
+            b.when(b.field(it.awaiting, me), || b.ret(NEVER));
+            b.ret(turn);
+        })
+    }
+
+    fn take_turn(&self, b: &Builder, me: Value, now: Value) {
+        let it = &self.s.instance;
+        let (skip, test_passed) = (b.block(), b.block());
+        let count_down = |field: FieldId| {
+            b.when(b.field(field, me), || {
+                b.set_field(field, me, b.sub(b.field(field, me), 1));
+                b.jump(skip);
+            });
+        };
+        b.jump_if(b.field(it.disabled, me), skip);
+        count_down(it.cooldown);
+        b.jump_if(b.field(it.latched, me), test_passed);
+        b.branch(self.test(b, me), test_passed, skip);
+        b.enter(test_passed);
+        count_down(it.wait);
+        b.jump_if(b.field(it.awaiting, me), skip);
+        b.ret(GO_ON);
+        b.enter(skip);
+        b.ret(b.add(now, 1));
+    }
+
+    /// Has the instance think again on its next turn.
+    pub(super) fn wake(&self, b: &Builder, instance: Value) {
+        let it = &self.s.instance;
+        if !self.polls() {
+            self.call_shared(b, "wake", [instance], None, |b, [instance]| {
+                b.set_field(it.stale, instance, true);
+                b.alarm(instance, b.turn(self.s.tics, b.field(it.key, instance)));
+            });
+        }
+    }
+
+    /// Takes this turn away from an instance that a menu has kept from having it.
+    pub(super) fn lose_turn(&self, b: &Builder, instance: Value) {
+        let deadline = self.s.instance.deadline;
+        b.set_field(deadline, instance, b.add(b.field(deadline, instance), 1));
+    }
+
+    /// Has the next such change wake the instance.
+    pub(super) fn watch(&self, b: &Builder, me: Value, change: Change) {
+        let watching = self.s.instance.watching;
+        if !self.polls() {
+            self.call_shared(b, "watch", *values![me, change as i32], None, |b, [me, change]| {
+                b.unless(b.and(b.field(watching, me), change), || {
+                    b.set_field(watching, me, b.or(b.field(watching, me), change));
+                    b.group_add(self.s.watchers, change, me);
+                });
+            });
+        }
+    }
+
+    pub(super) fn wake_watchers(&self, b: &Builder, change: Change) {
+        let watching = self.s.instance.watching;
+        self.call_shared(b, "wake_watchers", *values![change as i32], None, |b, [change]| {
+            let watchers = b.map_get(self.s.watchers, change);
+            b.when(watchers, || {
+                b.for_each(watchers, |instance, exits| {
+                    b.jump_unless(b.is_alive(instance), exits.next);
+                    b.set_field(watching, instance, b.xor(b.field(watching, instance), change));
+                    self.wake(b, instance);
+                });
+                b.list_truncate(watchers, 0);
+            });
+        });
+    }
+}

@@ -1,0 +1,42 @@
+//! Triggers, and who defines and uses each name, for the shared checks.
+
+mod ddf_names;
+mod labels;
+mod scripts;
+mod triggers;
+
+use trigc_diagnostics::{Findings, Sources};
+use trigc_ir::{Id, Module, TriggerId};
+
+use crate::ddf::Definitions;
+use crate::paths::Paths;
+use crate::syntax::Mod;
+use crate::target::Target;
+pub(crate) use ddf_names::names_the_unknown;
+
+/// The trigger of a script has the script's place in [`Mod::scripts`] as its id.
+pub(crate) fn describe(
+    tree: &Mod,
+    paths: &Paths,
+    ddf: &Definitions,
+    target: Target,
+    sources: &Sources,
+    findings: &mut Findings,
+) -> Module {
+    let triggers = triggers::triggers(tree, target, sources);
+    let mut module =
+        Module { dialect: "rts", target: target.name(), triggers, ..Module::default() };
+    labels::describe(tree, &mut module.symbols);
+    scripts::describe(tree, paths, &mut module.symbols);
+    ddf_names::describe(tree, ddf, &mut module.symbols, findings);
+    module
+}
+
+fn trigger(script: usize) -> Option<TriggerId> {
+    Some(TriggerId::from_index(script))
+}
+
+/// Quotes on a name are reported by themselves, so it is looked up as it was meant.
+fn unquoted(name: &[u8]) -> &[u8] {
+    name.strip_prefix(b"\"").and_then(|name| name.strip_suffix(b"\"")).unwrap_or(name)
+}

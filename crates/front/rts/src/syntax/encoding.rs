@@ -1,0 +1,40 @@
+//! Ways of saving a file that trigc reads and the engine does not.
+
+use trigc_diagnostics::{Diagnostic, Encoding, FileId, Findings, Source, Span};
+
+use crate::rules::UNREADABLE_FILE;
+
+/// The bytes that the engine takes for the script: those before the first NUL.
+pub(super) fn readable<'a>(file: FileId, source: &'a Source, findings: &mut Findings) -> &'a [u8] {
+    let all = source.bytes();
+    let (bytes, rest) = all.split_at(all.iter().position(|&byte| byte == 0).unwrap_or(all.len()));
+    let mut warn = |at: usize, message: &str, label: &str| {
+        let finding =
+            Diagnostic::new(UNREADABLE_FILE, Span::new(file, at..at), message).label(label);
+        findings.push(finding.help(
+            "save it as plain ASCII or UTF-8, with no byte-order mark and LF or CRLF line ends",
+        ));
+    };
+    match source.encoding {
+        Encoding::Utf8Bom => warn(
+            0,
+            "this file starts with a byte-order mark",
+            "the game takes it for part of the first line, and skips that",
+        ),
+        Encoding::Utf16Le | Encoding::Utf16Be => {
+            warn(0, "this file is saved as UTF-16", "the game reads none of it")
+        }
+        Encoding::Plain if !bytes.contains(&b'\n') && bytes.trim_ascii().contains(&b'\r') => {
+            warn(0, "the lines of this file end in CR alone", "the game reads it as one line");
+        }
+        Encoding::Plain => {}
+    }
+    if rest.iter().any(u8::is_ascii_graphic) {
+        warn(
+            bytes.len(),
+            "there is a NUL byte here",
+            "the game reads no further, and nor does trigc",
+        );
+    }
+    bytes
+}

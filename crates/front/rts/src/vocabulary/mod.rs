@@ -1,0 +1,229 @@
+//! The commands of RTS, read from `tables/commands.tsv` and from a fork's own table.
+
+pub(crate) mod items;
+mod signature;
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+use trigc_diagnostics::table::{self, Row};
+use trigc_diagnostics::{Spanned, quote, suggest};
+
+use crate::name;
+pub(crate) use signature::{Fallback, Named, Param, Presence, Signature, Type};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Vocabulary {
+    commands: Vec<Command>,
+    by_name: FxHashMap<Vec<u8>, usize>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Command {
+    pub name: String,
+    pub op: Op,
+    pub scope: Scope,
+    pub kind: Kind,
+    pub signature: Signature,
+    pub context: Vec<Context>,
+    pub since: String,
+    pub status: Status,
+    pub effect: String,
+}
+
+/// Declares an enum whose values a table spells out.
+macro_rules! spelt {
+    ($(#[$doc:meta])* $name:ident { $($(#[$note:meta])* $variant:ident = $($word:literal)|+,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub(crate) enum $name { $($(#[$note])* $variant,)* }
+
+        impl $name {
+            pub(crate) fn from_word(word: &str) -> Option<Self> {
+                match word { $($($word)|+ => Some(Self::$variant),)* _ => None }
+            }
+        }
+    };
+}
+pub(crate) use spelt;
+
+spelt! {
+    /// Where a line may stand.
+    Scope { Any = "any", Top = "top", Map = "map", Trigger = "trigger", }
+}
+
+spelt! {
+    Kind {
+        Directive = "directive", Open = "open", Close = "close", Property = "property",
+        Condition = "condition", Flow = "flow", Control = "control", Display = "display",
+        Player = "player", World = "world", Game = "game",
+    }
+}
+
+spelt! {
+    Status {
+        Current = "current" | "", Obsolete = "obsolete", Only3dge = "3dge-only",
+        Removed = "removed",
+    }
+}
+
+spelt! {
+    /// What the game is told besides an action's own arguments. The first three are all the
+    /// script's players under the RTS rules, and differ only in EDGE-Classic.
+    Context {
+        /// Those who last met the conditions.
+        Viewers = "viewers",
+        /// Those in the area at that moment.
+        Occupants = "occupants",
+        /// The local player.
+        Actors = "actors",
+        /// Whoever is taken to have used a line, if anyone.
+        Activator = "activator",
+        Slot = "slot",
+        Style = "style",
+        Area = "area",
+        /// The source of this instance's sounds.
+        Voice = "voice",
+        /// The node from which a new thing follows a path.
+        Path = "path",
+    }
+}
+
+spelt! {
+    /// The commands that mean something to the compiler. The rest are only handed to the game.
+    Op {
+        Define = "#DEFINE", ClearAll = "#CLEARALL", ClearMap = "#CLEAR_MAP",
+        StartMap = "START_MAP", EndMap = "END_MAP",
+        Radius = "RADIUS_TRIGGER", Rect = "RECT_TRIGGER",
+        SectorTag = "SECTOR_TRIGGER_TAG", SectorIndex = "SECTOR_TRIGGER_INDEX",
+        EndTrigger = "END_RADIUS_TRIGGER" | "END_SECTOR_TRIGGER",
+        Name = "NAME", Tag = "TAG", WhenAppear = "WHEN_APPEAR", WhenPlayerNum = "WHEN_PLAYER_NUM",
+        NetMode = "NET_MODE", Repeatable = "TAGGED_REPEATABLE", Use = "TAGGED_USE",
+        Independent = "TAGGED_INDEPENDENT", Immediate = "TAGGED_IMMEDIATE",
+        PlayerSpecific = "TAGGED_PLAYER_SPECIFIC", Disabled = "TAGGED_DISABLED",
+        Path = "TAGGED_PATH", PathEvent = "PATH_EVENT",
+        OnDeath = "ONDEATH", OnFloor = "ONHEIGHT", OnCeiling = "ONCEILINGHEIGHT",
+        OnCondition = "ONCONDITION",
+        Wait = "WAIT", Label = "LABEL", Jump = "JUMP", JumpOn = "JUMP_ON", Sleep = "SLEEP",
+        Retrigger = "RETRIGGER", WaitUntilDead = "WAIT_UNTIL_DEAD",
+        EnableScript = "ENABLE_SCRIPT", DisableScript = "DISABLE_SCRIPT",
+        EnableTagged = "ENABLE_TAGGED", DisableTagged = "DISABLE_TAGGED",
+        TipSlot = "TIP_SLOT", TipAlign = "TIP_SET_ALIGN",
+        Menu = "SHOW_MENU" | "SHOW_MENU_LDF", MenuStyle = "MENU_STYLE",
+        Heal = "HEALPLAYER", Armour = "GIVEARMOUR",
+        WeaponEvent = "WEAPON_EVENT",
+        Spawn = "SPAWNTHING" | "SPAWNTHING_AMBUSH" | "SPAWNTHING_FLASH",
+        DamageMonsters = "DAMAGE_MONSTERS", ThingEvent = "THING_EVENT",
+        ActivateLine = "ACTIVATE_LINETYPE",
+        Fog = "FOG_SECTOR", ByIndex = "SECTORV" | "SECTORL", ChangeTexture = "CHANGE_TEX",
+        Sound = "PLAYSOUND", Skill = "SKILL", HubExit = "HUB_EXIT",
+        Plain = "",
+    }
+}
+
+static BUILT_IN: LazyLock<Vocabulary> = LazyLock::new(|| {
+    let mut vocabulary = Vocabulary::default();
+    for row in table::built_in(include_str!("../../tables/commands.tsv")) {
+        vocabulary.insert(Command::read(&row).expect("the built-in table is well formed"));
+    }
+    vocabulary
+});
+
+impl Vocabulary {
+    pub(crate) fn built_in() -> &'static Self {
+        &BUILT_IN
+    }
+
+    /// Adds a fork's action, or says which cell is wrong and why.
+    pub(crate) fn extend(&mut self, row: &Row) -> Result<(), Spanned<String>> {
+        let command = Command::read(row)?;
+        let refuse = |column, why: &str| Err(row.cell(column).map(|_| why.to_owned()));
+        if self.find(command.name.as_bytes()).is_some_and(Command::is_known) {
+            return refuse("command", "RTS already has this command");
+        }
+        if crate::interface::is_reserved(&command.name.to_ascii_lowercase()) {
+            return refuse("command", "the program and the game already use this name");
+        }
+        if !command.is_for_the_game() || command.scope != Scope::Trigger {
+            return refuse("kind", "only actions can be added: display, player, world or game");
+        }
+        self.insert(command);
+        Ok(())
+    }
+
+    fn insert(&mut self, command: Command) {
+        self.by_name.insert(name::loose(&command.name), self.commands.len());
+        self.commands.push(command);
+    }
+
+    pub(crate) fn find(&self, word: &[u8]) -> Option<&Command> {
+        // Every line comes through here, so the key is made on the stack.
+        let mut key = [0; 64];
+        let length =
+            key.iter_mut().zip(name::significant(word)).map(|(to, from)| *to = from).count();
+        self.by_name.get(&key[..length]).map(|&index| &self.commands[index])
+    }
+
+    /// The commands that the engine knows.
+    pub(crate) fn known(&self) -> impl Iterator<Item = &Command> {
+        self.commands.iter().filter(|command| command.is_known())
+    }
+
+    /// What the author of an unknown `word` most likely meant.
+    pub(crate) fn nearest(&self, word: &[u8], budget: &suggest::Budget) -> Option<&Command> {
+        let word = name::loose(word);
+        // Any shape of trigger has the same closer, which authors do not expect.
+        if word.starts_with(b"END") && word.windows(4).any(|part| part == b"TRIG") {
+            return self.find(b"END_RADIUS_TRIGGER");
+        }
+        let found = budget.nearest(word, self.known().map(|command| name::loose(&command.name)))?;
+        self.find(&found)
+    }
+}
+
+impl Command {
+    fn read(row: &Row) -> Result<Self, Spanned<String>> {
+        fn word<T>(
+            cell: Spanned<&str>,
+            read: impl Fn(&str) -> Option<T>,
+        ) -> Result<T, Spanned<String>> {
+            read(cell.value).ok_or_else(|| cell.map(|text| format!("cannot read {}", quote(text))))
+        }
+        let name = word(row.cell("command"), |text| {
+            let fits = (1..60).contains(&text.len()) && text.bytes().all(|b| b.is_ascii_graphic());
+            fits.then(|| text.to_ascii_uppercase())
+        })?;
+        let scope = |text: &str| Scope::from_word(if text.is_empty() { "trigger" } else { text });
+        let context = |text: &str| text.split_whitespace().map(Context::from_word).collect();
+        Ok(Self {
+            op: Op::from_word(&name).unwrap_or(Op::Plain),
+            name,
+            scope: word(row.cell("scope"), scope)?,
+            kind: word(row.cell("kind"), Kind::from_word)?,
+            signature: word(row.cell("args"), Signature::parse)?,
+            context: word(row.cell("context"), context)?,
+            since: row.get("since").to_owned(),
+            status: word(row.cell("status"), Status::from_word)?,
+            effect: row.get("effect").to_owned(),
+        })
+    }
+
+    pub(crate) fn is_known(&self) -> bool {
+        matches!(self.status, Status::Current | Status::Obsolete)
+    }
+
+    /// Whether the command becomes an import.
+    pub(crate) fn is_for_the_game(&self) -> bool {
+        matches!(self.kind, Kind::Display | Kind::Player | Kind::World | Kind::Game)
+    }
+
+    /// Whether the command is a step in time, rather than a fact about the whole trigger.
+    pub(crate) fn is_step(&self) -> bool {
+        self.scope == Scope::Trigger && !matches!(self.kind, Kind::Property | Kind::Condition)
+    }
+
+    /// How to write the command, as in `JUMP label [chance]`.
+    pub(crate) fn usage(&self) -> String {
+        format!("{}{}", self.name, self.signature)
+    }
+}
