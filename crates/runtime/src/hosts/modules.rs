@@ -1,1 +1,3 @@
 // Written by `cargo xtask generate` from the front-ends' tables.
+pub mod airstrike;
+pub mod armagetron;
