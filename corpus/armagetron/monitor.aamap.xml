@@ -1,3 +1,4 @@
+<!-- trigc: allow-file engine-ignores-attribute since trigc honours what the game skips -->
 <Spawn x="0" y="0" angle="0"/>
 <Zone name="hill">
   <ShapeCircle radius="20"><Point x="100" y="0"/></ShapeCircle>

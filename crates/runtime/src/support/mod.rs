@@ -3,10 +3,17 @@
 //! Each is bound like an import and removable by a feature. One keeps nothing of its own but what
 //! it builds from the unit's tables, so that a saved game is whole without it.
 
+#[cfg(feature = "armagetron")]
+mod armagetron;
+
 use crate::Unit;
 use crate::linker::Functions;
 
 /// The library functions for a unit's dialect.
-pub(crate) fn libraries<H: 'static>(_unit: &Unit) -> Functions<H> {
-    Functions::default()
+pub(crate) fn libraries<H: 'static>(unit: &Unit) -> Functions<H> {
+    match &*unit.dialect() {
+        #[cfg(feature = "armagetron")]
+        "armagetron" => armagetron::functions(unit),
+        _ => Functions::default(),
+    }
 }

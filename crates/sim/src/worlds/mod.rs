@@ -1,6 +1,13 @@
 //! One stand-in game for each dialect.
 
+mod arena;
+mod sky;
+
 use crate::Game;
 
 /// Every game that trigc can play.
-pub const GAMES: &[Game] = &[];
+#[rustfmt::skip]
+pub const GAMES: &[Game] = &[
+    Game::of::<sky::Sky>(),
+    Game::of::<arena::Arena>(),
+];
