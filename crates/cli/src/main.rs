@@ -40,6 +40,12 @@ enum Verb {
     Check(verbs::check::Check),
     /// Check scripts, and compile them to a .bin
     Build(verbs::build::Build),
+    /// Play scripts or a .bin without the game, and print what happens
+    Run(verbs::run::Run),
+    /// Play scenario files, and check what they expect
+    Test(verbs::test::Test),
+    /// Draw who enables, disables, calls and attaches whom
+    Graph(verbs::graph::Graph),
     /// Print the IR, bytecode or imports of scripts or a .bin
     Dump(verbs::dump::Dump),
     /// Say what a rule means in the game, or list the rules
@@ -69,6 +75,9 @@ fn main() -> ExitCode {
     let outcome = match &cli.verb {
         Verb::Check(verb) => verb.run(&context),
         Verb::Build(verb) => verb.run(&context),
+        Verb::Run(verb) => verb.run(&context),
+        Verb::Test(verb) => verb.run(&context),
+        Verb::Graph(verb) => verb.run(&context),
         Verb::Dump(verb) => verb.run(&context),
         Verb::Explain(verb) => verb.run(&context),
         Verb::Init(verb) => verb.run(&context),

@@ -42,6 +42,11 @@ fn targets() -> PossibleValuesParser {
 }
 
 impl ProjectOptions {
+    /// Whether the configuration is left for trigc to find.
+    pub(crate) fn finds_config(&self) -> bool {
+        self.config.is_none() && !self.no_config
+    }
+
     pub(crate) fn project(&self, context: &Context) -> Result<Project> {
         let mut project = Project::new(context.folder()?, self.paths.clone());
         project.references.clone_from(&self.references);

@@ -19,6 +19,10 @@ pub enum Error {
     TwoTargets { dialect: &'static str, first: &'static str, second: &'static str },
     #[error("the fixes keep calling for more fixes, so none was made")]
     Unsettled,
+    #[error("`{name}` is a built program, so it must be the only path")]
+    BuiltAmongOthers { name: String },
+    #[error("`{name}` is not a program that trigc can load: {cause}")]
+    Unloadable { name: String, cause: trigc_bytecode::LoadError },
     #[error(transparent)]
     Unbuildable(#[from] trigc_codegen::Error),
     /// The configuration, or another file that steers the job, is wrong.

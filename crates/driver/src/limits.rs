@@ -4,6 +4,8 @@ const MIB: u64 = 1 << 20;
 
 /// The size of one script, reference or configuration file. The largest real map is about 1 MiB.
 pub(crate) const FILE_BYTES: u64 = 32 * MIB;
+/// A built program. The runtime has a limit of its own, which a game may lower.
+pub(crate) const PROGRAM_BYTES: u64 = 64 * MIB;
 pub(crate) const LINE_BYTES: u64 = MIB;
 /// What is unpacked from one archive in all. Members of no interest are never unpacked.
 pub(crate) const UNPACKED_BYTES: u64 = 256 * MIB;

@@ -23,17 +23,8 @@ impl Excerpts {
             let lines = (sources.line_number(span)..=last).take(MOST_LINES);
             self.0.extend(lines.map(|line| (NodeId(first.0 + trigger.index()), span.file, line)));
         };
-        module.triggers.iter().for_each(|(id, trigger)| add(id, trigger.span));
-        let references =
-            module.symbols.references.iter().filter_map(|it| Some((it.from?, it.span)));
-        let code = module.functions.values().iter().flat_map(|function| {
-            let instructions = function.blocks.values().iter().flat_map(|block| &block.insts);
-            instructions.filter_map(|inst| Some((function.trigger?, inst.span?)))
-        });
-        for (trigger, span) in references.chain(code) {
-            if !module.triggers[trigger].span.contains(span) {
-                add(trigger, span.before());
-            }
+        for (id, trigger) in module.triggers.iter() {
+            trigger.parts.iter().chain([&trigger.span]).for_each(|&span| add(id, span));
         }
     }
 

@@ -33,3 +33,5 @@ pub use world::{Flow, Game, Outcome, Refusal, World};
 
 /// The rules of the scenario language.
 pub const RULES: &[&trigc_diagnostics::Rule] = rules::ALL;
+/// A page for each of them.
+pub const RULE_PAGES: &str = include_str!("../rules.md");

@@ -6,7 +6,7 @@ use trigc_diagnostics::{Diagnostic, Span, Spanned};
 
 use crate::judge::{failed, judge};
 use crate::phrase::Cue;
-use crate::rules::{EVENT_AFTER_END, REFUSED_PHRASE};
+use crate::rules::EVENT_AFTER_END;
 use crate::scenario::StateExpectation;
 use crate::trace::{Action, Entry, Remark};
 use crate::world::Playing;
@@ -135,7 +135,7 @@ impl Player<'_> {
     }
 
     fn refused(&mut self, span: Span, refusal: Refusal) {
-        self.unmet.push((self.stage.now(), Diagnostic::new(REFUSED_PHRASE, span, refusal.0)));
+        self.unmet.push((self.stage.now(), refusal.at(span)));
     }
 
     fn ask_due_checks(&mut self, now: u64) {

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use trigc_diagnostics::{quote, suggest};
+use trigc_diagnostics::{Diagnostic, Span, quote, suggest};
 use trigc_runtime::Fault;
 
 use crate::phrase::{Cue, Form};
+use crate::rules::REFUSED_PHRASE;
 use crate::{Clock, Phrases, Stage, Verdict};
 
 /// A headless game for one dialect.
@@ -53,6 +54,11 @@ pub type Outcome<T = ()> = Result<T, Refusal>;
 pub struct Refusal(pub String);
 
 impl Refusal {
+    /// As a finding about the scenario's words at `span`.
+    pub fn at(self, span: Span) -> Diagnostic {
+        Diagnostic::new(REFUSED_PHRASE, span, self.0)
+    }
+
     /// There is no `noun` called `name`; offers the nearest of `known`.
     pub fn unknown<T: AsRef<[u8]>>(
         noun: &str,

@@ -6,6 +6,7 @@ mod conformance;
 mod fixes;
 mod fixture;
 mod pages;
+mod play;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -16,6 +17,8 @@ use trigc_ir::Goal;
 use trigc_report::Report;
 
 use fixture::Fixture;
+pub use play::assert_scenarios;
+pub use trigc_sim::trace;
 
 /// A dialect, and the name of a fixture's first file.
 #[derive(Clone, Copy, Debug)]

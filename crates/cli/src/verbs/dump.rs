@@ -8,7 +8,8 @@ use trigc_driver::BuildOptions;
 
 use crate::context::Stream;
 use crate::options::{FindingOptions, ProjectOptions};
-use crate::{Context, Verdict, program};
+use crate::program::{self, Obtained};
+use crate::{Context, Verdict};
 
 #[derive(Args)]
 pub(crate) struct Dump {
@@ -28,23 +29,22 @@ pub(crate) struct Dump {
 impl Dump {
     pub(crate) fn run(&self, context: &Context) -> Result<Verdict> {
         let (findings, options) = (FindingOptions::default(), BuildOptions::default());
-        let bytes = if self.ir {
-            if program::built_file(&self.project)?.is_some() {
+        let project = self.project.project(context)?;
+        let Some(Obtained { bytes, compilation }) =
+            program::obtain(context, &project, &findings, options)?
+        else {
+            return Ok(Verdict::Failed);
+        };
+        if self.ir {
+            let Some(compilation) = compilation else {
                 bail!("a built program holds no IR; give its scripts, or use --asm");
-            }
-            let Some(checked) = program::passed(context, &self.project, &findings)? else {
-                return Ok(Verdict::Failed);
             };
-            let mut modules = checked.compilation.modules.iter();
+            let mut modules = compilation.modules.iter();
             context.print(Stream::Out, |out| modules.try_for_each(|ir| write_lines(ir, out)))?;
             if !self.asm && !self.imports {
                 return Ok(Verdict::Passed);
             }
-            Some(checked.compilation.build(options)?)
-        } else {
-            program::obtain(context, &self.project, &findings, options)?
-        };
-        let Some(bytes) = bytes else { return Ok(Verdict::Failed) };
+        }
         let modules = trigc_bytecode::load(&bytes, usize::MAX)?;
         context.print(Stream::Out, |out| modules.iter().try_for_each(|it| self.write(it, out)))?;
         Ok(Verdict::Passed)

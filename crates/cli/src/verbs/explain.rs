@@ -3,7 +3,7 @@ use std::io::{self, Write};
 use anyhow::Result;
 use clap::Args;
 use trigc_diagnostics::Rule;
-use trigc_driver::{Error, Page, Part, RuleSet, known_rules, rule_sets};
+use trigc_driver::{Error, Page, Part, RuleSet};
 
 use crate::context::Stream;
 use crate::{Context, Verdict};
@@ -21,7 +21,7 @@ impl Explain {
             Some(name) if known_rules().iter().any(|rule| rule.eq_ignore_ascii_case(name)) => {
                 context.print(Stream::Out, |out| explain(name, out))?;
             }
-            Some(name) => return Err(Error::unknown("rule", name, known_rules().to_vec()).into()),
+            Some(name) => return Err(Error::unknown("rule", name, known_rules()).into()),
         }
         Ok(Verdict::Passed)
     }
@@ -66,4 +66,13 @@ fn write_part(part: &Part, out: &mut dyn Write) -> io::Result<()> {
 
 fn scope(set: &RuleSet) -> &'static str {
     set.dialect.unwrap_or("every dialect")
+}
+
+/// Those of scripts, then those of scenarios, which no configuration can change.
+fn rule_sets() -> impl Iterator<Item = RuleSet> {
+    trigc_driver::rule_sets().chain([trigc_playtest::rule_set()])
+}
+
+fn known_rules() -> Vec<&'static str> {
+    rule_sets().flat_map(|set| set.rules).map(|rule| rule.name).collect()
 }

@@ -5,4 +5,7 @@ pub(crate) mod check;
 pub(crate) mod completions;
 pub(crate) mod dump;
 pub(crate) mod explain;
+pub(crate) mod graph;
 pub(crate) mod init;
+pub(crate) mod run;
+pub(crate) mod test;

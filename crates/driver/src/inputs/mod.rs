@@ -2,6 +2,7 @@
 
 mod index;
 mod read;
+mod scenarios;
 mod wad;
 mod walk;
 
@@ -15,6 +16,7 @@ use trigc_ir::{Frontend, Input, Listing, Role};
 use crate::rules::UNINDEXED_FILE;
 use crate::{Compilation, Error, FRONTENDS, Project, paths};
 use read::{Loaded, Reading};
+pub use scenarios::is_scenario;
 use walk::{Candidate, Purpose};
 
 /// Where a source is stored.

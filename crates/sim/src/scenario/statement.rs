@@ -71,7 +71,7 @@ impl<'a> Reader<'a> {
             }
             When::At(tick) => {
                 let cue = self.cue(Kind::Event, &words)?;
-                self.scenario.events.push((tick, Spanned::new(cue, line)));
+                self.scenario.events.push((tick, Spanned::new(cue, words.span())));
             }
             _ => {
                 let finding =

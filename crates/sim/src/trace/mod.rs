@@ -53,7 +53,7 @@ pub struct Remark {
 }
 
 /// A line of a script.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Place {
     pub file: Arc<str>,
     pub line: u32,

@@ -16,6 +16,7 @@ const TRIGGER_WIDTHS: std::ops::RangeInclusive<usize> = 10..=28;
 pub struct Timeline {
     clock: Clock,
     trigger_width: usize,
+    trigger_heading: &'static str,
     /// A time is written only where it changes.
     last_tick: Option<u64>,
 }
@@ -25,7 +26,13 @@ impl Timeline {
     pub fn new<'a>(clock: Clock, triggers: impl IntoIterator<Item = &'a str>) -> Self {
         let widest = triggers.into_iter().map(|key| key.chars().count()).max().unwrap_or(0);
         let trigger_width = widest.clamp(*TRIGGER_WIDTHS.start(), *TRIGGER_WIDTHS.end());
-        Self { clock, trigger_width, last_tick: None }
+        Self { clock, trigger_width, trigger_heading: "trigger", last_tick: None }
+    }
+
+    /// Renames the column of triggers.
+    #[must_use]
+    pub fn about(self, trigger_heading: &'static str) -> Self {
+        Self { trigger_heading, ..self }
     }
 
     pub fn action(&mut self, action: &Action, out: &mut dyn Write) -> io::Result<()> {
@@ -48,7 +55,7 @@ impl Timeline {
     ) -> io::Result<()> {
         let width = self.trigger_width;
         if self.last_tick.is_none() {
-            let (time, tick, who, what) = ("time", "tick", "trigger", "what happens");
+            let (time, tick, who, what) = ("time", "tick", self.trigger_heading, "what happens");
             writeln!(out, "{time:>8} {tick:>6}  {who:width$}  {what:TEXT_WIDTH$}  source")?;
         }
         match self.last_tick.replace(tick) == Some(tick) {

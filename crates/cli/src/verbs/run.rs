@@ -1,0 +1,199 @@
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use clap::{Args, ValueEnum, ValueHint, value_parser};
+use trigc_driver::{BuildOptions, is_scenario};
+use trigc_ir::Scheduling;
+use trigc_playtest::{Account, Performance, ScenarioFile, Settings, Story};
+use trigc_report::{Report, counted};
+use trigc_runtime::Program;
+use trigc_sim::trace::{Entry, Timeline, write_json};
+use trigc_sim::{Ending, PlayError, Stage, play};
+
+use crate::context::Stream;
+use crate::options::{FindingOptions, ProjectOptions};
+use crate::program::{self, Obtained};
+use crate::{Context, Verdict};
+
+#[derive(Args)]
+pub(crate) struct Run {
+    #[command(flatten)]
+    project: ProjectOptions,
+    #[command(flatten)]
+    findings: FindingOptions,
+    /// What happens in the run, and what is expected; it may also be given as a PATH
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Playing")]
+    scenario: Option<PathBuf>,
+    /// The map, level or world to play [default: the first]
+    #[arg(long, value_name = "NAME", help_heading = "Playing")]
+    unit: Option<String>,
+    /// Play ticks 0 to N-1, or for a time such as 30s [default: ten game minutes]
+    #[arg(long, value_name = "N", help_heading = "Playing")]
+    ticks: Option<String>,
+    /// Decides the random numbers [default: 0]
+    #[arg(long, value_name = "N", help_heading = "Playing")]
+    seed: Option<u64>,
+    /// How many players there are
+    #[arg(long, value_name = "N", value_parser = players(), help_heading = "Playing")]
+    players: Option<u32>,
+    /// Start this trigger at tick 0, whatever would usually start it
+    #[arg(long, value_name = "KEY", help_heading = "Playing")]
+    start: Option<String>,
+    /// Tell the story of the trigger with this key or name, in place of the trace
+    #[arg(long, value_name = "KEY", conflicts_with = "format", help_heading = "Playing")]
+    why: Option<String>,
+    /// How to write the trace
+    #[arg(long, value_enum, default_value_t, help_heading = "Playing")]
+    format: TraceFormat,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+enum TraceFormat {
+    /// A timeline
+    #[default]
+    Human,
+    /// One object for each action, a line each
+    Json,
+}
+
+fn players() -> clap::builder::RangedI64ValueParser<u32> {
+    value_parser!(u32).range(i64::from(*Stage::PLAYERS.start())..=i64::from(*Stage::PLAYERS.end()))
+}
+
+impl Run {
+    pub(crate) fn run(&self, context: &Context) -> Result<Verdict> {
+        let mut base = self.project.project(context)?;
+        let named = base.paths.extract_if(.., |path| is_scenario(path));
+        let file = match &named.chain(self.scenario.clone()).collect::<Vec<_>>()[..] {
+            [] => ScenarioFile::default(),
+            [path] => ScenarioFile::read(&base, path)?,
+            _ => bail!("a run plays one scenario; `trigc test` plays many"),
+        };
+        let mut project = file.project(&base, self.project.finds_config())?;
+        let observed = self.why.is_some();
+        if observed {
+            // A trigger that sleeps through its conditions would have nothing to say of them.
+            project.scheduling = Scheduling::PollEverything;
+        }
+        let options = BuildOptions { observed, ..BuildOptions::default() };
+        let Some(obtained) = program::obtain(context, &project, &self.findings, options)? else {
+            return Ok(Verdict::Failed);
+        };
+        match file.prepare(&Program::load(&obtained.bytes)?, &self.settings())? {
+            Ok(performance) => self.perform(context, &file, &performance, &obtained),
+            Err(mistakes) => {
+                let report = Report {
+                    color: context.has_color(Stream::Err),
+                    ..Report::new(&file.sources, &mistakes)
+                };
+                context.print(Stream::Err, |out| {
+                    report.write_findings(trigc_report::Format::Human, out)
+                })?;
+                Ok(Verdict::Failed)
+            }
+        }
+    }
+
+    fn settings(&self) -> Settings {
+        Settings {
+            unit: self.unit.clone(),
+            ticks: self.ticks.clone(),
+            seed: self.seed,
+            players: self.players,
+            start: self.start.clone(),
+            subject: self.why.clone(),
+        }
+    }
+
+    fn perform(
+        &self,
+        context: &Context,
+        file: &ScenarioFile,
+        performance: &Performance,
+        obtained: &Obtained,
+    ) -> Result<Verdict> {
+        let Performance { stage, scenario, catalogue } = performance;
+        let run = match (&self.why, &obtained.compilation) {
+            (None, _) => {
+                let mut outcome = Ok(trigc_sim::Run::default());
+                context.print(Stream::Out, |out| match self.trace(file, performance, out) {
+                    Err(PlayError::Output(error)) => Err(error),
+                    played => {
+                        outcome = played;
+                        Ok(())
+                    }
+                })?;
+                outcome?
+            }
+            (Some(_), None) => bail!("a built program tells no stories; give its scripts to --why"),
+            (Some(key), Some(compilation)) => {
+                let mut story = Story::new(catalogue.trigger(key)?);
+                let run = play(stage, scenario, &mut |entry| {
+                    story.hear(entry, file);
+                    Ok(())
+                })?;
+                context.print(Stream::Out, |out| story.write(compilation, stage, &run, out))?;
+                run
+            }
+        };
+        let modules = obtained.compilation.as_ref().map_or(&[][..], |it| &it.modules);
+        let can_ask_why =
+            self.why.is_none() && self.format == TraceFormat::Human && !modules.is_empty();
+        let arguments = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+        let command: Vec<_> =
+            std::iter::once("trigc".to_owned()).chain(arguments).filter(|_| can_ask_why).collect();
+        let color = context.has_color(Stream::Err);
+        let account =
+            Account { run: &run, stage, sources: &file.sources, modules, command: &command, color };
+        context.print(Stream::Err, |out| account.write(out))?;
+        Ok(Verdict::failed_if(!run.passed()))
+    }
+
+    fn trace(
+        &self,
+        file: &ScenarioFile,
+        performance: &Performance,
+        out: &mut dyn Write,
+    ) -> Result<trigc_sim::Run, PlayError> {
+        let Performance { stage, scenario, catalogue } = performance;
+        let (mut timeline, mut actions) = (Timeline::new(stage.game.clock, catalogue.keys()), 0);
+        let run = play(stage, scenario, &mut |entry| match (entry, self.format) {
+            (Entry::Action(action), TraceFormat::Json) => write_json(action, out),
+            (Entry::Action(action), TraceFormat::Human) => {
+                actions += 1;
+                timeline.action(action, out)
+            }
+            (&Entry::Event { tick, span }, TraceFormat::Human) => {
+                let (words, place) = file.event(span);
+                timeline.row(tick, "(scenario)", &words, Some(&place), out)
+            }
+            _ => Ok(()),
+        })?;
+        if self.format == TraceFormat::Human {
+            write_ending(stage, &run, actions, out)?;
+        }
+        Ok(run)
+    }
+}
+
+fn write_ending(
+    stage: &Stage,
+    run: &trigc_sim::Run,
+    actions: usize,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let reason = match run.ending {
+        Ending::TickLimit => "the tick limit was reached",
+        Ending::LevelEnded => "the level ended",
+        Ending::NothingLeft => "nothing more could happen",
+        Ending::Abandoned => "the scenario could not go on",
+    };
+    let (actions, ticks) = (counted(actions, "action"), counted(run.ticks as usize, "tick"));
+    let (unit, time) = (stage.unit.name(), stage.game.clock.stopwatch(run.ticks));
+    writeln!(
+        out,
+        "{}: {actions} in {ticks} ({time}), and then {reason}.",
+        trigc_diagnostics::printable(&unit)
+    )
+}

@@ -1,0 +1,153 @@
+use std::collections::HashSet;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::{Args, ValueEnum, ValueHint};
+use trigc_diagnostics::printable;
+use trigc_driver::{Compilation, Error, Project, is_scenario, write_atomically};
+use trigc_ir::Goal;
+use trigc_playtest::{Case, Outcome, Recording, Suite, write_junit};
+use trigc_sim::worlds::GAMES;
+
+use crate::baseline::BaselineFile;
+use crate::checked::Checked;
+use crate::context::Stream;
+use crate::options::{FindingOptions, ProjectOptions};
+use crate::{Context, Verdict};
+
+#[derive(Args)]
+pub(crate) struct Test {
+    #[command(flatten)]
+    project: ProjectOptions,
+    /// Run only the scenarios whose path holds this text, in any case; may be repeated
+    #[arg(long, value_name = "TEXT", help_heading = "Testing")]
+    filter: Vec<String>,
+    /// How to write the results
+    #[arg(long, value_enum, default_value_t, help_heading = "Testing")]
+    format: ResultFormat,
+    /// Keep each scenario's whole trace beside it, as NAME.trace; later runs must equal it
+    #[arg(long, help_heading = "Testing")]
+    record: bool,
+    /// Write afresh the .trace files that differ
+    #[arg(long, conflicts_with = "record", help_heading = "Testing")]
+    update: bool,
+    /// List the triggers and lines that never ran, and write an lcov file
+    #[arg(long, help_heading = "Testing")]
+    coverage: bool,
+    /// Where --coverage writes
+    #[arg(long, value_name = "FILE", default_value = "lcov.info", requires = "coverage", value_hint = ValueHint::FilePath, help_heading = "Testing")]
+    lcov: PathBuf,
+    /// List what a scenario can say, for one --dialect or for all, and run nothing
+    #[arg(long, help_heading = "Testing")]
+    phrases: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+enum ResultFormat {
+    #[default]
+    Human,
+    Junit,
+}
+
+impl Test {
+    pub(crate) fn run(&self, context: &Context) -> Result<Verdict> {
+        if self.phrases {
+            return self.list_phrases(context);
+        }
+        let mut base = self.project.project(context)?;
+        let paths = self.scenarios(&base)?;
+        // A folder only says where to look, but a named script is what its scenarios play.
+        base.paths.retain(|path| !is_scenario(path) && !path.is_dir());
+        let recording = match (self.record, self.update) {
+            (true, _) => Recording::Record,
+            (_, true) => Recording::Update,
+            _ => Recording::Compare,
+        };
+        let suite = Suite {
+            finds_config: self.project.finds_config(),
+            recording,
+            measures_coverage: self.coverage,
+            color: self.format == ResultFormat::Human && context.has_color(Stream::Out),
+            compile: &compile,
+            ..Suite::new(base)
+        };
+        let results = suite.run(&paths)?;
+        context.print(Stream::Out, |out| match self.format {
+            ResultFormat::Human => write_results(&results.cases, out),
+            ResultFormat::Junit => write_junit(&results.cases, out),
+        })?;
+        if self.coverage {
+            // A machine's document has standard output to itself.
+            let stream = if self.format == ResultFormat::Human { Stream::Out } else { Stream::Err };
+            context.print(stream, |out| {
+                writeln!(out).and_then(|()| results.coverage.write_summary(out))
+            })?;
+            let (mut lcov, name) = (Vec::new(), suite.base.name(&self.lcov));
+            results.coverage.write_lcov(&mut lcov)?;
+            write_atomically(&suite.base.absolute(&self.lcov), &lcov)
+                .map_err(Error::unwritable(&name))?;
+            context.say(stream, format!("Wrote {name}."))?;
+        }
+        Ok(Verdict::failed_if(results.cases.iter().any(|case| case.outcome != Outcome::Passed)))
+    }
+
+    fn scenarios(&self, base: &Project) -> Result<Vec<PathBuf>> {
+        let whole_project = [base.root().to_owned()];
+        let roots = if base.paths.is_empty() { &whole_project[..] } else { &base.paths };
+        let (mut paths, mut seen) = (Vec::new(), HashSet::new());
+        for root in roots {
+            paths.extend(
+                base.scenarios_in(root)?.into_iter().filter(|path| seen.insert(path.clone())),
+            );
+        }
+        let searched: Vec<_> = roots.iter().map(|root| base.name(root)).collect();
+        ensure!(!paths.is_empty(), "no .scenario file found for `{}`", searched.join("`, `"));
+        if !self.filter.is_empty() {
+            paths.retain(|path| {
+                let name = base.name(path).to_lowercase();
+                self.filter.iter().any(|text| name.contains(&text.to_lowercase()))
+            });
+            ensure!(!paths.is_empty(), "no scenario's path holds `{}`", self.filter.join("` or `"));
+        }
+        Ok(paths)
+    }
+
+    fn list_phrases(&self, context: &Context) -> Result<Verdict> {
+        let chosen = self.project.dialect.as_ref();
+        let games = GAMES
+            .iter()
+            .filter(|game| chosen.is_none_or(|it| it.eq_ignore_ascii_case(game.dialect)));
+        let pages: Vec<_> = games.map(|game| game.phrase_reference()).collect();
+        context.print(Stream::Out, |out| out.write_all(pages.join("\n").as_bytes()))?;
+        Ok(Verdict::Passed)
+    }
+}
+
+/// An error that the baseline records stops a test no more than it stops a build.
+fn compile(project: &Project) -> Result<Compilation> {
+    let options = FindingOptions::default();
+    let mut checked = Checked::whole(project, project.compile(Goal::Build)?, &options);
+    BaselineFile::of(project, &options).sift(&mut checked)?;
+    Ok(checked.compilation)
+}
+
+fn write_results(cases: &[Case], out: &mut dyn Write) -> io::Result<()> {
+    for Case { name, outcome, summary, .. } in cases {
+        let word = match outcome {
+            Outcome::Passed => "pass",
+            Outcome::Failed => "FAIL",
+            Outcome::Broken => "ERROR",
+        };
+        writeln!(out, "{word:5} {}: {summary}", printable(name))?;
+    }
+    for case in cases.iter().filter(|case| !case.details.is_empty()) {
+        writeln!(out, "\n── {} ──\n\n{}", printable(&case.name), case.details.trim_end())?;
+    }
+    let count = |outcome| cases.iter().filter(|case| case.outcome == outcome).count();
+    write!(out, "\n{} passed, {} failed", count(Outcome::Passed), count(Outcome::Failed))?;
+    match count(Outcome::Broken) {
+        0 => writeln!(out, "."),
+        broken => writeln!(out, ", {broken} could not be played."),
+    }
+}

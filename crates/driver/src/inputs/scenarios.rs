@@ -1,0 +1,68 @@
+//! Finds scenario files, and the scripts that stand beside them.
+
+use std::path::{Path, PathBuf};
+
+use super::Dialects;
+use super::walk::{is_litter, natural_order};
+use crate::disk::Kind;
+use crate::{Error, Project};
+
+/// Whether a file's name is that of a scenario.
+pub fn is_scenario(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("scenario"))
+}
+
+impl Project {
+    /// The scenarios at or under `path`, absolute and in natural order. For a script, those
+    /// beside it that have its name.
+    pub fn scenarios_in(&self, path: &Path) -> Result<Vec<PathBuf>, Error> {
+        let (name, path) = (self.name(path), self.absolute(path));
+        if self.disk.kind(&path).map_err(Error::unreadable(&name))? != Kind::Folder {
+            return Ok(match is_scenario(&path) {
+                true => vec![path],
+                false => self.namesakes(&path).filter(|other| is_scenario(other)).collect(),
+            });
+        }
+        let mut found = Vec::new();
+        let mut walk = ignore::WalkBuilder::new(&path);
+        walk.parents(false)
+            .follow_links(true)
+            .sort_by_file_name(|a, b| natural_order(&a.to_string_lossy(), &b.to_string_lossy()));
+        for entry in walk.build() {
+            match entry {
+                Ok(entry) if is_scenario(entry.path()) && entry.path().is_file() => {
+                    found.push(entry.into_path());
+                }
+                Ok(_) => {}
+                // A loop of links, or a link to nothing, hides no scenario.
+                Err(error) => match error.into_io_error() {
+                    Some(cause) if cause.kind() != std::io::ErrorKind::NotFound => {
+                        return Err(Error::unreadable(&name)(cause));
+                    }
+                    _ => {}
+                },
+            }
+        }
+        Ok(found)
+    }
+
+    /// The scripts beside an absolute `path` that have its name, up to the first dot.
+    pub fn scripts_beside(&self, path: &Path) -> Vec<PathBuf> {
+        let is_script = |other: &PathBuf| {
+            let name = other.file_name().unwrap_or_default().to_string_lossy();
+            Dialects { forced: None }.claim(&name) || super::read::is_archive(&name)
+        };
+        self.namesakes(path).filter(is_script).collect()
+    }
+
+    fn namesakes(&self, path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+        let folder = path.parent().unwrap_or(path).to_owned();
+        let stem = path.file_prefix().unwrap_or_default().to_owned();
+        let names = self.disk.list(&folder).unwrap_or_default().into_keys();
+        let is_namesake = move |other: &PathBuf| {
+            other.file_prefix().is_some_and(|other| other.eq_ignore_ascii_case(&stem))
+        };
+        let kept = names.filter(|name| !is_litter(&name.to_string_lossy()));
+        kept.map(move |name| folder.join(name)).filter(is_namesake)
+    }
+}

@@ -1,0 +1,115 @@
+//! Tells an author what went wrong in a run.
+
+use std::io::{self, Write};
+
+use trigc_diagnostics::{Diagnostic, Sources, printable};
+use trigc_ir::{Module, Op, Operand, ParamRole, Type};
+use trigc_report::{Format, Report};
+use trigc_sim::trace::{Remark, Timeline, Value};
+use trigc_sim::{Failure, Run, Stage};
+
+/// After this many failures of one run, the rest lose their excerpts.
+const MOST_EXCERPTS: usize = 5;
+
+/// A run, and what is needed to explain it.
+#[derive(Clone, Copy)]
+pub struct Account<'a> {
+    pub run: &'a Run,
+    pub stage: &'a Stage,
+    /// The scenario and its recorded trace.
+    pub sources: &'a Sources,
+    /// Empty for a built program.
+    pub modules: &'a [Module],
+    /// The command line that repeats the run, word by word; empty to suggest none.
+    pub command: &'a [String],
+    pub color: bool,
+}
+
+impl Account<'_> {
+    /// Writes the faults, warnings and failures; nothing if there are none.
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        for fault in &self.run.faults {
+            writeln!(out, "error[script-fault]: {}\n", describe_fault(fault))?;
+        }
+        self.write_findings(&self.run.warnings, out)?;
+        for (index, failure) in self.run.failures.iter().enumerate() {
+            self.write_findings(std::slice::from_ref(&failure.finding), out)?;
+            if index < MOST_EXCERPTS {
+                self.write_excerpt(failure, out)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn write_findings(&self, findings: &[Diagnostic], out: &mut dyn Write) -> io::Result<()> {
+        Report { color: self.color, ..Report::new(self.sources, findings) }
+            .write_findings(Format::Human, out)
+    }
+
+    fn write_excerpt(&self, failure: &Failure, out: &mut dyn Write) -> io::Result<()> {
+        let actions = &self.run.trace[failure.around.clone()];
+        if !actions.is_empty() {
+            writeln!(out, "Around that time:")?;
+            let triggers = actions.iter().filter_map(|action| action.trigger.as_deref());
+            let mut timeline = Timeline::new(self.stage.game.clock, triggers);
+            actions.iter().try_for_each(|action| timeline.action(action, out))?;
+        } else if self.run.trace.is_empty() {
+            writeln!(out, "No script acted in this run.")?;
+        }
+        if self.command.is_empty() {
+            return writeln!(out);
+        }
+        let suspect = failure.suspect.as_deref().or_else(|| self.would_have_acted(failure));
+        let words =
+            self.command.iter().map(String::as_str).chain(["--why", suspect.unwrap_or("KEY")]);
+        let command: Vec<_> = words.map(shell_word).collect();
+        let whose = if suspect.is_some() { "that" } else { "a" };
+        writeln!(out, "To hear {whose} trigger's story: {}\n", printable(&command.join(" ")))
+    }
+
+    /// The first trigger whose code holds the action that never happened.
+    fn would_have_acted(&self, failure: &Failure) -> Option<&str> {
+        let unit = self.stage.unit.name();
+        let module =
+            self.modules.iter().find(|it| it.units.values().iter().any(|it| it.name == unit))?;
+        module.functions.values().iter().find_map(|function| {
+            let trigger = &module.triggers[function.trigger?];
+            let mut instructions = function.blocks.values().iter().flat_map(|block| &block.insts);
+            let holds_it = instructions.any(|inst| {
+                let Op::Import(import) = inst.op else { return false };
+                let port = &module.imports[import];
+                let mut arguments = port.params.iter().zip(function.arguments(inst));
+                let first = arguments.find(|(param, _)| param.role == ParamRole::Script);
+                failure.misses(&port.name, first.and_then(|(_, &it)| constant(module, it)).as_ref())
+            });
+            holds_it.then_some(trigger.key.as_str())
+        })
+    }
+}
+
+fn constant(module: &Module, value: trigc_ir::Value) -> Option<Value> {
+    Some(match (value.ty, value.operand) {
+        (_, Operand::Text(text)) => Value::Text(module.texts[text?].to_vec()),
+        (Type::Symbol, Operand::Word(symbol)) => {
+            Value::Text(module.symbol_names[trigc_ir::SymbolId(symbol as u32)].to_vec())
+        }
+        (Type::Float, Operand::Word(bits)) => Value::Float(f32::from_bits(bits as u32)),
+        (Type::Int | Type::Ticks, Operand::Word(number)) => Value::Int(number),
+        _ => return None,
+    })
+}
+
+pub(crate) fn describe_fault(Remark { tick, trigger, text, place }: &Remark) -> String {
+    let place = place.as_ref().map(|place| format!("{place}: ")).unwrap_or_default();
+    let trigger = trigger.as_ref().map(|key| format!(" in `{key}`")).unwrap_or_default();
+    printable(&format!("{place}{text}; stopped at tick {tick}{trigger}")).into_owned()
+}
+
+/// Quoted for a POSIX shell, so that pasting a suggestion runs nothing that a script has named.
+pub(crate) fn shell_word(word: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "_-.:/@+,=".contains(c);
+    match !word.is_empty() && word.chars().all(is_plain) {
+        true => word.to_owned(),
+        false => format!("'{}'", word.replace('\'', r"'\''")),
+    }
+}
