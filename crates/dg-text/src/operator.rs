@@ -22,6 +22,26 @@ pub enum Operator {
 }
 
 impl Operator {
+    pub const ALL: [Self; 14] = {
+        use Operator::*;
+        [
+            Or,
+            And,
+            Equal,
+            NotEqual,
+            LessOrEqual,
+            GreaterOrEqual,
+            Less,
+            Greater,
+            Contains,
+            Subtract,
+            Add,
+            Divide,
+            Multiply,
+            Not,
+        ]
+    };
+
     /// The loosest operator that `text` starts with.
     pub fn at_start_of(text: &[u8]) -> Option<Self> {
         Some(match text {
@@ -56,24 +76,21 @@ impl Operator {
     pub fn apply(self, left: &[u8], right: &[u8]) -> i32 {
         let (left, right) = (trim(left), trim(right));
         let holds = |side: &[u8]| !matches!(side, [] | [b'0', ..]);
-        let order = || {
-            if is_numeric(left) && is_numeric(right) {
-                Ok(int(left).cmp(&int(right)) as i32)
-            } else {
-                Err(compare(left, right))
-            }
-        };
-        let sign = || order().unwrap_or_else(|difference| difference);
+        if is_numeric(left)
+            && is_numeric(right)
+            && let Some(holds) = self.compare_numbers(int(left), int(right))
+        {
+            return holds.into();
+        }
         match self {
             Self::Or => i32::from(holds(left) || holds(right)),
             Self::And => i32::from(holds(left) && holds(right)),
-            Self::Equal => i32::from(sign() == 0),
-            Self::NotEqual => order().map_or_else(|difference| difference, i32::abs),
-            Self::LessOrEqual => i32::from(sign() <= 0),
+            Self::Equal => i32::from(compare(left, right) == 0),
+            Self::NotEqual => compare(left, right),
             // On text the engine computes `<=`.
-            Self::GreaterOrEqual => i32::from(order().map_or_else(|text| text <= 0, |n| n >= 0)),
-            Self::Less => i32::from(sign() < 0),
-            Self::Greater => i32::from(sign() > 0),
+            Self::LessOrEqual | Self::GreaterOrEqual => i32::from(compare(left, right) <= 0),
+            Self::Less => i32::from(compare(left, right) < 0),
+            Self::Greater => i32::from(compare(left, right) > 0),
             Self::Contains => i32::from(find(left, right).is_some()),
             Self::Subtract => int(left).wrapping_sub(int(right)),
             Self::Add => int(left).wrapping_add(int(right)),
@@ -85,5 +102,19 @@ impl Operator {
             Self::Not if is_numeric(right) => i32::from(int(right) == 0),
             Self::Not => i32::from(right.is_empty()),
         }
+    }
+
+    /// As [`apply`](Self::apply), for comparing two numbers with no need to print them. None for
+    /// an operator that is no such comparison.
+    pub fn compare_numbers(self, left: i32, right: i32) -> Option<bool> {
+        Some(match self {
+            Self::Equal => left == right,
+            Self::NotEqual => left != right,
+            Self::LessOrEqual => left <= right,
+            Self::GreaterOrEqual => left >= right,
+            Self::Less => left < right,
+            Self::Greater => left > right,
+            _ => return None,
+        })
     }
 }

@@ -6,6 +6,9 @@ pub const PULSES_PER_SECOND: i64 = 10;
 /// A game hour, which `wait` calls a tick.
 pub const PULSES_PER_HOUR: i64 = 750;
 
+/// Far past the life of any game, and far short of overflowing its clock.
+const LONGEST: i64 = 1 << 48;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wait {
     /// `n`, `n s` or `n t`. Any other suffix counts pulses.
@@ -53,7 +56,7 @@ impl Wait {
             Self::Forever => return None,
             Self::Unreadable => 1,
         };
-        Some(pulses.max(1))
+        Some(pulses.clamp(1, LONGEST))
     }
 }
 

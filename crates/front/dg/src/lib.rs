@@ -8,14 +8,12 @@ mod analysis;
 mod catalogue;
 mod editor;
 mod lint;
+mod lower;
 mod rules;
 mod symbols;
-#[allow(dead_code)] // Lowering reads the rest of the tree.
 mod syntax;
 mod target;
 mod vocabulary;
-
-use std::sync::LazyLock;
 
 use trigc_diagnostics::{Rule, Source, text};
 use trigc_ir::{Frontend, Goal, Grouping, Interface, Job, Module, Output, Role, Term};
@@ -86,6 +84,12 @@ impl Frontend for Dg {
         if job.goal == Goal::Edit {
             output.outline = editor::outline(&analysis);
         }
+        if job.goal == Goal::Build {
+            let early_lines;
+            (module, early_lines) =
+                lower::lower(module, &world, &vocabulary, target, job.scheduling);
+            output.statistics.push(early_lines);
+        }
         output.triggers = world.triggers.len();
         output.comments = world.comments().collect();
         output.modules.push(module);
@@ -101,8 +105,7 @@ impl Frontend for Dg {
     }
 
     fn interface(&self) -> &'static Interface {
-        static INTERFACE: LazyLock<Interface> = LazyLock::new(Interface::default);
-        &INTERFACE
+        lower::interface()
     }
 
     fn terms(&self) -> Vec<Term> {

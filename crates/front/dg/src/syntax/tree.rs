@@ -211,7 +211,6 @@ pub(crate) struct Zone<'a> {
 /// One line of what a zone does when it resets.
 #[derive(Debug)]
 pub(crate) struct Reset<'a> {
-    pub(crate) span: Span,
     /// One of `M O G E P D R T V`.
     pub(crate) letter: u8,
     /// Whether it runs only if the line before it did.

@@ -45,7 +45,7 @@ fn reset(line: Line<'_>) -> Option<Reset<'_>> {
     let absent = Spanned::new(-1, line.span.after());
     let numbers = [found.next()?, found.next()?, found.next().unwrap_or(absent)];
     let variable = if letter == b'V' { variable(line) } else { None };
-    Some(Reset { span: line.span, letter, is_conditional, numbers, variable })
+    Some(Reset { letter, is_conditional, numbers, variable })
 }
 
 fn variable(line: Line<'_>) -> Option<(Spanned<&[u8]>, &[u8])> {

@@ -1,0 +1,254 @@
+//! Conditions, which are cut before they are substituted, and `eval`, which is cut afterwards.
+
+use trigc_dg_text::value::starts_with;
+use trigc_dg_text::{Expr, ExprKind, Operator, Range, Template};
+use trigc_ir::{BlockId, Type, Value};
+
+use super::Body;
+use super::template::Outline;
+use crate::lower::value::{Term, Traits};
+
+impl Body<'_> {
+    /// The value of a condition's text, less trailing spaces.
+    pub(super) fn expression(&self, text: &[u8]) -> Term {
+        if self.always_late {
+            self.line_is_late.set(true);
+            return self.evaluate_late(self.c.text(text));
+        }
+        self.operand(text, &Expr::parse(text), &|range| self.substitute(&text[range]))
+    }
+
+    pub(super) fn condition(&self, text: &[u8], holds: BlockId, fails: BlockId) {
+        match self.always_late {
+            true => self.c.branch(self.c.truth_of(&self.expression(text)), holds, fails),
+            false => self.test(text, &Expr::parse(text), false, holds, fails),
+        }
+    }
+
+    fn test(&self, text: &[u8], expr: &Expr, is_operand: bool, holds: BlockId, fails: BlockId) {
+        let (c, expr) = (self.c, expr.ungrouped());
+        let operand = |expr| self.operand(text, expr, &|range| self.substitute(&text[range]));
+        let source = c.text(text[expr.range.clone()].trim_ascii_end());
+        let (condition, story, shown) = match &expr.kind {
+            // The engine evaluates both sides, which can be skipped only if nobody could tell.
+            ExprKind::Binary {
+                operator: operator @ (Operator::Or | Operator::And),
+                left,
+                right,
+                ..
+            } if self.is_pure(&text[right.range.clone()]) => {
+                let undecided = c.block();
+                match operator {
+                    Operator::Or => self.test(text, left, true, holds, undecided),
+                    _ => self.test(text, left, true, undecided, fails),
+                }
+                c.enter(undecided);
+                return self.test(text, right, true, holds, fails);
+            }
+            ExprKind::Binary { operator, left, right, .. } if !operator.is_arithmetic() => {
+                let (left, right) = (operand(left), operand(right));
+                let (condition, left, right) =
+                    (c.test(*operator, &left, &right), self.shown(&left), self.shown(&right));
+                match operator {
+                    Operator::Not => {
+                        (condition, "finds {} false: the value is {}", vec![source, right])
+                    }
+                    _ => (
+                        condition,
+                        "finds {} false: the sides are {} and {}",
+                        vec![source, left, right],
+                    ),
+                }
+            }
+            _ => {
+                let value = if is_operand { c.trim(&operand(expr)) } else { operand(expr) };
+                (c.truth_of(&value), "finds {} false: it is {}", vec![source, self.shown(&value)])
+            }
+        };
+        c.jump_if(condition, holds);
+        c.tell(self.id, story, &shown);
+        c.jump(fails);
+    }
+
+    /// Whether evaluating this text changes nothing and rolls no dice.
+    fn is_pure(&self, text: &[u8]) -> bool {
+        let template = Template::parse(text);
+        let has_argument =
+            template.references().flat_map(|it| &it.steps).any(|step| !step.copied.is_empty());
+        template.references().all(|reference| {
+            let is_harmless = |step: &trigc_dg_text::Step| {
+                let mutates = has_argument && self.c.program.may_mutate(&text[step.field.clone()]);
+                !mutates && !step.copied.contains(&b'%')
+            };
+            reference.steps.len() <= 1
+                && reference.steps.iter().all(is_harmless)
+                && !starts_with(&text[reference.name.clone()], b"random")
+        })
+    }
+
+    /// Operators trim what they are given, so the spaces after a leaf need not be joined to it.
+    fn operand(&self, text: &[u8], expr: &Expr, leaf: &dyn Fn(Range) -> Term) -> Term {
+        let expr = expr.ungrouped();
+        match &expr.kind {
+            ExprKind::Binary { operator, left, right, .. } => {
+                let (left, right) =
+                    (self.operand(text, left, leaf), self.operand(text, right, leaf));
+                self.c.operate(*operator, &left, &right)
+            }
+            _ => {
+                let bytes = &text[expr.range.clone()];
+                let length =
+                    bytes.iter().rposition(|&byte| byte != b' ').map_or(0, |last| last + 1);
+                leaf(expr.range.start..expr.range.start + length)
+            }
+        }
+    }
+
+    /// As [`operand`](Self::operand), but a lone leaf keeps its trailing spaces.
+    fn whole(&self, text: &[u8], expr: &Expr, leaf: &dyn Fn(Range) -> Term) -> Term {
+        match expr.ungrouped() {
+            Expr { kind: ExprKind::Leaf, range } => leaf(range.clone()),
+            expr => self.operand(text, expr, leaf),
+        }
+    }
+
+    /// `eval` of one value.
+    pub(super) fn evaluate_term(&self, term: Term) -> Term {
+        let c = self.c;
+        match term {
+            Term::Known(text) => {
+                self.whole(&text, &Expr::parse(&text), &|range| self.substitute(&text[range]))
+            }
+            // A minus sign is an operator, but one that gives the same number.
+            Term::Computed(value, traits)
+                if value.ty != Type::Text || traits.has(Traits::NUMERAL) =>
+            {
+                term
+            }
+            Term::Computed(text, _) => {
+                let late = || c.text_of(&self.evaluate_late(text));
+                Term::Computed(
+                    c.choose(c.host("text_is_inert", &[text]), || text, late),
+                    Traits::EXISTS,
+                )
+            }
+        }
+    }
+
+    /// `eval` of a part of a substituted line. Values are syntax here, so the expression is
+    /// compiled behind a guard that none of them changes how it is cut.
+    pub(super) fn evaluate(&self, outline: &Outline, range: Range) -> Term {
+        let (c, parts) = (self.c, outline.parts(range.clone()));
+        if parts.len() <= 1 {
+            return self.evaluate_term(c.join(&parts));
+        }
+        let expr = Expr::parse_range(&outline.bytes, range.clone());
+        let (mut is_whole, mut signed) = (!outline.bytes[range].contains(&b'%'), Vec::new());
+        signed.extend(leading_factor(&outline.bytes, &expr));
+        expr.walk(&mut |each| {
+            if let ExprKind::Group { inner, closed } = &each.kind {
+                is_whole &= closed;
+                signed.extend(leading_factor(&outline.bytes, inner));
+            }
+        });
+        if !is_whole {
+            self.line_is_late.set(true);
+            return self.evaluate_late(c.text_of(&c.join(&parts)));
+        }
+
+        let root = match expr.ungrouped().kind {
+            ExprKind::Binary { operator, .. } => Some(operator),
+            _ => None,
+        };
+        let mut guard = Guard {
+            body: self,
+            failed: None,
+            checked: Vec::new(),
+            wants_numbers: root.is_some_and(Operator::is_arithmetic),
+        };
+        let holes = outline
+            .holes
+            .iter()
+            .map(|(at, term)| (*at, guard.pass(term, signed.contains(at))))
+            .collect();
+        let guarded = Outline { bytes: outline.bytes.clone(), holes };
+        let value = self.whole(&guarded.bytes, &expr, &|range| c.join(&guarded.parts(range)));
+        let Some(failed) = guard.failed else { return value };
+
+        // Numbers can add operators to the text, but cannot take one away or name a variable.
+        let stays_int =
+            root.is_some() && outline.holes.iter().all(|hole| hole.1.has(Traits::NUMERAL));
+        let result =
+            c.variable(if stays_int { c.int_of(&value) } else { c.text_of(&c.existing(value)) });
+        let after = c.block();
+        c.jump(after);
+        c.enter(failed);
+        let text = c.text_of(&c.join(&parts));
+        c.assign(
+            result,
+            if stays_int {
+                c.host("text_calculate", &[text])
+            } else {
+                c.text_of(&self.evaluate_late(text))
+            },
+        );
+        c.enter(after);
+        Term::Computed(result.into(), if stays_int { Traits::INT } else { Traits::EXISTS })
+    }
+
+    fn evaluate_late(&self, text: Value) -> Term {
+        Term::Computed(
+            self.c.evaluate_with(self.running.instance, text, &self.locals_to_lend()),
+            Traits::EXISTS,
+        )
+    }
+}
+
+/// Where the first factor of a product is, if it is one byte. A minus sign there negates the whole
+/// product, as it should, so that value needs no guard against one.
+fn leading_factor(text: &[u8], expr: &Expr) -> Option<usize> {
+    let ExprKind::Binary { operator: Operator::Multiply, left, .. } = &expr.kind else {
+        return None;
+    };
+    (text[left.range.clone()].trim_ascii_end().len() == 1).then_some(left.range.start)
+}
+
+struct Guard<'a> {
+    body: &'a Body<'a>,
+    failed: Option<BlockId>,
+    /// Ints that have been found to have no minus sign.
+    checked: Vec<Value>,
+    wants_numbers: bool,
+}
+
+impl Guard<'_> {
+    /// Tests that a value is no syntax, and gives it as it is known from then on.
+    fn pass(&mut self, term: &Term, may_be_negative: bool) -> Term {
+        let c = self.body.c;
+        let &Term::Computed(value, traits) = term else { return term.clone() };
+        match value.ty {
+            Type::Entity => self.require(value),
+            Type::Text if self.wants_numbers || traits.has(Traits::NUMERAL) => {
+                self.require(c.text_is_number(value));
+                let number = c.text_to_int(value);
+                self.require(c.not(c.shr(number, 31)));
+                return Term::natural(number);
+            }
+            Type::Text => self.require(c.host("text_is_inert", &[value])),
+            _ if traits.has(Traits::NATURAL) || may_be_negative => {}
+            _ => {
+                if !self.checked.contains(&value) {
+                    self.require(c.ge(value, 0));
+                    self.checked.push(value);
+                }
+                return Term::natural(value);
+            }
+        }
+        Term::Computed(value, traits | Traits::FILLED)
+    }
+
+    fn require(&mut self, condition: Value) {
+        let c = self.body.c;
+        c.jump_unless(condition, *self.failed.get_or_insert_with(|| c.block()));
+    }
+}

@@ -1,0 +1,59 @@
+//! What is certain at one point of a trigger, on every path that reaches it.
+
+use crate::lower::value::Traits;
+
+/// A trigger's further locals are stored by name. One call must be able to pass all of these.
+pub(super) const MOST_REGISTERS: usize = 40;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Facts {
+    pub(super) locals: [Shape; MOST_REGISTERS],
+    /// The least that the engine's depth can be. It is 1 outside any `if`.
+    pub(super) depth: u16,
+    pub(super) depth_is_exact: bool,
+    /// A bit for each of the first loops, set once its condition has held.
+    pub(super) linked: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Shape {
+    pub(super) held: Held,
+    pub(super) traits: Traits,
+    /// Whether a global of the same name cannot show through.
+    pub(super) is_bound: bool,
+}
+
+/// Which of a local's registers has its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Held {
+    Int,
+    Entity,
+    Text,
+    /// It has not been set, and so neither has its text register.
+    Nowhere,
+}
+
+impl Facts {
+    pub(super) const START: Self = Self {
+        locals: [Shape { held: Held::Nowhere, traits: Traits::NONE, is_bound: false };
+            MOST_REGISTERS],
+        depth: 1,
+        depth_is_exact: true,
+        linked: 0,
+    };
+
+    /// What holds where two paths meet.
+    pub(super) fn meet(mut self, other: &Self) -> Self {
+        for (shape, other) in self.locals.iter_mut().zip(other.locals) {
+            *shape = Shape {
+                held: if shape.held == other.held { other.held } else { Held::Text },
+                traits: shape.traits & other.traits,
+                is_bound: shape.is_bound && other.is_bound,
+            };
+        }
+        self.depth_is_exact &= other.depth_is_exact && self.depth == other.depth;
+        self.depth = self.depth.min(other.depth);
+        self.linked &= other.linked;
+        self
+    }
+}

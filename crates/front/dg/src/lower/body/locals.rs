@@ -1,0 +1,249 @@
+//! Where each local lives. It has registers unless something could write or remove it by name at
+//! run time; then it is stored with the instance.
+
+use std::cell::Cell;
+
+use bstr::ByteSlice;
+use rustc_hash::FxHashMap;
+use trigc_dg_text::value::canonical_int;
+use trigc_dg_text::{CHAIN_VARIABLE, Statement, Template, Verb, is_filler};
+use trigc_ir::{Local, Type, Value};
+
+use super::Body;
+use super::facts::{Facts, Held, MOST_REGISTERS, Shape};
+use crate::lower::fields::BuiltIn;
+use crate::lower::shared::Program;
+use crate::lower::value::{Term, Traits};
+use crate::syntax::{Kind, LineKind, Trigger};
+use crate::vocabulary::{TriggerType, lower_case};
+
+#[derive(Default)]
+pub(super) struct Locals {
+    /// Every name that the trigger spells out as a local, and its place in `registers`.
+    homes: FxHashMap<Vec<u8>, Option<usize>>,
+    registers: Vec<Registers>,
+    /// Whether the script looks at what chains of fields leave behind.
+    pub(super) names_chain_variable: bool,
+}
+
+struct Registers {
+    name: Vec<u8>,
+    /// By [`Held`], each made when it is first needed.
+    locals: [Cell<Option<Local>>; 3],
+}
+
+impl Locals {
+    pub(super) fn of(program: &Program<'_>, trigger: &Trigger<'_>, stores_all: bool) -> Self {
+        let lines = || trigger.body.lines.iter().filter(|line| line.kind != LineKind::Comment);
+        let bound = program
+            .event_variables
+            .iter()
+            .filter(|(name, _)| types(program, trigger).any(|it| binds(it, name)));
+        let mut names: Vec<Vec<u8>> = bound.map(|(name, _)| name.as_bytes().into()).collect();
+        let mut stored = FxHashMap::default();
+        let mut computed: Vec<Vec<u8>> = Vec::from_iter(stores_all.then(Vec::new));
+        for line in lines().filter(|line| line.kind == LineKind::Command) {
+            let Statement { verb, name, .. } = Statement::parse(&line.text.bytes);
+            let by_name = match verb {
+                Verb::Set | Verb::Eval => false,
+                Verb::Extract | Verb::Letter | Verb::MakeUid => true,
+                Verb::Global | Verb::Unset | Verb::Remote => true,
+                _ => continue,
+            };
+            let name = line.text.bytes[name].to_ascii_lowercase();
+            match name.find_byte(b'%') {
+                // A start as short as a filler word could become one, and then any name may follow.
+                Some(at) if may_become_filler(&name[..at]) => computed.push(Vec::new()),
+                Some(at) => computed.push(name[..at].into()),
+                None if by_name => _ = stored.insert(name, None),
+                None => names.push(name),
+            }
+        }
+        computed.sort_unstable();
+        computed.dedup();
+
+        // Entries of a table are only ever read by indirection, and are better left where it looks.
+        let has_indirection = lines().any(|line| line.text.bytes.contains_str("%%"));
+        let mut mentioned = rustc_hash::FxHashSet::default();
+        for text in lines().filter(|_| has_indirection).map(|line| &*line.text.bytes) {
+            mentioned.extend(
+                Template::parse(text).references().map(|it| lower_case(&text[it.name.clone()])),
+            );
+        }
+
+        let mentions_chain = |text: &[u8]| {
+            text.windows(CHAIN_VARIABLE.len()).any(|it| it.eq_ignore_ascii_case(CHAIN_VARIABLE))
+        };
+        let names_chain_variable = lines().any(|line| mentions_chain(&line.text.bytes));
+        let mut locals = Self { homes: stored, registers: Vec::new(), names_chain_variable };
+        for name in names {
+            locals.homes.entry(name).or_insert_with_key(|name| {
+                let in_registers = locals.registers.len() < MOST_REGISTERS
+                    && (!has_indirection || mentioned.contains(&name[..]))
+                    && name != CHAIN_VARIABLE
+                    && BuiltIn::named(name).is_none()
+                    && (0..=name.len()).all(|end| {
+                        computed.binary_search_by(|it| it[..].cmp(&name[..end])).is_err()
+                    });
+                in_registers.then(|| {
+                    locals
+                        .registers
+                        .push(Registers { name: name.clone(), locals: Default::default() });
+                    locals.registers.len() - 1
+                })
+            });
+        }
+        locals
+    }
+
+    pub(super) fn has(&self, name: &[u8]) -> bool {
+        self.homes.contains_key(name)
+    }
+
+    fn slot(&self, name: &[u8]) -> Option<usize> {
+        *self.homes.get(name)?
+    }
+}
+
+fn may_become_filler(start: &[u8]) -> bool {
+    let endings = ["", "n", "m", "om", "rom", "h", "th", "ith", "e", "he", "t", "o"];
+    start.is_empty() || endings.iter().any(|ending| is_filler(&[start, ending.as_bytes()].concat()))
+}
+
+/// What the trigger's letters mean for each kind of owner, since any kind may be given it.
+fn types<'a>(
+    program: &Program<'a>,
+    trigger: &Trigger<'_>,
+) -> impl Iterator<Item = &'a TriggerType> + use<'a> {
+    let (vocabulary, letters) = (program.vocabulary, trigger.header.types);
+    Kind::STOCK.into_iter().flat_map(move |kind| vocabulary.types_of(kind, letters))
+}
+
+fn binds(of: &TriggerType, name: &str) -> bool {
+    of.binds.iter().any(|(bound, _)| bound == name)
+}
+
+impl Body<'_> {
+    /// Takes the event's variables, before anything can start another trigger.
+    pub(super) fn bind_event(&self) {
+        let c = self.c;
+        // Global is no event, and an Act or Cast event binds only the entities that it has.
+        let own = || {
+            types(c.program, self.trigger)
+                .filter(|it| it.kind == self.trigger.kind && it.letter != b'a')
+        };
+        let always_binds = |it: &TriggerType, name| binds(it, name) && !b"ep".contains(&it.letter);
+        for &(name, global) in &c.program.event_variables {
+            if !types(c.program, self.trigger).any(|it| binds(it, name)) {
+                continue;
+            }
+            let is_bound = own().next().is_some() && own().all(|it| always_binds(it, name));
+            let (value, slot) = (c.get(global), self.locals.slot(name.as_bytes()));
+            let text = || match value.ty {
+                Type::Entity => c.choose(value, || c.entity_text(value), || Value::UNSET),
+                _ => value,
+            };
+            match slot {
+                Some(slot) if is_bound && value.ty == Type::Entity => {
+                    self.hold(slot, &Term::entity(value), true)
+                }
+                Some(slot) => self.hold(slot, &Term::unknown(text()), is_bound),
+                None => {
+                    let text = text();
+                    c.when(c.text_is_set(text), || {
+                        c.set_local(self.running.instance, c.text(name), text)
+                    });
+                }
+            }
+        }
+    }
+
+    /// A local, or else the owner's global, by its lower-case name. Unset if there is neither.
+    pub(super) fn read(&self, name: &[u8]) -> Term {
+        let c = self.c;
+        let by_name = || c.read(self.running.instance, c.text(name));
+        let Some(slot) = self.locals.slot(name) else { return Term::unknown(by_name()) };
+        let Shape { held, traits, is_bound } = self.facts.get().locals[slot];
+        if held == Held::Nowhere {
+            return Term::unknown(by_name());
+        }
+        let value = self.register(slot, held).into();
+        match is_bound {
+            true => Term::Computed(value, traits),
+            false => Term::unknown(c.choose(c.text_is_set(value), || value, by_name)),
+        }
+    }
+
+    pub(super) fn write(&self, name: &[u8], value: Term) {
+        if name.is_empty() || name.contains(&b'.') {
+            return;
+        }
+        let value = self.c.existing(value);
+        match self.locals.slot(name) {
+            Some(slot) => self.hold(slot, &value, true),
+            None => {
+                self.c.set_local(self.running.instance, self.c.text(name), self.c.text_of(&value))
+            }
+        }
+    }
+
+    fn hold(&self, slot: usize, term: &Term, is_bound: bool) {
+        let value = match term {
+            Term::Known(bytes) => {
+                canonical_int(bytes).map_or_else(|| self.c.text(bytes), Value::from)
+            }
+            Term::Computed(value, _) => *value,
+        };
+        let held = match value.ty {
+            Type::Int => Held::Int,
+            Type::Entity => Held::Entity,
+            _ => Held::Text,
+        };
+        self.c.assign(self.register(slot, held), value);
+        self.learn(|facts| facts.locals[slot] = Shape { held, traits: term.traits(), is_bound });
+    }
+
+    fn register(&self, slot: usize, held: Held) -> Local {
+        let (index, ty) = match held {
+            Held::Int => (0, Type::Int),
+            Held::Entity => (1, Type::Entity),
+            Held::Text | Held::Nowhere => (2, Type::Text),
+        };
+        let cell = &self.locals.registers[slot].locals[index];
+        let local = cell.get().unwrap_or_else(|| self.c.local(ty));
+        cell.set(Some(local));
+        local
+    }
+
+    /// Moves to their text registers the locals that are held differently on another path.
+    pub(super) fn convert(&self, from: &Facts, to: &Facts) {
+        for slot in 0..self.locals.registers.len() {
+            let held = from.locals[slot].held;
+            if held != to.locals[slot].held && held != Held::Nowhere && held != Held::Text {
+                let value = self.register(slot, held).into();
+                let text = if held == Held::Int {
+                    self.c.concat(&[value])
+                } else {
+                    self.c.entity_text(value)
+                };
+                self.c.assign(self.register(slot, Held::Text), text);
+            }
+        }
+    }
+
+    /// The locals that late evaluation cannot see: their names in one text, and then their values.
+    pub(super) fn locals_to_lend(&self) -> Vec<Value> {
+        let (mut names, mut values) = (Vec::new(), vec![Value::UNSET]);
+        for (slot, shape) in self.facts.get().locals.iter().enumerate() {
+            if shape.held != Held::Nowhere {
+                names.push(&self.locals.registers[slot].name[..]);
+                values.push(self.c.text_of(&Term::Computed(
+                    self.register(slot, shape.held).into(),
+                    Traits::NONE,
+                )));
+            }
+        }
+        values[0] = self.c.text(names.join(&b' '));
+        if names.is_empty() { Vec::new() } else { values }
+    }
+}

@@ -1,0 +1,134 @@
+//! Compiles one trigger.
+//!
+//! The lines are emitted in order while [`Facts`] follow the flow, so inference and code cannot
+//! disagree. An attempt starts from the best [`Assumptions`]. Where one proves false, at a loop's
+//! back edge say, it is weakened and the trigger is emitted again.
+
+mod expression;
+mod facts;
+mod flow;
+mod locals;
+mod loops;
+mod statement;
+mod template;
+
+use std::cell::{Cell, RefCell};
+
+use rustc_hash::FxHashMap;
+use trigc_ir::{FunctionId, Local, TriggerId, Type};
+
+use super::fields::Running;
+use super::shared::{Code, Program};
+use crate::syntax::{LineId, Trigger};
+use facts::Facts;
+use locals::Locals;
+
+/// After this many attempts nothing is assumed, which bounds the time that any trigger takes.
+const MOST_ATTEMPTS: usize = 8;
+
+pub(super) struct Compiled {
+    pub(super) function: FunctionId,
+    /// How many lines are parsed at run time even when their guards hold.
+    pub(super) late_lines: usize,
+}
+
+pub(super) fn compile(
+    program: &Program<'_>,
+    trigger: &Trigger<'_>,
+    id: TriggerId,
+    always_late: bool,
+) -> Compiled {
+    let m = program.module;
+    let name = format!("trigger.{}", m.module().triggers[id].key);
+    let function = m.declare(&name, &[Type::Record(program.instance.record)], None);
+    let blank = m.module().functions[function].clone();
+    let mut assumptions = Assumptions { stores_all: always_late, ..Assumptions::default() };
+    let mut late_lines = 0;
+    for attempt in 1.. {
+        if attempt == MOST_ATTEMPTS {
+            assumptions = Assumptions::none();
+        }
+        let mut weakened = None;
+        m.define(function, |b| {
+            b.belongs_to(id);
+            b.at(trigger.vnum.span);
+            let (c, instance) = (Code { b, program }, b.param(0).into());
+            let body = Body {
+                c,
+                trigger,
+                id,
+                name: &name,
+                always_late,
+                running: Running { instance, owner: b.field(program.instance.owner, instance) },
+                locals: Locals::of(program, trigger, assumptions.stores_all),
+                facts: Cell::new(Facts::START),
+                depth: b.variable(1),
+                jumps_back: b.variable(0),
+                assumed: &assumptions,
+                weakened: RefCell::default(),
+                line_is_late: Cell::default(),
+            };
+            late_lines = body.emit();
+            weakened = body.weakened.into_inner();
+        });
+        let Some(mut weaker) = weakened else { break };
+        if weaker.stores_all != assumptions.stores_all {
+            // Those facts are about registers that no longer exist.
+            weaker.loops.clear();
+        }
+        assumptions = weaker;
+        m.module().functions[function] = blank.clone();
+    }
+    Compiled { function, late_lines }
+}
+
+#[derive(Clone, Default)]
+struct Assumptions {
+    /// A computed command could write any local, so none is in a register.
+    stores_all: bool,
+    /// Blocks nest so badly that only a count tells whether an `else` is inside an `if`.
+    counts_depth: bool,
+    /// A `done` can be reached without passing its `while`.
+    records_links: bool,
+    /// What still holds when each loop jumps back.
+    loops: FxHashMap<LineId, Facts>,
+}
+
+impl Assumptions {
+    fn none() -> Self {
+        Self { stores_all: true, counts_depth: true, records_links: true, ..Self::default() }
+    }
+}
+
+/// One attempt at one trigger.
+struct Body<'a> {
+    c: Code<'a>,
+    trigger: &'a Trigger<'a>,
+    id: TriggerId,
+    name: &'a str,
+    always_late: bool,
+    running: Running,
+    locals: Locals,
+    /// At the instruction that is being emitted.
+    facts: Cell<Facts>,
+    /// The engine's count of open `if` blocks, plus one. Kept only if it must be.
+    depth: Local,
+    /// Of all loops in this run.
+    jumps_back: Local,
+    assumed: &'a Assumptions,
+    weakened: RefCell<Option<Assumptions>>,
+    line_is_late: Cell<bool>,
+}
+
+impl Body<'_> {
+    /// Asks for another attempt.
+    fn weaken(&self, change: impl FnOnce(&mut Assumptions)) {
+        change(self.weakened.borrow_mut().get_or_insert_with(|| self.assumed.clone()));
+    }
+
+    fn learn(&self, change: impl FnOnce(&mut Facts)) {
+        let mut facts = self.facts.get();
+        change(&mut facts);
+        self.facts.set(facts);
+    }
+}

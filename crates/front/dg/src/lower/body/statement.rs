@@ -1,0 +1,164 @@
+//! A line that is not a control keyword: a statement or a game command.
+
+use trigc_dg_text::value::skip_spaces;
+use trigc_dg_text::{Owner, Piece, Range, ScriptCommand, Statement, Template, Verb, Wait, Words};
+use trigc_ir::Type;
+
+use super::Body;
+use super::template::Outline;
+use crate::lower::shared::{MOB_SPEECH, Outcome};
+use crate::lower::value::{Term, Traits};
+use crate::syntax::Kind;
+use crate::vocabulary::lower_case;
+
+impl Body<'_> {
+    /// False if the trigger ends here.
+    pub(super) fn command_line(&self, text: &[u8]) -> bool {
+        if self.always_late {
+            self.computed_line(&self.substitute_late(text));
+            return true;
+        }
+        let pieces = Template::parse(text).pieces;
+        if let [Piece::Reference(first), rest @ ..] = &pieces[..]
+            && let name = lower_case(&text[first.name.clone()])
+            && let Some(alias) = ScriptCommand::from_alias(&name)
+            && first.steps.is_empty()
+            && self.is_unhidden(&name)
+        {
+            self.aliased(alias, &self.outline(text, rest));
+            return true;
+        }
+        let outline = self.outline(text, &pieces);
+        let Statement { verb, name, rest } = Statement::parse(&outline.bytes);
+        if verb == Verb::Halt {
+            self.c.ret_nothing();
+            return false;
+        }
+        if !outline.is_known_before(Words::new(&outline.bytes).word_range().end) {
+            self.computed_line(&self.joined(&outline, outline.all()));
+        } else if !outline.is_known_before(name.end) {
+            self.late_line(&self.joined(&outline, outline.all()));
+        } else {
+            self.statement(&outline, verb, name, rest);
+        }
+        true
+    }
+
+    fn joined(&self, outline: &Outline, range: Range) -> Term {
+        self.c.join(&outline.parts(range))
+    }
+
+    fn statement(&self, outline: &Outline, verb: Verb, name: Range, rest: Range) {
+        let (c, instance) = (self.c, self.running.instance);
+        // A hole may hold any number of words, so the shared code takes the first argument itself.
+        let rest = rest.start..outline.bytes.len();
+        let name = lower_case(&outline.bytes[name]);
+        let text = || c.skip_spaces(self.joined(outline, rest.clone()));
+        let writes =
+            matches!(verb, Verb::Set | Verb::Eval | Verb::Extract | Verb::Letter | Verb::MakeUid);
+        if writes && !self.locals.has(&name) && !self.assumed.stores_all && !name.is_empty() {
+            // The name came from substitution, so nothing was planned for it.
+            self.weaken(|assumed| assumed.stores_all = true);
+        }
+        match verb {
+            Verb::Nop | Verb::Halt => {}
+            Verb::Set => self.write(&name, text()),
+            Verb::Eval if name.is_empty() => {}
+            Verb::Eval => self.write(&name, self.evaluate(outline, rest)),
+            Verb::Wait => self.wait(outline, rest),
+            Verb::Game => self.game_command(outline, &name, rest),
+            Verb::Cast => c.command("cast", self.running.owner, &text()),
+            Verb::Affect => c.command("affect", self.running.owner, &text()),
+            _ => match text() {
+                result if verb == Verb::Return && result.has(Traits::INT) => {
+                    c.set(c.program.result, c.int_of(&result))
+                }
+                text => {
+                    let evaluates = matches!(verb, Verb::Attach | Verb::Detach | Verb::MakeUid);
+                    let rest = c.text_of(&c.existing(text.clone()));
+                    if evaluates && !text.has(Traits::NUMERAL) {
+                        c.lend(instance, rest, &self.locals_to_lend());
+                    }
+                    c.perform(verb, instance, c.text(name), rest);
+                }
+            },
+        }
+    }
+
+    fn wait(&self, outline: &Outline, rest: Range) {
+        let c = self.c;
+        let parts = outline.parts(rest);
+        let fixed = |text| Some(Wait::parse(text)).filter(|wait| !matches!(wait, Wait::Until(_)));
+        let pulses = match &parts[..] {
+            [] => (-1).into(),
+            [Term::Known(text)] if let Some(wait) = fixed(text) => {
+                wait.delay(0).unwrap_or(-1).into()
+            }
+            [count] if count.has(Traits::INT) => c.max(c.int_of(count), 1),
+            [count, Term::Known(unit)] if count.has(Traits::INT) && !unit[0].is_ascii_digit() => {
+                c.max(c.mul(c.int_of(count), Wait::unit(unit)), 1)
+            }
+            _ => c.delay(c.text_of(&c.skip_spaces(c.join(&parts)))),
+        };
+        let story = if pulses.as_word() == Some(-1) {
+            "waits for ever: `wait` has no time after it"
+        } else {
+            "waits {} pulses"
+        };
+        c.tell(self.id, story, &[pulses]);
+        c.wait(pulses);
+    }
+
+    fn game_command(&self, outline: &Outline, word: &[u8], rest: Range) {
+        let (c, owner) = (self.c, self.running.owner);
+        let spelt = Owner::ALL.into_iter().find_map(|kind| Some((kind, kind.command(word)?)));
+        let is_mob = self.trigger.kind == Kind::Mob;
+        match (spelt, MOB_SPEECH.into_iter().find(|name| is_mob && name.as_bytes() == word)) {
+            // A mob's `w` is `west`, though a room would take it for a command of its own.
+            (Some((kind, command)), _)
+                if !is_mob || kind == Owner::Mob || word.len() > command.name().len() =>
+            {
+                c.spelt_command(kind, command, owner, &self.joined(outline, rest));
+            }
+            (_, Some(name)) => c.command(name, owner, &self.joined(outline, rest)),
+            _ => c.command("command", owner, &self.joined(outline, outline.all())),
+        }
+    }
+
+    fn aliased(&self, alias: ScriptCommand, outline: &Outline) {
+        let (c, owner) = (self.c, self.running.owner);
+        let mut parts = outline.parts(Words::new(&outline.bytes).rest_range());
+        if let (ScriptCommand::Send | ScriptCommand::EchoAround, [target, Term::Known(text), ..]) =
+            (alias, &mut parts[..])
+            && let Some(target) = target.held_as(Type::Entity)
+            && text.starts_with(b" ")
+        {
+            *text = skip_spaces(text).into();
+            let start = if text.is_empty() { 2 } else { 1 };
+            let message = c.existing(c.skip_spaces(c.join(&parts[start..])));
+            return c.address(alias.name(), owner, target, c.text_of(&message));
+        }
+        c.aliased_command(alias, owner, &c.join(&parts));
+    }
+
+    /// A line whose verb is known and whose name is not. It cannot change the flow.
+    fn late_line(&self, line: &Term) -> trigc_ir::Value {
+        let (c, line) = (self.c, self.c.text_of(line));
+        self.line_is_late.set(true);
+        c.lend(self.running.instance, line, &self.locals_to_lend());
+        c.run_line(self.running.instance, line)
+    }
+
+    /// A line that could turn out to be anything, even `wait` or `halt`.
+    fn computed_line(&self, line: &Term) {
+        let c = self.c;
+        if !self.assumed.stores_all {
+            self.weaken(|assumed| assumed.stores_all = true);
+        }
+        let outcome = self.late_line(line);
+        c.when(c.ne(outcome, Outcome::GO_ON), || {
+            c.when(c.eq(outcome, Outcome::HALT), || c.ret_nothing());
+            c.wait(outcome);
+        });
+    }
+}

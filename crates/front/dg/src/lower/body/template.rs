@@ -1,0 +1,224 @@
+//! Substitution, done at compile time: text becomes known bytes with holes for its references.
+
+use trigc_dg_text::{ArgumentBuffer, Piece, Range, Reference, Template};
+use trigc_ir::{BlockId, Type};
+
+use super::Body;
+use crate::lower::fields::BuiltIn;
+use crate::lower::value::{Term, Traits};
+use crate::vocabulary::lower_case;
+
+/// Substituted text, in which one digit stands for each value that is not known yet. It can be cut
+/// and split like any line.
+#[derive(Default)]
+pub(super) struct Outline {
+    pub(super) bytes: Vec<u8>,
+    /// In order of position.
+    pub(super) holes: Vec<(usize, Term)>,
+}
+
+impl Outline {
+    fn push(&mut self, term: Term) {
+        match term {
+            Term::Known(bytes) => self.bytes.extend(bytes),
+            Term::Computed(..) => {
+                self.holes.push((self.bytes.len(), term));
+                self.bytes.push(b'0');
+            }
+        }
+    }
+
+    pub(super) fn all(&self) -> Range {
+        0..self.bytes.len()
+    }
+
+    pub(super) fn is_known_before(&self, end: usize) -> bool {
+        self.holes.first().is_none_or(|hole| hole.0 >= end)
+    }
+
+    pub(super) fn parts(&self, range: Range) -> Vec<Term> {
+        let (mut parts, mut at) = (Vec::new(), range.start);
+        let known =
+            |range: Range| (!range.is_empty()).then(|| Term::Known(self.bytes[range].into()));
+        for (hole, term) in self.holes.iter().filter(|hole| range.contains(&hole.0)) {
+            parts.extend(known(at..*hole).into_iter().chain([term.clone()]));
+            at = hole + 1;
+        }
+        parts.extend(known(at..range.end));
+        parts
+    }
+}
+
+/// What the name of a reference stands for.
+enum Subject {
+    Variable(Term),
+    BuiltIn(BuiltIn),
+    /// A built-in name that a variable may or may not hide.
+    Undecided(Term),
+}
+
+impl Body<'_> {
+    /// Evaluates the references in `pieces`, in order.
+    pub(super) fn outline(&self, text: &[u8], pieces: &[Piece]) -> Outline {
+        let mut outline = Outline::default();
+        let mut arguments = ArgumentBuffer::default();
+        let is_plain = self.is_plain(text, pieces);
+        for piece in pieces {
+            match piece {
+                Piece::Literal(range) => outline.bytes.extend(&text[range.clone()]),
+                Piece::Reference(reference) if is_plain => {
+                    outline.push(self.reference(text, reference, &mut arguments))
+                }
+                Piece::Reference(reference) => {
+                    let end = pieces.last().map_or(
+                        0,
+                        |(Piece::Literal(range) | Piece::Reference(Reference { range, .. }))| {
+                            range.end
+                        },
+                    );
+                    outline.push(self.substitute_late(&text[reference.range.start..end]));
+                    break;
+                }
+            }
+        }
+        outline
+    }
+
+    pub(super) fn substitute(&self, text: &[u8]) -> Term {
+        if !text.contains(&b'%') {
+            return Term::Known(text.into());
+        }
+        let outline = self.outline(text, &Template::parse(text).pieces);
+        self.c.join(&outline.parts(outline.all()))
+    }
+
+    pub(super) fn substitute_late(&self, text: &[u8]) -> Term {
+        let (instance, text) = (self.running.instance, self.c.text(text));
+        self.line_is_late.set(true);
+        self.c.lend(instance, text, &self.locals_to_lend());
+        Term::Computed(self.c.substitute(instance, text), Traits::EXISTS)
+    }
+
+    /// Whether each field's argument can be worked out now. The engine's one argument buffer can
+    /// hand a value on to later references, or make an empty step of a chain try again.
+    fn is_plain(&self, text: &[u8], pieces: &[Piece]) -> bool {
+        let program = self.c.program;
+        let mut arguments = ArgumentBuffer::default();
+        let is_computed = |arguments: &ArgumentBuffer| arguments.text().contains(&b'%');
+        for piece in pieces {
+            let Piece::Reference(Reference { steps, name, .. }) = piece else { continue };
+            if is_computed(&arguments) || steps.len() > 1 && self.locals.names_chain_variable {
+                return false;
+            }
+            let field = |index: usize| lower_case(&text[steps[index].field.clone()]);
+            let mut may_try_again = false;
+            for (index, step) in steps.iter().enumerate() {
+                if may_try_again && !step.copied.is_empty() {
+                    return false;
+                }
+                arguments.append(step);
+                may_try_again |= program.takes_argument(&field(index));
+            }
+            let is_query = |index| {
+                program.field_query(&field(index), &Term::unknown(trigc_ir::Value::UNSET)).is_some()
+            };
+            let inner_steps_ignore_it =
+                || (0..steps.len() - 1).all(|index| !program.takes_argument(&field(index)));
+            let is_built_in =
+                || BuiltIn::named(&text[name.clone()]).is_some_and(|it| it != BuiltIn::Owner);
+            if steps.len() > 1
+                && is_computed(&arguments)
+                && (is_built_in() || !inner_steps_ignore_it() || !(0..steps.len()).all(is_query))
+            {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Whether no variable can hide this built-in name.
+    pub(super) fn is_unhidden(&self, name: &[u8]) -> bool {
+        !self.locals.has(name) && !self.c.program.global_names.contains(name)
+    }
+
+    fn reference(
+        &self,
+        text: &[u8],
+        reference: &Reference,
+        arguments: &mut ArgumentBuffer,
+    ) -> Term {
+        let c = self.c;
+        let name = lower_case(&text[reference.name.clone()]);
+        let mut subject = match BuiltIn::named(&name) {
+            Some(built_in) if self.is_unhidden(&name) => Subject::BuiltIn(built_in),
+            Some(_) => Subject::Undecided(Term::Known(name.into())),
+            None => match self.fork_alias(&name) {
+                Some(command) if reference.steps.is_empty() => return command,
+                _ => Subject::Variable(self.read(&name)),
+            },
+        };
+        let Some((last, inner)) = reference.steps.split_last() else {
+            return self.look_up(&subject, &[], &Term::EMPTY);
+        };
+        let mut empty: Option<BlockId> = None;
+        for (step, next) in inner.iter().zip(&reference.steps[1..]) {
+            arguments.append(step);
+            let argument = Term::Known(arguments.text().into());
+            let value = self.look_up(&subject, &lower_case(&text[step.field.clone()]), &argument);
+            // An empty step ends the chain. The game's own fields give nothing for no entity anyway.
+            let is_query = || {
+                c.program
+                    .field_query(
+                        &lower_case(&text[next.field.clone()]),
+                        &Term::unknown(trigc_ir::Value::UNSET),
+                    )
+                    .is_some()
+            };
+            let is_filled = match value.held_as(Type::Entity) {
+                _ if value.has(Traits::FILLED) => None,
+                Some(entity) => Some(entity).filter(|_| !is_query()),
+                None => Some(c.text_length(c.text_of(&value))),
+            };
+            if let Some(is_filled) = is_filled {
+                c.jump_unless(is_filled, *empty.get_or_insert_with(|| c.block()));
+            }
+            subject = Subject::Variable(c.existing(self.evaluate_term(value)));
+        }
+        arguments.append(last);
+        let argument = self.substitute(arguments.text());
+        let value = self.look_up(&subject, &lower_case(&text[last.field.clone()]), &argument);
+        let Some(empty) = empty else { return value };
+        let (result, after) = (c.variable(c.text_of(&value)), c.block());
+        c.jump(after);
+        c.enter(empty);
+        c.assign(result, c.text(""));
+        c.enter(after);
+        Term::Computed(result.into(), value.traits() & (Traits::NUMERAL | Traits::EXISTS))
+    }
+
+    fn look_up(&self, subject: &Subject, field: &[u8], argument: &Term) -> Term {
+        let (c, running) = (self.c, self.running);
+        match subject {
+            Subject::Variable(value) if field.is_empty() => value.clone(),
+            Subject::Variable(value) => c.variable_field(running, value, field, argument),
+            Subject::BuiltIn(name) if field.is_empty() => c.built_in(running, *name),
+            Subject::BuiltIn(name) => {
+                c.built_in_field(running, *name, &Term::Known(field.into()), argument)
+            }
+            Subject::Undecided(name) => Term::unknown(c.look_up(
+                running.instance,
+                c.text_of(name),
+                c.text(field),
+                c.text_of(argument),
+            )),
+        }
+    }
+
+    /// The value of a variable that stands for one of a fork's own commands.
+    fn fork_alias(&self, name: &[u8]) -> Option<Term> {
+        let vocabulary = self.c.program.vocabulary;
+        let command = vocabulary.alias(name).filter(|_| self.is_unhidden(name))?;
+        let letter = vocabulary.command_letter(self.trigger.kind)?;
+        Some(Term::Known([&[letter], command.name.as_bytes(), b" "].concat()))
+    }
+}

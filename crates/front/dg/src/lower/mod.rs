@@ -1,0 +1,62 @@
+//! Turns a world into IR.
+//!
+//! `body` compiles one trigger's lines. `shared` generates the functions that all triggers use:
+//! variables, attachments, events, and the late path for text that is made at run time.
+
+mod body;
+mod data;
+mod fields;
+mod interface;
+mod operators;
+mod shared;
+mod value;
+
+pub(crate) use interface::interface;
+use rustc_hash::FxHashSet;
+use trigc_dg_text::{Statement, Verb};
+use trigc_ir::{Module, ModuleBuilder, Scheduling, Statistic, TriggerId};
+
+use crate::syntax::{LineKind, World};
+use crate::target::Target;
+use crate::vocabulary::Vocabulary;
+use shared::Program;
+
+/// Adds code and data to a module that holds the world's triggers, in order.
+///
+/// [`Scheduling::PollEverything`] parses every line each time that it runs, as the engine does.
+pub(crate) fn lower(
+    module: Module,
+    world: &World<'_>,
+    vocabulary: &Vocabulary,
+    target: Target,
+    scheduling: Scheduling,
+) -> (Module, Statistic) {
+    let builder = ModuleBuilder::extend(module, interface());
+    let program = Program::new(&builder, vocabulary, target, global_names(world));
+    let always_late = scheduling == Scheduling::PollEverything;
+    let (mut lines, mut late_lines, mut definitions) = (0, 0, Vec::new());
+    for (trigger, id) in world.triggers.iter().zip((0..).map(TriggerId)) {
+        let compiled = body::compile(&program, trigger, id, always_late);
+        lines += trigger.body.lines.len();
+        late_lines += compiled.late_lines;
+        definitions.push((trigger, id, compiled.function));
+    }
+    program.export(&definitions);
+    data::add_tables(&program, world);
+    let name = "lines with no late evaluation";
+    (builder.finish(), Statistic { name, count: lines - late_lines, of: Some(lines) })
+}
+
+/// Every name that a script or a zone spells out as a global. Only these can hide a built-in
+/// variable, or stand in for a built-in field that an entity lacks, in compiled code.
+fn global_names(world: &World<'_>) -> FxHashSet<Vec<u8>> {
+    let lines = world.triggers.iter().flat_map(|trigger| &trigger.body.lines);
+    let in_scripts = lines.filter(|line| line.kind == LineKind::Command).filter_map(|line| {
+        let text = &*line.text.bytes;
+        matches!(Verb::of(text), Verb::Global | Verb::Remote)
+            .then(|| &text[Statement::parse(text).name])
+    });
+    let resets = world.zones.iter().flat_map(|zone| &zone.resets);
+    let in_zones = resets.filter_map(|reset| Some(reset.variable?.0.value));
+    in_scripts.chain(in_zones).map(<[u8]>::to_ascii_lowercase).collect()
+}

@@ -1,0 +1,38 @@
+//! Time: when a waiting trigger goes on.
+
+use trigc_dg_text::PULSES_PER_HOUR;
+use trigc_ir::{NEVER, Type, Value};
+
+use super::{Code, Program};
+
+impl Program<'_> {
+    pub(super) fn export_tick(&self) {
+        self.export_one("tick", |c, [now]| {
+            c.set(self.nesting, 1);
+            c.drain(self.waits, now);
+            c.set(self.nesting, 0);
+        });
+    }
+}
+
+impl Code<'_> {
+    /// Suspends the trigger for at least one pulse, or for ever if `pulses` is negative.
+    pub(in crate::lower) fn wait(self, pulses: Value) {
+        let Program { waits, wait_order, .. } = *self.program;
+        let time = self.shared("wake_time", [pulses], Some(Type::Ticks), |c, [pulses]| {
+            c.when(c.lt(pulses, 0), || c.ret(NEVER));
+            c.set(wait_order, c.sub(c.get(wait_order), 1));
+            c.ret(c.add(c.clock(waits), c.cast(Type::Ticks, pulses)));
+        });
+        self.sleep(waits, time, self.get(wait_order));
+    }
+
+    /// The pulses that `wait` with this text takes, from now.
+    pub(in crate::lower) fn delay(self, text: Value) -> Value {
+        self.shared("delay", [text], Some(Type::Int), |c, [text]| {
+            let hour = c.text_to_int(c.host("calendar", &[c.text("hour")]));
+            let past_hour = c.rem(c.cast(Type::Int, c.clock(c.program.waits)), PULSES_PER_HOUR);
+            c.ret(c.host("text_delay", &[text, c.add(c.mul(hour, PULSES_PER_HOUR), past_hour)]));
+        })
+    }
+}
