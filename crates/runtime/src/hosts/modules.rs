@@ -1,3 +1,5 @@
 // Written by `cargo xtask generate` from the front-ends' tables.
 pub mod airstrike;
 pub mod armagetron;
+pub mod dg;
+pub mod rts;

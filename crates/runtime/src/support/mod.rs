@@ -5,6 +5,8 @@
 
 #[cfg(feature = "armagetron")]
 mod armagetron;
+#[cfg(feature = "dg")]
+mod dg;
 
 use crate::Unit;
 use crate::linker::Functions;
@@ -14,6 +16,8 @@ pub(crate) fn libraries<H: 'static>(unit: &Unit) -> Functions<H> {
     match &*unit.dialect() {
         #[cfg(feature = "armagetron")]
         "armagetron" => armagetron::functions(unit),
+        #[cfg(feature = "dg")]
+        "dg" => dg::functions(),
         _ => Functions::default(),
     }
 }

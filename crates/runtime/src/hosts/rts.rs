@@ -1,0 +1,168 @@
+//! What a game and the scripts of the `rts` dialect offer each other.
+// Written by `cargo xtask generate` from the front-ends' tables.
+
+interface! {
+    "rts"
+    imports {
+        /// Query `skill_level`. From 1 to 5.
+        pub SkillLevel "skill_level" {  } -> i64;
+        /// Query `game_mode`. 0 for single player, 1 for co-op and 2 for deathmatch.
+        pub GameMode "game_mode" {  } -> i64;
+        /// Query `players_in_game`. Those who start the level, all alive.
+        pub PlayersInGame "players_in_game" {  } -> crate::Players;
+        /// Query `local_player`. The player at this machine. Only the target edge-classic asks.
+        pub LocalPlayer "local_player" {  } -> crate::Players;
+        /// Query `floor_height`. The height of a sector's floor.
+        pub FloorHeight "floor_height" { sector: i64 } -> f32;
+        /// Query `ceiling_height`. The height of a sector's ceiling.
+        pub CeilingHeight "ceiling_height" { sector: i64 } -> f32;
+        /// Query `sector_at`. The index of the sector at a point.
+        pub SectorAt "sector_at" { x: f32, y: f32 } -> i64;
+        /// Query `has_existed`. Whether this level has ever had a thing of that name or editor number.
+        pub HasExisted "has_existed" { thing: crate::Symbol } -> bool;
+        /// Query `living_count`. How many things of that name or editor number are alive.
+        pub LivingCount "living_count" { thing: crate::Symbol } -> i64;
+        /// Query `next_living_thing`. The living thing of that name in the area with the next higher id, or none. Ids start at 1.
+        pub NextLivingThing "next_living_thing" { thing: crate::Symbol, area: crate::TriggerId, after: crate::Entity } -> crate::Entity;
+        /// Query `player_amount`. How much of an item a player has: tics for a powerup, and 1 or 0 for a key, a weapon or a state.
+        pub PlayerAmount "player_amount" { player: i64, item: crate::Symbol } -> f32;
+        /// Query `release_voice`. Stops the sound of a script that has ended.
+        pub ReleaseVoice "release_voice" { voice: i64 } -> ();
+        /// Action `path_event`. Sends a thing that has reached a path node to a state.
+        pub PathEvent "path_event" { state: crate::Symbol, frame: i64, thing: crate::Entity } -> ();
+        /// Library `cross_areas`. Makes inside the triggers whose area a body touches, and crossed those that it has entered or left.
+        pub(crate) CrossAreas "cross_areas" { inside: trigc_vm::Handle, crossed: trigc_vm::Handle, x: f32, y: f32, z: f32, radius: f32, height: f32, sector: i64, sector_tag: i64 } -> ();
+        /// Library `touches_area`. Whether a body touches one trigger's area.
+        pub(crate) TouchesArea "touches_area" { area: crate::TriggerId, x: f32, y: f32, z: f32, radius: f32, height: f32, sector: i64, sector_tag: i64 } -> bool;
+        /// Action `tip`. Shows text in the current slot; unquoted text is fatal; scale since E1.28.
+        pub Tip "tip" { text: crate::Text, time: crate::Ticks, sound: bool, scale: f32, players: crate::Players, slot: i64 } -> ();
+        /// Action `tip_ldf`. Shows a language entry in the current slot.
+        pub TipLdf "tip_ldf" { key: crate::Symbol, time: crate::Ticks, sound: bool, scale: f32, players: crate::Players, slot: i64 } -> ();
+        /// Action `tip_graphic`. Shows an image in the current slot.
+        pub TipGraphic "tip_graphic" { image: crate::Symbol, time: crate::Ticks, sound: bool, scale: f32, players: crate::Players, slot: i64 } -> ();
+        /// Action `tip_slot`. Picks this instance's slot, initially 1; outside 1..45 is fatal.
+        pub TipSlot "tip_slot" { slot: i64, players: crate::Players } -> ();
+        /// Action `tip_set_pos`. Moves the slot; a negative value leaves that axis alone; time is unused.
+        pub TipSetPos "tip_set_pos" { x: f32, y: f32, players: crate::Players, slot: i64 } -> ();
+        /// Action `tip_set_colour`. Sets the slot's text colour; time is unused.
+        pub TipSetColour "tip_set_colour" { colour: crate::Symbol, players: crate::Players, slot: i64 } -> ();
+        /// Action `tip_set_trans`. Sets the slot's opacity, or fades to it over time.
+        pub TipSetTrans "tip_set_trans" { opacity: f32, time: crate::Ticks, players: crate::Players, slot: i64 } -> ();
+        /// Action `tip_set_align`. Sets the slot's alignment; another word warns.
+        pub TipSetAlign "tip_set_align" { align: crate::Symbol, players: crate::Players, slot: i64 } -> ();
+        /// Action `show_menu`. Opens a menu and suspends all triggers; over 9 options is fatal.
+        pub ShowMenu "show_menu" { title: crate::Text, option1: crate::Text, option2: crate::Text, option3: crate::Text, option4: crate::Text, option5: crate::Text, option6: crate::Text, option7: crate::Text, option8: crate::Text, option9: crate::Text, players: crate::Players, style: crate::Symbol } -> ();
+        /// Action `show_menu_ldf`. As SHOW_MENU, each argument being a language key.
+        pub ShowMenuLdf "show_menu_ldf" { title: crate::Symbol, option1: crate::Text, option2: crate::Text, option3: crate::Text, option4: crate::Text, option5: crate::Text, option6: crate::Text, option7: crate::Text, option8: crate::Text, option9: crate::Text, players: crate::Players, style: crate::Symbol } -> ();
+        /// Action `menu_style`. Style for this instance's later menus.
+        pub MenuStyle "menu_style" { style: crate::Symbol, players: crate::Players } -> ();
+        /// Action `healplayer`. Adds health up to limit; fatal unless 0\<=amount\<=limit\<=200.
+        pub Healplayer "healplayer" { amount: f32, limit: f32, players: crate::Players } -> ();
+        /// Action `givearmour`. Adds armour of one type, capped at limit minus the total worn before; fatal unless 0\<=amount\<=limit\<=200.
+        pub Givearmour "givearmour" { colour: crate::Symbol, amount: f32, limit: f32, players: crate::Players } -> ();
+        /// Action `damageplayer`. Damages players, with no attacker.
+        pub Damageplayer "damageplayer" { amount: f32, players: crate::Players } -> ();
+        /// Action `give_benefit`. Gives one benefit.
+        pub GiveBenefit "give_benefit" { item: crate::Symbol, amount: f32, limit: f32, players: crate::Players } -> ();
+        /// Action `lose_benefit`. Takes one benefit away.
+        pub LoseBenefit "lose_benefit" { item: crate::Symbol, amount: f32, limit: f32, players: crate::Players } -> ();
+        /// Action `switch_weapon`. Selects a weapon; an unknown name does nothing.
+        pub SwitchWeapon "switch_weapon" { weapon: crate::Symbol, players: crate::Players } -> ();
+        /// Action `replace_weapon`. Swaps one weapon type for another at once.
+        pub ReplaceWeapon "replace_weapon" { old: crate::Symbol, new: crate::Symbol, players: crate::Players } -> ();
+        /// Action `weapon_event`. If the weapon is owned, selects it at once and enters that state.
+        pub WeaponEvent "weapon_event" { weapon: crate::Symbol, state: crate::Symbol, frame: i64, players: crate::Players } -> ();
+        /// Action `teleport_to_start`. Moves the player to start 1, telefrags, and freezes them for 30 tics.
+        pub TeleportToStart "teleport_to_start" { players: crate::Players } -> ();
+        /// Action `spawnthing`. Creates a thing, by default at the trigger centre, on the floor or at zlow, angle 0; dropped silently if it does not fit; keywords since E1.29, WHEN= since E1.31.
+        pub Spawnthing "spawnthing" { thing: crate::Symbol, x: f32, y: f32, angle: f32, z: f32, slope: f32, tag: i64, path: crate::TriggerId } -> ();
+        /// Action `spawnthing_ambush`. As SPAWNTHING, with the ambush flag.
+        pub SpawnthingAmbush "spawnthing_ambush" { thing: crate::Symbol, x: f32, y: f32, angle: f32, z: f32, slope: f32, tag: i64, path: crate::TriggerId } -> ();
+        /// Action `spawnthing_flash`. As SPAWNTHING, with the type's respawn effect.
+        pub SpawnthingFlash "spawnthing_flash" { thing: crate::Symbol, x: f32, y: f32, angle: f32, z: f32, slope: f32, tag: i64, path: crate::TriggerId } -> ();
+        /// Action `damage_monsters`. Damages matching live monsters in the area; TAG= works but exceeds the declared maximum, so it warns.
+        pub DamageMonsters "damage_monsters" { thing: crate::Symbol, amount: f32, tag: i64, area: crate::TriggerId } -> ();
+        /// Action `thing_event`. Sends matching live things in the area to that state; things without it are skipped.
+        pub ThingEvent "thing_event" { thing: crate::Symbol, state: crate::Symbol, frame: i64, tag: i64, area: crate::TriggerId } -> ();
+        /// Action `replace_thing`. Changes the type of matching things in the area and sends them to IDLE.
+        pub ReplaceThing "replace_thing" { old: crate::Symbol, new: crate::Symbol, area: crate::TriggerId } -> ();
+        /// Action `activate_linetype`. Applies a line special to the sectors or lines with that map tag.
+        pub ActivateLinetype "activate_linetype" { line_type: i64, tag: i64, activator: crate::Players } -> ();
+        /// Action `move_sector`. Moves the plane of tagged sectors at once, by or to amount, unless blocked; tag 0 is fatal.
+        pub MoveSector "move_sector" { tag: i64, amount: f32, plane: crate::Symbol, absolute: bool } -> ();
+        /// Action `light_sector`. Changes the light of tagged sectors by or to the rounded amount; tag 0 is fatal.
+        pub LightSector "light_sector" { tag: i64, amount: f32, absolute: bool } -> ();
+        /// Action `fog_sector`. Changes fog in tagged sectors; ABSOLUTE needs 0..100%; tag 0 or another fourth word is fatal.
+        pub FogSector "fog_sector" { tag: i64, colour: crate::Symbol, density: f32, absolute: bool } -> ();
+        /// Action `sectorv`. Relative MOVE_SECTOR by sector index.
+        pub Sectorv "sectorv" { sector: i64, amount: f32, plane: crate::Symbol } -> ();
+        /// Action `sectorl`. Relative LIGHT_SECTOR by sector index.
+        pub Sectorl "sectorl" { sector: i64, amount: f32 } -> ();
+        /// Action `block_lines`. Makes tagged lines block players and monsters.
+        pub BlockLines "block_lines" { tag: i64 } -> ();
+        /// Action `unblock_lines`. Clears movement, sight and shot blocking on tagged two-sided lines.
+        pub UnblockLines "unblock_lines" { tag: i64 } -> ();
+        /// Action `change_tex`. Retextures tagged lines or sectors, or the sky; nonzero subtag must match the side's sector or a line of the sector; a name over 8 bytes is fatal.
+        pub ChangeTex "change_tex" { surface: crate::Symbol, texture: crate::Symbol, tag: i64, subtag: i64 } -> ();
+        /// Action `playsound`. Plays a sound, by default at the trigger centre; 2 arguments is fatal.
+        pub Playsound "playsound" { sound: crate::Symbol, x: f32, y: f32, z: f32, voice: i64 } -> ();
+        /// Action `playsound_bossman`. Plays a sound at full volume; EC plays it from the local player; 2 arguments is fatal.
+        pub PlaysoundBossman "playsound_bossman" { sound: crate::Symbol, x: f32, y: f32, z: f32, voice: i64 } -> ();
+        /// Action `killsound`. Stops this instance's sound.
+        pub Killsound "killsound" { voice: i64 } -> ();
+        /// Action `change_music`. Loops a playlist entry.
+        pub ChangeMusic "change_music" { entry: i64 } -> ();
+        /// Action `play_movie`. Plays a movie; game tics stop meanwhile.
+        pub PlayMovie "play_movie" { movie: crate::Symbol } -> ();
+        /// Action `skill`. Sets skill 1..5 (range unchecked) and the two monster options.
+        pub Skill "skill" { skill: i64, respawn: bool, fast: bool } -> ();
+        /// Action `exitlevel`. Schedules the normal exit; the script carries on.
+        pub Exitlevel "exitlevel" { delay: crate::Ticks } -> ();
+        /// Action `secretexit`. Schedules the secret exit.
+        pub Secretexit "secretexit" { delay: crate::Ticks } -> ();
+        /// Action `gotomap`. Schedules an exit to that map in 5 tics; SKIP_ALL (E1.28) omits the screens in between; another word warns.
+        pub Gotomap "gotomap" { map: crate::Symbol, skip_all: bool } -> ();
+        /// Action `hub_exit`. Schedules a hub exit in 5 tics to the start with that tag; tag\<=0 is fatal when run.
+        pub HubExit "hub_exit" { map: crate::Symbol, tag: i64 } -> ();
+        /// Action `exitgame`. Ends the game and returns to the title screen.
+        pub Exitgame "exitgame" {  } -> ();
+    }
+    exports {
+        /// Export `tick`. Runs the triggers for one tic, unless a menu is open.
+        pub Tick "tick" {  } -> () = 0;
+        /// Export `player_joined`. A player enters the level after its start. Tell where next.
+        pub PlayerJoined "player_joined" { player: i64 } -> () = 1;
+        /// Export `player_left`. A player leaves the game.
+        pub PlayerLeft "player_left" { player: i64 } -> () = 2;
+        /// Export `player_life_changed`. A player dies or respawns.
+        pub PlayerLifeChanged "player_life_changed" { player: i64, alive: bool } -> () = 3;
+        /// Export `player_moved`. Where a player's body is: once after the start, and whenever that changes.
+        pub PlayerMoved "player_moved" { player: i64, x: f32, y: f32, z: f32, radius: f32, height: f32, sector: i64, sector_tag: i64 } -> () = 4;
+        /// Export `use_key_changed`. A player presses or releases the use key.
+        pub UseKeyChanged "use_key_changed" { player: i64, held: bool } -> () = 5;
+        /// Export `amounts_changed`. Some answer of player_amount may have changed. Calling too often is harmless.
+        pub AmountsChanged "amounts_changed" {  } -> () = 6;
+        /// Export `heights_changed`. Some floor or ceiling may have moved. Calling too often is harmless.
+        pub HeightsChanged "heights_changed" {  } -> () = 7;
+        /// Export `things_changed`. Some thing has appeared, gone or changed type. Calling too often is harmless.
+        pub ThingsChanged "things_changed" {  } -> () = 8;
+        /// Export `thing_killed`. A thing has been killed.
+        pub ThingKilled "thing_killed" { thing: crate::Entity } -> () = 9;
+        /// Export `menu_answered`. A player picks an option from 1, or cancels with 0. Whether that closed the menu.
+        pub MenuAnswered "menu_answered" { player: i64, choice: i64 } -> bool = 10;
+        /// Export `node_reached`. A thing on a path touches its node's area. The next node, or none.
+        pub NodeReached "node_reached" { node: crate::TriggerId, thing: crate::Entity } -> crate::TriggerId = 11;
+        /// Export `switch_number`. Enables or disables the scripts with a number for a tag, as a linedef does. A monster is no players.
+        pub SwitchNumber "switch_number" { tag: i64, enable: bool, by: crate::Players } -> () = 12;
+        /// Export `switch_word`. The same for a word, in capitals.
+        pub SwitchWord "switch_word" { tag: crate::Symbol, enable: bool, by: crate::Players } -> () = 13;
+        /// Export `switch_name`. The same for a script's name, in capitals and without underscores.
+        pub SwitchName "switch_name" { name: crate::Symbol, enable: bool, by: crate::Players } -> () = 14;
+        /// Export `is_word_enabled`. Whether a script with that word for a tag remains and is enabled.
+        pub IsWordEnabled "is_word_enabled" { tag: crate::Symbol } -> bool = 15;
+    }
+    tables {
+        /// Table `areas`. The area of each trigger that is not everywhere. A negative half size or sector, or a sector tag of 0, sets no bound.
+        pub Areas "areas" { trigger: crate::TriggerId, x: f32, y: f32, z: f32, half_x: f32, half_y: f32, half_z: f32, sector: i64, sector_tag: i64 };
+    }
+}
