@@ -1,6 +1,7 @@
 //! One stand-in game for each dialect.
 
 mod arena;
+mod mud;
 mod sky;
 
 use crate::Game;
@@ -10,4 +11,5 @@ use crate::Game;
 pub const GAMES: &[Game] = &[
     Game::of::<sky::Sky>(),
     Game::of::<arena::Arena>(),
+    Game::of::<mud::MudWorld>(),
 ];
