@@ -35,6 +35,11 @@ pub enum LoadError {
     Malformed(&'static str),
 }
 
+/// The checksum in a file's header.
+pub(crate) fn checksum(bytes: &[u8]) -> u32 {
+    bytes.get(HEADER - 4..).and_then(<[u8]>::first_chunk).map_or(0, |&it| u32::from_le_bytes(it))
+}
+
 impl Format {
     pub fn write(&self, payload: &impl Serialize) -> Vec<u8> {
         let payload = bincode::serde::encode_to_vec(payload, bincode::config::standard())

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::container::Format;
+use crate::container::{self, Format};
 use crate::{Image, LoadError, Module, Tables, Texts, encoding, verify};
 
 /// The magic starts as PNG's does, so that a transfer as text spoils it visibly.
@@ -26,7 +26,7 @@ pub fn load(bytes: &[u8], limit: usize) -> Result<Vec<Module>, LoadError> {
     let verified = modules.map(|(texts, lengths, code, tables)| {
         let texts = Texts::from_lengths(texts, lengths).ok_or("its texts do not add up")?;
         let code = encoding::decode(code).ok_or("an instruction is unknown or cut short")?;
-        verify::module(Image { texts, code, tables })
+        verify::module(Image { texts, code, tables }, container::checksum(bytes))
     });
     verified.collect::<Result<_, _>>().map_err(LoadError::Malformed)
 }

@@ -132,7 +132,15 @@ pub struct Function {
     /// In instructions.
     pub length: u32,
     pub trigger: Option<u32>,
+    /// Of its name. With its trigger's key, this finds it in another build.
+    pub identity: Digest,
+    /// Of its code, if it sleeps: a task can go on in another build only if this is the same.
+    pub code: Option<Digest>,
 }
+
+/// A hash that is the same in every build in which the thing that it is of is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Digest(pub [u8; 4]);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Port {
@@ -181,6 +189,8 @@ pub struct Table {
 pub struct Unit {
     pub name: TextId,
     pub init: u32,
+    /// Runs in place of `init` when a game comes from another build.
+    pub reload: Option<u32>,
     /// This unit serves for any name that no other has.
     pub is_fallback: bool,
 }
@@ -189,6 +199,8 @@ pub struct Unit {
 pub struct Trigger {
     pub key: TextId,
     pub name: TextId,
+    /// Of its source and its code.
+    pub digest: Digest,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -57,6 +57,7 @@ pub enum Immediate {
     Field,
     Map,
     Record,
+    ListType,
     Queue,
     /// An argument list, whose target is unused.
     Parts,
@@ -191,7 +192,7 @@ ops! {
     69 IsAlive [W W] None, "a = 1 if handle b is neither null nor stale, else 0";
     70 Kill [W] None, "free record or list a, if it is alive, and cancel its task";
 
-    71 NewList [W] None, "a = a new, empty list";
+    71 NewList [W] ListType, "a = a new, empty list of type k";
     72 ListLength [W W] None, "a = the length of list b";
     73 ListGet [W W W] None, "a = item c of list b";
     74 ListSet [W W W] None, "item b of list a = c";
@@ -220,6 +221,8 @@ ops! {
     95 Drain [W] Queue, "advance queue k to time a, and resume its due tasks in order of key";
     96 Clock [W] Queue, "a = the time of queue k, which starts at -1";
     97 Turn [W W] Queue, "a = the earliest time at which a task of queue k with key b can run";
+    98 Rekey [W W] None, "if the task of record a is asleep, its key = b";
+    99 IsKept [W W] None, "a = 1 if a reload is running and trigger b - 1 is as it was, else 0";
 }
 
 /// One entry of an argument list or a data table: an index, with its kind in the low two bits.

@@ -20,7 +20,7 @@ mod verify;
 pub use container::LoadError;
 pub use file::{FORMAT, load, store};
 pub use image::{
-    Bank, DebugInfo, Export, Function, Image, LineRun, Map, Param, Port, PortKind, Record,
+    Bank, DebugInfo, Digest, Export, Function, Image, LineRun, Map, Param, Port, PortKind, Record,
     Signature, Table, Tables, TextId, Texts, Trigger, Type, Unit, Variable,
 };
 pub use instruction::{Argument, Immediate, Instr, Op, Operand, Slot};

@@ -13,6 +13,8 @@ pub struct Module {
     pub(crate) routines: Vec<Routine>,
     pub(crate) layouts: Vec<Layout>,
     pub(crate) globals: Layout,
+    pub(crate) sleeps: Vec<u32>,
+    pub(crate) checksum: u32,
 }
 
 /// What a call needs to know of a function.
@@ -102,6 +104,19 @@ impl Module {
     #[inline]
     pub fn list(&self, instr: Instr) -> (u32, &[Operand]) {
         list_at(&self.tables.lists, instr.k as usize).unwrap_or_default()
+    }
+
+    /// The checksum of its file, which tells one build from another.
+    pub fn checksum(&self) -> u32 {
+        self.checksum
+    }
+
+    /// Where each `Sleep` of a function is, in order.
+    pub fn sleeps(&self, function: u32) -> &[u32] {
+        let entry = self.routines[function as usize].entry;
+        let end = entry + self.tables.functions[function as usize].length;
+        let [first, last] = [entry, end].map(|pc| self.sleeps.partition_point(|&it| it < pc));
+        &self.sleeps[first..last]
     }
 
     /// The function that holds an instruction.

@@ -21,7 +21,7 @@ fn item<T>(table: &[T], index: u32) -> Verdict<&T> {
     table.get(index as usize).ok_or("an index is past the end of its table")
 }
 
-pub(crate) fn module(Image { texts, mut code, tables }: Image) -> Verdict<Module> {
+pub(crate) fn module(Image { texts, mut code, tables }: Image, checksum: u32) -> Verdict<Module> {
     let mut verifier = Verifier {
         tables: &tables,
         literals: texts.ranges().len(),
@@ -44,7 +44,8 @@ pub(crate) fn module(Image { texts, mut code, tables }: Image) -> Verdict<Module
 
     let layouts = tables.records.iter().map(|record| Layout::of(&record.fields)).collect();
     let globals = verifier.globals;
-    Ok(Module { texts, code, tables, routines, layouts, globals })
+    let sleeps = (0..).zip(&code).filter(|it| it.1.op == Op::Sleep).map(|it| it.0).collect();
+    Ok(Module { texts, code, tables, routines, layouts, globals, sleeps, checksum })
 }
 
 struct Verifier<'a> {
@@ -96,8 +97,9 @@ impl Verifier<'_> {
             let agree = params.eq(signature.params.iter().copied());
             require(agree && export.port.result == signature.result, "an export is mistyped")?;
         }
-        for unit in &tables.units {
-            require(self.signature_of(unit.init)?.params.is_empty(), "an init takes arguments")?;
+        for init in tables.units.iter().flat_map(|unit| unit.reload.into_iter().chain([unit.init]))
+        {
+            require(self.signature_of(init)?.params.is_empty(), "an init takes arguments")?;
         }
         require(tables.debug.lines.is_sorted_by_key(|run| run.start), "lines are out of order")?;
         tables.data.iter().try_for_each(|table| self.data(table))
@@ -172,6 +174,7 @@ impl Verifier<'_> {
             Immediate::Global(bank) => Some(self.globals.count(bank) as usize),
             Immediate::Map => Some(self.tables.maps.len()),
             Immediate::Record => Some(self.tables.records.len()),
+            Immediate::ListType => Some(self.tables.list_types.len()),
             Immediate::Queue => Some(self.tables.queues.len()),
             _ => None,
         }

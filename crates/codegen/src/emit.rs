@@ -15,7 +15,7 @@ use crate::select::{self, Binary};
 
 pub(crate) struct Emitter<'a, 'm> {
     pub pools: &'a mut Pools<'m>,
-    pub records: &'a Records,
+    pub records: &'a Records<'m>,
     /// Each global's index within its bank.
     pub globals: &'a IdVec<GlobalId, u32>,
     pub function: &'a Function,
@@ -122,7 +122,7 @@ impl Emitter<'_, '_> {
             }
             Ir::IsAlive => (Op::IsAlive, 0),
             Ir::Kill => (Op::Kill, 0),
-            Ir::NewList(_) => (Op::NewList, 0),
+            Ir::NewList(list) => (Op::NewList, list.0),
             Ir::ListLength => (Op::ListLength, 0),
             Ir::ListGet => (Op::ListGet, 0),
             Ir::ListSet => (Op::ListSet, 0),
@@ -134,6 +134,8 @@ impl Emitter<'_, '_> {
             Ir::Answer => (Op::Answer, 0),
             Ir::Sleep(queue) => (Op::Sleep, queue.0),
             Ir::Alarm => (Op::Alarm, 0),
+            Ir::Rekey => (Op::Rekey, 0),
+            Ir::IsKept => (Op::IsKept, 0),
             Ir::Deadline => (Op::Deadline, 0),
             Ir::Stop => (Op::Stop, 0),
             Ir::IsBusy => (Op::IsBusy, 0),

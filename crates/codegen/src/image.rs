@@ -3,13 +3,13 @@
 use rustc_hash::FxHashMap;
 use trigc_bytecode::{self as stored, Image, Layout, LineRun};
 use trigc_diagnostics::{FileId, Sources, Span};
-use trigc_ir::{Function, GlobalId, IdVec, Module, Variable};
+use trigc_ir::{Function, GlobalId, IdVec, Module, TriggerId, Variable};
 
 use crate::emit::{Emitter, Work};
 use crate::pools::{Pools, push, ty};
 use crate::prepare::prepare;
 use crate::records::{Records, bank};
-use crate::{Error, Options};
+use crate::{Error, Options, digest};
 
 pub(crate) fn build(module: &Module, sources: &Sources, options: Options) -> Result<Image, Error> {
     let mut layout = Layout::default();
@@ -20,6 +20,7 @@ pub(crate) fn build(module: &Module, sources: &Sources, options: Options) -> Res
         pools: Pools::new(module),
         records: Records::new(module),
         globals: module.globals.values().iter().map(|global| layout.add(bank(global.ty))).collect(),
+        code_digests: module.triggers.ids().map(|_| 0).collect(),
         files: FxHashMap::default(),
     };
     builder.entry_points();
@@ -35,7 +36,9 @@ struct ImageBuilder<'m> {
     sources: &'m Sources,
     options: Options,
     pools: Pools<'m>,
-    records: Records,
+    records: Records<'m>,
+    /// The sum of the digests of each trigger's functions, which does not depend on their order.
+    code_digests: IdVec<TriggerId, u64>,
     globals: IdVec<GlobalId, u32>,
     files: FxHashMap<FileId, u32>,
 }
@@ -49,7 +52,9 @@ impl ImageBuilder<'_> {
         }
         for unit in self.module.units.values() {
             let (name, init) = (pools.name(&unit.name), pools.function(unit.init));
-            pools.image.tables.units.push(stored::Unit { name, init, is_fallback: unit.fallback });
+            let reload = unit.reload.map(|reload| pools.function(reload));
+            let unit = stored::Unit { name, init, reload, is_fallback: unit.fallback };
+            pools.image.tables.units.push(unit);
         }
         if self.options.observed {
             // Coverage has to list the statements of a trigger that nothing starts.
@@ -74,10 +79,18 @@ impl ImageBuilder<'_> {
         };
         let spans = emitter.emit();
         let image = &mut self.pools.image;
+        let sleeps = image.code[entry..].iter().any(|instr| instr.op == stored::Op::Sleep);
+        let digest = (sleeps || function.trigger.is_some())
+            .then(|| digest::of_code(self.module, &self.records, &function));
+        if let Some((trigger, digest)) = function.trigger.zip(digest) {
+            self.code_digests[trigger] = self.code_digests[trigger].wrapping_add(digest);
+        }
         image.tables.functions.push(stored::Function {
             signature: function.signature.0,
             length: (image.code.len() - entry) as u32,
             trigger: function.trigger.map(|trigger| trigger.0),
+            identity: digest::of_name(&function.name),
+            code: digest.filter(|_| sleeps).map(digest::stored),
         });
         if !self.options.strip {
             let name = self.pools.name(&function.name);
@@ -126,10 +139,13 @@ impl ImageBuilder<'_> {
                 params: each(&signature.params, |&param| ty(param)),
                 result: signature.result.map(ty),
             }),
-            triggers: each(module.triggers.values(), |trigger| stored::Trigger {
-                key: pools.name(&trigger.key),
-                name: pools.name(&trigger.name),
-            }),
+            triggers: (module.triggers.iter())
+                .map(|(id, trigger)| stored::Trigger {
+                    key: pools.name(&trigger.key),
+                    name: pools.name(&trigger.name),
+                    digest: digest::of_trigger(trigger, self.sources, self.code_digests[id]),
+                })
+                .collect(),
             globals: variables(pools, module.globals.values()),
             maps: each(module.maps.values(), |map| stored::Map {
                 name: pools.name(&map.name),

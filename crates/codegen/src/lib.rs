@@ -6,6 +6,7 @@
 //! moves what a sleep must keep into the task's record, then `allocate` and `emit`.
 
 mod allocate;
+mod digest;
 mod edit;
 mod emit;
 mod groups;

@@ -40,6 +40,14 @@ pub struct Unit {
     pub name: String,
     /// Takes and returns nothing.
     pub init: FunctionId,
+    /// Fits a game from another build to this one; it takes and returns nothing, and may be `init`.
+    ///
+    /// By then the state has been carried over by name: globals, maps, records and fields, and every
+    /// symbol, trigger and function in them. One that is gone has become null, or has left its list
+    /// or map. A task whose function has changed or gone is cancelled. It remains to clear away what
+    /// belongs to triggers that are gone or not [kept](crate::Op::IsKept), and to set up the latter
+    /// as `init` would. Without this, a game can move only to a build with the same triggers.
+    pub reload: Option<FunctionId>,
     /// This unit serves for any name that no other has.
     pub fallback: bool,
 }

@@ -96,6 +96,8 @@ pub enum Op {
     Sleep(QueueId),
     /// `record, time`: moves a sleeping task's alarm, and does nothing to any other.
     Alarm,
+    /// `record, key`: changes a sleeping task's key, and does nothing to any other.
+    Rekey,
     /// `record`: the time of a sleeping task's alarm, or else `NEVER`.
     Deadline,
     /// `record`: cancels a sleeping task, and does nothing to any other.
@@ -111,6 +113,9 @@ pub enum Op {
     /// `key`: the earliest time at which a task with that key can still run. That is the clock
     /// while a drain has yet to reach the key, and otherwise one more.
     Turn(QueueId),
+
+    /// `trigger`: true only in a [reload](crate::Unit::reload), for a trigger that is as it was.
+    IsKept,
 
     /// `text`: a fault with this message.
     Fault,
@@ -184,6 +189,7 @@ impl Op {
                 | ListFind
                 | Deadline
                 | IsBusy
+                | IsKept
                 | Clock(_)
                 | Turn(_)
         )

@@ -82,11 +82,18 @@ impl Module {
         format!("{result}{} {arguments}", self.show_op(inst.op)).trim_end().to_owned()
     }
 
-    /// An operation, with the names of what it refers to.
-    pub fn show_op(&self, op: Op) -> String {
-        let subject = match op {
-            Op::Arithmetic(arithmetic) => return snake_case(arithmetic),
-            Op::Compare(comparison) => return snake_case(comparison),
+    fn show_op(&self, op: Op) -> String {
+        match (op, self.subject(op)) {
+            (Op::Arithmetic(arithmetic), _) => snake_case(arithmetic),
+            (Op::Compare(comparison), _) => snake_case(comparison),
+            (_, Some(subject)) => format!("{}[{}]", snake_case(op), subject.escape_debug()),
+            (_, None) => snake_case(op),
+        }
+    }
+
+    /// The name of the state or the import that an operation concerns.
+    pub fn subject(&self, op: Op) -> Option<&str> {
+        Some(match op {
             Op::GetGlobal(global) | Op::SetGlobal(global) => &self.globals[global].name,
             Op::MapGet(map) | Op::MapSet(map) => &self.maps[map].name,
             Op::New(record) => &self.records[record].name,
@@ -95,9 +102,8 @@ impl Module {
             Op::Sleep(queue) | Op::Drain(queue) | Op::Clock(queue) | Op::Turn(queue) => {
                 &self.queues[queue]
             }
-            _ => return snake_case(op),
-        };
-        format!("{}[{}]", snake_case(op), subject.escape_debug())
+            _ => return None,
+        })
     }
 
     fn show_values(&self, values: &[Value]) -> String {
@@ -142,11 +148,17 @@ impl Module {
         result.map_or(String::new(), |ty| format!(" -> {}", self.show_type(ty)))
     }
 
-    fn show_type(&self, ty: Type) -> String {
+    /// A type's name, which no other type of the module has.
+    pub fn show_type(&self, ty: Type) -> String {
         match ty {
             Type::Record(record) => self.records[record].name.escape_debug().to_string(),
             Type::List(list) => format!("[{}]", self.show_type(self.lists[list])),
-            _ => ty.name().unwrap_or("function").to_owned(),
+            Type::Function(signature) => {
+                let signature = &self.signatures[signature];
+                let params = commas(signature.params.iter().map(|&ty| self.show_type(ty)));
+                format!("function({params}){}", self.show_result(signature.result))
+            }
+            _ => ty.name().unwrap_or_default().to_owned(),
         }
     }
 }

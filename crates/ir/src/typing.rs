@@ -81,6 +81,8 @@ pub(crate) fn wanted(module: &Module, op: Op, args: &[Value], index: usize) -> O
         }
         Op::Sleep(_) => among(&[TICKS, INT]),
         Op::Alarm => among(&[RECORD, TICKS]),
+        Op::Rekey => among(&[RECORD, INT]),
+        Op::IsKept => among(&[Exactly(Type::Trigger)]),
         Op::Deadline | Op::Stop | Op::IsBusy => among(&[RECORD]),
         Op::Drain(_) => among(&[TICKS]),
         Op::Tell if index == 0 => Some(Exactly(Type::Trigger)),
@@ -100,6 +102,7 @@ pub(crate) fn result(module: &Module, op: Op, args: &[Value]) -> Option<Type> {
         | Op::TextIsNumber
         | Op::TextEqualFolded
         | Op::IsAlive
+        | Op::IsKept
         | Op::IsBusy => Type::Bool,
         Op::IntToFloat => Type::Float,
         Op::FloatToInt
@@ -134,6 +137,7 @@ pub(crate) fn result(module: &Module, op: Op, args: &[Value]) -> Option<Type> {
         | Op::Answer
         | Op::Sleep(_)
         | Op::Alarm
+        | Op::Rekey
         | Op::Stop
         | Op::Drain(_)
         | Op::Fault

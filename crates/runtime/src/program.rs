@@ -14,6 +14,7 @@ use crate::{Limits, LoadError, Location, Port, Row, Symbol, Text, TriggerId};
 #[derive(Clone, Debug)]
 pub struct Program {
     modules: Vec<Arc<Loaded>>,
+    limits: Limits,
 }
 
 #[derive(Debug)]
@@ -39,7 +40,7 @@ impl Program {
             Arc::new(Loaded { module, limits, symbols })
         };
         let modules = stored::load(bytes, limits.file_size)?;
-        Ok(Self { modules: modules.into_iter().map(index).collect() })
+        Ok(Self { modules: modules.into_iter().map(index).collect(), limits })
     }
 
     /// Every unit, in the order in which they were compiled.
@@ -54,6 +55,10 @@ impl Program {
     pub fn unit(&self, name: &str) -> Option<Unit> {
         let named = self.units().find(|unit| unit.name().eq_ignore_ascii_case(name));
         named.or_else(|| self.units().find(Unit::is_fallback))
+    }
+
+    pub(crate) fn limits(&self) -> Limits {
+        self.limits
     }
 }
 

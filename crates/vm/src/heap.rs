@@ -6,7 +6,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use trigc_bytecode::Layout;
+use trigc_bytecode::{Layout, Module};
 
 use crate::{FaultKind, Limits, Text};
 
@@ -29,7 +29,7 @@ impl Handle {
     }
 
     #[inline]
-    fn generation(self) -> u32 {
+    pub(crate) fn generation(self) -> u32 {
         (self.0 >> 32) as u32
     }
 }
@@ -38,7 +38,7 @@ impl Handle {
 struct Slot {
     /// Odd while it is alive.
     generation: u32,
-    /// The record type; for a list, one past the last.
+    /// The record type, or the list type counted on from the last record type.
     kind: u32,
     /// Where its words start; for a list, its index in `lists`.
     words: u32,
@@ -55,7 +55,7 @@ pub struct Heap {
     lists: Vec<Vec<i64>>,
     /// The free slots of each kind.
     free: Vec<Vec<u32>>,
-    list_kind: u32,
+    first_list_kind: u32,
     slot_limit: usize,
     pub(crate) memory: Memory,
 }
@@ -88,58 +88,87 @@ impl Memory {
 }
 
 impl Heap {
-    pub(crate) fn new(record_types: usize, limits: &Limits) -> Self {
+    pub(crate) fn new(module: &Module, limits: &Limits) -> Self {
+        let records = module.layouts().len();
         Self {
             slots: Vec::new(),
             words: Vec::new(),
             texts: Vec::new(),
             lists: Vec::new(),
-            free: vec![Vec::new(); record_types + 1],
-            list_kind: record_types as u32,
+            free: vec![Vec::new(); records + module.tables().list_types.len().max(1)],
+            first_list_kind: records as u32,
             // These bounds keep every index into the arenas within 32 bits.
             slot_limit: limits.instances.min(i32::MAX as usize),
             memory: Memory { left: limits.memory.min(u32::MAX as usize) },
         }
     }
 
+    /// Makes a record of this type, whose fields are laid out so.
     pub(crate) fn new_record(&mut self, kind: u32, layout: Layout) -> Result<Handle, FaultKind> {
-        if let Some(slot) = self.free[kind as usize].pop() {
-            return Ok(self.revive(slot));
-        }
-        let (word_count, text_count) = (layout.words as usize, layout.texts as usize);
-        let slot = Slot {
-            generation: 0,
-            kind,
-            words: self.words.len() as u32,
-            texts: self.texts.len() as u32,
-            word_count: word_count as u16,
-            text_count: text_count as u16,
+        let slot = match self.free[kind as usize].pop() {
+            Some(slot) => slot,
+            None => self.add_slot(kind, layout, 0)?,
         };
-        let handle = self.add(slot, word_count * WORD_SIZE + text_count * TEXT_SIZE)?;
-        self.words.resize(self.words.len() + word_count, 0);
-        self.texts.resize(self.texts.len() + text_count, Text::UNSET);
-        Ok(handle)
+        Ok(self.revive(slot))
     }
 
-    pub fn new_list(&mut self) -> Result<Handle, FaultKind> {
-        let kind = self.list_kind;
-        if let Some(slot) = self.free[kind as usize].pop() {
-            return Ok(self.revive(slot));
-        }
-        let words = self.lists.len() as u32;
-        let slot = Slot { generation: 0, kind, words, texts: 0, word_count: 0, text_count: 0 };
-        let handle = self.add(slot, TEXT_SIZE)?;
-        self.lists.push(Vec::new());
-        Ok(handle)
+    /// List type 0 holds ints.
+    pub fn new_list(&mut self, list_type: u32) -> Result<Handle, FaultKind> {
+        self.new_record(self.list_kind(list_type), Layout::default())
     }
 
-    fn add(&mut self, slot: Slot, size: usize) -> Result<Handle, FaultKind> {
+    pub(crate) fn list_kind(&self, list_type: u32) -> u32 {
+        self.first_list_kind + list_type
+    }
+
+    /// Adds a slot, with its fields or its list empty, and gives its index.
+    pub(crate) fn add_slot(
+        &mut self,
+        kind: u32,
+        layout: Layout,
+        generation: u32,
+    ) -> Result<u32, FaultKind> {
         if self.slots.len() >= self.slot_limit {
             return Err(FaultKind::TooManyInstances);
         }
-        self.memory.take(SLOT_SIZE + size)?;
-        self.slots.push(slot);
-        Ok(self.revive(self.slots.len() as u32 - 1))
+        let (words, texts) = (layout.words as usize, layout.texts as usize);
+        self.memory.take(SLOT_SIZE + words * WORD_SIZE + texts * TEXT_SIZE)?;
+        let is_list = kind >= self.first_list_kind;
+        self.slots.push(Slot {
+            generation,
+            kind,
+            words: if is_list { self.lists.len() } else { self.words.len() } as u32,
+            texts: self.texts.len() as u32,
+            word_count: words as u16,
+            text_count: texts as u16,
+        });
+        self.lists.extend(is_list.then(Vec::new));
+        self.words.resize(self.words.len() + words, 0);
+        self.texts.resize(self.texts.len() + texts, Text::UNSET);
+        Ok(self.slots.len() as u32 - 1)
+    }
+
+    /// The handle and the kind of every slot, alive or not.
+    pub(crate) fn slots(&self) -> impl Iterator<Item = (Handle, u32)> {
+        (0..).zip(&self.slots).map(|(index, slot)| (self.handle(index), slot.kind))
+    }
+
+    /// The words and the texts of a record that is alive, or the items of such a list.
+    pub(crate) fn contents(&self, handle: Handle) -> Option<(&[i64], &[Text])> {
+        let slot = self.slot(handle)?;
+        let fields = || &self.words[slot.words as usize..][..slot.word_count.into()];
+        let texts = &self.texts[slot.texts as usize..][..slot.text_count.into()];
+        Some((self.list(handle).unwrap_or_else(|_| fields()), texts))
+    }
+
+    /// The free slots. Those of one kind are taken last first.
+    pub(crate) fn free_slots(&self) -> impl Iterator<Item = u32> {
+        self.free.iter().flatten().copied()
+    }
+
+    /// Lets a slot that is not alive be taken.
+    pub(crate) fn release(&mut self, slot: u32) {
+        self.free[self.slots[slot as usize].kind as usize].push(slot);
     }
 
     fn revive(&mut self, slot: u32) -> Handle {
@@ -157,7 +186,7 @@ impl Heap {
     pub(crate) fn free(&mut self, handle: Handle) -> Option<usize> {
         let slot = *self.slot(handle)?;
         let (word_count, text_count) = (usize::from(slot.word_count), usize::from(slot.text_count));
-        if slot.kind == self.list_kind {
+        if slot.kind >= self.first_list_kind {
             self.truncate(handle, 0).ok()?;
         } else {
             self.words[slot.words as usize..][..word_count].fill(0);
@@ -166,7 +195,7 @@ impl Heap {
             }
         }
         self.slots[handle.slot() as usize].generation = slot.generation.wrapping_add(1);
-        self.free[slot.kind as usize].push(handle.slot());
+        self.release(handle.slot());
         Some(word_count + text_count)
     }
 
@@ -270,7 +299,7 @@ impl Heap {
     #[inline]
     fn list_index(&self, list: Handle) -> Result<usize, FaultKind> {
         match self.slot(list) {
-            Some(slot) if slot.kind == self.list_kind => Ok(slot.words as usize),
+            Some(slot) if slot.kind >= self.first_list_kind => Ok(slot.words as usize),
             _ => Err(STALE),
         }
     }

@@ -68,7 +68,7 @@ impl Vm {
         module: &Module,
         cursor: &mut Cursor,
     ) -> Result<Instr, FaultKind> {
-        let Vm { state, literals, registers, scratch, limits, .. } = self;
+        let Vm { state, literals, registers, scratch, limits, kept, .. } = self;
         let Window { words, texts } = registers.window(cursor.base);
         let (code, tables) = (module.code(), module.tables());
         let (mut pc, mut horizon) = (cursor.pc, cursor.horizon);
@@ -241,7 +241,7 @@ impl Vm {
                     break Ok(instr);
                 }
 
-                Op::NewList => words[a] = attempt!(state.heap.new_list()).0,
+                Op::NewList => words[a] = attempt!(state.heap.new_list(index)).0,
                 Op::ListLength => {
                     words[a] = attempt!(state.heap.list(Handle(words[b]))).len() as i64
                 }
@@ -279,6 +279,14 @@ impl Vm {
                 Op::IsBusy => {
                     let task = state.task(Handle(words[b]));
                     words[a] = task.is_ok_and(|task| state.scheduler.is_busy(task)).into();
+                }
+                Op::Rekey => {
+                    let task = attempt!(state.task(Handle(words[a])));
+                    state.scheduler.rekey(task, words[b]);
+                }
+                Op::IsKept => {
+                    let trigger = usize::try_from(words[b].wrapping_sub(1)).unwrap_or(usize::MAX);
+                    words[a] = (kept.get(trigger) == Some(&true)).into();
                 }
                 Op::Clock => words[a] = state.scheduler.clock(index as usize),
                 Op::Turn => words[a] = state.scheduler.turn(index as usize, words[b]),

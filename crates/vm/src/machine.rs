@@ -23,6 +23,8 @@ const TRANSFER_FUEL: i64 = 8;
 pub struct Vm {
     pub state: State,
     pub faults: Vec<Fault>,
+    /// While a reload runs, whether each trigger is as it was.
+    pub kept: Vec<bool>,
     pub(crate) limits: Limits,
     pub(crate) literals: Vec<Text>,
     pub(crate) registers: Registers,
@@ -62,6 +64,7 @@ impl Vm {
         Self {
             state,
             faults: Vec::new(),
+            kept: Vec::new(),
             limits,
             literals: [Text::UNSET].into_iter().chain(texts).collect(),
             registers: Registers::new(),

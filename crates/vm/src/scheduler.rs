@@ -125,6 +125,26 @@ impl Scheduler {
         }
     }
 
+    pub(crate) fn rekey(&mut self, task: u32, key: i64) {
+        if self.is_asleep(task) {
+            self.end(task);
+            self.tasks[task as usize].key = key;
+            self.schedule(task, self.alarms[task as usize].time);
+        }
+    }
+
+    /// Each sleeping task, with its time, its key and where it goes on.
+    pub(crate) fn sleepers(&self) -> impl Iterator<Item = (u32, i64, i64, Resume)> {
+        let all = (0..).zip(self.tasks.iter().zip(&self.alarms));
+        let asleep = all.filter(|&(index, _)| self.is_asleep(index));
+        asleep.map(|(index, (task, alarm))| (index, alarm.time, task.key, task.resume))
+    }
+
+    /// Sets the clock of a queue on which nothing sleeps yet.
+    pub(crate) fn set_clock(&mut self, queue: usize, time: i64) {
+        self.queues[queue].wheel = Wheel::new(time.clamp(-1, NEVER - 1));
+    }
+
     pub(crate) fn stop(&mut self, task: u32) {
         if self.is_asleep(task) {
             self.end(task);

@@ -24,7 +24,7 @@ pub struct State {
 impl State {
     pub fn new(module: &Module, limits: &Limits, seed: u64) -> Self {
         Self {
-            heap: Heap::new(module.layouts().len(), limits),
+            heap: Heap::new(module, limits),
             random: Random(seed),
             words: vec![0; module.globals().words as usize],
             texts: vec![Text::UNSET; module.globals().texts as usize],

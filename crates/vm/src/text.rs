@@ -67,17 +67,25 @@ impl Text {
     /// The bytes. A number is formatted here, and not before.
     #[inline]
     pub fn bytes(&self) -> Bytes<'_> {
-        Bytes(match &self.0 {
-            Form::Unset => View::Borrowed(&[]),
-            Form::Number(number) => {
-                View::Formatted(Inline::new(itoa::Buffer::new().format(*number).as_bytes()))
+        Bytes(match self.number() {
+            Some(number) => {
+                View::Formatted(Inline::new(itoa::Buffer::new().format(number).as_bytes()))
             }
-            Form::Inline(inline) => View::Borrowed(inline.as_slice()),
-            Form::Owned(bytes) => View::Borrowed(bytes),
-            Form::Literal { pool, start, length } => {
-                View::Borrowed(&pool[*start as usize..][..usize::from(*length)])
-            }
+            None => View::Borrowed(self.stored_bytes().unwrap_or_default()),
         })
+    }
+
+    /// The bytes of a text that is neither unset nor a number.
+    #[inline]
+    pub(crate) fn stored_bytes(&self) -> Option<&[u8]> {
+        match &self.0 {
+            Form::Unset | Form::Number(_) => None,
+            Form::Inline(inline) => Some(inline.as_slice()),
+            Form::Owned(bytes) => Some(bytes),
+            Form::Literal { pool, start, length } => {
+                Some(&pool[*start as usize..][..usize::from(*length)])
+            }
+        }
     }
 
     pub(crate) fn literal(pool: &Rc<[u8]>, range: Range<u32>) -> Self {

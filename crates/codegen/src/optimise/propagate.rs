@@ -90,8 +90,7 @@ pub(super) fn target_for(exit: &Exit, word: i64) -> Option<BlockId> {
 fn fold(inst: &mut Inst, args: &mut [Value]) {
     let word = |word| Value::word(Type::Int, word).operand;
     let operand = match (inst.op, &*args) {
-        // A function is renumbered when it is emitted, so its constant must keep its type.
-        (Op::Cast(to), &[from]) if !is_function(to) && !is_function(from.ty) => from.operand,
+        (Op::Cast(to), &[from]) if !is_numbered(to) && !is_numbered(from.ty) => from.operand,
         (Op::IntToFloat, &[int]) if let Some(int) = int.as_word() => {
             word(arithmetic::from_float(int as f32))
         }
@@ -109,11 +108,12 @@ fn fold(inst: &mut Inst, args: &mut [Value]) {
     };
     args[0].operand = operand;
     (inst.op, inst.argument_count) = (Op::Copy, 1);
-    if is_function(args[0].ty) {
+    if is_numbered(args[0].ty) {
         args[0].ty = Type::Int;
     }
 }
 
-fn is_function(ty: Type) -> bool {
-    matches!(ty, Type::Function(_))
+/// Whether a constant of this type is an index into the module, and so must keep its type.
+fn is_numbered(ty: Type) -> bool {
+    matches!(ty, Type::Function(_) | Type::Symbol | Type::Trigger)
 }

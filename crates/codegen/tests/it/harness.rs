@@ -1,12 +1,14 @@
 //! Builds a module and plays it against a host that records what it is told.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
-use trigc_bytecode::Module;
+use trigc_bytecode::container::Format;
+use trigc_bytecode::{LoadError, Module};
 use trigc_codegen::Options;
 use trigc_diagnostics::Sources;
 use trigc_ir::{Builder, Interface, ModuleBuilder, Value};
-use trigc_vm::{FaultKind, Imports, Limits, Machine, State, Vm};
+use trigc_vm::{Changes, FaultKind, Imports, Limits, Machine, Random, Saved, State, Vm, restore};
 
 static INTERFACE: LazyLock<Interface> = LazyLock::new(|| {
     Interface::built_in(
@@ -65,18 +67,58 @@ impl Imports for Recorder<'_> {
     }
 }
 
-/// Runs the unit's init and then `ticks` ticks. Gives what was said, and each fault after a `!`.
-pub(crate) fn play(module: &Module, ticks: i64) -> Vec<String> {
-    let limits = small_limits();
-    let mut vm = Vm::new(module, limits, State::new(module, &limits, 1));
-    let mut recorder = Recorder { module, said: Vec::new() };
-    let tables = module.tables();
-    let init = tables.units.first().map(|unit| (unit.init, 0));
-    let tick = tables.exports.first().map(|export| export.function);
-    for (function, now) in init.into_iter().chain((0..ticks).filter_map(|it| Some((tick?, it)))) {
-        vm.window().words[0] = now;
-        let _ = Machine { module, vm: &mut vm, imports: &mut recorder }.call(function);
+pub(crate) struct Game<'m> {
+    vm: Vm,
+    recorder: Recorder<'m>,
+}
+
+impl<'m> Game<'m> {
+    pub(crate) fn start(module: &'m Module) -> Self {
+        let mut game = Self::of(module, State::new(module, &small_limits(), 1));
+        game.call(module.tables().units.first().map(|unit| unit.init));
+        game
+    }
+
+    pub(crate) fn restore(module: &'m Module, saved: &[u8]) -> Result<(Self, Changes), LoadError> {
+        let restored = restore(&Saved::read(saved, usize::MAX)?, module, &small_limits())?;
+        Ok((Self::of(module, restored.state), restored.changes))
+    }
+
+    fn of(module: &'m Module, state: State) -> Self {
+        let recorder = Recorder { module, said: Vec::new() };
+        Self { vm: Vm::new(module, small_limits(), state), recorder }
+    }
+
+    pub(crate) fn save(&self) -> Vec<u8> {
+        Saved::of(self.recorder.module, b"unit", &self.vm.state).write()
+    }
+
+    /// Gives what has been said since it was last asked, and each fault after a `!`.
+    pub(crate) fn play(&mut self, ticks: Range<i64>) -> Vec<String> {
+        for now in ticks {
+            self.vm.window().words[0] = now;
+            self.call(self.recorder.module.tables().exports.first().map(|it| it.function));
+        }
+        std::mem::take(&mut self.recorder.said)
+    }
+
+    fn call(&mut self, function: Option<u32>) {
+        let (module, Self { vm, recorder }) = (self.recorder.module, self);
+        function.map(|function| Machine { module, vm, imports: recorder }.call(function));
         recorder.said.extend(vm.faults.drain(..).map(|fault| format!("!{:?}", fault.kind)));
     }
-    recorder.said
+}
+
+pub(crate) fn play(module: &Module, ticks: i64) -> Vec<String> {
+    Game::start(module).play(0..ticks)
+}
+
+/// The same file with a few bytes of its payload changed, and a checksum that matches.
+pub(crate) fn crafted(format: Format, file: &[u8], random: &mut Random) -> Vec<u8> {
+    let mut payload = format.payload(file, usize::MAX).unwrap().to_vec();
+    for _ in 0..=random.below(3) {
+        let (at, bound) = (random.below(payload.len() as i64), 1 << random.below(9));
+        payload[at as usize] = random.below(bound) as u8;
+    }
+    format.frame(&payload)
 }

@@ -3,7 +3,7 @@ use trigc_codegen::Options;
 use trigc_vm::Random;
 
 use crate::equivalence::sample;
-use crate::harness::{compile, play};
+use crate::harness::{compile, crafted, play};
 
 fn refusal(bytes: &[u8]) -> Option<LoadError> {
     load(bytes, usize::MAX).err()
@@ -35,12 +35,7 @@ fn a_crafted_file_is_refused_or_runs_within_its_limits() {
     for seed in 0..40 {
         let whole = compile(&sample(seed).0, Options::default());
         for _ in 0..250 {
-            let mut payload = FORMAT.payload(&whole, usize::MAX).unwrap().to_vec();
-            for _ in 0..=random.below(3) {
-                let (at, bound) = (random.below(payload.len() as i64), 1 << random.below(9));
-                payload[at as usize] = random.below(bound) as u8;
-            }
-            let Ok(modules) = load(&FORMAT.frame(&payload), usize::MAX) else {
+            let Ok(modules) = load(&crafted(FORMAT, &whole, &mut random), usize::MAX) else {
                 refused += 1;
                 continue;
             };

@@ -5,4 +5,5 @@ mod harness;
 mod limits;
 mod listings;
 mod loading;
+mod saves;
 mod tasks;

@@ -72,6 +72,7 @@ impl Builder<'_> {
 
         deadline(; record) = Op::Deadline;
         is_busy(; record) = Op::IsBusy;
+        is_kept(; trigger) = Op::IsKept;
         clock(queue: QueueId;) = Op::Clock(queue);
         turn(queue: QueueId; key) = Op::Turn(queue);
     }
@@ -91,6 +92,7 @@ impl Builder<'_> {
         answer(; word) = Op::Answer;
         sleep(queue: QueueId; time, key) = Op::Sleep(queue);
         alarm(; record, time) = Op::Alarm;
+        rekey(; record, key) = Op::Rekey;
         stop(; record) = Op::Stop;
         drain(queue: QueueId; time) = Op::Drain(queue);
         fault(; message) = Op::Fault;

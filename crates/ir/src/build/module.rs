@@ -130,7 +130,7 @@ impl<'i> ModuleBuilder<'i> {
     }
 
     pub fn unit(&self, name: impl Into<String>, init: FunctionId) -> UnitId {
-        self.module().units.push(Unit { name: name.into(), init, fallback: false })
+        self.module().units.push(Unit { name: name.into(), init, reload: None, fallback: false })
     }
 
     /// Implements the interface's export or callback `name`.

@@ -1,0 +1,118 @@
+//! What each number of a saved game stands for in the build that restores it.
+
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+use core::mem::discriminant;
+
+use trigc_bytecode::{Layout, Module, Type, Variable};
+
+use crate::Saved;
+use crate::saved::Variables;
+
+/// For each saved thing, its index in the new build, if it is there.
+pub(super) struct Renumbering {
+    pub symbols: Vec<Option<u32>>,
+    pub triggers: Vec<Option<u32>>,
+    pub functions: Vec<Option<u32>>,
+    /// Each global's index within its bank.
+    pub globals: Vec<Option<u32>>,
+    /// Each record type, with the index of each field within its bank.
+    pub records: Vec<Option<(u32, Vec<Option<u32>>)>>,
+    pub list_types: Vec<Option<u32>>,
+    pub maps: Vec<Option<u32>>,
+    pub queues: Vec<Option<u32>>,
+}
+
+/// Where each of `old` is among `new`. Most restores are into the same build, which needs no search.
+fn find<T: Ord>(old: impl Iterator<Item = T>, new: impl Iterator<Item = T>) -> Vec<Option<u32>> {
+    let (old, new) = (Vec::from_iter(old), Vec::from_iter(new));
+    if old == new {
+        return (0..old.len() as u32).map(Some).collect();
+    }
+    let mut places: BTreeMap<T, u32> = new.into_iter().zip(0..).collect();
+    old.iter().map(|name| places.remove(name)).collect()
+}
+
+/// List types are numbered anew in each build, and a list itself knows what it holds.
+pub(super) fn same_type(left: Type, right: Type) -> bool {
+    discriminant(&left) == discriminant(&right)
+}
+
+impl Renumbering {
+    pub(super) fn new(saved: &Saved<'_>, module: &Module) -> Self {
+        let tables = module.tables();
+        let triggers = find(
+            saved.triggers.iter().map(|trigger| trigger.0),
+            tables.triggers.iter().map(|trigger| module.text(trigger.key)),
+        );
+        let owner = |trigger: u32| triggers.get(trigger as usize).copied().flatten();
+        let functions = find(
+            saved.functions.iter().map(|it| (it.trigger.map(owner), it.identity)),
+            tables.functions.iter().map(|it| (it.trigger.map(Some), it.identity)),
+        );
+        let records = find(
+            saved.records.iter().map(|record| record.0),
+            tables.records.iter().map(|record| module.text(record.name)),
+        );
+        let with_fields = |(new, old): (Option<u32>, &(_, Variables<'_>))| {
+            Some((new?, variables(&old.1, &tables.records[new? as usize].fields, module)))
+        };
+        // A list's type serves only to say what its items are, so any type that says so will do.
+        let mut holders = Vec::<(Type, u32)>::new();
+        for (index, &element) in (0..).zip(&tables.list_types) {
+            if !holders.iter().any(|holder| same_type(holder.0, element)) {
+                holders.push((element, index));
+            }
+        }
+        let list_type = |(index, &element): (u32, &Type)| {
+            let unmoved = tables.list_types.get(index as usize).map(|&it| (it, index));
+            let mut candidates = unmoved.into_iter().chain(holders.iter().copied());
+            candidates.find(|it| same_type(it.0, element)).map(|it| it.1)
+        };
+        Self {
+            symbols: find(
+                saved.symbols.iter().copied(),
+                tables.symbols.iter().map(|&it| module.text(it)),
+            ),
+            functions,
+            triggers,
+            globals: variables(&saved.globals, &tables.globals, module),
+            records: records.into_iter().zip(&saved.records).map(with_fields).collect(),
+            list_types: (0..).zip(&saved.list_types).map(list_type).collect(),
+            maps: find(
+                saved.maps.iter().map(|it| it.name),
+                tables.maps.iter().map(|it| module.text(it.name)),
+            ),
+            queues: find(
+                saved.clocks.iter().map(|it| it.0),
+                tables.queues.iter().map(|&it| module.text(it)),
+            ),
+        }
+    }
+
+    /// A saved word as the new build has it; `None` if it stands for something that is gone.
+    /// One that never stood for anything, such as a host's own use of a symbol, stays as it is.
+    pub(super) fn word(&self, ty: Type, word: i64) -> Option<i64> {
+        let (table, first) = match ty {
+            Type::Symbol => (&self.symbols, 0),
+            Type::Trigger => (&self.triggers, 1),
+            Type::Function => (&self.functions, 1),
+            _ => return Some(word),
+        };
+        match usize::try_from(word.wrapping_sub(first)).ok().and_then(|index| table.get(index)) {
+            Some(new) => new.map(|new| i64::from(new) + first),
+            None => Some(word),
+        }
+    }
+}
+
+fn variables(old: &Variables<'_>, new: &[Variable], module: &Module) -> Vec<Option<u32>> {
+    let mut layout = Layout::default();
+    let indexes: Vec<_> = new.iter().map(|variable| layout.add(variable.ty.bank())).collect();
+    let found = find(old.iter().map(|it| it.0), new.iter().map(|it| module.text(it.name)));
+    let index = |(found, old): (Option<u32>, &(_, Type))| {
+        let found = found? as usize;
+        same_type(new[found].ty, old.1).then_some(indexes[found])
+    };
+    found.into_iter().zip(old).map(index).collect()
+}
