@@ -1,5 +1,6 @@
 mod findings;
 mod reading;
+mod scheduling;
 
 use trigc_testkit::Kit;
 

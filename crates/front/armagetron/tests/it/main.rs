@@ -1,4 +1,6 @@
+mod data;
 mod findings;
+mod ownership;
 mod reading;
 
 use trigc_testkit::Kit;
@@ -14,4 +16,13 @@ fn rule_pages() {
 #[test]
 fn conformance() {
     WHOLE.assert_conformance("armagetron");
+}
+
+/// Builds a map that has no errors.
+#[track_caller]
+fn unit(map: &str) -> trigc_runtime::Unit {
+    let compiled = KIT.compile(map);
+    assert!(!compiled.has_errors(), "{}", KIT.render(map));
+    let program = trigc_runtime::Program::load(&compiled.build(Default::default()).unwrap());
+    program.unwrap().unit("test").unwrap()
 }
