@@ -66,9 +66,13 @@ impl<'w> Catalogue<'w> {
         self.listings.get(&file).copied().unwrap_or(Listing::Loose)
     }
 
+    pub(crate) fn is_complete(&self, shelf: Shelf) -> bool {
+        self.complete.contains(&shelf)
+    }
+
     /// Whether the file that would define `vnum` is among those given, or does not exist.
     pub(crate) fn can_decide(&self, shelf: Shelf, vnum: Vnum) -> bool {
-        self.complete.contains(&shelf) || self.zones.contains(&(shelf, vnum.0 / 100))
+        self.is_complete(shelf) || self.zones.contains(&(shelf, vnum.0 / 100))
     }
 
     /// Whether the file that would attach `trigger` is among those given.

@@ -67,7 +67,7 @@ impl Frontend for Dg {
             .filter_map(|input| Some((input.file, kind_of(input)?, input.listing)))
             .collect();
         let chosen = job.target.and_then(Target::named);
-        let contents = files.iter().map(|&(file, kind, _)| (file, kind, job.sources[file].bytes()));
+        let contents = files.iter().map(|&(file, kind, _)| (file, kind, &job.sources[file]));
         let (world, target) = syntax::read(contents, chosen, &mut output.findings);
 
         let mut vocabulary = Vocabulary::new(target);

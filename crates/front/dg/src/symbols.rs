@@ -173,18 +173,21 @@ impl<'a> Collector<'a> {
     }
 
     fn refer(&mut self, shelf: Shelf, usage: Usage, vnum: Spanned<Vnum>) {
-        let Some(&namespace) = self.shelves.get(&shelf) else { return };
         // A trigger that uses a missing vnum on ten lines has one mistake.
         let is_first = self.from.is_none() || self.mentioned.insert((shelf, vnum.value));
         let is_decidable = is_first && self.catalogue.can_decide(shelf, vnum.value);
-        let relation = *self.relations.entry((shelf, usage, is_decidable)).or_insert_with(|| {
-            self.symbols.relations.push(relation(namespace, shelf, usage, is_decidable))
-        });
+        let Some(relation) = self.relation(shelf, usage, is_decidable) else { return };
         let sees_all = self.catalogue.listing(vnum.span.file) == Listing::Unlisted
             || (shelf == Shelf::Triggers && self.catalogue.target.numbers_kinds_apart());
         let reference = self.symbols.refer(relation, vnum.value.to_string(), vnum.span);
         reference.from = self.from;
         reference.scope = if sees_all { Scope::Everywhere } else { Scope::Within(0) };
+    }
+
+    fn relation(&mut self, shelf: Shelf, usage: Usage, is_decidable: bool) -> Option<RelationId> {
+        let namespace = *self.shelves.get(&shelf)?;
+        let new = || self.symbols.relations.push(relation(namespace, shelf, usage, is_decidable));
+        Some(*self.relations.entry((shelf, usage, is_decidable)).or_insert_with(new))
     }
 
     fn refer_to_number(&mut self, shelf: Shelf, usage: Usage, line: &Parsed<'_>, range: &Range) {
@@ -241,6 +244,14 @@ impl<'a> Collector<'a> {
         match name.and_then(|name| self.by_name.get(&*lower_case(name))) {
             Some(&vnum) => {
                 self.refer(Shelf::Triggers, Usage::Attaches, Spanned::new(vnum, line.span(range)))
+            }
+            None if let Some(name) = name => {
+                let is_decidable = self.catalogue.is_complete(Shelf::Triggers);
+                let Some(relation) = self.relation(Shelf::Triggers, Usage::Attaches, is_decidable)
+                else {
+                    return;
+                };
+                self.symbols.refer(relation, name, line.span(range)).from = self.from;
             }
             None => self.refer_to_number(Shelf::Triggers, Usage::Attaches, line, range),
         }

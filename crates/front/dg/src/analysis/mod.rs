@@ -102,6 +102,18 @@ impl<'w> Script<'w> {
             .map(|(name, value)| (name.as_str(), *value))
     }
 
+    /// Whether the trigger may have a local of this name at some point.
+    pub(crate) fn has_local(&self, name: &[u8]) -> bool {
+        self.is_foreign
+            || self.binds(name)
+            || self.written.contains(name)
+            || self.written.may_compute(name)
+    }
+
+    pub(crate) fn binds(&self, name: &[u8]) -> bool {
+        self.bindings().any(|(bound, _)| name.eq_ignore_ascii_case(bound.as_bytes()))
+    }
+
     pub(crate) fn is_command(&self) -> bool {
         self.types.iter().any(|known| matches!(known.filter, Filter::Command | Filter::Places))
     }

@@ -62,6 +62,8 @@ impl NameSet {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Globals {
     pub(crate) names: NameSet,
+    /// Those that are given a value somewhere, and not only copied on.
+    pub(crate) with_value: NameSet,
     holds: FxHashMap<Vec<u8>, Holds>,
     files: FxHashSet<(FileId, Vec<u8>)>,
 }
@@ -73,6 +75,9 @@ impl Globals {
         for script in scripts {
             for name in script.lines.iter().filter_map(|line| line.written_global()) {
                 globals.names.insert(name);
+                if !matches!(name, Name::Exact(name) if !script.has_local(name)) {
+                    globals.with_value.insert(name);
+                }
                 if let Name::Exact(name) = name {
                     globals.store(name, Holds::UNKNOWN);
                     globals.files.insert((script.trigger.span.file, name.to_ascii_lowercase()));
@@ -95,6 +100,7 @@ impl Globals {
         let resets = world.zones.iter().flat_map(|zone| &zone.resets);
         for (name, _) in resets.filter_map(|reset| reset.variable) {
             self.names.insert(Name::Exact(name.value));
+            self.with_value.insert(Name::Exact(name.value));
             self.store(name.value, Holds::UNKNOWN);
         }
     }

@@ -1,7 +1,7 @@
 //! Sums that DG works out in another order than school does, and text that it takes for a sum.
 
 use trigc_dg_text::{Expr, ExprKind, Operator};
-use trigc_diagnostics::{Diagnostic, Fix, Safety, quote};
+use trigc_diagnostics::{Diagnostic, Fix, Safety, text};
 
 use super::Context;
 use crate::analysis::Parsed;
@@ -88,10 +88,10 @@ fn finding(line: &Parsed<'_>, part: &Expr) -> Diagnostic {
     let mut terms = Vec::new();
     flatten(line, part, None, &mut terms);
     let meant = as_usual(&terms);
-    let message = format!("the game reads this as {}", quote(as_the_engine_reads(line, part)));
+    let message = format!("the game reads this as `{}`", text(&as_the_engine_reads(line, part)));
     Diagnostic::new(rules::MISLEADING_ARITHMETIC, span, message)
         .label("each operator groups to the right, and `-` comes last of all")
-        .help(format!("for the usual order, write {}", quote(&meant)))
+        .help(format!("for the usual order, write `{}`", text(&meant)))
         .fix(Fix::replace(Safety::Unsafe, span, meant))
 }
 

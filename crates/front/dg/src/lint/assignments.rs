@@ -37,7 +37,11 @@ pub(super) fn check_habits(cx: &mut Context<'_>, script: &Script<'_>) {
             let name = line.text(&found.reference.name);
             let is_slip = matches!(found.origin, Origin::Nowhere)
                 || (found.holds.is_only(Holds::NUMBER | Holds::ENTITY)
-                    && !habits.indices.contains(name));
+                    && !habits.indices.contains(name))
+                || (line.written_global().is_some()
+                    && found.holds == Holds::TEXT
+                    && !habits.names.contains(name)
+                    && script.written.contains(name));
             if is_slip && !reported.contains(name) {
                 reported.insert(Name::Exact(name));
                 cx.report(percent_signs(cx, line, found));
@@ -55,6 +59,8 @@ pub(super) fn check_habits(cx: &mut Context<'_>, script: &Script<'_>) {
 struct Habits {
     /// Counters, and variables that go into other names: their values are meant to be names.
     indices: NameSet,
+    /// Variables that hold the name of a local, or whose value is used as one.
+    names: NameSet,
     /// `eval` works out whatever is pasted into it, so a sum that goes only there does no harm.
     read_in_eval: NameSet,
     read_outside_eval: NameSet,
@@ -64,6 +70,21 @@ impl Habits {
     fn new(script: &Script<'_>) -> Self {
         let mut habits = Self::default();
         for line in &script.lines {
+            let value =
+                line.statement_argument(Argument::Text).map(|word| line.literal(&word.range));
+            let named_by =
+                line.statement_argument(Argument::Name).and_then(|word| line.sole_use(&word.range));
+            match (named_by, line.written_local()) {
+                (Some(found), _) => {
+                    habits.names.insert(Name::Exact(line.text(&found.reference.name)))
+                }
+                (_, Some(name))
+                    if value.flatten().is_some_and(|value| script.written.contains(value)) =>
+                {
+                    habits.names.insert(name)
+                }
+                _ => {}
+            }
             let bytes = line.bytes();
             let is_index = bytes.contains_str("%%")
                 || (line.verb() == Some(Verb::Eval)

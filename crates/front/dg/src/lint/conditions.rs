@@ -5,7 +5,7 @@ use trigc_diagnostics::{Diagnostic, Fix, Safety, quote};
 
 use super::Context;
 use super::repeats::Manner;
-use crate::analysis::{Holds, Parsed, Script};
+use crate::analysis::{Holds, Parsed, Script, Use};
 use crate::rules;
 use crate::syntax::LineKind;
 
@@ -95,6 +95,8 @@ fn foreign_operator(
         if let Some((written, meant)) =
             known.find(|(written, _)| written.len() > stock && rest.starts_with(written.as_bytes()))
             && !is_assignment
+            && (is_between_values(&bytes, at..at + written.len())
+                || (!is_eval && written.contains('=')))
         {
             let span = line.span(&(bare[at].0..bare[at].0 + written.len()));
             let finding = Diagnostic::new(
@@ -123,29 +125,33 @@ fn foreign_operator(
     false
 }
 
-/// `and` or `or` beside a reference or a parenthesis, where it cannot be part of a phrase.
+/// Whether `range` is beside a reference or a parenthesis, where it cannot be part of a phrase.
+fn is_between_values(text: &[u8], range: Range) -> bool {
+    matches!(text[..range.start].trim_ascii_end().last(), Some(b'%' | b')'))
+        || matches!(text[range.end..].trim_ascii_start().first(), Some(b'%' | b'(' | b'!'))
+}
+
+/// `and` or `or` for `&&` or `||`.
 fn word_operator(cx: &mut Context<'_>, line: &Parsed<'_>, expression: &Expr) -> bool {
     if line.line.kind == LineKind::Command {
         return false;
     }
     let text = line.text(&expression.range);
-    let is_about_speech = line.uses.iter().any(|found| found.holds.may_be(Holds::TYPED));
+    let is_name = |found: &Use<'_>| {
+        found.reference.steps.last().is_some_and(|step| line.text(&step.field) != b"sex")
+    };
+    let may_be_phrase = line.uses.iter().any(|found| {
+        found.holds.may_be(Holds::TYPED | Holds::UNKNOWN)
+            || (found.holds == Holds::TEXT && is_name(found))
+    });
     for (word, meant) in [(" and ", "&&"), (" or ", "||")] {
         for (at, _) in text
             .windows(word.len())
             .enumerate()
             .filter(|(_, window)| window.eq_ignore_ascii_case(word.as_bytes()))
         {
-            let (before, after) = (
-                text[..at].trim_ascii_end().last(),
-                text[at + word.len()..].trim_ascii_start().first(),
-            );
-            let is_numbers =
-                before.is_some_and(u8::is_ascii_digit) && after.is_some_and(u8::is_ascii_digit);
-            if matches!(before, Some(b'%' | b')'))
-                || matches!(after, Some(b'%' | b'(' | b'!'))
-                || (is_numbers && !is_about_speech)
-            {
+            // `red or blue` is a phrase only where it is compared with speech or a name.
+            if !may_be_phrase || is_between_values(text, at..at + word.len()) {
                 let start = expression.range.start + at + 1;
                 let span = line.span(&(start..start + word.len() - 2));
                 let finding = Diagnostic::new(

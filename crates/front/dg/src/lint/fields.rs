@@ -43,7 +43,9 @@ fn unknown(
     };
     let elsewhere = cx.vocabulary.fields.get(name).filter(|_| built_in.is_none());
     let manner = if elsewhere.is_some() { Manner::Misplaced } else { Manner::Unknown };
-    cx.report_word(manner, rules::UNKNOWN_FIELD, name, script.trigger.span, |cx| {
+    // Some forks write an argument in brackets.
+    let word = name.split(|&byte| byte == b'[').next().unwrap_or(name);
+    cx.report_word(manner, rules::UNKNOWN_FIELD, word, script.trigger.span, |cx| {
         let message = match (built_in, of.describe().filter(|_| of.is_only(Holds::ENTITY))) {
             (Some(variable), _) if variable.name == "global" => format!("nothing stores a world-wide variable {}", quote(name)),
             (Some(variable), _) => format!("`{}` has no field {}", variable.name, quote(name)),

@@ -181,6 +181,7 @@ fn arglist(cx: &mut Context<'_>, trigger: &Trigger<'_>, known: &TriggerType) -> 
                 cx.quote(trigger.arglist.span)
             );
             let finding = never(trigger.arglist.span, message)
+                .label("no word can match it")
                 .help("keep the first word, and test `%arg%` for the rest");
             match list
                 .split(u8::is_ascii_whitespace)

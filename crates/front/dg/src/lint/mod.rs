@@ -9,6 +9,7 @@ mod cases;
 mod commands;
 mod conditions;
 mod fields;
+mod habits;
 mod headers;
 mod keywords;
 mod loops;
@@ -39,7 +40,7 @@ struct Context<'a> {
     invented_commands: commands::InventedCommands,
     suggestions: suggest::Budget,
     repeats: repeats::Repeats,
-    findings: &'a mut Findings,
+    findings: Vec<Diagnostic>,
 }
 
 pub(crate) fn check<'a>(
@@ -47,7 +48,7 @@ pub(crate) fn check<'a>(
     catalogue: &'a Catalogue<'a>,
     vocabulary: &'a Vocabulary,
     sources: &'a Sources,
-    findings: &'a mut Findings,
+    findings: &mut Findings,
 ) {
     let (suggestions, repeats) = Default::default();
     let invented_commands = commands::InventedCommands::new(&analysis.scripts);
@@ -61,7 +62,7 @@ pub(crate) fn check<'a>(
         invented_commands,
         suggestions,
         repeats,
-        findings,
+        findings: Vec::new(),
     };
     vnums::check(cx);
     attachments::check(cx);
@@ -79,7 +80,8 @@ pub(crate) fn check<'a>(
             check_line(cx, script, line, script.lines[..id.0].last());
         }
     }
-    std::mem::take(&mut cx.repeats).flush(cx.findings);
+    std::mem::take(&mut cx.repeats).flush(findings);
+    habits::flush(std::mem::take(&mut cx.findings), findings);
 }
 
 /// Stops at a fault that garbles the line, since what the later checks would find follows from it.

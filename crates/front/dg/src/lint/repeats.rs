@@ -91,17 +91,19 @@ impl Repeats {
 
 impl Group {
     fn summed_up(self) -> Option<Diagnostic> {
-        let mut all = self.findings.into_iter();
-        let mut first = all.next()?;
-        first.message = format!("{} (in {} triggers)", first.message, self.triggers);
-        if self.triggers > MOST_SLIPS {
-            first.fix = None;
-            first.help = Some(
-                "if your game has added this, declare it in a `dg.tsv` vocabulary file".into(),
-            );
+        let first = with_others(self.findings, &format!("in {} triggers", self.triggers))?;
+        if self.triggers <= MOST_SLIPS {
+            return Some(first);
         }
-        Some(
-            all.take(MOST_SHOWN).fold(first, |first, other| first.related(other.span, "also here")),
-        )
+        let help = "if your game has added this, declare it in a `dg.tsv` vocabulary file";
+        Some(Diagnostic { fix: None, ..first.help(help) })
     }
+}
+
+/// The first finding, with `count` added to its message, pointing at a few of the others.
+pub(super) fn with_others(all: Vec<Diagnostic>, count: &str) -> Option<Diagnostic> {
+    let mut all = all.into_iter();
+    let mut first = all.next()?;
+    first.message = format!("{} ({count})", first.message);
+    Some(all.take(MOST_SHOWN).fold(first, |first, other| first.related(other.span, "also here")))
 }

@@ -5,7 +5,7 @@ use trigc_diagnostics::{Diagnostic, Fix, Safety, Span, quote};
 
 use super::Context;
 use super::repeats::Manner;
-use crate::analysis::{Holds, Name, Origin, Parsed, Pass, Script, Use};
+use crate::analysis::{Name, Origin, Parsed, Pass, Script, Use};
 use crate::rules;
 use crate::vocabulary::{Argument, Holder, Value};
 
@@ -22,7 +22,9 @@ pub(super) fn check_percent_signs(
     };
     let first_pass = || line.uses.iter().filter(|found| found.pass != Pass::Second);
     let runs_on = |found: &Use<'_>| {
-        found.reference.steps.iter().any(|step| line.text(&step.field).contains(&b' '))
+        found.reference.steps.iter().any(|step| {
+            line.text(&step.field).iter().find(|byte| b" [".contains(byte)) == Some(&b' ')
+        })
     };
     let Some(found) =
         first_pass().find(|found| !found.reference.closed || is_text(found) || runs_on(found))
@@ -30,7 +32,8 @@ pub(super) fn check_percent_signs(
         return last_percent_sign(cx, line);
     };
     let range = &found.reference.range;
-    let is_part = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_.()".contains(byte);
+    let is_part =
+        |byte: &&u8| byte.is_ascii_alphanumeric() || !byte.is_ascii() || b"_.()".contains(byte);
     let length = 1 + line.text(range)[1..].iter().take_while(is_part).count();
     let span = line.span(&(range.start..range.start + length));
     let finding = if length == 1 {
@@ -114,11 +117,8 @@ fn unset(
             format!("nothing sets {}", quote(name)),
         )
         .label("it is always empty");
-        let is_bound = |name: &[u8]| {
-            script.bindings().any(|(bound, _)| name.eq_ignore_ascii_case(bound.as_bytes()))
-        };
         if let Some((field, at)) =
-            field.filter(|(field, _)| is_bound(field) && vocabulary.fields.get(name).is_some())
+            field.filter(|(field, _)| script.binds(field) && vocabulary.fields.get(name).is_some())
         {
             let fix = Fix::replace(Safety::Unsafe, span, field).and(at, name);
             return finding
@@ -131,8 +131,9 @@ fn unset(
         if let Some(variable) = vocabulary.variables.get(name) {
             return finding.help(format!("it needs a field after a dot. {}", variable.summary));
         }
-        let of_actor =
-            vocabulary.field(Holder::Char, name).filter(|_| field.is_none() && is_bound(b"actor"));
+        let of_actor = vocabulary
+            .field(Holder::Char, name)
+            .filter(|_| field.is_none() && script.binds(b"actor"));
         let bound = script.bindings().map(|(name, _)| name.as_bytes());
         let built_in = vocabulary.variables.iter().map(|known| known.name.as_bytes());
         let near = || {
@@ -186,12 +187,10 @@ fn stored_without_value(cx: &mut Context<'_>, script: &Script<'_>, line: &Parsed
     else {
         return false;
     };
-    let is_local = script.written.contains(name)
-        || script.written.may_compute(name)
-        || script.bindings().any(|(bound, _)| name.eq_ignore_ascii_case(bound.as_bytes()));
-    let may_be_global = line.verb() == Some(Verb::Remote)
-        && cx.globals.holds(name).is_some_and(|holds| holds != Holds::NOTHING);
-    if is_local || may_be_global || script.is_foreign {
+    let stored = &cx.globals.with_value;
+    let may_be_global =
+        line.verb() == Some(Verb::Remote) && (stored.contains(name) || stored.may_compute(name));
+    if script.has_local(name) || may_be_global {
         return false;
     }
     let span = line.span(&word.range);

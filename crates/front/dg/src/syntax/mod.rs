@@ -15,7 +15,10 @@ mod zones;
 pub(crate) use body::{Body, Branch, Line, LineId, LineKind};
 pub(crate) use lexer::Keyword;
 pub(crate) use tree::*;
-use trigc_diagnostics::{FileId, Findings, lines};
+use trigc_diagnostics::{Diagnostic, Encoding, FileId, Findings, Source, Span, lines};
+
+use crate::rules;
+
 pub(crate) use triggers::LONGEST_LINE;
 
 use crate::target::Target;
@@ -45,13 +48,14 @@ impl FileKind {
 /// Reads the files of one world, which come in load order. With no target given, the headers
 /// choose one.
 pub(crate) fn read<'a>(
-    files: impl IntoIterator<Item = (FileId, FileKind, &'a [u8])>,
+    files: impl IntoIterator<Item = (FileId, FileKind, &'a Source)>,
     target: Option<Target>,
     findings: &mut Findings,
 ) -> (World<'a>, Target) {
     let mut world = World::default();
-    for (file, kind, bytes) in files {
-        let cursor = cursor::Cursor::new(file, bytes, target.unwrap_or_default());
+    for (file, kind, source) in files {
+        findings.extend((source.encoding != Encoding::Plain).then(|| marked(file)));
+        let cursor = cursor::Cursor::new(file, source.bytes(), target.unwrap_or_default());
         match kind {
             FileKind::Triggers => triggers::read(cursor, &mut world, findings),
             FileKind::Prototypes(kind) => prototypes::read(cursor, kind, &mut world),
@@ -63,6 +67,16 @@ pub(crate) fn read<'a>(
     let two_field = headers.filter(|header| header.kind.is_none() && !header.is_faulty).count();
     let shown = if two_field * 2 > world.triggers.len() { Target::Manual } else { Target::Tbamud };
     (world, target.unwrap_or(shown))
+}
+
+fn marked(file: FileId) -> Diagnostic {
+    Diagnostic::new(
+        rules::UNREADABLE_FILE,
+        Span::new(file, 0..0),
+        "this file starts with a byte-order mark",
+    )
+    .label("the game does not boot")
+    .help("save it as plain text, or as UTF-8 with no mark")
 }
 
 /// Whether a file starts as every world file does: with a `#vnum`, or with its end.

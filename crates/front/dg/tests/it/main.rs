@@ -1,6 +1,28 @@
+mod blocks;
+mod commands;
+mod editor;
+mod expressions;
+mod files;
+mod flow;
+mod forks;
+mod variables;
+mod world;
+
 use trigc_testkit::Kit;
 
 const KIT: Kit = Kit::new("dg", "test.trg");
+
+/// A file with one trigger. `header` may go on with a line end and an argument list.
+fn trigger(header: &str, body: &str) -> String {
+    let arglist = if header.contains('\n') { "" } else { "\n" };
+    format!("#100\nTest~\n{header}{arglist}~\n{}\n~\n$~\n", body.trim_matches('\n'))
+}
+
+/// Checks the marks in a body.
+#[track_caller]
+fn check(header: &str, body: &str) {
+    KIT.check(trigger(header, body));
+}
 
 #[test]
 fn rule_pages() {

@@ -1,0 +1,104 @@
+//! Which commands an owner has, and their arguments.
+
+use crate::{KIT, check, trigger};
+
+#[test]
+fn a_mob_has_player_commands_and_its_own() {
+    check(
+        "0 g 100",
+        "
+n
+'Hello.
+smi %actor.name%
+MECHO Hello.
+%echo%@rHello.
+mech Hello.
+^^^^ unknown-command
+wecho Hello.
+^^^^^ wrong-owner-command
+goto 100
+^^^^ wrong-owner-command
+%kill% %actor%
+^^^^^^ unknown-command",
+    );
+}
+
+#[test]
+fn objects_and_rooms_may_abbreviate() {
+    check(
+        "2 g 100",
+        "
+wec Hello.
+%at% 100 %echo% Hello.
+%force% %actor% look
+%force% %actor% mhunt rat
+                ^^^^^ script-command-typed
+%transform% 100
+^^^^^^^^^^^ wrong-owner-command",
+    );
+}
+
+#[test]
+fn a_command_trigger_makes_a_word_a_command() {
+    let pull = "#101\nLever~\n2 c 100\nyank~\n%echo% Gears turn.\n~\n$~\n";
+    KIT.check(trigger("0 g 100", "yank lever").replace("$~\n", pull));
+}
+
+#[test]
+fn a_variable_hides_the_alias_of_its_name() {
+    check(
+        "0 u 100",
+        "
+return %damage%
+%damage% %actor% 5
+^^^^^^^^ unknown-command",
+    );
+}
+
+#[test]
+fn wrapped_prose_is_joined_up() {
+    let start = "%echo% The lamp swings on its hook, and for a moment the whole cellar is";
+    let file = |gap| trigger("2 b 9", &format!("{start}{gap}bright as day."));
+    assert_eq!(KIT.fixed(file("\n")), file(" "));
+}
+
+#[test]
+fn arguments() {
+    check(
+        "2 g 100",
+        "
+%door% 100 n flags ab
+%door% 100 nroth purge
+           ^^^^^ bad-argument
+%load% object 100
+       ^^^^^^ bad-argument
+%send% %actor%
+^^^^^^ bad-argument
+%teleport% %actor% to 100
+attach 100 %self%
+           ^^^^^^ entity-as-number
+%echoaround% %actor% ~%actor% waves.
+%echo% Here: %actor%
+             ^^^^^^^ note: entity-in-text",
+    );
+}
+
+#[test]
+fn waits() {
+    check(
+        "2 b 9",
+        "
+wait 2s
+wait 2 secs
+wait until 6:30
+wait %random.5% s
+wait 2 S
+       ^ bad-wait
+wait 1.5 s
+      ^^^^ bad-wait
+wait a while
+     ^^^^^^^ bad-wait
+wait
+^^^^ bad-wait",
+    );
+}

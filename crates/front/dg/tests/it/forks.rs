@@ -1,0 +1,97 @@
+//! Worlds of engines that have words of their own.
+
+use crate::{KIT, trigger};
+
+/// Triggers that each use a fork's kind, type, statement, command, variable, field and operator.
+fn world(triggers: u32) -> String {
+    let record = |index| {
+        let header = if index % 2 == 0 { "0 z 100" } else { "5 b 100" };
+        format!(
+            "#{}\nTest~\n{header}\n~
+foreach each %party%
+  if %each.clan% ~= wolves
+    break
+  end
+  %scale% %each.clan%
+done
+~\n",
+            100_000 + index
+        )
+    };
+    (0..triggers).map(record).collect::<String>() + "$~\n"
+}
+
+const VOCABULARY: &str = "//- dg.tsv
+table\tname\tof\tletter\ttakes\tgives\teffect
+highest-vnum\t999999
+kind\tvehicle\t\tv\t5
+type\tRandom\tvehicle\tb\tchance
+type\tRally\tmob\tz\tchance\tactor:char
+statement\tforeach\t\t\tname text\t\tloop
+command\tscale\t\t\ttext\t\talias
+variable\tparty
+field\tclan\tchar\t\t\ttext
+operator\t~=
+";
+
+#[test]
+fn each_unknown_word_is_reported_once() {
+    let compilation = KIT.compile(world(40));
+    let messages: Vec<_> =
+        compilation.findings.iter().map(|finding| finding.message.as_str()).collect();
+    assert_eq!(compilation.modules[0].triggers.len(), 40);
+    assert_eq!(
+        messages,
+        [
+            "`#100000` is past 65534, the highest vnum that the game can hold (in 40 triggers)",
+            "`z` is not a type of mob trigger (in 20 triggers)",
+            "there is no command `foreach` (in 20 triggers)",
+            "`~=` is not an operator (in 40 triggers)",
+            "there is no command `%scale%` (in 40 triggers)",
+            "there is no kind of owner numbered 5 (in 20 triggers)",
+        ]
+    );
+}
+
+#[test]
+fn a_vocabulary_file_makes_the_words_known() {
+    assert_eq!(KIT.lines(world(4) + VOCABULARY), []);
+}
+
+#[test]
+fn declared_words_are_checked_like_any_other() {
+    let file = trigger("0 z 100", "%scale%\nsay %actor.clna% %speech%");
+    assert_eq!(
+        KIT.lines(file + VOCABULARY),
+        [(5, "bad-argument"), (6, "unknown-field"), (6, "unbound-variable")]
+    );
+}
+
+#[test]
+fn a_slip_in_a_few_triggers_is_reported_in_each() {
+    let record = |vnum| format!("#{vnum}\nTest~\n2 b 9\n~\n%ehco% Hello.\n~\n");
+    assert_eq!(
+        KIT.lines(record(1) + &record(2) + "$~\n"),
+        [(5, "unknown-command"), (11, "unknown-command")]
+    );
+}
+
+#[test]
+fn what_a_whole_world_does_is_summed_up() {
+    let record = |vnum| format!("#{vnum}\nTest~\n2 g 9\n~\n%actor.gold(5)%\n~\n");
+    let findings = KIT.findings((1..=70).map(record).collect::<String>() + "$~\n");
+    let [finding] = &findings[..] else { panic!("{findings:?}") };
+    assert!(finding.message.ends_with("(and 69 more like it)"));
+}
+
+#[test]
+fn each_engine_has_its_own_fields() {
+    let file =
+        trigger("0 g 100", "say %actor.race%\nsay %actor.mana%\nif %actor.room% == 100\nend");
+    assert_eq!(KIT.lines(&file), [(5, "unknown-field"), (7, "entity-as-number")]);
+    assert_eq!(
+        KIT.target("luminari").lines(&file),
+        [(6, "unknown-field"), (7, "entity-as-number")]
+    );
+    assert_eq!(KIT.target("dg-pl7").lines(&file), [(5, "unknown-field")]);
+}
