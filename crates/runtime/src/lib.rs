@@ -33,6 +33,8 @@ pub use game::Game;
 pub use linker::{LinkError, LinkProblem, Linker};
 pub use program::{Program, Trigger, Unit};
 pub use saves::RestoreError;
+#[cfg(feature = "rts")]
+pub use support::areas::{Body, TriggerAreas};
 pub use trigc_bytecode::LoadError;
 pub use trigc_vm::{Bytes, Changes, FaultKind, Limits, Text};
 pub use value::{Entity, Players, Symbol, Ticks, TriggerId, Type, Value};

@@ -56,8 +56,10 @@ pub(crate) fn params(param: &vocabulary::Param) -> Vec<Param> {
         }
         State => return vec![Param::script(name, Type::Symbol), Param::script("frame", Type::Int)],
         Benefit => {
-            let numbers = ["amount", "limit"].map(|name| Param::script(name, Type::Float));
-            return [&[Param::script("item", Type::Symbol)][..], &numbers].concat();
+            let [amount, limit] = ["amount", "limit"].map(|name| Param::script(name, Type::Float));
+            let (item, class) =
+                (Param::script("item", Type::Symbol), Param::context("class", Type::Symbol));
+            return vec![item, amount, limit, class];
         }
         Int | Slot | SectorTag | Name(Named::LineType | Named::Music) => Type::Int,
         Angle | Float | Percent | AnyPercent | Density => Type::Float,

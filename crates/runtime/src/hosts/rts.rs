@@ -63,9 +63,9 @@ interface! {
         /// Action `damageplayer`. Damages players, with no attacker.
         pub Damageplayer "damageplayer" { amount: f32, players: crate::Players } -> ();
         /// Action `give_benefit`. Gives one benefit.
-        pub GiveBenefit "give_benefit" { item: crate::Symbol, amount: f32, limit: f32, players: crate::Players } -> ();
+        pub GiveBenefit "give_benefit" { item: crate::Symbol, amount: f32, limit: f32, class: crate::Symbol, players: crate::Players } -> ();
         /// Action `lose_benefit`. Takes one benefit away.
-        pub LoseBenefit "lose_benefit" { item: crate::Symbol, amount: f32, limit: f32, players: crate::Players } -> ();
+        pub LoseBenefit "lose_benefit" { item: crate::Symbol, amount: f32, limit: f32, class: crate::Symbol, players: crate::Players } -> ();
         /// Action `switch_weapon`. Selects a weapon; an unknown name does nothing.
         pub SwitchWeapon "switch_weapon" { weapon: crate::Symbol, players: crate::Players } -> ();
         /// Action `replace_weapon`. Swaps one weapon type for another at once.

@@ -3,6 +3,8 @@
 //! Each is bound like an import and removable by a feature. One keeps nothing of its own but what
 //! it builds from the unit's tables, so that a saved game is whole without it.
 
+#[cfg(feature = "rts")]
+pub(crate) mod areas;
 #[cfg(feature = "armagetron")]
 mod armagetron;
 #[cfg(feature = "dg")]
@@ -18,6 +20,8 @@ pub(crate) fn libraries<H: 'static>(unit: &Unit) -> Functions<H> {
         "armagetron" => armagetron::functions(unit),
         #[cfg(feature = "dg")]
         "dg" => dg::functions(),
+        #[cfg(feature = "rts")]
+        "rts" => areas::functions(unit),
         _ => Functions::default(),
     }
 }

@@ -2,6 +2,7 @@
 
 mod arena;
 mod mud;
+mod rts;
 mod sky;
 
 use crate::Game;
@@ -9,6 +10,7 @@ use crate::Game;
 /// Every game that trigc can play.
 #[rustfmt::skip]
 pub const GAMES: &[Game] = &[
+    Game::of::<rts::Rts>(),
     Game::of::<sky::Sky>(),
     Game::of::<arena::Arena>(),
     Game::of::<mud::MudWorld>(),

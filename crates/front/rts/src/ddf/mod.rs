@@ -131,6 +131,11 @@ impl Definitions {
         self.given(kind, name).map(Known::from).or_else(stock)
     }
 
+    /// Whether the engine has this name in some game, even if this mod has cleared it.
+    pub(crate) fn is_stock(kind: Kind, name: &[u8]) -> bool {
+        stock::names(kind).contains_key(&kind.key(name))
+    }
+
     /// Every name of a kind, some of them twice.
     pub(crate) fn all(&self, kind: Kind) -> impl Iterator<Item = Known<'_>> {
         let given = self.kinds[kind as usize].by_key.values().map(Known::from);

@@ -136,11 +136,9 @@ impl Lowering<'_> {
                 return values.extend([self.m.symbol(&state.label), state.frame.into()]);
             }
             (Written::Benefit(it), _) => {
-                return values.extend([
-                    self.m.symbol(&it.item.name),
-                    it.amount.into(),
-                    it.limit.into(),
-                ]);
+                let [item, class] = [&it.item.name, &format!("{:?}", it.item.class).to_uppercase()]
+                    .map(|name| self.m.symbol(name));
+                return values.extend([item, it.amount.into(), it.limit.into(), class]);
             }
             (Written::Absent, Fallback::CentreX) => centre[0].into(),
             (Written::Absent, Fallback::CentreY) => centre[1].into(),

@@ -15,7 +15,7 @@ use crate::rules::{
     UNDEFINED_DEFINITION, UNDEFINED_MAP, UNDEFINED_SOUND, UNDEFINED_THING, UNDEFINED_THING_STATE,
     UNDEFINED_WEAPON, UNDEFINED_WEAPON_STATE,
 };
-use crate::syntax::{Arg, Mod, Statement, Value};
+use crate::syntax::{Arg, MapBlock, Mod, Statement, Value};
 use crate::vocabulary::{Named, Op, Param, Type};
 
 /// The line types that the engine works out from their bits.
@@ -35,7 +35,10 @@ pub(super) fn describe(
         states: FxHashMap::default(),
         owners: FxHashMap::default(),
     };
-    tree.blocks.iter().for_each(|block| writer.statement(&block.opener, None));
+    // One file often has scripts for the maps of several games.
+    let is_own =
+        |block: &&MapBlock| !Definitions::is_stock(Kind::Map, &tree.maps[block.map.0].name);
+    tree.blocks.iter().filter(is_own).for_each(|block| writer.statement(&block.opener, None));
     for (index, script) in tree.scripts.iter().enumerate() {
         script.statements().for_each(|statement| writer.statement(statement, trigger(index)));
     }

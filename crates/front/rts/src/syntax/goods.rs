@@ -122,6 +122,7 @@ impl Reader<'_> {
         let limit = if stem.is_some() { 0.0 } else { limit.or(item.limit).unwrap_or(amount) };
         if stem.is_some() {
             item.name.push_str(".LIMIT");
+            item.class = Class::Capacity;
         }
         Ok(Reading::of(Benefit { item, amount, limit }).despite(self.unread(rest)))
     }

@@ -21,6 +21,8 @@ spelt! {
     Class {
         Ammo = "ammo", Inventory = "inventory", Counter = "counter", Key = "key",
         Health = "health", Armour = "armour", Powerup = "powerup", Weapon = "weapon",
+        /// How much of something a player can carry.
+        Capacity = "capacity",
         /// All armour together, which can be tested but not given.
         Total = "total",
         /// Something that the player is doing.
