@@ -1,3 +1,5 @@
+mod play;
+
 use trigc_testkit::Kit;
 
 const KIT: Kit = Kit::new("rts", "test.rts");
