@@ -75,6 +75,24 @@ function drawArrow(parent, arrow, points) {
   return path;
 }
 
+/** Arrows leave and enter boxes level, at the side, so that none cuts across a neighbour.
+ * @param {Arrow} arrow @param {Point[]} bends @returns {Point[]} */
+function route({ from, to }, bends) {
+  const [start, end] = [data.layout.boxes[from], data.layout.boxes[to]];
+  if (from === to) {
+    const [x, y] = [start[0][0] + start[1] / 2, start[0][1]];
+    return [[x, y - 10], [x + 22, y - 14], [x + 22, y + 14], [x, y + 10]];
+  }
+  /** @param {[Point, number]} box @param {Point} towards @returns {Point[]} */
+  const port = ([[x, y], width], towards) => {
+    const side = towards[0] < x ? -1 : 1;
+    const level = y + Math.max(-12, Math.min(12, (towards[1] - y) / 8));
+    const reach = Math.max(12, Math.abs(towards[0] - x) - width / 2 - 18);
+    return [[x + (side * width) / 2, level], [x + side * (width / 2 + (bends.length ? reach : 12)), level]];
+  };
+  return [...port(start, bends[0] ?? end[0]), ...bends, ...port(end, bends.at(-1) ?? start[0]).reverse()];
+}
+
 /** @returns {{nodes: Element[], arrows: Element[]}} */
 function drawWhole() {
   const { boxes, routes, headings } = data.layout;
@@ -89,8 +107,7 @@ function drawWhole() {
     add(byId("legend"), "li", { class: effect }, [...verbs].join(", "));
   }
   for (const [[x, y], text] of headings) add(whole, "text", { class: "heading", x, y }, text);
-  const arrows = data.arrows.map((arrow, index) =>
-    drawArrow(whole, arrow, routes[index].length ? routes[index] : [boxes[arrow.from][0], boxes[arrow.to][0]]));
+  const arrows = data.arrows.map((arrow, index) => drawArrow(whole, arrow, route(arrow, routes[index])));
   return { arrows, nodes: data.nodes.map((node) => drawNode(whole, node, boxes[node.id][0])) };
 }
 

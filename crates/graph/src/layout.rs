@@ -22,7 +22,7 @@ pub(crate) struct Point(i64, i64);
 pub(crate) struct Layout {
     /// The centre and width of each node.
     boxes: Vec<(Point, i64)>,
-    /// The bends of each arrow, ends included; none for a straight one.
+    /// The bends of each arrow, without its ends.
     routes: Vec<Vec<Point>>,
     headings: Vec<(Point, String)>,
 }
@@ -56,7 +56,10 @@ pub(crate) fn lay_out(graph: &Graph, arrows: &[Arrow]) -> Layout {
         layout
             .headings
             .push((Point::at(0.0, top + HEADING_HEIGHT - GAP), part(&pieces[0]).clone()));
-        top = layout.pack(pieces, top + HEADING_HEIGHT, row_width);
+        pieces.sort_by_key(|piece| piece.nodes.len() == 1);
+        let (joined, alone) = pieces.split_at_mut(pieces.partition_point(|it| it.nodes.len() > 1));
+        top = layout.pack(joined, top + HEADING_HEIGHT, row_width);
+        top = layout.pack(alone, top, row_width);
     }
     layout
 }
@@ -75,7 +78,8 @@ fn row_width(pieces: &[Piece]) -> f64 {
 
 fn pieces(count: usize, arrows: &[Arrow]) -> Vec<Piece> {
     let mut touching = vec![Vec::new(); count];
-    for (index, arrow) in arrows.iter().enumerate() {
+    // The page draws an arrow from a node to itself unaided.
+    for (index, arrow) in arrows.iter().enumerate().filter(|(_, it)| it.from != it.to) {
         touching[arrow.from.0].push((arrow.to, Some(index)));
         touching[arrow.to.0].push((arrow.from, None));
     }
@@ -136,7 +140,10 @@ impl Layout {
             let [from, to, name] = names(index);
             let points =
                 layered.edge(&from, &to, Some(&name)).into_iter().flat_map(|edge| &edge.points);
-            self.routes[index] = points.map(|point| place(point.x, point.y, 0.0, 0.0)).collect();
+            let points: Vec<_> = points.map(|point| place(point.x, point.y, 0.0, 0.0)).collect();
+            if let [_, bends @ .., _] = &points[..] {
+                self.routes[index] = bends.to_vec();
+            }
         }
     }
 

@@ -1,13 +1,15 @@
 //! From a scenario file to the scripts that it plays, and then to a stage.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use anyhow::{bail, ensure};
 use trigc_diagnostics::{Diagnostic, Findings, Sources, Span, Spanned, quote, text};
-use trigc_driver::{FRONTENDS, Project};
-use trigc_ir::{ParamRole, PortKind};
+use trigc_driver::{BuildOptions, FRONTENDS, Project};
+use trigc_ir::{Goal, ParamRole, PortKind};
 use trigc_runtime::{Program, Unit};
 use trigc_sim::trace::Place;
-use trigc_sim::{Catalogue, Draft, Outcome, Refusal, Scenario, Stage};
+use trigc_sim::{Catalogue, Draft, Outcome, Refusal, Reload, Scenario, Stage};
 
 use crate::Error;
 
@@ -104,9 +106,11 @@ impl ScenarioFile {
         Ok(project)
     }
 
-    /// Sets the stage. The inner error is the scenario's own mistakes.
+    /// Sets the stage for `program`, which is `project` built. The inner error is the scenario's
+    /// own mistakes.
     pub fn prepare(
         &self,
+        project: &Project,
         program: &Program,
         settings: &Settings,
     ) -> Result<Result<Performance, Vec<Diagnostic>>, Error> {
@@ -120,15 +124,22 @@ impl ScenarioFile {
             },
             (None, None) => first_unit(program, start.as_ref().or(settings.subject.as_ref()))?,
         };
-        let mut stage = Stage::new(unit)?;
+        let mut stage = Stage::new(program, unit)?;
         stage.seed = settings.seed.or_else(|| value(&header.seed)).unwrap_or_default();
         if let Some(count) = settings.players.or_else(|| value(&header.players)) {
             stage.choose_players(count);
         }
         stage.start = start;
 
-        let catalogue = catalogue(&stage)?;
-        let mut scenario = self.draft.bind(&stage.game, &catalogue, &mut findings);
+        let mut builds = BTreeMap::new();
+        for reload in self.draft.reloads() {
+            match self.rebuild(project, &reload) {
+                Ok(program) => builds.insert(reload.span, program),
+                Err(error) => return Ok(Err(vec![Refusal(error.to_string()).at(reload.span)])),
+            };
+        }
+        let catalogue = catalogue(&stage, builds.values())?;
+        let mut scenario = self.draft.bind(&stage.game, &catalogue, &builds, &mut findings);
         if let Some(ticks) = &settings.ticks {
             let refusal = || {
                 Refusal(format!(
@@ -145,6 +156,35 @@ impl ScenarioFile {
         } else {
             Err(mistakes)
         })
+    }
+
+    /// Builds the project as it would be if its script had been edited to read as another does.
+    /// The script keeps its name, because a unit may be named after it.
+    fn rebuild(&self, project: &Project, reload: &Reload) -> anyhow::Result<Program> {
+        let folder = self.path.as_deref().and_then(Path::parent).unwrap_or(&project.folder);
+        let (mut project, new) = (project.clone(), project.absolute(&folder.join(&reload.path)));
+        let only = match &project.paths[..] {
+            [only] if project.built_file()?.is_none() => Some(project.absolute(only)),
+            _ => None,
+        };
+        let named = reload.replaces.as_ref().map(|old| project.absolute(&folder.join(old)));
+        match named.or(only.filter(|only| project.disk.read(only).is_ok())) {
+            Some(old) => {
+                ensure!(project.files()?.contains(&old), "`{}` is not one of the scripts", project.name(&old));
+                let bytes = project.disk.read(&new).map_err(trigc_driver::Error::unreadable(&reload.path))?;
+                project.disk.overlay(old, bytes);
+            }
+            None => project.paths = vec![new],
+        }
+        if let Some(bytes) = project.built_file()? {
+            return Ok(Program::load(&bytes)?);
+        }
+        let compilation = project.compile(Goal::Build)?;
+        if let Some(error) = compilation.findings.iter().find(|it| it.severity.is_error()) {
+            let line = compilation.sources.line_number(error.span);
+            bail!("{} has an error on line {line}: {}", quote(&reload.path), error.message);
+        }
+        Ok(Program::load(&compilation.build(BuildOptions::default())?)?)
     }
 }
 
@@ -163,8 +203,8 @@ fn first_unit(program: &Program, trigger: Option<&String>) -> Outcome<Unit> {
     program.units().find(holds).map_or_else(|| Stage::pick_unit(program, None), Ok)
 }
 
-fn catalogue(stage: &Stage) -> Result<Catalogue, Error> {
-    let mut catalogue = stage.catalogue();
+fn catalogue<'a>(stage: &Stage, reloads: impl Iterator<Item = &'a Program>) -> Result<Catalogue, Error> {
+    let mut catalogue = stage.catalogue(reloads);
     let ports = trigc_driver::frontend(stage.game.dialect)?.interface().ports();
     for port in ports.iter().filter(|port| port.kind == PortKind::Action) {
         let parameters =

@@ -25,7 +25,6 @@ pub struct Suite<'a> {
     pub finds_config: bool,
     pub recording: Recording,
     pub measures_coverage: bool,
-    pub optimise: bool,
     pub color: bool,
     /// Compiles for a build, leaving out any findings that the user has accepted.
     pub compile: &'a (dyn Fn(&Project) -> anyhow::Result<Compilation> + Sync),
@@ -77,6 +76,7 @@ pub enum Outcome {
 type Troupe = (Project, Vec<(usize, ScenarioFile)>);
 
 struct Build {
+    project: Project,
     compilation: Compilation,
     program: Program,
 }
@@ -88,7 +88,6 @@ impl Suite<'static> {
             finds_config: true,
             recording: Recording::Compare,
             measures_coverage: false,
-            optimise: true,
             color: false,
             compile: &|project| Ok(project.compile(Goal::Build)?),
         }
@@ -164,16 +163,12 @@ impl Suite<'_> {
                         ..case
                     }));
                 }
-                let options = BuildOptions {
-                    strip: false,
-                    observed: self.measures_coverage,
-                    optimise: self.optimise,
-                };
+                let options = BuildOptions { observed: self.measures_coverage, ..BuildOptions::default() };
                 let bytes = compilation.build(options)?;
                 (compilation, bytes)
             }
         };
-        Ok(Ok(Build { compilation, program: Program::load(&bytes)? }))
+        Ok(Ok(Build { project: project.clone(), compilation, program: Program::load(&bytes)? }))
     }
 
     fn run_one(
@@ -183,7 +178,7 @@ impl Suite<'_> {
         covered: &mut Coverage,
     ) -> Result<Case, Error> {
         let Performance { mut stage, scenario, .. } =
-            match file.prepare(&build.program, &Settings::default())? {
+            match file.prepare(&build.project, &build.program, &Settings::default())? {
                 Ok(performance) => performance,
                 Err(mistakes) => return Ok(self.broken(&file.sources, &mistakes)),
             };

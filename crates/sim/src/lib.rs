@@ -13,6 +13,7 @@ mod phrase;
 mod play;
 mod recorder;
 mod reference;
+mod resume;
 mod rules;
 mod scenario;
 mod stage;
@@ -26,8 +27,9 @@ pub use judge::Failure;
 pub use phrase::{Amount, Hole, Parameter, Parameters, Phrases, Verdict};
 pub use play::{Ending, PlayError, Run, Watcher, play};
 pub use recorder::Counts;
+pub use resume::{Renumbering, Saving};
 pub use scenario::words::Word;
-pub use scenario::{Draft, Header, Scenario};
+pub use scenario::{Draft, Header, Reload, Scenario};
 pub use stage::{Host, Stage};
 pub use world::{Flow, Game, Outcome, Refusal, World};
 

@@ -3,14 +3,14 @@
 use std::io;
 
 use trigc_diagnostics::{Diagnostic, Span, Spanned};
+use trigc_runtime::Program;
 
 use crate::judge::{failed, judge};
-use crate::phrase::Cue;
 use crate::rules::EVENT_AFTER_END;
-use crate::scenario::StateExpectation;
+use crate::scenario::{Event, StateExpectation};
 use crate::trace::{Action, Entry, Remark};
 use crate::world::Playing;
-use crate::{Failure, Flow, Refusal, Scenario, Stage, recorder};
+use crate::{Failure, Flow, Outcome, Refusal, Saving, Scenario, Stage, recorder, resume};
 
 /// How long a run goes on past its scenario's last time, unless it is told.
 const DEFAULT_MINUTES: u64 = 10;
@@ -31,6 +31,8 @@ pub struct Run {
     /// Failed expectations and refused phrases, in the scenario's order.
     pub failures: Vec<Failure>,
     pub warnings: Vec<Diagnostic>,
+    /// What [`Saving::After`] saved.
+    pub saved: Vec<u8>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,6 +74,7 @@ pub fn play(stage: &Stage, scenario: &Scenario, watcher: Watcher<'_>) -> Result<
         scenario,
         watcher,
         world: (stage.game.open)(stage)?,
+        program: &stage.program,
         events: &scenario.events,
         coming,
         open: Vec::new(),
@@ -87,7 +90,9 @@ struct Player<'a> {
     scenario: &'a Scenario,
     watcher: Watcher<'a>,
     world: Box<dyn Playing>,
-    events: &'a [(u64, Spanned<Cue>)],
+    /// The build that is running.
+    program: &'a Program,
+    events: &'a [(u64, Spanned<Event>)],
     /// Checks whose time has not come, the next one last.
     coming: Vec<&'a StateExpectation>,
     open: Vec<&'a StateExpectation>,
@@ -96,10 +101,11 @@ struct Player<'a> {
     run: Run,
 }
 
-impl Player<'_> {
+impl<'a> Player<'a> {
     fn play(&mut self) -> Result<Ending, PlayError> {
         for cue in &self.scenario.setup {
-            if !self.perform(cue) {
+            if let Err(refusal) = self.world.perform(&cue.value) {
+                self.refused(cue.span, refusal);
                 return Ok(Ending::Abandoned);
             }
         }
@@ -110,10 +116,11 @@ impl Player<'_> {
         let default = self.scenario.last_time + self.stage.game.clock.minutes(DEFAULT_MINUTES).0;
         for now in 0..self.scenario.ticks.map_or(default, |ticks| ticks.0) {
             self.stage.set_now(now);
-            while let Some((_, cue)) = self.events.first().filter(|(tick, _)| *tick == now) {
+            while let Some((_, event)) = self.events.first().filter(|(tick, _)| *tick == now) {
                 self.events = &self.events[1..];
-                self.stage.record(Entry::Event { tick: now, span: cue.span });
-                if !self.perform(cue) {
+                self.stage.record(Entry::Event { tick: now, span: event.span });
+                if let Err(refusal) = self.happen(&event.value) {
+ self.refused(event.span, refusal);
                     return Ok(Ending::Abandoned);
                 }
             }
@@ -121,6 +128,7 @@ impl Player<'_> {
             self.run.ticks = now + 1;
             self.ask_due_checks(now);
             self.collect()?;
+            self.save_and_restore(now)?;
             match flow {
                 Flow::Ended => return Ok(Ending::LevelEnded),
                 Flow::Idle if now >= self.scenario.last_time => return Ok(Ending::NothingLeft),
@@ -130,8 +138,39 @@ impl Player<'_> {
         Ok(Ending::TickLimit)
     }
 
-    fn perform(&mut self, cue: &Spanned<Cue>) -> bool {
-        self.world.perform(&cue.value).map_err(|refusal| self.refused(cue.span, refusal)).is_ok()
+    fn happen(&mut self, event: &'a Event) -> Outcome {
+        match event {
+            Event::Phrase(cue) => _ = self.world.perform(cue)?,
+            Event::Reload(program) => {
+                self.record_faults();
+                let changes = self.world.reload(self.stage, program)?;
+                let actions = resume::actions(self.stage.now(), changes);
+                actions.for_each(|action| self.stage.record(Entry::Action(action)));
+                self.program = program;
+            }
+        }
+        Ok(())
+    }
+
+    fn save_and_restore(&mut self, now: u64) -> Outcome {
+        match &self.stage.saving {
+            Saving::AfterEveryTick => {
+                let saved = self.world.save()?;
+                self.world.restore(self.stage, self.program, &saved)?;
+            }
+            Saving::After(tick) if *tick == now => self.run.saved = self.world.save()?,
+            Saving::Restoring(tick, saved) if *tick == now => {
+                self.world.restore(self.stage, self.program, saved)?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn record_faults(&mut self) {
+        for fault in self.world.faults() {
+            self.stage.record(recorder::fault(self.stage.now(), fault));
+        }
     }
 
     fn refused(&mut self, span: Span, refusal: Refusal) {
@@ -168,9 +207,8 @@ impl Player<'_> {
 
     fn collect(&mut self) -> Result<(), PlayError> {
         let keep = self.stage.keeps_trace || self.scenario.expectations() > 0;
-        let faults =
-            self.world.faults().into_iter().map(|it| recorder::fault(self.stage.now(), it));
-        for entry in self.stage.take_entries().into_iter().chain(faults) {
+                self.record_faults();
+        for entry in self.stage.take_entries() {
             (self.watcher)(&entry)?;
             match entry {
                 Entry::Action(action) if keep => self.run.trace.push(action),

@@ -1,6 +1,8 @@
 //! What the player hands to a world: the unit, the settings, the clock and the recorder.
 
+use std::any::Any;
 use std::cell::RefCell;
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
@@ -8,14 +10,16 @@ use trigc_diagnostics::quote;
 use trigc_runtime::{Entity, Linker, PortKind, Program, Unit};
 
 use crate::recorder::{Counts, Recorder};
+use crate::resume::RELOAD;
 use crate::trace::{Action, Entry};
 use crate::worlds::GAMES;
-use crate::{Catalogue, Game, Outcome, Refusal};
+use crate::{Catalogue, Game, Outcome, Refusal, Saving};
 
 /// One run of one unit. A clone shares the clock and the recorder, so a world may keep one.
 #[derive(Clone, Debug)]
 pub struct Stage {
     pub game: Game,
+    pub(crate) program: Program,
     pub unit: Unit,
     /// `None` leaves the number to the world.
     pub chosen_players: Option<u32>,
@@ -26,7 +30,10 @@ pub struct Stage {
     pub start: Option<String>,
     /// Whether the run keeps its trace even if no expectation needs it.
     pub keeps_trace: bool,
-    pub(crate) recorder: Rc<RefCell<Recorder>>,
+    pub saving: Saving,
+    recorder: Rc<RefCell<Recorder>>,
+    /// The world's linker, which a restored game is bound with again.
+    pub(crate) linker: Rc<RefCell<Option<Rc<dyn Any>>>>,
 }
 
 /// The state that a world's host functions work on, as far as the trace needs it.
@@ -56,25 +63,22 @@ impl Stage {
         })
     }
 
-    /// A stage with the default settings.
-    pub fn new(unit: Unit) -> Outcome<Self> {
+    /// A stage with the default settings, for one of the program's units.
+    pub fn new(program: &Program, unit: Unit) -> Outcome<Self> {
         let game = GAMES.iter().find(|game| game.dialect == unit.dialect());
-        let game = game.ok_or_else(|| format!("no world plays {}", quote(&*unit.dialect())))?;
-        Ok(Self::in_game(*game, unit))
-    }
-
-    pub fn in_game(game: Game, unit: Unit) -> Self {
-        let recorder = Rc::default();
-        Self {
-            game,
+        Ok(Self {
+            game: *game.ok_or_else(|| format!("no world plays {}", quote(&*unit.dialect())))?,
+            program: program.clone(),
             unit,
             chosen_players: None,
             players: 1,
             seed: 0,
             start: None,
             keeps_trace: false,
-            recorder,
-        }
+            saving: Saving::Never,
+            recorder: Rc::default(),
+            linker: Rc::default(),
+        })
     }
 
     pub fn choose_players(&mut self, count: u32) {
@@ -90,7 +94,9 @@ impl Stage {
         let recorder = self.recorder.clone();
         linker.ignore_other_actions();
         linker.observe(move |host, call| Recorder::observe(&recorder, host, call));
-        linker.start(&self.unit, host, self.seed).map_err(|error| Refusal(error.to_string()))
+        let game = linker.start(&self.unit, host, self.seed);
+        *self.linker.borrow_mut() = Some(Rc::new(linker));
+        game.map_err(|error| Refusal(error.to_string()))
     }
 
     /// The tick that is running, or that the current event comes just before.
@@ -98,15 +104,18 @@ impl Stage {
         self.recorder.borrow().now
     }
 
-    /// The unit's triggers, and the actions that it imports.
-    pub fn catalogue(&self) -> Catalogue {
-        let triggers = self.unit.triggers().map(|it| (it.key.into_owned(), it.name.into_owned()));
-        let mut catalogue = Catalogue::new(triggers.collect());
-        for port in self.unit.imports().filter(|port| port.kind() == PortKind::Action) {
+    /// The triggers and actions of the unit, and of the builds that will take over from it.
+    pub fn catalogue<'a>(&self, reloads: impl Iterator<Item = &'a Program>) -> Catalogue {
+        let later = reloads.filter_map(|program| program.unit(&self.unit.name()));
+        let units: Vec<_> = std::iter::once(self.unit.clone()).chain(later).collect();
+        let mut seen = HashSet::new();
+        let triggers = units.iter().flat_map(Unit::triggers).filter(|it| seen.insert(it.key.clone()));
+        let mut catalogue = Catalogue::new(triggers.map(|it| (it.key.into(), it.name.into())).collect());
+        for port in units.iter().flat_map(Unit::imports).filter(|it| it.kind() == PortKind::Action) {
             let parameters: Vec<_> = port.params().collect();
-            catalogue
-                .add_action(&port.name(), parameters.iter().map(|it| (&*it.name, it.is_context)));
+            catalogue.add_action(&port.name(), parameters.iter().map(|it| (&*it.name, it.is_context)));
         }
+        catalogue.add_action(RELOAD.0, RELOAD.1.into_iter().map(|name| (name, false)));
         catalogue
     }
 

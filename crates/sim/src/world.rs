@@ -3,17 +3,20 @@
 use std::fmt;
 
 use trigc_diagnostics::{Diagnostic, Span, quote, suggest};
-use trigc_runtime::Fault;
+use trigc_runtime::{Changes, Fault, Program};
 
 use crate::phrase::{Cue, Form};
 use crate::rules::REFUSED_PHRASE;
-use crate::{Clock, Phrases, Stage, Verdict};
+use crate::{Clock, Host, Phrases, Renumbering, Stage, Verdict, resume};
 
 /// A headless game for one dialect.
 ///
 /// The player calls [`new`](Self::new), the scenario's setup phrases and [`begin`](Self::begin).
 /// Then, for each tick from 0: that tick's events, [`tick`](Self::tick), and that tick's checks.
 pub trait World: Sized + 'static {
+    /// What the game's own functions work on.
+    type Host: Host;
+
     /// The name that `--dialect` takes.
     const DIALECT: &'static str;
     const TICKS_PER_SECOND: u32;
@@ -33,8 +36,12 @@ pub trait World: Sized + 'static {
 
     fn tick(&mut self, now: u64) -> Outcome<Flow>;
 
-    /// Takes the running game's faults, if it has begun.
-    fn faults(&mut self) -> Vec<Fault>;
+    /// The scripts and their host, once they have been launched.
+    fn running(&mut self) -> Option<(&mut trigc_runtime::Game<Self::Host>, &mut Self::Host)>;
+
+    /// Another build is about to take over: changes every unit, symbol and trigger id that the
+    /// world holds into that build's.
+    fn renumber(&mut self, numbers: Renumbering<'_>);
 }
 
 /// How the level stands after a tick.
@@ -117,6 +124,9 @@ pub(crate) trait Playing {
     fn start(&mut self, key: &str) -> Outcome;
     fn tick(&mut self, now: u64) -> Outcome<Flow>;
     fn faults(&mut self) -> Vec<Fault>;
+    fn save(&mut self) -> Outcome<Vec<u8>>;
+    fn restore(&mut self, stage: &Stage, program: &Program, saved: &[u8]) -> Outcome<Changes>;
+    fn reload(&mut self, stage: &Stage, program: &Program) -> Outcome<Changes>;
 }
 
 impl<W: World> Playing for (W, Phrases<W>) {
@@ -137,6 +147,18 @@ impl<W: World> Playing for (W, Phrases<W>) {
     }
 
     fn faults(&mut self) -> Vec<Fault> {
-        self.0.faults()
+        self.0.running().map(|(game, _)| game.faults().collect()).unwrap_or_default()
+    }
+
+    fn save(&mut self) -> Outcome<Vec<u8>> {
+        resume::save(&mut self.0)
+    }
+
+    fn restore(&mut self, stage: &Stage, program: &Program, saved: &[u8]) -> Outcome<Changes> {
+        resume::restore(&mut self.0, stage, program, saved)
+    }
+
+    fn reload(&mut self, stage: &Stage, program: &Program) -> Outcome<Changes> {
+        resume::reload(&mut self.0, stage, program)
     }
 }

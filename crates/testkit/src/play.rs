@@ -3,16 +3,25 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use rayon::prelude::*;
 use trigc_driver::{BuildOptions, Project};
 use trigc_ir::{Goal, Scheduling};
-use trigc_playtest::{Outcome, Recording, ScenarioFile, Settings, Suite};
+use trigc_playtest::{Outcome, ScenarioFile, Settings, Suite};
 use trigc_runtime::Program;
 use trigc_sim::trace::{Action, record};
-use trigc_sim::{Run, play};
+use trigc_sim::{Run, Saving, play};
 
 use crate::{Kit, assert_no_problems, corpus, render};
 
 const SCENARIO_NAME: &str = "test.scenario";
+
+/// Ways to play that must all give one trace.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Way {
+    AsShipped,
+    PolledAndNotOptimised,
+    RestoredAfterEveryTick,
+}
 
 impl Kit {
     /// The trace of a fixture under a scenario, which may be empty or only a header.
@@ -21,25 +30,22 @@ impl Kit {
     /// polls everything and is not optimised gives the same trace.
     #[track_caller]
     pub fn play(&self, fixture: impl AsRef<[u8]>, scenario: &str) -> Vec<Action> {
-        checked_trace(self.project(fixture), scenario).unwrap_or_else(|problem| panic!("{problem}"))
+        let project = with_scenario(self.project(fixture), scenario);
+        checked_trace(&project).unwrap_or_else(|problem| panic!("{problem}"))
     }
 
     /// One run, whatever its faults and failures.
     #[track_caller]
     pub fn run(&self, fixture: impl AsRef<[u8]>, scenario: &str) -> Run {
-        run(self.project(fixture), scenario, true).unwrap_or_else(|problem| panic!("{problem}"))
+        let project = with_scenario(self.project(fixture), scenario);
+        run(&project, Path::new(SCENARIO_NAME), Way::AsShipped).unwrap_or_else(|it| panic!("{it}"))
     }
 
     /// Plays each script in `corpus/conformance/SUITE` that has a `NAME.expected`, as
-    /// [`play`](Self::play) does, and compares that file's bytes with the lines that `line` makes.
+    /// [`play`](Self::play) does, and compares that file's lines with those that `line` makes.
     #[track_caller]
-    pub fn assert_expected(
-        &self,
-        suite: &str,
-        scenario: &str,
-        line: impl Fn(&Action) -> Option<String>,
-    ) {
-        let base = self.project_in(corpus().join("conformance").join(suite));
+    pub fn assert_expected(&self, suite: &str, scenario: &str, line: impl Fn(&Action) -> Option<String>) {
+        let base = with_scenario(self.project_in(corpus().join("conformance").join(suite)), scenario);
         let entries = fs::read_dir(&base.folder).unwrap_or_else(|_| panic!("{suite} is a folder"));
         let mut cases: Vec<_> = entries.filter_map(|entry| Some(entry.ok()?.path())).collect();
         cases.retain(|path| path.extension().is_some_and(|it| it == "expected"));
@@ -49,8 +55,7 @@ impl Kit {
             let project = Project { paths: base.scripts_beside(path), ..base.clone() };
             let expected = fs::read(path).expect("a readable case");
             let expected = trigc_diagnostics::text(&expected);
-            let found = checked_trace(project, scenario)
-                .map(|trace| trace.iter().filter_map(&line).collect::<Vec<_>>());
+            let found = checked_trace(&project).map(|trace| trace.iter().filter_map(&line).collect::<Vec<_>>());
             let problem = match found {
                 Ok(found) if expected.lines().eq(&found) => return None,
                 Ok(found) => format!("expected\n{expected}but found\n{}\n", found.join("\n")),
@@ -62,63 +67,69 @@ impl Kit {
     }
 }
 
-/// Runs every scenario under a folder of `corpus`: as it ships, then polled and not optimised.
+/// Asserts that every scenario under a folder of `corpus` passes with no warning. Each must give
+/// the same trace polled and not optimised, and when saved and restored after every tick.
 #[track_caller]
 pub fn assert_scenarios(folder: &str) {
     let base = Project::new(corpus(), Vec::new());
     let paths = base.scenarios_in(Path::new(folder)).expect("a folder of the corpus");
     assert!(!paths.is_empty(), "corpus/{folder} holds no scenario");
-    for (scheduling, optimise) in
-        [(Scheduling::SkipIdle, true), (Scheduling::PollEverything, false)]
-    {
-        let suite = Suite {
-            optimise,
-            recording: Recording::Compare,
-            ..Suite::new(Project { scheduling, ..base.clone() })
-        };
-        let cases = suite.run(&paths).unwrap_or_else(|error| panic!("{error}")).cases;
-        let wrong =
-            cases.iter().filter(|case| case.outcome != Outcome::Passed || !case.details.is_empty());
-        let problems = wrong.map(|case| {
-            format!("{} ({scheduling:?}): {}\n{}", case.name, case.summary, case.details)
-        });
-        assert_no_problems(&problems.collect::<Vec<_>>());
-    }
+    let cases = Suite::new(base.clone()).run(&paths).unwrap_or_else(|it| panic!("{it}")).cases;
+    let wrong = cases.iter().filter(|it| it.outcome != Outcome::Passed || !it.details.is_empty());
+    let problems = wrong.map(|case| format!("{}: {}\n{}", case.name, case.summary, case.details));
+    assert_no_problems(&problems.collect::<Vec<_>>());
+
+    let others = [Way::PolledAndNotOptimised, Way::RestoredAfterEveryTick];
+    let compare = |path: &PathBuf| Some(format!("{}: {}", base.name(path), agreed_trace(&base, path, &others).err()?));
+    assert_no_problems(&paths.par_iter().filter_map(compare).collect::<Vec<_>>());
 }
 
-fn checked_trace(project: Project, scenario: &str) -> Result<Vec<Action>, String> {
-    let polled = Project { scheduling: Scheduling::PollEverything, ..project.clone() };
-    let Run { trace, faults, failures, .. } = run(project, scenario, true)?;
-    let shown = record(&trace);
-    if !faults.is_empty() || !failures.is_empty() {
-        let failures: Vec<_> =
-            failures.iter().map(|it| (&it.finding.message, &it.finding.label)).collect();
-        return Err(format!("faults: {faults:?}\nfailures: {failures:#?}\n{shown}"));
-    }
-    match record(&run(polled, scenario, false)?.trace) {
-        plain if plain == shown => Ok(trace),
-        plain => {
-            Err(format!("the usual build gives\n{shown}but a polled, plain one gives\n{plain}"))
-        }
-    }
+fn with_scenario(mut project: Project, scenario: &str) -> Project {
+    project.disk.overlay(project.folder.join(SCENARIO_NAME), scenario.as_bytes());
+    project
 }
 
-fn run(mut base: Project, scenario: &str, optimise: bool) -> Result<Run, String> {
-    let mut attempt = || -> Result<Run, Box<dyn std::error::Error>> {
-        base.disk.overlay(base.folder.join(SCENARIO_NAME), scenario.as_bytes());
-        let file = ScenarioFile::read(&base, Path::new(SCENARIO_NAME))?;
-        let compilation = file.project(&base, false)?.compile(Goal::Build)?;
-        if compilation.has_errors() {
-            return Err(render(&compilation).into());
+fn checked_trace(project: &Project) -> Result<Vec<Action>, String> {
+    agreed_trace(project, Path::new(SCENARIO_NAME), &[Way::PolledAndNotOptimised])
+}
+
+fn agreed_trace(base: &Project, scenario: &Path, others: &[Way]) -> Result<Vec<Action>, String> {
+    let passing = |way| {
+        let Run { trace, faults, failures, .. } = run(base, scenario, way).map_err(|it| format!("{way:?}: {it}"))?;
+        let failures: Vec<_> = failures.iter().map(|it| (&it.finding.message, &it.finding.label)).collect();
+        match faults.is_empty() && failures.is_empty() {
+            true => Ok(trace),
+            false => Err(format!("{way:?}: faults {faults:?}, failures {failures:#?}\n{}", record(&trace))),
         }
-        let program = Program::load(
-            &compilation.build(BuildOptions { optimise, ..BuildOptions::default() })?,
-        )?;
-        let mut performance = file
-            .prepare(&program, &Settings::default())?
-            .map_err(|mistakes| trigc_report::Report::new(&file.sources, &mistakes).render())?;
-        performance.stage.keeps_trace = true;
-        Ok(play(&performance.stage, &performance.scenario, &mut |_| Ok(()))?)
     };
-    attempt().map_err(|error| error.to_string())
+    let trace = passing(Way::AsShipped)?;
+    for &way in others {
+        let (usual, other) = (record(&trace), record(&passing(way)?));
+        if other != usual {
+            return Err(format!("the usual run gives\n{usual}but {way:?} gives\n{other}"));
+        }
+    }
+    Ok(trace)
+}
+
+fn run(base: &Project, scenario: &Path, way: Way) -> Result<Run, Box<dyn std::error::Error>> {
+    let file = ScenarioFile::read(base, scenario)?;
+    let mut project = file.project(base, base.config.is_none())?;
+    let optimise = way != Way::PolledAndNotOptimised;
+    project.scheduling = if optimise { Scheduling::SkipIdle } else { Scheduling::PollEverything };
+    let bytes = match project.built_file()? {
+        Some(bytes) => bytes,
+        None => match project.compile(Goal::Build)? {
+            compilation if compilation.has_errors() => return Err(render(&compilation).into()),
+            compilation => compilation.build(BuildOptions { optimise, ..BuildOptions::default() })?,
+        },
+    };
+    let mut performance = file
+        .prepare(&project, &Program::load(&bytes)?, &Settings::default())?
+        .map_err(|mistakes| trigc_report::Report::new(&file.sources, &mistakes).render())?;
+    performance.stage.keeps_trace = true;
+    if way == Way::RestoredAfterEveryTick {
+        performance.stage.saving = Saving::AfterEveryTick;
+    }
+    Ok(play(&performance.stage, &performance.scenario, &mut |_| Ok(()))?)
 }

@@ -80,7 +80,7 @@ impl Run {
         let Some(obtained) = program::obtain(context, &project, &self.findings, options)? else {
             return Ok(Verdict::Failed);
         };
-        match file.prepare(&Program::load(&obtained.bytes)?, &self.settings())? {
+        match file.prepare(&project, &Program::load(&obtained.bytes)?, &self.settings())? {
             Ok(performance) => self.perform(context, &file, &performance, &obtained),
             Err(mistakes) => {
                 let report = Report {

@@ -9,7 +9,10 @@ pub(crate) mod words;
 
 pub use header::Header;
 
+use std::collections::BTreeMap;
+
 use trigc_diagnostics::{FileId, Findings, Sources, Span, Spanned};
+use trigc_runtime::Program;
 
 use crate::phrase::Cue;
 use crate::{Amount, Catalogue, Game, Ticks, Word};
@@ -30,9 +33,38 @@ pub struct Scenario {
     pub(crate) last_time: u64,
     pub(crate) setup: Vec<Spanned<Cue>>,
     /// In order of time, then of writing.
-    pub(crate) events: Vec<(u64, Spanned<Cue>)>,
+    pub(crate) events: Vec<(u64, Spanned<Event>)>,
     pub(crate) checks: Vec<StateExpectation>,
     pub(crate) actions: Vec<ActionExpectation>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Event {
+    Phrase(Cue),
+    Reload(Program),
+}
+
+/// A line `at TIME reload PATH [as PATH]`, whose scripts the caller has to build.
+#[derive(Clone, Debug)]
+pub struct Reload {
+    /// The words after the time.
+    pub span: Span,
+    /// The edited script, relative to the scenario's folder.
+    pub path: String,
+    /// The script that it stands in for.
+    pub replaces: Option<String>,
+}
+
+impl Reload {
+    fn read(words: &[Word]) -> Option<Self> {
+        let path = |word: &Word| word.text().replace('\\', "/");
+        let (new, old) = match words {
+            [verb, new] if verb.is("reload") => (new, None),
+            [verb, new, link, old] if verb.is("reload") && link.is("as") => (new, Some(old)),
+            _ => return None,
+        };
+        Some(Self { span: words::span_of(words)?, path: path(new), replaces: old.map(path) })
+    }
 }
 
 /// The ticks that an expectation covers, ends included.
@@ -78,9 +110,17 @@ impl Draft {
         draft
     }
 
+    pub fn reloads(&self) -> impl Iterator<Item = Reload> {
+        let timed = self.lines.iter().filter(|words| words[0].is("at"));
+        // A time is one word, or two with its unit.
+        timed.filter_map(|words| [2, 3].into_iter().find_map(|time| Reload::read(words.get(time..)?)))
+    }
+
     /// Reads the remaining lines in a game's words. A line with a mistake is left out.
-    pub fn bind(&self, game: &Game, catalogue: &Catalogue, findings: &mut Findings) -> Scenario {
-        let mut reader = statement::Reader::new(game, catalogue);
+    ///
+    /// `builds` holds the program for each of the [`reloads`](Self::reloads), by its span.
+    pub fn bind(&self, game: &Game, catalogue: &Catalogue, builds: &BTreeMap<Span, Program>, findings: &mut Findings) -> Scenario {
+        let mut reader = statement::Reader::new(game, catalogue, builds);
         if let Some(ticks) = &self.header.ticks {
             findings.extend(reader.limit(ticks).err().map(|finding| *finding));
         }

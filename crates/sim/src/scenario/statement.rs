@@ -1,11 +1,14 @@
 //! Reads setup lines, events and expectations.
 
+use std::collections::BTreeMap;
+
 use trigc_diagnostics::{Diagnostic, Span, Spanned, quote, suggest};
+use trigc_runtime::Program;
 
 use super::action::ActionPattern;
 use super::header::USAGE;
 use super::words::span_of;
-use super::{ActionExpectation, Scenario, StateExpectation, Window};
+use super::{ActionExpectation, Event, Scenario, StateExpectation, Window};
 use crate::clock::Unit;
 use crate::phrase::{Cue, Form, Kind, explain_miss};
 use crate::rules::{PAST_LAST_TICK, SCENARIO_SYNTAX, UNKNOWN_PHRASE};
@@ -17,6 +20,7 @@ pub(super) struct Reader<'a> {
     forms: Vec<Form>,
     clock: Clock,
     catalogue: &'a Catalogue,
+    builds: &'a BTreeMap<Span, Program>,
     scenario: Scenario,
     /// What `+1s` counts from.
     previous_time: u64,
@@ -41,11 +45,12 @@ struct Words<'w> {
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn new(game: &Game, catalogue: &'a Catalogue) -> Self {
+    pub(super) fn new(game: &Game, catalogue: &'a Catalogue, builds: &'a BTreeMap<Span, Program>) -> Self {
         Self {
             forms: (game.forms)(),
             clock: game.clock,
             catalogue,
+            builds,
             scenario: Scenario::default(),
             previous_time: 0,
             previous_window: None,
@@ -70,8 +75,11 @@ impl<'a> Reader<'a> {
                 self.scenario.setup.push(Spanned::new(cue, line));
             }
             When::At(tick) => {
-                let cue = self.cue(Kind::Event, &words)?;
-                self.scenario.events.push((tick, Spanned::new(cue, words.span())));
+                let event = match self.builds.get(&words.span()) {
+                    Some(program) => Event::Reload(program.clone()),
+                    None => Event::Phrase(self.cue(Kind::Event, &words)?),
+                };
+                self.scenario.events.push((tick, Spanned::new(event, words.span())));
             }
             _ => {
                 let finding =
@@ -245,6 +253,9 @@ impl<'a> Reader<'a> {
             return Err(syntax(words.line, "this line does not say what happens").into());
         };
         if !self.begins_a_phrase(first) {
+            if first.is("reload") {
+                return Err(syntax(words.line, "this is written `at TIME reload PATH [as PATH]`").into());
+            }
             if let Some((_, usage)) = USAGE.iter().find(|(keyword, _)| first.is(keyword)) {
                 let finding = syntax(words.line, format!("this setting is written `{usage}`"));
                 return Err(finding

@@ -6,9 +6,9 @@ mod phrases;
 use std::collections::BTreeMap;
 
 use trigc_runtime::hosts::armagetron as ports;
-use trigc_runtime::{Context, Fault, Game, Linker, Players, Ticks};
+use trigc_runtime::{Context, Game, Linker, Players, Ticks};
 
-use crate::{Flow, Host, Outcome, Phrases, Stage, World};
+use crate::{Flow, Host, Outcome, Phrases, Renumbering, Stage, World};
 
 const MILLISECONDS_PER_TICK: u64 = 10;
 
@@ -23,7 +23,7 @@ pub(super) struct Arena {
 }
 
 #[derive(Default)]
-struct Grid {
+pub(super) struct Grid {
     /// Player 1 comes first.
     cycles: Vec<Cycle>,
     settings: BTreeMap<Vec<u8>, f32>,
@@ -41,6 +41,8 @@ struct Cycle {
 }
 
 impl World for Arena {
+    type Host = Grid;
+
     const DIALECT: &'static str = "armagetron";
     const TICKS_PER_SECOND: u32 = 1000 / MILLISECONDS_PER_TICK as u32;
 
@@ -84,8 +86,16 @@ impl World for Arena {
         })
     }
 
-    fn faults(&mut self) -> Vec<Fault> {
-        self.game.iter_mut().flat_map(Game::faults).collect()
+    fn running(&mut self) -> Option<(&mut Game<Grid>, &mut Grid)> {
+        Some((self.game.as_mut()?, &mut self.grid))
+    }
+
+    fn renumber(&mut self, numbers: Renumbering<'_>) {
+        self.stage.unit = numbers.new.clone();
+        let ports::StartMatch { overflow, respawn, grab, id_order, .. } = &mut self.rules;
+        for policy in [overflow, respawn, grab, id_order] {
+            *policy = numbers.symbol(*policy);
+        }
     }
 }
 

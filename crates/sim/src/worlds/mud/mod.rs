@@ -11,9 +11,9 @@ mod play;
 
 use trigc_dg_text::Owner;
 use trigc_runtime::hosts::dg;
-use trigc_runtime::{Entity, Fault, Game, Ticks};
+use trigc_runtime::{Entity, Game, Ticks};
 
-use crate::{Flow, Host, Outcome, Phrases, Refusal, Stage, World};
+use crate::{Flow, Host, Outcome, Phrases, Refusal, Renumbering, Stage, World};
 use model::{Character, Id, Mud, Object, Place, Room};
 use play::Play;
 
@@ -26,6 +26,8 @@ pub(super) struct MudWorld {
 }
 
 impl World for MudWorld {
+    type Host = Mud;
+
     const DIALECT: &'static str = "dg";
     const TICKS_PER_SECOND: u32 = 10;
 
@@ -81,8 +83,12 @@ impl World for MudWorld {
         Ok(if self.game.is_idle() && !self.mud.is_lively() { Flow::Idle } else { Flow::Busy })
     }
 
-    fn faults(&mut self) -> Vec<Fault> {
-        self.game.faults().collect()
+    fn running(&mut self) -> Option<(&mut Game<Mud>, &mut Mud)> {
+        Some((&mut self.game, &mut self.mud))
+    }
+
+    fn renumber(&mut self, numbers: Renumbering<'_>) {
+        self.stage.unit = numbers.new.clone();
     }
 }
 

@@ -7,9 +7,9 @@ use std::collections::BTreeMap;
 
 use trigc_diagnostics::text;
 use trigc_runtime::hosts::airstrike as ports;
-use trigc_runtime::{Context, Entity, Fault, Game, Linker, Players, Symbol, Ticks};
+use trigc_runtime::{Context, Entity, Game, Linker, Players, Symbol, Ticks};
 
-use crate::{Flow, Host, Outcome, Phrases, Stage, World};
+use crate::{Flow, Host, Outcome, Phrases, Renumbering, Stage, World};
 
 const GAME_FRAMES_PER_SECOND: u64 = 33;
 
@@ -22,7 +22,7 @@ pub(super) struct Sky {
 }
 
 #[derive(Default)]
-struct Air {
+pub(super) struct Air {
     /// The live sprites, by entity, which is in order of age.
     sprites: BTreeMap<Entity, Sprite>,
     /// What the trace calls each sprite that there has been.
@@ -42,6 +42,8 @@ struct Sprite {
 }
 
 impl World for Sky {
+    type Host = Air;
+
     const DIALECT: &'static str = "airstrike";
     const TICKS_PER_SECOND: u32 = 100;
 
@@ -82,8 +84,16 @@ impl World for Sky {
         })
     }
 
-    fn faults(&mut self) -> Vec<Fault> {
-        self.game.iter_mut().flat_map(Game::faults).collect()
+    fn running(&mut self) -> Option<(&mut Game<Air>, &mut Air)> {
+        Some((self.game.as_mut()?, &mut self.air))
+    }
+
+    fn renumber(&mut self, numbers: Renumbering<'_>) {
+        self.stage.unit = numbers.new.clone();
+        for sprite in self.air.sprites.values_mut() {
+            sprite.kind = numbers.symbol(sprite.kind);
+            sprite.controller = numbers.symbol(sprite.controller);
+        }
     }
 }
 

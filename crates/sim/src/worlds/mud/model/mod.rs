@@ -11,7 +11,7 @@ pub(super) use fields::Value;
 pub(super) use things::*;
 
 #[derive(Debug, Default)]
-pub(super) struct Mud {
+pub(in crate::worlds) struct Mud {
     pub rooms: BTreeMap<Id, Room>,
     pub characters: BTreeMap<Id, Character>,
     pub objects: BTreeMap<Id, Object>,
