@@ -1,13 +1,27 @@
 //! Development tasks, run as `cargo xtask TASK`. Nothing here ships.
 
+mod corpus;
 mod generate;
+mod golden;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::Parser;
 
 #[derive(Parser)]
 enum Task {
+    /// Check, build and play a folder of real scripts, and compare the counts with the snapshot
+    Corpus {
+        folder: PathBuf,
+        /// Take only the folders in it whose path begins so
+        #[arg(long, value_name = "PREFIX")]
+        only: Option<String>,
+        /// Write the counts to the snapshot
+        #[arg(long)]
+        bless: bool,
+    },
+    /// Write the stored programs and saved games in corpus/golden afresh
+    Golden,
     /// Write the files that are derived from tables and code
     Generate {
         /// Change nothing, and fail if a file is stale
@@ -18,6 +32,8 @@ enum Task {
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
+        Task::Corpus { folder, only, bless } => corpus::run(&folder, only.as_deref(), bless),
+        Task::Golden => golden::write(),
         Task::Generate { check } => generate::run(check),
     }
 }

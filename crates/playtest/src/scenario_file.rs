@@ -170,8 +170,15 @@ impl ScenarioFile {
         let named = reload.replaces.as_ref().map(|old| project.absolute(&folder.join(old)));
         match named.or(only.filter(|only| project.disk.read(only).is_ok())) {
             Some(old) => {
-                ensure!(project.files()?.contains(&old), "`{}` is not one of the scripts", project.name(&old));
-                let bytes = project.disk.read(&new).map_err(trigc_driver::Error::unreadable(&reload.path))?;
+                ensure!(
+                    project.files()?.contains(&old),
+                    "`{}` is not one of the scripts",
+                    project.name(&old)
+                );
+                let bytes = project
+                    .disk
+                    .read(&new)
+                    .map_err(trigc_driver::Error::unreadable(&reload.path))?;
                 project.disk.overlay(old, bytes);
             }
             None => project.paths = vec![new],
@@ -203,7 +210,10 @@ fn first_unit(program: &Program, trigger: Option<&String>) -> Outcome<Unit> {
     program.units().find(holds).map_or_else(|| Stage::pick_unit(program, None), Ok)
 }
 
-fn catalogue<'a>(stage: &Stage, reloads: impl Iterator<Item = &'a Program>) -> Result<Catalogue, Error> {
+fn catalogue<'a>(
+    stage: &Stage,
+    reloads: impl Iterator<Item = &'a Program>,
+) -> Result<Catalogue, Error> {
     let mut catalogue = stage.catalogue(reloads);
     let ports = trigc_driver::frontend(stage.game.dialect)?.interface().ports();
     for port in ports.iter().filter(|port| port.kind == PortKind::Action) {

@@ -163,7 +163,8 @@ impl Suite<'_> {
                         ..case
                     }));
                 }
-                let options = BuildOptions { observed: self.measures_coverage, ..BuildOptions::default() };
+                let options =
+                    BuildOptions { observed: self.measures_coverage, ..BuildOptions::default() };
                 let bytes = compilation.build(options)?;
                 (compilation, bytes)
             }

@@ -120,7 +120,7 @@ impl<'a> Player<'a> {
                 self.events = &self.events[1..];
                 self.stage.record(Entry::Event { tick: now, span: event.span });
                 if let Err(refusal) = self.happen(&event.value) {
- self.refused(event.span, refusal);
+                    self.refused(event.span, refusal);
                     return Ok(Ending::Abandoned);
                 }
             }
@@ -207,7 +207,7 @@ impl<'a> Player<'a> {
 
     fn collect(&mut self) -> Result<(), PlayError> {
         let keep = self.stage.keeps_trace || self.scenario.expectations() > 0;
-                self.record_faults();
+        self.record_faults();
         for entry in self.stage.take_entries() {
             (self.watcher)(&entry)?;
             match entry {

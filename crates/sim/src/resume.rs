@@ -44,15 +44,25 @@ pub(crate) fn save<W: World>(world: &mut W) -> Outcome<Vec<u8>> {
     Ok(world.running().ok_or("the level has not begun")?.0.save())
 }
 
-pub(crate) fn restore<W: World>(world: &mut W, stage: &Stage, program: &Program, saved: &[u8]) -> Outcome<Changes> {
+pub(crate) fn restore<W: World>(
+    world: &mut W,
+    stage: &Stage,
+    program: &Program,
+    saved: &[u8],
+) -> Outcome<Changes> {
     let linker = stage.linker.borrow().clone().and_then(|it| it.downcast::<Linker<W::Host>>().ok());
     let (linker, (game, host)) = linker.zip(world.running()).ok_or("the level has not begun")?;
-    let (restored, changes) = linker.restore(program, host, saved).map_err(|it| Refusal(it.to_string()))?;
+    let (restored, changes) =
+        linker.restore(program, host, saved).map_err(|it| Refusal(it.to_string()))?;
     *game = restored;
     Ok(changes)
 }
 
-pub(crate) fn reload<W: World>(world: &mut W, stage: &Stage, program: &Program) -> Outcome<Changes> {
+pub(crate) fn reload<W: World>(
+    world: &mut W,
+    stage: &Stage,
+    program: &Program,
+) -> Outcome<Changes> {
     let saved = save(world)?;
     let old = world.running().ok_or("the level has not begun")?.0.unit().clone();
     let is_namesake = |unit: &Unit| unit.dialect() == old.dialect() && unit.name() == old.name();
@@ -65,9 +75,14 @@ pub(crate) fn reload<W: World>(world: &mut W, stage: &Stage, program: &Program) 
 pub(crate) fn actions(tick: u64, changes: Changes) -> impl Iterator<Item = Action> {
     let Changes { added, restarted, dropped, lost, .. } = changes;
     let lists = [("added", added), ("restarted", restarted), ("dropped", dropped), ("lost", lost)];
-    let changes = lists.into_iter().flat_map(|(change, names)| names.into_iter().map(move |name| [change.to_owned(), name]));
+    let changes = lists
+        .into_iter()
+        .flat_map(|(change, names)| names.into_iter().map(move |name| [change.to_owned(), name]));
     changes.map(move |values| {
-        let named = |(name, value): (&str, String)| Named { name: name.into(), value: Value::Text(value.into()) };
+        let named = |(name, value): (&str, String)| Named {
+            name: name.into(),
+            value: Value::Text(value.into()),
+        };
         Action {
             tick,
             trigger: None,

@@ -109,11 +109,15 @@ impl Stage {
         let later = reloads.filter_map(|program| program.unit(&self.unit.name()));
         let units: Vec<_> = std::iter::once(self.unit.clone()).chain(later).collect();
         let mut seen = HashSet::new();
-        let triggers = units.iter().flat_map(Unit::triggers).filter(|it| seen.insert(it.key.clone()));
-        let mut catalogue = Catalogue::new(triggers.map(|it| (it.key.into(), it.name.into())).collect());
-        for port in units.iter().flat_map(Unit::imports).filter(|it| it.kind() == PortKind::Action) {
+        let triggers =
+            units.iter().flat_map(Unit::triggers).filter(|it| seen.insert(it.key.clone()));
+        let mut catalogue =
+            Catalogue::new(triggers.map(|it| (it.key.into(), it.name.into())).collect());
+        for port in units.iter().flat_map(Unit::imports).filter(|it| it.kind() == PortKind::Action)
+        {
             let parameters: Vec<_> = port.params().collect();
-            catalogue.add_action(&port.name(), parameters.iter().map(|it| (&*it.name, it.is_context)));
+            catalogue
+                .add_action(&port.name(), parameters.iter().map(|it| (&*it.name, it.is_context)));
         }
         catalogue.add_action(RELOAD.0, RELOAD.1.into_iter().map(|name| (name, false)));
         catalogue

@@ -44,8 +44,14 @@ impl Kit {
     /// Plays each script in `corpus/conformance/SUITE` that has a `NAME.expected`, as
     /// [`play`](Self::play) does, and compares that file's lines with those that `line` makes.
     #[track_caller]
-    pub fn assert_expected(&self, suite: &str, scenario: &str, line: impl Fn(&Action) -> Option<String>) {
-        let base = with_scenario(self.project_in(corpus().join("conformance").join(suite)), scenario);
+    pub fn assert_expected(
+        &self,
+        suite: &str,
+        scenario: &str,
+        line: impl Fn(&Action) -> Option<String>,
+    ) {
+        let base =
+            with_scenario(self.project_in(corpus().join("conformance").join(suite)), scenario);
         let entries = fs::read_dir(&base.folder).unwrap_or_else(|_| panic!("{suite} is a folder"));
         let mut cases: Vec<_> = entries.filter_map(|entry| Some(entry.ok()?.path())).collect();
         cases.retain(|path| path.extension().is_some_and(|it| it == "expected"));
@@ -55,7 +61,8 @@ impl Kit {
             let project = Project { paths: base.scripts_beside(path), ..base.clone() };
             let expected = fs::read(path).expect("a readable case");
             let expected = trigc_diagnostics::text(&expected);
-            let found = checked_trace(&project).map(|trace| trace.iter().filter_map(&line).collect::<Vec<_>>());
+            let found = checked_trace(&project)
+                .map(|trace| trace.iter().filter_map(&line).collect::<Vec<_>>());
             let problem = match found {
                 Ok(found) if expected.lines().eq(&found) => return None,
                 Ok(found) => format!("expected\n{expected}but found\n{}\n", found.join("\n")),
@@ -80,7 +87,9 @@ pub fn assert_scenarios(folder: &str) {
     assert_no_problems(&problems.collect::<Vec<_>>());
 
     let others = [Way::PolledAndNotOptimised, Way::RestoredAfterEveryTick];
-    let compare = |path: &PathBuf| Some(format!("{}: {}", base.name(path), agreed_trace(&base, path, &others).err()?));
+    let compare = |path: &PathBuf| {
+        Some(format!("{}: {}", base.name(path), agreed_trace(&base, path, &others).err()?))
+    };
     assert_no_problems(&paths.par_iter().filter_map(compare).collect::<Vec<_>>());
 }
 
@@ -95,11 +104,16 @@ fn checked_trace(project: &Project) -> Result<Vec<Action>, String> {
 
 fn agreed_trace(base: &Project, scenario: &Path, others: &[Way]) -> Result<Vec<Action>, String> {
     let passing = |way| {
-        let Run { trace, faults, failures, .. } = run(base, scenario, way).map_err(|it| format!("{way:?}: {it}"))?;
-        let failures: Vec<_> = failures.iter().map(|it| (&it.finding.message, &it.finding.label)).collect();
+        let Run { trace, faults, failures, .. } =
+            run(base, scenario, way).map_err(|it| format!("{way:?}: {it}"))?;
+        let failures: Vec<_> =
+            failures.iter().map(|it| (&it.finding.message, &it.finding.label)).collect();
         match faults.is_empty() && failures.is_empty() {
             true => Ok(trace),
-            false => Err(format!("{way:?}: faults {faults:?}, failures {failures:#?}\n{}", record(&trace))),
+            false => Err(format!(
+                "{way:?}: faults {faults:?}, failures {failures:#?}\n{}",
+                record(&trace)
+            )),
         }
     };
     let trace = passing(Way::AsShipped)?;
@@ -121,7 +135,9 @@ fn run(base: &Project, scenario: &Path, way: Way) -> Result<Run, Box<dyn std::er
         Some(bytes) => bytes,
         None => match project.compile(Goal::Build)? {
             compilation if compilation.has_errors() => return Err(render(&compilation).into()),
-            compilation => compilation.build(BuildOptions { optimise, ..BuildOptions::default() })?,
+            compilation => {
+                compilation.build(BuildOptions { optimise, ..BuildOptions::default() })?
+            }
         },
     };
     let mut performance = file

@@ -1,6 +1,7 @@
 //! Files that are committed, but derived from tables and code.
 
 mod hosts;
+mod phrases;
 
 use std::fs;
 
@@ -11,6 +12,7 @@ type Generated = (String, String);
 
 const GENERATORS: &[fn() -> Vec<Generated>] = &[
     hosts::files, //
+    phrases::files,
 ];
 
 pub(crate) fn run(check: bool) -> anyhow::Result<()> {

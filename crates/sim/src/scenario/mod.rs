@@ -113,13 +113,21 @@ impl Draft {
     pub fn reloads(&self) -> impl Iterator<Item = Reload> {
         let timed = self.lines.iter().filter(|words| words[0].is("at"));
         // A time is one word, or two with its unit.
-        timed.filter_map(|words| [2, 3].into_iter().find_map(|time| Reload::read(words.get(time..)?)))
+        timed.filter_map(|words| {
+            [2, 3].into_iter().find_map(|time| Reload::read(words.get(time..)?))
+        })
     }
 
     /// Reads the remaining lines in a game's words. A line with a mistake is left out.
     ///
     /// `builds` holds the program for each of the [`reloads`](Self::reloads), by its span.
-    pub fn bind(&self, game: &Game, catalogue: &Catalogue, builds: &BTreeMap<Span, Program>, findings: &mut Findings) -> Scenario {
+    pub fn bind(
+        &self,
+        game: &Game,
+        catalogue: &Catalogue,
+        builds: &BTreeMap<Span, Program>,
+        findings: &mut Findings,
+    ) -> Scenario {
         let mut reader = statement::Reader::new(game, catalogue, builds);
         if let Some(ticks) = &self.header.ticks {
             findings.extend(reader.limit(ticks).err().map(|finding| *finding));

@@ -45,7 +45,11 @@ struct Words<'w> {
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn new(game: &Game, catalogue: &'a Catalogue, builds: &'a BTreeMap<Span, Program>) -> Self {
+    pub(super) fn new(
+        game: &Game,
+        catalogue: &'a Catalogue,
+        builds: &'a BTreeMap<Span, Program>,
+    ) -> Self {
         Self {
             forms: (game.forms)(),
             clock: game.clock,
@@ -254,7 +258,9 @@ impl<'a> Reader<'a> {
         };
         if !self.begins_a_phrase(first) {
             if first.is("reload") {
-                return Err(syntax(words.line, "this is written `at TIME reload PATH [as PATH]`").into());
+                return Err(
+                    syntax(words.line, "this is written `at TIME reload PATH [as PATH]`").into()
+                );
             }
             if let Some((_, usage)) = USAGE.iter().find(|(keyword, _)| first.is(keyword)) {
                 let finding = syntax(words.line, format!("this setting is written `{usage}`"));

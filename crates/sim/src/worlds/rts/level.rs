@@ -8,7 +8,7 @@ use super::loose;
 use super::player::Player;
 use super::sectors::Sectors;
 use super::things::Things;
-use crate::{Host, Outcome};
+use crate::{Host, Outcome, Renumbering};
 
 const MOST_PLAYERS: u32 = 16;
 
@@ -32,22 +32,22 @@ pub(super) enum Notice {
     Killed(Entity),
 }
 
-pub(super) struct Level {
-    pub mode: Mode,
-    pub skill: i64,
-    pub players: BTreeMap<u32, Player>,
-    pub things: Things,
-    pub sectors: Sectors,
-    pub areas: TriggerAreas,
+pub(in crate::worlds) struct Level {
+    pub(super) mode: Mode,
+    pub(super) skill: i64,
+    pub(super) players: BTreeMap<u32, Player>,
+    pub(super) things: Things,
+    pub(super) sectors: Sectors,
+    pub(super) areas: TriggerAreas,
     /// Where the lines with each tag send whoever activates them.
-    pub teleports: BTreeMap<i64, [f32; 3]>,
+    pub(super) teleports: BTreeMap<i64, [f32; 3]>,
     /// Where player 1 began.
-    pub start: [f32; 3],
+    pub(super) start: [f32; 3],
     /// Nobody, while no menu is open.
-    pub menu_shown_to: Players,
+    pub(super) menu_shown_to: Players,
     /// The tics left, once an exit is under way.
-    pub exit_in: Option<i64>,
-    pub notices: VecDeque<Notice>,
+    pub(super) exit_in: Option<i64>,
+    pub(super) notices: VecDeque<Notice>,
     /// Each of the unit's symbols, as names are compared.
     names: Vec<Vec<u8>>,
 }
@@ -74,6 +74,12 @@ impl Level {
             notices: VecDeque::new(),
             names: unit.symbols().map(loose).collect(),
         }
+    }
+
+    pub(super) fn renumber(&mut self, numbers: Renumbering<'_>) {
+        self.areas = TriggerAreas::new(numbers.new);
+        self.names = numbers.new.symbols().map(loose).collect();
+        self.things.renumber(numbers);
     }
 
     pub(super) fn name_of(&self, symbol: Symbol) -> &[u8] {

@@ -11,9 +11,9 @@ mod sectors;
 mod things;
 
 use trigc_runtime::hosts::rts;
-use trigc_runtime::{Context, Fault, Game};
+use trigc_runtime::{Context, Game, Unit};
 
-use crate::{Flow, Outcome, Phrases, Stage, World};
+use crate::{Flow, Outcome, Phrases, Renumbering, Stage, World};
 use level::{Level, Mode};
 
 pub(super) struct Rts {
@@ -25,6 +25,8 @@ pub(super) struct Rts {
 }
 
 impl World for Rts {
+    type Host = Level;
+
     const DIALECT: &'static str = "rts";
     const TICKS_PER_SECOND: u32 = 35;
 
@@ -36,7 +38,7 @@ impl World for Rts {
         let mut level =
             Level::new(&stage.unit, if stage.players > 1 { Mode::Coop } else { Mode::Single });
         (1..=stage.players).try_for_each(|number| level.join(number))?;
-        let reads_amounts = stage.unit.imports().any(|port| port.name() == "player_amount");
+        let reads_amounts = reads_amounts(&stage.unit);
         Ok(Self { stage: stage.clone(), level, game: None, reads_amounts })
     }
 
@@ -74,9 +76,19 @@ impl World for Rts {
         })
     }
 
-    fn faults(&mut self) -> Vec<Fault> {
-        self.game.iter_mut().flat_map(Game::faults).collect()
+    fn running(&mut self) -> Option<(&mut Game<Level>, &mut Level)> {
+        Some((self.game.as_mut()?, &mut self.level))
     }
+
+    fn renumber(&mut self, numbers: Renumbering<'_>) {
+        self.stage.unit = numbers.new.clone();
+        self.reads_amounts = reads_amounts(numbers.new);
+        self.level.renumber(numbers);
+    }
+}
+
+fn reads_amounts(unit: &Unit) -> bool {
+    unit.imports().any(|port| port.name() == "player_amount")
 }
 
 impl Rts {

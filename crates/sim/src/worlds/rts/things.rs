@@ -7,7 +7,7 @@ use trigc_runtime::{Entity, TriggerId};
 
 use super::level::{Level, Notice};
 use super::loose;
-use crate::{Outcome, Refusal};
+use crate::{Outcome, Refusal, Renumbering};
 
 pub(super) const SIZE: (f32, f32) = (20.0, 56.0);
 pub(super) const USUAL_HEALTH: f32 = 100.0;
@@ -53,6 +53,10 @@ impl Things {
 
     pub(super) fn get_mut(&mut self, id: Entity) -> Option<&mut Thing> {
         self.all.get_mut(usize::try_from(id.0).ok()?.checked_sub(1)?)
+    }
+
+    pub(super) fn renumber(&mut self, numbers: Renumbering<'_>) {
+        self.all.iter_mut().for_each(|thing| thing.node = numbers.trigger(thing.node));
     }
 
     pub(super) fn number(&mut self, kind: &str, number: u32) {
