@@ -1,5 +1,6 @@
 //! Lines that are no command for their owner.
 
+use bstr::ByteSlice;
 use rustc_hash::FxHashSet;
 use trigc_dg_text::{Owner, Verb};
 use trigc_diagnostics::{Diagnostic, Fix, Safety, Span, quote, suggest};
@@ -13,6 +14,8 @@ use crate::vocabulary::{Argument, Audience, Command, Holder};
 
 /// A line of text that an editor has wrapped is at least this long.
 const WRAPPED_LENGTH: usize = 60;
+/// Comes with text that is pasted from a web page.
+const NO_BREAK_SPACE: &str = "\u{a0}";
 
 pub(super) fn check(
     cx: &mut Context<'_>,
@@ -224,6 +227,18 @@ impl Site<'_> {
         {
             // Nothing is known about this owner's commands, and its kind has been reported.
             return true;
+        }
+        if let Some(at) = word.find(NO_BREAK_SPACE) {
+            let space = self.span.slice(at..at + NO_BREAK_SPACE.len());
+            let finding = self.not_run(format!(
+                "{} has a no-break space, which is not a space to the game",
+                quote(word)
+            ));
+            return cx.report(finding.help("type a plain space").fix(Fix::replace(
+                Safety::Unsafe,
+                space,
+                " ",
+            )));
         }
         let trigger = self.script.trigger.span;
         if let Some(finding) = self.wrapped(cx) {

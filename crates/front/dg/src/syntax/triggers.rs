@@ -204,7 +204,7 @@ impl<'a> Reader<'a, '_> {
     /// A `~` with spaces after it is text, but where a string has to end it is meant as the end.
     fn tilde_before_spaces(&mut self, line: Line<'a>, part: Part) -> Option<usize> {
         let tilde = line.bytes.trim_ascii_end().strip_suffix(b"~")?.len();
-        if part == Part::Body && !self.is_at_record_boundary() {
+        if part == Part::Body && (is_filler(line) || !self.is_at_record_boundary()) {
             return None;
         }
         let spaces = line.span.slice(tilde + 1..line.bytes.len());

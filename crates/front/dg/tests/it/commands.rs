@@ -63,6 +63,11 @@ fn wrapped_prose_is_joined_up() {
 }
 
 #[test]
+fn a_pasted_no_break_space_is_named() {
+    assert_eq!(KIT.fixed(trigger("0 g 100", "say\u{a0}Hello.")), trigger("0 g 100", "say Hello."));
+}
+
+#[test]
 fn arguments() {
     check(
         "2 g 100",

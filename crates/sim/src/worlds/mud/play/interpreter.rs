@@ -11,7 +11,7 @@ type Handler = fn(&mut Play<'_, '_>, Id, Words<'_>);
 
 /// In the order in which the game tries abbreviations, after the directions. The game's other
 /// commands, such as socials, still reach Command triggers and then do nothing.
-const COMMANDS: [(&str, Handler); 30] = [
+const COMMANDS: [(&str, Handler); 32] = [
     ("cast", |play, who, words| play.cast(who, words.rest())),
     ("close", |play, who, words| play.work_door(who, DoorCommand::Close, words)),
     ("drink", |play, who, words| play.consume(who, "drink", words)),
@@ -24,6 +24,7 @@ const COMMANDS: [(&str, Handler); 30] = [
     }),
     ("get", |play, who, words| play.get(who, words)),
     ("give", |play, who, words| play.give(who, words)),
+    ("grab", |play, who, words| play.wear(who, HOLD..HOLD + 1, words)),
     ("hit", |play, who, words| play.attack(who, play.named(who, words))),
     ("hold", |play, who, words| play.wear(who, HOLD..HOLD + 1, words)),
     ("kill", |play, who, words| play.attack(who, play.named(who, words))),
@@ -41,6 +42,7 @@ const COMMANDS: [(&str, Handler); 30] = [
     ("sleep", |play, who, _| play.take_position(who, Character::SLEEPING)),
     ("stand", |play, who, _| play.take_position(who, Character::STANDING)),
     ("tell", |play, who, words| play.tell(who, words)),
+    ("take", |play, who, words| play.get(who, words)),
     ("unlock", |play, who, words| play.work_door(who, DoorCommand::Unlock, words)),
     ("wear", |play, who, words| play.wear(who, 1..WIELD, words)),
     ("wield", |play, who, words| play.wear(who, WIELD..WIELD + 1, words)),
