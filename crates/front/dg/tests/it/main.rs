@@ -7,6 +7,8 @@ mod flow;
 mod forks;
 mod variables;
 mod world;
+mod late;
+mod playing;
 
 use trigc_testkit::Kit;
 

@@ -61,7 +61,7 @@ impl Code<'_> {
             |c, [owner, target, text]| {
                 // With no entity that word is empty, and the game takes the next one for the target.
                 c.if_else(
-                    target,
+                    c.min(c.cast(Type::Int, target), c.text_length(text)),
                     || _ = c.host(name, &[owner, target, text]),
                     || c.command(name, owner, &Term::unknown(text)),
                 );

@@ -1,0 +1,194 @@
+//! What triggers do when they run, beyond the recorded cases.
+
+use trigc_ir::Goal;
+
+use crate::KIT;
+
+const START: &str = "lenient\nticks 2000\nstart 100";
+
+#[test]
+fn recorded_cases() {
+    KIT.assert_expected("dg", START, |action| {
+        (&*action.name == "echo").then(|| action.arguments[0].value.plain())
+    });
+}
+
+/// A file of triggers, each given as `header|arglist|body` and numbered from 100.
+fn file(triggers: &[&str]) -> String {
+    let record = |(trigger, vnum): (&&str, u32)| {
+        let [header, arglist, body] = trigger.splitn(3, '|').collect::<Vec<_>>()[..] else {
+            panic!("{trigger}")
+        };
+        format!("#{vnum}\ntest t{vnum}~\n{header}\n{arglist}~\n{body}\n~\n")
+    };
+    triggers.iter().zip(100..).map(record).chain(["$~\n".into()]).collect()
+}
+
+/// Each echo, as `tick:text`.
+#[track_caller]
+fn echoes(triggers: &[&str], scenario: &str) -> String {
+    let trace = KIT.play(file(triggers), &format!("lenient\n{scenario}"));
+    let echoes = trace.iter().filter(|action| &*action.name == "echo");
+    let shown =
+        echoes.map(|action| format!("{}:{}", action.tick, action.arguments[0].value.plain()));
+    shown.collect::<Vec<_>>().join(" ")
+}
+
+const ANN: &str = "room 1\nplayer Ann in room 1\n";
+
+#[test]
+fn waits_take_their_time() {
+    let body = "2 g 100||wait 2\n%echo% a\nwait 1 s\n%echo% b\nset n 3\nwait %n% s\n%echo% c\nwait until 1:00\n%echo% d";
+    assert_eq!(echoes(&[body], "start 100"), "2:a 12:b 42:c 750:d");
+}
+
+#[test]
+fn the_last_wait_scheduled_runs_first() {
+    let scenario =
+        format!("{ANN}mob 1 elf in room 1 with 100 101\nat 1 Ann says one\nat 2 Ann says two");
+    let triggers = ["0 d 0|one|wait 3\n%echo% first", "0 d 0|two|wait 2\n%echo% second"];
+    assert_eq!(echoes(&triggers, &scenario), "4:second 4:first");
+}
+
+#[test]
+fn events_pass_a_busy_trigger_by() {
+    let scenario =
+        format!("{ANN}attach 100 101 to 1\nat 1 Ann says a\nat 2 Ann says b\nat 9 Ann says c");
+    let triggers = ["2 d 0|*|%echo% slow %speech%\nwait 5", "2 d 0|*|%echo% spare %speech%"];
+    assert_eq!(echoes(&triggers, &scenario), "1:slow a 2:spare b 9:slow c");
+}
+
+#[test]
+fn a_wait_with_no_time_keeps_the_trigger_busy() {
+    let scenario = format!("{ANN}attach 100 to 1\nat 1 Ann says a\nat 9 Ann says b");
+    assert_eq!(
+        echoes(&["2 d 0|*|%echo% %speech%\nwait %nothing%\n%echo% never"], &scenario),
+        "1:a"
+    );
+}
+
+#[test]
+fn the_result_is_given_at_the_first_wait() {
+    let triggers = ["2 c 100|north|wait 1\nreturn 0", "2 c 100|south|return 0\nwait 1\nreturn 1"];
+    let scenario = "lenient\nroom 1 with 100 101\nroom 2\nexit north from 1 to 2\nexit south from 1 to 2\nplayer Ann in room 1\n\
+                    at 1 Ann goes north\nat 4 expect Ann is in room 1\nat 5 Ann goes south\nexpect Ann is in room 2";
+    KIT.play(file(&triggers), scenario);
+}
+
+#[test]
+fn a_loops_pass_count_carries_over_to_the_next_run() {
+    let scenario = format!("{ANN}attach 100 to 1\nat 1 Ann says a\nat 5 Ann says b");
+    let body = "2 d 0|*|set i 0\nwhile %i% < 20\neval i %i% + 1\ndone\n%echo% %i%";
+    assert_eq!(echoes(&[body], &scenario), "1:20 6:20");
+}
+
+#[test]
+fn the_twelfth_nested_trigger_loses_its_owners_triggers() {
+    let scenario = "room 1\nmob 1 elf in room 1 with 100";
+    let found = echoes(&["0 n 100||%echo% x\n%load% mob 1"], scenario);
+    assert_eq!(found, ["0:x"; 11].join(" "));
+}
+
+#[test]
+fn purging_the_owner_ends_its_triggers() {
+    let scenario = format!(
+        "{ANN}mob 1 elf in room 1 with 100 101\nat 1 Ann says stay\nat 2 Ann says go\nexpect not elf exists"
+    );
+    let triggers =
+        ["0 d 0|stay|wait 5\n%echo% woke", "0 d 0|go|%echo% bye\n%purge% %self%\n%echo% gone"];
+    assert_eq!(echoes(&triggers, &scenario), "2:bye");
+}
+
+#[test]
+fn detach_takes_a_vnum_a_position_or_a_keyword() {
+    let show = "%echo% %self.hasattached(101)%\n%echo% %self.hasattached(102)%";
+    for (which, left) in [
+        ("102", "0:1 0:0"),
+        ("2", "0:0 0:1"),
+        ("t102", "0:1 0:0"),
+        ("3.test", "0:1 0:0"),
+        ("all", ""),
+    ] {
+        let body = format!(
+            "2 g 100||attach 101 %self.id%\nattach 102 %self.id%\ndetach {which} %self.id%\n{show}"
+        );
+        assert_eq!(echoes(&[&body, "2 g 0||halt", "2 g 0||halt"], "start 100"), left, "{which}");
+    }
+}
+
+#[test]
+fn the_last_trigger_takes_its_owners_globals_with_it() {
+    let triggers = ["2 d 0|go|set x 1\nglobal x\ndetach 100 %self.id%", "2 d 0|ask|%echo% [%x%]"];
+    let scenario =
+        format!("{ANN}attach 100 to 1\nat 1 Ann says go\nat 2 attach 101 to 1\nat 3 Ann says ask");
+    assert_eq!(echoes(&triggers, &scenario), "3:[]");
+}
+
+#[test]
+fn remote_reaches_players_and_room_zero() {
+    let body = "2 d 0|*|%echo% %actor.varexists(met)%[%global.met%]\ncontext 5\nset met yes\nremote met %actor.id%\nremote met %global%";
+    let scenario = format!(
+        "room 0 with 100\n{ANN}attach 100 to 1\nat 1 Ann says a\nat 2 Ann says b\nexpect Ann has global met yes"
+    );
+    assert_eq!(echoes(&[body], &scenario), "1:0[] 2:1[yes]");
+}
+
+#[test]
+fn starting_a_trigger_resets_the_context_of_one_that_waits() {
+    let triggers = [
+        "2 d 0|a|context 7\nset x mine\nglobal x\n%echo% [%x%]\nwait 3\n%echo% [%x%]",
+        "2 d 0|b|nop 0",
+    ];
+    let scenario = format!("{ANN}attach 100 101 to 1\nat 1 Ann says a\nat 2 Ann says b");
+    assert_eq!(echoes(&triggers, &scenario), "1:[mine] 4:[]");
+}
+
+#[test]
+fn a_computed_command_can_wait_and_halt() {
+    let body = "2 g 100||set w wait 4\nset h halt\n%w%\n%echo% on\n%h%\n%echo% never";
+    assert_eq!(echoes(&[body], "start 100"), "4:on");
+}
+
+#[test]
+fn what_a_player_says_is_syntax_in_eval() {
+    let scenario =
+        format!("{ANN}attach 100 to 1\nat 1 Ann says %secret%\nat 2 Ann says north-east");
+    assert_eq!(
+        echoes(&["2 d 0|*|set secret 42\neval x %speech%\n%echo% %x%"], &scenario),
+        "1:42 2:0"
+    );
+}
+
+#[test]
+fn commands_follow_the_owner_and_not_the_header() {
+    let scenario = format!("{ANN}mob 1 elf in room 1 with 100\nat 1 Ann says a");
+    assert_eq!(
+        echoes(&["2 d 1|*|wecho room\nmecho mob\n%move% moved\n%echo% [%send%]"], &scenario),
+        "1:mob 1:moved 1:[msend ]"
+    );
+}
+
+#[test]
+fn a_trigger_starts_by_name() {
+    assert_eq!(
+        echoes(&["2 g 100||halt", "1 b 100||%echo% %self.is_pc%"], "start \"TEST t101\""),
+        "0:-1"
+    );
+}
+
+#[test]
+fn the_manuals_target_numbers_each_kind_apart_and_attaches_by_name() {
+    let files = "#5\nbell~\n0 n 100\n~\n%echo% mob\nattach echo %self.id%\n~\n#6\necho~\n0 d 1\n*~\n%echo% again\n~\n$~\n\
+                 //- rooms.trg\n#5\nhall~\n2 d 0\n*~\n%echo% room\n~\n$~\n";
+    let scenario = "lenient\nscript test.trg\nscript rooms.trg\ntarget dg-manual\nroom 1 with 5\nmob 1 elf in room 1 with 5\nplayer Ann in room 1\n\
+                    at 1 Ann says hello\nexpect echo mob\nthen expect echo again\nthen expect echo room";
+    KIT.play(files, scenario);
+}
+
+#[test]
+fn only_text_made_at_run_time_is_late() {
+    let body = "0 g 100||eval n %actor.level% + 1\nif %n% > 2\n%send% %actor% hello\nend\neval x %%item%n%%%\n%x% 1";
+    let compilation = KIT.project(file(&[body])).compile(Goal::Build).expect("a project");
+    let early = compilation.statistics.iter().map(|it| (it.count, it.of)).collect::<Vec<_>>();
+    assert_eq!(early, [(4, Some(6))]);
+}
