@@ -155,7 +155,7 @@ impl Code<'_> {
     pub(super) fn text_field(self, value: &Term, field: TextField, argument: &Term) -> Term {
         let library =
             |name, traits| Term::Computed(self.host(name, &[self.text_of(value)]), traits);
-        let kept = value.traits() & Traits::TRIMMED | Traits::EXISTS;
+        let kept = value.traits() & Traits::SOLID | Traits::EXISTS;
         match field {
             TextField::Strlen => {
                 self.if_exists(value, || Term::natural(self.text_length(self.text_of(value))))
@@ -171,8 +171,13 @@ impl Code<'_> {
             TextField::CharAt => {
                 let end = self.int_of(argument);
                 let byte = self.text_slice(self.text_of(value), self.sub(end, 1), end);
-                let is_first = end.as_word() == Some(1);
-                Term::Computed(byte, Traits::EXISTS | (kept & Traits::FLUSH).when(is_first))
+                let is_flush = end.as_word() == Some(1) && value.has(Traits::FLUSH);
+                Term::Computed(
+                    byte,
+                    Traits::EXISTS
+                        | Traits::SOLID.when(value.has(Traits::SOLID))
+                        | Traits::FLUSH.when(is_flush),
+                )
             }
         }
     }

@@ -27,14 +27,16 @@ impl Traits {
     pub(super) const FLUSH: Self = Self(2);
     /// It has no white space at either end.
     pub(super) const TRIMMED: Self = Self(4 | 2);
+    /// It has no white space at all.
+    pub(super) const SOLID: Self = Self(64 | Self::TRIMMED.0);
     /// It starts with a visible byte.
     pub(super) const FILLED: Self = Self(8 | 2 | 1);
     /// It is an integer in its shortest form, or empty.
-    pub(super) const NUMERAL: Self = Self(16 | Self::TRIMMED.0);
+    pub(super) const NUMERAL: Self = Self(16 | Self::SOLID.0);
     pub(super) const INT: Self = Self(Self::NUMERAL.0 | Self::FILLED.0);
     /// It is an int with no minus sign.
     pub(super) const NATURAL: Self = Self(32 | Self::INT.0);
-    pub(super) const WORD: Self = Self(Self::TRIMMED.0 | Self::EXISTS.0);
+    pub(super) const WORD: Self = Self(Self::SOLID.0 | Self::EXISTS.0);
 
     pub(super) fn has(self, wanted: Self) -> bool {
         self & wanted == wanted
@@ -108,6 +110,7 @@ impl Term {
                 Traits::EXISTS
                     | Traits::FLUSH.when(text::skip_spaces(bytes).len() == bytes.len())
                     | Traits::TRIMMED.when(text::trim(bytes).len() == bytes.len())
+                    | Traits::SOLID.when(!bytes.iter().any(|&it| text::is_space(it)))
                     | Traits::FILLED.when(bytes.first().is_some_and(|&it| !text::is_space(it)))
             }
         }
@@ -175,6 +178,7 @@ impl Code<'_> {
                 let traits = Traits::EXISTS
                     | all(Traits::FLUSH)
                     | all(Traits::TRIMMED)
+                    | all(Traits::SOLID)
                     | Traits::FILLED.when(first.has(Traits::FILLED));
                 Term::Computed(self.concat(&parts.iter().map(piece).collect::<Vec<_>>()), traits)
             }
@@ -197,7 +201,7 @@ impl Code<'_> {
             _ if term.has(Traits::TRIMMED) => term.clone(),
             Term::Known(ref bytes) => Term::Known(text::trim(bytes).into()),
             Term::Computed(value, _) => {
-                Term::Computed(self.host("text_trim", &[value]), Traits::WORD)
+                Term::Computed(self.host("text_trim", &[value]), Traits::TRIMMED | Traits::EXISTS)
             }
         }
     }

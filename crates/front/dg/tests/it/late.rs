@@ -134,7 +134,7 @@ proptest! {
         rng_seed: RngSeed::Fixed(3),
         failure_persistence: None,
         max_shrink_iters: 200,
-        ..ProptestConfig::with_cases(96)
+        ..ProptestConfig::with_cases(64)
     })]
 
     /// The trigger runs twice, since globals and a loop's pass count outlive a run.

@@ -5,10 +5,10 @@ mod expressions;
 mod files;
 mod flow;
 mod forks;
-mod variables;
-mod world;
 mod late;
 mod playing;
+mod variables;
+mod world;
 
 use trigc_testkit::Kit;
 

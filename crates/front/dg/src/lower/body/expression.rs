@@ -2,9 +2,11 @@
 
 use trigc_dg_text::value::starts_with;
 use trigc_dg_text::{Expr, ExprKind, Operator, Range, Template};
-use trigc_ir::{BlockId, Type, Value};
+use trigc_diagnostics::Span;
+use trigc_ir::{BlockId, Local, Type, Value};
 
 use super::Body;
+use super::facts::Facts;
 use super::template::Outline;
 use crate::lower::value::{Term, Traits};
 
@@ -137,7 +139,7 @@ impl Body<'_> {
 
     /// `eval` of a part of a substituted line. Values are syntax here, so the expression is
     /// compiled behind a guard that none of them changes how it is cut.
-    pub(super) fn evaluate(&self, outline: &Outline, range: Range) -> Term {
+    pub(super) fn evaluate(&self, outline: &Outline, range: Range, name: &[u8]) -> Term {
         let (c, parts) = (self.c, outline.parts(range.clone()));
         if parts.len() <= 1 {
             return self.evaluate_term(c.join(&parts));
@@ -178,22 +180,29 @@ impl Body<'_> {
         // Numbers can add operators to the text, but cannot take one away or name a variable.
         let stays_int =
             root.is_some() && outline.holes.iter().all(|hole| hole.1.has(Traits::NUMERAL));
-        let result =
-            c.variable(if stays_int { c.int_of(&value) } else { c.text_of(&c.existing(value)) });
-        let after = c.block();
-        c.jump(after);
-        c.enter(failed);
-        let text = c.text_of(&c.join(&parts));
-        c.assign(
-            result,
-            if stays_int {
-                c.host("text_calculate", &[text])
-            } else {
-                c.text_of(&self.evaluate_late(text))
-            },
-        );
-        c.enter(after);
+        let value = if stays_int { c.int_of(&value) } else { c.text_of(&c.existing(value)) };
+        let (result, resume) = (self.destination(name, value.ty), c.block());
+        c.assign(result, value);
+        c.enter(resume);
+        let (facts, span) = (self.facts.get(), self.span.get());
+        self.fallbacks.borrow_mut().push(Fallback { failed, parts, facts, span, result, resume });
         Term::Computed(result.into(), if stays_int { Traits::INT } else { Traits::EXISTS })
+    }
+
+    /// Emits what each guard does when it fails, out of the way of the code that usually runs.
+    pub(super) fn emit_fallbacks(&self) {
+        let c = self.c;
+        for Fallback { failed, parts, facts, span, result, resume } in self.fallbacks.take() {
+            c.enter(failed);
+            c.at(span);
+            self.facts.set(facts);
+            let text = c.text_of(&c.join(&parts));
+            match result.ty {
+                Type::Int => c.assign(result, c.host("text_calculate", &[text])),
+                _ => c.assign(result, c.text_of(&self.evaluate_late(text))),
+            }
+            c.jump(resume);
+        }
     }
 
     fn evaluate_late(&self, text: Value) -> Term {
@@ -211,6 +220,16 @@ fn leading_factor(text: &[u8], expr: &Expr) -> Option<usize> {
         return None;
     };
     (text[left.range.clone()].trim_ascii_end().len() == 1).then_some(left.range.start)
+}
+
+/// The late path of one `eval`.
+pub(super) struct Fallback {
+    failed: BlockId,
+    parts: Vec<Term>,
+    facts: Facts,
+    span: Span,
+    result: Local,
+    resume: BlockId,
 }
 
 struct Guard<'a> {

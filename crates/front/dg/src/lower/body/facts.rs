@@ -1,5 +1,7 @@
 //! What is certain at one point of a trigger, on every path that reaches it.
 
+use trigc_ir::Type;
+
 use crate::lower::value::Traits;
 
 /// A trigger's further locals are stored by name. One call must be able to pass all of these.
@@ -31,6 +33,16 @@ pub(super) enum Held {
     Text,
     /// It has not been set, and so neither has its text register.
     Nowhere,
+}
+
+impl Held {
+    pub(super) fn for_type(ty: Type) -> Self {
+        match ty {
+            Type::Int => Self::Int,
+            Type::Entity => Self::Entity,
+            _ => Self::Text,
+        }
+    }
 }
 
 impl Facts {

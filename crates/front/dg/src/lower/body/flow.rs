@@ -44,6 +44,7 @@ impl Body<'_> {
         self.bind_event();
         for (id, line) in self.trigger.body.iter() {
             self.arrive(&mut flow, Place::Line(id.0));
+            self.span.set(line.span());
             self.line(&mut flow, id, line);
             if let LineKind::ElseIf { otherwise, .. } = line.kind {
                 self.leave(&mut flow, Place::after(id));
@@ -56,6 +57,8 @@ impl Body<'_> {
             late_lines += usize::from(self.line_is_late.take());
         }
         // Jumps past the last line are left in blocks with no end, which return.
+        self.c.ret_nothing();
+        self.emit_fallbacks();
         late_lines
     }
 

@@ -1,12 +1,13 @@
 //! Where each local lives. It has registers unless something could write or remove it by name at
 //! run time; then it is stored with the instance.
 
+use std::borrow::Cow;
 use std::cell::Cell;
 
 use bstr::ByteSlice;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use trigc_dg_text::value::canonical_int;
-use trigc_dg_text::{CHAIN_VARIABLE, Statement, Template, Verb, is_filler};
+use trigc_dg_text::{CHAIN_VARIABLE, Piece, Statement, Template, Verb, is_filler};
 use trigc_ir::{Local, Type, Value};
 
 use super::Body;
@@ -40,6 +41,7 @@ impl Locals {
             .iter()
             .filter(|(name, _)| types(program, trigger).any(|it| binds(it, name)));
         let mut names: Vec<Vec<u8>> = bound.map(|(name, _)| name.as_bytes().into()).collect();
+        let bound_count = names.len();
         let mut stored = FxHashMap::default();
         let mut computed: Vec<Vec<u8>> = Vec::from_iter(stores_all.then(Vec::new));
         for line in lines().filter(|line| line.kind == LineKind::Command) {
@@ -62,24 +64,18 @@ impl Locals {
         computed.sort_unstable();
         computed.dedup();
 
-        // Entries of a table are only ever read by indirection, and are better left where it looks.
-        let has_indirection = lines().any(|line| line.text.bytes.contains_str("%%"));
-        let mut mentioned = rustc_hash::FxHashSet::default();
-        for text in lines().filter(|_| has_indirection).map(|line| &*line.text.bytes) {
-            mentioned.extend(
-                Template::parse(text).references().map(|it| lower_case(&text[it.name.clone()])),
-            );
-        }
-
+        let mentioned =
+            mentioned_beside_indirection(lines().map(|line| &*line.text.bytes).collect());
         let mentions_chain = |text: &[u8]| {
             text.windows(CHAIN_VARIABLE.len()).any(|it| it.eq_ignore_ascii_case(CHAIN_VARIABLE))
         };
         let names_chain_variable = lines().any(|line| mentions_chain(&line.text.bytes));
         let mut locals = Self { homes: stored, registers: Vec::new(), names_chain_variable };
-        for name in names {
+        for (index, name) in names.into_iter().enumerate() {
             locals.homes.entry(name).or_insert_with_key(|name| {
                 let in_registers = locals.registers.len() < MOST_REGISTERS
-                    && (!has_indirection || mentioned.contains(&name[..]))
+                    && (index < bound_count
+                        || mentioned.as_ref().is_none_or(|it| it.contains(&name[..])))
                     && name != CHAIN_VARIABLE
                     && BuiltIn::named(name).is_none()
                     && (0..=name.len()).all(|end| {
@@ -103,6 +99,23 @@ impl Locals {
     fn slot(&self, name: &[u8]) -> Option<usize> {
         *self.homes.get(name)?
     }
+}
+
+/// The names in references, if the trigger has `%%`. Any other local of such a trigger is an entry
+/// of a table, and is better left where late evaluation looks.
+fn mentioned_beside_indirection(lines: Vec<&[u8]>) -> Option<FxHashSet<Cow<'_, [u8]>>> {
+    let is_indirect = |text: &&[u8]| {
+        let is_percent =
+            |piece: &Piece| matches!(piece, Piece::Literal(it) if text[it.start] == b'%');
+        text.contains_str("%%") && Template::parse(text).pieces.iter().any(is_percent)
+    };
+    let mut names = lines.iter().any(is_indirect).then(FxHashSet::default)?;
+    for text in lines {
+        names.extend(
+            Template::parse(text).references().map(|it| lower_case(&text[it.name.clone()])),
+        );
+    }
+    Some(names)
 }
 
 fn may_become_filler(start: &[u8]) -> bool {
@@ -187,6 +200,12 @@ impl Body<'_> {
         }
     }
 
+    /// Where to put a value that is about to be written to a local, so that it need not be moved.
+    pub(super) fn destination(&self, name: &[u8], ty: Type) -> Local {
+        let slot = self.locals.slot(name).filter(|_| !name.contains(&b'.'));
+        slot.map_or_else(|| self.c.local(ty), |slot| self.register(slot, Held::for_type(ty)))
+    }
+
     fn hold(&self, slot: usize, term: &Term, is_bound: bool) {
         let value = match term {
             Term::Known(bytes) => {
@@ -194,12 +213,11 @@ impl Body<'_> {
             }
             Term::Computed(value, _) => *value,
         };
-        let held = match value.ty {
-            Type::Int => Held::Int,
-            Type::Entity => Held::Entity,
-            _ => Held::Text,
-        };
-        self.c.assign(self.register(slot, held), value);
+        let held = Held::for_type(value.ty);
+        let register = self.register(slot, held);
+        if value != register.into() {
+            self.c.assign(register, value);
+        }
         self.learn(|facts| facts.locals[slot] = Shape { held, traits: term.traits(), is_bound });
     }
 

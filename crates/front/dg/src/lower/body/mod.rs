@@ -15,11 +15,13 @@ mod template;
 use std::cell::{Cell, RefCell};
 
 use rustc_hash::FxHashMap;
+use trigc_diagnostics::Span;
 use trigc_ir::{FunctionId, Local, TriggerId, Type};
 
 use super::fields::Running;
 use super::shared::{Code, Program};
 use crate::syntax::{LineId, Trigger};
+use expression::Fallback;
 use facts::Facts;
 use locals::Locals;
 
@@ -66,7 +68,9 @@ pub(super) fn compile(
                 jumps_back: b.variable(0),
                 assumed: &assumptions,
                 weakened: RefCell::default(),
+                span: Cell::new(trigger.vnum.span),
                 line_is_late: Cell::default(),
+                fallbacks: RefCell::default(),
             };
             late_lines = body.emit();
             weakened = body.weakened.into_inner();
@@ -117,7 +121,10 @@ struct Body<'a> {
     jumps_back: Local,
     assumed: &'a Assumptions,
     weakened: RefCell<Option<Assumptions>>,
+    /// Of the line that is being emitted.
+    span: Cell<Span>,
     line_is_late: Cell<bool>,
+    fallbacks: RefCell<Vec<Fallback>>,
 }
 
 impl Body<'_> {

@@ -64,7 +64,7 @@ impl Body<'_> {
             Verb::Nop | Verb::Halt => {}
             Verb::Set => self.write(&name, text()),
             Verb::Eval if name.is_empty() => {}
-            Verb::Eval => self.write(&name, self.evaluate(outline, rest)),
+            Verb::Eval => self.write(&name, self.evaluate(outline, rest, &name)),
             Verb::Wait => self.wait(outline, rest),
             Verb::Game => self.game_command(outline, &name, rest),
             Verb::Cast => c.command("cast", self.running.owner, &text()),

@@ -37,7 +37,7 @@ impl Program<'_> {
         self.export_one("start", |c, [owner, trigger]| {
             let instance = c.instantiate(owner, c.definition_of(trigger));
             c.when(instance, || {
-                c.clear_event();
+                c.begin_event("start");
                 c.tell(c.trigger_of(instance), "is started by hand", &[]);
                 c.ret(c.run(instance));
             });

@@ -31,12 +31,13 @@ impl Code<'_> {
             |c, [owner, text]| {
                 let mut rest = c.host("text_skip_spaces", &[text]);
                 if is_message {
-                    c.unless(c.text_length(rest), || c.ret_nothing());
+                    c.when(c.text_length(rest), || _ = c.host(name, &[owner, rest]));
+                    return;
                 }
                 let mut arguments = vec![owner];
                 for param in params {
                     if takes_rest(&param.name) {
-                        arguments.push(c.choose(c.text_length(rest), || rest, || Value::UNSET));
+                        arguments.push(rest);
                         break;
                     }
                     let word = c.host("text_argument", &[rest]);
@@ -61,7 +62,7 @@ impl Code<'_> {
             |c, [owner, target, text]| {
                 // With no entity that word is empty, and the game takes the next one for the target.
                 c.if_else(
-                    c.min(c.cast(Type::Int, target), c.text_length(text)),
+                    target,
                     || _ = c.host(name, &[owner, target, text]),
                     || c.command(name, owner, &Term::unknown(text)),
                 );

@@ -85,7 +85,17 @@ impl Program<'_> {
 }
 
 impl Code<'_> {
-    pub(super) fn clear_event(self) {
+    /// Unsets every event variable, unless the last event had the same name and so the same ones.
+    pub(super) fn begin_event(self, name: &str) {
+        let (last, name) =
+            (self.program.global("event".into(), Type::Symbol), self.program.module.symbol(name));
+        self.when(self.ne(self.get(last), name), || {
+            self.set(last, name);
+            self.clear_event();
+        });
+    }
+
+    fn clear_event(self) {
         self.shared("clear_event", [], None, |c, []| {
             for &(_, global) in &c.program.event_variables {
                 let ty = c.program.module.module().globals[global].ty;
@@ -242,7 +252,7 @@ impl Dispatcher<'_> {
         let mut story =
             format!("is started by the {} event", self.port.name["on_".len()..].replace('_', " "));
         let mut shown = Vec::new();
-        c.clear_event();
+        c.begin_event(&self.port.name);
         for (param, index) in self.port.params.iter().zip(0..) {
             let value = Value::from(c.param(index));
             for (name, global) in c.program.event_variables.iter().filter(|it| it.0 == param.name) {
