@@ -51,6 +51,12 @@ impl Source {
         &self.bytes
     }
 
+    /// Whether both are the same file with the same contents. It is quick for a clone.
+    pub fn is_same(&self, other: &Self) -> bool {
+        (self.encoding, &self.name) == (other.encoding, &other.name)
+            && (Arc::ptr_eq(&self.bytes, &other.bytes) || self.bytes == other.bytes)
+    }
+
     /// The last part of the name, after any folder or archive.
     pub fn file_name(&self) -> &str {
         self.name.rsplit(['/', '\\', '!']).next().unwrap_or_default()
@@ -96,6 +102,12 @@ impl Sources {
     pub fn add(&mut self, source: Source) -> FileId {
         self.0.push(source);
         FileId(self.0.len() as u32 - 1)
+    }
+
+    /// Gives a file other bytes, under the same names.
+    pub fn rewrite(&mut self, file: FileId, bytes: impl Into<Arc<[u8]>>) {
+        let source = &mut self.0[file.0 as usize];
+        (source.bytes, source.line_starts) = (bytes.into(), OnceLock::new());
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (FileId, &Source)> {

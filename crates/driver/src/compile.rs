@@ -3,11 +3,11 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
-use trigc_diagnostics::{Diagnostic, Severity, Sources, Span, Spanned, TriggerMap};
+use trigc_diagnostics::{Diagnostic, FileId, Severity, Sources, Span, Spanned, TriggerMap};
 use trigc_ir::{Frontend, Goal, Grouping, Input, Job, Module, Outline, Output, Role, Statistic};
 
 use crate::allow::Allowances;
-use crate::inputs::{self, Origin};
+use crate::inputs::{Files, Origin};
 use crate::{BuildOptions, Error, FRONTENDS, Project};
 
 /// Everything that a project gave.
@@ -36,10 +36,10 @@ pub struct Progress {
     pub total: usize,
 }
 
-struct Task {
-    frontend: &'static dyn Frontend,
-    target: Option<&'static str>,
-    inputs: Vec<Input>,
+pub(crate) struct Task {
+    pub frontend: &'static dyn Frontend,
+    pub target: Option<&'static str>,
+    pub inputs: Vec<Input>,
 }
 
 impl Project {
@@ -54,11 +54,11 @@ impl Project {
         progress: &(dyn Fn(Progress) + Sync),
     ) -> Result<Compilation, Error> {
         self.check_targets()?;
-        let mut compilation = inputs::gather(self)?;
+        let mut compilation = Files::read(self)?.gather(self)?;
         let tasks = self.tasks(&compilation.inputs)?;
         let done = AtomicUsize::new(0);
         let run = |task: &Task| {
-            let output = self.run(task, &compilation.sources, goal);
+            let output = self.run(task, &compilation.sources, goal, None);
             progress(Progress {
                 done: done.fetch_add(1, Ordering::Relaxed) + 1,
                 total: tasks.len(),
@@ -71,7 +71,7 @@ impl Project {
         Ok(compilation)
     }
 
-    fn tasks(&self, inputs: &[(&str, Input)]) -> Result<Vec<Task>, Error> {
+    pub(crate) fn tasks(&self, inputs: &[(&str, Input)]) -> Result<Vec<Task>, Error> {
         let mut tasks = Vec::new();
         for &frontend in FRONTENDS {
             let target = self.target(frontend)?;
@@ -91,9 +91,15 @@ impl Project {
         Ok(tasks)
     }
 
-    fn run(&self, task: &Task, sources: &Sources, goal: Goal) -> Output {
+    pub(crate) fn run(
+        &self,
+        task: &Task,
+        sources: &Sources,
+        goal: Goal,
+        open: Option<&[FileId]>,
+    ) -> Output {
         let Task { frontend, target, ref inputs } = *task;
-        let job = Job { sources, inputs, target, goal, scheduling: self.scheduling };
+        let job = Job { sources, inputs, target, goal, scheduling: self.scheduling, open };
         let mut output = frontend.compile(&job);
         for module in &output.modules {
             trigc_check::check(module, sources, &mut output.findings);
@@ -102,7 +108,7 @@ impl Project {
     }
 
     /// Applies what the project says about each finding, and puts them in order.
-    fn judge(&self, compilation: &mut Compilation, comments: Vec<Span>) {
+    pub(crate) fn judge(&self, compilation: &mut Compilation, comments: Vec<Span>) {
         let Compilation { sources, origins, findings, trigger_map, .. } = compilation;
         let config = self.config.as_ref();
         let mut allowances = Allowances::new(sources, origins, trigger_map, config, comments);
@@ -128,6 +134,16 @@ impl Project {
         // Jobs that share a reference file each report its mistakes.
         findings.dedup_by(|a, b| order(a) == order(b));
     }
+}
+
+pub(crate) fn trigger_map<'a>(modules: impl IntoIterator<Item = &'a Module>) -> TriggerMap {
+    let triggers = modules.into_iter().flat_map(|module| module.triggers.iter());
+    triggers
+        .flat_map(|(_, trigger)| {
+            let stretches = trigger.parts.iter().chain([&trigger.span]);
+            stretches.map(|&span| Spanned::new(trigger.key.clone(), span))
+        })
+        .collect()
 }
 
 fn order(finding: &Diagnostic) -> (Span, &str, &str) {
@@ -162,13 +178,7 @@ impl Compilation {
             output.statistics.into_iter().for_each(|figure| self.add_statistic(figure));
             comments.extend(output.comments);
         }
-        let triggers = self.modules.iter().flat_map(|module| module.triggers.iter());
-        self.trigger_map = triggers
-            .flat_map(|(_, trigger)| {
-                let stretches = trigger.parts.iter().chain([&trigger.span]);
-                stretches.map(|&span| Spanned::new(trigger.key.clone(), span))
-            })
-            .collect();
+        self.trigger_map = trigger_map(&self.modules);
         comments
     }
 

@@ -20,6 +20,7 @@ mod pages;
 pub mod paths;
 mod project;
 mod rules;
+mod session;
 
 pub use compile::{Compilation, Progress};
 pub use config::{CONFIG_NAME, Config};
@@ -32,4 +33,5 @@ pub use inputs::{Origin, is_scenario};
 pub use pages::{Example, Page, Part};
 pub use project::Project;
 pub use rules::{RuleSet, can_be_hidden, known_rules, rule_sets};
+pub use session::{Preview, Session};
 pub use trigc_codegen::Options as BuildOptions;

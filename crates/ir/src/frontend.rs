@@ -2,7 +2,7 @@
 
 use trigc_diagnostics::{FileId, Findings, Rule, Source, Sources, Span};
 
-use crate::{Interface, Module, Outline, Term};
+use crate::{Expected, Interface, Module, Outline, Term};
 
 /// Reads one dialect. It touches no files, and returns IR and findings for any input.
 pub trait Frontend: Sync {
@@ -34,6 +34,11 @@ pub trait Frontend: Sync {
 
     /// The words of the vocabulary, for completion and the reference pages.
     fn terms(&self) -> Vec<Term>;
+
+    /// What may be typed after `before`, the text of a script up to the start of a word.
+    fn expects(&self, _before: &[u8]) -> Expected {
+        Expected { terms: self.terms(), stand_in: Some("x") }
+    }
 }
 
 /// Which scripts are compiled as one.
@@ -54,7 +59,7 @@ pub enum Role {
     Vocabulary,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Input {
     pub file: FileId,
     pub role: Role,
@@ -83,11 +88,18 @@ pub struct Job<'a> {
     pub target: Option<&'a str>,
     pub goal: Goal,
     pub scheduling: Scheduling,
+    /// The files that an editor shows; `None` for all of them.
+    pub open: Option<&'a [FileId]>,
 }
 
 impl Job<'_> {
     pub fn files(&self, role: Role) -> impl Iterator<Item = FileId> {
         self.inputs.iter().filter(move |input| input.role == role).map(|input| input.file)
+    }
+
+    /// Whether [`Output::outline`] has to cover this file.
+    pub fn outlines(&self, file: FileId) -> bool {
+        self.goal == Goal::Edit && self.open.is_none_or(|open| open.contains(&file))
     }
 }
 

@@ -34,7 +34,7 @@ pub use module::{
     Activity, Export, Map, Module, Record, Signature, Table, Trigger, Unit, Variable,
 };
 pub use op::{Arithmetic, Comparison, Op};
-pub use outline::{Outline, Term};
+pub use outline::{Expected, Outline, Term};
 pub use symbols::{
     Complaint, Definition, Effect, Link, Namespace, Openness, Presence, Reference, Relation, Scope,
     Symbols,

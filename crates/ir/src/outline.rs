@@ -14,6 +14,29 @@ pub struct Term {
     pub doc: String,
 }
 
+/// What may be typed at some place in a script.
+#[derive(Clone, Debug, Default)]
+pub struct Expected {
+    pub terms: Vec<Term>,
+    /// Text that is read as a reference if a name belongs here. An editor tries it in place, and
+    /// offers the names that the reference could have had.
+    pub stand_in: Option<&'static str>,
+}
+
+impl Expected {
+    /// The line that `before` ends in, without its indentation.
+    pub fn last_line(before: &[u8]) -> &[u8] {
+        let line = before.rsplit(|byte| matches!(byte, b'\n' | b'\r')).next();
+        line.unwrap_or_default().trim_ascii_start()
+    }
+
+    /// Those of `terms` that are of one of `kinds`.
+    pub fn among(mut terms: Vec<Term>, kinds: &[&str], stand_in: Option<&'static str>) -> Self {
+        terms.retain(|term| kinds.contains(&term.kind));
+        Self { terms, stand_in }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Outline {
     /// Where a term is used.

@@ -14,10 +14,10 @@ use trigc_diagnostics::{Diagnostic, FileId, Source, Span};
 use trigc_ir::{Frontend, Input, Listing, Role};
 
 use crate::rules::UNINDEXED_FILE;
-use crate::{Compilation, Error, FRONTENDS, Project, paths};
+use crate::{Compilation, Disk, Error, FRONTENDS, Project, paths};
 use read::{Loaded, Reading};
 pub use scenarios::is_scenario;
-use walk::{Candidate, Purpose};
+use walk::{Candidate, Found, Purpose};
 
 /// Where a source is stored.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -66,40 +66,70 @@ impl Dialects {
     }
 }
 
-/// Reads every file of a project into a compilation that has not run yet.
-pub(crate) fn gather(project: &Project) -> Result<Compilation, Error> {
-    let dialects = Dialects { forced: project.forced_dialect()? };
-    let found = walk::search(project, dialects)?;
-    let load = |candidate| read::load(&project.disk, dialects, candidate);
-    let loaded: Vec<_> = found.candidates.par_iter().map(load).collect();
+/// Every file of a project, as it was last read.
+pub(crate) struct Files {
+    dialects: Dialects,
+    found: Found,
+    /// What each candidate holds.
+    loaded: Vec<Vec<Loaded>>,
+}
 
-    let mut compilation = Compilation::default();
-    if let Some(config) = &project.config {
-        compilation.add(config.source.clone(), Origin::file(config.path.clone()));
+impl Files {
+    pub(crate) fn read(project: &Project) -> Result<Self, Error> {
+        let dialects = Dialects { forced: project.forced_dialect()? };
+        let found = walk::search(project, dialects)?;
+        let load = |candidate| read::load(&project.disk, dialects, candidate);
+        let loaded: Vec<_> = found.candidates.par_iter().map(load).collect();
+        Ok(Self { dialects, found, loaded: loaded.into_iter().collect::<Result<_, _>>()? })
     }
-    for index in found.indexes.into_iter().filter(|index| !index.missing.as_slice().is_empty()) {
-        let file = compilation.add(index.source, Origin::file(index.path));
-        compilation.findings.extend(index.missing.into_iter().map(|found| in_file(found, file)));
+
+    pub(crate) fn has_index(&self, path: &Path) -> bool {
+        self.found.indexes.iter().any(|index| index.path == path)
     }
-    // A built program names its sources from here, wherever it was built from.
-    let folders: Vec<_> = project.inputs().iter().map(|path| project.folder_of(path)).collect();
-    let home = paths::common_folder(folders.iter().map(PathBuf::as_path));
-    let mut taken = HashSet::new();
-    for (candidate, loaded) in found.candidates.iter().zip(loaded) {
-        for Loaded { mut source, member, reading } in loaded? {
-            let origin = Origin { path: candidate.path.clone(), member };
-            if is_wanted(candidate, &reading) && taken.insert(origin.clone()) {
-                source.portable_name = origin.name_from(home);
-                let file = compilation.add(source, origin);
-                compilation.enrol(file, candidate, reading);
+
+    /// Reads one file again, and tells whether it is among these.
+    pub(crate) fn read_again(&mut self, disk: &Disk, path: &Path) -> Result<bool, Error> {
+        let mut is_known = false;
+        for (candidate, loaded) in self.found.candidates.iter().zip(&mut self.loaded) {
+            if candidate.path == path {
+                (*loaded, is_known) = (read::load(disk, self.dialects, candidate)?, true);
             }
         }
+        Ok(is_known)
     }
-    if compilation.count(Role::Script) == 0 && !compilation.has_errors() {
-        let names: Vec<_> = project.inputs().iter().map(|path| project.name(path)).collect();
-        return Err(Error::NoScript { searched: format!("`{}`", names.join("`, `")) });
+
+    /// A compilation of these files that has not run yet.
+    pub(crate) fn gather(&self, project: &Project) -> Result<Compilation, Error> {
+        let mut compilation = Compilation::default();
+        if let Some(config) = &project.config {
+            compilation.add(config.source.clone(), Origin::file(config.path.clone()));
+        }
+        for index in self.found.indexes.iter().filter(|it| !it.missing.as_slice().is_empty()) {
+            let file = compilation.add(index.source.clone(), Origin::file(index.path.clone()));
+            let missing = index.missing.as_slice().iter();
+            compilation.findings.extend(missing.map(|found| in_file(found.clone(), file)));
+        }
+        // A built program names its sources from here, wherever it was built from.
+        let folders: Vec<_> = project.inputs().iter().map(|path| project.folder_of(path)).collect();
+        let home = paths::common_folder(folders.iter().map(PathBuf::as_path));
+        let mut taken = HashSet::new();
+        for (candidate, loaded) in self.found.candidates.iter().zip(&self.loaded) {
+            for Loaded { source, member, reading } in loaded {
+                if is_wanted(candidate, reading) && taken.insert((&candidate.path, member)) {
+                    let origin = Origin { path: candidate.path.clone(), member: member.clone() };
+                    let mut source = source.clone();
+                    source.portable_name = origin.name_from(home);
+                    let file = compilation.add(source, origin);
+                    compilation.enrol(file, candidate, reading.clone());
+                }
+            }
+        }
+        if compilation.count(Role::Script) == 0 && !compilation.has_errors() {
+            let names: Vec<_> = project.inputs().iter().map(|path| project.name(path)).collect();
+            return Err(Error::NoScript { searched: format!("`{}`", names.join("`, `")) });
+        }
+        Ok(compilation)
     }
-    Ok(compilation)
 }
 
 impl Project {

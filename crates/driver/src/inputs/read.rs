@@ -18,6 +18,7 @@ pub(super) struct Loaded {
     pub reading: Reading,
 }
 
+#[derive(Clone)]
 pub(super) enum Reading {
     /// By the dialect of this name.
     Taken(&'static str, Role),

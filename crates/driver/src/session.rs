@@ -1,0 +1,137 @@
+//! Compiles one project again and again as it is edited, repeating only what an edit can change.
+
+use std::path::Path;
+
+use rayon::prelude::*;
+use trigc_diagnostics::{FileId, Sources};
+use trigc_ir::{Goal, Output};
+
+use crate::compile::{Task, trigger_map};
+use crate::inputs::Files;
+use crate::{Compilation, Disk, Error, Project};
+
+/// The files and the jobs of a project's last compilation.
+#[derive(Default)]
+pub struct Session {
+    files: Option<Files>,
+    /// What the jobs were run on.
+    sources: Sources,
+    jobs: Vec<Finished>,
+}
+
+struct Finished {
+    task: Task,
+    /// Those of its inputs that the output outlines.
+    open: Vec<FileId>,
+    output: Output,
+}
+
+/// What some jobs would give after an edit.
+pub struct Preview<'a> {
+    pub sources: Sources,
+    pub before: Vec<&'a Output>,
+    pub after: Vec<Output>,
+}
+
+impl Session {
+    /// Gives the findings that [`Project::compile`] would. The modules stay in the session, with
+    /// an outline of each file that `is_open`: see [`outputs`](Self::outputs).
+    pub fn compile(
+        &mut self,
+        project: &Project,
+        is_open: &dyn Fn(&Path) -> bool,
+    ) -> Result<Compilation, Error> {
+        let mut earlier = std::mem::take(&mut self.jobs).into_iter();
+        project.check_targets()?;
+        let files = match &mut self.files {
+            Some(files) => files,
+            unread => unread.insert(Files::read(project)?),
+        };
+        let mut compilation = files.gather(project)?;
+        let Compilation { sources, origins, inputs, .. } = &compilation;
+
+        let (mut plan, mut outdated) = (Vec::new(), Vec::new());
+        for task in project.tasks(inputs)? {
+            let files = task.inputs.iter().map(|input| input.file);
+            let open: Vec<_> =
+                files.filter(|file| is_open(&origins[file.0 as usize].path)).collect();
+            match earlier.next() {
+                Some(job) if job.open == open && self.is_current(&job, &task, sources) => {
+                    plan.push((task, open, Some(job.output)));
+                }
+                job => {
+                    outdated.push(job);
+                    plan.push((task, open, None));
+                }
+            }
+        }
+        let finish = |(task, open, kept): (Task, Vec<FileId>, Option<Output>)| {
+            let output = kept.unwrap_or_else(|| run(project, &task, sources, &open));
+            Finished { task, open, output }
+        };
+        // Freeing a large module takes long enough to be worth another core.
+        (self.jobs, ()) =
+            rayon::join(|| plan.into_par_iter().map(finish).collect(), || drop(outdated));
+        self.sources = sources.clone();
+
+        let mut comments = Vec::new();
+        for output in self.outputs() {
+            compilation.findings.extend_from_slice(output.findings.as_slice());
+            compilation.triggers += output.triggers;
+            comments.extend(&output.comments);
+        }
+        compilation.trigger_map = trigger_map(self.outputs().flat_map(|output| &output.modules));
+        project.judge(&mut compilation, comments);
+        Ok(compilation)
+    }
+
+    /// What each job of the last compilation gave.
+    pub fn outputs(&self) -> impl Iterator<Item = &Output> + Clone {
+        self.jobs.iter().map(|job| &job.output)
+    }
+
+    /// Takes in that a file's contents changed, and tells whether the project may depend on them.
+    pub fn file_changed(&mut self, disk: &Disk, path: &Path) -> bool {
+        let files = self.files.as_mut().filter(|files| !files.has_index(path));
+        files.and_then(|files| files.read_again(disk, path).ok()).unwrap_or_else(|| {
+            self.forget_files();
+            true
+        })
+    }
+
+    /// Makes the next compilation search the disk again. Jobs whose files are the same still stand.
+    pub fn forget_files(&mut self) {
+        self.files = None;
+    }
+
+    /// Leaves the session with no [`outputs`](Self::outputs).
+    pub fn forget_jobs(&mut self) {
+        self.jobs.clear();
+    }
+
+    /// Runs the jobs that read any of these files, as if they held these bytes.
+    pub fn preview(&self, project: &Project, rewritten: Vec<(FileId, Vec<u8>)>) -> Preview<'_> {
+        let is_rewritten = |file| rewritten.iter().any(|(other, _)| *other == file);
+        let reads_one = |job: &&Finished| job.task.inputs.iter().any(|it| is_rewritten(it.file));
+        let jobs: Vec<_> = self.jobs.iter().filter(reads_one).collect();
+        let mut sources = self.sources.clone();
+        rewritten.into_iter().for_each(|(file, bytes)| sources.rewrite(file, bytes));
+        let after =
+            jobs.par_iter().map(|job| run(project, &job.task, &sources, &job.open)).collect();
+        Preview { sources, before: jobs.iter().map(|job| &job.output).collect(), after }
+    }
+
+    fn is_current(&self, job: &Finished, task: &Task, sources: &Sources) -> bool {
+        (job.task.frontend.name(), job.task.target) == (task.frontend.name(), task.target)
+            && job.task.inputs == task.inputs
+            && task
+                .inputs
+                .iter()
+                .all(|input| sources[input.file].is_same(&self.sources[input.file]))
+    }
+}
+
+fn run(project: &Project, task: &Task, sources: &Sources, open: &[FileId]) -> Output {
+    let goal = if open.is_empty() { Goal::Check } else { Goal::Edit };
+    project.run(task, sources, goal, Some(open))
+}
