@@ -1,7 +1,7 @@
 //! What an editor shows for the vocabulary.
 
 use trigc_diagnostics::Spanned;
-use trigc_ir::{Outline, Term};
+use trigc_ir::{Expected, Outline, Term};
 
 use crate::syntax::Level;
 use crate::vocabulary::{BONUSES, CONTROLLERS, Class, SIGNATURES, SPRITE_TYPES, Signature};
@@ -11,13 +11,36 @@ pub(crate) fn outline(level: &Level, outline: &mut Outline) {
     outline.terms.extend(terms);
 }
 
-pub(crate) fn terms() -> Vec<Term> {
-    let word = |name: &str, kind, doc: &str| Term {
-        name: name.into(),
-        kind,
-        signature: name.into(),
-        doc: doc.into(),
+pub(crate) fn expects(before: &[u8]) -> Expected {
+    let line = Expected::last_line(before);
+    let mut words = line.split(u8::is_ascii_whitespace);
+    let kinds: &[_] = match words.next().unwrap_or_default() {
+        _ if line.contains(&b'#') => return Expected::default(),
+        _ if line.ends_with(b"ai=") => &["controller"],
+        _ if line.ends_with(b"=") => &[],
+        b"" => &["command"],
+        b"sprite" => &["sprite type"],
+        b"bonuses" => &["bonus"],
+        b"ap" | b"ai" => &["controller"],
+        b"aim" => &["sprite type", "controller"],
+        b"generator" => &["generator", "sprite type"],
+        b"trigger" => &["event", "sprite type", "controller"],
+        _ => &[],
     };
+    let mut expected = Expected::among(terms(), kinds, Some("x"));
+    // The table lists the kinds of these two, and not the words themselves.
+    let starters = [("trigger", "Fires on an event."), ("generator", "Creates sprites.")];
+    expected.terms.extend(
+        starters.iter().filter(|_| line.is_empty()).map(|(name, doc)| word(name, "command", doc)),
+    );
+    expected
+}
+
+fn word(name: &str, kind: &'static str, doc: &str) -> Term {
+    Term { name: name.into(), kind, signature: name.into(), doc: doc.into() }
+}
+
+pub(crate) fn terms() -> Vec<Term> {
     let sprite_doc =
         |steerable| if steerable { "Takes a controller." } else { "Takes no controller." };
     (SIGNATURES.iter().map(term))

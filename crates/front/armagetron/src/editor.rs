@@ -1,10 +1,10 @@
 //! What an editor shows for the vocabulary.
 
-use trigc_diagnostics::Spanned;
-use trigc_ir::{Outline, Term};
+use trigc_diagnostics::{Spanned, text};
+use trigc_ir::{Expected, Outline, Term};
 
 use crate::syntax::Map;
-use crate::vocabulary::{Absent, Kind};
+use crate::vocabulary::{Absent, AttributeRules, Kind, STOCK_EFFECTS, Type};
 
 pub(crate) fn outline(map: &Map, outline: &mut Outline) {
     // The root, and a fragment's field, are not written in the file.
@@ -12,6 +12,39 @@ pub(crate) fn outline(map: &Map, outline: &mut Outline) {
         outline.terms.push(Spanned::new(term(element.kind), element.span));
         outline.folds.extend((!element.children.is_empty()).then_some(element.whole));
     }
+}
+
+pub(crate) fn expects(elements: Vec<Term>, before: &[u8]) -> Expected {
+    let start = before.iter().rposition(|byte| matches!(byte, b'<' | b'>'));
+    let Some([b'<', tag @ ..]) = start.map(|start| &before[start..]) else {
+        return Expected::default();
+    };
+    let tag = text(tag);
+    let Some((element, rest)) = tag.split_once(char::is_whitespace) else {
+        return Expected { terms: elements, stand_in: None };
+    };
+    let kinds = Kind::all().filter(|kind| kind.is_named(element));
+    let attributes =
+        kinds.flat_map(|kind| kind.rules().attributes.iter().map(move |it| (kind, it)));
+    if rest.matches('"').count() % 2 == 0 {
+        let attribute = |(kind, it): (Kind, &AttributeRules)| Term {
+            name: it.name.into(),
+            kind: "attribute",
+            ..term(kind)
+        };
+        return Expected { terms: attributes.map(attribute).collect(), stand_in: None };
+    }
+    let key =
+        rest.rsplit('"').nth(1).unwrap_or_default().trim_matches([' ', '\t', '\r', '\n', '=']);
+    let values = attributes.filter(|(_, it)| it.is_named(key)).flat_map(|(kind, it)| {
+        let choices = match &it.ty {
+            Type::Choice(choices) => &choices[..],
+            Type::ZoneEffect => &STOCK_EFFECTS,
+            _ => &[],
+        };
+        choices.iter().map(move |&name| Term { name: name.into(), kind: "value", ..term(kind) })
+    });
+    Expected { terms: values.collect(), stand_in: Some("x") }
 }
 
 pub(crate) fn term(kind: Kind) -> Term {

@@ -17,7 +17,7 @@ mod vocabulary;
 use std::sync::LazyLock;
 
 use trigc_diagnostics::{Rule, Source};
-use trigc_ir::{Frontend, Goal, Grouping, Interface, Job, Module, Output, Role, Term};
+use trigc_ir::{Expected, Frontend, Goal, Grouping, Interface, Job, Module, Output, Role, Term};
 
 use crate::ownership::Ownership;
 
@@ -83,6 +83,10 @@ impl Frontend for Armagetron {
         static INTERFACE: LazyLock<Interface> =
             LazyLock::new(|| Interface::built_in(include_str!("../tables/interface.tsv")));
         &INTERFACE
+    }
+
+    fn expects(&self, before: &[u8]) -> Expected {
+        editor::expects(self.terms(), before)
     }
 
     fn terms(&self) -> Vec<Term> {

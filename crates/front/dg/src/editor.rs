@@ -1,8 +1,8 @@
-//! Hover terms, inlay hints and folds.
+//! Completion, hover terms, inlay hints and folds.
 
-use trigc_dg_text::ExprKind;
+use trigc_dg_text::{ExprKind, Template};
 use trigc_diagnostics::{Spanned, text};
-use trigc_ir::{Outline, Term};
+use trigc_ir::{Expected, Job, Outline, Term};
 
 use crate::analysis::{Action, Analysis, Found, Origin, Parsed, Script};
 use crate::syntax::{Branch, LineKind};
@@ -29,9 +29,25 @@ pub(crate) fn terms(vocabulary: &Vocabulary) -> Vec<Term> {
         .collect()
 }
 
-pub(crate) fn outline(analysis: &Analysis<'_>) -> Outline {
+pub(crate) fn expects(terms: Vec<Term>, before: &[u8]) -> Expected {
+    let line = Expected::last_line(before);
+    // With a letter after it, a `%` at the end opens a reference.
+    let template = Template::parse(&[line, b"x"].concat());
+    let is_in_reference = template.references().last().is_some_and(|last| !last.closed);
+    let (kinds, stand_in): (&[_], _) = match line {
+        [] => (&["statement", "command"], None),
+        [b'*', ..] => (&[], None),
+        [b'%'] => (&["command", "variable"], Some("x%")),
+        [.., b'%'] if is_in_reference => (&["variable"], Some("x%")),
+        [.., b'.'] if is_in_reference => (&["field"], None),
+        _ => (&[], Some("1")),
+    };
+    Expected::among(terms, kinds, stand_in)
+}
+
+pub(crate) fn outline(analysis: &Analysis<'_>, job: &Job<'_>) -> Outline {
     let mut outline = Outline::default();
-    for script in &analysis.scripts {
+    for script in analysis.scripts.iter().filter(|it| job.outlines(it.trigger.span.file)) {
         header(script, &mut outline);
         for line in &script.lines {
             line_terms(line, &mut outline.terms);

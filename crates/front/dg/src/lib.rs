@@ -8,6 +8,7 @@ mod analysis;
 mod catalogue;
 mod editor;
 mod lint;
+mod locals;
 mod lower;
 mod rules;
 mod symbols;
@@ -16,7 +17,7 @@ mod target;
 mod vocabulary;
 
 use trigc_diagnostics::{Rule, Source, text};
-use trigc_ir::{Frontend, Goal, Grouping, Interface, Job, Module, Output, Role, Term};
+use trigc_ir::{Expected, Frontend, Goal, Grouping, Interface, Job, Module, Output, Role, Term};
 
 use crate::analysis::Analysis;
 use crate::catalogue::Catalogue;
@@ -80,9 +81,10 @@ impl Frontend for Dg {
 
         let mut module =
             Module { dialect: self.name(), target: target.name(), ..Module::default() };
-        symbols::declare(&mut module, &analysis, &catalogue, &vocabulary);
+        let variables = symbols::declare(&mut module, &analysis, &catalogue, &vocabulary);
         if job.goal == Goal::Edit {
-            output.outline = editor::outline(&analysis);
+            output.outline = editor::outline(&analysis, job);
+            locals::declare(&mut module.symbols, variables, &analysis, job);
         }
         if job.goal == Goal::Build {
             let early_lines;
@@ -106,6 +108,10 @@ impl Frontend for Dg {
 
     fn interface(&self) -> &'static Interface {
         lower::interface()
+    }
+
+    fn expects(&self, before: &[u8]) -> Expected {
+        editor::expects(self.terms(), before)
     }
 
     fn terms(&self) -> Vec<Term> {

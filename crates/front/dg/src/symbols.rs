@@ -15,13 +15,14 @@ use crate::rules;
 use crate::syntax::{Kind, Trigger, Vnum};
 use crate::vocabulary::{Argument, Effect as FieldEffect, Vocabulary, lower_case};
 
-/// Adds the triggers to `module`, in the order of the world's, and all their names.
+/// Adds the triggers to `module`, in the order of the world's, and all their names. Gives the
+/// namespace of variables.
 pub(crate) fn declare(
     module: &mut Module,
     analysis: &Analysis<'_>,
     catalogue: &Catalogue<'_>,
     vocabulary: &Vocabulary,
-) {
+) -> NamespaceId {
     let mut uses_of_vnum = FxHashMap::<Vnum, usize>::default();
     let mut collector = Collector::new(&mut module.symbols, catalogue, vocabulary.highest_vnum);
     collector.world();
@@ -38,6 +39,7 @@ pub(crate) fn declare(
         let id = module.triggers.push(trigc_ir::Trigger { summary: script.summary(), ..entry });
         collector.script(script, id);
     }
+    collector.globals
 }
 
 /// How a vnum is used.

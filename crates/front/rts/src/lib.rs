@@ -23,7 +23,7 @@ mod vocabulary;
 use std::sync::LazyLock;
 
 use trigc_diagnostics::{Rule, Source, suggest};
-use trigc_ir::{Frontend, Goal, Grouping, Interface, Job, Output, Role, Term};
+use trigc_ir::{Expected, Frontend, Goal, Grouping, Interface, Job, Output, Role, Term};
 
 use paths::Paths;
 use target::Target;
@@ -69,7 +69,7 @@ impl Frontend for Rts {
 
         output.triggers = tree.scripts.len();
         if job.goal == Goal::Edit {
-            output.outline = editor::outline(tree, sources);
+            output.outline = editor::outline(tree, job);
         }
         output
     }
@@ -86,6 +86,10 @@ impl Frontend for Rts {
         static INTERFACE: LazyLock<Interface> =
             LazyLock::new(|| interface::interface(Vocabulary::built_in()));
         &INTERFACE
+    }
+
+    fn expects(&self, before: &[u8]) -> Expected {
+        editor::expects(Vocabulary::built_in(), before)
     }
 
     fn terms(&self) -> Vec<Term> {

@@ -1,6 +1,7 @@
 //! Triggers, and who defines and uses each name, for the shared checks.
 
 mod ddf_names;
+mod defines;
 mod labels;
 mod scripts;
 mod triggers;
@@ -26,6 +27,7 @@ pub(crate) fn describe(
     let triggers = triggers::triggers(tree, target, sources);
     let mut module =
         Module { dialect: "rts", target: target.name(), triggers, ..Module::default() };
+    defines::describe(tree, sources, &mut module.symbols);
     labels::describe(tree, &mut module.symbols);
     scripts::describe(tree, paths, &mut module.symbols);
     ddf_names::describe(tree, ddf, &mut module.symbols, findings);

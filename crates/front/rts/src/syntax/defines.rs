@@ -18,7 +18,8 @@ pub(super) struct Defines<'a> {
 }
 
 impl<'a> Defines<'a> {
-    pub(super) fn apply(&mut self, line: &mut Line<'a>) {
+    /// Adds each token that it replaces to `uses`.
+    pub(super) fn apply(&mut self, line: &mut Line<'a>, uses: &mut Vec<Span>) {
         if self.values.is_empty() {
             return;
         }
@@ -27,6 +28,7 @@ impl<'a> Defines<'a> {
             self.key.extend(token.text.iter().map(u8::to_ascii_uppercase));
             if let Some((value, span)) = self.values.get(&self.key) {
                 (token.text, token.definition) = (value.clone(), Some(*span));
+                uses.push(token.span);
             }
         }
     }

@@ -31,6 +31,7 @@ pub(crate) use net_mode::{NetMode, Quorum};
 use script::ScriptBuilder;
 pub(crate) use script::is_by_tag;
 pub(crate) use tree::*;
+pub(crate) use value::SURFACES;
 pub(crate) use when::When;
 
 /// What is known before any script is read.
@@ -91,13 +92,14 @@ impl<'a> Reader<'a, '_> {
         let mut defines = defines::Defines::default();
         self.entries.clear();
         for mut line in lines {
-            defines.apply(&mut line);
+            defines.apply(&mut line, &mut self.tree.define_uses);
             let known = vocabulary.find(&line.word.text).filter(|command| command.is_known());
             let command = known.or_else(|| vocabulary.nearest(&line.word.text, &self.known.budget));
             if let Some(define) = command.filter(|command| command.op == Op::Define) {
                 // Even a misspelt one counts, or each use of its name would be reported too.
                 if let [name, value, ..] = &line.args[..] {
                     defines.add(name, value, self.known.sources, self.findings);
+                    self.tree.defines.push((name.span, value.span));
                 }
                 if known.is_some() {
                     let (statement, mistakes) = arguments::bind(define, &line, self.known);

@@ -21,6 +21,10 @@ pub(crate) struct Mod<'a> {
     pub scripts: Vec<Script<'a>>,
     /// The lines outside every map.
     pub directives: Vec<Statement<'a>>,
+    /// The name and the value of each `#DEFINE`.
+    pub defines: Vec<(Span, Span)>,
+    /// The tokens that one of them replaces.
+    pub define_uses: Vec<Span>,
 }
 
 /// Everything under one `START_MAP` name, until a `#CLEARALL` or `#CLEAR_MAP` discards it.

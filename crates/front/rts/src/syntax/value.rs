@@ -15,7 +15,7 @@ use crate::vocabulary::{Named, Param, Type};
 
 const TIP_SLOTS: i32 = 45;
 const LONGEST_TEXTURE_NAME: usize = 8;
-const SURFACES: [&str; 15] = [
+pub(crate) const SURFACES: [&str; 15] = [
     "FLOOR",
     "CEILING",
     "SKY",
