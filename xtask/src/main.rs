@@ -1,5 +1,6 @@
 //! Development tasks, run as `cargo xtask TASK`. Nothing here ships.
 
+mod bench;
 mod corpus;
 mod generate;
 mod golden;
@@ -10,6 +11,8 @@ use clap::Parser;
 
 #[derive(Parser)]
 enum Task {
+    /// Measure speed and memory in a release build
+    Bench(bench::Bench),
     /// Check, build and play a folder of real scripts, and compare the counts with the snapshot
     Corpus {
         folder: PathBuf,
@@ -32,6 +35,7 @@ enum Task {
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
+        Task::Bench(bench) => bench.run(),
         Task::Corpus { folder, only, bless } => corpus::run(&folder, only.as_deref(), bless),
         Task::Golden => golden::write(),
         Task::Generate { check } => generate::run(check),

@@ -52,6 +52,8 @@ enum Verb {
     Explain(verbs::explain::Explain),
     /// Write a trigc.toml for a folder
     Init(verbs::init::Init),
+    /// Serve an editor as a language server, on standard input and output
+    Lsp(verbs::lsp::Lsp),
     /// Print a script that completes trigc's arguments in a shell
     Completions(verbs::completions::Completions),
 }
@@ -81,6 +83,7 @@ fn main() -> ExitCode {
         Verb::Dump(verb) => verb.run(&context),
         Verb::Explain(verb) => verb.run(&context),
         Verb::Init(verb) => verb.run(&context),
+        Verb::Lsp(verb) => verb.run(&context),
         Verb::Completions(verb) => verb.run(&context),
     };
     match outcome {

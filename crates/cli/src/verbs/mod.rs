@@ -7,5 +7,6 @@ pub(crate) mod dump;
 pub(crate) mod explain;
 pub(crate) mod graph;
 pub(crate) mod init;
+pub(crate) mod lsp;
 pub(crate) mod run;
 pub(crate) mod test;

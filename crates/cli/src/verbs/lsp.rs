@@ -1,0 +1,36 @@
+use std::io;
+
+use anyhow::{Context as _, Result};
+use clap::Args;
+use trigc_driver::{Compilation, Project};
+use trigc_lsp::{Ending, Options};
+
+use crate::baseline::BaselineFile;
+use crate::checked::Checked;
+use crate::options::FindingOptions;
+use crate::{Context, Verdict};
+
+#[derive(Args)]
+pub(crate) struct Lsp {
+    /// Show notes as well as errors and warnings
+    #[arg(long)]
+    notes: bool,
+    /// Changes nothing; some editors pass it to every server
+    #[arg(long, hide = true)]
+    stdio: bool,
+}
+
+impl Lsp {
+    pub(crate) fn run(&self, context: &Context) -> Result<Verdict> {
+        let options = Options { lenient: context.lenient, notes: self.notes, apply_baseline };
+        let ending = trigc_lsp::serve(io::stdin(), io::stdout().lock(), options);
+        Ok(Verdict::failed_if(ending.context("cannot talk to the editor")? == Ending::Abrupt))
+    }
+}
+
+fn apply_baseline(project: &Project, compilation: Compilation) -> Result<Compilation> {
+    let options = FindingOptions::default();
+    let mut checked = Checked::whole(project, compilation, &options);
+    BaselineFile::of(project, &options).sift(&mut checked)?;
+    Ok(checked.compilation)
+}

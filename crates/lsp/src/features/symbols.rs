@@ -1,0 +1,151 @@
+//! The outline of a document, and the search for a trigger or a name in the whole workspace.
+
+use std::collections::HashSet;
+
+use lsp_types::{
+    DocumentSymbol, DocumentSymbolParams, DocumentSymbolResponse, OneOf, SymbolKind,
+    WorkspaceSymbol, WorkspaceSymbolParams, WorkspaceSymbolResponse,
+};
+use trigc_diagnostics::{FileId, Span};
+
+use super::View;
+use crate::names;
+use crate::workspace::Workspace;
+
+/// More than anyone scrolls through; the editor asks again as the query grows.
+const MOST_MATCHES: usize = 500;
+
+/// A trigger, or a definition that does not name one.
+struct Entry {
+    name: String,
+    detail: String,
+    kind: SymbolKind,
+    whole: Span,
+    head: Span,
+}
+
+pub(super) fn in_document(
+    workspace: &Workspace,
+    params: DocumentSymbolParams,
+) -> Option<DocumentSymbolResponse> {
+    let (view, file) = View::of(workspace, &params.text_document)?;
+    let mut entries = entries(view, &|other| other == file);
+    entries.sort_by_key(|entry| (entry.whole.start, entry.kind != SymbolKind::EVENT));
+    let mut outline: Vec<(Span, DocumentSymbol)> = Vec::new();
+    for Entry { name, detail, kind, whole, head } in entries {
+        #[expect(deprecated, reason = "the struct cannot be built without the field")]
+        let symbol = DocumentSymbol {
+            name,
+            detail: Some(detail),
+            kind,
+            range: view.analysis.range(whole),
+            selection_range: view.analysis.range(head),
+            children: None,
+            tags: None,
+            deprecated: None,
+        };
+        match outline.last_mut() {
+            Some((around, parent)) if around.contains(whole) => {
+                parent.children.get_or_insert_default().push(symbol);
+            }
+            _ => outline.push((whole, symbol)),
+        }
+    }
+    Some(DocumentSymbolResponse::Nested(outline.into_iter().map(|(_, symbol)| symbol).collect()))
+}
+
+pub(super) fn in_workspace(
+    workspace: &Workspace,
+    params: WorkspaceSymbolParams,
+) -> Option<WorkspaceSymbolResponse> {
+    let query = params.query.to_lowercase();
+    let mut matches = Vec::new();
+    for analysis in workspace.analyses() {
+        let view = View { workspace, analysis };
+        let owned: HashSet<_> = view
+            .sources()
+            .iter()
+            .map(|(file, _)| file)
+            .filter(|&it| workspace.is_owner(analysis, it))
+            .collect();
+        let ranked = |entry: Entry| Some((rank(&entry.name, &query)?, view, entry));
+        matches.extend(entries(view, &|file| owned.contains(&file)).into_iter().filter_map(ranked));
+    }
+    matches.sort_by_key(|&(rank, ..)| rank);
+    let symbol = |(_, view, entry): (_, View, Entry)| {
+        Some(WorkspaceSymbol {
+            location: OneOf::Left(view.location(entry.head)?),
+            name: entry.name,
+            kind: entry.kind,
+            container_name: Some(entry.detail),
+            tags: None,
+            data: None,
+        })
+    };
+    Some(WorkspaceSymbolResponse::Nested(
+        matches.into_iter().filter_map(symbol).take(MOST_MATCHES).collect(),
+    ))
+}
+
+/// Lower is better: the query is a word of the name, a part of it, or letters of it in order.
+fn rank(name: &str, query: &str) -> Option<u8> {
+    let name = name.to_lowercase();
+    let mut rest = name.chars();
+    let tests = [
+        name.split_whitespace().any(|word| word == query),
+        name.contains(query),
+        query.chars().all(|wanted| rest.any(|found| found == wanted)),
+    ];
+    (0..).zip(tests).find_map(|(rank, holds)| holds.then_some(rank))
+}
+
+fn entries(view: View, is_wanted: &dyn Fn(FileId) -> bool) -> Vec<Entry> {
+    let mut entries = Vec::new();
+    for module in view.analysis.modules() {
+        for trigger in module.triggers.values().iter().filter(|it| is_wanted(it.span.file)) {
+            // A key that holds the name, as `MAP01/door` does, says it all.
+            let name = match trigger.key.contains(&trigger.name) {
+                true => trigger.key.clone(),
+                false => format!("{} {}", trigger.key, trigger.name),
+            };
+            let (whole, head) = (trigger.span.to(trigger.head), trigger.head);
+            entries.push(Entry {
+                name,
+                detail: trigger.summary.clone(),
+                kind: SymbolKind::EVENT,
+                whole,
+                head,
+            });
+        }
+        let mut listed = HashSet::new();
+        for definition in names::definitions(module) {
+            let Some(span) = definition.span.filter(|span| is_wanted(span.file)) else { continue };
+            let mut name = definition.spelling(view.sources());
+            let is_the_trigger = definition
+                .trigger()
+                .is_some_and(|it| it.name == name || it.head == span || it.key == name);
+            // A variable is defined wherever it is set, and listed where that first happens.
+            let identity = (
+                definition.namespace,
+                definition.key,
+                definition.scope,
+                definition.trigger().map(|it| it.head),
+            );
+            if !is_the_trigger && listed.insert((identity, span.file)) {
+                name.extend(definition.title().map(|title| format!(" {title}")));
+                let detail = definition.noun().into();
+                entries.push(Entry {
+                    name,
+                    detail,
+                    kind: SymbolKind::CONSTANT,
+                    whole: span,
+                    head: span,
+                });
+            }
+        }
+    }
+    // Jobs that share a file each define its names, and editors refuse a blank name.
+    let mut seen = HashSet::new();
+    entries.retain(|entry| !entry.name.trim().is_empty() && seen.insert(entry.head));
+    entries
+}
