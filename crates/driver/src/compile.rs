@@ -3,8 +3,10 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
-use trigc_diagnostics::{Diagnostic, FileId, Severity, Sources, Span, Spanned, TriggerMap};
-use trigc_ir::{Frontend, Goal, Grouping, Input, Job, Module, Outline, Output, Role, Statistic};
+use trigc_diagnostics::{Diagnostic, Severity, Sources, Span, Spanned, TriggerMap};
+use trigc_ir::{
+    Editing, Frontend, Goal, Grouping, Input, Job, Module, Outline, Output, Role, Statistic,
+};
 
 use crate::allow::Allowances;
 use crate::inputs::{Files, Origin};
@@ -96,10 +98,10 @@ impl Project {
         task: &Task,
         sources: &Sources,
         goal: Goal,
-        open: Option<&[FileId]>,
+        editing: Option<Editing>,
     ) -> Output {
         let Task { frontend, target, ref inputs } = *task;
-        let job = Job { sources, inputs, target, goal, scheduling: self.scheduling, open };
+        let job = Job { sources, inputs, target, goal, scheduling: self.scheduling, editing };
         let mut output = frontend.compile(&job);
         for module in &output.modules {
             trigc_check::check(module, sources, &mut output.findings);

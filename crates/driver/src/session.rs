@@ -4,7 +4,7 @@ use std::path::Path;
 
 use rayon::prelude::*;
 use trigc_diagnostics::{FileId, Sources};
-use trigc_ir::{Goal, Output};
+use trigc_ir::{Editing, Goal, Memo, Output};
 
 use crate::compile::{Task, trigger_map};
 use crate::inputs::Files;
@@ -16,13 +16,15 @@ pub struct Session {
     files: Option<Files>,
     /// What the jobs were run on.
     sources: Sources,
-    jobs: Vec<Finished>,
+    jobs: Vec<Standing>,
 }
 
-struct Finished {
+/// A job, and what it last gave.
+struct Standing {
     task: Task,
     /// Those of its inputs that the output outlines.
     open: Vec<FileId>,
+    memo: Memo,
     output: Output,
 }
 
@@ -50,28 +52,26 @@ impl Session {
         let mut compilation = files.gather(project)?;
         let Compilation { sources, origins, inputs, .. } = &compilation;
 
-        let (mut plan, mut outdated) = (Vec::new(), Vec::new());
+        let mut jobs = Vec::new();
         for task in project.tasks(inputs)? {
             let files = task.inputs.iter().map(|input| input.file);
             let open: Vec<_> =
                 files.filter(|file| is_open(&origins[file.0 as usize].path)).collect();
-            match earlier.next() {
+            jobs.push(match earlier.next() {
                 Some(job) if job.open == open && self.is_current(&job, &task, sources) => {
-                    plan.push((task, open, Some(job.output)));
+                    (job, true)
                 }
                 job => {
-                    outdated.push(job);
-                    plan.push((task, open, None));
+                    let memo = job.map(|job| job.memo).unwrap_or_default();
+                    (Standing { task, open, memo, output: Output::default() }, false)
                 }
-            }
+            });
         }
-        let finish = |(task, open, kept): (Task, Vec<FileId>, Option<Output>)| {
-            let output = kept.unwrap_or_else(|| run(project, &task, sources, &open));
-            Finished { task, open, output }
+        let finish = |(job, is_current): (Standing, bool)| match is_current {
+            true => job,
+            false => Standing { output: job.run(project, sources), ..job },
         };
-        // Freeing a large module takes long enough to be worth another core.
-        (self.jobs, ()) =
-            rayon::join(|| plan.into_par_iter().map(finish).collect(), || drop(outdated));
+        self.jobs = jobs.into_par_iter().map(finish).collect();
         self.sources = sources.clone();
 
         let mut comments = Vec::new();
@@ -112,16 +112,15 @@ impl Session {
     /// Runs the jobs that read any of these files, as if they held these bytes.
     pub fn preview(&self, project: &Project, rewritten: Vec<(FileId, Vec<u8>)>) -> Preview<'_> {
         let is_rewritten = |file| rewritten.iter().any(|(other, _)| *other == file);
-        let reads_one = |job: &&Finished| job.task.inputs.iter().any(|it| is_rewritten(it.file));
+        let reads_one = |job: &&Standing| job.task.inputs.iter().any(|it| is_rewritten(it.file));
         let jobs: Vec<_> = self.jobs.iter().filter(reads_one).collect();
         let mut sources = self.sources.clone();
         rewritten.into_iter().for_each(|(file, bytes)| sources.rewrite(file, bytes));
-        let after =
-            jobs.par_iter().map(|job| run(project, &job.task, &sources, &job.open)).collect();
+        let after = jobs.par_iter().map(|job| job.run(project, &sources)).collect();
         Preview { sources, before: jobs.iter().map(|job| &job.output).collect(), after }
     }
 
-    fn is_current(&self, job: &Finished, task: &Task, sources: &Sources) -> bool {
+    fn is_current(&self, job: &Standing, task: &Task, sources: &Sources) -> bool {
         (job.task.frontend.name(), job.task.target) == (task.frontend.name(), task.target)
             && job.task.inputs == task.inputs
             && task
@@ -131,7 +130,9 @@ impl Session {
     }
 }
 
-fn run(project: &Project, task: &Task, sources: &Sources, open: &[FileId]) -> Output {
-    let goal = if open.is_empty() { Goal::Check } else { Goal::Edit };
-    project.run(task, sources, goal, Some(open))
+impl Standing {
+    fn run(&self, project: &Project, sources: &Sources) -> Output {
+        let goal = if self.open.is_empty() { Goal::Check } else { Goal::Edit };
+        project.run(&self.task, sources, goal, Some(Editing { open: &self.open, memo: &self.memo }))
+    }
 }

@@ -1,5 +1,8 @@
 //! What the driver asks of a dialect.
 
+use std::any::Any;
+use std::sync::Mutex;
+
 use trigc_diagnostics::{FileId, Findings, Rule, Source, Sources, Span};
 
 use crate::{Expected, Interface, Module, Outline, Term};
@@ -88,8 +91,32 @@ pub struct Job<'a> {
     pub target: Option<&'a str>,
     pub goal: Goal,
     pub scheduling: Scheduling,
-    /// The files that an editor shows; `None` for all of them.
-    pub open: Option<&'a [FileId]>,
+    pub editing: Option<Editing<'a>>,
+}
+
+/// What there is to know of a job that an editor runs again after each edit.
+#[derive(Clone, Copy, Debug)]
+pub struct Editing<'a> {
+    /// The files that the editor shows.
+    pub open: &'a [FileId],
+    pub memo: &'a Memo,
+}
+
+/// Where a front-end may keep work for its next run. That run's job may differ in any way, and
+/// must give the output that it would give without the memo.
+#[derive(Debug, Default)]
+pub struct Memo(Mutex<Option<Box<dyn Any + Send>>>);
+
+impl Memo {
+    pub fn take<T: Any>(&self) -> Option<T> {
+        self.0.lock().ok()?.take()?.downcast().ok().map(|kept| *kept)
+    }
+
+    pub fn keep(&self, work: impl Any + Send) {
+        if let Ok(mut slot) = self.0.lock() {
+            *slot = Some(Box::new(work));
+        }
+    }
 }
 
 impl Job<'_> {
@@ -99,7 +126,7 @@ impl Job<'_> {
 
     /// Whether [`Output::outline`] has to cover this file.
     pub fn outlines(&self, file: FileId) -> bool {
-        self.goal == Goal::Edit && self.open.is_none_or(|open| open.contains(&file))
+        self.goal == Goal::Edit && self.editing.is_none_or(|editing| editing.open.contains(&file))
     }
 }
 

@@ -24,7 +24,8 @@ mod value;
 
 pub use build::{Builder, Loop, ModuleBuilder};
 pub use frontend::{
-    Frontend, Goal, Grouping, Input, Job, Listing, Output, Role, Scheduling, Statistic,
+    Editing, Frontend, Goal, Grouping, Input, Job, Listing, Memo, Output, Role, Scheduling,
+    Statistic,
 };
 pub use function::{Block, Exit, Function, Inst};
 pub use id::*;

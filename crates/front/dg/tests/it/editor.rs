@@ -15,6 +15,7 @@ fn hovers_hints_and_folds() {
     let file = sources.add(Source::new("a.trg", file.as_bytes()));
     let inputs = &[Input { file, role: Role::Script, argument: 0, listing: Listing::Loose }];
     let job = Job {
+        editing: None,
         sources: &sources,
         inputs,
         target: None,
