@@ -22,6 +22,13 @@ pub(crate) struct Linked<H> {
     pub spare: RefCell<Vec<Vec<Value>>>,
 }
 
+impl<H> Linked<H> {
+    #[inline]
+    pub(crate) fn export(&self, dialect: &str, index: usize) -> Option<u32> {
+        self.exports.get(index).copied().flatten().filter(|_| dialect == self.dialect)
+    }
+}
+
 /// What a host function gets, and what [`Game::with`](crate::Game::with) gives.
 ///
 /// So code that raises events works the same from the game's loop and from inside a script's action.
@@ -39,8 +46,7 @@ impl<'a, H> Context<'a, H> {
     /// That is zero or unset if the unit has no use for the export, or if the script faults.
     #[inline]
     pub fn call<E: Export>(&mut self, export: E) -> E::Output {
-        let function = self.linked.exports.get(E::INDEX).copied().flatten();
-        let Some(function) = function.filter(|_| E::DIALECT == self.linked.dialect) else {
+        let Some(function) = self.linked.export(E::DIALECT, E::INDEX) else {
             return E::Output::default();
         };
         export.put(&mut Registers::new(self.vm.window()));

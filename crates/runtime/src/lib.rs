@@ -23,6 +23,7 @@ mod linker;
 mod program;
 mod saves;
 mod support;
+mod untyped;
 mod value;
 mod wire;
 
@@ -37,5 +38,6 @@ pub use saves::RestoreError;
 pub use support::areas::{Body, TriggerAreas};
 pub use trigc_bytecode::LoadError;
 pub use trigc_vm::{Bytes, Changes, FaultKind, Limits, Text};
+pub use untyped::Entry;
 pub use value::{Entity, Players, Symbol, Ticks, TriggerId, Type, Value};
 pub use wire::{Export, Import, Interface, Row};

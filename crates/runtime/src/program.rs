@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 
 use trigc_bytecode::{self as stored, Argument, Module, Op, Operand, TextId};
 
-use crate::wire::Source;
+use crate::wire::{Source, Spec};
 use crate::{Limits, LoadError, Location, Port, Row, Symbol, Text, TriggerId};
 
 /// A verified program. Clones share it, also between threads.
@@ -140,14 +140,18 @@ impl Unit {
 
     /// The rows of one of its tables of data.
     pub fn rows<R: Row>(&self) -> impl Iterator<Item = R> {
+        self.cells(R::SPEC).map(|mut cells| R::take(&mut cells))
+    }
+
+    pub(crate) fn cells(&self, spec: Spec) -> impl Iterator<Item = impl Source> {
         let module = self.module();
         let tables = module.tables().data.iter().filter(move |table| {
             table.unit.is_none_or(|unit| unit == self.index)
-                && R::SPEC.names(module, &table.port)
-                && R::SPEC.fits(&table.port)
+                && spec.names(module, &table.port)
+                && spec.fits(&table.port)
         });
         let rows = tables.flat_map(|table| table.cells.chunks(table.port.params.len()));
-        rows.map(|row| R::take(&mut Cells { module, row: row.iter() }))
+        rows.map(|row| Cells { module, row: row.iter() })
     }
 
     /// Where each statement of an observed build is, with its trigger.

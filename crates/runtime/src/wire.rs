@@ -42,7 +42,7 @@ pub trait Fields: Sized {
 }
 
 /// A port's name and types, as this runtime knows them.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Spec {
     pub(crate) name: &'static str,
     pub(crate) params: &'static [Option<stored::Type>],

@@ -13,6 +13,8 @@ pub(super) fn files() -> Vec<Generated> {
     let mut names: Vec<_> = FRONTENDS.iter().map(|frontend| frontend.name()).collect();
     names.sort_unstable();
     let modules: String = names.iter().map(|name| format!("pub mod {name};\n")).collect();
+    let all: String = names.iter().map(|name| format!("    {name}::INTERFACE,\n")).collect();
+    let modules = format!("{modules}\npub(crate) const ALL: &[crate::Interface] = &[\n{all}];\n");
     let files = FRONTENDS.iter().map(|&it| (format!("{FOLDER}/{}.rs", it.name()), module(it)));
     files.chain([(format!("{FOLDER}/modules.rs"), format!("{NOTICE}{modules}"))]).collect()
 }

@@ -1,5 +1,6 @@
 //! Files that are committed, but derived from tables and code.
 
+mod header;
 mod hosts;
 mod phrases;
 
@@ -11,6 +12,7 @@ use anyhow::{Context, ensure};
 type Generated = (String, String);
 
 const GENERATORS: &[fn() -> Vec<Generated>] = &[
+    header::files,
     hosts::files, //
     phrases::files,
 ];

@@ -3,3 +3,10 @@ pub mod airstrike;
 pub mod armagetron;
 pub mod dg;
 pub mod rts;
+
+pub(crate) const ALL: &[crate::Interface] = &[
+    airstrike::INTERFACE,
+    armagetron::INTERFACE,
+    dg::INTERFACE,
+    rts::INTERFACE,
+];

@@ -1,0 +1,370 @@
+/* The trigc runtime: loads a .bin and runs its triggers. Link libtrigc_c, static or shared.
+ * `cargo xtask generate` writes this file.
+ *
+ * Pointers. One that you pass is borrowed for that call alone, unless its function says otherwise.
+ * It must be valid, and may be NULL only where that is stated; any other NULL is
+ * TRIGC_INVALID_ARGUMENT. An object from a *_new, *_load, *_start or *_restore is yours until you
+ * give it to its *_free, in any order. Text that you get back belongs to trigc, for as long as its
+ * function says.
+ *
+ * Errors. A function that can fail returns a trigc_status, leaves its outputs alone if it does, and
+ * sets trigc_error_message(). No panic leaves the library. Your own functions must return normally:
+ * no longjmp and no exception may pass through trigc.
+ *
+ * Threads. A program may be shared. A linker, and the games that it starts, stay on one thread.
+ *
+ * Signatures name the types of the parameters, and then that of any result: "entity text -> bool".
+ * The types are bool, int, ticks, float, text, entity, players, symbol and trigger.
+ */
+
+#ifndef TRIGC_H
+#define TRIGC_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/*
+ The keys of triggers that are new, and start as they would with the level.
+ */
+#define TRIGC_ADDED 0
+
+/*
+ The keys of triggers that were edited, and start again.
+ */
+#define TRIGC_RESTARTED 1
+
+/*
+ The keys of triggers that are gone.
+ */
+#define TRIGC_DROPPED 2
+
+/*
+ Other state that held something, and has no place in the new build.
+ */
+#define TRIGC_LOST 3
+
+/*
+ How a call went. Later versions may add codes.
+ */
+typedef enum trigc_status {
+  TRIGC_OK = 0,
+  /*
+   A pointer is NULL, or a signature or a count is wrong.
+   */
+  TRIGC_INVALID_ARGUMENT = 1,
+  /*
+   There is no dialect, unit, export or table with that name.
+   */
+  TRIGC_NOT_FOUND = 2,
+  /*
+   The bytes are another kind of file.
+   */
+  TRIGC_WRONG_KIND = 3,
+  TRIGC_TRUNCATED = 4,
+  /*
+   The file's checksum does not match.
+   */
+  TRIGC_DAMAGED = 5,
+  /*
+   The file is from a later version of trigc.
+   */
+  TRIGC_NEWER = 6,
+  /*
+   The file is past the limit of size.
+   */
+  TRIGC_TOO_LARGE = 7,
+  /*
+   The checksum matches, but the file does not verify.
+   */
+  TRIGC_MALFORMED = 8,
+  /*
+   Imports are missing or mistyped. The message lists them all.
+   */
+  TRIGC_LINK_FAILED = 9,
+  /*
+   The saved game cannot move to this program.
+   */
+  TRIGC_INCOMPATIBLE = 10,
+  /*
+   This cannot be done from inside one of the game's own functions.
+   */
+  TRIGC_BUSY = 11,
+  /*
+   trigc has a bug. Free the objects that the call was given.
+   */
+  TRIGC_INTERNAL_ERROR = 12,
+} trigc_status;
+
+/*
+ A unit that is running.
+ */
+typedef struct trigc_game trigc_game;
+
+/*
+ The functions that your game offers to the scripts of one dialect.
+ */
+typedef struct trigc_linker trigc_linker;
+
+/*
+ A verified .bin.
+ */
+typedef struct trigc_program trigc_program;
+
+/*
+ One of a dialect's exports. It is good for every game of that dialect.
+ */
+typedef struct trigc_export {
+  /*
+   Not for you to read.
+   */
+  uint32_t id;
+} trigc_export;
+
+/*
+ Bytes in the script's own encoding, with no NUL after them. `data` is NULL for unset text.
+ */
+typedef struct trigc_text {
+  const char *data;
+  size_t size;
+} trigc_text;
+
+/*
+ One argument or result. Its signature says which member holds it.
+ */
+typedef union trigc_value {
+  /*
+   Every type but the other two. A bool is 0 or 1. In players, bit 0 is player 1. An entity is
+   your own id for it, with 0 for none.
+   */
+  int64_t integer;
+  float real;
+  struct trigc_text text;
+} trigc_value;
+
+/*
+ A script that was stopped.
+ */
+typedef struct trigc_fault {
+  struct trigc_text message;
+  /*
+   The key of its trigger; empty if it had none.
+   */
+  struct trigc_text trigger;
+  /*
+   Empty, with line 0, if the program is stripped.
+   */
+  struct trigc_text file;
+  uint32_t line;
+} trigc_fault;
+
+/*
+ Takes one row of a table. `cells` follows its signature and lasts until you return.
+ */
+typedef void (*trigc_row_function)(struct trigc_game *game, const union trigc_value *cells);
+
+/*
+ Your side of an import. `args` follows its signature and lasts until you return. `result` starts
+ as zero or unset; text that you put there is copied after you return, so it cannot be on your
+ stack. You may call the game from here.
+ */
+typedef void (*trigc_function)(struct trigc_game *game,
+                               const union trigc_value *args,
+                               union trigc_value *result);
+
+/*
+ How much a program may take. A member that is 0 has its default.
+ */
+typedef struct trigc_limits {
+  /*
+   Bytes in a .bin or a saved game.
+   */
+  size_t file_size;
+  /*
+   Instructions that one script may run before it waits or ends.
+   */
+  uint32_t script_fuel;
+  /*
+   Instructions that one trigc_game_call may run, over all scripts.
+   */
+  uint32_t call_fuel;
+  /*
+   Functions that may be running at once.
+   */
+  size_t depth;
+  /*
+   Scripts that may be running at once, each set off by the one before.
+   */
+  size_t nesting;
+  /*
+   Bytes in a text that a script joins.
+   */
+  size_t text_size;
+  /*
+   Records and lists.
+   */
+  size_t instances;
+  /*
+   Bytes that the scripts' state may hold.
+   */
+  size_t memory;
+} trigc_limits;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+/*
+ Binds a unit's imports and runs its start-up code, which may already call your functions.
+
+ `unit` is a name in any case, or NULL for the first. `user` is yours, and may be NULL.
+ */
+enum trigc_status trigc_game_start(const struct trigc_linker *linker,
+                                   const struct trigc_program *program,
+                                   const char *unit,
+                                   void *user,
+                                   uint64_t seed,
+                                   struct trigc_game **game);
+
+/*
+ The pointer that you started or restored it with.
+ */
+void *trigc_game_user(const struct trigc_game *game);
+
+/*
+ Runs an export now: a tick, an event or a command.
+
+ `result` may be NULL. It is zero or unset if the unit has no use for the export, or if the script
+ faults. Its text lasts until the next call of this function on this game.
+ */
+enum trigc_status trigc_game_call(const struct trigc_game *game,
+                                  struct trigc_export called,
+                                  const union trigc_value *args,
+                                  size_t count,
+                                  union trigc_value *result);
+
+/*
+ From inside one of your functions: stops the script that called it, once you return.
+ */
+enum trigc_status trigc_game_fail(const struct trigc_game *game, const char *message);
+
+/*
+ Takes the oldest fault, if there is one and no script is running. Its texts last until the next
+ call of this function on this game.
+ */
+bool trigc_game_next_fault(const struct trigc_game *game, struct trigc_fault *fault);
+
+/*
+ The number of a name, or 0 if the scripts do not use it. It differs from one build to the next.
+ */
+int64_t trigc_game_symbol(const struct trigc_game *game, struct trigc_text name);
+
+/*
+ The name with this number, or empty. It lasts as long as the game.
+ */
+struct trigc_text trigc_game_symbol_name(const struct trigc_game *game, int64_t symbol);
+
+/*
+ The key of the trigger with this number, or empty. It lasts until the next call of this function
+ on this game.
+ */
+struct trigc_text trigc_game_trigger_key(const struct trigc_game *game, int64_t trigger);
+
+/*
+ Gives each row of one of the unit's tables to `function`, which may call the game.
+ */
+enum trigc_status trigc_game_rows(const struct trigc_game *game,
+                                  const char *table,
+                                  const char *signature,
+                                  trigc_row_function function);
+
+/*
+ NULL is allowed. From inside one of the game's own functions this is TRIGC_BUSY, and frees nothing.
+ */
+enum trigc_status trigc_game_free(struct trigc_game *game);
+
+/*
+ `dialect` is "rts", "dg", "ini", "airstrike" or "armagetron".
+ */
+enum trigc_status trigc_linker_new(const char *dialect, struct trigc_linker **linker);
+
+/*
+ Provides an import. The signature is held against the program's when a game starts. A NULL
+ `function` does nothing, and gives zero or unset.
+ */
+enum trigc_status trigc_linker_define(struct trigc_linker *linker,
+                                      const char *name,
+                                      const char *signature,
+                                      trigc_function function);
+
+/*
+ Lets every action that is not defined do nothing.
+ */
+enum trigc_status trigc_linker_ignore_other_actions(struct trigc_linker *linker);
+
+/*
+ Finds an export, and checks that it has this signature.
+ */
+enum trigc_status trigc_linker_export(const struct trigc_linker *linker,
+                                      const char *name,
+                                      const char *signature,
+                                      struct trigc_export *found_export);
+
+/*
+ Games that it started go on. NULL is allowed.
+ */
+void trigc_linker_free(struct trigc_linker *linker);
+
+/*
+ Copies and verifies a .bin. `limits` may be NULL, for the defaults.
+ */
+enum trigc_status trigc_program_load(const void *bytes,
+                                     size_t size,
+                                     const struct trigc_limits *limits,
+                                     struct trigc_program **program);
+
+/*
+ The name of the unit at `index`, from 0, or unset past the last. It lasts as long as the program.
+ */
+struct trigc_text trigc_program_unit(const struct trigc_program *program, size_t index);
+
+/*
+ Games that were started from it go on. NULL is allowed.
+ */
+void trigc_program_free(struct trigc_program *program);
+
+/*
+ The whole state of the scripts. The bytes last until the next call of this function on this game.
+ */
+enum trigc_status trigc_game_save(const struct trigc_game *game, struct trigc_text *saved);
+
+/*
+ Goes on with a saved game, in the build that saved it or in another.
+
+ In another, unchanged triggers keep their state, trigc_game_change lists the rest, your functions
+ may be called, and you must look your symbols up again. `user` is yours, and may be NULL.
+ */
+enum trigc_status trigc_game_restore(const struct trigc_linker *linker,
+                                     const struct trigc_program *program,
+                                     const void *saved,
+                                     size_t size,
+                                     void *user,
+                                     struct trigc_game **game);
+
+/*
+ Item `index`, from 0, of one list of what a restore changed, or unset past the last. `list` is
+ TRIGC_ADDED, TRIGC_RESTARTED, TRIGC_DROPPED or TRIGC_LOST. It lasts as long as the game.
+ */
+struct trigc_text trigc_game_change(const struct trigc_game *game, uint32_t list, size_t index);
+
+/*
+ What went wrong in this thread's last call that failed. Never NULL, and valid until the next one
+ fails.
+ */
+const char *trigc_error_message(void);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* TRIGC_H */

@@ -1,0 +1,176 @@
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::ffi::c_char;
+use std::rc::Rc;
+use std::sync::{PoisonError, RwLock};
+
+use trigc_runtime::{Context, Entry, Interface, Linker, Port, PortKind, Value};
+
+use crate::game::{GameHandle, Host};
+use crate::pointers::{output, required, string};
+use crate::status::{Failure, Status, fail, guard};
+use crate::value::{RawValue, Signature, lend};
+
+/// Your side of an import. `args` follows its signature and lasts until you return. `result` starts
+/// as zero or unset; text that you put there is copied after you return, so it cannot be on your
+/// stack. You may call the game from here.
+pub type HostFunction = Option<
+    unsafe extern "C" fn(game: *mut GameHandle, args: *const RawValue, result: *mut RawValue),
+>;
+
+/// The functions that your game offers to the scripts of one dialect.
+pub struct LinkerHandle {
+    pub(crate) interface: Interface,
+    functions: BTreeMap<String, (Signature, HostFunction)>,
+    ignores_other_actions: bool,
+}
+
+/// One of a dialect's exports. It is good for every game of that dialect.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct ExportHandle {
+    /// Not for you to read.
+    pub id: u32,
+}
+
+/// `dialect` is "rts", "dg", "ini", "airstrike" or "armagetron".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn trigc_linker_new(
+    dialect: *const c_char,
+    linker: *mut *mut LinkerHandle,
+) -> Status {
+    guard(|| {
+        // SAFETY: the header's rule for pointers.
+        let (dialect, out) = unsafe { (string(dialect)?, output(linker)?) };
+        let interface = found(Interface::named(&dialect), "dialect", &dialect)?;
+        let linker =
+            LinkerHandle { interface, functions: BTreeMap::new(), ignores_other_actions: false };
+        out.write(Box::into_raw(Box::new(linker)));
+        Ok(())
+    })
+}
+
+/// Provides an import. The signature is held against the program's when a game starts. A NULL
+/// `function` does nothing, and gives zero or unset.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn trigc_linker_define(
+    linker: Option<&mut LinkerHandle>,
+    name: *const c_char,
+    signature: *const c_char,
+    function: HostFunction,
+) -> Status {
+    guard(|| {
+        // SAFETY: the header's rule for pointers.
+        let (name, signature) = unsafe { (string(name)?, string(signature)?) };
+        required(linker)?.functions.insert(name.into(), (Signature::parse(&signature)?, function));
+        Ok(())
+    })
+}
+
+/// Lets every action that is not defined do nothing.
+#[unsafe(no_mangle)]
+pub extern "C" fn trigc_linker_ignore_other_actions(linker: Option<&mut LinkerHandle>) -> Status {
+    guard(|| required(linker).map(|linker| linker.ignores_other_actions = true))
+}
+
+/// Finds an export, and checks that it has this signature.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn trigc_linker_export(
+    linker: Option<&LinkerHandle>,
+    name: *const c_char,
+    signature: *const c_char,
+    found_export: *mut ExportHandle,
+) -> Status {
+    guard(|| {
+        // SAFETY: the header's rule for pointers.
+        let (name, signature, out) =
+            unsafe { (string(name)?, string(signature)?, output(found_export)?) };
+        let entry = typed(required(linker)?.interface.export(&name), "export", &name, &signature)?;
+        out.write(ExportHandle::new(entry));
+        Ok(())
+    })
+}
+
+/// Games that it started go on. NULL is allowed.
+#[unsafe(no_mangle)]
+pub extern "C" fn trigc_linker_free(linker: Option<Box<LinkerHandle>>) {
+    drop(linker);
+}
+
+pub(crate) fn found<T>(thing: Option<T>, noun: &str, name: &str) -> Result<T, Failure> {
+    thing.map_or_else(|| fail(Status::TrigcNotFound, format!("there is no {noun} {name:?}")), Ok)
+}
+
+pub(crate) fn typed(
+    entry: Option<Entry>,
+    noun: &str,
+    name: &str,
+    claimed: &str,
+) -> Result<Entry, Failure> {
+    let entry = found(entry, noun, name)?;
+    let actual = Signature { params: entry.params().collect(), result: entry.result() };
+    if actual != Signature::parse(claimed)? {
+        return fail(Status::TrigcInvalidArgument, format!("the signature of {name} is {actual}"));
+    }
+    Ok(entry)
+}
+
+impl LinkerHandle {
+    /// Runs `work` with the runtime's own linker, and adds to its failure what C should have typed.
+    pub(crate) fn link<T>(
+        &self,
+        work: impl FnOnce(&Linker<Host>) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        let (functions, ignores_other_actions) =
+            (self.functions.clone(), self.ignores_other_actions);
+        let hints = Rc::new(RefCell::new(String::new()));
+        let (mut linker, noted) = (Linker::new(self.interface), hints.clone());
+        linker.define_with(move |port: Port<'_>| {
+            let params = port.params().map(|param| param.ty).collect();
+            let wanted = Signature { params, result: port.result() };
+            let function = match functions.get(&*port.name()) {
+                Some((signature, function)) if *signature == wanted => *function,
+                None if ignores_other_actions && port.kind() == PortKind::Action => None,
+                Some((signature, _)) => {
+                    let name = port.name();
+                    *noted.borrow_mut() += &format!("\n  {name} is {wanted}, not {signature}");
+                    return None;
+                }
+                None => return None,
+            };
+            Some(move |cx: &mut Context<'_, Host>, args: &[Value]| {
+                let (function, mut result) = (function?, RawValue::zero());
+                GameHandle::lend_context(cx, |game| {
+                    // SAFETY: C gave this function for these types.
+                    lend(args, |args| unsafe { function(game, args.as_ptr(), &raw mut result) });
+                });
+                // SAFETY: it started as zeros, which every member may be.
+                wanted.result.map(|ty| unsafe { result.read(ty) })
+            })
+        });
+        work(&linker).map_err(|Failure(status, message)| Failure(status, message + &hints.borrow()))
+    }
+}
+
+/// The exports that have been looked up, so that a handle is a number and needs no freeing.
+static EXPORTS: RwLock<Vec<Entry>> = RwLock::new(Vec::new());
+
+impl ExportHandle {
+    fn new(entry: Entry) -> Self {
+        let mut exports = EXPORTS.write().unwrap_or_else(PoisonError::into_inner);
+        let index = exports.iter().position(|&known| known == entry).unwrap_or_else(|| {
+            exports.push(entry);
+            exports.len() - 1
+        });
+        Self { id: index as u32 + 1 }
+    }
+
+    pub(crate) fn entry(self) -> Result<Entry, Failure> {
+        let exports = EXPORTS.read().unwrap_or_else(PoisonError::into_inner);
+        let entry = exports.get((self.id as usize).wrapping_sub(1)).copied();
+        entry.map_or_else(
+            || fail(Status::TrigcInvalidArgument, "the export was never looked up"),
+            Ok,
+        )
+    }
+}
