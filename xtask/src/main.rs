@@ -2,6 +2,8 @@
 
 mod bench;
 mod corpus;
+mod embedding;
+mod fuzz;
 mod generate;
 mod golden;
 
@@ -23,6 +25,16 @@ enum Task {
         #[arg(long)]
         bless: bool,
     },
+    /// Build and play the example games, and test the C library under valgrind
+    Embedding,
+    /// Run the fuzzers, one after another
+    Fuzz {
+        /// With none, all of them
+        targets: Vec<String>,
+        /// How long each runs
+        #[arg(long, default_value_t = 600)]
+        seconds: u32,
+    },
     /// Write the stored programs and saved games in corpus/golden afresh
     Golden,
     /// Write the files that are derived from tables and code
@@ -37,6 +49,8 @@ fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Bench(bench) => bench.run(),
         Task::Corpus { folder, only, bless } => corpus::run(&folder, only.as_deref(), bless),
+        Task::Embedding => embedding::run(),
+        Task::Fuzz { targets, seconds } => fuzz::run(&targets, seconds),
         Task::Golden => golden::write(),
         Task::Generate { check } => generate::run(check),
     }

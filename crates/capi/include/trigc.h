@@ -24,189 +24,111 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/*
- The keys of triggers that are new, and start as they would with the level.
- */
+// The keys of triggers that are new, and start as they would with the level.
 #define TRIGC_ADDED 0
 
-/*
- The keys of triggers that were edited, and start again.
- */
+// The keys of triggers that were edited, and start again.
 #define TRIGC_RESTARTED 1
 
-/*
- The keys of triggers that are gone.
- */
+// The keys of triggers that are gone.
 #define TRIGC_DROPPED 2
 
-/*
- Other state that held something, and has no place in the new build.
- */
+// Other state that held something, and has no place in the new build.
 #define TRIGC_LOST 3
 
-/*
- How a call went. Later versions may add codes.
- */
-typedef enum trigc_status {
+// How a call went. Later versions may add codes.
+typedef enum {
   TRIGC_OK = 0,
-  /*
-   A pointer is NULL, or a signature or a count is wrong.
-   */
+  // A pointer is NULL, or a signature or a count is wrong.
   TRIGC_INVALID_ARGUMENT = 1,
-  /*
-   There is no dialect, unit, export or table with that name.
-   */
+  // There is no dialect, unit, export or table with that name.
   TRIGC_NOT_FOUND = 2,
-  /*
-   The bytes are another kind of file.
-   */
+  // The bytes are another kind of file.
   TRIGC_WRONG_KIND = 3,
   TRIGC_TRUNCATED = 4,
-  /*
-   The file's checksum does not match.
-   */
+  // The file's checksum does not match.
   TRIGC_DAMAGED = 5,
-  /*
-   The file is from a later version of trigc.
-   */
+  // The file is from a later version of trigc.
   TRIGC_NEWER = 6,
-  /*
-   The file is past the limit of size.
-   */
+  // The file is past the limit of size.
   TRIGC_TOO_LARGE = 7,
-  /*
-   The checksum matches, but the file does not verify.
-   */
+  // The checksum matches, but the file does not verify.
   TRIGC_MALFORMED = 8,
-  /*
-   Imports are missing or mistyped. The message lists them all.
-   */
+  // Imports are missing or mistyped. The message lists them all.
   TRIGC_LINK_FAILED = 9,
-  /*
-   The saved game cannot move to this program.
-   */
+  // The saved game cannot move to this program.
   TRIGC_INCOMPATIBLE = 10,
-  /*
-   This cannot be done from inside one of the game's own functions.
-   */
+  // This cannot be done from inside one of the game's own functions.
   TRIGC_BUSY = 11,
-  /*
-   trigc has a bug. Free the objects that the call was given.
-   */
+  // trigc has a bug. Free the objects that the call was given.
   TRIGC_INTERNAL_ERROR = 12,
 } trigc_status;
 
-/*
- A unit that is running.
- */
+// A unit that is running.
 typedef struct trigc_game trigc_game;
 
-/*
- The functions that your game offers to the scripts of one dialect.
- */
+// The functions that your game offers to the scripts of one dialect.
 typedef struct trigc_linker trigc_linker;
 
-/*
- A verified .bin.
- */
+// A verified .bin.
 typedef struct trigc_program trigc_program;
 
-/*
- One of a dialect's exports. It is good for every game of that dialect.
- */
-typedef struct trigc_export {
-  /*
-   Not for you to read.
-   */
+// One of a dialect's exports. It is good for every game of that dialect.
+typedef struct {
+  // Not for you to read.
   uint32_t id;
 } trigc_export;
 
-/*
- Bytes in the script's own encoding, with no NUL after them. `data` is NULL for unset text.
- */
-typedef struct trigc_text {
+// Bytes in the script's own encoding, with no NUL after them. `data` is NULL for unset text.
+typedef struct {
   const char *data;
   size_t size;
 } trigc_text;
 
-/*
- One argument or result. Its signature says which member holds it.
- */
-typedef union trigc_value {
-  /*
-   Every type but the other two. A bool is 0 or 1. In players, bit 0 is player 1. An entity is
-   your own id for it, with 0 for none.
-   */
+// One argument or result. Its signature says which member holds it.
+typedef union {
+  // Every type but the other two. A bool is 0 or 1. In players, bit 0 is player 1. An entity is
+  // your own id for it, with 0 for none.
   int64_t integer;
   float real;
-  struct trigc_text text;
+  trigc_text text;
 } trigc_value;
 
-/*
- A script that was stopped.
- */
-typedef struct trigc_fault {
-  struct trigc_text message;
-  /*
-   The key of its trigger; empty if it had none.
-   */
-  struct trigc_text trigger;
-  /*
-   Empty, with line 0, if the program is stripped.
-   */
-  struct trigc_text file;
+// A script that was stopped.
+typedef struct {
+  trigc_text message;
+  // The key of its trigger; empty if it had none.
+  trigc_text trigger;
+  // Empty, with line 0, if the program is stripped.
+  trigc_text file;
   uint32_t line;
 } trigc_fault;
 
-/*
- Takes one row of a table. `cells` follows its signature and lasts until you return.
- */
-typedef void (*trigc_row_function)(struct trigc_game *game, const union trigc_value *cells);
+// Takes one row of a table. `cells` follows its signature and lasts until you return.
+typedef void (*trigc_row_function)(trigc_game *game, const trigc_value *cells);
 
-/*
- Your side of an import. `args` follows its signature and lasts until you return. `result` starts
- as zero or unset; text that you put there is copied after you return, so it cannot be on your
- stack. You may call the game from here.
- */
-typedef void (*trigc_function)(struct trigc_game *game,
-                               const union trigc_value *args,
-                               union trigc_value *result);
+// Your side of an import. `args` follows its signature and lasts until you return. `result` starts
+// as zero or unset; text that you put there is copied after you return, so it cannot be on your
+// stack. You may call the game from here.
+typedef void (*trigc_function)(trigc_game *game, const trigc_value *args, trigc_value *result);
 
-/*
- How much a program may take. A member that is 0 has its default.
- */
-typedef struct trigc_limits {
-  /*
-   Bytes in a .bin or a saved game.
-   */
+// How much a program may take. A member that is 0 has its default.
+typedef struct {
+  // Bytes in a .bin or a saved game.
   size_t file_size;
-  /*
-   Instructions that one script may run before it waits or ends.
-   */
+  // Instructions that one script may run before it waits or ends.
   uint32_t script_fuel;
-  /*
-   Instructions that one trigc_game_call may run, over all scripts.
-   */
+  // Instructions that one trigc_game_call may run, over all scripts.
   uint32_t call_fuel;
-  /*
-   Functions that may be running at once.
-   */
+  // Functions that may be running at once.
   size_t depth;
-  /*
-   Scripts that may be running at once, each set off by the one before.
-   */
+  // Scripts that may be running at once, each set off by the one before.
   size_t nesting;
-  /*
-   Bytes in a text that a script joins.
-   */
+  // Bytes in a text that a script joins.
   size_t text_size;
-  /*
-   Records and lists.
-   */
+  // Records and lists.
   size_t instances;
-  /*
-   Bytes that the scripts' state may hold.
-   */
+  // Bytes that the scripts' state may hold.
   size_t memory;
 } trigc_limits;
 
@@ -214,153 +136,109 @@ typedef struct trigc_limits {
 extern "C" {
 #endif // __cplusplus
 
-/*
- Binds a unit's imports and runs its start-up code, which may already call your functions.
+// Binds a unit's imports and runs its start-up code, which may already call your functions.
+//
+// `unit` is a name in any case, or NULL for the first. `user` is yours, and may be NULL.
+trigc_status trigc_game_start(const trigc_linker *linker,
+                              const trigc_program *program,
+                              const char *unit,
+                              void *user,
+                              uint64_t seed,
+                              trigc_game **game);
 
- `unit` is a name in any case, or NULL for the first. `user` is yours, and may be NULL.
- */
-enum trigc_status trigc_game_start(const struct trigc_linker *linker,
-                                   const struct trigc_program *program,
-                                   const char *unit,
-                                   void *user,
-                                   uint64_t seed,
-                                   struct trigc_game **game);
+// The pointer that you started or restored it with.
+void *trigc_game_user(const trigc_game *game);
 
-/*
- The pointer that you started or restored it with.
- */
-void *trigc_game_user(const struct trigc_game *game);
+// Runs an export now: a tick, an event or a command.
+//
+// `result` may be NULL. It is zero or unset if the unit has no use for the export, or if the script
+// faults. Its text lasts until the next call of this function on this game.
+trigc_status trigc_game_call(const trigc_game *game,
+                             trigc_export called,
+                             const trigc_value *args,
+                             size_t count,
+                             trigc_value *result);
 
-/*
- Runs an export now: a tick, an event or a command.
+// From inside one of your functions: stops the script that called it, once you return.
+trigc_status trigc_game_fail(const trigc_game *game, const char *message);
 
- `result` may be NULL. It is zero or unset if the unit has no use for the export, or if the script
- faults. Its text lasts until the next call of this function on this game.
- */
-enum trigc_status trigc_game_call(const struct trigc_game *game,
-                                  struct trigc_export called,
-                                  const union trigc_value *args,
-                                  size_t count,
-                                  union trigc_value *result);
+// Takes the oldest fault, if there is one and no script is running. Its texts last until the next
+// call of this function on this game.
+bool trigc_game_next_fault(const trigc_game *game, trigc_fault *fault);
 
-/*
- From inside one of your functions: stops the script that called it, once you return.
- */
-enum trigc_status trigc_game_fail(const struct trigc_game *game, const char *message);
+// The number of a name, or 0 if the scripts do not use it. It differs from one build to the next.
+int64_t trigc_game_symbol(const trigc_game *game, trigc_text name);
 
-/*
- Takes the oldest fault, if there is one and no script is running. Its texts last until the next
- call of this function on this game.
- */
-bool trigc_game_next_fault(const struct trigc_game *game, struct trigc_fault *fault);
+// The name with this number, or empty. It lasts as long as the game.
+trigc_text trigc_game_symbol_name(const trigc_game *game, int64_t symbol);
 
-/*
- The number of a name, or 0 if the scripts do not use it. It differs from one build to the next.
- */
-int64_t trigc_game_symbol(const struct trigc_game *game, struct trigc_text name);
+// The key of the trigger with this number, or empty. It lasts until the next call of this function
+// on this game.
+trigc_text trigc_game_trigger_key(const trigc_game *game, int64_t trigger);
 
-/*
- The name with this number, or empty. It lasts as long as the game.
- */
-struct trigc_text trigc_game_symbol_name(const struct trigc_game *game, int64_t symbol);
+// Gives each row of one of the unit's tables to `function`, which may call the game.
+trigc_status trigc_game_rows(const trigc_game *game,
+                             const char *table,
+                             const char *signature,
+                             trigc_row_function function);
 
-/*
- The key of the trigger with this number, or empty. It lasts until the next call of this function
- on this game.
- */
-struct trigc_text trigc_game_trigger_key(const struct trigc_game *game, int64_t trigger);
+// NULL is allowed. From inside one of the game's own functions this is TRIGC_BUSY, and frees nothing.
+trigc_status trigc_game_free(trigc_game *game);
 
-/*
- Gives each row of one of the unit's tables to `function`, which may call the game.
- */
-enum trigc_status trigc_game_rows(const struct trigc_game *game,
-                                  const char *table,
-                                  const char *signature,
-                                  trigc_row_function function);
+// `dialect` is "rts", "dg", "ini", "airstrike" or "armagetron".
+trigc_status trigc_linker_new(const char *dialect, trigc_linker **linker);
 
-/*
- NULL is allowed. From inside one of the game's own functions this is TRIGC_BUSY, and frees nothing.
- */
-enum trigc_status trigc_game_free(struct trigc_game *game);
+// Provides an import. The signature is held against the program's when a game starts. A NULL
+// `function` does nothing, and gives zero or unset.
+trigc_status trigc_linker_define(trigc_linker *linker,
+                                 const char *name,
+                                 const char *signature,
+                                 trigc_function function);
 
-/*
- `dialect` is "rts", "dg", "ini", "airstrike" or "armagetron".
- */
-enum trigc_status trigc_linker_new(const char *dialect, struct trigc_linker **linker);
+// Lets every action that is not defined do nothing.
+trigc_status trigc_linker_ignore_other_actions(trigc_linker *linker);
 
-/*
- Provides an import. The signature is held against the program's when a game starts. A NULL
- `function` does nothing, and gives zero or unset.
- */
-enum trigc_status trigc_linker_define(struct trigc_linker *linker,
-                                      const char *name,
-                                      const char *signature,
-                                      trigc_function function);
+// Finds an export, and checks that it has this signature.
+trigc_status trigc_linker_export(const trigc_linker *linker,
+                                 const char *name,
+                                 const char *signature,
+                                 trigc_export *found_export);
 
-/*
- Lets every action that is not defined do nothing.
- */
-enum trigc_status trigc_linker_ignore_other_actions(struct trigc_linker *linker);
+// Games that it started go on. NULL is allowed.
+void trigc_linker_free(trigc_linker *linker);
 
-/*
- Finds an export, and checks that it has this signature.
- */
-enum trigc_status trigc_linker_export(const struct trigc_linker *linker,
-                                      const char *name,
-                                      const char *signature,
-                                      struct trigc_export *found_export);
+// Copies and verifies a .bin. `limits` may be NULL, for the defaults.
+trigc_status trigc_program_load(const void *bytes,
+                                size_t size,
+                                const trigc_limits *limits,
+                                trigc_program **program);
 
-/*
- Games that it started go on. NULL is allowed.
- */
-void trigc_linker_free(struct trigc_linker *linker);
+// The name of the unit at `index`, from 0, or unset past the last. It lasts as long as the program.
+trigc_text trigc_program_unit(const trigc_program *program, size_t index);
 
-/*
- Copies and verifies a .bin. `limits` may be NULL, for the defaults.
- */
-enum trigc_status trigc_program_load(const void *bytes,
-                                     size_t size,
-                                     const struct trigc_limits *limits,
-                                     struct trigc_program **program);
+// Games that were started from it go on. NULL is allowed.
+void trigc_program_free(trigc_program *program);
 
-/*
- The name of the unit at `index`, from 0, or unset past the last. It lasts as long as the program.
- */
-struct trigc_text trigc_program_unit(const struct trigc_program *program, size_t index);
+// The whole state of the scripts. The bytes last until the next call of this function on this game.
+trigc_status trigc_game_save(const trigc_game *game, trigc_text *saved);
 
-/*
- Games that were started from it go on. NULL is allowed.
- */
-void trigc_program_free(struct trigc_program *program);
+// Goes on with a saved game, in the build that saved it or in another.
+//
+// In another, unchanged triggers keep their state, trigc_game_change lists the rest, your functions
+// may be called, and you must look your symbols up again. `user` is yours, and may be NULL.
+trigc_status trigc_game_restore(const trigc_linker *linker,
+                                const trigc_program *program,
+                                const void *saved,
+                                size_t size,
+                                void *user,
+                                trigc_game **game);
 
-/*
- The whole state of the scripts. The bytes last until the next call of this function on this game.
- */
-enum trigc_status trigc_game_save(const struct trigc_game *game, struct trigc_text *saved);
+// Item `index`, from 0, of one list of what a restore changed, or unset past the last. `list` is
+// TRIGC_ADDED, TRIGC_RESTARTED, TRIGC_DROPPED or TRIGC_LOST. It lasts as long as the game.
+trigc_text trigc_game_change(const trigc_game *game, uint32_t list, size_t index);
 
-/*
- Goes on with a saved game, in the build that saved it or in another.
-
- In another, unchanged triggers keep their state, trigc_game_change lists the rest, your functions
- may be called, and you must look your symbols up again. `user` is yours, and may be NULL.
- */
-enum trigc_status trigc_game_restore(const struct trigc_linker *linker,
-                                     const struct trigc_program *program,
-                                     const void *saved,
-                                     size_t size,
-                                     void *user,
-                                     struct trigc_game **game);
-
-/*
- Item `index`, from 0, of one list of what a restore changed, or unset past the last. `list` is
- TRIGC_ADDED, TRIGC_RESTARTED, TRIGC_DROPPED or TRIGC_LOST. It lasts as long as the game.
- */
-struct trigc_text trigc_game_change(const struct trigc_game *game, uint32_t list, size_t index);
-
-/*
- What went wrong in this thread's last call that failed. Never NULL, and valid until the next one
- fails.
- */
+// What went wrong in this thread's last call that failed. Never NULL, and valid until the next one
+// fails.
 const char *trigc_error_message(void);
 
 #ifdef __cplusplus

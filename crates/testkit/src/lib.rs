@@ -2,9 +2,11 @@
 //!
 //! Every function here panics with the findings drawn in full when an expectation fails.
 
+mod blank;
 mod conformance;
 mod fixes;
 mod fixture;
+pub mod fuzz;
 mod pages;
 mod play;
 
@@ -16,6 +18,7 @@ use trigc_driver::{Compilation, Project};
 use trigc_ir::Goal;
 use trigc_report::Report;
 
+pub use blank::blank_linker;
 use fixture::Fixture;
 pub use play::assert_scenarios;
 pub use trigc_sim::trace;

@@ -1,0 +1,68 @@
+//! Sound inputs, made from the repository's own corpus.
+
+use std::fs;
+use std::io::{Cursor, Write};
+use std::path::PathBuf;
+
+use trigc_driver::{BuildOptions, FRONTENDS, Project};
+use trigc_ir::Goal;
+use zip::write::SimpleFileOptions;
+
+use super::{SAMPLES, exercise};
+use crate::{blank_linker, corpus};
+
+fn paths(folder: PathBuf) -> Vec<PathBuf> {
+    let entries = ignore::WalkBuilder::new(folder).sort_by_file_path(Ord::cmp).build();
+    entries.flatten().map(ignore::DirEntry::into_path).filter(|path| path.is_file()).collect()
+}
+
+pub(super) fn files(ending: &str) -> Vec<Vec<u8>> {
+    let paths = paths(corpus()).into_iter().filter(|path| path.to_string_lossy().ends_with(ending));
+    paths.map(|path| fs::read(path).expect("the corpus is readable")).collect()
+}
+
+/// For each dialect, the build of its example with the most code.
+pub(super) fn builds() -> Vec<Vec<u8>> {
+    let build = |path| {
+        let compilation = Project::new(corpus(), vec![path]).compile(Goal::Build).ok()?;
+        let options = BuildOptions { strip: true, ..BuildOptions::default() };
+        (compilation.triggers > 0 && !compilation.has_errors())
+            .then(|| compilation.build(options).ok())?
+    };
+    let largest = |folder| paths(folder).into_iter().filter_map(build).max_by_key(Vec::len);
+    FRONTENDS.iter().filter_map(|frontend| largest(corpus().join(frontend.name()))).collect()
+}
+
+pub(super) fn programs() -> Vec<Vec<u8>> {
+    let payload =
+        |file: &Vec<u8>| Some(trigc_bytecode::FORMAT.payload(file, usize::MAX).ok()?.to_vec());
+    builds().iter().filter_map(payload).collect()
+}
+
+pub(super) fn saves() -> Vec<Vec<u8>> {
+    let save = |program: &trigc_runtime::Program| {
+        let unit = program.units().next()?;
+        let mut game = blank_linker(&unit)?.start(&unit, &mut (), 0).ok()?;
+        exercise(&mut game);
+        Some(trigc_vm::SAVE_FORMAT.payload(&game.save(), usize::MAX).ok()?.to_vec())
+    };
+    SAMPLES.iter().filter_map(save).collect()
+}
+
+pub(super) fn archives() -> Vec<Vec<u8>> {
+    let script =
+        b"START_MAP MAP01\nRADIUS_TRIGGER 0 0 64\nTIP \"Hello\"\nEND_RADIUS_TRIGGER\nEND_MAP\n";
+    let number = |number: usize| (number as u32).to_le_bytes();
+    let header = [&b"PWAD"[..], &number(1), &number(12 + script.len())].concat();
+    let wad = [&header[..], script, &number(12), &number(script.len()), b"RSCRIPT\0"].concat();
+    let zip = |method| {
+        let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+        for (name, bytes) in [("scripts/a.rts", &script[..]), ("b.wad", &wad)] {
+            zip.start_file(name, SimpleFileOptions::default().compression_method(method)).ok()?;
+            zip.write_all(bytes).ok()?;
+        }
+        zip.finish().ok().map(Cursor::into_inner)
+    };
+    let zips = [zip::CompressionMethod::Stored, zip::CompressionMethod::Deflated].map(zip);
+    zips.into_iter().flatten().chain([wad]).collect()
+}

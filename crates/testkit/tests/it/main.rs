@@ -1,0 +1,3 @@
+//! What must hold in every dialect.
+
+mod damaged;
