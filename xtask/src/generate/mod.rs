@@ -2,7 +2,9 @@
 
 mod header;
 mod hosts;
+mod instructions;
 mod phrases;
+mod ports;
 
 use std::fs;
 
@@ -13,6 +15,8 @@ type Generated = (String, String);
 
 const GENERATORS: &[fn() -> Vec<Generated>] = &[
     header::files,
+    instructions::files,
+    ports::files,
     hosts::files, //
     phrases::files,
 ];
