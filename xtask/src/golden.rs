@@ -17,6 +17,7 @@ use trigc_sim::{Run, Saving, play};
 /// The scenario in `corpus` from which each dialect's files are made.
 const ORIGINALS: &[(&str, &str)] = &[
     ("rts", "rts/vault.scenario"),
+    ("dg", "dg/gate-guard/toll.scenario"),
     ("airstrike", "airstrike/airships.scenario"),
     ("armagetron", "armagetron/fortress.scenario"),
 ];

@@ -16,7 +16,7 @@ pub(crate) fn never_enabled(cx: &Check<'_>, uses: &[Use<'_>], findings: &mut Fin
     let enablers = first_enablers(cx, &enables);
     for (id, trigger) in triggers.iter() {
         let Some(complaint) = &trigger.never_enabled else { continue };
-        if trigger.activity == Activity::Live || enabled[id] {
+        if matches!(trigger.activity, Activity::Live | Activity::Standby) || enabled[id] {
             continue;
         }
         let facts = Facts { name: trigger.name.as_bytes(), trigger: Some(id), ..Facts::default() };

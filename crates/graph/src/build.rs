@@ -3,9 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use trigc_check::{GroupId, Index};
 use trigc_diagnostics::{Sources, Span, text};
-use trigc_ir::{
-    Activity, Definition, Effect, Id, Module, Name, NamespaceId, Reference, Scope, TriggerId,
-};
+use trigc_ir::{Definition, Effect, Id, Module, Name, NamespaceId, Reference, Scope, TriggerId};
 
 use crate::{Edge, Graph, Influence, Kind, Node, NodeId, Place};
 
@@ -22,7 +20,7 @@ pub(crate) fn add_module(graph: &mut Graph, module: &Module, sources: &Sources) 
     };
     for trigger in module.triggers.values() {
         let node = builder.node(Kind::Trigger, &trigger.key, &trigger.summary, Some(trigger.head));
-        node.starts_disabled = trigger.activity == Activity::Dormant;
+        node.starts_disabled = trigger.activity.starts_disabled();
         if !trigger.name.is_empty() {
             node.name.clone_from(&trigger.name);
         }

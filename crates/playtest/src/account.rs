@@ -2,10 +2,12 @@
 
 use std::io::{self, Write};
 
-use trigc_diagnostics::{Diagnostic, Sources, printable};
-use trigc_ir::{Module, Op, Operand, ParamRole, Type};
+use bstr::ByteSlice;
+use trigc_diagnostics::{Diagnostic, Sources, Span, printable};
+use trigc_driver::Compilation;
+use trigc_ir::Module;
 use trigc_report::{Format, Report};
-use trigc_sim::trace::{Remark, Timeline, Value};
+use trigc_sim::trace::{Remark, Timeline};
 use trigc_sim::{Failure, Run, Stage};
 
 /// After this many failures of one run, the rest lose their excerpts.
@@ -18,8 +20,8 @@ pub struct Account<'a> {
     pub stage: &'a Stage,
     /// The scenario and its recorded trace.
     pub sources: &'a Sources,
-    /// Empty for a built program.
-    pub modules: &'a [Module],
+    /// `None` for a built program.
+    pub compilation: Option<&'a Compilation>,
     /// The command line that repeats the run, word by word; empty to suggest none.
     pub command: &'a [String],
     pub color: bool,
@@ -56,7 +58,7 @@ impl Account<'_> {
         } else if self.run.trace.is_empty() {
             writeln!(out, "No script acted in this run.")?;
         }
-        if self.command.is_empty() {
+        if self.command.is_empty() || self.compilation.is_none() {
             return writeln!(out);
         }
         let suspect = failure.suspect.as_deref().or_else(|| self.would_have_acted(failure));
@@ -67,36 +69,27 @@ impl Account<'_> {
         writeln!(out, "To hear {whose} trigger's story: {}\n", printable(&command.join(" ")))
     }
 
-    /// The first trigger whose code holds the action that never happened.
+    /// The first trigger whose source mentions the action that never happened.
     fn would_have_acted(&self, failure: &Failure) -> Option<&str> {
-        let unit = self.stage.unit.name();
-        let module =
-            self.modules.iter().find(|it| it.units.values().iter().any(|it| it.name == unit))?;
-        module.functions.values().iter().find_map(|function| {
-            let trigger = &module.triggers[function.trigger?];
-            let mut instructions = function.blocks.values().iter().flat_map(|block| &block.insts);
-            let holds_it = instructions.any(|inst| {
-                let Op::Import(import) = inst.op else { return false };
-                let port = &module.imports[import];
-                let mut arguments = port.params.iter().zip(function.arguments(inst));
-                let first = arguments.find(|(param, _)| param.role == ParamRole::Script);
-                failure.misses(&port.name, first.and_then(|(_, &it)| constant(module, it)).as_ref())
-            });
-            holds_it.then_some(trigger.key.as_str())
-        })
+        let (clue, Compilation { modules, sources, .. }) =
+            (failure.clue.as_ref()?, self.compilation?);
+        let mut triggers =
+            modules_of(modules, self.stage).flat_map(|module| module.triggers.values());
+        let mentions_it =
+            |span: &Span| sources.slice(*span).to_ascii_lowercase().contains_str(clue);
+        triggers
+            .find(|it| it.parts.iter().chain([&it.span]).any(mentions_it))
+            .map(|it| it.key.as_str())
     }
 }
 
-fn constant(module: &Module, value: trigc_ir::Value) -> Option<Value> {
-    Some(match (value.ty, value.operand) {
-        (_, Operand::Text(text)) => Value::Text(module.texts[text?].to_vec()),
-        (Type::Symbol, Operand::Word(symbol)) => {
-            Value::Text(module.symbol_names[trigc_ir::SymbolId(symbol as u32)].to_vec())
-        }
-        (Type::Float, Operand::Word(bits)) => Value::Float(f32::from_bits(bits as u32)),
-        (Type::Int | Type::Ticks, Operand::Word(number)) => Value::Int(number),
-        _ => return None,
-    })
+/// Those that have a unit by the name of the one on stage.
+pub(crate) fn modules_of<'a>(
+    modules: &'a [Module],
+    stage: &Stage,
+) -> impl Iterator<Item = &'a Module> + use<'a> {
+    let unit = stage.unit.name().into_owned();
+    modules.iter().filter(move |module| module.units.values().iter().any(|it| it.name == unit))
 }
 
 pub(crate) fn describe_fault(Remark { tick, trigger, text, place }: &Remark) -> String {

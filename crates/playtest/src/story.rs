@@ -6,12 +6,13 @@ use std::io::{self, Write};
 use trigc_check::Index;
 use trigc_diagnostics::{Sources, Span, printable, quote};
 use trigc_driver::Compilation;
-use trigc_ir::{Activity, Effect, Module, Reference, TriggerId};
+use trigc_ir::{Effect, Module, Reference, TriggerId};
 use trigc_report::counted;
 use trigc_sim::trace::{Entry, Place, Timeline};
 use trigc_sim::{Run, Stage};
 
 use crate::ScenarioFile;
+use crate::account::{modules_of, shell_word};
 
 /// A long story shows its beginning and its end.
 const FIRST_ROWS: usize = 80;
@@ -91,10 +92,7 @@ impl Story {
         out: &mut dyn Write,
     ) -> io::Result<()> {
         let (sources, unit) = (&compilation.sources, stage.unit.name());
-        let modules = compilation
-            .modules
-            .iter()
-            .filter(|it| it.units.values().iter().any(|it| it.name == unit));
+        let modules = modules_of(&compilation.modules, stage);
         let mut triggers =
             modules.flat_map(|module| module.triggers.iter().map(move |it| (module, it)));
         let Some((module, (id, trigger))) = triggers.find(|(_, (_, it))| it.key == self.key) else {
@@ -164,7 +162,7 @@ impl Influences<'_> {
         let (enablers, others): (Vec<_>, Vec<_>) =
             incoming.partition(|it| effect(it) == Effect::Enable);
 
-        let is_dormant = self.module.triggers[id].activity == Activity::Dormant;
+        let is_dormant = self.module.triggers[id].activity.starts_disabled();
         if is_dormant && enablers.is_empty() {
             writeln!(out, "\nIt starts disabled, and nothing in these scripts enables it.")?;
         }
@@ -208,7 +206,7 @@ impl Influences<'_> {
                 Some(from) if self.ran.contains(&from.key) => (quote(&from.name), String::new()),
                 Some(from) => (
                     quote(&from.name),
-                    format!(", but never ran (--why {})", crate::account::shell_word(&from.key)),
+                    format!(", but never ran (--why {})", shell_word(&from.key)),
                 ),
             };
             let (at, name) =

@@ -211,13 +211,13 @@ impl Suite<'_> {
         }
 
         let command = self.command(file, &path);
-        let modules = &build.compilation.modules;
+        let compilation = Some(&build.compilation).filter(|it| !it.modules.is_empty());
         let mut details = Vec::new();
         let account = Account {
             run: &run,
             stage: &stage,
             sources: &sources,
-            modules,
+            compilation,
             command: &command,
             color: self.color,
         };

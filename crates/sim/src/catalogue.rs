@@ -4,10 +4,13 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use trigc_diagnostics::{Diagnostic, quote};
+use trigc_diagnostics::{Diagnostic, quote, suggest};
 
 use crate::rules::IMPOSSIBLE_EXPECTATION;
 use crate::{Outcome, Refusal, Word};
+
+/// How many keys a message offers.
+const LISTED: usize = 8;
 
 #[derive(Clone, Debug, Default)]
 pub struct Catalogue {
@@ -68,7 +71,7 @@ impl Catalogue {
                     .triggers
                     .iter()
                     .filter(|(_, name)| name.to_lowercase() == wanted.to_lowercase());
-                let keys: Vec<_> = namesakes.take(5).map(|(key, _)| quote(key)).collect();
+                let keys: Vec<_> = namesakes.take(LISTED).map(|(key, _)| quote(key)).collect();
                 Err(format!(
                     "several triggers are named {}; give a key, such as {}",
                     quote(wanted),
@@ -78,7 +81,21 @@ impl Catalogue {
             }
             None => {
                 let spellings = self.triggers.iter().flat_map(|(key, name)| [key, name]);
-                Err(Refusal::unknown("trigger", wanted, spellings))
+                if suggest::nearest(wanted, spellings.clone()).is_some() {
+                    return Err(Refusal::unknown("trigger", wanted, spellings));
+                }
+                let keys: Vec<_> = self.keys().take(LISTED).map(quote).collect();
+                let more = if self.triggers.len() > LISTED {
+                    " and more, which `trigc graph` shows"
+                } else {
+                    ""
+                };
+                Err(format!(
+                    "there is no trigger {}; the keys are {}{more}",
+                    quote(wanted),
+                    keys.join(", ")
+                )
+                .into())
             }
         }
     }

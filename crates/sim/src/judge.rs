@@ -7,8 +7,7 @@ use trigc_diagnostics::{Diagnostic, Span};
 use crate::Amount;
 use crate::rules::FAILED_EXPECTATION;
 use crate::scenario::ActionExpectation;
-use crate::scenario::action::ActionPattern;
-use crate::trace::{Action, Value};
+use crate::trace::Action;
 
 /// How many actions a failure shows on each side of its time.
 const CONTEXT: usize = 4;
@@ -21,24 +20,18 @@ pub struct Failure {
     pub around: Range<usize>,
     /// The trigger whose story most likely explains it.
     pub suspect: Option<String>,
-    /// What never happened, when the trace names no suspect.
-    pub(crate) missing: Option<ActionPattern>,
+    /// Lower-case words that the source of an action which never happened is likely to hold.
+    pub clue: Option<Vec<u8>>,
 }
 
 impl Failure {
     pub(crate) fn at_index(finding: Diagnostic, index: usize, trace: &[Action]) -> Self {
         let around = index.saturating_sub(CONTEXT)..trace.len().min(index + CONTEXT);
-        Self { finding, around, suspect: None, missing: None }
+        Self { finding, around, suspect: None, clue: None }
     }
 
     pub(crate) fn at_tick(finding: Diagnostic, tick: u64, trace: &[Action]) -> Self {
         Self::at_index(finding, trace.partition_point(|action| action.tick < tick), trace)
-    }
-
-    /// Whether an action that a script writes out, with this first argument if it is a constant,
-    /// is the one that never happened.
-    pub fn misses(&self, action: &str, first_argument: Option<&Value>) -> bool {
-        self.missing.as_ref().is_some_and(|pattern| pattern.could_be(action, first_argument))
     }
 
     fn blaming(mut self, action: &Action) -> Self {
@@ -99,14 +92,14 @@ fn too_few(
     } else if let Some(index) = mistimed {
         let label = format!("it happened at tick {}", trace[index].tick);
         Failure::at_index(finding.label(label), index, trace).blaming(&trace[index])
-    } else if let Some(index) = namesake {
+    } else if let Some(index) = namesake.filter(|_| window.last.is_some()) {
         let label = format!("tick {} has `{}`", trace[index].tick, trace[index].phrase());
         Failure::at_index(finding.label(label), index, trace)
     } else {
-        Failure::at_tick(finding.label("nor at any other time"), window.first, trace)
+        Failure::at_tick(finding.label("the run never has this"), window.first, trace)
     };
     failure.suspect = pattern.trigger.clone().or(failure.suspect);
-    failure.missing = failure.suspect.is_none().then(|| pattern.clone());
+    failure.clue = pattern.clue();
     failure
 }
 

@@ -29,7 +29,10 @@ impl Recorder {
                 host.amend(&mut action).then_some(Entry::Action(action))
             }
             (PortKind::Probe, [runtime::Value::Trigger(trigger), sentence, values @ ..]) => {
-                let show = |it| value(it, host, call.unit()).plain();
+                let show = |it: &runtime::Value| match it {
+                    runtime::Value::Players(players) => in_words(*players),
+                    _ => value(it, host, call.unit()).plain(),
+                };
                 let sentence = show(sentence);
                 let mut pieces = sentence.split("{}");
                 let start = pieces.next().unwrap_or_default().to_owned();
@@ -78,7 +81,7 @@ fn value(value: &runtime::Value, host: &impl Host, unit: &Unit) -> Value {
     match value {
         Raw::Bool(truth) => Value::Bool(*truth),
         Raw::Int(number) | Raw::Ticks(runtime::Ticks(number)) => Value::Int(*number),
-        Raw::Float(number) => Value::Float(*number),
+        Raw::Float(number) if number.is_finite() => Value::Float(*number),
         Raw::Text(text) if text.is_set() => Value::Text(text.bytes().to_vec()),
         Raw::Entity(entity) if *entity != Entity::NONE => {
             host.name(*entity).map_or(Value::Int(entity.0), |name| Value::Text(name.into()))
@@ -91,6 +94,15 @@ fn value(value: &runtime::Value, host: &impl Host, unit: &Unit) -> Value {
             unit.trigger(*id).map_or(Value::Nothing, |it| Value::Text(it.key.as_bytes().to_vec()))
         }
         _ => Value::Nothing,
+    }
+}
+
+fn in_words(players: runtime::Players) -> String {
+    let numbers: Vec<_> = players.iter().map(|number| number.to_string()).collect();
+    match &numbers[..] {
+        [] => "nobody".to_owned(),
+        [only] => format!("player {only}"),
+        [others @ .., last] => format!("players {} and {last}", others.join(", ")),
     }
 }
 

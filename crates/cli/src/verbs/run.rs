@@ -137,15 +137,20 @@ impl Run {
                 run
             }
         };
-        let modules = obtained.compilation.as_ref().map_or(&[][..], |it| &it.modules);
-        let can_ask_why =
-            self.why.is_none() && self.format == TraceFormat::Human && !modules.is_empty();
+        let compilation = obtained.compilation.as_ref();
+        let can_ask_why = self.why.is_none() && self.format == TraceFormat::Human;
         let arguments = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
         let command: Vec<_> =
             std::iter::once("trigc".to_owned()).chain(arguments).filter(|_| can_ask_why).collect();
         let color = context.has_color(Stream::Err);
-        let account =
-            Account { run: &run, stage, sources: &file.sources, modules, command: &command, color };
+        let account = Account {
+            run: &run,
+            stage,
+            sources: &file.sources,
+            compilation,
+            command: &command,
+            color,
+        };
         context.print(Stream::Err, |out| account.write(out))?;
         Ok(Verdict::failed_if(!run.passed()))
     }

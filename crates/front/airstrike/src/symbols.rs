@@ -33,8 +33,8 @@ pub(crate) fn declare(
         let is_excused = statement.command.name().is_some_and(|name| {
             names.is_on_skipped_line(&name.value) || Special::named(&name.value).is_some()
         });
-        if !names.starts_on(statement) && !is_excused {
-            trigger.activity = Activity::Dormant;
+        if !names.starts_on(statement) {
+            trigger.activity = if is_excused { Activity::Standby } else { Activity::Dormant };
         }
         triggers.insert(statement.span, module.triggers.push(trigger));
     }

@@ -32,7 +32,9 @@ pub(crate) fn explain_miss(
         return Diagnostic::new(UNKNOWN_PHRASE, span, "this game has no such phrase")
             .help("`trigc test --phrases` lists what a scenario can say");
     };
-    let alike = misses.iter().take_while(|(likeness, ..)| likeness.keywords == best.keywords);
+    let alike = misses.iter().take_while(|(it, ..)| {
+        (it.keywords, it.words_matched) == (best.keywords, best.words_matched)
+    });
     let shown: Vec<_> = alike
         .take(MOST_SUGGESTIONS)
         .map(|(_, form, _)| format!("`{}`", form.pattern.text))

@@ -88,9 +88,14 @@ impl ActionPattern {
         self.name.as_ref().is_none_or(|name| *name == *action.name)
     }
 
-    pub(crate) fn could_be(&self, name: &str, first_argument: Option<&Value>) -> bool {
-        let fits = |pattern: &ValuePattern| first_argument.is_some_and(|it| pattern.matches(it));
-        self.name.as_deref() == Some(name) && self.leading.first().is_none_or(fits)
+    /// The longest literal piece of the first argument if that is text, or else the name.
+    pub(crate) fn clue(&self) -> Option<Vec<u8>> {
+        let text = self.leading.first().filter(|first| first.amount.is_none());
+        let pieces = text
+            .into_iter()
+            .flat_map(|text| text.word.bytes.split(|&byte| matches!(byte, b'*' | b'\n')));
+        let longest = pieces.filter(|piece| !piece.is_empty()).max_by_key(|piece| piece.len());
+        longest.or(self.name.as_deref().map(str::as_bytes)).map(<[u8]>::to_ascii_lowercase)
     }
 }
 

@@ -95,7 +95,7 @@ fn activity(script: &Script, target: Target) -> (Activity, Option<Complaint>) {
     let properties = &script.properties;
     // A linedef, a DDF state or Lua may enable any tag.
     if properties.tag.is_some() || script.is_damaged || script.steps.is_empty() {
-        return (Activity::Live, None);
+        return (if properties.is_disabled { Activity::Standby } else { Activity::Live }, None);
     }
     let before_the_end = &script.steps[..script.steps.len() - usize::from(!script.repeats())];
     let (activity, message, label) = if properties.is_disabled {
