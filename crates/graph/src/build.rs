@@ -86,6 +86,8 @@ impl Builder<'_> {
             let kind = if groups.count() == 0 { Kind::Missing } else { Kind::Object };
             targets.push(self.named(kind, reference));
         }
+        // A trigger that is spread over several rows names itself in each.
+        targets.retain(|&to| effect != Effect::Use || Some(to) != from);
         targets.into_iter().for_each(|to| self.edge(from, to, reference));
     }
 

@@ -8,13 +8,15 @@ pub trait Id: Copy {
     fn index(self) -> usize;
 }
 
+/// Declares index types for [`IdVec`].
+#[macro_export]
 macro_rules! ids {
     ($($(#[$doc:meta])* $name:ident,)*) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub struct $name(pub u32);
 
-        impl Id for $name {
+        impl $crate::Id for $name {
             fn from_index(index: usize) -> Self {
                 Self(index as u32)
             }

@@ -2,6 +2,7 @@
 pub mod airstrike;
 pub mod armagetron;
 pub mod dg;
+pub mod ini;
 pub mod rts;
 
 pub(crate) const ALL: &[crate::Interface] = &[

@@ -1,6 +1,7 @@
 //! One stand-in game for each dialect.
 
 mod arena;
+mod battlefield;
 mod mud;
 mod rts;
 mod sky;
@@ -14,4 +15,5 @@ pub const GAMES: &[Game] = &[
     Game::of::<sky::Sky>(),
     Game::of::<arena::Arena>(),
     Game::of::<mud::MudWorld>(),
+    Game::of::<battlefield::Battlefield>(),
 ];

@@ -1,0 +1,140 @@
+//! The front-end for the maps of Tiberian Sun and Red Alert 2. Internal to trigc.
+//!
+//! Invariant: no file access, and no unpacking of terrain. What needs terrain, such as movement
+//! zones, is asked of the game.
+//!
+//! `syntax` reads a file as the engines do, and `map` loads it as they would. `lint` and `symbols`
+//! judge the result, and `lower` generates the whole trigger runtime as code.
+
+mod editor;
+mod interface;
+mod lint;
+mod lower;
+mod map;
+mod recognise;
+mod rules;
+mod symbols;
+mod syntax;
+mod target;
+mod vocabulary;
+
+use std::borrow::Cow;
+
+use trigc_diagnostics::{FileId, Rule, Source, table};
+use trigc_ir::{Frontend, Goal, Grouping, Interface, Job, Output, Role, Term};
+
+use crate::map::{Map, Sources};
+use crate::syntax::Ini;
+use crate::target::{TARGETS, Target};
+use crate::vocabulary::Vocabulary;
+
+const DIALECT: &str = "ini";
+
+/// The `ini` dialect.
+pub struct Westwood;
+
+impl Frontend for Westwood {
+    fn name(&self) -> &'static str {
+        DIALECT
+    }
+
+    fn targets(&self) -> Vec<&'static str> {
+        TARGETS.iter().map(|target| target.name).collect()
+    }
+
+    fn grouping(&self) -> Grouping {
+        Grouping::PerFile
+    }
+
+    fn claims(&self, file_name: &str) -> bool {
+        recognise::claims(file_name)
+    }
+
+    fn recognise(&self, source: &Source) -> Option<Role> {
+        recognise::role(source)
+    }
+
+    fn compile(&self, job: &Job<'_>) -> Output {
+        let mut output = Output::default();
+        let vocabulary = vocabulary_of(job, &mut output);
+        let references: Vec<_> = job
+            .files(Role::Reference)
+            .map(|file| Ini::parse(file, job.sources[file].bytes()))
+            .collect();
+        for file in job.files(Role::Script) {
+            compile_map(job, file, &references, &vocabulary, &mut output);
+        }
+        output
+    }
+
+    fn rules(&self) -> &'static [&'static Rule] {
+        rules::ALL
+    }
+
+    fn rule_pages(&self) -> &'static str {
+        include_str!("../rules.md")
+    }
+
+    fn interface(&self) -> &'static Interface {
+        &interface::BUILT_IN
+    }
+
+    fn terms(&self) -> Vec<Term> {
+        editor::terms(&vocabulary::BUILT_IN)
+    }
+}
+
+fn vocabulary_of(job: &Job, output: &mut Output) -> Cow<'static, Vocabulary> {
+    let mut vocabulary = Cow::Borrowed(&*vocabulary::BUILT_IN);
+    for file in job.files(Role::Vocabulary) {
+        let bytes = job.sources[file].bytes();
+        let text = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        for row in table::rows(file, text) {
+            output.findings.extend(vocabulary.to_mut().add(&row).err().map(|mistake| *mistake));
+        }
+    }
+    vocabulary
+}
+
+fn compile_map(
+    job: &Job,
+    file: FileId,
+    references: &[Ini],
+    vocabulary: &Vocabulary,
+    output: &mut Output,
+) {
+    let source = &job.sources[file];
+    let mut ini = Ini::parse(file, source.bytes());
+    let miscased: Vec<_> = lint::SECTIONS
+        .iter()
+        .filter_map(|name| Some(lint::miscased_section(ini.forgive_case(name)?, name)))
+        .collect();
+    // The checks read such a section as it was meant, but the game does not see it.
+    let as_the_game_reads = (!miscased.is_empty()).then(|| Ini::parse(file, source.bytes()));
+    output.findings.extend(miscased);
+
+    let sources = Sources { map: &ini, references, vocabulary };
+    let map = match job.target.and_then(Target::named) {
+        Some(target) => Map::read(sources, target),
+        None => map::read_for_likeliest_target(sources, source.file_name()),
+    };
+    let facts = lint::Facts::of(&map);
+    lint::check_encoding(&map, source, &mut output.findings);
+    lint::check(&map, &facts, &mut output.findings);
+    output.triggers += map.triggers.len();
+    output.comments.extend(&ini.comments);
+
+    let mut module = symbols::describe(&map, &facts);
+    match job.goal {
+        Goal::Check => {}
+        Goal::Edit => output.outline = editor::outline(&map),
+        Goal::Build => {
+            let strict = as_the_game_reads
+                .as_ref()
+                .map(|ini| Map::read(Sources { map: ini, ..sources }, map.target));
+            // Triggers that the game does not see keep their numbers in the module, and get no code.
+            module = lower::lower(strict.as_ref().unwrap_or(&map), module, source, job.scheduling);
+        }
+    }
+    output.modules.push(module);
+}

@@ -1,0 +1,162 @@
+//! What several checks need to know about the whole map.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use trigc_ir::{IdVec, TriggerId};
+
+use crate::map::{Action, Map, ScriptStep, TagId, TeamId, Variable};
+use crate::syntax::Field;
+use crate::vocabulary::{Effect, Operation};
+
+pub(crate) struct Facts<'a> {
+    pub aimed: IdVec<TriggerId, Aimed>,
+    pub destroyed_tags: FxHashSet<TagId>,
+    /// The teams that something creates.
+    pub used_teams: FxHashSet<TeamId>,
+    /// The scripts of those teams.
+    pub used_scripts: FxHashSet<usize>,
+    pub written: FxHashMap<Variable, Written>,
+    /// The rules' lists, where rules were given.
+    pub lists: FxHashMap<&'static str, Vec<Field<'a>>>,
+    pub switched_off: SwitchedOff,
+    matters: IdVec<TriggerId, bool>,
+}
+
+/// What the actions of any trigger do to one trigger.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Aimed {
+    pub enabled: bool,
+    /// Disabled or destroyed.
+    pub stopped: bool,
+    pub forced: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Written {
+    pub set: bool,
+    pub cleared: bool,
+}
+
+impl<'a> Facts<'a> {
+    pub(crate) fn of(map: &Map<'a>) -> Self {
+        let triggers = map.triggers.values().iter();
+        let shows_actions = map.shows("Actions");
+        let mut facts = Self {
+            aimed: map.triggers.ids().map(|_| Aimed::default()).collect(),
+            destroyed_tags: map.actions().filter_map(|(_, action)| action.tag()).collect(),
+            used_teams: used_teams(map),
+            used_scripts: FxHashSet::default(),
+            written: FxHashMap::default(),
+            lists: map.library.lists(map.ini),
+            switched_off: SwitchedOff::of(map),
+            matters: triggers
+                .map(|trigger| {
+                    !(shows_actions && trigger.does_nothing() || trigger.is_named_as_unused())
+                })
+                .collect(),
+        };
+        let scripts =
+            facts.used_teams.iter().map(|&team| map.teams.script_of(&map.teams.list[team]));
+        facts.used_scripts = scripts.filter_map(|script| script.target()).collect();
+        for action in map.triggers.values().iter().flat_map(|trigger| &trigger.actions.list) {
+            if let Some(target) = action.trigger() {
+                let aimed = &mut facts.aimed[target];
+                aimed.enabled |= action.effect() == Effect::Enable;
+                aimed.forced |= action.effect() == Effect::Force;
+                aimed.stopped |=
+                    matches!(action.effect(), Effect::Disable | Effect::DestroyTrigger);
+            }
+            if let Some(variable) =
+                action.variables().next().filter(|_| action.effect().writes_variable())
+            {
+                let constant = match action.effect() {
+                    Effect::Change(Operation::Assign, value) => Some(value != 0),
+                    _ => None,
+                };
+                facts.write(variable, constant);
+            }
+        }
+        for (_, _, step) in map.teams.script_steps(map.target.family) {
+            if let ScriptStep::Write(variable, value) = step {
+                facts.write(variable, Some(value));
+            }
+        }
+        facts
+    }
+
+    /// Whether the player would miss the trigger: it does something, and its author has not put
+    /// it aside.
+    pub(crate) fn matters(&self, id: TriggerId) -> bool {
+        self.matters[id]
+    }
+
+    /// As [`matters`](Self::matters), unless the news is that nothing ever enables it.
+    pub(crate) fn is_relied_on(&self, map: &Map, id: TriggerId) -> bool {
+        self.matters(id) && !(self.switched_off.holds(id) && map.reach.has_instance(id))
+    }
+
+    fn write(&mut self, variable: Variable, value: Option<bool>) {
+        let written = self.written.entry(variable).or_default();
+        written.set |= value != Some(false);
+        written.cleared |= value != Some(true);
+    }
+}
+
+fn used_teams(map: &Map) -> FxHashSet<TeamId> {
+    let creating = map.actions().filter(|(_, action)| action.creates_team());
+    let by_actions = creating.filter_map(|(_, action)| action.first()?.team());
+    let ai_teams = map.teams.ai_triggers.iter().flat_map(|trigger| trigger.teams());
+    let by_ai = ai_teams.filter_map(|team| map.teams.names.with_id_or_title(team.text));
+    by_actions.chain(by_ai).collect()
+}
+
+/// The disabled triggers that no action enables, and those that only they would.
+pub(crate) struct SwitchedOff {
+    all: FxHashSet<TriggerId>,
+    followers: FxHashSet<TriggerId>,
+}
+
+impl SwitchedOff {
+    /// With more followers than this, the author has switched off a whole feature at its root.
+    const HANDFUL: usize = 5;
+
+    fn of(map: &Map) -> Self {
+        let enables = |id: TriggerId| {
+            let actions = map.triggers[id]
+                .actions
+                .list
+                .iter()
+                .filter(|action| action.effect() == Effect::Enable);
+            actions
+                .filter_map(Action::trigger)
+                .filter(move |&target| target != id && map.triggers[target].starts_disabled)
+        };
+        let mut enablers = FxHashMap::<TriggerId, usize>::default();
+        map.triggers
+            .ids()
+            .flat_map(enables)
+            .for_each(|target| *enablers.entry(target).or_default() += 1);
+        let is_root =
+            |id: &TriggerId| map.triggers[*id].starts_disabled && !enablers.contains_key(id);
+        let mut pending: Vec<_> = map.triggers.ids().filter(is_root).collect();
+        let (mut all, mut followers) = (FxHashSet::default(), FxHashSet::default());
+        while let Some(id) = pending.pop() {
+            all.insert(id);
+            for target in enables(id) {
+                if *enablers.entry(target).and_modify(|count| *count -= 1).or_default() == 0 {
+                    followers.insert(target);
+                    pending.push(target);
+                }
+            }
+        }
+        Self { all, followers }
+    }
+
+    pub(crate) fn holds(&self, id: TriggerId) -> bool {
+        self.all.contains(&id)
+    }
+
+    /// Whether the trigger is one of many that are off only because another is.
+    pub(crate) fn is_in_the_crowd(&self, id: TriggerId) -> bool {
+        self.followers.len() > Self::HANDFUL && self.followers.contains(&id)
+    }
+}

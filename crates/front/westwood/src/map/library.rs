@@ -1,0 +1,94 @@
+//! The rules and AI files that were given beside a map.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Folded;
+use crate::syntax::{Field, Ini};
+use crate::target::{Family, Target};
+use crate::vocabulary::{Parameter, Vocabulary};
+
+/// Everything that a map is read from.
+#[derive(Clone, Copy)]
+pub(crate) struct Sources<'a> {
+    pub map: &'a Ini<'a>,
+    pub references: &'a [Ini<'a>],
+    pub vocabulary: &'a Vocabulary,
+}
+
+/// The reference files that belong to the map's game.
+pub(crate) struct Library<'a> {
+    /// The main rules and then any that add to them; empty unless the main rules were given.
+    pub rules: Vec<&'a Ini<'a>>,
+    pub ai: Vec<&'a Ini<'a>>,
+}
+
+impl<'a> Library<'a> {
+    pub(super) fn choose(references: &'a [Ini<'a>], target: &Target) -> Self {
+        let lists = |ini: &Ini, family: Family| ini.section(family.house_list()).is_some();
+        let is_main = |ini: &Ini| lists(ini, Family::TiberianSun) || lists(ini, Family::RedAlert2);
+        let is_ai = |ini: &Ini| ini.section("TeamTypes").is_some();
+        let is_red_alert = target.family == Family::RedAlert2;
+
+        let of_family = |ini: &&Ini| is_main(ini) && lists(ini, Family::RedAlert2) == is_red_alert;
+        let suits = |ini: &&Ini| ini.section("YuriCountry").is_some() == target.includes("yr");
+        let mut candidates = references.iter().filter(of_family);
+        let main = candidates.clone().find(suits).or_else(|| candidates.next());
+        // Only Tiberian Sun has a second rules file, for Firestorm.
+        let adds = |ini: &&Ini| main.is_some() && !is_red_alert && !is_main(ini) && !is_ai(ini);
+        Self {
+            rules: main.into_iter().chain(references.iter().filter(adds)).collect(),
+            ai: references
+                .iter()
+                .filter(|ini| is_ai(ini) && has_red_alert_teams(ini) == is_red_alert)
+                .collect(),
+        }
+    }
+
+    /// The value of `key` in `section`, as the map or else the rules give it.
+    pub(crate) fn value(&self, map: &Ini<'a>, section: &[u8], key: &str) -> Option<Field<'a>> {
+        map.get(section, key)
+            .or_else(|| self.rules.iter().rev().find_map(|ini| ini.get(section, key)))
+    }
+
+    /// Each type that has a `MovementZone=`, with the value that the map or else the rules give it.
+    pub(crate) fn movement_zones(&self, map: &Ini<'a>) -> Vec<(Field<'a>, Field<'a>)> {
+        let sections = std::iter::once(map)
+            .chain(self.rules.iter().rev().copied())
+            .flat_map(|ini| &ini.sections);
+        let zones =
+            sections.filter_map(|section| Some((section.name, section.get("MovementZone")?)));
+        let mut seen = FxHashSet::default();
+        zones.filter(|(name, _)| seen.insert(name.text)).collect()
+    }
+
+    /// The lists that indexes count in, with what the map adds. One that the rules lack is absent.
+    pub(crate) fn lists(&self, map: &Ini<'a>) -> FxHashMap<&'static str, Vec<Field<'a>>> {
+        let files = || self.rules.iter().copied().chain([map]);
+        let known = Parameter::indexes()
+            .filter(|index| self.rules.iter().any(|ini| ini.section(index.list).is_some()));
+        let read = |index: &'static Parameter| {
+            let listed = files().flat_map(|ini| ini.entries(index.list)).map(|entry| entry.value);
+            // The engine also lists whatever some other rule mentions.
+            let mentions = |key: Field| {
+                index.mentioned_by.iter().any(|ending| key.text.ends_with(ending.as_bytes()))
+            };
+            let sections =
+                files().filter(|_| !index.mentioned_by.is_empty()).flat_map(|ini| &ini.sections);
+            let entries =
+                sections.flat_map(|section| &section.entries).filter(|entry| mentions(entry.key));
+            let mentioned =
+                entries.flat_map(|entry| entry.value.split().list).filter(|name| !name.is_none());
+            let mut seen = FxHashSet::default();
+            (
+                index.list,
+                listed.chain(mentioned).filter(|name| seen.insert(Folded(name.text))).collect(),
+            )
+        };
+        known.map(read).collect()
+    }
+}
+
+pub(super) fn has_red_alert_teams(ini: &Ini) -> bool {
+    let has_key = |id: Field| ini.get(id.text, "UseTransportOrigin").is_some();
+    ini.entries("TeamTypes").iter().any(|entry| has_key(entry.value))
+}

@@ -1,0 +1,200 @@
+//! A map as the engine has it after loading, with the place that each part came from.
+//!
+//! Reading reports nothing: it keeps what is odd, for the lints to judge.
+
+mod engine;
+mod houses;
+mod library;
+mod names;
+mod reach;
+mod step;
+mod teams;
+mod terrain;
+mod triggers;
+mod words;
+
+use rustc_hash::FxHashSet;
+use trigc_ir::{IdVec, TriggerId};
+
+pub(crate) use engine::read_for_likeliest_target;
+pub(crate) use houses::{ANYONE, ENTERING_HOUSE, Houses, Mode, Start};
+pub(crate) use library::{Library, Sources};
+pub(crate) use names::{Folded, Link, Names};
+pub(crate) use reach::Reach;
+pub(crate) use step::{Action, Argument, Event, Step, Value, Variable};
+pub(crate) use teams::{AiTrigger, Body, ScriptStep, TeamId, Teams};
+pub(crate) use terrain::{Cell, CellTag, Geometry, Object, ObjectKind, Waypoint, movement_zones};
+pub(crate) use triggers::{Persistence, Steps, Tag, TagId, Trigger};
+
+use crate::syntax::{Entry, Field, Ini};
+use crate::target::{DifficultyFlags, Target, Trait};
+use crate::vocabulary::Vocabulary;
+
+/// Logic frames in a game second, whatever the game speed.
+pub(crate) const FRAMES_PER_SECOND: i64 = 15;
+
+pub(crate) struct Map<'a> {
+    pub ini: &'a Ini<'a>,
+    pub target: &'static Target,
+    pub vocabulary: &'a Vocabulary,
+    pub library: Library<'a>,
+    pub houses: Houses<'a>,
+    pub teams: Teams<'a>,
+    pub triggers: IdVec<TriggerId, Trigger<'a>>,
+    pub tags: IdVec<TagId, Tag<'a>>,
+    pub tag_names: Names<'a, TagId>,
+    pub trigger_names: Names<'a, TriggerId>,
+    pub geometry: Option<Geometry>,
+    pub cell_tags: Vec<CellTag<'a>>,
+    pub objects: Vec<Object<'a>>,
+    /// In order of number.
+    pub waypoints: Vec<Waypoint<'a>>,
+    /// In order of number.
+    pub locals: Vec<Local<'a>>,
+    pub reach: Reach,
+}
+
+/// A row of `[VariableNames]`.
+pub(crate) struct Local<'a> {
+    pub index: i32,
+    pub entry: Entry<'a>,
+    pub name: Field<'a>,
+    pub initial: i32,
+}
+
+impl<'a> Map<'a> {
+    pub(crate) fn read(sources: Sources<'a>, target: &'static Target) -> Self {
+        let ini = sources.map;
+        let library = Library::choose(sources.references, target);
+        let mut map = Self {
+            ini,
+            target,
+            vocabulary: sources.vocabulary,
+            houses: Houses::read(ini, &library, target),
+            teams: Teams::read(ini, &library),
+            library,
+            triggers: IdVec::default(),
+            tags: IdVec::default(),
+            tag_names: Names::default(),
+            trigger_names: Names::default(),
+            geometry: Geometry::read(ini),
+            cell_tags: Vec::new(),
+            objects: Vec::new(),
+            waypoints: terrain::waypoints(ini),
+            locals: locals(ini),
+            reach: Reach::default(),
+        };
+        triggers::read(&mut map);
+        map.cell_tags = terrain::cell_tags(&map);
+        map.objects = terrain::objects(&map);
+        map.reach = Reach::of(&map);
+        map
+    }
+
+    /// Whether the file tells all that there is of `section`. A whole map does; an excerpt of one
+    /// does only for the sections that it has.
+    pub(crate) fn shows(&self, section: &str) -> bool {
+        self.is_whole() || self.ini.header(section).is_some()
+    }
+
+    pub(crate) fn is_whole(&self) -> bool {
+        self.ini.section("Map").is_some()
+    }
+
+    pub(crate) fn heeds_difficulty(&self) -> bool {
+        match self.target.difficulty {
+            DifficultyFlags::Ignored => false,
+            DifficultyFlags::InCampaigns => self.houses.mode != Mode::Multiplayer,
+            DifficultyFlags::Always => true,
+        }
+    }
+
+    /// Whether "attacked by" gives a position among the live houses, which only a campaign fixes.
+    pub(crate) fn counts_attackers_by_position(&self) -> bool {
+        self.target.has(Trait::AttackerByPosition) && self.houses.mode == Mode::Campaign
+    }
+
+    /// Whether the engine has room for this variable.
+    pub(crate) fn has_variable(&self, variable: Variable) -> bool {
+        variable.index >= 0
+            && self.variable_count(variable).is_none_or(|count| variable.index < count)
+    }
+
+    /// How many variables of this one's kind the engine has, if there is a limit.
+    pub(crate) fn variable_count(&self, variable: Variable) -> Option<i32> {
+        if variable.is_global { self.target.globals } else { self.target.locals }
+    }
+
+    pub(crate) fn has_room_for_waypoint(&self, number: i32) -> bool {
+        number >= 0 && self.target.waypoints.is_none_or(|count| number < count)
+    }
+
+    pub(crate) fn waypoint(&self, number: i32) -> Option<&Waypoint<'a>> {
+        let found = self.waypoints.binary_search_by_key(&number, |waypoint| waypoint.number);
+        found.ok().map(|index| &self.waypoints[index])
+    }
+
+    pub(crate) fn local(&self, index: i32) -> Option<&Local<'a>> {
+        let found = self.locals.binary_search_by_key(&index, |local| local.index);
+        found.ok().map(|index| &self.locals[index])
+    }
+
+    /// The waypoint that a field gives in letters.
+    pub(crate) fn lettered_waypoint(&self, field: Field) -> i32 {
+        const TWO_LETTERS: i32 = 702;
+        let is_extended = self.target.waypoints.is_none_or(|count| count > TWO_LETTERS);
+        field.waypoint_letters(if is_extended { 7 } else { 2 })
+    }
+
+    /// The order in which tags join the lists: that in which the engine first meets their ids.
+    pub(crate) fn tags_in_list_order(&self) -> Vec<TagId> {
+        let of_teams = self
+            .teams
+            .list
+            .values()
+            .iter()
+            .filter_map(|team| self.tag_names.by_id(team.tag?).target());
+        let actions = self.triggers.values().iter().flat_map(|trigger| &trigger.actions.list);
+        let mut seen = FxHashSet::default();
+        of_teams
+            .chain(actions.filter_map(Action::tag))
+            .chain(self.tags.ids())
+            .filter(|&tag| seen.insert(tag))
+            .collect()
+    }
+
+    /// The house whose list a tag joins: the owner of its own trigger.
+    pub(crate) fn owner_of(&self, tag: TagId) -> Option<i32> {
+        self.triggers[self.tags[tag].trigger.target()?].owner_number
+    }
+
+    /// Every event that was read as it was meant, with its trigger.
+    pub(crate) fn events(&self) -> impl Iterator<Item = (TriggerId, &Event<'a>)> {
+        let triggers = self.triggers.iter();
+        triggers
+            .flat_map(|(id, trigger)| trigger.events.sound().iter().map(move |event| (id, event)))
+    }
+
+    /// Every action that was read as it was meant, with its trigger.
+    pub(crate) fn actions(&self) -> impl Iterator<Item = (TriggerId, &Action<'a>)> {
+        let triggers = self.triggers.iter();
+        triggers.flat_map(|(id, trigger)| {
+            trigger.actions.sound().iter().map(move |action| (id, action))
+        })
+    }
+}
+
+fn locals<'a>(ini: &Ini<'a>) -> Vec<Local<'a>> {
+    let local = |&entry: &Entry<'a>| {
+        let fields = entry.value.split().list;
+        Local {
+            index: entry.key.number(),
+            entry,
+            name: fields.first().copied().unwrap_or(entry.value),
+            initial: fields.get(1).map_or(0, |initial| initial.number()),
+        }
+    };
+    let mut locals: Vec<_> = ini.entries("VariableNames").iter().map(local).collect();
+    locals.sort_by_key(|local| local.index);
+    locals
+}

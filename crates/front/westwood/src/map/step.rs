@@ -1,0 +1,306 @@
+//! One event or action, with its parameters read as its code makes the engine read them.
+
+use trigc_diagnostics::Span;
+use trigc_ir::{Id, TriggerId};
+
+use super::{Link, Map, Steps, TagId, TeamId};
+use crate::syntax::{Entry, Field, Fields, Row, parse_actions, parse_events};
+use crate::target::Family;
+use crate::vocabulary::{
+    ActionTerm, Comparison, Effect, EventTerm, Kind, Operand, Parameter, Reading, Term, Test,
+};
+
+pub(crate) type Event<'a> = Step<'a, EventTerm>;
+pub(crate) type Action<'a> = Step<'a, ActionTerm>;
+
+pub(crate) struct Step<'a, T> {
+    pub span: Span,
+    pub id: Field<'a>,
+    pub code: Field<'a>,
+    /// `None` if the engine has no such id.
+    pub term: Option<&'a Term<T>>,
+    /// One for each of the term's parameters.
+    pub arguments: Vec<Argument<'a>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Argument<'a> {
+    pub parameter: &'static Parameter,
+    pub field: Field<'a>,
+    pub value: Value<'a>,
+    /// The code makes the engine read the field as something else, so the value is a blank.
+    pub is_lost: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Value<'a> {
+    Number(i32),
+    Name(&'a [u8]),
+    Variable(Variable),
+    Team(Link<TeamId>),
+    Trigger(Link<TriggerId>),
+    Tag(Link<TagId>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Variable {
+    pub is_global: bool,
+    pub index: i32,
+}
+
+/// What tells an event from an action while its fields are read.
+#[derive(Clone, Copy)]
+struct Reader {
+    reading: fn(Family, i32, usize) -> Reading,
+    is_event: bool,
+}
+
+pub(super) fn events<'a>(map: &Map<'a>, entry: Entry<'a>) -> Steps<'a, Event<'a>> {
+    let terms = &map.vocabulary.events;
+    let width = |id, code| match (map.target.family, code) {
+        (Family::RedAlert2, 2) => 2,
+        (Family::TiberianSun, 3 | 4)
+            if terms.elsewhere(map.target, id).any(|(_, term)| term.codes.contains(&code)) =>
+        {
+            code as usize - 1
+        }
+        _ => 1,
+    };
+    let fields = kept_fields(map, entry);
+    let reader = Reader { reading: Reading::of_event, is_event: true };
+    steps(entry, &fields, parse_events(&fields.list, width), |event| {
+        let term = terms.get(map.target, event.id.number());
+        reader.step(map, term, event.id, event.code, event.parameters)
+    })
+}
+
+pub(super) fn actions<'a>(map: &Map<'a>, entry: Entry<'a>) -> Steps<'a, Action<'a>> {
+    let fields = kept_fields(map, entry);
+    let reader = Reader { reading: Reading::of_action, is_event: false };
+    steps(entry, &fields, parse_actions(&fields.list), |action| {
+        let term = map.vocabulary.actions.get(map.target, action.id.number());
+        reader.step(map, term, action.id, action.code, action.slots)
+    })
+}
+
+fn kept_fields<'a>(map: &Map<'a>, entry: Entry<'a>) -> Fields<'a> {
+    let lost = map.target.line_limit.and_then(|limit| entry.overflow(limit));
+    entry.value.slice(0..entry.value.text.len() - lost.map_or(0, |lost| lost.text.len())).split()
+}
+
+fn steps<'a, R, T>(
+    entry: Entry<'a>,
+    fields: &Fields<'a>,
+    row: Option<Row<'_, 'a, R>>,
+    read: impl Fn(&R) -> Step<'a, T>,
+) -> Steps<'a, Step<'a, T>> {
+    let Some(row) = row else {
+        return Steps { entry: Some(entry), is_short: true, ..Steps::default() };
+    };
+    let list: Vec<_> = row.items.iter().map(read).collect();
+    // A gap among surplus fields shifts nothing that is read.
+    let gap = fields
+        .gap
+        .filter(|&(_, place)| row.is_short() || place < fields.list.len() - row.rest.len());
+    let sound_count = match gap {
+        Some((gap, _)) => list.partition_point(|step| step.span.end <= gap.start),
+        // There is no telling where a field was left out.
+        None if row.is_short() => 0,
+        None => list.len(),
+    };
+    let surplus = row.rest.first().zip(row.rest.last());
+    Steps {
+        entry: Some(entry),
+        list,
+        sound_count,
+        gap: gap.map(|(span, _)| span),
+        count: Some(row.count),
+        is_short: row.is_short(),
+        surplus: surplus.map(|(first, last)| (first.span.to(last.span), row.rest.len())),
+    }
+}
+
+impl Reader {
+    fn step<'a, T>(
+        self,
+        map: &Map<'a>,
+        term: Option<&'a Term<T>>,
+        id: Field<'a>,
+        code: Field<'a>,
+        slots: &[Field<'a>],
+    ) -> Step<'a, T> {
+        let span = id.span.to(slots.last().unwrap_or(&code).span);
+        let field = |slot: usize| {
+            slots.get(slot).copied().unwrap_or(Field { text: b"", span: span.after() })
+        };
+        let mut arguments = Vec::new();
+        if let Some(term) = term {
+            let mut scopes =
+                term.parameters.iter().filter(|(_, parameter)| parameter.kind == Kind::Scope);
+            let reading = |code, slot| (self.reading)(map.target.family, code, slot);
+            for &(slot, parameter) in &term.parameters {
+                let is_lost = parameter.kind != Kind::Ignored
+                    && !term
+                        .codes
+                        .iter()
+                        .any(|&right| reading(right, slot) == reading(code.number(), slot));
+                let read = if is_lost { Field { text: b"", ..field(slot) } } else { field(slot) };
+                let value = match parameter.kind {
+                    Kind::Variable => {
+                        let is_global =
+                            scopes.next().is_some_and(|&(slot, _)| field(slot).number() != 0);
+                        Value::Variable(Variable { is_global, index: read.number() })
+                    }
+                    kind => self.value(map, kind, read),
+                };
+                arguments.push(Argument { parameter, field: field(slot), value, is_lost });
+            }
+        }
+        Step { span, id, code, term, arguments }
+    }
+
+    fn value<'a>(self, map: &Map<'a>, kind: Kind, field: Field<'a>) -> Value<'a> {
+        match kind {
+            Kind::Name => Value::Name(field.text),
+            Kind::Global | Kind::Local => {
+                Value::Variable(Variable { is_global: kind == Kind::Global, index: field.number() })
+            }
+            Kind::WaypointLetters if !field.text.is_empty() => {
+                Value::Number(map.lettered_waypoint(field))
+            }
+            Kind::Team if self.is_event && !field.text.is_empty() => {
+                Value::Team(map.teams.names.by_id_or_title(field))
+            }
+            Kind::Team => {
+                Value::Team(link(field, map.teams.list.len(), || map.teams.names.by_id(field)))
+            }
+            Kind::Trigger => {
+                Value::Trigger(link(field, map.triggers.len(), || map.trigger_names.by_id(field)))
+            }
+            Kind::Tag => Value::Tag(link(field, map.tags.len(), || map.tag_names.by_id(field))),
+            _ => Value::Number(field.number()),
+        }
+    }
+}
+
+/// An action's reference into a list of `length` things.
+fn link<T: Id>(field: Field, length: usize, by_id: impl FnOnce() -> Link<T>) -> Link<T> {
+    if field.text.is_empty() || field.number() == -1 {
+        Link::Nothing
+    } else if field.text.len() < 3 {
+        let position = usize::try_from(field.number()).ok().filter(|&position| position < length);
+        Link::Position(position.map(T::from_index))
+    } else {
+        by_id()
+    }
+}
+
+impl<'a, T> Step<'a, T> {
+    pub(crate) fn meaning(&self) -> Option<&'a T> {
+        self.term.map(|term| &term.meaning)
+    }
+
+    pub(crate) fn is(&self, name: &str) -> bool {
+        self.term.is_some_and(|term| term.name == name)
+    }
+
+    pub(crate) fn first(&self) -> Option<&Argument<'a>> {
+        self.arguments.first()
+    }
+
+    /// The number in the parameter at `index`.
+    pub(crate) fn number(&self, index: usize) -> i32 {
+        self.arguments.get(index).map_or(0, Argument::number)
+    }
+
+    /// The arguments that the engine reads as they were meant.
+    pub(crate) fn kept(&self) -> impl Iterator<Item = &Argument<'a>> {
+        self.arguments.iter().filter(|argument| !argument.is_lost)
+    }
+
+    pub(crate) fn variables(&self) -> impl Iterator<Item = Variable> {
+        self.arguments.iter().filter_map(Argument::variable)
+    }
+}
+
+impl Event<'_> {
+    /// An id that the engine does not know falls through every test.
+    pub(crate) fn test(&self) -> &Test {
+        self.meaning().map_or(&Test::Always, |meaning| &meaning.test)
+    }
+
+    /// The variable that it waits for, and whether that has to be set or clear.
+    pub(crate) fn requirement(&self) -> Option<(Variable, bool)> {
+        let Test::Compare(Operand::Parameter(0), comparison, Operand::Constant(0)) = self.test()
+        else {
+            return None;
+        };
+        let variable = self.kept().next()?.variable()?;
+        matches!(comparison, Comparison::Equal | Comparison::NotEqual)
+            .then_some((variable, *comparison == Comparison::NotEqual))
+    }
+}
+
+impl Action<'_> {
+    pub(crate) fn effect(&self) -> Effect {
+        self.meaning().map_or(Effect::Nothing, |meaning| meaning.effect)
+    }
+
+    pub(crate) fn is_filler(&self) -> bool {
+        self.term.is_some() && self.effect() == Effect::Nothing
+    }
+
+    pub(crate) fn creates_team(&self) -> bool {
+        ["create_team", "reinforce", "reinforce_at", "reinforce_by_chrono"]
+            .iter()
+            .any(|name| self.is(name))
+    }
+
+    pub(crate) fn ends_mission(&self) -> bool {
+        self.effect() == Effect::Verdict || self.is("force_end")
+    }
+
+    /// Whether it can change the answer to an event that asks about a house or the light.
+    pub(crate) fn changes_holdings(&self) -> bool {
+        let names = [
+            "give_credits",
+            "create_building",
+            "create_building_at",
+            "change_owner",
+            "change_owner_all",
+            "destroy_attached",
+            "light_level",
+        ];
+        self.creates_team() || names.iter().any(|name| self.is(name))
+    }
+
+    /// The trigger that it enables, disables, forces or destroys.
+    pub(crate) fn trigger(&self) -> Option<TriggerId> {
+        if let Value::Trigger(link) = self.first()?.value { link.target() } else { None }
+    }
+
+    pub(crate) fn tag(&self) -> Option<TagId> {
+        if let Value::Tag(link) = self.first()?.value { link.target() } else { None }
+    }
+}
+
+impl Argument<'_> {
+    pub(crate) fn number(&self) -> i32 {
+        match self.value {
+            Value::Number(number) | Value::Variable(Variable { index: number, .. }) => number,
+            _ => 0,
+        }
+    }
+
+    pub(crate) fn house(&self) -> Option<i32> {
+        self.parameter.kind.is_house().then(|| self.number())
+    }
+
+    pub(crate) fn variable(&self) -> Option<Variable> {
+        if let Value::Variable(variable) = self.value { Some(variable) } else { None }
+    }
+
+    pub(crate) fn team(&self) -> Option<TeamId> {
+        if let Value::Team(link) = self.value { link.target() } else { None }
+    }
+}

@@ -1,0 +1,50 @@
+//! Telling a map from the rules, and both from files that only share their extension.
+
+use bstr::ByteSlice;
+use trigc_diagnostics::{FileId, Source, lines};
+use trigc_ir::Role;
+
+const EXTENSIONS: [&str; 4] = [".map", ".mpr", ".yrm", ".ini"];
+const OF_A_MAP: [&str; 6] = ["Triggers", "Events", "Actions", "Tags", "CellTags", "IsoMapPack5"];
+const OF_A_REFERENCE: [&str; 8] = [
+    "TeamTypes",
+    "TaskForces",
+    "ScriptTypes",
+    "Countries",
+    "Houses",
+    "VehicleTypes",
+    "InfantryTypes",
+    "BuildingTypes",
+];
+
+pub(crate) fn claims(file_name: &str) -> bool {
+    EXTENSIONS.iter().any(|extension| file_name.ends_with(extension)) || is_vocabulary(file_name)
+}
+
+fn is_vocabulary(file_name: &str) -> bool {
+    file_name == "ini.tsv" || file_name.ends_with(".ini.tsv")
+}
+
+pub(crate) fn role(source: &Source) -> Option<Role> {
+    if is_vocabulary(&source.file_name().to_ascii_lowercase()) {
+        return Some(Role::Vocabulary);
+    }
+    let (mut has_basic, mut has_map, mut is_reference) = (false, false, false);
+    for line in lines(FileId::default(), source.bytes()) {
+        let header =
+            line.trimmed().bytes.strip_prefix(b"[").and_then(|rest| rest.split_once_str("]"));
+        let Some((name, _)) = header else { continue };
+        let is = |section: &&str| name.eq_ignore_ascii_case(section.as_bytes());
+        has_basic |= is(&"Basic");
+        has_map |= is(&"Map");
+        if OF_A_MAP.iter().any(is) || has_basic && has_map {
+            return Some(Role::Script);
+        }
+        is_reference |= OF_A_REFERENCE.iter().any(is);
+    }
+    // Firestorm's rules only add to the main ones, and may list nothing.
+    let is_named_so = ["firestrm.ini", "firestorm.ini"]
+        .iter()
+        .any(|name| source.file_name().eq_ignore_ascii_case(name));
+    (is_reference || is_named_so).then_some(Role::Reference)
+}
