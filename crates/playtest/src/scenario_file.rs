@@ -34,6 +34,8 @@ pub struct Settings {
     pub start: Option<String>,
     /// A trigger of interest: with no unit named, the first that may hold it is played.
     pub subject: Option<String>,
+    /// How the program was built. A reload is built alike, or every trigger would seem edited.
+    pub build: BuildOptions,
 }
 
 /// Everything that [`trigc_sim::play`] needs.
@@ -133,7 +135,7 @@ impl ScenarioFile {
 
         let mut builds = BTreeMap::new();
         for reload in self.draft.reloads() {
-            match self.rebuild(project, &reload) {
+            match self.rebuild(project, &reload, settings.build) {
                 Ok(program) => builds.insert(reload.span, program),
                 Err(error) => return Ok(Err(vec![Refusal(error.to_string()).at(reload.span)])),
             };
@@ -160,7 +162,12 @@ impl ScenarioFile {
 
     /// Builds the project as it would be if its script had been edited to read as another does.
     /// The script keeps its name, because a unit may be named after it.
-    fn rebuild(&self, project: &Project, reload: &Reload) -> anyhow::Result<Program> {
+    fn rebuild(
+        &self,
+        project: &Project,
+        reload: &Reload,
+        options: BuildOptions,
+    ) -> anyhow::Result<Program> {
         let folder = self.path.as_deref().and_then(Path::parent).unwrap_or(&project.folder);
         let (mut project, new) = (project.clone(), project.absolute(&folder.join(&reload.path)));
         let only = match &project.paths[..] {
@@ -191,7 +198,7 @@ impl ScenarioFile {
             let line = compilation.sources.line_number(error.span);
             bail!("{} has an error on line {line}: {}", quote(&reload.path), error.message);
         }
-        Ok(Program::load(&compilation.build(BuildOptions::default())?)?)
+        Ok(Program::load(&compilation.build(options)?)?)
     }
 }
 

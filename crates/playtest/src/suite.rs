@@ -178,11 +178,17 @@ impl Suite<'_> {
         build: &Build,
         covered: &mut Coverage,
     ) -> Result<Case, Error> {
-        let Performance { mut stage, scenario, .. } =
-            match file.prepare(&build.project, &build.program, &Settings::default())? {
-                Ok(performance) => performance,
-                Err(mistakes) => return Ok(self.broken(&file.sources, &mistakes)),
-            };
+        let Performance { mut stage, scenario, .. } = match file.prepare(
+            &build.project,
+            &build.program,
+            &Settings {
+                build: BuildOptions { observed: self.measures_coverage, ..BuildOptions::default() },
+                ..Settings::default()
+            },
+        )? {
+            Ok(performance) => performance,
+            Err(mistakes) => return Ok(self.broken(&file.sources, &mistakes)),
+        };
         let path = file.path.clone().unwrap_or_default();
         let record_path = path.with_extension("trace");
         let mut sources = file.sources.clone();

@@ -141,7 +141,14 @@ fn run(base: &Project, scenario: &Path, way: Way) -> Result<Run, Box<dyn std::er
         },
     };
     let mut performance = file
-        .prepare(&project, &Program::load(&bytes)?, &Settings::default())?
+        .prepare(
+            &project,
+            &Program::load(&bytes)?,
+            &Settings {
+                build: BuildOptions { optimise, ..BuildOptions::default() },
+                ..Settings::default()
+            },
+        )?
         .map_err(|mistakes| trigc_report::Report::new(&file.sources, &mistakes).render())?;
     performance.stage.keeps_trace = true;
     if way == Way::RestoredAfterEveryTick {

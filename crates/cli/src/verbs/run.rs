@@ -80,7 +80,7 @@ impl Run {
         let Some(obtained) = program::obtain(context, &project, &self.findings, options)? else {
             return Ok(Verdict::Failed);
         };
-        match file.prepare(&project, &Program::load(&obtained.bytes)?, &self.settings())? {
+        match file.prepare(&project, &Program::load(&obtained.bytes)?, &self.settings(options))? {
             Ok(performance) => self.perform(context, &file, &performance, &obtained),
             Err(mistakes) => {
                 let report = Report {
@@ -95,7 +95,7 @@ impl Run {
         }
     }
 
-    fn settings(&self) -> Settings {
+    fn settings(&self, build: BuildOptions) -> Settings {
         Settings {
             unit: self.unit.clone(),
             ticks: self.ticks.clone(),
@@ -103,6 +103,7 @@ impl Run {
             players: self.players,
             start: self.start.clone(),
             subject: self.why.clone(),
+            build,
         }
     }
 
