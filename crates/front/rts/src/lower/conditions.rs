@@ -109,7 +109,7 @@ impl Lowering<'_> {
             b.ret(false);
         };
         (!tests.is_empty())
-            .then(|| self.script_function(source, "conditions", instance, YES_OR_NO, define))
+            .then(|| self.script_function(source, "conditions", &[instance], YES_OR_NO, define))
     }
 
     fn condition(&self, b: &Builder, me: Value, source: Source, test: &Statement) -> Value {

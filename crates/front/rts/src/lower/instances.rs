@@ -4,7 +4,6 @@ use trigc_ir::{Builder, Type, Value, values};
 
 use super::Lowering;
 use super::state::{EVERYONE, SEPARATE, Trait};
-use crate::syntax::MOST_PLAYERS;
 
 impl Lowering<'_> {
     /// Not zero if the script has the trait.
@@ -16,11 +15,11 @@ impl Lowering<'_> {
     pub(super) fn add_script(&self, b: &Builder, args: [Value; 4]) -> Value {
         let of = &self.s.script;
         let result = Some(Type::Record(of.record));
-        self.call_shared(b, "add_script", args, result, |b, [trigger, body, order, traits]| {
+        self.call_shared(b, "add_script", args, result, |b, [trigger, body, first_key, traits]| {
             let script = b.new_record(of.record);
             b.set_field(of.trigger, script, trigger);
             b.set_field(of.body, script, body);
-            b.set_field(of.order, script, order);
+            b.set_field(of.first_key, script, first_key);
             b.set_field(of.traits, script, traits);
             b.set_field(of.listed, script, EVERYONE);
             b.set_field(of.instances, script, b.new_list(self.s.list_of_instances));
@@ -45,7 +44,8 @@ impl Lowering<'_> {
             *values![players, at_the_start],
             None,
             |b, [players, at_the_start]| {
-                b.for_each(b.get(self.s.scripts), |script, _| {
+                b.for_each(b.get(self.s.scripts), |script, exits| {
+                    b.jump_if(b.and(at_the_start, b.field(of.is_carried_over, script)), exits.next);
                     b.if_else(
                         b.eq(b.field(of.quorum, script), SEPARATE),
                         || {
@@ -83,12 +83,9 @@ impl Lowering<'_> {
                 let me = b.new_record(it.record);
                 b.set_field(it.script, me, script);
                 b.set_field(it.owners, me, owners);
-                // Scripts take their turns in load order, and one script's instances in player order.
-                b.set_field(
-                    it.key,
-                    me,
-                    b.add(b.mul(b.field(of.order, script), MOST_PLAYERS), number),
-                );
+                // One script's instances take their turns in player order.
+                b.set_field(it.key, me, b.add(b.field(of.first_key, script), b.sub(number, 1)));
+                b.set_field(it.wait, me, b.field(of.first_wait, script));
                 b.set_field(it.tip_slot, me, 1);
                 // One with a real area has nothing to test until a player is placed in it.
                 let is_placed = b.or(
@@ -105,7 +102,7 @@ impl Lowering<'_> {
                     self.tell(b, me, "starts disabled", &[]);
                 });
                 b.list_push(b.field(of.instances, script), me);
-                b.start(b.field(of.body, script), &[me]);
+                b.start(self.task(), &[me]);
             },
         );
     }

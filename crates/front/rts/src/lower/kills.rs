@@ -59,7 +59,6 @@ impl Lowering<'_> {
             self.tell(b, instance, "sees a kill, and waits for {} more", &[left]);
             b.unless(left, || self.wake(b, instance));
         });
-        b.kill(b.map_get(self.s.awaited, thing));
-        b.map_set(self.s.awaited, thing, 0);
+        self.forget(b, self.s.awaited, thing);
     }
 }

@@ -1,7 +1,7 @@
 //! RTS's rules, as generated code.
 //!
-//! Each script becomes one function, and each of its instances a task that runs it. Everything
-//! that scripts have in common is a shared function, made when first needed.
+//! Each instance of a script is a task, which calls the script's `body` whenever its turn comes.
+//! Everything that scripts have in common is a shared function, made when first needed.
 //!
 //! The game tells the program what changes, through the exports in `events`, and only the
 //! instances that the change concerns are woken. `scheduler` has the timing.
@@ -10,11 +10,13 @@ mod actions;
 mod body;
 mod conditions;
 mod events;
+mod flow;
 mod instances;
 mod kills;
 mod menus;
 mod nodes;
 mod players;
+mod reload;
 mod scheduler;
 mod state;
 mod switching;
@@ -106,12 +108,12 @@ impl Lowering<'_> {
         &self,
         source: Source,
         role: &str,
-        param: Type,
+        params: &[Type],
         result: Option<Type>,
         body: impl FnOnce(&Builder, Value),
     ) -> Value {
         let name = format!("{}.{role}", self.m.module().triggers[source.trigger()].key);
-        self.m.address(self.m.function(name, &[param], result, |b| {
+        self.m.address(self.m.function(name, params, result, |b| {
             b.belongs_to(source.trigger());
             b.at(source.script.head);
             body(b, b.param(0).into());

@@ -14,7 +14,7 @@ pub(super) const RANDOM_BYTE: i32 = 256;
 impl Lowering<'_> {
     /// The function that takes an arriving thing, and gives its next node.
     pub(super) fn arrival(&self, source: Source) -> Value {
-        self.script_function(source, "arrival", Type::Entity, Some(Type::Trigger), |b, thing| {
+        self.script_function(source, "arrival", &[Type::Entity], Some(Type::Trigger), |b, thing| {
             self.call_shared(b, "enable_node", *values![source.trigger()], None, |b, [node]| {
                 let script = b.map_get(self.s.by_trigger, node);
                 b.when(script, || self.switch_script(b, script, true.into(), Cause::game(NOBODY)));

@@ -1,6 +1,6 @@
 //! Sets of players, and who is in which area.
 
-use trigc_ir::{Builder, GlobalId, Type, Value, values};
+use trigc_ir::{Builder, GlobalId, MapId, Type, Value, values};
 
 use super::Lowering;
 use super::state::{EVERYONE, NOBODY, Trait};
@@ -81,16 +81,32 @@ impl Lowering<'_> {
 
     /// Notes where a player's body is, and wakes the scripts whose areas it has entered or left.
     pub(super) fn place(&self, b: &Builder, player: Value, body: [Value; 7]) {
+        let place = b.variable(b.map_get(self.s.bodies, player));
+        b.unless(place, || {
+            b.assign(place, b.new_record(self.s.body.record));
+            b.map_set(self.s.bodies, player, place);
+        });
+        self.s
+            .body
+            .parts
+            .iter()
+            .zip(body)
+            .for_each(|(&part, value)| b.set_field(part, place, value));
+        self.look_up(b, player, body);
+    }
+
+    /// Puts a player into the areas of scripts that have just been reloaded.
+    pub(super) fn place_again(&self, b: &Builder, player: Value) {
+        let place = b.map_get(self.s.bodies, player);
+        b.when(place, || {
+            self.forget(b, self.s.touched, player);
+            self.look_up(b, player, self.s.body.parts.map(|part| b.field(part, place)));
+        });
+    }
+
+    fn look_up(&self, b: &Builder, player: Value, body: [Value; 7]) {
         if self.polls() {
-            let place = b.new_record(self.s.body.record);
-            self.s
-                .body
-                .parts
-                .iter()
-                .zip(body)
-                .for_each(|(&part, value)| b.set_field(part, place, value));
-            b.kill(b.map_get(self.s.bodies, player));
-            return b.map_set(self.s.bodies, player, place);
+            return;
         }
         let touched = b.variable(b.map_get(self.s.touched, player));
         b.unless(touched, || {
@@ -104,13 +120,16 @@ impl Lowering<'_> {
 
     /// Takes a player who is leaving out of every area.
     pub(super) fn displace(&self, b: &Builder, player: Value) {
-        let map = if self.polls() { self.s.bodies } else { self.s.touched };
-        let known = b.map_get(map, player);
-        if !self.polls() {
-            b.when(known, || self.cross(b, player, known));
-        }
-        b.kill(known);
-        b.map_set(map, player, 0);
+        let touched = b.map_get(self.s.touched, player);
+        b.when(touched, || self.cross(b, player, touched));
+        self.forget(b, self.s.touched, player);
+        self.forget(b, self.s.bodies, player);
+    }
+
+    /// Frees what a map holds for `key`.
+    pub(super) fn forget(&self, b: &Builder, map: MapId, key: Value) {
+        b.kill(b.map_get(map, key));
+        b.map_set(map, key, 0);
     }
 
     fn cross(&self, b: &Builder, player: Value, triggers: Value) {

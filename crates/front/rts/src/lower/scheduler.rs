@@ -22,24 +22,58 @@ const WAIT: i32 = 1;
 const COOLDOWN: i32 = 2;
 
 impl Lowering<'_> {
-    /// Ends this turn, lets `delay` more pass, and goes on in the next.
-    pub(super) fn pause(&self, b: &Builder, me: Value, key: Value, delay: i64) {
-        let time = b.variable(self.first_alarm(b, me, Value::ticks(delay)));
-        let (asleep, awake) = (b.block(), b.block());
-        b.enter(asleep);
-        b.sleep(self.s.tics, time, key);
-        b.assign(time, self.resume(b, me));
-        b.branch(time, asleep, awake);
-        b.enter(awake);
+    /// The task of every instance.
+    pub(super) fn task(&self) -> Value {
+        let (it, of) = (&self.s.instance, &self.s.script);
+        let params = || vec![Type::Record(it.record)];
+        self.m.address(self.shared("task", params, None, |b| {
+            let me = b.param(0).into();
+            b.forever(|_| {
+                self.await_turn(b, me);
+                let place = b.field(it.place, me);
+                b.set_field(it.place, me, 0);
+                b.call_at(b.field(of.body, b.field(it.script, me)), &[me, place]);
+                b.unless(b.field(it.place, me), || self.end_pass(b, me));
+            });
+        }))
     }
 
-    fn first_alarm(&self, b: &Builder, me: Value, delay: Value) -> Value {
+    fn await_turn(&self, b: &Builder, me: Value) {
+        let key = || b.field(self.s.instance.key, me);
+        let turn = b.turn(self.s.tics, key());
+        let time = b.variable(if self.polls() { turn } else { self.plan(b, me, turn) });
+        b.forever(|exits| {
+            b.sleep(self.s.tics, time, key());
+            b.assign(time, self.resume(b, me));
+            b.jump_unless(time, exits.done);
+        });
+    }
+
+    fn end_pass(&self, b: &Builder, me: Value) {
+        let (it, of) = (&self.s.instance, &self.s.script);
+        let (script, done) = (b.field(it.script, me), b.field(it.repeats_done, me));
+        b.when(b.eq(done, b.field(of.repeats, script)), || {
+            self.remove(b, me);
+            b.ret_nothing();
+        });
+        b.set_field(it.repeats_done, me, b.add(done, 1));
+        b.set_field(it.wait, me, b.field(of.first_wait, script));
+        b.set_field(it.cooldown, me, b.field(of.repeat_delay, script));
+    }
+
+    /// Has the body go on at `place`, in the turn after the next `wait`.
+    pub(super) fn pause(&self, b: &Builder, me: Value, wait: i64, place: usize) {
         let it = &self.s.instance;
-        self.call_shared(b, "pause", [me, delay], Some(Type::Ticks), |b, [me, delay]| {
-            b.set_field(it.wait, me, b.add(b.field(it.wait, me), delay));
-            let turn = b.turn(self.s.tics, b.field(it.key, me));
-            b.ret(if self.polls() { turn } else { self.plan(b, me, turn) });
-        })
+        self.call_shared(
+            b,
+            "pause",
+            [me, Value::ticks(wait), place.into()],
+            None,
+            |b, [me, wait, place]| {
+                b.set_field(it.wait, me, wait);
+                b.set_field(it.place, me, place);
+            },
+        );
     }
 
     /// The time to sleep until, or [`GO_ON`].

@@ -9,6 +9,8 @@ pub(super) const NOBODY: Value = Value::word(Type::Players, 0);
 pub(super) const SEPARATE: i32 = 0;
 pub(super) const ALL_LIVING: i32 = -1;
 
+pub(super) const ENDLESS: i32 = -1;
+
 pub(super) struct State {
     /// Its clock stands still while a menu is open.
     pub tics: QueueId,
@@ -28,6 +30,9 @@ pub(super) struct State {
     pub awaited: MapId,
     /// For each [`Change`], the instances whose conditions looked at it.
     pub watchers: MapId,
+    /// The skill and mode with which the level began, as the bits of a `WHEN_APPEAR`.
+    pub first_game: GlobalId,
+    pub first_player_count: GlobalId,
     pub in_game: GlobalId,
     pub living: GlobalId,
     pub using: GlobalId,
@@ -45,16 +50,25 @@ pub(super) struct State {
 pub(super) struct ScriptFields {
     pub record: RecordId,
     pub trigger: FieldId,
-    pub order: FieldId,
+    /// The key of player 1's instance, or of the shared one. It rises with load order.
+    pub first_key: FieldId,
     pub traits: FieldId,
     pub body: FieldId,
     pub conditions: FieldId,
+    /// The wait at the top of each pass.
+    pub first_wait: FieldId,
+    /// How many passes follow the first, or [`ENDLESS`].
+    pub repeats: FieldId,
+    pub repeat_delay: FieldId,
     pub quorum: FieldId,
     /// The players who get an instance of a separate script.
     pub listed: FieldId,
     /// The players, living or dead, who touch the area.
     pub inside: FieldId,
     pub instances: FieldId,
+    /// In a reload: whether the record is of the build before, and whether it has taken over one that is.
+    pub is_old: FieldId,
+    pub is_carried_over: FieldId,
 }
 
 /// The bits of [`ScriptFields::traits`].
@@ -81,6 +95,9 @@ pub(super) struct InstanceFields {
     pub disabled: FieldId,
     /// Independent and started, so that its conditions are no longer tested.
     pub latched: FieldId,
+    /// Where the body goes on; 0 is the start of a pass.
+    pub place: FieldId,
+    pub repeats_done: FieldId,
     pub wait: FieldId,
     pub cooldown: FieldId,
     /// How many deaths it still waits for.
@@ -107,7 +124,7 @@ pub(super) enum Change {
     Things = 8,
 }
 
-/// Where a player is. Only a build that polls keeps this.
+/// Where a player is.
 pub(super) struct BodyFields {
     pub record: RecordId,
     pub parts: [FieldId; 7],
@@ -148,6 +165,8 @@ impl State {
             ),
             awaited: m.map("awaited", Type::Entity, list_of_instances),
             watchers: m.map("watchers", Type::Int, list_of_instances),
+            first_game: m.global("first_game", Type::Int),
+            first_player_count: m.global("first_player_count", Type::Int),
             in_game: m.global("in_game", Type::Players),
             living: m.global("living", Type::Players),
             using: m.global("using", Type::Players),
@@ -168,10 +187,15 @@ impl ScriptFields {
         Self {
             record,
             trigger: field("trigger", Type::Trigger),
-            order: field("order", Type::Int),
+            first_key: field("first_key", Type::Int),
             traits: field("traits", Type::Int),
-            body: field("body", m.function_type(&[instance], None)),
+            body: field("body", m.function_type(&[instance, Type::Int], None)),
             conditions: field("conditions", m.function_type(&[instance], Some(Type::Bool))),
+            first_wait: field("first_wait", Type::Ticks),
+            repeats: field("repeats", Type::Int),
+            repeat_delay: field("repeat_delay", Type::Ticks),
+            is_old: field("is_old", Type::Bool),
+            is_carried_over: field("is_carried_over", Type::Bool),
             quorum: field("quorum", Type::Int),
             listed: field("listed", Type::Players),
             inside: field("inside", Type::Players),
@@ -192,6 +216,8 @@ impl InstanceFields {
             candidates: field("candidates", Type::Players),
             disabled: field("disabled", Type::Bool),
             latched: field("latched", Type::Bool),
+            place: field("place", Type::Int),
+            repeats_done: field("repeats_done", Type::Int),
             wait: field("wait", Type::Ticks),
             cooldown: field("cooldown", Type::Ticks),
             awaiting: field("awaiting", Type::Int),

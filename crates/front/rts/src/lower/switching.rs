@@ -1,6 +1,6 @@
 //! Enabling and disabling: by tag, by name, and for only some players.
 
-use trigc_ir::{Builder, MapId, Type, Value};
+use trigc_ir::{Builder, Loop, MapId, Type, Value};
 
 use super::Lowering;
 use super::state::Trait;
@@ -50,6 +50,13 @@ impl Lowering<'_> {
         }
     }
 
+    /// After a reload, a group may hold scripts that are gone.
+    fn for_members(&self, b: &Builder, group: Group, key: Value, visit: impl FnOnce(Value, Loop)) {
+        b.for_group(self.members(group), key, |script, exits| {
+            b.when(b.is_alive(script), || visit(script, exits))
+        });
+    }
+
     pub(super) fn join_group(&self, b: &Builder, script: Value, (group, key): (Group, Value)) {
         self.call_shared(
             b,
@@ -57,6 +64,15 @@ impl Lowering<'_> {
             [script, key],
             None,
             |b, [script, key]| {
+                // What a reload has left in the group goes when its first new member comes.
+                let (members, stays) = (b.map_get(self.members(group), key), b.block());
+                b.jump_unless(members, stays);
+                let first = b.list_get(members, 0);
+                b.when(b.is_alive(first), || {
+                    b.jump_unless(b.field(self.s.script.is_old, first), stays)
+                });
+                b.list_truncate(members, 0);
+                b.enter(stays);
                 b.group_add(self.members(group), key, script);
             },
         );
@@ -100,19 +116,19 @@ impl Lowering<'_> {
             args,
             None,
             |b, [key, enable, players, trigger]| {
-                let (members, cause) = (self.members(group), Cause { players, trigger });
+                let cause = Cause { players, trigger };
                 let Group::Name = group else {
-                    return b.for_group(members, key, |script, _| {
+                    return self.for_members(b, group, key, |script, _| {
                         self.switch_script(b, script, enable, cause)
                     });
                 };
                 // A name reaches only the first script in load order that has not ended.
                 let (first, order) = (b.local(Type::Record(of.record)), b.variable(i64::MAX));
-                b.for_group(members, key, |script, exits| {
+                self.for_members(b, group, key, |script, exits| {
                     b.jump_unless(b.list_length(b.field(of.instances, script)), exits.next);
-                    b.jump_unless(b.lt(b.field(of.order, script), order), exits.next);
+                    b.jump_unless(b.lt(b.field(of.first_key, script), order), exits.next);
                     b.assign(first, script);
-                    b.assign(order, b.field(of.order, script));
+                    b.assign(order, b.field(of.first_key, script));
                 });
                 b.when(first, || self.switch_script(b, first.into(), enable, cause));
             },
@@ -152,7 +168,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn is_word_enabled(&self, b: &Builder, word: Value) {
-        b.for_group(self.s.by_word, word, |script, _| {
+        self.for_members(b, Group::Word, word, |script, _| {
             b.for_each(b.field(self.s.script.instances, script), |instance, _| {
                 b.unless(b.field(self.s.instance.disabled, instance), || b.ret(true));
             });

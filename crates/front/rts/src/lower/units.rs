@@ -2,9 +2,9 @@
 
 use trigc_ir::{Builder, FunctionId, Type, UnitId, Value, values};
 
-use super::state::{ALL_LIVING, EVERYONE, Trait};
+use super::state::{ALL_LIVING, ENDLESS, Trait};
 use super::{Lowering, Source};
-use crate::syntax::{MOST_PLAYERS, NetMode, Properties, Quorum, ScriptTag, Sectors, When};
+use crate::syntax::{MOST_PLAYERS, NetMode, Properties, Quorum, Repeat, ScriptTag, Sectors, When};
 use crate::vocabulary::Context;
 
 /// Keeps each function small, however many scripts a map has.
@@ -47,18 +47,12 @@ impl Lowering<'_> {
     }
 
     fn unit(&self, name: &str, declarations: &[FunctionId]) -> UnitId {
-        let s = &self.s;
         let init = self.m.function(format!("{name}.init"), &[], None, |b| {
-            self.call_shared(b, "begin", [], None, |b, []| {
-                b.set(s.scripts, b.new_list(s.list_of_scripts));
-                b.set(s.crossed, b.new_list(s.list_of_triggers));
-                b.set(s.in_game, b.and(b.host("players_in_game", &[]), EVERYONE));
-                b.set(s.living, b.get(s.in_game));
-            });
-            declarations.iter().for_each(|&function| _ = b.call(function, &[]));
-            self.spawn(b, b.get(s.in_game), true);
+            self.start(b, || declarations.iter().for_each(|&function| _ = b.call(function, &[])));
         });
-        self.m.unit(name, init)
+        let unit = self.m.unit(name, init);
+        self.m.module().units[unit].reload = Some(init);
+        unit
     }
 
     fn declarations(&self, map: &str, sources: &[Source], uses_tag_zero: bool) -> FunctionId {
@@ -94,12 +88,12 @@ impl Lowering<'_> {
         };
         if when != When::ALWAYS {
             require(
-                self.appears(b, when),
+                self.appears(b, when, b.get(self.s.first_game)),
                 "is left out, because WHEN_APPEAR lacks this skill or mode",
             );
         }
         if least > 0 || most < MOST_PLAYERS {
-            let count = self.count(b, b.get(self.s.in_game));
+            let count = b.get(self.s.first_player_count);
             let fits = b.and(b.ge(count, least), b.le(count, most));
             require(fits, "is left out, because WHEN_PLAYER_NUM rules out this many players");
         }
@@ -109,14 +103,18 @@ impl Lowering<'_> {
         b.enter(done);
     }
 
-    /// Whether this game's skill and mode are among those of `when`.
-    pub(super) fn appears(&self, b: &Builder, when: When) -> Value {
-        self.call_shared(b, "appears", *values![when.bits()], Some(Type::Bool), |b, [allowed]| {
-            let skill =
-                b.shl(1, b.sub(b.max(b.min(b.host("skill_level", &[]), When::SKILLS), 1), 1));
-            let game = b.or(skill, b.shl(1 << When::SKILLS, b.host("game_mode", &[])));
-            b.ret(b.eq(b.and(allowed, game), game));
+    /// The present skill and mode, as the bits of a [`When`].
+    pub(super) fn game(&self, b: &Builder) -> Value {
+        self.call_shared(b, "game", [], Some(Type::Int), |b, []| {
+            let skill = b.max(b.min(b.host("skill_level", &[]), When::SKILLS), 1);
+            b.ret(
+                b.or(b.shl(1, b.sub(skill, 1)), b.shl(1 << When::SKILLS, b.host("game_mode", &[]))),
+            );
         })
+    }
+
+    pub(super) fn appears(&self, b: &Builder, when: When, game: Value) -> Value {
+        b.eq(b.and(game, when.bits()), game)
     }
 
     fn declare(&self, b: &Builder, source: Source, uses_tag_zero: bool) {
@@ -127,13 +125,32 @@ impl Lowering<'_> {
             .map_or(NetMode::DEFAULT, |mode| mode.value);
         let script = self.add_script(
             b,
-            *values![source.trigger(), self.body(source), source.index, self.traits(source, mode)],
+            *values![
+                source.trigger(),
+                self.body(source),
+                source.index * MOST_PLAYERS as usize,
+                self.traits(source, mode)
+            ],
         );
         match mode {
             NetMode::DEFAULT => {}
             NetMode::Separate(players) => b.set_field(of.listed, script, i32::from(players)),
             NetMode::Absolute(Quorum::AtLeast(count)) => b.set_field(of.quorum, script, count),
             NetMode::Absolute(Quorum::Everyone) => b.set_field(of.quorum, script, ALL_LIVING),
+        }
+        if let Some(first) = source.script.states.first().filter(|first| first.delay > 0) {
+            b.set_field(of.first_wait, script, first.delay);
+        }
+        if let Some(Repeat { passes, delay }) = properties.repeat {
+            let args = [
+                script,
+                passes.map_or(ENDLESS, |passes| passes - 1).into(),
+                Value::ticks(delay.into()),
+            ];
+            self.call_shared(b, "repeat", args, None, |b, [script, repeats, delay]| {
+                b.set_field(of.repeats, script, repeats);
+                b.set_field(of.repeat_delay, script, delay);
+            });
         }
         if let Some(conditions) = self.conditions(source) {
             b.set_field(of.conditions, script, conditions);

@@ -1,8 +1,31 @@
+mod ddf;
+mod files;
+mod lints;
 mod play;
+mod polling;
+mod reading;
 
 use trigc_testkit::Kit;
 
 const KIT: Kit = Kit::new("rts", "test.rts");
+
+/// A file with one trigger, which holds `lines`.
+fn in_trigger(lines: &str) -> String {
+    format!("START_MAP MAP01\nRADIUS_TRIGGER 0 0 64\n{lines}\nEND_RADIUS_TRIGGER\nEND_MAP\n")
+}
+
+/// Asserts the one rule, or with "" none, that each of `cases` gives as a line of a trigger, and
+/// that its fix works. `files` are given too.
+#[track_caller]
+fn assert_rules(files: &str, cases: &[(&str, &str)]) {
+    for (line, rule) in cases {
+        let fixture = in_trigger(&format!("{line}\nEXITLEVEL")) + files;
+        let found: Vec<_> = KIT.lines(&fixture).into_iter().map(|(_, rule)| rule).collect();
+        assert_eq!(found.join(" "), *rule, "{line}\n{}", KIT.render(&fixture));
+        let fixed = KIT.fixed(&fixture) + files;
+        assert!(fixed == fixture || KIT.lines(&fixed).is_empty(), "{line}\n{}", KIT.render(&fixed));
+    }
+}
 
 #[test]
 fn every_rule_has_a_page_that_holds() {

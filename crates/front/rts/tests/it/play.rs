@@ -1,8 +1,10 @@
 //! The conformance cases and our own scenarios, each played from a built `.bin`.
 
+use std::collections::BTreeSet;
+
 use trigc_sim::trace::Action;
 
-use crate::KIT;
+use crate::{KIT, in_trigger};
 
 fn tip(action: &Action) -> Option<String> {
     (&*action.name == "tip")
@@ -27,4 +29,42 @@ fn the_multiplayer_cases_pass() {
 #[test]
 fn every_rule_holds_in_its_scenario() {
     trigc_testkit::assert_scenarios("rts");
+}
+
+#[test]
+fn a_chance_jump_is_taken_about_that_often() {
+    let script = in_trigger("TAGGED_REPEATABLE 2000 0\nJUMP skip 25%\nTIP \"stayed\"\nLABEL skip");
+    KIT.play(script, "seed 7\nexpect 1420..1580 times tip");
+}
+
+#[test]
+fn a_path_forks_to_each_of_its_ways() {
+    let node = |name: &str, x| {
+        format!("RADIUS_TRIGGER {x} 0 8\nNAME {name}\nPATH_EVENT {name}\nEND_RADIUS_TRIGGER\n")
+    };
+    let start = in_trigger("TAGGED_PATH left\nTAGGED_PATH right\nSPAWNTHING IMP");
+    let script = start.replace("END_MAP", &(node("left", -500) + &node("right", 500) + "END_MAP"));
+    let way = |seed| {
+        KIT.play(&script, &format!("seed {seed}\nat 1 thing IMP follows its path"))[1].arguments[0]
+            .value
+            .plain()
+    };
+    assert_eq!(
+        (0..8).map(way).collect::<BTreeSet<_>>(),
+        ["left", "right"].map(String::from).into()
+    );
+}
+
+#[test]
+fn tag_zero_reaches_all_but_word_tags() {
+    let triggers =
+        ["DISABLE_TAGGED 0\nTIP \"self\"", "TAG 4\nTIP \"number\"", "TAG W\nTIP \"word\""];
+    KIT.play(triggers.map(in_trigger).concat(), "expect tip \"word\"\nexpect 1 times tip");
+}
+
+#[test]
+fn only_the_engine_runs_an_immediate_script_for_the_dead() {
+    let script = in_trigger("TAGGED_IMMEDIATE\nCHANGE_MUSIC 1");
+    KIT.play(&script, "player 1 dies\nexpect nothing");
+    KIT.target("edge-classic").play(&script, "player 1 dies\nat 0 expect change_music");
 }
