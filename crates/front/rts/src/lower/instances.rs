@@ -112,9 +112,11 @@ impl Lowering<'_> {
         self.call_shared(b, "remove", [instance], None, |b, [instance]| {
             let script = b.field(it.script, instance);
             self.tell(b, instance, "is over, and is removed", &[]);
-            b.when(self.has(b, script, Trait::MakesSound), || {
-                _ = b.host("release_voice", &[b.field(it.key, instance)])
-            });
+            if self.uses.sounds {
+                b.when(self.has(b, script, Trait::MakesSound), || {
+                    _ = b.host("release_voice", &[b.field(it.key, instance)])
+                });
+            }
             b.list_discard(b.field(self.s.script.instances, script), instance);
             b.kill(instance);
         });

@@ -31,8 +31,9 @@ use trigc_ir::{
 
 use crate::ddf::Definitions;
 use crate::paths::Paths;
-use crate::syntax::{Mod, Script};
+use crate::syntax::{Mod, Script, ScriptTag, When};
 use crate::target::Target;
+use crate::vocabulary::Context;
 use state::State;
 
 pub(crate) struct Input<'a> {
@@ -45,7 +46,13 @@ pub(crate) struct Input<'a> {
 
 pub(crate) fn lower(module: Module, interface: &Interface, input: &Input) -> Module {
     let m = ModuleBuilder::extend(module, interface);
-    let lowering = Lowering { s: State::new(&m), m: &m, input, shared: RefCell::default() };
+    let lowering = Lowering {
+        s: State::new(&m),
+        m: &m,
+        input,
+        uses: Uses::of(input.tree),
+        shared: RefCell::default(),
+    };
     lowering.units();
     lowering.exports();
     m.finish()
@@ -55,7 +62,26 @@ struct Lowering<'a> {
     m: &'a ModuleBuilder<'a>,
     s: State,
     input: &'a Input<'a>,
+    uses: Uses,
     shared: RefCell<FxHashMap<String, FunctionId>>,
+}
+
+/// What some script of the mod needs. A game has to define every import, so the rest is left out.
+struct Uses {
+    filters: bool,
+    sounds: bool,
+    tag_zero: bool,
+}
+
+impl Uses {
+    fn of(tree: &Mod) -> Self {
+        let mut steps = tree.scripts.iter().flat_map(|script| &script.steps);
+        Self {
+            filters: tree.scripts.iter().any(|script| script.properties.when != When::ALWAYS),
+            sounds: steps.clone().any(|step| step.command.context.contains(&Context::Voice)),
+            tag_zero: steps.any(|step| step.tag() == Some(&ScriptTag::Number(0))),
+        }
+    }
 }
 
 /// A script, with its place in load order.

@@ -19,6 +19,9 @@ impl Lowering<'_> {
                 || b.for_each(previous, |script, _| b.set_field(s.script.is_old, script, true)),
                 || self.note_the_game(b),
             );
+            if self.uses.filters {
+                b.unless(b.get(s.first_game), || b.set(s.first_game, self.game(b)));
+            }
             b.set(s.scripts, b.new_list(s.list_of_scripts));
             b.ret(previous);
         });
@@ -38,7 +41,6 @@ impl Lowering<'_> {
         b.set(s.in_game, b.and(b.host("players_in_game", &[]), EVERYONE));
         b.set(s.living, b.get(s.in_game));
         b.set(s.first_player_count, self.count(b, b.get(s.in_game)));
-        b.set(s.first_game, self.game(b));
     }
 
     fn hand_over(&self, b: &Builder, old: Value) {

@@ -25,20 +25,15 @@ impl Lowering<'_> {
             .filter(|it| !it.script.states.is_empty())
             .for_each(|&source| _ = self.body(source));
 
-        let uses_tag_zero = tree
-            .scripts
-            .iter()
-            .flat_map(|it| &it.steps)
-            .any(|it| it.tag() == Some(&ScriptTag::Number(0)));
         let everywhere =
             kept.iter().find(|(map, _)| map.is_all()).map_or(&[][..], |(_, sources)| sources);
-        let common = self.declarations("ALL", everywhere, uses_tag_zero);
+        let common = self.declarations("ALL", everywhere);
         self.areas(everywhere, None);
         for (map, sources) in kept.iter().filter(|(map, _)| !map.is_all()) {
             // Two names that differ only in bytes that are not UTF-8 must stay apart.
             let name = str::from_utf8(&map.name)
                 .map_or_else(|_| map.name.escape_ascii().to_string(), str::to_owned);
-            let own = self.declarations(&name, sources, uses_tag_zero);
+            let own = self.declarations(&name, sources);
             self.areas(sources, Some(self.unit(&name, &[own, common])));
         }
         // The game starts this one for a map that has no scripts of its own.
@@ -55,7 +50,7 @@ impl Lowering<'_> {
         unit
     }
 
-    fn declarations(&self, map: &str, sources: &[Source], uses_tag_zero: bool) -> FunctionId {
+    fn declarations(&self, map: &str, sources: &[Source]) -> FunctionId {
         let filter = |source: &Source| {
             (source.script.properties.when, source.script.properties.player_count)
         };
@@ -63,7 +58,7 @@ impl Lowering<'_> {
             for (part, sources) in sources.chunks(SCRIPTS_PER_FUNCTION).enumerate() {
                 let declare = |b: &Builder| {
                     for run in sources.chunk_by(|one, next| filter(one) == filter(next)) {
-                        self.filtered(b, run, uses_tag_zero);
+                        self.filtered(b, run);
                     }
                     for &node in
                         sources.iter().filter(|it| self.input.paths.is_node(it.index, it.script))
@@ -77,7 +72,7 @@ impl Lowering<'_> {
     }
 
     /// Declares scripts that have the same `WHEN_APPEAR` and `WHEN_PLAYER_NUM`.
-    fn filtered(&self, b: &Builder, run: &[Source], uses_tag_zero: bool) {
+    fn filtered(&self, b: &Builder, run: &[Source]) {
         let Properties { when, player_count: (least, most), .. } = run[0].script.properties;
         let done = b.block();
         let require = |passes: Value, story: &str| {
@@ -98,7 +93,7 @@ impl Lowering<'_> {
             require(fits, "is left out, because WHEN_PLAYER_NUM rules out this many players");
         }
         for &source in run.iter().filter(|source| !source.script.states.is_empty()) {
-            self.declare(b, source, uses_tag_zero);
+            self.declare(b, source);
         }
         b.enter(done);
     }
@@ -117,7 +112,7 @@ impl Lowering<'_> {
         b.eq(b.and(game, when.bits()), game)
     }
 
-    fn declare(&self, b: &Builder, source: Source, uses_tag_zero: bool) {
+    fn declare(&self, b: &Builder, source: Source) {
         let (of, properties) = (&self.s.script, &source.script.properties);
         let mode = properties
             .net_mode
@@ -157,7 +152,7 @@ impl Lowering<'_> {
         }
         let tag = properties.tag.as_ref().map(|tag| &tag.value);
         // To the engine, tag 0 is that of every script without a word for a tag.
-        let zero = (uses_tag_zero && !matches!(tag, Some(ScriptTag::Word(_))))
+        let zero = (self.uses.tag_zero && !matches!(tag, Some(ScriptTag::Word(_))))
             .then_some(&ScriptTag::Number(0));
         let tags = tag.into_iter().chain(zero).map(|tag| self.tag_key(tag));
         let name = properties.name.as_ref().map(|name| self.name_key(&name.value));

@@ -1,4 +1,5 @@
-//! The conformance cases and our own scenarios, each played from a built `.bin`.
+//! The conformance cases and some corners, each played from a built `.bin`. The rules of execution
+//! and multiplayer have scenarios in `corpus/rts`.
 
 use std::collections::BTreeSet;
 
@@ -24,11 +25,6 @@ fn the_multiplayer_cases_pass() {
         let players: Vec<_> = action.players.iter().map(u32::to_string).collect();
         Some(format!("{}\t{}", tip(action)?, players.join(",")))
     });
-}
-
-#[test]
-fn every_rule_holds_in_its_scenario() {
-    trigc_testkit::assert_scenarios("rts");
 }
 
 #[test]

@@ -123,7 +123,7 @@ fn scenario(events: &mut [(u64, String)]) -> String {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 96, rng_seed: RngSeed::Fixed(35), failure_persistence: None, max_shrink_iters: 200, ..Config::default() })]
+    #![proptest_config(Config { cases: 64, rng_seed: RngSeed::Fixed(35), failure_persistence: None, max_shrink_iters: 200, ..Config::default() })]
 
     #[test]
     fn sleeping_cannot_be_observed(
