@@ -26,7 +26,7 @@ impl Lowering<'_> {
         });
         let skip = b.block();
         if let Some(when) = filter {
-            b.jump_unless(self.appears(b, when, self.game(b)), skip);
+            b.jump_unless(self.appears(b, when.bits().into(), self.game(b)), skip);
         }
         let import = command.name.to_ascii_lowercase();
         match command.context[..] {

@@ -53,7 +53,7 @@ impl Lowering<'_> {
                             b.unless(listed, || {
                                 b.tell(
                                     b.field(of.trigger, script),
-                                    "has no copy for {}, whom NET_MODE does not list",
+                                    "has no copy, because NET_MODE lists others (players: {})",
                                     &[players],
                                 )
                             });
@@ -101,6 +101,8 @@ impl Lowering<'_> {
                     b.set_field(it.disabled, me, true);
                     self.tell(b, me, "starts disabled", &[]);
                 });
+                let wait = b.field(it.wait, me);
+                b.when(wait, || self.tell(b, me, "begins with a wait of {} tics", &[wait]));
                 b.list_push(b.field(of.instances, script), me);
                 b.start(self.task(), &[me]);
             },

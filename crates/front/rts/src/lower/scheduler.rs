@@ -59,6 +59,7 @@ impl Lowering<'_> {
         b.set_field(it.repeats_done, me, b.add(done, 1));
         b.set_field(it.wait, me, b.field(of.first_wait, script));
         b.set_field(it.cooldown, me, b.field(of.repeat_delay, script));
+        self.tell(b, me, "ends a pass, and rests for {} tics", &[b.field(it.cooldown, me)]);
     }
 
     /// Has the body go on at `place`, in the turn after the next `wait`.
@@ -72,6 +73,7 @@ impl Lowering<'_> {
             |b, [me, wait, place]| {
                 b.set_field(it.wait, me, wait);
                 b.set_field(it.place, me, place);
+                b.when(wait, || self.tell(b, me, "waits {} tics", &[wait]));
             },
         );
     }
@@ -104,19 +106,18 @@ impl Lowering<'_> {
     fn plan(&self, b: &Builder, me: Value, turn: Value) -> Value {
         let it = &self.s.instance;
         self.call_shared(b, "plan", [me, turn], Some(Type::Ticks), |b, [me, turn]| {
-            let run = |timer: i32, field: FieldId, story: &str| {
+            let run = |timer: i32, field: FieldId| {
                 let left = b.field(field, me);
                 b.when(left, || {
                     let deadline = b.add(turn, left);
                     b.set_field(it.timer, me, timer);
                     b.set_field(it.deadline, me, deadline);
-                    self.tell(b, me, story, &[left]);
                     b.ret(deadline);
                 });
             };
             b.set_field(it.timer, me, NO_TIMER);
             b.when(b.field(it.disabled, me), || b.ret(NEVER));
-            run(COOLDOWN, it.cooldown, "rests for {} tics before its next pass");
+            run(COOLDOWN, it.cooldown);
             b.unless(b.field(it.latched, me), || {
                 b.when(b.field(it.stale, me), || {
                     // The conditions count as they are on that turn, not as they are now.
@@ -125,7 +126,7 @@ impl Lowering<'_> {
                 });
                 b.unless(b.field(it.holds, me), || b.ret(NEVER));
             });
-            run(WAIT, it.wait, "has {} tics to wait");
+            run(WAIT, it.wait);
             b.when(b.field(it.awaiting, me), || b.ret(NEVER));
             b.ret(turn);
         })

@@ -83,7 +83,7 @@ impl Lowering<'_> {
         };
         if when != When::ALWAYS {
             require(
-                self.appears(b, when, b.get(self.s.first_game)),
+                self.appeared(b, when),
                 "is left out, because WHEN_APPEAR lacks this skill or mode",
             );
         }
@@ -108,8 +108,15 @@ impl Lowering<'_> {
         })
     }
 
-    pub(super) fn appears(&self, b: &Builder, when: When, game: Value) -> Value {
-        b.eq(b.and(game, when.bits()), game)
+    pub(super) fn appears(&self, b: &Builder, allowed: Value, game: Value) -> Value {
+        b.eq(b.and(game, allowed), game)
+    }
+
+    /// As [`appears`](Self::appears), for the game that the level began in.
+    fn appeared(&self, b: &Builder, when: When) -> Value {
+        self.call_shared(b, "appeared", *values![when.bits()], Some(Type::Bool), |b, [allowed]| {
+            b.ret(self.appears(b, allowed, b.get(self.s.first_game)));
+        })
     }
 
     fn declare(&self, b: &Builder, source: Source) {

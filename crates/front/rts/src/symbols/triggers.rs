@@ -30,6 +30,7 @@ pub(super) fn triggers(tree: &Mod, target: Target, sources: &Sources) -> IdVec<T
         if *count > 1 {
             _ = write!(key, "#{count}");
         }
+        let name = if script.properties.name.is_some() { name } else { key.clone() };
         let mut trigger = Trigger::new(key, name, script.span, script.head);
         trigger.summary = summary(script, sources);
         if !all_are_enabled {
