@@ -27,8 +27,7 @@ pub(super) struct Entry {
 #[derive(Logos, Clone, Copy, Debug, PartialEq)]
 #[logos(utf8 = false)]
 #[logos(skip br"(?-u)[\s]+")]
-#[logos(skip(br"(?-u)//[^\r\n]*", allow_greedy = true))]
-#[logos(skip(br"(?i-u)#(DEFINE|VERSION|NOPATCHMENUS)[^\r\n]*", allow_greedy = true))]
+#[logos(skip(br"(?i-u)(//|#DEFINE|#VERSION|#NOPATCHMENUS)[^\r\n]*", allow_greedy = true))]
 enum Token {
     #[token(b"{", skip_remark)]
     Remark,
