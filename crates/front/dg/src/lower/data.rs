@@ -8,7 +8,7 @@ use crate::syntax::{Kind, Prototype, Types, World};
 
 pub(super) fn add_tables(program: &Program<'_>, world: &World<'_>) {
     let m = program.module;
-    let asks = m.module().imports.iter().any(|(_, port)| port.name == "full_command");
+    let asks = program.imports("full_command");
     let commands = program.vocabulary.player_commands.iter().filter(|_| asks);
     let commands: Vec<_> = commands.map(|command| command.name.as_str()).collect();
     m.row("game_commands", None, &[m.text(commands.join(" "))]);

@@ -32,7 +32,7 @@ pub(crate) fn lower(
     scheduling: Scheduling,
 ) -> (Module, Statistic) {
     let builder = ModuleBuilder::extend(module, interface());
-    let program = Program::new(&builder, vocabulary, target, global_names(world));
+    let program = Program::new(&builder, vocabulary, target, world);
     let always_late = scheduling == Scheduling::PollEverything;
     let (mut lines, mut late_lines, mut definitions) = (0, 0, Vec::new());
     for (trigger, id) in world.triggers.iter().zip((0..).map(TriggerId)) {

@@ -192,3 +192,32 @@ fn only_text_made_at_run_time_is_late() {
     let early = compilation.statistics.iter().map(|it| (it.count, it.of)).collect::<Vec<_>>();
     assert_eq!(early, [(4, Some(6))]);
 }
+
+#[test]
+fn a_reload_keeps_what_is_unchanged() {
+    let waiter = "2 d 0|wait|set x kept\nglobal x\nwait 10\n%echo% woke %x%";
+    let before = file(&[waiter, "2 d 0|old|%echo% old", "2 d 0|gone|%echo% gone"]);
+    let after = file(&[waiter, "2 d 0|new|%echo% new %self.hasattached(102)%"]);
+    let scenario = format!(
+        "lenient\n{ANN}attach 100 101 102 to 1\nat 1 Ann says wait\nat 2 reload edited.trg as test.trg\n\
+         at 3 Ann says old gone\nat 4 Ann says new\n\
+         at 3 expect nothing\nat 4 expect echo \"new 0\"\nat 11 expect echo \"woke kept\""
+    );
+    let run = KIT.run(format!("{before}//- edited.trg\n{after}"), &scenario);
+    assert!(run.passed(), "{run:#?}");
+}
+
+#[test]
+fn a_small_script_imports_little() {
+    let compilation = KIT
+        .project(file(&["0 g 100||say hello %actor.name%"]))
+        .compile(Goal::Build)
+        .expect("a project");
+    let program =
+        trigc_runtime::Program::load(&compilation.build(Default::default()).expect("a build"))
+            .expect("a program");
+    let unit = program.units().next().expect("a world");
+    let mut imports: Vec<_> = unit.imports().map(|port| port.name()).collect();
+    imports.sort();
+    assert_eq!(imports, ["field_name", "kind", "say"]);
+}

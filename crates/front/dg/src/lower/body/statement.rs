@@ -73,10 +73,16 @@ impl Body<'_> {
                 result if verb == Verb::Return && result.has(Traits::INT) => {
                     c.set(c.program.result, c.int_of(&result))
                 }
+                id if matches!(verb, Verb::Attach | Verb::Detach)
+                    && id.has(Traits::NUMERAL)
+                    && !name.is_empty() =>
+                {
+                    c.change_triggers(verb, instance, c.text(name), c.int_of(&id));
+                }
                 text => {
                     let evaluates = matches!(verb, Verb::Attach | Verb::Detach | Verb::MakeUid);
                     let rest = c.text_of(&c.existing(text.clone()));
-                    if evaluates && !text.has(Traits::NUMERAL) {
+                    if evaluates {
                         c.lend(instance, rest, &self.locals_to_lend());
                     }
                     c.perform(verb, instance, c.text(name), rest);

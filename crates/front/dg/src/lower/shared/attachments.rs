@@ -1,35 +1,21 @@
-//! Which triggers there are, which owners have them, and starting one.
+//! Which owners have which triggers, and starting one.
 
 use trigc_dg_text::Owner;
-use trigc_ir::{FunctionId, TriggerId, Type, Value, values};
+use trigc_ir::{GlobalId, Type, Value, values};
 
 use super::{Code, PLAYER, Program};
 use crate::lower::value::Term;
-use crate::syntax::{Trigger, Types};
+use crate::syntax::Types;
 
 /// A trigger that would start deeper than this is refused.
 const MOST_NESTED: i32 = 11;
 /// What the engine returns for such a trigger.
 const REFUSED: i32 = -9_999_999;
-const HEADERS_PER_FUNCTION: usize = 512;
+/// The types Random and Time.
+const CLOCKED: u64 = 1 << (b'b' - b'a') | 1 << (b't' - b'a');
 
 impl Program<'_> {
-    pub(super) fn export_attachments(&self, triggers: &[(&Trigger<'_>, TriggerId, FunctionId)]) {
-        let (m, d) = (self.module, self.definition);
-        let define_all = self.export_one("define_triggers", |c, []| {
-            // Backwards, so that of two triggers with one vnum or name the first wins.
-            for (index, some) in triggers.chunks(HEADERS_PER_FUNCTION).enumerate().rev() {
-                c.shared(&format!("define_triggers.{index}"), [], None, |c, []| {
-                    some.iter().rev().for_each(|&(trigger, id, body)| c.define(trigger, id, body));
-                });
-            }
-        });
-        let init = m.function("init", &[], None, |b| {
-            b.call(define_all, &[]);
-            b.drain(self.waits, 0);
-        });
-        m.unit("world", init);
-
+    pub(super) fn export_attachments(&self) {
         self.export_one("attach", |c, [owner, vnum]| c.ret(c.ne(c.attach(owner, vnum), 0)));
         self.export_one("detach", |c, [owner, which]| {
             c.detach(c.no_instance(), owner, c.lower_case(&Term::unknown(which)));
@@ -46,93 +32,10 @@ impl Program<'_> {
             let script = c.map_get(self.scripts, owner);
             c.when(script, || c.destroy(c.no_instance(), script));
         });
-        self.export_one("find_trigger", |c, [name]| c.ret(c.vnum_named(name)));
-        self.export_one("trigger_kind", |c, [trigger]| {
-            let found = c.definition_of(trigger);
-            c.ret(c.choose(found, || c.field(d.kind, found), || (-1).into()));
-        });
     }
 }
 
 impl Code<'_> {
-    fn define(self, trigger: &Trigger<'_>, id: TriggerId, body: FunctionId) {
-        let kind = trigger.kind.owner().unwrap_or(Owner::Mob);
-        let header = *values![
-            i64::from(trigger.vnum.value.0) * 4 + kind as i64,
-            id,
-            self.program.module.address(body),
-            self.text(&trigger.name.bytes),
-            self.text(&trigger.arglist.bytes),
-            trigger.header.types.mask.cast_signed(),
-            trigger.header.narg,
-        ];
-        self.shared(
-            "define",
-            header,
-            None,
-            |c, [key, trigger, body, name, arglist, types, narg]| {
-                let Program { definition: d, definitions, .. } = *c.program;
-                let it = c.variable(c.map_get(definitions, key));
-                c.unless(it, || {
-                    let first = c.first_definition();
-                    c.assign(it, c.new_record(d.record));
-                    c.map_set(definitions, key, it);
-                    c.set_field(d.next, it, c.get(first));
-                    c.set(first, it);
-                });
-                let kind = c.and(key, 3);
-                let numbers = [
-                    (d.vnum, c.div(c.sub(key, kind), 4)),
-                    (d.kind, kind),
-                    (d.types, types),
-                    (d.narg, narg),
-                ];
-                let others =
-                    [(d.trigger, trigger), (d.body, body), (d.name, name), (d.arglist, arglist)];
-                numbers
-                    .into_iter()
-                    .chain(others)
-                    .for_each(|(field, value)| c.set_field(field, it, value));
-            },
-        );
-    }
-
-    fn first_definition(self) -> trigc_ir::GlobalId {
-        self.program.global("first_definition".into(), Type::Record(self.program.definition.record))
-    }
-
-    /// The trigger with this vnum, preferring one that is written for this kind of owner.
-    fn definition(self, vnum: Value, kind: Value) -> Value {
-        let result = Some(Type::Record(self.program.definition.record));
-        self.shared("definition", [vnum, kind], result, |c, [vnum, kind]| {
-            for kind in values![kind, Owner::Mob as i32, Owner::Object as i32, Owner::Room as i32] {
-                let found = c.map_get(c.program.definitions, c.add(c.mul(vnum, 4), *kind));
-                c.when(found, || c.ret(found));
-            }
-        })
-    }
-
-    fn definition_of(self, trigger: Value) -> Value {
-        let d = self.program.definition;
-        self.shared("definition_of", [trigger], Some(Type::Record(d.record)), |c, [trigger]| {
-            c.for_chain(c.get(c.first_definition()), d.next, |each| {
-                c.when(c.eq(c.field(d.trigger, each), trigger), || c.ret(each));
-            });
-        })
-    }
-
-    pub(super) fn vnum_named(self, name: Value) -> Value {
-        self.shared("vnum_named", [name], Some(Type::Int), |c, [name]| {
-            let d = c.program.definition;
-            c.for_chain(c.get(c.first_definition()), d.next, |each| {
-                c.when(c.text_equal_folded(c.field(d.name, each), name), || {
-                    c.ret(c.field(d.vnum, each))
-                });
-            });
-            c.ret(-1);
-        })
-    }
-
     fn no_instance(self) -> Value {
         Type::Record(self.program.instance.record).zero()
     }
@@ -142,6 +45,23 @@ impl Code<'_> {
             self.program.definition.trigger,
             self.field(self.program.instance.definition, instance),
         )
+    }
+
+    fn newest_script(self) -> GlobalId {
+        self.program.global("newest_script".into(), Type::Record(self.program.script.record))
+    }
+
+    /// After a reload, detaches the triggers that are gone, and allows for headers that have changed.
+    pub(super) fn review_scripts(self) {
+        let Program { instance: i, script: s, .. } = *self.program;
+        self.for_chain(self.get(self.newest_script()), s.older, |script| {
+            self.watch_clock(script);
+            self.for_chain(self.field(s.first, script), i.next, |each| {
+                self.unless(self.trigger_of(each), || {
+                    self.remove(self.no_instance(), script, each)
+                });
+            });
+        });
     }
 
     /// The owner's script, which is made if it has none.
@@ -154,6 +74,10 @@ impl Code<'_> {
                 c.set_field(s.owner, script, owner);
                 c.set_field(s.kind, script, c.host("kind", &[owner]));
                 c.map_set(c.program.scripts, owner, script);
+                let newest = c.get(c.newest_script());
+                c.set_field(s.older, script, newest);
+                c.when(newest, || c.set_field(s.newer, newest, script));
+                c.set(c.newest_script(), script);
             });
             c.ret(script);
         })
@@ -186,28 +110,28 @@ impl Code<'_> {
                 c.for_chain(first, i.next, |each| {
                     c.unless(c.field(i.next, each), || c.set_field(i.next, each, new))
                 });
-                c.gather_types(script);
+                c.watch_clock(script);
                 c.ret(new);
             },
         )
     }
 
-    /// Notes which events an owner has triggers for.
-    fn gather_types(self, script: Value) {
-        self.shared("gather_types", [script], None, |c, [script]| {
+    /// Tells the game whether an owner has Random or Time triggers.
+    fn watch_clock(self, script: Value) {
+        if self.program.types & CLOCKED == 0 {
+            return;
+        }
+        self.shared("watch_clock", [script], None, |c, [script]| {
             let Program { instance: i, script: s, definition: d, .. } = *c.program;
             let types = c.variable(0);
             c.for_chain(c.field(s.first, script), i.next, |each| {
                 c.assign(types, c.or(types, c.field(d.types, c.field(i.definition, each))));
             });
-            c.set_field(s.types, script, types);
+
             let has = |mask: u64| c.ne(c.and(types, mask.cast_signed()), 0);
             let always =
                 c.or(has(Types::bit(b'a')), c.eq(c.field(s.kind, script), Owner::Object as i32));
-            c.host(
-                "watch_clock",
-                &[c.field(s.owner, script), has(Types::bit(b'b') | Types::bit(b't')), always],
-            );
+            c.host("watch_clock", &[c.field(s.owner, script), has(CLOCKED), always]);
         });
     }
 
@@ -240,22 +164,38 @@ impl Code<'_> {
     /// is the `running` one, it ends there.
     pub(super) fn detach(self, running: Value, owner: Value, which: Value) {
         self.shared("detach", [running, owner, which], None, |c, [running, owner, which]| {
-            let Program { instance: i, script: s, scripts, .. } = *c.program;
-            let (script, everything) = (c.map_get(scripts, owner), c.block());
+            let script = c.map_get(c.program.scripts, owner);
             c.unless(script, || c.ret_nothing());
-            c.jump_if(c.eq(which, c.text("all")), everything);
-            let first = c.field(s.first, script);
-            let found = c.pick(first, which);
-            c.unless(found, || c.ret_nothing());
-            c.jump_unless(c.field(i.next, first), everything);
-            c.set_field(s.first, script, c.unlinked(first, found, i.next));
-            c.gather_types(script);
-            c.clear_variables(i.locals, found);
-            c.kill(found);
-            c.ret_nothing();
-            c.enter(everything);
-            c.destroy(running, script);
+            c.if_else(
+                c.eq(which, c.text("all")),
+                || c.destroy(running, script),
+                || {
+                    let found = c.pick(c.field(c.program.script.first, script), which);
+                    c.when(found, || c.remove(running, script, found));
+                },
+            );
         });
+    }
+
+    /// An owner's last trigger takes its globals with it.
+    fn remove(self, running: Value, script: Value, instance: Value) {
+        self.shared(
+            "remove",
+            [running, script, instance],
+            None,
+            |c, [running, script, instance]| {
+                let Program { instance: i, script: s, .. } = *c.program;
+                let first = c.field(s.first, script);
+                c.unless(c.field(i.next, first), || {
+                    c.destroy(running, script);
+                    c.ret_nothing();
+                });
+                c.set_field(s.first, script, c.unlinked(first, instance, i.next));
+                c.watch_clock(script);
+                c.clear_variables(i.locals, instance);
+                c.kill(instance);
+            },
+        );
     }
 
     fn pick(self, first: Value, which: Value) -> Value {
@@ -306,8 +246,16 @@ impl Code<'_> {
             });
             c.clear_variables(s.globals, script);
             c.map_set(scripts, owner, 0);
+            c.set_field(s.first, script, 0);
+            c.watch_clock(script);
+            let (older, newer) = (c.field(s.older, script), c.field(s.newer, script));
+            c.when(older, || c.set_field(s.newer, older, newer));
+            c.if_else(
+                newer,
+                || c.set_field(s.older, newer, older),
+                || c.set(c.newest_script(), older),
+            );
             c.kill(script);
-            c.host("watch_clock", values![owner, false, false]);
             c.kill(last);
         });
     }

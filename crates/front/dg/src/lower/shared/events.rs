@@ -121,13 +121,17 @@ impl Dispatcher<'_> {
             Runs::FirstForDamage => self.parameter(&["damage"]),
             Runs::First | Runs::All => UNOPPOSED.into(),
         });
-        let mask = c.variable(letters.bytes().map(Types::bit).sum::<u64>().cast_signed());
+        let types: u64 = letters.bytes().map(Types::bit).sum();
+        if types & c.program.types == 0 {
+            return self.finish(answer.into());
+        }
+        let mask = c.variable(types.cast_signed());
         if self.port.name == "on_greet" {
             c.unless(self.parameter(&["seen"]), || c.assign(mask, Types::bit(b'h').cast_signed()));
         }
         let script = c.map_get(scripts, self.parameter(&["owner"]));
         c.jump_unless(script, finish);
-        c.jump_unless(c.and(c.field(s.types, script), mask), finish);
+
         let (kind, instance) = (c.field(s.kind, script), c.variable(c.field(s.first, script)));
         // A trigger may detach itself, the next one, or all of them.
         c.while_true(
@@ -167,8 +171,12 @@ impl Dispatcher<'_> {
             },
         );
         c.enter(finish);
+        self.finish(answer.into());
+    }
+
+    fn finish(&self, answer: Value) {
         if self.port.result.is_some() {
-            c.ret(answer);
+            self.c.ret(answer);
         }
     }
 

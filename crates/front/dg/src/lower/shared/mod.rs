@@ -3,6 +3,7 @@
 
 mod attachments;
 mod commands;
+mod definitions;
 mod events;
 mod late;
 mod statements;
@@ -20,7 +21,7 @@ use trigc_ir::{
     Type, Value,
 };
 
-use crate::syntax::Trigger;
+use crate::syntax::{Trigger, World};
 use crate::target::Target;
 use crate::vocabulary::Vocabulary;
 
@@ -30,6 +31,8 @@ pub(super) struct Program<'a> {
     pub(super) target: Target,
     /// In lower case.
     pub(super) global_names: FxHashSet<Vec<u8>>,
+    /// Every type letter that some trigger has.
+    types: u64,
     pub(super) definition: Definition,
     pub(super) script: Script,
     pub(super) instance: Instance,
@@ -86,10 +89,8 @@ record! {
         first,
         /// Newest first.
         globals,
-        kind,
-        /// Of all its triggers.
-        types,
-        context,
+/// All scripts are on one chain, for a reload to visit.
+older, newer, kind, context,
     }
 }
 
@@ -115,7 +116,7 @@ impl<'a> Program<'a> {
         m: &'a ModuleBuilder<'a>,
         vocabulary: &'a Vocabulary,
         target: Target,
-        global_names: FxHashSet<Vec<u8>>,
+        world: &World<'_>,
     ) -> Self {
         use Type::{Entity, Int, Text, Trigger};
         let records = ["definition", "script", "instance", "variable"].map(|name| m.record(name));
@@ -125,13 +126,18 @@ impl<'a> Program<'a> {
             module: m,
             vocabulary,
             target,
-            global_names,
+            global_names: super::global_names(world),
+            types: world.triggers.iter().fold(0, |all, trigger| all | trigger.header.types.mask),
             definition: Definition::declare(
                 m,
                 records[0],
                 [Trigger, body, Text, Text, definition, Int, Int, Int, Int],
             ),
-            script: Script::declare(m, records[1], [Entity, instance, variable, Int, Int, Int]),
+            script: Script::declare(
+                m,
+                records[1],
+                [Entity, instance, variable, script, script, Int, Int],
+            ),
             instance: Instance::declare(
                 m,
                 records[2],
@@ -154,11 +160,14 @@ impl<'a> Program<'a> {
 
     /// Adds the unit and everything that a game can call.
     pub(super) fn export(&self, triggers: &[(&Trigger<'_>, TriggerId, FunctionId)]) {
-        self.export_attachments(triggers);
+        self.export_definitions(triggers);
+        self.export_attachments();
         self.export_variables();
         self.export_events();
         self.export_tick();
-        self.export_one("run_command", |c, [owner, line]| c.game_line(owner, line));
+        if self.imports("at") {
+            self.export_one("run_command", |c, [owner, line]| c.game_line(owner, line));
+        }
         self.export_callbacks();
     }
 
@@ -168,6 +177,10 @@ impl<'a> Program<'a> {
         body: impl FnOnce(Code<'_>, [Value; N]),
     ) -> FunctionId {
         self.module.export(name, |b| body(Code { b, program: self }, parameters(b)))
+    }
+
+    pub(super) fn imports(&self, name: &str) -> bool {
+        self.module.module().imports.values().iter().any(|port| port.name == name)
     }
 
     /// The global with this name, which is declared the first time.

@@ -16,7 +16,7 @@ impl Code<'_> {
             let Program { instance: i, script: s, variable: v, result, scripts, .. } = *c.program;
             let (owner, script) = (c.field(i.owner, instance), c.field(i.script, instance));
             let argument = || c.host("text_argument", &[rest]);
-            let named_entity = || c.cast(Type::Entity, c.max(c.host("text_int", &[argument()]), 0));
+            let named_entity = || c.cast(Type::Entity, c.host("text_int", &[argument()]));
             let first = |chain, holder| c.first_named(c.field(chain, holder), name);
             let require = |condition: Value| c.unless(condition, || c.ret_nothing());
             if !matches!(verb, Verb::Context | Verb::Return | Verb::Cast | Verb::Affect) {
@@ -80,14 +80,9 @@ impl Code<'_> {
                         c.choose(c.text_length(word), || c.host("text_int", &[word]), || 1.into()),
                     );
                 }
-                Verb::Attach => {
-                    let vnum = c.variable(c.host("text_int", &[name]));
-                    if c.program.target.attaches_by_name() {
-                        c.unless(c.text_is_number(name), || c.assign(vnum, c.vnum_named(name)));
-                    }
-                    c.attach(c.evaluated_id(instance, rest), vnum.into());
+                Verb::Attach | Verb::Detach => {
+                    c.change_triggers(verb, instance, name, c.evaluated_id(instance, rest))
                 }
-                Verb::Detach => c.detach(instance, c.evaluated_id(instance, rest), name),
                 Verb::Cast => c.command("cast", owner, &Term::unknown(rest)),
                 Verb::Affect => c.command("affect", owner, &Term::unknown(rest)),
                 Verb::Nop | Verb::Halt | Verb::Wait | Verb::Game => {}
@@ -110,7 +105,28 @@ impl Code<'_> {
                 self.assign(id, self.host("text_int", &[self.evaluate(instance, text)]))
             });
         });
-        self.cast(Type::Entity, self.max(id, 0))
+        id.into()
+    }
+
+    /// `attach` or `detach`, for the entity with this id.
+    pub(in crate::lower) fn change_triggers(
+        self,
+        verb: Verb,
+        instance: Value,
+        which: Value,
+        id: Value,
+    ) {
+        let owner = self.cast(Type::Entity, id);
+        if verb == Verb::Detach {
+            return self.detach(instance, owner, which);
+        }
+        self.shared("attach", [owner, which], None, |c, [owner, which]| {
+            let vnum = c.variable(c.host("text_int", &[which]));
+            if c.program.target.attaches_by_name() {
+                c.unless(c.text_is_number(which), || c.assign(vnum, c.vnum_named(which)));
+            }
+            c.attach(owner, vnum.into());
+        });
     }
 
     /// What `makeuid` stores for `id` or `kind keyword`; unset if nothing.
