@@ -1,5 +1,7 @@
 //! Which definitions each reference sees.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 use trigc_ir::{DefinitionId, Id, IdVec, Name, NamespaceId, Reference, Scope, Symbols};
 
@@ -24,21 +26,36 @@ impl Id for GroupId {
 #[derive(Clone, Debug, Default)]
 pub struct Index {
     groups: FxHashMap<(NamespaceId, Name, Option<Scope>), GroupId>,
-    members: IdVec<GroupId, Vec<DefinitionId>>,
+    /// Group after group.
+    members: Vec<DefinitionId>,
+    ranges: IdVec<GroupId, Range<usize>>,
     homes: IdVec<DefinitionId, [GroupId; 2]>,
 }
 
 impl Index {
     pub fn new(symbols: &Symbols) -> Self {
         let mut index = Self::default();
-        for (id, definition) in symbols.definitions.iter() {
+        index.groups.reserve(2 * symbols.definitions.len());
+        for definition in symbols.definitions.values() {
             let homes = [Some(definition.scope), None].map(|scope| {
                 let entry = index.groups.entry((definition.namespace, definition.key, scope));
-                let group = *entry.or_insert_with(|| index.members.push(Vec::new()));
-                index.members[group].push(id);
+                let group = *entry.or_insert_with(|| index.ranges.push(0..0));
+                index.ranges[group].end += 1;
                 group
             });
             index.homes.push(homes);
+        }
+        // A counting sort: each range is moved to its place empty, and then filled.
+        let mut total = 0;
+        for range in index.ranges.values_mut() {
+            (*range, total) = (total..total, total + range.end);
+        }
+        index.members.resize(total, DefinitionId::from_index(0));
+        for (id, homes) in index.homes.iter() {
+            for &group in homes {
+                index.members[index.ranges[group].end] = id;
+                index.ranges[group].end += 1;
+            }
         }
         index
     }
@@ -69,7 +86,7 @@ impl Index {
 
     /// In the order of definition.
     pub fn members(&self, group: GroupId) -> &[DefinitionId] {
-        &self.members[group]
+        &self.members[self.ranges[group].clone()]
     }
 
     pub fn groups_of(&self, definition: DefinitionId) -> [GroupId; 2] {
@@ -78,6 +95,6 @@ impl Index {
 
     /// A table with a value for each group.
     pub fn table<T>(&self, value: impl FnMut(&[DefinitionId]) -> T) -> IdVec<GroupId, T> {
-        self.members.values().iter().map(Vec::as_slice).map(value).collect()
+        self.ranges.ids().map(|group| self.members(group)).map(value).collect()
     }
 }

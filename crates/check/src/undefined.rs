@@ -1,6 +1,6 @@
 //! References to names that do not exist, are never live, or may not be.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use trigc_diagnostics::{Diagnostic, Findings, Severity, quote, suggest};
 use trigc_ir::{
     Complaint, Definition, DefinitionId, Name, NamespaceId, Openness, Presence, Reference, Scope,
@@ -60,7 +60,9 @@ fn word(
     let symbols = &cx.module.symbols;
     let id = symbols.relations[reference.relation].namespace;
     let namespace = &symbols.namespaces[id];
-    let defined = known.list(cx, id, reference.scope);
+    let texts = [Some(&complaint.message), complaint.label.as_ref(), complaint.help.as_ref()];
+    let is_listing = texts.into_iter().flatten().any(|text| text.contains("{defined}"));
+    let defined = if is_listing { known.list(cx, id, reference.scope) } else { String::new() };
     let title = found.and_then(|definition| cx.title(definition));
     let facts = Facts { title, extra: ("defined", &defined), ..cx.about_reference(reference) };
     let mut finding = cx.word(complaint, reference.span, &facts);
@@ -116,12 +118,14 @@ impl<'a> Known<'a> {
     fn new(cx: &Check<'a>) -> Self {
         let symbols = &cx.module.symbols;
         let mut by_scope: FxHashMap<_, Vec<_>> = FxHashMap::default();
-        let mut seen = FxHashSet::default();
+        let mut seen = cx.index.table(|_| false);
         for (id, definition) in symbols.definitions.iter() {
             for (scope, group) in
                 [Some(definition.scope), None].into_iter().zip(cx.index.groups_of(id))
             {
-                if definition.presence != Presence::Never && seen.insert(group) {
+                if definition.presence != Presence::Never
+                    && !std::mem::replace(&mut seen[group], true)
+                {
                     let candidate = Candidate(&symbols.names[definition.key], definition);
                     by_scope.entry((definition.namespace, scope)).or_default().push(candidate);
                 }

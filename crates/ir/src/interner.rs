@@ -1,40 +1,55 @@
-use std::sync::Arc;
+use std::hash::BuildHasher;
+use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+use rustc_hash::FxBuildHasher;
 
 use crate::{Id, IdVec};
 
 /// Numbers byte strings in the order in which they are first seen. Number 0 is the empty string.
 #[derive(Clone, Debug)]
 pub struct Interner<I> {
-    strings: IdVec<I, Arc<[u8]>>,
-    ids: FxHashMap<Arc<[u8]>, I>,
+    /// All strings end to end, since a world has tens of thousands of short ones.
+    bytes: Vec<u8>,
+    ranges: IdVec<I, Range<usize>>,
+    /// Each with its hash, so that the table grows without reading the strings again.
+    ids: HashTable<(u64, I)>,
 }
 
 impl<I: Id> Default for Interner<I> {
     fn default() -> Self {
-        let mut interner = Self { strings: IdVec::default(), ids: FxHashMap::default() };
+        let (bytes, ranges, ids) = Default::default();
+        let mut interner = Self { bytes, ranges, ids };
         interner.intern(b"");
         interner
     }
 }
 
 impl<I: Id> Interner<I> {
-    pub fn intern(&mut self, bytes: &[u8]) -> I {
-        self.find(bytes).unwrap_or_else(|| {
-            let shared: Arc<[u8]> = bytes.into();
-            let id = self.strings.push(shared.clone());
-            self.ids.insert(shared, id);
-            id
-        })
+    pub fn intern(&mut self, string: &[u8]) -> I {
+        let Self { bytes, ranges, ids } = self;
+        let hash = FxBuildHasher.hash_one(string);
+        let is_same =
+            |&(other, id): &(u64, I)| other == hash && bytes[ranges[id].clone()] == *string;
+        match ids.entry(hash, is_same, |&(hash, _)| hash) {
+            Entry::Occupied(known) => known.get().1,
+            Entry::Vacant(place) => {
+                let id = ranges.push(bytes.len()..bytes.len() + string.len());
+                bytes.extend_from_slice(string);
+                place.insert((hash, id));
+                id
+            }
+        }
     }
 
-    pub fn find(&self, bytes: &[u8]) -> Option<I> {
-        self.ids.get(bytes).copied()
+    pub fn find(&self, string: &[u8]) -> Option<I> {
+        let found = self.ids.find(FxBuildHasher.hash_one(string), |&(_, id)| self[id] == *string);
+        found.map(|&(_, id)| id)
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &[u8]> {
-        self.strings.values().iter().map(|string| &**string)
+        self.ranges.ids().map(|id| &self[id])
     }
 }
 
@@ -42,6 +57,6 @@ impl<I: Id> std::ops::Index<I> for Interner<I> {
     type Output = [u8];
 
     fn index(&self, id: I) -> &[u8] {
-        &self.strings[id]
+        &self.bytes[self.ranges[id].clone()]
     }
 }
