@@ -54,6 +54,11 @@ impl Default for Budget {
 }
 
 impl Budget {
+    /// For one of many parts of a run, so that together they stay in proportion to its input.
+    pub fn for_text(bytes: usize) -> Self {
+        Self(Cell::new(bytes.saturating_mul(64).min(Self::default().0.get())))
+    }
+
     /// As [`nearest`], while the budget lasts.
     pub fn nearest<T: AsRef<[u8]>>(
         &self,

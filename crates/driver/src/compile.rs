@@ -174,9 +174,7 @@ impl Compilation {
             self.modules.extend(output.modules);
             self.findings.extend(output.findings);
             self.triggers += output.triggers;
-            self.outline.terms.extend(output.outline.terms);
-            self.outline.hints.extend(output.outline.hints);
-            self.outline.folds.extend(output.outline.folds);
+            self.outline.extend([output.outline]);
             output.statistics.into_iter().for_each(|figure| self.add_statistic(figure));
             comments.extend(output.comments);
         }

@@ -46,3 +46,13 @@ pub struct Outline {
     /// Blocks that can be folded, beside the triggers themselves.
     pub folds: Vec<Span>,
 }
+
+impl Extend<Outline> for Outline {
+    fn extend<I: IntoIterator<Item = Outline>>(&mut self, others: I) {
+        for other in others {
+            self.terms.extend(other.terms);
+            self.hints.extend(other.hints);
+            self.folds.extend(other.folds);
+        }
+    }
+}

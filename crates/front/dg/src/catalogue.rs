@@ -38,8 +38,10 @@ impl<'w> Catalogue<'w> {
         };
         let of_triggers =
             world.triggers.iter().map(|trigger| (Shelf::Triggers, trigger.vnum.value));
-        let of_prototypes =
-            world.prototypes.iter().map(|known| (Shelf::Prototypes(known.kind), known.vnum.value));
+        let of_prototypes = world
+            .digests()
+            .flat_map(|digest| &digest.owners)
+            .map(|known| (Shelf::Prototypes(known.kind), known.vnum.value));
         let mut triggers = FxHashMap::<_, Vec<_>>::default();
         for trigger in &world.triggers {
             let known = triggers.entry(trigger.vnum.value).or_default();

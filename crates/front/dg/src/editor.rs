@@ -2,9 +2,9 @@
 
 use trigc_dg_text::{ExprKind, Template};
 use trigc_diagnostics::{Spanned, text};
-use trigc_ir::{Expected, Job, Outline, Term};
+use trigc_ir::{Expected, Outline, Term};
 
-use crate::analysis::{Action, Analysis, Found, Origin, Parsed, Script};
+use crate::analysis::{Action, Found, Origin, Parsed, Script};
 use crate::syntax::{Branch, LineKind};
 use crate::vocabulary::{Command, Effect, Field, Filter, Spelt, TriggerType, Variable, Vocabulary};
 
@@ -45,9 +45,9 @@ pub(crate) fn expects(terms: Vec<Term>, before: &[u8]) -> Expected {
     Expected::among(terms, kinds, stand_in)
 }
 
-pub(crate) fn outline(analysis: &Analysis<'_>, job: &Job<'_>) -> Outline {
+pub(crate) fn outline(scripts: &[Script<'_>]) -> Outline {
     let mut outline = Outline::default();
-    for script in analysis.scripts.iter().filter(|it| job.outlines(it.trigger.span.file)) {
+    for script in scripts {
         header(script, &mut outline);
         for line in &script.lines {
             line_terms(line, &mut outline.terms);

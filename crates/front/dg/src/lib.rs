@@ -8,8 +8,9 @@ mod analysis;
 mod catalogue;
 mod editor;
 mod lint;
-mod locals;
 mod lower;
+mod memory;
+mod review;
 mod rules;
 mod symbols;
 mod syntax;
@@ -19,9 +20,10 @@ mod vocabulary;
 use trigc_diagnostics::{Rule, Source, text};
 use trigc_ir::{Expected, Frontend, Goal, Grouping, Interface, Job, Module, Output, Role, Term};
 
-use crate::analysis::Analysis;
 use crate::catalogue::Catalogue;
-use crate::syntax::FileKind;
+use crate::memory::Memory;
+use crate::review::Reviewer;
+use crate::syntax::{File, FileKind};
 use crate::target::Target;
 use crate::vocabulary::Vocabulary;
 
@@ -68,24 +70,37 @@ impl Frontend for Dg {
             .filter_map(|input| Some((input.file, kind_of(input)?, input.listing)))
             .collect();
         let chosen = job.target.and_then(Target::named);
-        let contents = files.iter().map(|&(file, kind, _)| (file, kind, &job.sources[file]));
+        let mut memory = Memory::recall(job);
+        let file = |&(id, kind, _)| File {
+            id,
+            kind,
+            source: &job.sources[id],
+            digest: memory.digests.remove(&id),
+        };
+        let contents = files.iter().map(file).collect();
         let (world, target) = syntax::read(contents, chosen, &mut output.findings);
 
         let mut vocabulary = Vocabulary::new(target);
         for file in job.files(Role::Vocabulary) {
             vocabulary.extend(file, &text(job.sources[file].bytes()), &mut output.findings);
         }
-        let analysis = Analysis::new(&world, &vocabulary);
+        let reviewer = Reviewer { job, world: &world, vocabulary: &vocabulary, target };
+        let reviews = reviewer.review(memory.reviews(target));
         let catalogue = Catalogue::new(&world, &files, target);
-        lint::check(&analysis, &catalogue, &vocabulary, job.sources, &mut output.findings);
+        let reports = reviews.files.iter().map(|review| &review.report);
+        lint::check_world(
+            reviewer.known(&reviews.common),
+            &catalogue,
+            reports,
+            &mut output.findings,
+        );
 
         let mut module =
             Module { dialect: self.name(), target: target.name(), ..Module::default() };
-        let variables = symbols::declare(&mut module, &analysis, &catalogue, &vocabulary);
-        if job.goal == Goal::Edit {
-            output.outline = editor::outline(&analysis, job);
-            locals::declare(&mut module.symbols, variables, &analysis, job);
-        }
+        let descriptions = reviews.files.iter().flat_map(|review| &review.descriptions);
+        symbols::declare(&mut module, &catalogue, descriptions, job.sources);
+        output.outline.extend(reviews.files.iter().filter_map(|review| review.outline.clone()));
+        Memory::keep(job, &world, target, reviews);
         if job.goal == Goal::Build {
             let early_lines;
             (module, early_lines) =

@@ -15,7 +15,7 @@ const MOST_LOCALS: usize = 256;
 const MOST_SWEEPS: usize = 12;
 
 /// Annotates each reference of `script`, and adds what it stores in globals to `stored`.
-pub(super) fn annotate<'w>(
+pub(crate) fn annotate<'w>(
     script: &mut Script<'w>,
     vocabulary: &'w Vocabulary,
     globals: &Globals,

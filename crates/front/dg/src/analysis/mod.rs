@@ -13,18 +13,13 @@ mod parsed;
 pub(crate) use calls::{Action, Call, Route, Word};
 pub(crate) use flow::Flow;
 pub(crate) use holds::Holds;
+pub(crate) use infer::annotate;
 pub(crate) use lookup::{Found, Origin};
 pub(crate) use names::{Globals, Name, NameSet};
 pub(crate) use parsed::{Parsed, Pass, Use};
 
-use crate::syntax::{Kind, LineId, Trigger, World};
+use crate::syntax::{Kind, LineId, Trigger};
 use crate::vocabulary::{Filter, TriggerType, Value, Vocabulary};
-
-pub(crate) struct Analysis<'w> {
-    /// In the order of [`World::triggers`].
-    pub(crate) scripts: Vec<Script<'w>>,
-    pub(crate) globals: Globals,
-}
 
 pub(crate) struct Script<'w> {
     pub(crate) trigger: &'w Trigger<'w>,
@@ -40,26 +35,8 @@ pub(crate) struct Script<'w> {
     pub(crate) asked_for: NameSet,
 }
 
-impl<'w> Analysis<'w> {
-    pub(crate) fn new(world: &'w World<'w>, vocabulary: &'w Vocabulary) -> Self {
-        let mut scripts: Vec<_> =
-            world.triggers.iter().map(|trigger| Script::new(trigger, vocabulary)).collect();
-        // What a global holds depends on the locals that are stored in it, which may depend on
-        // other globals. A first round, in which globals hold anything, settles the second.
-        let mut globals = Globals::collect(world, &scripts);
-        for _ in 0..2 {
-            let mut next = globals.emptied(world);
-            for script in &mut scripts {
-                infer::annotate(script, vocabulary, &globals, &mut next);
-            }
-            globals = next;
-        }
-        Self { scripts, globals }
-    }
-}
-
 impl<'w> Script<'w> {
-    fn new(trigger: &'w Trigger<'w>, vocabulary: &'w Vocabulary) -> Self {
+    pub(crate) fn new(trigger: &'w Trigger<'w>, vocabulary: &'w Vocabulary) -> Self {
         let header = &trigger.header;
         let types: Vec<_> = vocabulary.types_of(trigger.kind, header.types).collect();
         let is_foreign = header.is_faulty

@@ -18,7 +18,7 @@ pub(crate) enum Name<'w> {
     },
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct NameSet {
     /// Ordered, so that suggestions do not depend on hashing.
     exact: std::collections::BTreeSet<Vec<u8>>,
@@ -37,6 +37,12 @@ impl NameSet {
             }
             Name::Computed { prefix, .. } => self.prefixes.insert(prefix.to_ascii_lowercase()),
         };
+    }
+
+    fn add(&mut self, other: &Self) {
+        self.exact.extend(other.exact.iter().cloned());
+        self.prefixes.extend(other.prefixes.iter().cloned());
+        self.suffixes.extend(other.suffixes.iter().cloned());
     }
 
     pub(crate) fn exact(&self) -> impl Iterator<Item = &[u8]> {
@@ -59,7 +65,7 @@ impl NameSet {
 }
 
 /// The variables that `global`, `remote` and zone resets store on some mob, object, room or player.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Globals {
     pub(crate) names: NameSet,
     /// Those that are given a value somewhere, and not only copied on.
@@ -69,8 +75,8 @@ pub(crate) struct Globals {
 }
 
 impl Globals {
-    /// Every global, as yet holding anything.
-    pub(super) fn collect(world: &World<'_>, scripts: &[Script<'_>]) -> Self {
+    /// Those that these scripts store, as yet holding anything.
+    pub(crate) fn collect(scripts: &[Script<'_>]) -> Self {
         let mut globals = Self::default();
         for script in scripts {
             for name in script.lines.iter().filter_map(|line| line.written_global()) {
@@ -84,25 +90,34 @@ impl Globals {
                 }
             }
         }
-        globals.store_resets(world);
         globals
     }
 
-    /// The same names, holding only what the zones put there.
-    pub(super) fn emptied(&self, world: &World<'_>) -> Self {
+    /// Those that the zones set.
+    pub(crate) fn of_resets(world: &World<'_>) -> Self {
+        let mut globals = Self::default();
+        for name in world.digests().flat_map(|digest| &digest.variables) {
+            globals.names.insert(Name::Exact(&name.value));
+            globals.with_value.insert(Name::Exact(&name.value));
+            globals.store(&name.value, Holds::UNKNOWN);
+        }
+        globals
+    }
+
+    /// The same names, holding nothing.
+    pub(crate) fn emptied(&self) -> Self {
         let mut globals = self.clone();
         globals.holds.values_mut().for_each(|holds| *holds = Holds::NOTHING);
-        globals.store_resets(world);
         globals
     }
 
-    fn store_resets(&mut self, world: &World<'_>) {
-        let resets = world.zones.iter().flat_map(|zone| &zone.resets);
-        for (name, _) in resets.filter_map(|reset| reset.variable) {
-            self.names.insert(Name::Exact(name.value));
-            self.with_value.insert(Name::Exact(name.value));
-            self.store(name.value, Holds::UNKNOWN);
-        }
+    #[must_use]
+    pub(crate) fn with(mut self, other: &Self) -> Self {
+        self.names.add(&other.names);
+        self.with_value.add(&other.with_value);
+        other.holds.iter().for_each(|(name, &holds)| self.store(name, holds));
+        self.files.extend(other.files.iter().cloned());
+        self
     }
 
     pub(super) fn store(&mut self, name: &[u8], holds: Holds) {

@@ -4,7 +4,7 @@ use trigc_dg_text::value::leading_number;
 use trigc_dg_text::{Verb, is_abbreviation};
 use trigc_diagnostics::{Diagnostic, Severity, Spanned, suggest};
 
-use super::{Context, attachments};
+use super::Context;
 use crate::analysis::{Action, Call, Holds, Origin, Parsed, Word};
 use crate::rules;
 use crate::syntax::Vnum;
@@ -32,13 +32,13 @@ pub(super) fn check(cx: &mut Context<'_>, line: &Parsed<'_>) {
             && [&b"say"[..], b"emote", b"shout"].contains(&line.text(&call.head.range));
         if is_said {
             let text = Word { range: call.head.range.end..line.bytes().len(), is_literal: false };
-            cx.findings.extend(shown_entity(cx, line, &text));
+            cx.found.findings.extend(shown_entity(cx, line, &text));
         }
         let fault = call
             .arguments
             .iter()
             .find_map(|(argument, word)| unusable(cx, line, call, *argument, word));
-        cx.findings.extend(fault.or_else(|| missing(cx, line, call, call.missing?)));
+        cx.found.findings.extend(fault.or_else(|| missing(cx, line, call, call.missing?)));
     }
     attached_kind(cx, line);
 }
@@ -181,6 +181,6 @@ fn attached_kind(cx: &mut Context<'_>, line: &Parsed<'_>) -> Option<()> {
         line.statement_argument(Argument::Trigger).filter(|_| line.verb() == Some(Verb::Attach))?;
     let vnum = Spanned::new(Vnum(line.number(&trigger.range)?), line.span(&trigger.range));
     let (owner, _) = line.sole_use(&line.statement_argument(Argument::Id)?.range)?.steps.last()?;
-    attachments::check_one(cx, vnum, owner.kind()?, None);
+    cx.found.attached.push((vnum, owner.kind()?));
     Some(())
 }

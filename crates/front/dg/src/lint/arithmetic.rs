@@ -11,7 +11,7 @@ pub(super) fn check(cx: &mut Context<'_>, line: &Parsed<'_>) {
     let Some(expression) = &line.expression else { return };
     let mut fault = None;
     expression.walk(&mut |part| fault = fault.take().or_else(|| cut_text(cx, line, part)));
-    cx.findings.extend(fault.or_else(|| misgrouped(line, expression)));
+    cx.found.findings.extend(fault.or_else(|| misgrouped(line, expression)));
 }
 
 fn cut_text(cx: &Context<'_>, line: &Parsed<'_>, part: &Expr) -> Option<Diagnostic> {

@@ -3,23 +3,25 @@
 use trigc_diagnostics::{Diagnostic, Span, Spanned};
 
 use super::Context;
+use crate::catalogue::Catalogue;
 use crate::rules;
 use crate::syntax::{Kind, Vnum};
 
-pub(super) fn check(cx: &mut Context<'_>) {
-    for attachment in cx.catalogue.world.attachments() {
+pub(super) fn check(cx: &mut Context<'_>, catalogue: &Catalogue<'_>) {
+    for attachment in catalogue.world.attachments() {
         let owner = attachment.owner.map(|owner| owner.value);
-        check_one(cx, attachment.trigger, attachment.kind, owner);
+        check_one(cx, catalogue, attachment.trigger, attachment.kind, owner);
     }
 }
 
 pub(super) fn check_one(
     cx: &mut Context<'_>,
+    catalogue: &Catalogue<'_>,
     vnum: Spanned<Vnum>,
     kind: Kind,
     owner: Option<Vnum>,
 ) {
-    let Some(trigger) = cx.catalogue.trigger(vnum.value, kind) else { return };
+    let Some(trigger) = catalogue.trigger(vnum.value, kind) else { return };
     if trigger.kind == kind || trigger.kind.owner().is_none() || kind.owner().is_none() {
         return;
     }

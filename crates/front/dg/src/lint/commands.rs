@@ -42,10 +42,11 @@ pub(super) fn check(
 }
 
 /// The words that the world's Command triggers have made into commands, in lower case.
-pub(super) struct InventedCommands(FxHashSet<Vec<u8>>);
+#[derive(Default, PartialEq, Eq)]
+pub(crate) struct InventedCommands(FxHashSet<Vec<u8>>);
 
 impl InventedCommands {
-    pub(super) fn new(scripts: &[Script<'_>]) -> Self {
+    pub(crate) fn new(scripts: &[Script<'_>]) -> Self {
         let mut words = FxHashSet::default();
         for script in scripts.iter().filter(|script| script.is_command()) {
             let list = &script.trigger.arglist.bytes;
@@ -67,6 +68,12 @@ impl InventedCommands {
             }
         }
         Self(words)
+    }
+
+    #[must_use]
+    pub(crate) fn with(mut self, other: &Self) -> Self {
+        self.0.extend(other.0.iter().cloned());
+        self
     }
 
     fn answers_to(&self, word: &[u8]) -> bool {

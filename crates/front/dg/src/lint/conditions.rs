@@ -178,7 +178,7 @@ pub(super) fn check(cx: &mut Context<'_>, line: &Parsed<'_>) {
             .or_else(|| discarded(cx, line, part).or_else(|| comparison(cx, line, part)));
     });
     let fault = fault.or_else(|| constant(cx, line, expression, true).filter(|_| is_condition));
-    cx.findings.extend(fault);
+    cx.found.findings.extend(fault);
 }
 
 fn discarded(cx: &Context<'_>, line: &Parsed<'_>, part: &Expr) -> Option<Diagnostic> {

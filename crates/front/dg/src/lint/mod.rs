@@ -21,52 +21,81 @@ mod variables;
 mod vnums;
 mod waits;
 
-pub(crate) use arithmetic::as_the_engine_reads;
-pub(crate) use headers::places;
-use trigc_diagnostics::{Diagnostic, Findings, Sources, Span, quote, suggest};
+use std::ops::Deref;
 
-use crate::analysis::{Analysis, Globals, Parsed, Script};
+pub(crate) use arithmetic::as_the_engine_reads;
+pub(crate) use commands::InventedCommands;
+pub(crate) use headers::places;
+use trigc_diagnostics::{Diagnostic, Findings, Sources, Span, Spanned, quote, suggest};
+
+use crate::analysis::{Globals, Parsed, Script};
 use crate::catalogue::Catalogue;
+use crate::syntax::{Kind, Vnum};
 use crate::target::Target;
 use crate::vocabulary::Vocabulary;
 
-/// What every check may read, and where it reports.
-struct Context<'a> {
-    sources: &'a Sources,
-    vocabulary: &'a Vocabulary,
-    target: Target,
-    globals: &'a Globals,
-    catalogue: &'a Catalogue<'a>,
-    invented_commands: commands::InventedCommands,
-    suggestions: suggest::Budget,
-    repeats: repeats::Repeats,
-    findings: Vec<Diagnostic>,
+/// What the checks of one file may know of the rest of its world.
+#[derive(Clone, Copy)]
+pub(crate) struct Known<'a> {
+    pub(crate) sources: &'a Sources,
+    pub(crate) vocabulary: &'a Vocabulary,
+    pub(crate) target: Target,
+    pub(crate) globals: &'a Globals,
+    pub(crate) invented_commands: &'a InventedCommands,
 }
 
-pub(crate) fn check<'a>(
-    analysis: &'a Analysis<'a>,
-    catalogue: &'a Catalogue<'a>,
-    vocabulary: &'a Vocabulary,
-    sources: &'a Sources,
+/// What the checks found in one file. It points into no other.
+#[derive(Default)]
+pub(crate) struct Report {
+    findings: Vec<Diagnostic>,
+    repeats: repeats::Repeats,
+    /// What each `attach` gives to which kind of owner.
+    attached: Vec<(Spanned<Vnum>, Kind)>,
+}
+
+/// What every check may read, and where it reports.
+struct Context<'a> {
+    known: Known<'a>,
+    suggestions: suggest::Budget,
+    found: Report,
+}
+
+impl<'a> Deref for Context<'a> {
+    type Target = Known<'a>;
+
+    fn deref(&self) -> &Known<'a> {
+        &self.known
+    }
+}
+
+/// Checks what lies between files, and sums up the reports of all of them.
+pub(crate) fn check_world<'a>(
+    known: Known<'_>,
+    catalogue: &Catalogue<'_>,
+    reports: impl Iterator<Item = &'a Report>,
     findings: &mut Findings,
 ) {
-    let (suggestions, repeats) = Default::default();
-    let invented_commands = commands::InventedCommands::new(&analysis.scripts);
-    let (target, globals) = (catalogue.target, &analysis.globals);
-    let cx = &mut Context {
-        sources,
-        vocabulary,
-        target,
-        globals,
-        catalogue,
-        invented_commands,
-        suggestions,
-        repeats,
-        findings: Vec::new(),
-    };
-    vnums::check(cx);
-    attachments::check(cx);
-    for script in &analysis.scripts {
+    let mut cx =
+        Context { known, suggestions: suggest::Budget::default(), found: Report::default() };
+    vnums::check(&mut cx, catalogue);
+    attachments::check(&mut cx, catalogue);
+    for report in reports {
+        cx.found.findings.extend_from_slice(&report.findings);
+        cx.found.repeats.add(&report.repeats);
+        for &(vnum, kind) in &report.attached {
+            attachments::check_one(&mut cx, catalogue, vnum, kind, None);
+        }
+    }
+    cx.found.repeats.flush(findings);
+    habits::flush(cx.found.findings, findings);
+}
+
+pub(crate) fn check_file(known: Known<'_>, scripts: &[Script<'_>]) -> Report {
+    let bytes = scripts.iter().map(|script| script.trigger.span.range().len()).sum();
+    let mut context =
+        Context { known, suggestions: suggest::Budget::for_text(bytes), found: Report::default() };
+    let cx = &mut context;
+    for script in scripts {
         headers::check(cx, script);
         // The lines of a body that the reader had to cut short or piece together are still
         // checked, but not what they do together.
@@ -80,8 +109,7 @@ pub(crate) fn check<'a>(
             check_line(cx, script, line, script.lines[..id.0].last());
         }
     }
-    std::mem::take(&mut cx.repeats).flush(findings);
-    habits::flush(std::mem::take(&mut cx.findings), findings);
+    context.found
 }
 
 /// Stops at a fault that garbles the line, since what the later checks would find follows from it.
@@ -111,7 +139,7 @@ fn check_line(
 impl Context<'_> {
     /// Returns true, for a check that tells its caller that it has found something.
     fn report(&mut self, finding: Diagnostic) -> bool {
-        self.findings.push(finding);
+        self.found.findings.push(finding);
         true
     }
 

@@ -21,7 +21,9 @@ pub(super) fn check(cx: &mut Context<'_>, script: &Script<'_>) -> bool {
     match fault {
         Ok(()) => nesting.is_as_it_seems,
         Err(finding) => {
-            cx.findings.extend(finding.filter(|_| script.trigger.is_whole).map(|finding| *finding));
+            cx.found
+                .findings
+                .extend(finding.filter(|_| script.trigger.is_whole).map(|finding| *finding));
             false
         }
     }

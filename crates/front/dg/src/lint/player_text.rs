@@ -62,7 +62,7 @@ pub(super) fn check(cx: &mut Context<'_>, line: &Parsed<'_>) {
         ))
     };
     let found = in_call.or_else(in_chain);
-    cx.findings.extend(found);
+    cx.found.findings.extend(found);
 }
 
 fn is_typed_chain(found: &Use<'_>) -> bool {

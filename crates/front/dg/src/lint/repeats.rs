@@ -14,10 +14,14 @@ const MOST_SHOWN: usize = 3;
 #[derive(Default)]
 pub(super) struct Repeats {
     groups: Vec<Group>,
-    by_word: FxHashMap<(&'static str, Vec<u8>), usize>,
+    by_word: FxHashMap<Word, usize>,
 }
 
+/// The name of a rule, and a word in lower case.
+type Word = (&'static str, Vec<u8>);
+
 struct Group {
+    word: Word,
     /// One for each of the first few triggers.
     findings: Vec<Diagnostic>,
     last_trigger: Span,
@@ -53,22 +57,13 @@ impl Context<'_> {
         trigger: Span,
         finding: impl FnOnce(&Self) -> Diagnostic,
     ) -> bool {
-        let Repeats { groups, by_word } = &mut self.repeats;
-        let index = *by_word.entry((rule.name, word.to_ascii_lowercase())).or_insert_with(|| {
-            groups.push(Group {
-                findings: Vec::new(),
-                last_trigger: Span::default(),
-                triggers: 0,
-                manner,
-            });
-            groups.len() - 1
-        });
-        let group = &mut groups[index];
+        let index = self.found.repeats.place_of((rule.name, word.to_ascii_lowercase()), manner);
+        let group = &mut self.found.repeats.groups[index];
         if std::mem::replace(&mut group.last_trigger, trigger) != trigger {
             group.triggers += 1;
             if group.triggers <= manner.most_reported() {
                 let finding = finding(self);
-                self.repeats.groups[index].findings.push(finding);
+                self.found.repeats.groups[index].findings.push(finding);
             }
         }
         true
@@ -76,6 +71,31 @@ impl Context<'_> {
 }
 
 impl Repeats {
+    /// Takes in those of a later file.
+    pub(super) fn add(&mut self, later: &Self) {
+        for other in &later.groups {
+            let index = self.place_of(other.word.clone(), other.manner);
+            let group = &mut self.groups[index];
+            let room = other.manner.most_reported().saturating_sub(group.triggers);
+            group.findings.extend(other.findings.iter().take(room).cloned());
+            group.triggers += other.triggers;
+        }
+    }
+
+    fn place_of(&mut self, word: Word, manner: Manner) -> usize {
+        *self.by_word.entry(word).or_insert_with_key(|word| {
+            let (findings, last_trigger, triggers) = Default::default();
+            self.groups.push(Group {
+                word: word.clone(),
+                findings,
+                last_trigger,
+                triggers,
+                manner,
+            });
+            self.groups.len() - 1
+        })
+    }
+
     pub(super) fn flush(self, findings: &mut Findings) {
         for group in self.groups {
             let is_slip = group.manner == Manner::Misplaced

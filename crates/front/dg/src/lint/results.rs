@@ -17,16 +17,16 @@ pub(super) fn check(cx: &mut Context<'_>, script: &Script<'_>) {
             Some(Verb::Return) => {
                 // Moving the wait mends every `return` after it, so one finding is enough.
                 late = late.or_else(|| too_late(script, line, paths.at(id)));
-                cx.findings.extend(taken_for_exit(script, id));
+                cx.found.findings.extend(taken_for_exit(script, id));
             }
             Some(Verb::Wait) if paths.at(id).any(|path| !path.has(Path::WAITED)) => {
-                cx.findings.extend(wait_in_death(script, id))
+                cx.found.findings.extend(wait_in_death(script, id))
             }
             _ => {}
         }
-        cx.findings.extend(after_the_end(cx, script, id));
+        cx.found.findings.extend(after_the_end(cx, script, id));
     }
-    cx.findings.extend(late);
+    cx.found.findings.extend(late);
     swallowed_command(cx, script, &paths);
     damage_without_result(cx, script, &paths);
 }

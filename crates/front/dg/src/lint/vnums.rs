@@ -6,11 +6,12 @@ use trigc_ir::Listing;
 
 use super::Context;
 use super::repeats::Manner;
+use crate::catalogue::Catalogue;
 use crate::rules;
 use crate::syntax::Trigger;
 
-pub(super) fn check(cx: &mut Context<'_>) {
-    let triggers = &cx.catalogue.world.triggers;
+pub(super) fn check(cx: &mut Context<'_>, catalogue: &Catalogue<'_>) {
+    let triggers = &catalogue.world.triggers;
     let mut seen = FxHashSet::default();
     let mut previous: Option<&Trigger<'_>> = None;
     for trigger in triggers {
@@ -19,7 +20,7 @@ pub(super) fn check(cx: &mut Context<'_>) {
         // A vnum that is defined twice is reported as that, by the shared check.
         let is_new = seen.insert((kind, trigger.vnum.value));
         if let Some(previous) =
-            previous.filter(|previous| is_new && is_loaded_in_order(cx, previous, trigger))
+            previous.filter(|previous| is_new && is_loaded_in_order(catalogue, previous, trigger))
         {
             out_of_order(cx, previous, trigger);
         }
@@ -27,11 +28,14 @@ pub(super) fn check(cx: &mut Context<'_>) {
     }
 }
 
-fn is_loaded_in_order(cx: &Context<'_>, first: &Trigger<'_>, second: &Trigger<'_>) -> bool {
-    let is_listed =
-        |trigger: &Trigger<'_>| cx.catalogue.listing(trigger.span.file) == Listing::Listed;
+fn is_loaded_in_order(
+    catalogue: &Catalogue<'_>,
+    first: &Trigger<'_>,
+    second: &Trigger<'_>,
+) -> bool {
+    let is_listed = |trigger: &Trigger<'_>| catalogue.listing(trigger.span.file) == Listing::Listed;
     first.span.file == second.span.file
-        || (is_listed(first) && is_listed(second) && !cx.target.numbers_kinds_apart())
+        || (is_listed(first) && is_listed(second) && !catalogue.target.numbers_kinds_apart())
 }
 
 fn out_of_order(cx: &mut Context<'_>, previous: &Trigger<'_>, trigger: &Trigger<'_>) {

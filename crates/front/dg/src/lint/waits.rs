@@ -10,7 +10,7 @@ use crate::vocabulary::Argument;
 
 pub(super) fn check(cx: &mut Context<'_>, line: &Parsed<'_>) {
     if line.verb() == Some(Verb::Wait) {
-        cx.findings.extend(fault(cx, line));
+        cx.found.findings.extend(fault(cx, line));
     }
 }
 

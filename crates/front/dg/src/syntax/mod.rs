@@ -4,6 +4,7 @@
 
 mod body;
 mod cursor;
+mod digest;
 mod header;
 mod lexer;
 mod prototypes;
@@ -12,8 +13,12 @@ mod tree;
 mod triggers;
 mod zones;
 
+use std::sync::Arc;
+
 pub(crate) use body::{Body, Branch, Line, LineId, LineKind};
+pub(crate) use digest::Digest;
 pub(crate) use lexer::Keyword;
+use rayon::prelude::*;
 pub(crate) use tree::*;
 use trigc_diagnostics::{Diagnostic, Encoding, FileId, Findings, Source, Span, lines};
 
@@ -45,28 +50,52 @@ impl FileKind {
     }
 }
 
+pub(crate) struct File<'a> {
+    pub(crate) id: FileId,
+    pub(crate) kind: FileKind,
+    pub(crate) source: &'a Source,
+    /// With this, it is not read again.
+    pub(crate) digest: Option<Arc<Digest>>,
+}
+
 /// Reads the files of one world, which come in load order. With no target given, the headers
 /// choose one.
 pub(crate) fn read<'a>(
-    files: impl IntoIterator<Item = (FileId, FileKind, &'a Source)>,
+    files: Vec<File<'a>>,
     target: Option<Target>,
     findings: &mut Findings,
 ) -> (World<'a>, Target) {
+    let parts: Vec<_> =
+        files.into_par_iter().map(|file| file.read(target.unwrap_or_default())).collect();
     let mut world = World::default();
-    for (file, kind, source) in files {
-        findings.extend((source.encoding != Encoding::Plain).then(|| marked(file)));
-        let cursor = cursor::Cursor::new(file, source.bytes(), target.unwrap_or_default());
-        match kind {
-            FileKind::Triggers => triggers::read(cursor, &mut world, findings),
-            FileKind::Prototypes(kind) => prototypes::read(cursor, kind, &mut world),
-            FileKind::Zone => zones::read(cursor, &mut world),
-        }
+    for (part, found) in parts {
+        world.append(part);
+        findings.extend(found);
     }
     world.settle_kinds();
     let headers = world.triggers.iter().map(|trigger| &trigger.header);
     let two_field = headers.filter(|header| header.kind.is_none() && !header.is_faulty).count();
     let shown = if two_field * 2 > world.triggers.len() { Target::Manual } else { Target::Tbamud };
     (world, target.unwrap_or(shown))
+}
+
+impl<'a> File<'a> {
+    fn read(self, target: Target) -> (World<'a>, Findings) {
+        let (mut part, mut findings) = (World::default(), Findings::default());
+        findings.extend((self.source.encoding != Encoding::Plain).then(|| marked(self.id)));
+        let cursor = || cursor::Cursor::new(self.id, self.source.bytes(), target);
+        match self.kind {
+            FileKind::Triggers => triggers::read(cursor(), &mut part, &mut findings),
+            _ if self.digest.is_some() => {}
+            FileKind::Prototypes(kind) => prototypes::read(cursor(), kind, &mut part),
+            FileKind::Zone => zones::read(cursor(), &mut part),
+        }
+        if self.kind != FileKind::Triggers {
+            let digest = self.digest.unwrap_or_else(|| Arc::new(Digest::of(&part)));
+            part.digests.push((self.id, digest));
+        }
+        (part, findings)
+    }
 }
 
 fn marked(file: FileId) -> Diagnostic {

@@ -3,19 +3,23 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
+use std::sync::Arc;
 
+use bstr::ByteSlice;
 use rustc_hash::FxHashMap;
 use trigc_dg_text::Owner;
-use trigc_diagnostics::{Span, Spanned};
+use trigc_diagnostics::{FileId, Span, Spanned};
 
-use super::{Body, Line, LineKind};
+use super::{Body, Digest, Line, LineKind};
 
 /// Every record of every file, in load order.
 #[derive(Debug, Default)]
 pub(crate) struct World<'a> {
     pub(crate) triggers: Vec<Trigger<'a>>,
+    /// Like the zones, these leave out each file whose digest was known already.
     pub(crate) prototypes: Vec<Prototype<'a>>,
     pub(crate) zones: Vec<Zone<'a>>,
+    pub(crate) digests: Vec<(FileId, Arc<Digest>)>,
     /// The `*` lines between records. Those in a body are lines of that body.
     pub(super) outer_comments: Vec<Span>,
 }
@@ -94,7 +98,7 @@ impl<'a> Text<'a> {
         let mut bytes = Cow::Borrowed(bytes);
         let mut at = 0;
         while let Some(rest) = bytes.get(at..)
-            && let Some(found) = rest.iter().position(|&byte| byte == b'@')
+            && let Some(found) = rest.find_byte(b'@')
         {
             at += found + 1;
             if bytes.get(at) == Some(&b'@') {
@@ -231,11 +235,19 @@ pub(crate) struct Attachment {
 
 impl World<'_> {
     pub(crate) fn attachments(&self) -> impl Iterator<Item = Attachment> {
-        let of_prototypes = self.prototypes.iter().flat_map(|prototype| {
-            let (kind, owner) = (prototype.kind, Some(prototype.vnum));
-            prototype.triggers.iter().map(move |&trigger| Attachment { trigger, kind, owner })
-        });
-        of_prototypes.chain(self.zones.iter().flat_map(Zone::attachments))
+        self.digests().flat_map(|digest| digest.attachments.iter().copied())
+    }
+
+    pub(crate) fn digests(&self) -> impl Iterator<Item = &Digest> {
+        self.digests.iter().map(|(_, digest)| &**digest)
+    }
+
+    pub(super) fn append(&mut self, part: Self) {
+        self.triggers.extend(part.triggers);
+        self.prototypes.extend(part.prototypes);
+        self.zones.extend(part.zones);
+        self.digests.extend(part.digests);
+        self.outer_comments.extend(part.outer_comments);
     }
 
     /// The text of each comment, after its `*`.
@@ -261,7 +273,7 @@ impl World<'_> {
 }
 
 impl Zone<'_> {
-    fn attachments(&self) -> impl Iterator<Item = Attachment> {
+    pub(super) fn attachments(&self) -> impl Iterator<Item = Attachment> {
         let (mut mob, mut object) = (None, None);
         self.resets.iter().filter_map(move |reset| {
             let [first, second, third] = reset.numbers.map(|number| number.map(Vnum));

@@ -1,5 +1,6 @@
 mod blocks;
 mod commands;
+mod editing;
 mod editor;
 mod expressions;
 mod files;

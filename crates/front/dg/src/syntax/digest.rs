@@ -1,0 +1,41 @@
+//! What the checks need of a `.mob`, `.obj`, `.wld` or `.zon` file.
+//!
+//! These files are nine tenths of a world. A digest borrows nothing, so that it can be kept while
+//! the triggers are edited.
+
+use trigc_diagnostics::Spanned;
+
+use super::{Attachment, Kind, Vnum, World, Zone};
+
+#[derive(Debug, Default)]
+pub(crate) struct Digest {
+    pub(crate) owners: Vec<Named>,
+    pub(crate) attachments: Vec<Attachment>,
+    /// The names that `V` lines set.
+    pub(crate) variables: Vec<Spanned<Vec<u8>>>,
+}
+
+/// A mob, object or room.
+#[derive(Debug)]
+pub(crate) struct Named {
+    pub(crate) kind: Kind,
+    pub(crate) vnum: Spanned<Vnum>,
+    pub(crate) name: Vec<u8>,
+}
+
+impl Digest {
+    pub(super) fn of(part: &World<'_>) -> Self {
+        let mut digest = Self::default();
+        for prototype in &part.prototypes {
+            let (kind, vnum) = (prototype.kind, prototype.vnum);
+            digest.owners.push(Named { kind, vnum, name: prototype.name.to_vec() });
+            let attachment = |&trigger| Attachment { trigger, kind, owner: Some(vnum) };
+            digest.attachments.extend(prototype.triggers.iter().map(attachment));
+        }
+        digest.attachments.extend(part.zones.iter().flat_map(Zone::attachments));
+        let variables =
+            part.zones.iter().flat_map(|zone| &zone.resets).filter_map(|it| it.variable);
+        digest.variables.extend(variables.map(|(name, _)| name.map(<[u8]>::to_vec)));
+        digest
+    }
+}
