@@ -112,7 +112,7 @@ fn used_teams(map: &Map) -> FxHashSet<TeamId> {
 /// The disabled triggers that no action enables, and those that only they would.
 pub(crate) struct SwitchedOff {
     all: FxHashSet<TriggerId>,
-    followers: FxHashSet<TriggerId>,
+    crowd: FxHashSet<TriggerId>,
 }
 
 impl SwitchedOff {
@@ -148,15 +148,21 @@ impl SwitchedOff {
                 }
             }
         }
-        Self { all, followers }
+        if followers.len() <= Self::HANDFUL {
+            followers.clear();
+        }
+        let linked = all.iter().filter_map(|&id| map.triggers[id].link.target());
+        followers.extend(linked.filter(|next| all.contains(next)));
+        Self { all, crowd: followers }
     }
 
     pub(crate) fn holds(&self, id: TriggerId) -> bool {
         self.all.contains(&id)
     }
 
-    /// Whether the trigger is one of many that are off only because another is.
+    /// Whether the trigger is off along with another that is reported: linked from it, or one of
+    /// many that it would enable.
     pub(crate) fn is_in_the_crowd(&self, id: TriggerId) -> bool {
-        self.followers.len() > Self::HANDFUL && self.followers.contains(&id)
+        self.crowd.contains(&id)
     }
 }

@@ -58,13 +58,13 @@ impl<'a> Ini<'a> {
                 current = Some(ini.open(name, line.span));
                 in_terrain = TERRAIN.contains(&name.text);
             }
-            let section = current.and_then(|index| ini.sections.get_mut(index));
-            let section = section.filter(|_| !text.text.is_empty()).map(|section| {
-                if section.repeats.is_empty() {
-                    section.extent.end = line.span.end;
-                }
-                section
-            });
+            let mut section = current.and_then(|index| ini.sections.get_mut(index));
+            if let Some(section) = &mut section
+                && section.repeats.is_empty()
+                && !text.text.is_empty()
+            {
+                section.extent.end = line.span.end;
+            }
             if in_terrain {
                 continue;
             }
