@@ -9,5 +9,6 @@ pub(crate) const ALL: &[crate::Interface] = &[
     airstrike::INTERFACE,
     armagetron::INTERFACE,
     dg::INTERFACE,
+    ini::INTERFACE,
     rts::INTERFACE,
 ];
