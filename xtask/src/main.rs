@@ -6,6 +6,7 @@ mod embedding;
 mod fuzz;
 mod generate;
 mod golden;
+mod mutate;
 
 use std::path::{Path, PathBuf};
 
@@ -43,6 +44,8 @@ enum Task {
         #[arg(long)]
         check: bool,
     },
+    /// Plant mistakes in real scripts, and report how many the checker catches
+    Mutate(mutate::Mutate),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -53,6 +56,7 @@ fn main() -> anyhow::Result<()> {
         Task::Fuzz { targets, seconds } => fuzz::run(&targets, seconds),
         Task::Golden => golden::write(),
         Task::Generate { check } => generate::run(check),
+        Task::Mutate(task) => task.run(),
     }
 }
 

@@ -5,6 +5,7 @@ mod hosts;
 mod instructions;
 mod phrases;
 mod ports;
+mod rules;
 
 use std::fs;
 
@@ -19,6 +20,7 @@ const GENERATORS: &[fn() -> Vec<Generated>] = &[
     ports::files,
     hosts::files, //
     phrases::files,
+    rules::files,
 ];
 
 pub(crate) fn run(check: bool) -> anyhow::Result<()> {

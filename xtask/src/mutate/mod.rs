@@ -71,7 +71,12 @@ impl Mutate {
         Ok(())
     }
 
-    fn measure(&self, corpus: &Compilation, subjects: &[Subject], mistake: &Mistake) -> Result<Tally> {
+    fn measure(
+        &self,
+        corpus: &Compilation,
+        subjects: &[Subject],
+        mistake: &Mistake,
+    ) -> Result<Tally> {
         let sites = |subject: &Subject| mistake.sites(corpus.sources[subject.file].bytes());
         let mut sites: Vec<(&Subject, Site)> = (subjects.iter())
             .flat_map(|subject| sites(subject).into_iter().map(move |site| (subject, site)))
@@ -128,7 +133,9 @@ impl Mutate {
             }
         }
         Ok(match is_caught {
-            true => Tally { planted: 1, caught: 1, alone: (new.len() == 1).into(), findings: new.len() },
+            true => {
+                Tally { planted: 1, caught: 1, alone: (new.len() == 1).into(), findings: new.len() }
+            }
             false => Tally { planted: 1, ..Tally::default() },
         })
     }
@@ -161,7 +168,12 @@ fn subjects(whole: &Project, corpus: &Compilation, mistake: &Mistake) -> Vec<Sub
     inputs.filter_map(subject).collect()
 }
 
-fn points_at(all: &Compilation, finding: &Diagnostic, file: &str, lines: &RangeInclusive<u32>) -> bool {
+fn points_at(
+    all: &Compilation,
+    finding: &Diagnostic,
+    file: &str,
+    lines: &RangeInclusive<u32>,
+) -> bool {
     let is_there = |span: Span| {
         all.sources[span.file].name == file && lines.contains(&all.sources.line_number(span))
     };
@@ -212,7 +224,8 @@ impl std::fmt::Display for Tally {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         let share = |part: usize, whole: usize| part as f64 / whole.max(1) as f64;
         let caught = 100.0 * share(self.caught, self.planted);
-        let (alone, each) = (100.0 * share(self.alone, self.caught), share(self.findings, self.caught));
+        let (alone, each) =
+            (100.0 * share(self.alone, self.caught), share(self.findings, self.caught));
         write!(out, "{} | {caught:.1}% | {alone:.1}% | {each:.2}", self.planted)
     }
 }

@@ -1,0 +1,56 @@
+//! Input far past any real use gets an error, and never exhausts the stack.
+
+use trigc_driver::BuildOptions;
+use trigc_ir::Goal;
+
+use crate::{check, errors, project};
+
+/// For each dialect: a file's name, and the text before and after the lines of a trigger.
+const FRAMES: [(&str, &str, &str); 5] = [
+    ("a.rts", "START_MAP MAP01\nRADIUS_TRIGGER 0 0 64\n", "\nEND_RADIUS_TRIGGER\nEND_MAP\n"),
+    ("a.trg", "#1\nName~\n2 g 100\n~\n", "\n~\n$~\n"),
+    ("a.map", "[Basic]\nPlayer=GDI\n[Triggers]\n", "\n"),
+    ("a.lvl", "level_name \"A\"\n", "\n"),
+    (
+        "a.aamap.xml",
+        "<Resource type=\"aamap\"><Map><World><Field>\n",
+        "\n</Field></World></Map></Resource>",
+    ),
+];
+
+#[test]
+fn an_oversized_file_or_line_is_refused_in_every_dialect() {
+    let line = "x".repeat((1 << 20) + 1);
+    for (name, before, after) in FRAMES {
+        let text = [before, &line, after].concat();
+        assert_eq!(errors(&check(&project(&[(name, text.as_bytes())]))), ["oversized-line"]);
+    }
+    let file = vec![b'\n'; (32 << 20) + 1];
+    assert_eq!(errors(&check(&project(&[("a.rts", &file)]))), ["file-too-large"]);
+}
+
+#[test]
+fn deep_nesting_and_long_chains_are_errors() {
+    let bodies = [
+        ("a.rts", format!("WAIT {}", "(".repeat(200_000))),
+        ("a.trg", format!("if {}", "(".repeat(200_000))),
+        ("a.trg", format!("eval x {}1", "1+".repeat(500_000))),
+        ("a.trg", "if 1\n".repeat(200_000)),
+        ("a.aamap.xml", "<Zone>\n".repeat(200_000) + &"</Zone>\n".repeat(200_000)),
+    ];
+    for (name, body) in bodies {
+        let (_, before, after) = FRAMES.into_iter().find(|frame| frame.0 == name).unwrap();
+        let text = [before, &body, after].concat();
+        let compilation = project(&[(name, text.as_bytes())]).compile(Goal::Build).unwrap();
+        assert!(compilation.has_errors(), "{name}: {}", &body[..20]);
+        // An author may allow the error, and then the build goes on.
+        compilation.build(BuildOptions::default()).unwrap();
+    }
+}
+
+#[test]
+fn findings_stop_at_the_limit_for_a_file() {
+    let text = "FROB\n".repeat(20_000);
+    let found = errors(&check(&project(&[("a.rts", text.as_bytes())])));
+    assert_eq!((found.len(), found.last()), (10_001, Some(&"too-many-findings")));
+}
