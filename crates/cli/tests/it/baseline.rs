@@ -1,0 +1,96 @@
+use std::fs;
+use std::path::Path;
+
+use crate::sandbox::{Sandbox, dg, rts};
+
+#[test]
+fn only_new_mistakes_are_shown_from_any_folder() {
+    let sandbox = Sandbox::with(&[("mod/a.rts", &rts("FROB 1")), ("trigc.toml", "")]);
+    assert!(sandbox.expect(0, "check --write-baseline").err.contains("Recorded 1 finding"));
+    sandbox.write("mod/a.rts", rts("WAIT 1\n\n\tFROB 1").replace('\n', "\r\n"));
+    assert_eq!(sandbox.expect(0, "check --format json").json()["summary"]["baselined"], 1);
+    assert!(
+        sandbox
+            .command("check")
+            .current_dir(sandbox.path("mod"))
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+    sandbox.expect(1, "check --no-baseline");
+
+    sandbox.write("mod/a.rts", rts("FROB 2\nFROB 1"));
+    let new = sandbox.expect(1, "check --format short").out;
+    assert!(new.contains("a.rts:3:1") && !new.contains("a.rts:4:1"), "{new}");
+}
+
+#[test]
+fn entries_that_no_longer_apply_are_reported_and_pruned() {
+    let bad = dg("%ehco% Hi.");
+    let sandbox = Sandbox::with(&[("a.rts", &rts("FROB")), ("b.trg", &bad), ("trigc.toml", "")]);
+    sandbox.expect(0, "check --write-baseline");
+    let whole = sandbox.read("trigc.baseline");
+    sandbox.expect(0, "check a.rts --write-baseline");
+    sandbox.expect(0, "check --dialect rts --prune-baseline");
+    assert_eq!(sandbox.read("trigc.baseline"), whole);
+
+    fs::remove_file(sandbox.path("b.trg")).unwrap();
+    assert!(!sandbox.expect(0, "check a.rts").out.contains("stale"));
+    let stale = sandbox.expect(0, "check --format short").out;
+    assert!(stale.starts_with("trigc.baseline:7:1: warning[stale-baseline-entry]"), "{stale}");
+
+    sandbox.write("c.rts", "FROB");
+    assert!(sandbox.expect(1, "check --prune-baseline").err.contains("Removed 1 finding"));
+    let after = sandbox.expect(1, "check --format short").out;
+    assert!(after.starts_with("c.rts:1:1") && !after.contains("stale"), "{after}");
+}
+
+#[test]
+fn a_file_that_went_unread_is_not_recorded() {
+    let sandbox = Sandbox::with(&[("a.wad", "")]);
+    assert!(sandbox.expect(1, "check --write-baseline").out.contains("bad-archive"));
+}
+
+#[test]
+fn a_merge_conflict_is_named_with_its_line() {
+    let sandbox = Sandbox::with(&[("a.rts", "FROB")]);
+    sandbox.expect(0, "check --write-baseline");
+    sandbox
+        .write("trigc.baseline", [sandbox.read("trigc.baseline"), b"<<<<<<< HEAD".into()].concat());
+    let refusal = sandbox.expect(2, "check").err;
+    assert!(
+        refusal.contains("merge conflict") && refusal.contains("trigc.baseline:6:1"),
+        "{refusal}"
+    );
+}
+
+/// The files in `tests/golden` stand for those that users have kept. They must never be rewritten.
+#[test]
+fn the_first_formats_of_the_config_and_the_baseline_are_still_read() {
+    let golden = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/golden/project-1");
+    let sandbox = Sandbox::with(&[]);
+    let run =
+        |arguments| crate::sandbox::Outcome::of(sandbox.command(arguments).current_dir(&golden));
+    let report = run("check --format json");
+    let summary = &report.json()["summary"];
+    let counts = ["files", "references", "baselined", "errors", "warnings"].map(|it| &summary[it]);
+    assert_eq!(counts, [5, 1, 4, 0, 0], "{}", run("check").out);
+    assert_eq!(report.status, 0);
+}
+
+#[test]
+fn a_map_that_an_editor_saves_again_has_nothing_new() {
+    let golden = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/golden/project-1");
+    let map = fs::read_to_string(golden.join("maps/bridge.map")).unwrap();
+    let sandbox = Sandbox::with(&[("a.map", &map)]);
+    assert!(!sandbox.expect(0, "check --write-baseline").err.contains(" 0 findings"));
+
+    // Comments go, sections are sorted, objects are renumbered and lines end in CRLF.
+    let bare: Vec<_> = map.lines().map(|line| line.split(';').next().unwrap().trim()).collect();
+    let bare = bare.join("\n").replace("\n0=Nodd", "\n7=Nodd");
+    let mut sections: Vec<_> = bare.split("\n\n").collect();
+    sections.sort_unstable();
+    sandbox.write("a.map", sections.join("\n\n").replace('\n', "\r\n"));
+    sandbox.expect(0, "check --deny-warnings");
+}
