@@ -1,18 +1,15 @@
 //! A compilation as the user sees it: after the baseline, and with a verdict.
 
-use std::time::{Duration, Instant};
-
 use anyhow::Result;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use trigc_diagnostics::Severity;
-use trigc_driver::{Compilation, Progress, Project};
+use trigc_driver::{BuildOptions, Compilation, Project};
 use trigc_ir::{Goal, Role};
 use trigc_report::{Format, Report, Work};
 
 use crate::baseline::BaselineFile;
 use crate::context::Stream;
 use crate::options::{FindingOptions, FormatOptions};
-use crate::{Context, Verdict};
+use crate::{Context, Verdict, progress};
 
 pub(crate) struct Checked {
     pub compilation: Compilation,
@@ -24,7 +21,7 @@ pub(crate) struct Checked {
 impl Checked {
     /// Compiles a project, and leaves out what its baseline records.
     pub(crate) fn new(project: &Project, goal: Goal, options: &FindingOptions) -> Result<Self> {
-        let mut checked = Self::whole(project, compile(project, goal)?, options);
+        let mut checked = Self::whole(project, progress::compile(project, goal)?, options);
         BaselineFile::of(project, options).sift(&mut checked)?;
         Ok(checked)
     }
@@ -49,6 +46,11 @@ impl Checked {
     pub(crate) fn verdict(&self) -> Verdict {
         let least = if self.deny_warnings { Severity::Warning } else { Severity::Error };
         Verdict::failed_if(self.compilation.findings.iter().any(|found| found.severity >= least))
+    }
+
+    /// The bytes of the `.bin`.
+    pub(crate) fn build(&self, options: BuildOptions) -> Result<Vec<u8>> {
+        Ok(progress::during("Compiling", |_| self.compilation.build(options))?)
     }
 
     pub(crate) fn report(&self, color: bool) -> Report<'_> {
@@ -87,19 +89,4 @@ impl Checked {
         }
         context.print(Stream::Err, |out| report.write(Format::Human, out))
     }
-}
-
-/// Compiles, with a progress bar on a terminal once the work has proved long.
-pub(crate) fn compile(project: &Project, goal: Goal) -> Result<Compilation> {
-    const PATIENCE: Duration = Duration::from_millis(300);
-    let style = ProgressStyle::with_template("Checking {wide_bar} {pos}/{len}")?;
-    let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
-    let start = Instant::now();
-    let show = |Progress { done, total }| {
-        if start.elapsed() > PATIENCE {
-            bar.set_length(total as u64);
-            bar.set_position(done as u64);
-        }
-    };
-    Ok(project.compile_reporting(goal, &show)?)
 }

@@ -8,6 +8,7 @@ mod context;
 mod diff;
 mod options;
 mod program;
+mod progress;
 mod verbs;
 mod watch;
 

@@ -30,6 +30,6 @@ pub(crate) fn obtain(
     if checked.verdict() == Verdict::Failed {
         return Ok(None);
     }
-    let bytes = checked.compilation.build(options)?;
+    let bytes = checked.build(options)?;
     Ok(Some(Obtained { bytes, compilation: Some(checked.compilation) }))
 }

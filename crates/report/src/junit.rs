@@ -53,11 +53,10 @@ fn case(xml: &mut Xml, sources: &Sources, finding: &Diagnostic) -> io::Result<()
     let source = &sources[finding.span.file];
     let (file, start) = (printable(&source.name), source.position(finding.span.start));
     let name = format!("{} at {}:{}", finding.rule.name, start.line, start.column);
-    let line = start.line.to_string();
     let message = printable(&finding.message);
     let story = format!("{}: {}", place(sources, finding.span), whole_story(sources, finding));
     xml.create_element("testcase")
-        .with_attributes([("name", &*name), ("classname", &file), ("file", &file), ("line", &line)])
+        .with_attributes([("name", &*name), ("classname", &file)])
         .write_inner_content(|xml| {
             xml.create_element("failure")
                 .with_attributes([("type", finding.severity.name()), ("message", &message)])

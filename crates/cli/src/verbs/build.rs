@@ -47,7 +47,7 @@ impl Build {
             return Ok(Verdict::Failed);
         }
         let options = BuildOptions { strip: self.strip, ..BuildOptions::default() };
-        let bytes = checked.compilation.build(options)?;
+        let bytes = checked.build(options)?;
         write_atomically(&path, &bytes).map_err(Error::unwritable(&name))?;
         let time = start.elapsed();
 

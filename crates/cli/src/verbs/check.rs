@@ -6,9 +6,10 @@ use trigc_ir::Goal;
 use trigc_report::counted;
 
 use crate::baseline::BaselineFile;
-use crate::checked::{Checked, compile};
+use crate::checked::Checked;
 use crate::context::Stream;
 use crate::options::{FindingOptions, FormatOptions, ProjectOptions};
+use crate::progress::{self, compile};
 use crate::watch::watch;
 use crate::{Context, Verdict, diff};
 
@@ -105,6 +106,6 @@ impl Check {
             let is_shown = self.findings.notes || finding.severity > Severity::Note;
             is_shown && (is_safe || self.unsafe_fixes)
         };
-        Ok(project.mend(&is_chosen)?)
+        Ok(progress::during("Fixing", |_| project.mend(&is_chosen))?)
     }
 }

@@ -9,7 +9,7 @@ use trigc_driver::{CONFIG_NAME, Compilation, Error, FRONTENDS, Project, write_at
 use trigc_ir::{Goal, Role};
 use trigc_report::counted;
 
-use crate::checked::compile;
+use crate::progress::compile;
 use crate::context::Stream;
 use crate::{Context, Verdict};
 

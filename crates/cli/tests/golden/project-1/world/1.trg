@@ -1,0 +1,8 @@
+#100
+Greeting~
+2 g 100
+~
+%echo% Welcome.
+shimmer
+~
+$~
