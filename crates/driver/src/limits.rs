@@ -7,6 +7,8 @@ pub(crate) const FILE_BYTES: u64 = 32 * MIB;
 /// A built program. The runtime has a limit of its own, which a game may lower.
 pub(crate) const PROGRAM_BYTES: u64 = 64 * MIB;
 pub(crate) const LINE_BYTES: u64 = MIB;
+/// In one file. A whole DG world of 9,000 triggers has about a tenth as many.
+pub(crate) const LINES: usize = 2_000_000;
 /// What is unpacked from one archive in all. Members of no interest are never unpacked.
 pub(crate) const UNPACKED_BYTES: u64 = 256 * MIB;
 /// The members of a zip, or the lumps of a WAD.

@@ -9,8 +9,8 @@ use trigc_driver::{CONFIG_NAME, Compilation, Error, FRONTENDS, Project, write_at
 use trigc_ir::{Goal, Role};
 use trigc_report::counted;
 
-use crate::progress::compile;
 use crate::context::Stream;
+use crate::progress::compile;
 use crate::{Context, Verdict};
 
 #[derive(Args)]

@@ -42,7 +42,8 @@ fn a_job_that_cannot_be_done_exits_with_2_and_says_why() {
 
 #[test]
 fn leniency_spares_only_what_the_game_loads() {
-    let sandbox = Sandbox::with(&[("loads.trg", &dg("%ehco% Hi.")), ("stops.rts", &rts("TIP \"Hi"))]);
+    let sandbox =
+        Sandbox::with(&[("loads.trg", &dg("%ehco% Hi.")), ("stops.rts", &rts("TIP \"Hi"))]);
     sandbox.expect(1, "check loads.trg");
     assert!(sandbox.expect(0, "check loads.trg --lenient").out.starts_with("warning["));
     sandbox.expect(1, "--lenient check loads.trg --deny-warnings");

@@ -1,18 +1,14 @@
 //! A folder's `index`: the names of its files in load order, ended by `$`.
 
 use std::collections::{HashMap, HashSet};
-use std::path::PathBuf;
 
 use trigc_diagnostics::{Diagnostic, FileId, Findings, Source, Span, quote, text};
 use trigc_ir::Listing;
 
 use super::Dialects;
-use crate::Disk;
-use crate::disk::Kind;
 use crate::rules::MISSING_INDEX_ENTRY;
 
 pub(super) struct Index {
-    pub path: PathBuf,
     pub source: Source,
     /// A finding for each listed file that is not there.
     pub missing: Findings,
@@ -27,16 +23,12 @@ pub(super) fn is_index(file_name: &str) -> bool {
 }
 
 impl Index {
-    /// `None` if it cannot be read as text; the name is common, so the file need not be ours.
-    pub(super) fn read<'a>(
-        disk: &Disk,
-        path: PathBuf,
-        name: String,
+    /// `present` gives the names of the files beside it.
+    pub(super) fn parse<'a>(
+        source: Source,
         present: impl Iterator<Item = &'a str>,
         dialects: Dialects,
-    ) -> Option<Self> {
-        disk.kind(&path).ok().filter(|&kind| kind == Kind::File)?;
-        let source = disk.source(&path, name).ok()?;
+    ) -> Self {
         let present: HashSet<_> = present.map(str::to_ascii_lowercase).collect();
         let (mut ranks, mut missing) = (HashMap::new(), Findings::default());
         for (span, word) in words(source.bytes()).take_while(|(_, word)| !word.starts_with(b"$")) {
@@ -56,18 +48,19 @@ impl Index {
             }
         }
         let extensions = ranks.keys().map(|name| extension(name)).collect();
-        Some(Self { path, source, missing, ranks, extensions })
+        Self { source, missing, ranks, extensions }
     }
 
-    pub(super) fn rank(&self, file_name: &str) -> Option<usize> {
-        self.ranks.get(&file_name.to_ascii_lowercase()).copied()
+    /// A key that sorts the listed files as they are listed, and the others after them.
+    pub(super) fn rank(&self, file_name: &str) -> usize {
+        self.ranks.get(&file_name.to_ascii_lowercase()).copied().unwrap_or(usize::MAX)
     }
 
     pub(super) fn listing(&self, file_name: &str) -> Listing {
         match self.rank(file_name) {
-            Some(_) => Listing::Listed,
-            None if self.extensions.contains(&extension(file_name)) => Listing::Unlisted,
-            None => Listing::Loose,
+            ..usize::MAX => Listing::Listed,
+            _ if self.extensions.contains(&extension(file_name)) => Listing::Unlisted,
+            _ => Listing::Loose,
         }
     }
 }

@@ -1,7 +1,9 @@
 //! From paths to sources: which files there are, in what order, and whose they are.
 
+mod archive;
 mod index;
 mod read;
+mod refusal;
 mod scenarios;
 mod wad;
 mod walk;
@@ -84,7 +86,7 @@ impl Files {
     }
 
     pub(crate) fn has_index(&self, path: &Path) -> bool {
-        self.found.indexes.iter().any(|index| index.path == path)
+        self.found.indexes.iter().any(|(index, _)| index == path)
     }
 
     /// Reads one file again, and tells whether it is among these.
@@ -104,8 +106,8 @@ impl Files {
         if let Some(config) = &project.config {
             compilation.add(config.source.clone(), Origin::file(config.path.clone()));
         }
-        for index in self.found.indexes.iter().filter(|it| !it.missing.as_slice().is_empty()) {
-            let file = compilation.add(index.source.clone(), Origin::file(index.path.clone()));
+        for (path, index) in &self.found.indexes {
+            let file = compilation.add(index.source.clone(), Origin::file(path.clone()));
             let missing = index.missing.as_slice().iter();
             compilation.findings.extend(missing.map(|found| in_file(found.clone(), file)));
         }
@@ -120,7 +122,7 @@ impl Files {
                     let mut source = source.clone();
                     source.portable_name = origin.name_from(home);
                     let file = compilation.add(source, origin);
-                    compilation.enrol(file, candidate, reading.clone());
+                    compilation.enrol(file, candidate.argument, reading.clone());
                 }
             }
         }
@@ -136,7 +138,7 @@ impl Project {
     /// The files that a compilation would read now, in order, without reading them.
     pub fn files(&self) -> Result<Vec<PathBuf>, Error> {
         let found = walk::search(self, Dialects { forced: self.forced_dialect()? })?;
-        let indexes = found.indexes.into_iter().map(|index| index.path);
+        let indexes = found.indexes.into_iter().map(|(path, _)| path);
         let files = indexes.chain(found.candidates.into_iter().map(|candidate| candidate.path));
         Ok(self.config.iter().map(|config| config.path.clone()).chain(files).collect())
     }
@@ -144,7 +146,8 @@ impl Project {
 
 /// A folder of references may hold scripts too, which are not the project's.
 fn is_wanted(candidate: &Candidate, reading: &Reading) -> bool {
-    !matches!((candidate.purpose, reading), (Purpose::Reference, Reading::Taken(_, Role::Script)))
+    candidate.purpose != Purpose::Reference
+        || !matches!(reading, Reading::Taken { role: Role::Script, .. })
 }
 
 /// Moves a finding that was made before its source had an id.
@@ -160,11 +163,12 @@ impl Compilation {
         self.sources.add(source)
     }
 
-    fn enrol(&mut self, file: FileId, candidate: &Candidate, reading: Reading) {
-        let &Candidate { argument, listing, .. } = candidate;
+    fn enrol(&mut self, file: FileId, argument: usize, reading: Reading) {
         match reading {
-            Reading::Refused(finding) => self.findings.push(in_file(*finding, file)),
-            Reading::Taken(dialect, role) => {
+            Reading::Faulty(findings) => {
+                self.findings.extend(findings.into_iter().map(|found| in_file(found, file)));
+            }
+            Reading::Taken { dialect, role, listing } => {
                 self.inputs.push((dialect, Input { file, role, argument, listing }));
                 if listing == Listing::Unlisted && role == Role::Script {
                     let start = Span::new(file, 0..0);

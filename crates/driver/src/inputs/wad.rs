@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, SeekFrom};
 
 use trigc_diagnostics::text;
 
-use super::read::check_member_count;
+use super::refusal::check_member_count;
 use crate::disk::Contents;
 
 pub(super) struct Lump {

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use trigc_ir::Listing;
 
 use super::Dialects;
+use super::archive::Archive;
 use super::index::{self, Index};
-use super::read::is_archive;
 use crate::disk::Kind;
 use crate::{Error, Project};
 
@@ -36,7 +36,7 @@ pub(super) enum Purpose {
 #[derive(Default)]
 pub(super) struct Found {
     pub candidates: Vec<Candidate>,
-    pub indexes: Vec<Index>,
+    pub indexes: Vec<(PathBuf, Index)>,
 }
 
 pub(super) fn search(project: &Project, dialects: Dialects) -> Result<Found, Error> {
@@ -118,14 +118,16 @@ impl Walk<'_> {
             .collect();
         entries.sort_by(|a, b| natural_order(&a.0, &b.0));
 
-        let mut index = None;
-        if let Some((_, stored, _)) = entries.iter().find(|(name, ..)| index::is_index(name)) {
-            let Place { path, name, .. } = folder.child(stored, false);
+        // The name is common, so an `index` that is no text file is simply not ours.
+        let index_file = entries.iter().find(|(name, ..)| index::is_index(name));
+        let index_file = index_file.map(|(_, stored, _)| folder.child(stored, false));
+        let index_file = index_file.filter(|file| matches!(disk.kind(&file.path), Ok(Kind::File)));
+        let index = index_file.as_ref().and_then(|file| {
             let present = entries.iter().map(|(name, ..)| name.as_str());
-            index = Index::read(disk, path, name, present, self.dialects);
-        }
+            Some(Index::parse(disk.source(&file.path, &file.name).ok()?, present, self.dialects))
+        });
         if let Some(index) = &index {
-            entries.sort_by_cached_key(|(name, ..)| index.rank(name).unwrap_or(usize::MAX));
+            entries.sort_by_cached_key(|(name, ..)| index.rank(name));
         }
         let listing = |name| index.as_ref().map_or(Listing::Loose, |index| index.listing(name));
         let is_whole = entries.iter().all(|(name, stored, _)| {
@@ -138,6 +140,7 @@ impl Walk<'_> {
             };
             self.entry(folder.child(stored, *is_link), name, listing)?;
         }
+        let index = index_file.map(|file| file.path).zip(index);
         self.found.indexes.extend(index.filter(|_| self.purpose == Purpose::Input));
         Ok(())
     }
@@ -156,7 +159,7 @@ impl Walk<'_> {
         if is_folder {
             return self.folder(place);
         }
-        let is_wanted = self.dialects.claim(file_name) || is_archive(file_name);
+        let is_wanted = self.dialects.claim(file_name) || Archive::of(file_name).is_some();
         if is_wanted && kind.map_err(Error::unreadable(&place.name))? == Kind::File {
             self.file(place, false, listing);
         }

@@ -58,6 +58,20 @@ fn a_pack_gives_its_scripts_and_those_of_its_wads() {
 }
 
 #[test]
+fn an_index_orders_its_folder_in_a_pack() {
+    let [one, two, three] = [1, 2, 3].map(|vnum| crate::dg(&[vnum]));
+    let pack = zip(&[
+        ("trg/a.trg", three.as_bytes()),
+        ("trg/b.trg", one.as_bytes()),
+        ("trg/c.trg", two.as_bytes()),
+        ("trg/index", b"b.trg\nc.trg\na.trg\ngone.trg\n$\n"),
+    ]);
+    let compilation = check(&project(&[("w.zip", &pack)]));
+    assert_eq!(names(&compilation), ["w.zip!trg/b.trg", "w.zip!trg/c.trg", "w.zip!trg/a.trg"]);
+    assert_eq!(errors(&compilation), ["missing-index-entry"]);
+}
+
+#[test]
 fn a_member_is_never_offered_a_fix() {
     let script = RTS.replace("WAIT", "WAITT");
     let fixes = |name, bytes: &[u8]| {

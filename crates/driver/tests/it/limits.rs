@@ -25,8 +25,18 @@ fn an_oversized_file_or_line_is_refused_in_every_dialect() {
         let text = [before, &line, after].concat();
         assert_eq!(errors(&check(&project(&[(name, text.as_bytes())]))), ["oversized-line"]);
     }
-    let file = vec![b'\n'; (32 << 20) + 1];
-    assert_eq!(errors(&check(&project(&[("a.rts", &file)]))), ["file-too-large"]);
+    for length in [(32 << 20) + 1, 2_000_001] {
+        let file = vec![b'\n'; length];
+        assert_eq!(errors(&check(&project(&[("a.rts", &file)]))), ["file-too-large"]);
+    }
+}
+
+#[test]
+fn a_large_file_of_another_kind_is_passed_over_even_when_named() {
+    let film = vec![0; (32 << 20) + 1];
+    let mut project = project(&[("a.rts", crate::RTS.as_bytes()), ("intro.mp4", &film)]);
+    project.paths = vec!["a.rts".into(), "intro.mp4".into()];
+    assert!(!check(&project).has_errors());
 }
 
 #[test]

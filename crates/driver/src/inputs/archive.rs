@@ -1,0 +1,152 @@
+//! Takes scripts out of WADs and zip archives. Other members are never unpacked.
+
+use std::collections::HashMap;
+use std::io::{self, Cursor, Read, SeekFrom};
+
+use trigc_ir::Listing;
+use zip::ZipArchive;
+
+use super::index::{Index, is_index};
+use super::read::{Loaded, Reader, Reading};
+use super::refusal::{check_member_count, too_large};
+use super::walk::{is_litter, natural_order};
+use super::{member_name, wad};
+use crate::disk::{Contents, read_at_most};
+use crate::limits;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Archive {
+    Wad,
+    Zip,
+}
+
+impl Archive {
+    pub(super) fn of(name: &str) -> Option<Self> {
+        match name.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
+            "wad" => Some(Self::Wad),
+            "zip" | "epk" | "pk3" => Some(Self::Zip),
+            _ => None,
+        }
+    }
+}
+
+/// A member of a zip archive that is worth unpacking.
+struct Member {
+    path: String,
+    number: usize,
+    listing: Listing,
+}
+
+impl Member {
+    /// Its folder and its file name.
+    fn place(&self) -> (&str, &str) {
+        self.path.rsplit_once('/').unwrap_or(("", &self.path))
+    }
+}
+
+impl Reader<'_> {
+    pub(super) fn zip(&mut self, contents: impl Contents) -> io::Result<()> {
+        let mut archive = ZipArchive::new(contents)?;
+        let members = self.members(&archive)?;
+        for Member { path, number, listing } in self.in_index_order(&mut archive, members)? {
+            unpack(&mut archive, number, |contents| match Archive::of(&path) {
+                Some(_) => {
+                    let bytes = read_at_most(contents, limits::UNPACKED_BYTES)?;
+                    self.wad(&mut Cursor::new(bytes), Some(&path))
+                }
+                None => self.text(contents, Some(path), listing),
+            })?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn wad(&mut self, wad: &mut dyn Contents, within: Option<&str>) -> io::Result<()> {
+        for lump in wad::lumps(wad, |name| self.dialects.claim(name))? {
+            self.spend(lump.size)?;
+            wad.seek(SeekFrom::Start(lump.offset))?;
+            let member = match within {
+                Some(wad) => member_name(wad.to_owned(), Some(&lump.name)),
+                None => lump.name,
+            };
+            self.text(wad.take(lump.size), Some(member), Listing::Loose)?;
+        }
+        Ok(())
+    }
+
+    /// In natural order.
+    fn members(&mut self, archive: &ZipArchive<impl Contents>) -> io::Result<Vec<Member>> {
+        check_member_count(archive.len())?;
+        let mut members = Vec::new();
+        for (number, path) in archive.file_names().enumerate() {
+            let member = Member { path: path?.replace('\\', "/"), number, listing: Listing::Loose };
+            let (_, name) = member.place();
+            let is_wanted = self.dialects.claim(name)
+                || is_index(name)
+                || Archive::of(name) == Some(Archive::Wad);
+            let mut parts = member.path.split('/').filter(|part| !matches!(*part, "." | ".."));
+            if is_wanted && !parts.any(is_litter) {
+                self.spend(archive.by_index_data(number)?.size())?;
+                members.push(member);
+            }
+        }
+        members.sort_by(|a, b| natural_order(&a.path, &b.path));
+        Ok(members)
+    }
+
+    /// Takes out each `index`, and lets its folder's members change places as it says.
+    fn in_index_order(
+        &mut self,
+        archive: &mut ZipArchive<impl Contents>,
+        members: Vec<Member>,
+    ) -> io::Result<Vec<Member>> {
+        let (indexes, mut members): (Vec<_>, Vec<_>) =
+            members.into_iter().partition(|member| is_index(member.place().1));
+        let mut folders: HashMap<String, Vec<usize>> = HashMap::new();
+        for (slot, member) in members.iter().enumerate() {
+            folders.entry(member.place().0.to_owned()).or_default().push(slot);
+        }
+        let mut order = Vec::from_iter(0..members.len());
+        for file in indexes {
+            let Some(slots) = folders.remove(file.place().0) else { continue };
+            let source = unpack(archive, file.number, |it| self.source(it, Some(&file.path)))?;
+            let present = slots.iter().map(|&slot| members[slot].place().1);
+            let index = Index::parse(source, present, self.dialects);
+            let mut ranked = slots.clone();
+            ranked.sort_by_cached_key(|&slot| index.rank(members[slot].place().1));
+            for (slot, from) in slots.into_iter().zip(ranked) {
+                order[from] = slot;
+                members[slot].listing = index.listing(members[slot].place().1);
+            }
+            let reading = Reading::Faulty(Vec::from_iter(index.missing));
+            self.loaded.push(Loaded { source: index.source, member: Some(file.path), reading });
+        }
+        let mut placed = Vec::from_iter(order.into_iter().zip(members));
+        placed.sort_by_key(|&(slot, _)| slot);
+        Ok(placed.into_iter().map(|(_, member)| member).collect())
+    }
+
+    fn spend(&mut self, bytes: u64) -> io::Result<()> {
+        self.unpacked = self.unpacked.saturating_add(bytes);
+        if self.unpacked > limits::UNPACKED_BYTES {
+            let limit = limits::size(limits::UNPACKED_BYTES);
+            return Err(too_large(format!("it unpacks to more than the limit of {limit}")));
+        }
+        Ok(())
+    }
+}
+
+/// A member may hold more than its entry says, and must not get past the budget so.
+fn unpack<T>(
+    archive: &mut ZipArchive<impl Contents>,
+    number: usize,
+    read: impl FnOnce(&mut dyn Read) -> io::Result<T>,
+) -> io::Result<T> {
+    let member = archive.by_index(number)?;
+    let size = member.size();
+    let mut contents = member.take(size.saturating_add(1));
+    let result = read(&mut contents)?;
+    match contents.limit() {
+        0 => Err(io::Error::other("a member is larger than its entry says")),
+        _ => Ok(result),
+    }
+}
