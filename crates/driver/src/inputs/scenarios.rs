@@ -50,7 +50,7 @@ impl Project {
     pub fn scripts_beside(&self, path: &Path) -> Vec<PathBuf> {
         let is_script = |other: &PathBuf| {
             let name = other.file_name().unwrap_or_default().to_string_lossy();
-            Dialects { forced: None }.claim(&name) || super::read::is_archive(&name)
+            Dialects { forced: None }.claim(&name) || super::archive::Archive::of(&name).is_some()
         };
         self.namesakes(path).filter(is_script).collect()
     }
