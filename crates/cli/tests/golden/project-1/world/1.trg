@@ -1,6 +1,6 @@
 #100
 Greeting~
-2 g 100
+0 g 100
 ~
 %echo% Welcome.
 shimmer
