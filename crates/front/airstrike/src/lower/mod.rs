@@ -9,6 +9,8 @@ mod generators;
 mod sprites;
 mod triggers;
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashMap;
 use trigc_diagnostics::{Source, Span};
 use trigc_ir::{
@@ -142,12 +144,18 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// Runs the lines from top to bottom, but `aim` last, since it spares what `ap` has steered.
+    /// Runs the lines from top to bottom, and then each type's last `aim`, which spares what `ap` steers.
     fn init(&self, b: &Builder) {
         let (m, sprites) = (self.m, &self.sprites);
         sprites.start(b);
-        let mut lines: Vec<_> = self.script.level.statements.iter().enumerate().collect();
-        lines.sort_by_key(|(_, it)| matches!(it.command, Command::Aim { .. }));
+        let lines = self.script.level.statements.iter().enumerate();
+        let aimed_type = |(_, line): (_, &Statement)| match line.command {
+            Command::Aim { chasers, .. } => Some(chasers.value.name),
+            _ => None,
+        };
+        let last_aims: BTreeMap<_, _> =
+            lines.clone().filter_map(|it| Some((aimed_type(it)?, it))).collect();
+        let lines = lines.filter(|&it| aimed_type(it).is_none()).chain(last_aims.into_values());
         let mut players = 0;
         for (order, statement) in lines {
             b.statement(statement.span);

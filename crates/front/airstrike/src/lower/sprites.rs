@@ -219,8 +219,13 @@ impl Sprites {
             let tag = b.map_get(self.aim_tag, ty);
             b.unless(tag, || b.ret_nothing());
             let target = b.map_get(self.tagged, tag);
-            b.when(b.or(b.map_get(self.is_steered, sprite), b.eq(target, sprite)), || {
-                b.ret_nothing()
+            b.when(b.map_get(self.is_steered, sprite), || b.ret_nothing());
+            b.when(b.eq(target, sprite), || {
+                // Only an earlier aim can have given it a controller.
+                b.when(b.map_get(self.controller_of, sprite), || {
+                    _ = b.host("ai_target", values![sprite, 0])
+                });
+                b.ret_nothing();
             });
             let controller = b.map_get(self.aim_controller, ty);
             b.when(b.ne(b.map_get(self.controller_of, sprite), controller), || {

@@ -50,14 +50,19 @@ pub(super) fn split(bytes: &[u8], span: Span) -> Words<'_> {
     parsed.into_output().unwrap_or_default()
 }
 
-/// Drops the quotes and the breaks of folded lines, and resolves `\n`, the only escape.
-fn unquote(quoted: &[u8]) -> Cow<'_, [u8]> {
+/// Drops the quotes, makes each fold one space, and resolves `\n`, the only escape.
+fn unquote<'a>(quoted: &'a [u8]) -> Cow<'a, [u8]> {
     let inner = &quoted[1..quoted.len() - 1];
     if inner.find_byteset(b"\\\r\n").is_none() {
         return inner.into();
     }
-    let unfolded: Vec<u8> = inner.iter().copied().filter(|byte| !b"\r\n".contains(byte)).collect();
-    unfolded.replace(r"\n", "\n").into()
+    let lines = inner.split(|byte| b"\r\n".contains(byte)).collect::<Vec<_>>();
+    let trimmed = |(index, line): (usize, &&'a [u8])| {
+        let line = if index > 0 { line.trim_ascii_start() } else { line };
+        let is_last = index + 1 == lines.len();
+        if is_last { Some(line) } else { Some(line.trim_ascii_end()).filter(|it| !it.is_empty()) }
+    };
+    bstr::join(" ", lines.iter().enumerate().filter_map(trimmed)).replace(r"\n", "\n").into()
 }
 
 /// The part of a word at `range`. Escapes make offsets inexact, so such a word keeps its whole span.

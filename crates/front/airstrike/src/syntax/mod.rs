@@ -5,6 +5,7 @@ mod command;
 mod line;
 mod tree;
 
+use bstr::ByteSlice;
 use trigc_diagnostics::{Diagnostic, FileId, Findings, Fix, Line, Safety, Span, lines};
 
 use self::line::Words;
@@ -16,6 +17,7 @@ const GAME_LINE_BYTES: usize = 1023;
 const GAME_LINE_WORDS: usize = 31;
 /// More folds than the game's longest line could take.
 const MOST_FOLDS: usize = 32;
+const NO_BREAK_SPACE: &str = "\u{a0}";
 
 pub(crate) fn parse<'a>(file: FileId, bytes: &'a [u8], findings: &mut Findings) -> Level<'a> {
     let mut level = Level::default();
@@ -39,7 +41,7 @@ pub(crate) fn parse<'a>(file: FileId, bytes: &'a [u8], findings: &mut Findings) 
                 findings.push(unterminated(quote, &bytes[quote.range()]));
                 None
             }
-            None => command::read(&words.words, findings),
+            None => read_command(&words.words, findings),
         };
         match statement {
             Some(statement) => level.statements.push(statement),
@@ -60,6 +62,28 @@ impl<'a> Level<'a> {
     pub(crate) fn skip(&mut self, words: &[Word<'a>]) {
         self.skipped_words.extend(words.iter().flat_map(|word| line::pieces(word, b",=")));
     }
+}
+
+/// Where a line that cannot be read has a no-break space, that is the cause, and it cannot be seen.
+fn read_command<'a>(words: &[Word<'a>], findings: &mut Findings) -> Option<Statement<'a>> {
+    let mut found = Findings::default();
+    let statement = command::read(words, &mut found);
+    let is_bare = |word: &&Word| word.value.len() == word.span.range().len();
+    let mut spaces = words.iter().filter(is_bare).flat_map(|word| {
+        let starts = word.value.find_iter(NO_BREAK_SPACE);
+        starts.map(|start| word.span.slice(start..start + NO_BREAK_SPACE.len()))
+    });
+    match statement.is_none().then(|| spaces.next()).flatten() {
+        Some(first) => {
+            let fix =
+                spaces.fold(Fix::replace(Safety::Unsafe, first, " "), |fix, it| fix.and(it, " "));
+            let finding = Diagnostic::new(rules::UNKNOWN_LINE, first, "this is a no-break space");
+            let finding = finding.label("the game takes it for part of a word, and skips the line");
+            findings.push(finding.help("type an ordinary space").fix(fix));
+        }
+        None => findings.extend(found),
+    }
+    statement
 }
 
 fn is_incomplete(words: &Words) -> bool {

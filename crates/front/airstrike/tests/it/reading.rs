@@ -9,7 +9,7 @@ const FOLDED: &str = "  description \"Down the ship and \nthen rest\"\n  sprite 
 
 #[test]
 fn folded_lines_are_joined_with_a_warning() {
-    for text in [FOLDED.to_owned(), FOLDED.replace('\n', "\r\n")] {
+    for text in [FOLDED.to_owned(), FOLDED.replace('\n', "\r\n"), FOLDED.replace('\n', "  \n  ")] {
         assert_eq!(WHOLE.lines(&text), [(1, "folded-line"), (4, "folded-line")]);
         let module = &WHOLE.compile(&text).modules[0];
         assert!(module.to_string().contains("Down the ship and then rest"), "{module}");
@@ -58,4 +58,11 @@ fn any_line_may_be_cut_anywhere() {
             assert!(findings.iter().all(|it| it.span.end as usize <= end), "{}", &line[..end]);
         }
     }
+}
+
+#[test]
+fn a_no_break_space_is_named() {
+    let pasted = "sprite\u{a0}bird 1\u{a0}2\nlevel_name \"a\u{a0}b\"\n";
+    assert!(KIT.render(pasted).contains("this is a no-break space"));
+    assert_eq!(KIT.fixed(pasted), "sprite bird 1 2\nlevel_name \"a\u{a0}b\"\n");
 }

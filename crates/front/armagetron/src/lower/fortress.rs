@@ -22,8 +22,10 @@ pub(super) struct Fortresses {
     distance: FieldId,
     /// `fortress, inside`
     besiege: FunctionId,
-    /// Lets the last team with a fortress win.
-    check_survivor: FunctionId,
+    /// The last step of the zones in each tick, which lets the last team with a fortress win.
+    pub check_survivor: FunctionId,
+    /// Whether a fortress has fallen or vanished in this tick.
+    has_changed: GlobalId,
 }
 
 impl Fortresses {
@@ -43,6 +45,7 @@ impl Fortresses {
             distance: m.field(record, "distance", Type::Float),
             besiege: m.declare("besiege", &[fortress, Type::Players], None),
             check_survivor: m.declare("check_survivor", &[], None),
+            has_changed: m.global("fortresses_changed", Type::Bool),
         };
         m.define(fortresses.besiege, |b| {
             fortresses.step(b, lowering, b.param(0).into(), b.param(1).into())
@@ -66,29 +69,24 @@ impl Fortresses {
         }
     }
 
-    /// Gives each fortress to its owners' team, or else to the team of the nearest cycle.
+    /// Gives each fortress to its owners' team, or else to the nearest team that has room for it.
     pub(super) fn deal(&self, b: &Builder, lowering: &Lowering, zones: &[&Item]) {
-        let lobby = &lowering.lobby;
         for item in zones.iter().filter(|item| item.is_fortress()) {
-            let defenders = b.call(lobby.teams_of, &[lowering.zone_owners(b, item.element)]);
-            b.set_field(self.defenders, b.map_get(self.by_zone, item.id), defenders);
+            let defenders =
+                b.call(lowering.lobby.teams_of, &[lowering.zone_owners(b, item.element)]);
+            let fortress = b.map_get(self.by_zone, item.id);
+            b.set_field(self.defenders, fortress, defenders);
         }
-        b.for_each(b.get(self.all), |fortress, each| {
+        b.set(self.has_changed, false);
+        b.for_each(b.get(self.all), |fortress, _| {
             b.set_field(self.attackers, fortress, NOBODY);
             b.set_field(self.conquest, fortress, 0);
             b.set_field(self.distance, fortress, -1);
-            b.jump_if(b.field(self.defenders, fortress), each.next);
-            let player = self.nearest(b, lowering, fortress, b.get(lobby.alive));
-            b.jump_if(b.lt(player, 0), each.next);
-            let [dx, dy] = [0, 1].map(|axis| {
-                let part = b.list_get(b.get(lobby.positions), b.add(b.add(player, player), axis));
-                b.sub(part, b.field(self.centre[axis], fortress))
-            });
-            b.set_field(self.distance, fortress, b.add(b.mul(dx, dx), b.mul(dy, dy)));
-            b.set_field(self.defenders, fortress, lobby.team(b, player));
         });
         b.for_each(b.get(self.all), |fortress, _| {
-            self.enforce_cap(b, lowering, fortress);
+            b.unless(b.field(self.defenders, fortress), || self.offer(b, lowering, fortress));
+        });
+        b.for_each(b.get(self.all), |fortress, _| {
             let (zone, defenders) =
                 (b.field(self.zone, fortress), b.field(self.defenders, fortress));
             let assign = || _ = b.host("fortress_assigned", &[zone, defenders]);
@@ -106,29 +104,43 @@ impl Fortresses {
         b.when(b.field(self.defenders, fortress), || {
             b.set_field(self.defenders, fortress, NOBODY);
             b.host("zone_vanished", values![item.id]);
-            b.call(self.check_survivor, &[]);
+            b.set(self.has_changed, true);
         });
     }
 
-    /// Takes a fortress from a team that has enough closer ones. Of two as close, the first stays.
-    fn enforce_cap(&self, b: &Builder, lowering: &Lowering, fortress: Value) {
+    /// Offers a fortress to each team from the nearest on. One that is at the cap takes it only in
+    /// place of a farther one. Sumo maps stack a fortress for each team on one spot, and need this.
+    fn offer(&self, b: &Builder, lowering: &Lowering, fortress: Value) {
+        let lobby = &lowering.lobby;
         let cap = b.float_to_int(lowering.setting(b, "FORTRESS_MAX_PER_TEAM", 0.0));
-        let distance = b.field(self.distance, fortress);
-        b.when(b.and(b.gt(cap, 0), b.ge(distance, 0)), || {
-            let (closer, is_earlier) = (b.variable(0), b.variable(true));
-            b.for_each(b.get(self.all), |other, each| {
-                b.assign(is_earlier, b.and(is_earlier, b.ne(other, fortress)));
-                b.jump_if(
-                    b.ne(b.field(self.defenders, other), b.field(self.defenders, fortress)),
-                    each.next,
-                );
-                let rival = b.field(self.distance, other);
-                let wins_tie = b.and(is_earlier, b.eq(rival, distance));
-                b.when(b.or(b.lt(rival, distance), wins_tie), || {
-                    b.assign(closer, b.add(closer, 1))
+        let unasked = b.variable(b.get(lobby.alive));
+        b.forever(|offers| {
+            let player = self.nearest(b, lowering, fortress, unasked.into());
+            b.jump_if(b.lt(player, 0), offers.done);
+            let team = lobby.team(b, player);
+            b.assign(unasked, without(b, unasked.into(), team));
+            let [dx, dy] = [0, 1].map(|axis| {
+                let part = b.list_get(b.get(lobby.positions), b.add(b.add(player, player), axis));
+                b.sub(part, b.field(self.centre[axis], fortress))
+            });
+            let distance = b.add(b.mul(dx, dx), b.mul(dy, dy));
+            b.set_field(self.distance, fortress, distance);
+            b.when(b.gt(cap, 0), || {
+                let (held, farthest) = (b.variable(0), b.variable(fortress));
+                b.for_each(b.get(self.all), |other, each| {
+                    b.jump_if(b.ne(b.field(self.defenders, other), team), each.next);
+                    b.assign(held, b.add(held, 1));
+                    let is_farther =
+                        b.gt(b.field(self.distance, other), b.field(self.distance, farthest));
+                    b.when(is_farther, || b.assign(farthest, other));
+                });
+                b.when(b.ge(held, cap), || {
+                    b.jump_if(b.eq(farthest, fortress), offers.next);
+                    b.set_field(self.defenders, farthest, NOBODY);
                 });
             });
-            b.when(b.ge(closer, cap), || b.set_field(self.defenders, fortress, NOBODY));
+            b.set_field(self.defenders, fortress, team);
+            b.jump(offers.done);
         });
     }
 
@@ -198,10 +210,12 @@ impl Fortresses {
             b.jump_if(b.lt(victim, 0), each.done);
             lobby.kill(b, only(b, victim), Value::UNSET);
         });
-        b.call(self.check_survivor, &[]);
+        b.set(self.has_changed, true);
     }
 
     fn let_survivor_win(&self, b: &Builder, lowering: &Lowering) {
+        b.unless(b.get(self.has_changed), || b.ret_nothing());
+        b.set(self.has_changed, false);
         b.when(b.eq(lowering.setting(b, "FORTRESS_SURVIVE_WIN", 1.0), 0), || b.ret_nothing());
         let holders = b.variable(NOBODY);
         b.for_each(b.get(self.all), |it, _| {

@@ -54,6 +54,7 @@ pub(crate) fn lower(
     let (monitors, zones): (Vec<_>, Vec<_>) =
         items.iter().partition(|it| it.element.kind == Kind::Monitor);
     let mut steps: Vec<_> = zones.iter().filter_map(|zone| lowering.zone(zone)).collect();
+    steps.extend(lowering.fortresses.iter().map(|fortresses| fortresses.check_survivor));
     steps.extend(monitors.iter().map(|monitor| lowering.monitor(monitor)));
     let lobby = &lowering.lobby;
     let (is_playing, elapsed) =

@@ -26,6 +26,7 @@ pub(super) struct Arena {
 pub(super) struct Grid {
     /// Player 1 comes first.
     cycles: Vec<Cycle>,
+    /// The map's own, and then the scenario's.
     settings: BTreeMap<Vec<u8>, f32>,
     winners: Option<Players>,
 }
@@ -55,7 +56,11 @@ impl World for Arena {
     fn new(stage: &Stage) -> Outcome<Self> {
         let cycles = (1..=stage.players).map(|team| Cycle { team, ..Cycle::default() }).collect();
         let rules = ports::StartMatch { size: 1.0, speed: 1.0, ..Default::default() };
-        let grid = Grid { cycles, ..Grid::default() };
+        let number = |it: ports::MapSetting| {
+            Some((it.name.bytes().to_ascii_uppercase(), it.value.to_string().trim().parse().ok()?))
+        };
+        let settings = stage.unit.rows().filter_map(number).collect();
+        let grid = Grid { cycles, settings, winners: None };
         Ok(Self { stage: stage.clone(), grid, game: None, rules, played: 0 })
     }
 
