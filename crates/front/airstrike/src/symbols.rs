@@ -51,7 +51,7 @@ fn describe(statement: &Statement, source: &Source) -> Option<Trigger> {
     let word = statement.signature.name;
     let is_mail = statement.signature.form == Form::Mail;
     let never = |message| Complaint::new(rules::NEVER_SWITCHED_ON, message);
-    let (subject, summary, complaint) = match &statement.command {
+    let (description, summary, complaint) = match &statement.command {
         Command::Trigger(trigger) => {
             let targets: Vec<_> = trigger.targets.iter().map(|it| text(&it.value)).collect();
             let wins = targets.iter().any(|target| target == Special::Done.name());
@@ -62,7 +62,8 @@ fn describe(statement: &Statement, source: &Source) -> Option<Trigger> {
                     false => "drop `active=0`, or give it a `tag=` that another trigger targets",
                 });
             let event = text(&source.bytes()[trigger.event.span.range()]);
-            (targets.join(","), event.split_whitespace().collect::<Vec<_>>().join(" "), complaint)
+            let words: Vec<_> = event.split_whitespace().collect();
+            (format!("{}>{}", words.join(":"), targets.join(",")), words.join(" "), complaint)
         }
         Command::Generator(generator) => {
             let ty = generator.seed.ty.value.name;
@@ -72,12 +73,13 @@ fn describe(statement: &Statement, source: &Source) -> Option<Trigger> {
                     Some(_) => "make it a trigger's target",
                     None => "give it a `gentag=`, and make that a trigger's target",
                 });
-            (ty.to_owned(), format!("{word} of {ty}"), complaint)
+            let [x, y] = generator.seed.position;
+            (format!("{word}:{ty}@{x},{y}"), format!("{word} of {ty}"), complaint)
         }
         _ => return None,
     };
     let name = statement.command.name();
-    let key = name.map_or_else(|| format!("{word}:{subject}"), |it| text(&it.value).into_owned());
+    let key = name.map_or(description, |it| text(&it.value).into_owned());
     let head = name.map_or(statement.head, |name| name.span);
     let trigger = Trigger::new(&key, &key, statement.span, head);
     Some(Trigger { summary, never_enabled: Some(complaint), ..trigger })

@@ -48,7 +48,7 @@ fn describe(item: &Element) -> Trigger {
         }
         _ => format!("{} zone", item.text("effect")),
     };
-    let key = match (item.kind, item.text("name")) {
+    let mut key = match (item.kind, item.text("name")) {
         (Kind::Monitor, name) => format!("monitor:{name}"),
         (kind, "") => {
             let [x, y] =
@@ -57,6 +57,8 @@ fn describe(item: &Element) -> Trigger {
         }
         (_, name) => name.to_owned(),
     };
+    // The key is part of the name of each of the item's variables.
+    key.truncate(key.floor_char_boundary(200));
     Trigger { summary, ..Trigger::new(&key, &key, item.whole, item.span) }
 }
 

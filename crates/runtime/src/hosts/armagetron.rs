@@ -62,8 +62,8 @@ interface! {
         pub(crate) SeatCoordinate "seat_coordinate" { ledger: trigc_vm::Handle, player: i64, part: i64, size: f32, speed: f32 } -> f32;
         /// Library `in_circle`. Those who are inside a circle.
         pub(crate) InCircle "in_circle" { positions: trigc_vm::Handle, among: crate::Players, x: f32, y: f32, radius: f32 } -> crate::Players;
-        /// Library `in_polygon`. Those who are inside a run of `zone_vertex` rows.
-        pub(crate) InPolygon "in_polygon" { positions: trigc_vm::Handle, among: crate::Players, first: i64, count: i64, time: f32, x: f32, y: f32, scale: f32, angle: f32 } -> crate::Players;
+        /// Library `in_polygon`. Those who are inside the polygon that `zone_vertex` gives a zone.
+        pub(crate) InPolygon "in_polygon" { positions: trigc_vm::Handle, among: crate::Players, zone: crate::TriggerId, time: f32, x: f32, y: f32, scale: f32, angle: f32 } -> crate::Players;
         /// Library `nearest_player`. The index of the one nearest to a point, or -1.
         pub(crate) NearestPlayer "nearest_player" { positions: trigc_vm::Handle, among: crate::Players, x: f32, y: f32 } -> i64;
     }

@@ -20,19 +20,21 @@ impl Lowering<'_> {
     ) {
         let object = &self.objects[&statement.span];
         let maker = Maker { lowering: self, object, statement, generator };
-        let state = self.create(init, object);
+
         if !generator.runs_by_itself() {
             self.m.define(object.activate, |b| maker.on_message(b));
-            return;
+            return self.set_up(init, object, order, None, None, |_, _| {});
         }
-        let task = self.task(object, self.frames, order, |b, state, wake| match generator.kind {
+        let task = self.task(object, self.frames, |b, state, wake| match generator.kind {
             GeneratorKind::Player => maker.player(b, state, wake, slot),
             GeneratorKind::Singleton => maker.singleton(b, state, wake),
             _ => maker.multi(b, state, wake),
         });
         self.on_activate(object, |_, _| SOON);
-        init.start(task, &[state]);
-        init.group_add(self.sprites.watchers, self.m.symbol(generator.seed.ty.value.name), state);
+        let subject = generator.seed.ty.value.name.as_bytes();
+        self.set_up(init, object, order, Some(task), Some(subject), |b, state| {
+            b.set_field(self.state.is_player, state, generator.is_player());
+        });
         if generator.active {
             init.call(object.activate, values![0]);
         }
@@ -50,7 +52,7 @@ impl Maker<'_> {
     /// The mail's generator and `singleshot`.
     fn on_message(&self, b: &Builder) {
         b.belongs_to(self.object.id);
-        let state = b.get(self.object.global);
+        let state = b.map_get(self.lowering.state_of, self.object.id);
         let refuse = |reason| {
             b.tell(self.object.id, reason, &[]);
             b.ret_nothing();

@@ -6,6 +6,7 @@
 //! watches changes, so only `proximity` costs anything in an ordinary frame.
 
 mod generators;
+mod objects;
 mod sprites;
 mod triggers;
 
@@ -14,10 +15,11 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 use trigc_diagnostics::{Source, Span};
 use trigc_ir::{
-    Builder, FieldId, FunctionId, GlobalId, Interface, Local, MapId, Module, ModuleBuilder, NEVER,
-    QueueId, RecordId, Scheduling, TriggerId, Type, Value, values,
+    Builder, GlobalId, Interface, MapId, Module, ModuleBuilder, QueueId, Scheduling, Type, Value,
+    values,
 };
 
+use self::objects::{Object, State};
 use self::sprites::Sprites;
 use crate::names::Names;
 use crate::symbols::Triggers;
@@ -39,7 +41,9 @@ pub(crate) fn lower(
 ) -> Module {
     let m = ModuleBuilder::extend(module, interface);
     let lowering = Lowering::new(&m, script, scheduling);
-    m.unit(unit_name(source), m.function("init", &[], None, |b| lowering.init(b)));
+    let unit = m.unit(unit_name(source), m.function("init", &[], None, |b| lowering.init(b)));
+    let reload = m.function("reload", &[], None, |b| lowering.reload(b));
+    m.module().units[unit].reload = Some(reload);
     lowering.frame();
     lowering.switch_trigger();
     m.finish()
@@ -75,54 +79,17 @@ struct Lowering<'a> {
     players: usize,
     /// The state of each named trigger, for the console.
     named: MapId,
-}
-
-/// A trigger or a generator.
-struct Object {
-    id: TriggerId,
-    key: String,
-    /// Holds its [`State`].
-    global: GlobalId,
-    /// Takes the activate message, with the players behind it.
-    activate: FunctionId,
-}
-
-/// The record of a trigger or a generator.
-#[derive(Clone, Copy)]
-struct State {
-    record: RecordId,
-    on: FieldId,
-    /// The players behind the message that switched it on.
-    instigator: FieldId,
-    /// When a timer fires next, or a generator may create again.
-    due: FieldId,
-    /// Firings of a game timer, or sprites of a generator.
-    count: FieldId,
-    /// The sprite that `proximity` last picked, or that a generator last made.
-    sprite: FieldId,
-    is_spent: FieldId,
-    activate: FieldId,
+    /// The state of every trigger and generator.
+    all: GlobalId,
+    /// The same, by trigger.
+    state_of: MapId,
 }
 
 impl<'a> Lowering<'a> {
     fn new(m: &'a ModuleBuilder<'a>, script: Script<'a>, scheduling: Scheduling) -> Self {
-        let record = m.record("object");
-        let state = State {
-            record,
-            on: m.field(record, "on", Type::Bool),
-            instigator: m.field(record, "instigator", Type::Players),
-            due: m.field(record, "due", Type::Ticks),
-            count: m.field(record, "count", Type::Int),
-            sprite: m.field(record, "sprite", Type::Entity),
-            is_spent: m.field(record, "is_spent", Type::Bool),
-            activate: m.field(record, "activate", m.function_type(&[Type::Players], None)),
-        };
+        let (state, milliseconds) = (State::new(m), m.queue("milliseconds"));
         let object = |statement: &Statement| {
-            let id = *script.triggers.get(&statement.span)?;
-            let key = m.module().triggers[id].key.clone();
-            let global = m.global(format!("object.{key}"), Type::Record(record));
-            let activate = m.declare(format!("activate.{key}"), &[Type::Players], None);
-            Some((statement.span, Object { id, key, global, activate }))
+            Some((statement.span, Object::new(m, *script.triggers.get(&statement.span)?)))
         };
         Self {
             m,
@@ -130,8 +97,8 @@ impl<'a> Lowering<'a> {
             scheduling,
             objects: script.level.statements.iter().filter_map(object).collect(),
             state,
-            sprites: Sprites::new(m, state),
-            milliseconds: m.queue("milliseconds"),
+            sprites: Sprites::new(m, state, milliseconds),
+            milliseconds,
             frames: m.queue("frames"),
             now: m.global("now", Type::Ticks),
             frame: m.global("frame", Type::Ticks),
@@ -140,14 +107,18 @@ impl<'a> Lowering<'a> {
             has_ended: m.global("has_ended", Type::Bool),
             dead_players: m.global("dead_players", Type::Int),
             players: script.level.generators().filter(|(_, it)| it.is_player()).count(),
-            named: m.map("named", Type::Symbol, Type::Record(record)),
+            named: m.map("named", Type::Symbol, Type::Record(state.record)),
+            state_of: m.map("state_of", Type::Trigger, Type::Record(state.record)),
+            all: m.global("objects", m.list_of(Type::Record(state.record))),
         }
     }
 
     /// Runs the lines from top to bottom, and then each type's last `aim`, which spares what `ap` steers.
     fn init(&self, b: &Builder) {
         let (m, sprites) = (self.m, &self.sprites);
-        sprites.start(b);
+        for list in [sprites.live, self.all] {
+            b.set(list, b.new_list(b.get(list).ty));
+        }
         let lines = self.script.level.statements.iter().enumerate();
         let aimed_type = |(_, line): (_, &Statement)| match line.command {
             Command::Aim { chasers, .. } => Some(chasers.value.name),
@@ -223,58 +194,11 @@ impl<'a> Lowering<'a> {
     /// Gives whether there is such a trigger.
     fn switch(&self, b: &Builder, name: Value, on: Value) -> Value {
         let state = b.map_get(self.named, name);
-        b.when(state, || {
+        b.when(b.is_alive(state), || {
             let activate = || _ = b.call_at(b.field(self.state.activate, state), values![0]);
             b.if_else(on, activate, || b.set_field(self.state.on, state, false));
         });
-        b.ne(state, 0)
-    }
-
-    /// Creates an object's state, in `init`.
-    fn create(&self, b: &Builder, object: &Object) -> Value {
-        let state = b.new_record(self.state.record);
-        b.set(object.global, state);
-        state
-    }
-
-    /// Makes an object's task, which calls `examine` each time that it wakes while on. That may set
-    /// the time to wake again; otherwise the task waits for a message or a change.
-    fn task(
-        &self,
-        object: &Object,
-        queue: QueueId,
-        key: usize,
-        examine: impl FnOnce(&Builder, Value, Local),
-    ) -> Value {
-        let params = [Type::Record(self.state.record)];
-        self.m.address(self.m.function(format!("watch.{}", object.key), &params, None, |b| {
-            b.belongs_to(object.id);
-            let state = b.param(0).into();
-            let wake = b.variable(NEVER);
-            b.forever(|_| {
-                let polls = self.scheduling == Scheduling::PollEverything;
-                b.sleep(queue, if polls { SOON } else { wake.into() }, key);
-                b.assign(wake, NEVER);
-                b.when(b.field(self.state.on, state), || examine(b, state, wake));
-            });
-        }))
-    }
-
-    /// Defines an object's activate message as switching it on. `prepare` gives the time to wake.
-    fn on_activate(&self, object: &Object, prepare: impl FnOnce(&Builder, Value) -> Value) {
-        self.m.define(object.activate, |b| {
-            let state = b.get(object.global);
-            b.when(b.field(self.state.on, state), || b.ret_nothing());
-            b.when(b.field(self.state.is_spent, state), || {
-                b.tell(object.id, "stays off, having made all that it may", &[]);
-                b.ret_nothing();
-            });
-            b.tell(object.id, "is switched on", &[]);
-            b.set_field(self.state.on, state, true);
-            b.set_field(self.state.instigator, state, b.param(0));
-            let wake = prepare(b, state);
-            b.alarm(state, if self.scheduling == Scheduling::PollEverything { SOON } else { wake });
-        });
+        b.is_alive(state)
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the program knows of sprites: who is alive, tags, controllers, counters and aims.
 
-use trigc_ir::{Builder, FunctionId, GlobalId, MapId, ModuleBuilder, Type, Value, values};
+use trigc_ir::{Builder, FunctionId, GlobalId, MapId, ModuleBuilder, QueueId, Type, Value, values};
 
 use super::{SOON, State};
 use crate::syntax::{Seed, Word};
@@ -49,7 +49,7 @@ pub(super) struct Sprites {
 }
 
 impl Sprites {
-    pub(super) fn new(m: &ModuleBuilder, state: State) -> Self {
+    pub(super) fn new(m: &ModuleBuilder, state: State, triggers: QueueId) -> Self {
         use Type::{Bool, Entity, Int, Players, Symbol};
         // The game may report any of these, whether or not the level names it.
         for name in
@@ -82,6 +82,8 @@ impl Sprites {
             retarget: m.declare("retarget", &[Symbol], None),
         };
         m.define(sprites.wake, |b| {
+            // Until the first frame, everything that is on is due anyway.
+            b.when(b.lt(b.clock(triggers), 0), || b.ret_nothing());
             b.for_group(sprites.watchers, b.param(0), |task, _| {
                 b.when(b.field(state.on, task), || b.alarm(task, SOON));
             });
@@ -94,11 +96,6 @@ impl Sprites {
         m.export("killed_count", |b| b.ret(b.map_get(sprites.killed, b.param(0))));
         m.export("live_count", |b| b.ret(sprites.live_count(b, b.param(0).into())));
         sprites
-    }
-
-    pub(super) fn start(&self, b: &Builder) {
-        let list = b.get(self.live).ty;
-        b.set(self.live, b.new_list(list));
     }
 
     /// Has the host create a sprite, and gives it.

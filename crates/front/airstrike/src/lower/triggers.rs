@@ -19,11 +19,11 @@ impl Lowering<'_> {
     ) {
         let (m, object) = (self.m, &self.objects[&statement.span]);
         let watcher = Watcher { lowering: self, object, statement, trigger };
-        let (queue, key) = match trigger.event.value {
+        let (queue, order) = match trigger.event.value {
             Event::Timer { .. } => (self.frames, self.script.level.statements.len() + order),
             _ => (self.milliseconds, order),
         };
-        let task = self.task(object, queue, key, |b, state, wake| match statement.signature.form {
+        let task = self.task(object, queue, |b, state, wake| match statement.signature.form {
             Form::Mail => watcher.examine(b, state, wake),
             _ => b.if_else(
                 b.get(self.is_game_frame),
@@ -33,17 +33,14 @@ impl Lowering<'_> {
         });
         self.on_activate(object, |b, state| watcher.restart(b, state));
 
-        let state = self.create(init, object);
-        init.start(task, &[state]);
-        if let Some(subject) = watcher.subject() {
-            init.group_add(self.sprites.watchers, m.symbol(subject), state);
-        }
         let is_first =
             |name: &_| self.script.names.object(name).is_some_and(|it| it.span == statement.span);
-        if let Some(name) = trigger.name.as_ref().filter(|name| is_first(name)) {
-            init.set_field(self.state.activate, state, m.address(object.activate));
-            init.map_set(self.named, m.symbol(&name.value), state);
-        }
+        self.set_up(init, object, order, Some(task), watcher.subject(), |b, state| {
+            if let Some(name) = trigger.name.as_ref().filter(|name| is_first(name)) {
+                b.set_field(self.state.activate, state, m.address(object.activate));
+                b.map_set(self.named, m.symbol(&name.value), state);
+            }
+        });
         if trigger.active {
             init.call(object.activate, values![0]);
         }

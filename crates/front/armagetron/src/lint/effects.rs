@@ -14,10 +14,11 @@ pub(super) fn check(map: &Map, findings: &mut Findings) {
         zones.entry(name.value).or_insert(name.span);
     }
     for item in map.items().filter(|item| matches!(item.kind, Kind::Zone | Kind::Monitor)) {
+        let item_has = Series::BOTH.map(|series| has_ids(item, series).unwrap_or(false));
         for event in &item.children {
             let repeats = !matches!(event.kind, Kind::Enter | Kind::Leave);
             for group in event.all(Kind::EffectGroup) {
-                check_group(group, item, repeats, findings);
+                check_group(group, item_has, repeats, findings);
             }
         }
         for element in item.descendants().filter(|it| !it.is_faulty) {
@@ -44,13 +45,15 @@ pub(super) fn ignored(element: &Element, attribute: &str, what: &str) -> Diagnos
     .label("so the map plays differently from how it reads")
 }
 
-fn check_group(group: &Element, item: &Element, repeats: bool, findings: &mut Findings) {
+/// Whether an element lists owners; `None` if it has no such attribute. A faulty one may have meant to.
+fn has_ids(element: &Element, series: Series) -> Option<bool> {
+    element.is_faulty.then_some(true).or_else(|| Some(!series.listed_by(element)?.is_empty()))
+}
+
+fn check_group(group: &Element, item_has: [bool; 2], repeats: bool, findings: &mut Findings) {
+    let has = Series::BOTH.map(|it| has_ids(group, it).unwrap_or(item_has[it as usize]));
     let no_owners = |element: &Element, attribute, series: Series, label| {
-        let is_listed = [(group, series.group_attribute()), (item, series.attribute())]
-            .into_iter()
-            .find_map(|(holder, name)| holder.given(name))
-            .is_some_and(|list| list.text.value.contains(|it: char| it.is_alphanumeric()));
-        (!is_listed && !group.is_faulty && !item.is_faulty).then(|| {
+        (!has[series as usize]).then(|| {
             let message = format!(
                 "`{}` needs a {}, and its group has none",
                 element.text(attribute),

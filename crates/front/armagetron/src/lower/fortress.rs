@@ -3,7 +3,7 @@
 use trigc_ir::{Builder, FieldId, FunctionId, GlobalId, MapId, RecordId, Type, Value, values};
 
 use super::lobby::only;
-use super::{Item, Lowering, NOBODY, without};
+use super::{Item, Lowering, NOBODY, ensure_list, without};
 use crate::shape::Shape;
 
 pub(super) struct Fortresses {
@@ -54,43 +54,55 @@ impl Fortresses {
         fortresses
     }
 
+    /// After a reload, a fortress that is as it was goes on as it was.
     pub(super) fn create(&self, b: &Builder, zones: &[&Item]) {
-        b.set(self.all, b.new_list(b.get(self.all).ty));
+        ensure_list(b, self.all);
+        self.for_each_new(b, |fortress| b.kill(fortress));
+        b.list_truncate(b.get(self.all), 0);
         for item in zones.iter().filter(|item| item.is_fortress()) {
-            let fortress = b.new_record(self.record);
-            b.set_field(self.zone, fortress, item.id);
-            let centre = Shape::of(item.element).map(|shape| shape.centre).unwrap_or_default();
-            self.centre
-                .iter()
-                .zip(centre)
-                .for_each(|(&field, it)| b.set_field(field, fortress, it.term(0)));
-            b.list_push(b.get(self.all), fortress);
-            b.map_set(self.by_zone, item.id, fortress);
+            b.unless(b.is_kept(item.id), || {
+                let fortress = b.new_record(self.record);
+                b.set_field(self.zone, fortress, item.id);
+                let centre = Shape::of(item.element).map(|shape| shape.centre).unwrap_or_default();
+                self.centre
+                    .iter()
+                    .zip(centre)
+                    .for_each(|(&field, it)| b.set_field(field, fortress, it.term(0)));
+                b.map_set(self.by_zone, item.id, fortress);
+            });
+            b.list_push(b.get(self.all), b.map_get(self.by_zone, item.id));
         }
     }
 
     /// Gives each fortress to its owners' team, or else to the nearest team that has room for it.
     pub(super) fn deal(&self, b: &Builder, lowering: &Lowering, zones: &[&Item]) {
         for item in zones.iter().filter(|item| item.is_fortress()) {
-            let defenders =
-                b.call(lowering.lobby.teams_of, &[lowering.zone_owners(b, item.element)]);
-            let fortress = b.map_get(self.by_zone, item.id);
-            b.set_field(self.defenders, fortress, defenders);
+            b.unless(b.is_kept(item.id), || {
+                let defenders =
+                    b.call(lowering.lobby.teams_of, &[lowering.zone_owners(b, item.element)]);
+                b.set_field(self.defenders, b.map_get(self.by_zone, item.id), defenders);
+            });
         }
-        b.set(self.has_changed, false);
-        b.for_each(b.get(self.all), |fortress, _| {
+        self.for_each_new(b, |fortress| {
             b.set_field(self.attackers, fortress, NOBODY);
             b.set_field(self.conquest, fortress, 0);
             b.set_field(self.distance, fortress, -1);
         });
-        b.for_each(b.get(self.all), |fortress, _| {
+        self.for_each_new(b, |fortress| {
             b.unless(b.field(self.defenders, fortress), || self.offer(b, lowering, fortress));
         });
-        b.for_each(b.get(self.all), |fortress, _| {
+        self.for_each_new(b, |fortress| {
             let (zone, defenders) =
                 (b.field(self.zone, fortress), b.field(self.defenders, fortress));
             let assign = || _ = b.host("fortress_assigned", &[zone, defenders]);
             b.if_else(defenders, assign, || _ = b.host("zone_vanished", &[zone]));
+        });
+    }
+
+    /// Visits every fortress but those that a reload keeps.
+    fn for_each_new(&self, b: &Builder, body: impl FnOnce(Value)) {
+        b.for_each(b.get(self.all), |it, _| {
+            b.unless(b.is_kept(b.field(self.zone, it)), || body(it))
         });
     }
 

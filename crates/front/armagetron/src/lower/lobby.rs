@@ -1,8 +1,8 @@
 //! Who plays, who owns which id, and where each cycle is.
 
-use trigc_ir::{Builder, FunctionId, GlobalId, Loop, ModuleBuilder, Type, Value, values};
+use trigc_ir::{Builder, FunctionId, GlobalId, Loop, MapId, ModuleBuilder, Type, Value, values};
 
-use super::{NOBODY, without};
+use super::{NOBODY, ensure_list, without};
 use crate::ownership::{Id, Ownership, Series};
 
 /// The size of a set of players.
@@ -18,7 +18,9 @@ pub(super) struct Lobby<'a> {
     pub untouched: GlobalId,
     /// Each player's team, as a set.
     mates: GlobalId,
-    /// By series, the set that has claimed each id.
+    /// By series, the set that has claimed each id, by its name.
+    claimants: [MapId; 2],
+    /// The same by row, for the library.
     claims: [GlobalId; 2],
     /// Each player's x and y.
     pub positions: GlobalId,
@@ -51,6 +53,8 @@ impl<'a> Lobby<'a> {
             alive: m.global("alive", Players),
             untouched: m.global("untouched", Players),
             mates: m.global("mates", m.list_of(Players)),
+            claimants: ["team_claimants", "player_claimants"]
+                .map(|name| m.map(name, Symbol, Players)),
             claims: ["team_claims", "player_claims"].map(|name| m.global(name, m.list_of(Players))),
             positions: m.global("positions", m.list_of(Float)),
             ledger: m.global("ledger", Type::INT_LIST),
@@ -71,17 +75,30 @@ impl<'a> Lobby<'a> {
         lobby
     }
 
+    /// After a reload an id keeps its claimant, and a new one has none until the next match.
     pub(super) fn create_lists(&self, b: &Builder) {
         for list in [self.mates, self.claims[0], self.claims[1], self.positions, self.ledger] {
-            b.set(list, b.new_list(b.get(list).ty));
+            ensure_list(b, list);
         }
+        for series in Series::BOTH {
+            let claims = b.get(self.claims[series as usize]);
+            b.list_truncate(claims, 0);
+            for id in self.ownership.ids(series) {
+                b.list_push(claims, b.map_get(self.claimants[series as usize], self.m.symbol(id)));
+            }
+        }
+    }
+
+    /// Gives those who have a place to start.
+    pub(super) fn choose_seats(&self, b: &Builder) -> Value {
+        b.host("seat_players", &self.for_library(b))
     }
 
     /// Places everyone, and gives whether that could be done.
     pub(super) fn start_round(&self, b: &Builder) -> Value {
         b.set(self.has_winner, false);
         b.set(self.alive, NOBODY);
-        let placed = b.host("seat_players", &self.for_library(b));
+        let placed = self.choose_seats(b);
         self.for_each(b, placed, |player, _, _| _ = b.call(self.place, &[player]));
         b.eq(placed, b.get(self.everyone))
     }
@@ -125,8 +142,9 @@ impl<'a> Lobby<'a> {
 
     /// The players who have claimed any of these ids. An unclaimed id adds nobody.
     pub(super) fn claimants(&self, b: &Builder, series: Series, ids: &[Id]) -> Value {
-        let rows = ids.iter().filter_map(|id| self.ownership.row(series, id.value));
-        let sets = rows.map(|row| b.list_get(b.get(self.claims[series as usize]), row));
+        let sets = ids
+            .iter()
+            .map(|id| b.map_get(self.claimants[series as usize], self.m.symbol(id.value)));
         sets.reduce(|all, set| b.or(all, set)).unwrap_or(NOBODY)
     }
 
@@ -222,6 +240,7 @@ impl<'a> Lobby<'a> {
             {
                 for (row, id) in self.ownership.ids(series).iter().enumerate() {
                     let claimant = b.list_get(b.get(self.claims[series as usize]), row);
+                    b.map_set(self.claimants[series as usize], m.symbol(id), claimant);
                     b.when(claimant, || _ = b.host(action, &[m.symbol(id), claimant]));
                 }
             }

@@ -62,40 +62,50 @@ pub(crate) fn lower(
     let deal_fortresses = lowering.fortresses.as_ref().map(|fortresses| {
         m.function("deal_fortresses", &[], None, |b| fortresses.deal(b, &lowering, &zones))
     });
-    m.export("start_round", |b| {
-        b.set(is_playing, true);
-        b.set(elapsed, 0);
-        b.set(lowering.time, 0);
-        for &(global, value) in lowering.resets.borrow().iter() {
-            b.set(global, value);
+    // In a reload this spares the zones and monitors that are as they were.
+    let reset = m.function("reset", &[], None, |b| {
+        for &(item, global, value) in lowering.resets.borrow().iter() {
+            b.unless(b.is_kept(item), || b.set(global, value));
         }
         for (name, usual, global) in lowering.settings.borrow().iter() {
             b.set(*global, b.host("server_setting", values![m.symbol(name), *usual]));
         }
-        let is_everyone_placed = lobby.start_round(b);
         deal_fortresses.into_iter().for_each(|deal| _ = b.call(deal, &[]));
+    });
+    m.export("start_round", |b| {
+        b.set(is_playing, true);
+        b.set(elapsed, 0);
+        b.set(lowering.time, 0);
+        let is_everyone_placed = lobby.start_round(b);
+        b.call(reset, &[]);
         b.unless(is_everyone_placed, || {
             b.fault(m.text("the map has no spawn that every player may use"))
         });
     });
     m.export("tick", |b| {
-        b.unless(if steps.is_empty() { false.into() } else { b.get(is_playing) }, || {
-            b.ret_nothing()
-        });
+        b.unless(b.get(is_playing), || b.ret_nothing());
         let seconds = |milliseconds| b.div(b.int_to_float(b.cast(Type::Int, milliseconds)), 1000);
         b.set(elapsed, b.add(b.get(elapsed), b.param(0)));
         b.set(lowering.time, seconds(b.get(elapsed)));
         b.set(lowering.step, seconds(b.param(0).into()));
-        lobby.locate_cycles(b);
+        if !zones.is_empty() {
+            lobby.locate_cycles(b);
+        }
         lowering.monitors.values().for_each(|monitor| monitor.start_tick(b));
         steps.iter().for_each(|&step| _ = b.call(step, &[]));
     });
+    // This also fits a match from another build to this one.
     let init = m.function("init", &[], None, |b| {
         lobby.create_lists(b);
-        lowering.monitors.values().for_each(|monitor| monitor.create_list(b));
+        lowering.monitors.values().for_each(|monitor| ensure_list(b, monitor.contributions));
         lowering.fortresses.iter().for_each(|fortresses| fortresses.create(b, &zones));
+        b.when(b.get(is_playing), || {
+            lobby.choose_seats(b);
+            b.call(reset, &[]);
+        });
     });
-    m.unit(unit_name(source), init);
+    let unit = m.unit(unit_name(source), init);
+    m.module().units[unit].reload = Some(init);
     m.finish()
 }
 
@@ -128,12 +138,10 @@ struct Lowering<'a> {
     /// The zones that influences change, by name.
     influenced: FxHashMap<&'a str, Overrides>,
     fortresses: Option<Fortresses>,
-    /// What each round starts with.
-    resets: RefCell<Vec<(GlobalId, Value)>>,
+    /// What each zone and monitor starts a round with.
+    resets: RefCell<Vec<(TriggerId, GlobalId, Value)>>,
     /// The server's settings that the code reads, with their usual values.
     settings: RefCell<Vec<(&'static str, f32, GlobalId)>>,
-    /// How many rows `zone_vertex` has so far.
-    vertex_rows: Cell<usize>,
 }
 
 impl<'a> Lowering<'a> {
@@ -148,7 +156,6 @@ impl<'a> Lowering<'a> {
             fortresses: None,
             resets: RefCell::default(),
             settings: RefCell::default(),
-            vertex_rows: 0.into(),
         };
         let elements = items.iter().flat_map(|item| item.element.descendants());
         let mut influenced: FxHashSet<_> = elements
@@ -172,7 +179,7 @@ impl<'a> Lowering<'a> {
     fn round_state(&self, item: &Item, name: &str, value: impl Into<Value>) -> GlobalId {
         let value = value.into();
         let global = self.m.global(format!("{}.{name}", item.key), value.ty);
-        self.resets.borrow_mut().push((global, value));
+        self.resets.borrow_mut().push((item.id, global, value));
         global
     }
 
@@ -197,6 +204,12 @@ impl Item<'_> {
 }
 
 const NOBODY: Value = Value::word(Type::Players, 0);
+
+/// Gives a global a list, unless it has one from before a reload.
+fn ensure_list(b: &Builder, global: GlobalId) {
+    let list = b.get(global);
+    b.unless(list, || b.set(global, b.new_list(list.ty)));
+}
 
 /// The value of a curve at `x`.
 fn evaluate(b: &Builder, curve: &Curve, x: Value) -> Value {

@@ -24,7 +24,7 @@ pub(super) struct Monitor {
     rate: GlobalId,
     /// The sum of those that rules have issued for the next.
     next_rate: GlobalId,
-    contributions: GlobalId,
+    pub contributions: GlobalId,
 }
 
 impl Monitor {
@@ -36,10 +36,6 @@ impl Monitor {
             next_rate: lowering.round_state(item, "next_rate", 0.0),
             contributions: lowering.m.global(format!("{}.contributions", item.key), Type::INT_LIST),
         }
-    }
-
-    pub(super) fn create_list(&self, b: &Builder) {
-        b.set(self.contributions, b.new_list(Type::INT_LIST));
     }
 
     pub(super) fn start_tick(&self, b: &Builder) {

@@ -74,12 +74,8 @@ impl Lowering<'_> {
                 let radius = b.mul(at_present(radius), b.max(scale, 0));
                 b.host("in_circle", &[positions, alive, x, y, radius])
             }
-            Outline::Polygon { vertices } => {
-                let first = self.vertex_rows.replace(self.vertex_rows.get() + vertices.len());
-                b.host(
-                    "in_polygon",
-                    values![positions, alive, first, vertices.len(), time, x, y, scale, angle],
-                )
+            Outline::Polygon { .. } => {
+                b.host("in_polygon", values![positions, alive, item.id, time, x, y, scale, angle])
             }
         }
     }

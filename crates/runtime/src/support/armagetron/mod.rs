@@ -6,6 +6,7 @@ mod claims;
 mod geometry;
 mod seating;
 
+use alloc::collections::BTreeMap;
 use alloc::rc::Rc;
 use alloc::vec::Vec;
 
@@ -100,18 +101,20 @@ fn define_geometry<H: 'static>(unit: &Unit, functions: &mut Functions<H>) {
         Ok(inside.map(|it| it.0).collect())
     });
 
-    let vertex =
-        |it: ports::ZoneVertex| Vertex { start: [it.x, it.y], velocity: [it.x_speed, it.y_speed] };
-    let vertices: Vec<_> = unit.rows().map(vertex).collect();
+    let mut polygons = BTreeMap::<_, Vec<_>>::new();
+    for it in unit.rows::<ports::ZoneVertex>() {
+        let vertex = Vertex { start: [it.x, it.y], velocity: [it.x_speed, it.y_speed] };
+        polygons.entry(it.zone).or_default().push(vertex);
+    }
     functions.define(move |cx, args: ports::InPolygon| {
-        let run = || vertices.get(index(args.first)?..)?.get(..index(args.count)?);
+        let vertices = polygons.get(&args.zone).map_or(&[][..], Vec::as_slice);
         let at = Placement {
             time: args.time,
             centre: [args.x, args.y],
             scale: args.scale,
             angle: args.angle,
         };
-        let holds = geometry::polygon(run().unwrap_or_default(), at);
+        let holds = geometry::polygon(vertices, at);
         let cycles = cycles(cx.vm.state.heap.list(args.positions)?, args.among);
         Ok(cycles.filter(|it| holds(it.1)).map(|it| it.0).collect())
     });
