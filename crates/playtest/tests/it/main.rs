@@ -1,5 +1,6 @@
 //! Scenarios, tried the way that `trigc test` tries them.
 
+mod all_dialects;
 mod expectations;
 mod mistakes;
 mod reloading;
