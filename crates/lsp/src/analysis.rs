@@ -65,6 +65,9 @@ impl Analysis {
         (project.disk, project.config, project.lenient) = (disk.clone(), None, options.lenient);
         let attempt = || {
             project.find_config()?;
+            // Opening a file does not say that it is a script, as naming it to `check` would.
+            let of_loner = project.config.as_mut().filter(|_| !project.paths.is_empty());
+            of_loner.into_iter().for_each(|config| config.dialect = None);
             let compilation = session.compile(project, &|path| documents.contains_key(path))?;
             (options.apply_baseline)(project, compilation)
         };

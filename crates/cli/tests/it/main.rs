@@ -2,5 +2,6 @@ mod baseline;
 mod build;
 mod check;
 mod fix;
+mod lsp;
 mod sandbox;
 mod small_verbs;

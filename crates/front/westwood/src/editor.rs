@@ -1,7 +1,7 @@
 //! What an editor shows: the words for each run of numbers, and the terms behind them.
 
 use trigc_diagnostics::Spanned;
-use trigc_ir::{Outline, Term};
+use trigc_ir::{Expected, Outline, Term};
 
 use crate::map::{Map, Persistence, Step};
 use crate::target::TARGETS;
@@ -38,6 +38,28 @@ fn describe<T>(
 ) {
     outline.hints.push(Spanned::new(map.words(step), step.span));
     outline.terms.extend(step.term.map(|known| Spanned::new(term(known), step.id.span)));
+}
+
+pub(crate) fn expects(terms: Vec<Term>, before: &[u8]) -> Expected {
+    let mut lines = before.rsplit(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
+    let section = lines.find(|line| line.starts_with(b"[")).unwrap_or_default();
+    // The fields after the count, of which the last is being typed.
+    let fields: Vec<_> = Expected::last_line(before).split(|&byte| byte == b',').skip(1).collect();
+    let mut rest = &fields[..];
+    let is_events = section.starts_with(b"[Events]");
+    while let [_, code, ..] = rest {
+        let width = match (is_events, code.trim_ascii()) {
+            (true, b"2") => 4,
+            (true, _) => 3,
+            (false, _) => 8,
+        };
+        rest = rest.get(width..).unwrap_or_default();
+    }
+    match rest {
+        [_] if is_events => Expected::among(terms, &["event"], None),
+        [_] if section.starts_with(b"[Actions]") => Expected::among(terms, &["action"], None),
+        _ => Expected { terms: Vec::new(), stand_in: Some("00000000") },
+    }
 }
 
 pub(crate) fn terms(vocabulary: &Vocabulary) -> Vec<Term> {

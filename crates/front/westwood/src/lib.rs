@@ -21,7 +21,7 @@ mod vocabulary;
 use std::borrow::Cow;
 
 use trigc_diagnostics::{FileId, Rule, Source, table};
-use trigc_ir::{Frontend, Goal, Grouping, Interface, Job, Output, Role, Term};
+use trigc_ir::{Expected, Frontend, Goal, Grouping, Interface, Job, Output, Role, Term};
 
 use crate::map::{Map, Sources};
 use crate::syntax::Ini;
@@ -77,6 +77,10 @@ impl Frontend for Westwood {
 
     fn interface(&self) -> &'static Interface {
         &interface::BUILT_IN
+    }
+
+    fn expects(&self, before: &[u8]) -> Expected {
+        editor::expects(self.terms(), before)
     }
 
     fn terms(&self) -> Vec<Term> {

@@ -62,7 +62,11 @@ fn can_change(view: View, occurrence: &Occurrence) -> Result<(), String> {
     } else if occurrence.definition.is_some() && view.analysis.frontend(span.file).is_none() {
         Err(format!("{place} defines {name}, and more than scripts may use it"))
     } else if !is_spelt_out(occurrence, written) {
-        Err(format!("{place} writes {name} as {}", quote(written)))
+        let key = quote(&occurrence.module.symbols.names[occurrence.key]);
+        Err(format!(
+            "at {place}, {} stands for {key}, so this has to be done by hand",
+            quote(written)
+        ))
     } else {
         Ok(())
     }

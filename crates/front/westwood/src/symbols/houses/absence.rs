@@ -11,7 +11,7 @@ use crate::target::{TARGETS, Trait};
 
 const BY_NUMBER: Use = Space::HouseNumber.used("names", Effect::Use);
 pub(super) const BY_TYPE: Use = Space::HouseType.used("belongs to", Effect::Use);
-const BY_NAME: Use = Space::House.used("belongs to", Effect::Use);
+pub(super) const BY_NAME: Use = Space::House.used("belongs to", Effect::Use);
 
 const MOST_SUGGESTED: usize = 256;
 

@@ -98,6 +98,9 @@ impl<'a> HouseWriter<'_, '_, 'a> {
         for house in houses.live.iter().filter(|_| houses.mode == Mode::Campaign) {
             let Some(section) = house.section else { continue };
             let name = section.name;
+            if self.names_houses() {
+                self.writer.refer(absence::BY_NAME, name.text, name.span, None, None);
+            }
             let allies = section.get("Allies").map(Field::split).unwrap_or_default().list;
             for ally in allies.into_iter().map(Field::trimmed).filter(|ally| !ally.is_none()) {
                 let mention = Mention::fault(ally, "that alliance is not made", || {

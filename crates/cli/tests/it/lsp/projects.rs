@@ -1,0 +1,129 @@
+use serde_json::json;
+use trigc_lsp::Client;
+
+use super::RTS;
+use super::editor::{Editor, string};
+use crate::sandbox::{Sandbox, rts};
+
+const LOST: &str = "undefined-script: vault_door";
+
+fn user() -> String {
+    rts("ENABLE_SCRIPT vault_door")
+}
+
+/// `kind` is 1 for created, 2 for changed and 3 for deleted.
+fn report(editor: &mut Editor, name: &str, kind: u8) {
+    let changes = json!({ "changes": [{ "uri": editor.uri(name), "type": kind }] });
+    editor.tell("workspace/didChangeWatchedFiles", changes);
+}
+
+fn complaints(editor: &Editor) -> Vec<&str> {
+    let shown = editor.client.unasked.iter().filter(|(method, _)| method == "window/showMessage");
+    shown.map(|(_, params)| string(&params["message"])).collect()
+}
+
+#[test]
+fn files_that_come_change_and_go_on_disk_are_followed() {
+    let mut editor = Editor::with(&[("b.rts", &user())]);
+    assert_eq!(editor.client.unasked[0].0, "client/registerCapability");
+    assert_eq!(editor.findings("b.rts"), [LOST]);
+
+    editor.sandbox.write("a.rts", RTS);
+    report(&mut editor, "a.rts", 1);
+    assert_eq!(editor.findings("b.rts"), [""; 0]);
+
+    editor.sandbox.write("a.rts", rts("JUMP nowhere"));
+    report(&mut editor, "a.rts", 2);
+    assert_eq!(editor.findings("b.rts"), [LOST]);
+    assert_eq!(editor.findings("a.rts"), ["undefined-label: nowhere"]);
+
+    std::fs::remove_file(editor.sandbox.path("a.rts")).unwrap();
+    report(&mut editor, "a.rts", 3);
+    assert!(editor.diagnostics("a.rts").is_empty());
+}
+
+#[test]
+fn a_save_finds_what_an_editor_did_not_report() {
+    let mut editor = Editor::with(&[("b.rts", &user())]);
+    editor.sandbox.write("a.rts", RTS);
+    editor.tell("textDocument/didSave", json!({ "textDocument": { "uri": editor.uri("b.rts") } }));
+    assert_eq!(editor.findings("b.rts"), [""; 0]);
+}
+
+#[test]
+fn the_configuration_counts_as_it_is_typed() {
+    let mut editor = Editor::with(&[("b.rts", &user()), ("trigc.toml", "[rules]\n")]);
+    editor.open("trigc.toml", "[rules]\nundefined-script = \"error\"\n");
+    assert_eq!(editor.diagnostics("b.rts")[0]["severity"], 1);
+    editor.replace("trigc.toml", "error", "warning");
+    assert_eq!(editor.diagnostics("b.rts")[0]["severity"], 2);
+    editor.replace("trigc.toml", "warning", "of");
+    assert_eq!(editor.findings("trigc.toml"), ["bad-config: \"of\""]);
+    editor.replace("trigc.toml", "of", "off");
+    assert_eq!([editor.findings("trigc.toml"), editor.findings("b.rts")].concat(), [""; 0]);
+    editor.set("trigc.toml", "exclude = [\"b.rts\"]\n");
+    assert_eq!(editor.findings("b.rts"), [""; 0]);
+    editor.close("trigc.toml");
+    assert_eq!(editor.findings("b.rts"), [LOST]);
+    assert_eq!(complaints(&editor), [""; 0]);
+}
+
+#[test]
+fn a_broken_configuration_that_is_not_open_is_told_of_once() {
+    let mut editor = Editor::with(&[("b.rts", &user()), ("trigc.toml", "imputs = []\n")]);
+    editor.replace("b.rts", "64", "65");
+    assert_eq!(editor.findings("trigc.toml"), ["bad-config: imputs"]);
+    assert!(matches!(complaints(&editor)[..], [only] if only.contains("trigc.toml")));
+
+    editor.sandbox.write("trigc.toml", "");
+    report(&mut editor, "trigc.toml", 2);
+    assert_eq!([editor.findings("trigc.toml"), editor.findings("b.rts")].concat(), [LOST]);
+}
+
+#[test]
+fn the_baseline_hides_what_it_records() {
+    let sandbox = Sandbox::with(&[("b.rts", &user())]);
+    sandbox.expect(0, "check --write-baseline");
+    let mut editor = Editor::on(sandbox, "lsp");
+    editor.open("b.rts", &user());
+    editor.replace("b.rts", "ENABLE", "JUMP nowhere\nENABLE");
+    assert!(editor.findings("b.rts").contains(&"undefined-label: nowhere".into()));
+    assert!(!editor.findings("b.rts").contains(&LOST.into()));
+}
+
+#[test]
+fn each_configuration_is_a_project_of_its_own() {
+    let files =
+        [("one/b.rts", &*user()), ("one/trigc.toml", ""), ("two/a.rts", RTS), ("b.rts", &user())];
+    let mut editor = Editor::with(&files);
+    editor.open("b.rts", &user());
+    assert_eq!(editor.findings("one/b.rts"), [LOST]);
+    assert_eq!(editor.findings("b.rts"), [""; 0]);
+}
+
+#[test]
+fn a_configured_workspace_is_checked_before_anything_is_opened() {
+    let mut editor = Editor::on(Sandbox::with(&[("b.rts", &user()), ("trigc.toml", "")]), "lsp");
+    editor.tell("$/setTrace", json!({ "value": "off" }));
+    assert_eq!(editor.findings("b.rts"), [LOST]);
+    let event = json!({ "added": [], "removed": [{ "uri": editor.uri(""), "name": "" }] });
+    editor.tell("workspace/didChangeWorkspaceFolders", json!({ "event": event }));
+    assert_eq!(editor.findings("b.rts"), [""; 0]);
+}
+
+#[test]
+fn a_file_outside_every_folder_is_checked_alone() {
+    let sandbox = Sandbox::with(&[("a.rts", RTS)]);
+    let mut client =
+        Client::start(&mut sandbox.command("lsp"), json!({ "capabilities": {} })).unwrap();
+    let path = sandbox.path("[4] naïve map.rts");
+    client.open(&Client::uri(&path), "", &user()).unwrap();
+    assert_eq!(client.diagnostics[&path][0]["code"], "undefined-script");
+}
+
+#[test]
+fn a_configured_dialect_does_not_make_a_script_of_every_open_file() {
+    let files =
+        [("notes.txt", "Buy milk.\n"), ("a.rts", RTS), ("trigc.toml", "dialect = \"rts\"\n")];
+    assert_eq!(Editor::with(&files).findings("notes.txt"), [""; 0]);
+}
