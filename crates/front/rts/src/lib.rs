@@ -59,7 +59,13 @@ impl Frontend for Rts {
         let target = Target::named(job.target);
         let (vocabulary, ddf) = (&files::vocabulary(job, findings), &files::definitions(job));
 
-        let known = syntax::Known { sources, vocabulary, ddf, budget: suggest::Budget::default() };
+        let known = syntax::Known {
+            sources,
+            vocabulary,
+            ddf,
+            command_budget: suggest::Budget::default(),
+            item_budget: suggest::Budget::default(),
+        };
         let tree = &syntax::read(job.files(Role::Script), &known, findings, &mut output.comments);
         let paths = &Paths::new(tree);
         lint::check(tree, paths, target, sources, findings);

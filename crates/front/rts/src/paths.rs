@@ -56,7 +56,7 @@ impl Paths {
     }
 
     pub(crate) fn is_node(&self, index: usize, script: &Script) -> bool {
-        self.targets.contains(&index) || script.facts_of(Op::Path).next().is_some()
+        self.targets.contains(&index) || script.properties.has_path
     }
 
     /// Whether it is a node, or may be the one that a misspelt path was meant to reach.

@@ -20,7 +20,6 @@ impl Lowering<'_> {
         }
         let command = statement.command;
         let mut args = self.arguments(source, statement);
-        let is_on_path = source.script.facts_of(Op::Path).next().is_some();
         let filter = statement.args.iter().find_map(|arg| {
             if let syntax::Value::When(when) = arg.value { Some(when) } else { None }
         });
@@ -31,7 +30,7 @@ impl Lowering<'_> {
         let import = command.name.to_ascii_lowercase();
         match command.context[..] {
             [] => _ = b.host(&import, &args),
-            [Context::Path] if !is_on_path => {
+            [Context::Path] if !source.script.properties.has_path => {
                 args.push(Type::Trigger.zero());
                 b.host(&import, &args);
             }

@@ -18,7 +18,7 @@ impl Lowering<'_> {
         let params = [Type::Record(self.s.instance.record), Type::Int];
         self.script_function(source, "body", &params, None, |b, me| {
             let flow = Flow::new(source.script, self.input.target);
-            if !source.script.is_damaged && !flow.has_repeated_label {
+            if !source.script.is_damaged && !flow.has_bad_label {
                 b.report_unreachable(
                     Complaint::new(UNREACHABLE, "nothing leads to this line")
                         .label("the `JUMP` above it is always taken")

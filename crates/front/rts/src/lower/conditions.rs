@@ -38,7 +38,7 @@ impl Lowering<'_> {
             if self.follows_the_rules() {
                 self.require_quorum(b, me, b.field(of.quorum, script), players);
             }
-            self.tell(b, me, "has its conditions met (players: {})", &[players]);
+            self.tell(b, me, "has its conditions met by {}", &[players]);
             b.set_field(it.players, me, players);
             b.set_field(it.holds, me, true);
             b.set_field(it.latched, me, b.ne(self.has(b, script, Trait::Independent), 0));
@@ -52,7 +52,7 @@ impl Lowering<'_> {
                 self.tell(
                     b,
                     me,
-                    "needs all the living, but not all meet its conditions (players: {})",
+                    "needs all the living, but its conditions hold only for {}",
                     &[players],
                 );
                 b.ret(false);
@@ -63,7 +63,7 @@ impl Lowering<'_> {
                 self.tell(
                     b,
                     me,
-                    "needs {} players, but too few meet its conditions (players: {})",
+                    "needs {} players, but its conditions hold only for {}",
                     &[quorum, players],
                 );
                 b.ret(false);

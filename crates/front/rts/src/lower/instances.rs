@@ -53,7 +53,7 @@ impl Lowering<'_> {
                             b.unless(listed, || {
                                 b.tell(
                                     b.field(of.trigger, script),
-                                    "has no copy, because NET_MODE lists others (players: {})",
+                                    "has no copy for {}, whom NET_MODE does not list",
                                     &[players],
                                 )
                             });

@@ -23,7 +23,7 @@ impl Lowering<'_> {
         }
         b.set(menu.shown_to, players);
         b.set(menu.asker, me);
-        self.tell(b, me, "stops all triggers until its menu is answered (players: {})", &[players]);
+        self.tell(b, me, "stops all triggers until its menu is answered by {}", &[players]);
         let my_key = b.field(key, me);
         show();
         b.when(b.get(menu.shown_to), || {

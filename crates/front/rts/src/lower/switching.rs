@@ -146,7 +146,7 @@ impl Lowering<'_> {
                         self.tell(
                             b,
                             instance,
-                            "is player-specific, and player {} had no part in switching it",
+                            "is player-specific, and {} had no part in switching it",
                             &[owners],
                         );
                         b.jump(exits.next);

@@ -33,9 +33,7 @@ pub(super) fn triggers(tree: &Mod, target: Target, sources: &Sources) -> IdVec<T
         let name = if script.properties.name.is_some() { name } else { key.clone() };
         let mut trigger = Trigger::new(key, name, script.span, script.head);
         trigger.summary = summary(script, sources);
-        if !all_are_enabled {
-            (trigger.activity, trigger.never_enabled) = activity(script, target);
-        }
+        (trigger.activity, trigger.never_enabled) = activity(script, all_are_enabled, target);
         trigger
     };
     tree.scripts.iter().map(describe).collect()
@@ -92,10 +90,14 @@ fn summary(script: &Script, sources: &Sources) -> String {
     if parts.is_empty() { "at once".to_owned() } else { parts.join(", ") }
 }
 
-fn activity(script: &Script, target: Target) -> (Activity, Option<Complaint>) {
+fn activity(
+    script: &Script,
+    all_are_enabled: bool,
+    target: Target,
+) -> (Activity, Option<Complaint>) {
     let properties = &script.properties;
     // A linedef, a DDF state or Lua may enable any tag.
-    if properties.tag.is_some() || script.is_damaged || script.steps.is_empty() {
+    if properties.tag.is_some() || all_are_enabled || script.is_damaged || script.steps.is_empty() {
         return (if properties.is_disabled { Activity::Standby } else { Activity::Live }, None);
     }
     let before_the_end = &script.steps[..script.steps.len() - usize::from(!script.repeats())];

@@ -201,7 +201,7 @@ impl Reader<'_> {
         if ddf.find(Kind::Weapon, word).is_some() {
             return Ok(weapon);
         }
-        let near = self.known.budget.nearest(word, items::spellings());
+        let near = self.known.item_budget.nearest(word, items::spellings());
         let needs_no_amount =
             |item: &Item| item.class.is_yes_or_no() || item.class == Class::Powerup;
         // A weapon may well be called GRENADE, but hardly BLUECRAD.
@@ -219,7 +219,7 @@ impl Reader<'_> {
         }
         let weapons = || ddf.all(Kind::Weapon).map(|weapon| weapon.name);
         let near = (colour_key.or(near).map(str::as_bytes))
-            .or_else(|| self.known.budget.nearest(word, weapons()));
+            .or_else(|| self.known.item_budget.nearest(word, weapons()));
         let mistake = self.mistake(format!("a player has nothing called {}", quote(word)));
         Err(Box::new(match near {
             Some(near) => {

@@ -39,7 +39,9 @@ pub(crate) struct Known<'a> {
     pub sources: &'a Sources,
     pub vocabulary: &'a Vocabulary,
     pub ddf: &'a Definitions,
-    pub budget: suggest::Budget,
+    /// Apart, so that a mod with many weapons of its own does not use up the hints for commands.
+    pub command_budget: suggest::Budget,
+    pub item_budget: suggest::Budget,
 }
 
 pub(crate) fn read<'a>(
@@ -91,10 +93,12 @@ impl<'a> Reader<'a, '_> {
         let vocabulary = self.known.vocabulary;
         let mut defines = defines::Defines::default();
         self.entries.clear();
+        let mut unknown_lines = 0;
         for mut line in lines {
             defines.apply(&mut line, &mut self.tree.define_uses);
             let known = vocabulary.find(&line.word.text).filter(|command| command.is_known());
-            let command = known.or_else(|| vocabulary.nearest(&line.word.text, &self.known.budget));
+            let command =
+                known.or_else(|| vocabulary.nearest(&line.word.text, &self.known.command_budget));
             if let Some(define) = command.filter(|command| command.op == Op::Define) {
                 // Even a misspelt one counts, or each use of its name would be reported too.
                 if let [name, value, ..] = &line.args[..] {
@@ -107,6 +111,11 @@ impl<'a> Reader<'a, '_> {
                     self.tree.directives.push(statement);
                     continue;
                 }
+            }
+            // Past the limit on findings, the file is refused and the rest of it need not be kept.
+            unknown_lines += usize::from(known.is_none());
+            if unknown_lines > Findings::LIMIT_PER_FILE + 1 {
+                break;
             }
             let role = known.map_or(Role::Skipped, Role::of);
             self.entries.push(Entry { line, command, role, is_known: known.is_some() });
@@ -122,6 +131,9 @@ impl<'a> Reader<'a, '_> {
 
     fn statement(&mut self, index: usize) -> Option<Statement<'a>> {
         let entry = &self.entries[index];
+        if self.findings.is_full(entry.line.word.span.file) {
+            return None;
+        }
         let (statement, mistakes) = arguments::bind(entry.command?, &entry.line, self.known);
         if entry.is_known && !entry.line.is_broken {
             self.findings.extend(mistakes);

@@ -41,6 +41,7 @@ impl<'a> ScriptBuilder<'a> {
             is_independent: false,
             is_immediate: false,
             is_disabled: false,
+            has_path: false,
             player_specific: None,
         };
         let script = Script {
@@ -158,6 +159,7 @@ impl<'a> ScriptBuilder<'a> {
                 properties.net_mode =
                     NetMode::read(fact, findings).map(|mode| Spanned::new(mode, fact.span));
             }
+            (Op::Path, _) => properties.has_path = true,
             (Op::Use, _) => properties.needs_use = true,
             (Op::Independent, _) => properties.is_independent = true,
             (Op::Immediate, _) => properties.is_immediate = true,

@@ -113,6 +113,7 @@ pub(crate) struct Properties<'a> {
     pub is_independent: bool,
     pub is_immediate: bool,
     pub is_disabled: bool,
+    pub has_path: bool,
     pub player_specific: Option<Span>,
 }
 

@@ -145,6 +145,7 @@ fn a_misspelt_command_causes_no_other_finding() {
         &[
             ("LABLE top\nWAIT 1\nJUMP top 50%", "unknown-command"),
             ("LABEL top\nWAIT 1\nJMUP top 50%", "unknown-command"),
+            ("JUMP ennd 50%\nJUMP out\nLABEL end\nTIP \"a\"\nLABEL out", "undefined-label"),
             ("NAEM me\nDISABLE_SCRIPT me", "unknown-command"),
             ("TAGGED_INDEPENDNT\nRETRIGGER", "unknown-command"),
             ("#DEFIN LONG 5\nDAMAGEPLAYER LONG", "unknown-command"),
