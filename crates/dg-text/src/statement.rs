@@ -54,7 +54,10 @@ impl Verb {
     ];
 
     pub fn of(line: &[u8]) -> Self {
-        let found = Self::PREFIXES.iter().find(|(_, prefix)| starts_with(line, prefix.as_bytes()));
+        let initial = line.first().map(u8::to_ascii_lowercase);
+        let mut candidates =
+            Self::PREFIXES.iter().filter(|(_, prefix)| prefix.bytes().next() == initial);
+        let found = candidates.find(|(_, prefix)| starts_with(line, prefix.as_bytes()));
         found.map_or(Self::Game, |&(verb, _)| verb)
     }
 }

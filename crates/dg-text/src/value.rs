@@ -1,22 +1,26 @@
 //! Every DG value is a byte string. These are the ways in which the engine reads one.
 
 /// C's `isspace`, which unlike Rust's includes the vertical tab.
+#[inline]
 pub fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r')
 }
 
 /// Drops all leading white space.
+#[inline]
 pub fn trim_start(text: &[u8]) -> &[u8] {
     &text[count(text, is_space)..]
 }
 
 /// Drops white space at both ends.
+#[inline]
 pub fn trim(text: &[u8]) -> &[u8] {
     let text = trim_start(text);
     &text[..text.iter().rposition(|&byte| !is_space(byte)).map_or(0, |last| last + 1)]
 }
 
 /// Drops leading white space up to a TAB, which starts a colour code and so is text.
+#[inline]
 pub fn skip_spaces(text: &[u8]) -> &[u8] {
     &text[count(text, |byte| is_space(byte) && byte != b'\t')..]
 }
@@ -64,6 +68,7 @@ pub fn canonical_int(text: &[u8]) -> Option<i32> {
 }
 
 /// Whether a condition holds. Only the first character counts, so `007` is false.
+#[inline]
 pub fn is_true(text: &[u8]) -> bool {
     !matches!(skip_spaces(text), [] | [b'0', ..])
 }
@@ -77,17 +82,19 @@ pub fn compare(left: &[u8], right: &[u8]) -> i32 {
 }
 
 /// Whether `text` starts with `prefix`, in any case.
+#[inline]
 pub fn starts_with(text: &[u8], prefix: &[u8]) -> bool {
-    common_prefix(text, prefix) == prefix.len()
+    text.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix))
 }
 
 /// Where the engine finds `needle`, in any case. After a partial match it resumes at the byte that
 /// failed, so it misses `issip` in `mississippi`. An empty needle is never found.
 pub fn find(text: &[u8], needle: &[u8]) -> Option<usize> {
-    let first = needle.first()?.to_ascii_lowercase();
+    let (lower, upper) =
+        needle.first().map(|it| (it.to_ascii_lowercase(), it.to_ascii_uppercase()))?;
     let mut at = 0;
     loop {
-        at += text[at..].iter().position(|byte| byte.to_ascii_lowercase() == first)?;
+        at += memchr::memchr2(lower, upper, &text[at..])?;
         let matched = common_prefix(&text[at..], needle);
         if matched == needle.len() {
             return Some(at);

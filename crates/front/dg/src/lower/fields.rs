@@ -1,6 +1,7 @@
 //! Built-in variables and fields. Compiled code comes here with names that are known, and the late
 //! path with names that are not, so both get one meaning.
 
+use rustc_hash::{FxHashMap, FxHashSet};
 use trigc_dg_text::value::FIRST_ROOM_ID;
 use trigc_dg_text::{ScriptCommand, TextField};
 use trigc_ir::{Port, Type, Value, values};
@@ -8,7 +9,7 @@ use trigc_ir::{Port, Type, Value, values};
 use super::interface::{entity_fields, gives_entity, interface};
 use super::shared::{Code, Program};
 use super::value::{Term, Traits};
-use crate::vocabulary::{self, Field};
+use crate::vocabulary::{self, Field, Vocabulary};
 
 /// A name that has a value or fields while no variable hides it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -273,26 +274,40 @@ pub(super) struct FieldQuery {
     traits: Traits,
 }
 
-impl Program<'_> {
-    /// None if the answer could come from anywhere but the field's own import.
-    pub(super) fn field_query(&self, field: &[u8], argument: &Term) -> Option<FieldQuery> {
-        let port = interface().get(&format!("field_{}", str::from_utf8(field).ok()?))?;
-        let all = |test: fn(&Field) -> bool| entity_fields(self.vocabulary, field).all(test);
-        // `eq(*)` gives a number where other slots give an object.
-        let asks_any_slot =
-            field == b"eq" && argument.known().is_none_or(|it| it.starts_with(b"*"));
-        let is_entity = port.result == Some(Type::Entity);
-        if self.global_names.contains(field) || asks_any_slot || is_entity && !all(gives_entity) {
-            return None;
-        }
+impl FieldQuery {
+    /// By name, each field whose answer can come only from its own import.
+    pub(super) fn all<'a>(
+        vocabulary: &'a Vocabulary,
+        global_names: &FxHashSet<Vec<u8>>,
+    ) -> FxHashMap<&'a [u8], Self> {
         let is_number = |field: &Field| {
             matches!(field.gives, vocabulary::Value::Number | vocabulary::Value::Bool)
                 && field.name != "skill"
         };
-        Some(FieldQuery {
-            port,
-            traits: Traits::WORD.when(is_entity) | Traits::NUMERAL.when(all(is_number)),
-        })
+        let query = |field: &'a Field| {
+            let (name, port) =
+                (field.name.as_bytes(), interface().get(&format!("field_{}", field.name))?);
+            let all = |test: fn(&Field) -> bool| entity_fields(vocabulary, name).all(test);
+            let is_entity = port.result == Some(Type::Entity);
+            let traits = Traits::WORD.when(is_entity) | Traits::NUMERAL.when(all(is_number));
+            let is_certain = !global_names.contains(name) && (!is_entity || all(gives_entity));
+            is_certain.then_some((name, Self { port, traits }))
+        };
+        vocabulary.fields.iter().filter_map(query).collect()
+    }
+}
+
+impl Program<'_> {
+    pub(super) fn field_query(&self, field: &[u8], argument: &Term) -> Option<FieldQuery> {
+        // `eq(*)` gives a number where other slots give an object.
+        let asks_any_slot =
+            field == b"eq" && argument.known().is_none_or(|it| it.starts_with(b"*"));
+        self.field_queries.get(field).copied().filter(|_| !asks_any_slot)
+    }
+
+    /// Whether a field has its own import, whatever its argument.
+    pub(super) fn always_queries(&self, field: &[u8]) -> bool {
+        self.field_query(field, &Term::unknown(Value::UNSET)).is_some()
     }
 
     /// Whether a field may read its argument.

@@ -24,6 +24,11 @@ impl Code<'_> {
     fn calculate(self, operator: Operator, left: &Term, right: &Term) -> Term {
         let (a, b) = (self.int_of(left), self.int_of(right));
         Term::int(match operator {
+            Operator::Add
+                if (left.traits() & right.traits()).has(Traits::NATURAL | Traits::SMALL) =>
+            {
+                return Term::natural(self.add32(a, b));
+            }
             Operator::Add => self.add32(a, b),
             Operator::Subtract => self.sub32(a, b),
             Operator::Multiply => self.mul32(a, b),

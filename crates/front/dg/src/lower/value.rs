@@ -36,6 +36,9 @@ impl Traits {
     pub(super) const INT: Self = Self(Self::NUMERAL.0 | Self::FILLED.0);
     /// It is an int with no minus sign.
     pub(super) const NATURAL: Self = Self(32 | Self::INT.0);
+    /// It is an int below [`SMALL_LIMIT`](Self::SMALL_LIMIT), so the sum of two cannot wrap upwards.
+    pub(super) const SMALL: Self = Self(128 | Self::INT.0);
+    pub(super) const SMALL_LIMIT: i32 = 1 << 30;
     pub(super) const WORD: Self = Self(Self::SOLID.0 | Self::EXISTS.0);
 
     pub(super) fn has(self, wanted: Self) -> bool {
@@ -104,8 +107,11 @@ impl Term {
             Self::Known(bytes) => bytes,
         };
         match text::canonical_int(bytes) {
-            Some(0..) => Traits::NATURAL,
-            Some(_) => Traits::INT,
+            Some(number) => {
+                Traits::INT
+                    | Traits::NATURAL.when(number >= 0)
+                    | Traits::SMALL.when(number < Traits::SMALL_LIMIT)
+            }
             None => {
                 Traits::EXISTS
                     | Traits::FLUSH.when(text::skip_spaces(bytes).len() == bytes.len())

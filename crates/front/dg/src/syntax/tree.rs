@@ -158,7 +158,11 @@ impl Types {
     const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
     pub(crate) fn bit(letter: u8) -> u64 {
-        Self::LETTERS.iter().position(|&known| known == letter).map_or(0, |index| 1 << index)
+        match letter {
+            b'a'..=b'z' => 1 << (letter - b'a'),
+            b'A'..=b'Z' => 1 << (letter - b'A' + 26),
+            _ => 0,
+        }
     }
 
     pub(crate) fn has(self, letter: u8) -> bool {

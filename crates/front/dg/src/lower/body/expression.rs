@@ -260,7 +260,7 @@ impl Guard<'_> {
                     self.require(c.ge(value, 0));
                     self.checked.push(value);
                 }
-                return Term::natural(value);
+                return Term::Computed(value, traits | Traits::NATURAL);
             }
         }
         Term::Computed(value, traits | Traits::FILLED)

@@ -146,6 +146,7 @@ impl Body<'_> {
                 self.leave(flow, Place::after(arm));
             }
         });
+        self.assume(line.argument());
         self.change_depth(1);
     }
 

@@ -6,8 +6,10 @@ use std::cell::Cell;
 
 use bstr::ByteSlice;
 use rustc_hash::{FxHashMap, FxHashSet};
-use trigc_dg_text::value::canonical_int;
-use trigc_dg_text::{CHAIN_VARIABLE, Piece, Statement, Template, Verb, is_filler};
+use trigc_dg_text::value::{canonical_int, find, trim};
+use trigc_dg_text::{
+    CHAIN_VARIABLE, Expr, ExprKind, Operator, Piece, Statement, Template, Verb, is_filler,
+};
 use trigc_ir::{Local, Type, Value};
 
 use super::Body;
@@ -15,7 +17,7 @@ use super::facts::{Facts, Held, MOST_REGISTERS, Shape};
 use crate::lower::fields::BuiltIn;
 use crate::lower::shared::Program;
 use crate::lower::value::{Term, Traits};
-use crate::syntax::{Kind, LineKind, Trigger};
+use crate::syntax::{LineKind, Trigger};
 use crate::vocabulary::{TriggerType, lower_case};
 
 #[derive(Default)]
@@ -36,10 +38,9 @@ struct Registers {
 impl Locals {
     pub(super) fn of(program: &Program<'_>, trigger: &Trigger<'_>, stores_all: bool) -> Self {
         let lines = || trigger.body.lines.iter().filter(|line| line.kind != LineKind::Comment);
-        let bound = program
-            .event_variables
-            .iter()
-            .filter(|(name, _)| types(program, trigger).any(|it| binds(it, name)));
+        let types: Vec<_> = types(program, trigger).collect();
+        let is_bound = |name| types.iter().any(|it| binds(it, name));
+        let bound = program.event_variables.iter().filter(|(name, _)| is_bound(name));
         let mut names: Vec<Vec<u8>> = bound.map(|(name, _)| name.as_bytes().into()).collect();
         let bound_count = names.len();
         let mut stored = FxHashMap::default();
@@ -66,10 +67,8 @@ impl Locals {
 
         let mentioned =
             mentioned_beside_indirection(lines().map(|line| &*line.text.bytes).collect());
-        let mentions_chain = |text: &[u8]| {
-            text.windows(CHAIN_VARIABLE.len()).any(|it| it.eq_ignore_ascii_case(CHAIN_VARIABLE))
-        };
-        let names_chain_variable = lines().any(|line| mentions_chain(&line.text.bytes));
+        let names_chain_variable =
+            lines().any(|line| find(&line.text.bytes, CHAIN_VARIABLE).is_some());
         let mut locals = Self { homes: stored, registers: Vec::new(), names_chain_variable };
         for (index, name) in names.into_iter().enumerate() {
             locals.homes.entry(name).or_insert_with_key(|name| {
@@ -90,6 +89,32 @@ impl Locals {
             });
         }
         locals
+    }
+
+    /// Notes what a comparison that has held says about an int local, which spares later guards.
+    pub(super) fn narrow(&self, facts: &mut Facts, condition: &[u8]) {
+        let expr = Expr::parse(condition);
+        let ExprKind::Binary { operator, left, right, .. } = &expr.ungrouped().kind else { return };
+        let side = |side: &Expr| trim(&condition[side.range.clone()]);
+        let ([b'%', name @ .., b'%'], Some(limit)) = (side(left), canonical_int(side(right)))
+        else {
+            return;
+        };
+        let Some(shape) = self.slot(&lower_case(name)).map(|slot| &mut facts.locals[slot]) else {
+            return;
+        };
+        if shape.held == Held::Int && !name.iter().any(|byte| b"%.".contains(byte)) {
+            shape.traits = shape.traits
+                | match operator {
+                    Operator::Less | Operator::LessOrEqual => {
+                        Traits::SMALL.when(limit < Traits::SMALL_LIMIT)
+                    }
+                    Operator::Greater | Operator::GreaterOrEqual => {
+                        Traits::NATURAL.when(limit >= 0)
+                    }
+                    _ => Traits::NONE,
+                };
+        }
     }
 
     pub(super) fn has(&self, name: &[u8]) -> bool {
@@ -128,8 +153,8 @@ fn types<'a>(
     program: &Program<'a>,
     trigger: &Trigger<'_>,
 ) -> impl Iterator<Item = &'a TriggerType> + use<'a> {
-    let (vocabulary, letters) = (program.vocabulary, trigger.header.types);
-    Kind::STOCK.into_iter().flat_map(move |kind| vocabulary.types_of(kind, letters))
+    let letters = trigger.header.types;
+    program.vocabulary.types.iter().filter(move |it| letters.has(it.letter))
 }
 
 fn binds(of: &TriggerType, name: &str) -> bool {
@@ -141,13 +166,11 @@ impl Body<'_> {
     pub(super) fn bind_event(&self) {
         let c = self.c;
         // Global is no event, and an Act or Cast event binds only the entities that it has.
-        let own = || {
-            types(c.program, self.trigger)
-                .filter(|it| it.kind == self.trigger.kind && it.letter != b'a')
-        };
+        let types: Vec<_> = types(c.program, self.trigger).collect();
+        let own = || types.iter().filter(|it| it.kind == self.trigger.kind && it.letter != b'a');
         let always_binds = |it: &TriggerType, name| binds(it, name) && !b"ep".contains(&it.letter);
         for &(name, global) in &c.program.event_variables {
-            if !types(c.program, self.trigger).any(|it| binds(it, name)) {
+            if !types.iter().any(|it| binds(it, name)) {
                 continue;
             }
             let is_bound = own().next().is_some() && own().all(|it| always_binds(it, name));

@@ -74,6 +74,7 @@ impl Body<'_> {
             self.leave(flow, Place::after(done));
         });
         linked.into_iter().for_each(|linked| c.set(linked, true));
+        self.assume(self.trigger.body[head].argument());
         self.learn(|facts| facts.linked |= bit);
         self.leave(flow, Place::after(head));
     }
@@ -91,12 +92,13 @@ impl Body<'_> {
             None if facts.linked & bit == 0 => self.weaken(|assumed| assumed.records_links = true),
             None => {}
         }
-        let surviving = at_start.meet(&facts);
+        self.condition(self.trigger.body[head].argument(), holds, fails);
+        c.enter(holds);
+        self.assume(self.trigger.body[head].argument());
+        let surviving = at_start.meet(&self.facts.replace(facts));
         if surviving != at_start {
             self.weaken(|assumed| _ = assumed.loops.insert(head, surviving));
         }
-        self.condition(self.trigger.body[head].argument(), holds, fails);
-        c.enter(holds);
         self.convert(&facts, &at_start);
         if self.is_sealed(head, done) {
             // Nothing can look at the counts in here, so they are brought up to date only when a

@@ -133,6 +133,13 @@ impl Body<'_> {
         change(self.weakened.borrow_mut().get_or_insert_with(|| self.assumed.clone()));
     }
 
+    /// Goes on from a condition that has held.
+    fn assume(&self, condition: &[u8]) {
+        if condition.iter().any(|byte| b"<>".contains(byte)) {
+            self.learn(|facts| self.locals.narrow(facts, condition));
+        }
+    }
+
     fn learn(&self, change: impl FnOnce(&mut Facts)) {
         let mut facts = self.facts.get();
         change(&mut facts);

@@ -119,9 +119,7 @@ impl Body<'_> {
                 arguments.append(step);
                 may_try_again |= program.takes_argument(&field(index));
             }
-            let is_query = |index| {
-                program.field_query(&field(index), &Term::unknown(trigc_ir::Value::UNSET)).is_some()
-            };
+            let is_query = |index| program.always_queries(&field(index));
             let inner_steps_ignore_it =
                 || (0..steps.len() - 1).all(|index| !program.takes_argument(&field(index)));
             let is_built_in =
@@ -166,14 +164,7 @@ impl Body<'_> {
             let argument = Term::Known(arguments.text().into());
             let value = self.look_up(&subject, &lower_case(&text[step.field.clone()]), &argument);
             // An empty step ends the chain. The game's own fields give nothing for no entity anyway.
-            let is_query = || {
-                c.program
-                    .field_query(
-                        &lower_case(&text[next.field.clone()]),
-                        &Term::unknown(trigc_ir::Value::UNSET),
-                    )
-                    .is_some()
-            };
+            let is_query = || c.program.always_queries(&lower_case(&text[next.field.clone()]));
             let is_filled = match value.held_as(Type::Entity) {
                 _ if value.has(Traits::FILLED) => None,
                 Some(entity) => Some(entity).filter(|_| !is_query()),

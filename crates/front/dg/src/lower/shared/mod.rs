@@ -21,6 +21,7 @@ use trigc_ir::{
     Type, Value,
 };
 
+use super::fields::FieldQuery;
 use crate::syntax::{Trigger, World};
 use crate::target::Target;
 use crate::vocabulary::Vocabulary;
@@ -31,6 +32,7 @@ pub(super) struct Program<'a> {
     pub(super) target: Target,
     /// In lower case.
     pub(super) global_names: FxHashSet<Vec<u8>>,
+    pub(super) field_queries: FxHashMap<&'a [u8], FieldQuery>,
     /// Every type letter that some trigger has.
     types: u64,
     pub(super) definition: Definition,
@@ -121,12 +123,14 @@ impl<'a> Program<'a> {
         use Type::{Entity, Int, Text, Trigger};
         let records = ["definition", "script", "instance", "variable"].map(|name| m.record(name));
         let [definition, script, instance, variable] = records.map(Type::Record);
+        let global_names = super::global_names(world);
         let body = m.function_type(&[instance], None);
         Self {
             module: m,
             vocabulary,
             target,
-            global_names: super::global_names(world),
+            field_queries: FieldQuery::all(vocabulary, &global_names),
+            global_names,
             types: world.triggers.iter().fold(0, |all, trigger| all | trigger.header.types.mask),
             definition: Definition::declare(
                 m,

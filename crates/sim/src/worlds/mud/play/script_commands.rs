@@ -8,6 +8,9 @@ use super::super::model::names::{self, AFFECT_FLAGS, DIRECTIONS};
 use super::super::model::{Character, Exit, Id, Mud, Object, Place, Value, Vnum};
 use super::{Event, Play};
 
+/// A script cannot load more things than this around itself, so one that breeds without end stops.
+const FULLEST_ROOM: usize = 1_000;
+
 impl Play<'_, '_> {
     pub(crate) fn echo(&mut self, owner: Id, text: &[u8]) -> Option<()> {
         self.echo_in(owner, self.room_of(self.standpoint(owner))?, text);
@@ -43,6 +46,10 @@ impl Play<'_, '_> {
     ) -> Option<()> {
         let (here, vnum) = (self.standpoint(owner), canonical_int(vnum)?);
         let room = self.room_of(here)?;
+        let crowd = self.rooms.get(&room).map(|it| it.people.len() + it.contents.len())?;
+        if crowd + self.characters.get(&owner).map_or(0, |it| it.inventory.len()) >= FULLEST_ROOM {
+            return None;
+        }
         let loaded = if is_abbreviation(kind, b"mob") {
             self.create_mob(vnum, if target.is_empty() { room } else { self.room(int(target))? })?
         } else {
