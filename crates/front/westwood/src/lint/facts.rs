@@ -14,7 +14,7 @@ pub(crate) struct Facts<'a> {
     pub used_teams: FxHashSet<TeamId>,
     /// The scripts of those teams.
     pub used_scripts: FxHashSet<usize>,
-    pub written: FxHashMap<Variable, Written>,
+    written: FxHashMap<Variable, Written>,
     /// The rules' lists, where rules were given.
     pub lists: FxHashMap<&'static str, Vec<Field<'a>>>,
     pub switched_off: SwitchedOff,
@@ -31,9 +31,9 @@ pub(crate) struct Aimed {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Written {
-    pub set: bool,
-    pub cleared: bool,
+struct Written {
+    set: bool,
+    cleared: bool,
 }
 
 impl<'a> Facts<'a> {
@@ -94,6 +94,18 @@ impl<'a> Facts<'a> {
         self.matters(id) && !(self.switched_off.holds(id) && map.reach.has_instance(id))
     }
 
+    /// Whether a variable can ever be set, or clear. Only of a local can that be denied.
+    pub(crate) fn can_become(&self, map: &Map, variable: Variable, set: bool) -> bool {
+        let starts_set = map.local(variable.index).is_some_and(|local| local.initial != 0);
+        variable.is_global || starts_set == set || self.is_written(variable, set)
+    }
+
+    pub(crate) fn is_written(&self, variable: Variable, set: bool) -> bool {
+        self.written
+            .get(&variable)
+            .is_some_and(|written| if set { written.set } else { written.cleared })
+    }
+
     fn write(&mut self, variable: Variable, value: Option<bool>) {
         let written = self.written.entry(variable).or_default();
         written.set |= value != Some(false);
@@ -118,6 +130,8 @@ pub(crate) struct SwitchedOff {
 impl SwitchedOff {
     /// With more followers than this, the author has switched off a whole feature at its root.
     const HANDFUL: usize = 5;
+    /// With more roots than this, the author uses the flag to put triggers on the shelf.
+    const MOST_OVERSIGHTS: usize = 3;
 
     fn of(map: &Map) -> Self {
         let enables = |id: TriggerId| {
@@ -138,6 +152,8 @@ impl SwitchedOff {
         let is_root =
             |id: &TriggerId| map.triggers[*id].starts_disabled && !enablers.contains_key(id);
         let mut pending: Vec<_> = map.triggers.ids().filter(is_root).collect();
+        let shelved =
+            if pending.len() > Self::MOST_OVERSIGHTS { pending.clone() } else { Vec::new() };
         let (mut all, mut followers) = (FxHashSet::default(), FxHashSet::default());
         while let Some(id) = pending.pop() {
             all.insert(id);
@@ -148,9 +164,10 @@ impl SwitchedOff {
                 }
             }
         }
-        if followers.len() <= Self::HANDFUL {
+        if followers.len() <= Self::HANDFUL && shelved.is_empty() {
             followers.clear();
         }
+        followers.extend(shelved);
         let linked = all.iter().filter_map(|&id| map.triggers[id].link.target());
         followers.extend(linked.filter(|next| all.contains(next)));
         Self { all, crowd: followers }
@@ -160,8 +177,8 @@ impl SwitchedOff {
         self.all.contains(&id)
     }
 
-    /// Whether the trigger is off along with another that is reported: linked from it, or one of
-    /// many that it would enable.
+    /// Whether the trigger is off along with others in a way that looks deliberate, or that one
+    /// finding covers.
     pub(crate) fn is_in_the_crowd(&self, id: TriggerId) -> bool {
         self.crowd.contains(&id)
     }

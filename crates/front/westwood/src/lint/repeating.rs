@@ -18,7 +18,9 @@ pub(super) fn check(lint: &mut Lint) {
         let Some(tag) = reach.tag.filter(|_| reach.persistent_offers.meets(Attach::POLLED)) else {
             continue;
         };
+        let mut requirements = trigger.events.list.iter().filter_map(Event::requirement);
         if lint.facts.switched_off.holds(id)
+            || !requirements.all(|(variable, wanted)| lint.facts.can_become(map, variable, wanted))
             || !trigger.is_sound()
             || trigger.does_nothing()
             || !trigger.events.list.iter().all(stays_true)
@@ -26,17 +28,18 @@ pub(super) fn check(lint: &mut Lint) {
         {
             continue;
         }
-        let (severity, label) = match trigger.actions.list.iter().all(is_idempotent) {
-            _ if can_hang.contains(&tag) => (
-                Severity::Error,
-                "its house examines it again each time it fires, so the game hangs",
-            ),
-            true => (Severity::Note, "it fires on every frame, though to no further effect"),
-            false if is_stopped_by_another(lint, id) => {
-                (Severity::Note, "it fires on every frame until another trigger stops it")
-            }
-            false => (Severity::Warning, "it fires on every frame"),
-        };
+        let (severity, label) =
+            match trigger.actions.list.iter().all(|action| is_idempotent(map, action)) {
+                _ if can_hang.contains(&tag) => (
+                    Severity::Error,
+                    "its house examines it again each time it fires, so the game hangs",
+                ),
+                true => (Severity::Note, "it fires on every frame, though to no further effect"),
+                false if is_stopped_by_another(lint, id) => {
+                    (Severity::Note, "it fires on every frame until another trigger stops it")
+                }
+                false => (Severity::Warning, "it fires on every frame"),
+            };
         let message = format!(
             "persistent trigger {} stays true once it has fired, and never stops itself",
             trigger.name.quoted()
@@ -98,15 +101,13 @@ fn may_stop_itself(map: &Map, id: TriggerId) -> bool {
 fn is_stopped_by_another(lint: &Lint, id: TriggerId) -> bool {
     let mut requirements = lint.map.triggers[id].events.list.iter().filter_map(Event::requirement);
     lint.facts.aimed[id].stopped
-        || requirements.any(|(variable, wanted)| {
-            lint.facts
-                .written
-                .get(&variable)
-                .is_some_and(|written| if wanted { written.cleared } else { written.set })
-        })
+        || requirements.any(|(variable, wanted)| lint.facts.is_written(variable, !wanted))
 }
 
-fn is_idempotent(action: &Action) -> bool {
+fn is_idempotent(map: &Map, action: &Action) -> bool {
+    if action.effect() == Effect::Enable {
+        return action.trigger().is_none_or(|target| !map.triggers[target].has_countdown());
+    }
     matches!(
         action.effect(),
         Effect::Nothing

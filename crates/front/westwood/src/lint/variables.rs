@@ -98,13 +98,10 @@ fn never_set(lint: &mut Lint) {
         else {
             continue;
         };
-        let written = lint.facts.written.get(&variable).copied().unwrap_or_default();
-        let starts_set = map.local(variable.index).is_some_and(|local| local.initial != 0);
-        let (is_written, verb, action) =
-            if wanted { (written.set, "sets", 56) } else { (written.cleared, "clears", 57) };
-        if starts_set == wanted || is_written {
+        if lint.facts.can_become(map, variable, wanted) {
             continue;
         }
+        let (verb, action) = if wanted { ("sets", 56) } else { ("clears", 57) };
         let message = format!("{} waits for a local that nothing {verb}", map.event_of(id, event));
         let span = event.first().map_or(event.span, |local| local.field.span);
         let found = finding(rules::LOCAL_NEVER_SET, span, message, "the trigger never fires")

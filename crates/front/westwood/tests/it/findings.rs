@@ -151,6 +151,20 @@ fn never_enabled_follows_the_enablers() {
 }
 
 #[test]
+fn many_disabled_triggers_are_a_shelf_and_not_an_oversight() {
+    assert_eq!(rules(&triggers(&[(1, ""); 3])), ["never-enabled"; 3]);
+    assert_eq!(rules(&triggers(&[(1, ""); 4])), [""; 0]);
+    assert_eq!(KIT.lines(triggers(&[(1, ""); 4])).len(), 4);
+}
+
+#[test]
+fn a_persistent_trigger_that_is_only_ever_forced_does_not_fire_every_frame() {
+    let map = triggers(&[(0, "22>1"), (0, "")]).replace("tag1=0", "tag1=2");
+    assert_eq!(rules(&map.replace("id1=1,13,0,5", "id1=1,36,0,7")), [""; 0]);
+    assert_eq!(rules(&map.replace("id1=1,13,0,5", "id1=1,27,0,7")), ["fires-every-frame"]);
+}
+
+#[test]
 fn a_force_cycle_is_broken_only_by_what_comes_before_the_call() {
     assert_eq!(rules(&triggers(&[(0, "22>1 54>0"), (0, "22>0")])), ["force-cycle"]);
     assert_eq!(rules(&triggers(&[(0, "54>0 22>1"), (0, "22>0")])), [""; 0]);
