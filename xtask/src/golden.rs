@@ -18,6 +18,7 @@ use trigc_sim::{Run, Saving, play};
 const ORIGINALS: &[(&str, &str)] = &[
     ("rts", "rts/vault.scenario"),
     ("dg", "dg/gate-guard/toll.scenario"),
+    ("ini", "ini/river-crossing.won.scenario"),
     ("airstrike", "airstrike/airships.scenario"),
     ("armagetron", "armagetron/fortress.scenario"),
 ];
@@ -71,7 +72,7 @@ mod tests {
 
     #[test]
     fn stored_programs_and_saves_still_give_their_traces() -> Result<()> {
-        for (dialect, _) in ORIGINALS {
+        for dialect in trigc_sim::worlds::GAMES.iter().map(|game| game.dialect) {
             let (straight, saved) =
                 (perform(dialect, Saving::Never)?, fs::read(golden(dialect, "save"))?);
             let restored = perform(dialect, Saving::Restoring(half_way(&straight), saved))?;

@@ -131,7 +131,7 @@ impl ScenarioFile {
         if let Some(count) = settings.players.or_else(|| value(&header.players)) {
             stage.choose_players(count);
         }
-        stage.start = start;
+        stage.starts.extend(start);
 
         let mut builds = BTreeMap::new();
         for reload in self.draft.reloads() {

@@ -110,7 +110,7 @@ impl<'a> Player<'a> {
             }
         }
         self.world.begin()?;
-        if let Some(key) = &self.stage.start {
+        for key in &self.stage.starts {
             self.world.start(key)?;
         }
         let default = self.scenario.last_time + self.stage.game.clock.minutes(DEFAULT_MINUTES).0;

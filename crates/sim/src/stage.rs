@@ -26,8 +26,8 @@ pub struct Stage {
     /// The chosen number, or 1.
     pub players: u32,
     pub seed: u64,
-    /// The trigger for [`World::start`](crate::World::start).
-    pub start: Option<String>,
+    /// The triggers for [`World::start`](crate::World::start).
+    pub starts: Vec<String>,
     /// Whether the run keeps its trace even if no expectation needs it.
     pub keeps_trace: bool,
     pub saving: Saving,
@@ -73,7 +73,7 @@ impl Stage {
             chosen_players: None,
             players: 1,
             seed: 0,
-            start: None,
+            starts: Vec::new(),
             keeps_trace: false,
             saving: Saving::Never,
             recorder: Rc::default(),

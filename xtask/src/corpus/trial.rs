@@ -24,6 +24,8 @@ pub(super) const TOTALS: [&str; 5] = [SCRIPTS, TRIGGERS, UNITS, STARTED, FAULTS]
 
 /// A unit plays for the usual ten minutes; a trigger that is started by hand, for this many.
 const MINUTES_WHEN_STARTED: u64 = 2;
+/// Loading a world takes far longer than a trigger does, so several share one, each on its own owner.
+const STARTED_TOGETHER: usize = 64;
 
 pub(super) fn run(job: &Job) -> Result<Tally> {
     let compilation = match job.project.compile(Goal::Build) {
@@ -46,26 +48,27 @@ pub(super) fn run(job: &Job) -> Result<Tally> {
     let program = Program::load(&compilation.build(BuildOptions::default())?)?;
     for unit in program.units() {
         add(UNITS, 1);
-        add(FAULTS, faults(job, &program, &unit, None)?);
+        add(FAULTS, faults(job, &program, &unit, &[])?);
         // Most of a world's triggers wait for a player to do something.
         if unit.dialect() == "dg" {
             let keys: Vec<_> = unit.triggers().map(|trigger| trigger.key.into_owned()).collect();
             add(STARTED, keys.len());
-            let started = keys.into_par_iter().map(|key| faults(job, &program, &unit, Some(key)));
+            let started =
+                keys.par_chunks(STARTED_TOGETHER).map(|keys| faults(job, &program, &unit, keys));
             add(FAULTS, started.sum::<Result<usize>>()?);
         }
     }
     Ok(tally)
 }
 
-fn faults(job: &Job, program: &Program, unit: &Unit, start: Option<String>) -> Result<usize> {
+fn faults(job: &Job, program: &Program, unit: &Unit, starts: &[String]) -> Result<usize> {
     let (mut stage, mut scenario) = (Stage::new(program, unit.clone())?, Scenario::default());
-    if start.is_some() {
+    if !starts.is_empty() {
         scenario.limit_to(stage.game.clock.minutes(MINUTES_WHEN_STARTED));
     }
-    stage.start = start;
+    stage.starts = starts.to_vec();
     let run = play(&stage, &scenario, &mut |_| Ok(()))?;
-    if let Some(fault) = run.faults.first() {
+    for fault in run.faults.iter().take(3) {
         let trigger = fault.trigger.as_deref().unwrap_or("the level");
         println!("{}: {trigger} at tick {}: {}", job.name, fault.tick, fault.text);
     }

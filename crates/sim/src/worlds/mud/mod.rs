@@ -41,9 +41,9 @@ impl World for MudWorld {
         let mut mud = load::world(&stage.unit);
         let game = stage.launch(imports::linker(), &mut mud)?;
         let mut world = Self { stage: stage.clone(), mud, game, pulse: 0 };
-        match stage.start {
-            Some(_) => world.mud.zones.values_mut().for_each(|zone| zone.mode = 0),
-            None => world.play(|play| load::boot(play, &stage.unit)),
+        match stage.starts[..] {
+            [_, ..] => world.mud.zones.values_mut().for_each(|zone| zone.mode = 0),
+            [] => world.play(|play| load::boot(play, &stage.unit)),
         }
         Ok(world)
     }
