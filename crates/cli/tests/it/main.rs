@@ -3,5 +3,7 @@ mod build;
 mod check;
 mod fix;
 mod lsp;
+mod run;
 mod sandbox;
 mod small_verbs;
+mod test;
