@@ -9,7 +9,7 @@
  *   starts_disabled: boolean, file?: string, line?: number, findings: Finding[]}} GraphNode
  * @typedef {{from: number | null, to: number, verb: string, effect: string, file?: string, line?: number}} Edge
  * @typedef {{from: number, to: number, verb: string, effect: string}} Arrow
- * @typedef {{boxes: [Point, number][], routes: Point[][], headings: [Point, string][]}} Layout
+ * @typedef {{boxes: [Point, number][], routes: Point[][], quiet: boolean[], headings: [Point, string][]}} Layout
  */
 
 /** @param {string} id */
@@ -108,6 +108,7 @@ function drawWhole() {
   }
   for (const [[x, y], text] of headings) add(whole, "text", { class: "heading", x, y }, text);
   const arrows = data.arrows.map((arrow, index) => drawArrow(whole, arrow, route(arrow, routes[index])));
+  arrows.forEach((arrow, index) => arrow.classList.toggle("quiet", data.layout.quiet[index]));
   return { arrows, nodes: data.nodes.map((node) => drawNode(whole, node, boxes[node.id][0])) };
 }
 

@@ -95,7 +95,8 @@ function showOverview() {
   const triggers = data.nodes.filter((node) => node.kind === "trigger");
   add(panel, "h1", {}, `${triggers.length} ${triggers.length === 1 ? "trigger" : "triggers"}`);
   add(panel, "p", { class: "faint" },
-    "Click a box to read it. Drag to pan; scroll, + or - to zoom. A dashed trigger starts disabled, and a dot marks a finding.");
+    "Click a box to read it. Drag to pan; scroll, + or - to zoom. A dashed trigger starts disabled, and a dot marks a finding. " +
+    "A much-used variable shows its arrows when it, or a user of it, is chosen.");
   const degrees = data.nodes.map(() => 0);
   for (const { from, to } of data.arrows) for (const end of [from, to]) degrees[end] += 1;
   const busiest = data.nodes.filter((node) => degrees[node.id] > 0).sort((a, b) => degrees[b.id] - degrees[a.id]);

@@ -5,7 +5,7 @@ use dagre::{EdgeLabel, LayoutOptions, NodeLabel, RankDir};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use crate::{Arrow, Graph, Node, NodeId};
+use crate::{Arrow, Graph, Kind, Node, NodeId};
 
 const NODE_HEIGHT: f64 = 40.0;
 const GAP: f64 = 28.0;
@@ -13,6 +13,8 @@ const HEADING_HEIGHT: f64 = 64.0;
 /// Layering takes more than linear time, so a piece with more nodes and arrows than this, several
 /// times any real level's, is set out as a grid.
 const LARGEST_LAYERED: usize = 2500;
+/// A variable with more arrows than this would pull its users into one endless column.
+const BUSIEST_VARIABLE: usize = 16;
 
 /// Whole pixels, which keep the page small.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -24,6 +26,8 @@ pub(crate) struct Layout {
     boxes: Vec<(Point, i64)>,
     /// The bends of each arrow, without its ends.
     routes: Vec<Vec<Point>>,
+    /// Whether each arrow is left out of the layout, and drawn only when an end of it is chosen.
+    quiet: Vec<bool>,
     headings: Vec<(Point, String)>,
 }
 
@@ -40,9 +44,10 @@ pub(crate) fn lay_out(graph: &Graph, arrows: &[Arrow]) -> Layout {
     let mut layout = Layout {
         boxes: graph.nodes.iter().map(|node| (Point::default(), width(node))).collect(),
         routes: vec![Vec::new(); arrows.len()],
+        quiet: quiet(graph, arrows),
         headings: Vec::new(),
     };
-    let mut pieces = pieces(graph.nodes.len(), arrows);
+    let mut pieces = pieces(graph.nodes.len(), arrows, &layout.quiet);
     for piece in &mut pieces {
         match piece.nodes.len() + piece.arrows.len() {
             2..=LARGEST_LAYERED => layout.layer(piece, arrows),
@@ -76,10 +81,21 @@ fn row_width(pieces: &[Piece]) -> f64 {
     pieces.iter().map(|piece| piece.width).fold((area * 1.8).sqrt(), f64::max)
 }
 
-fn pieces(count: usize, arrows: &[Arrow]) -> Vec<Piece> {
+fn quiet(graph: &Graph, arrows: &[Arrow]) -> Vec<bool> {
+    let mut degrees = vec![0; graph.nodes.len()];
+    arrows.iter().flat_map(|arrow| [arrow.from, arrow.to]).for_each(|end| degrees[end.0] += 1);
+    let is_busy = |end: NodeId| {
+        graph.nodes[end.0].kind == Kind::Variable && degrees[end.0] > BUSIEST_VARIABLE
+    };
+    arrows.iter().map(|arrow| is_busy(arrow.from) || is_busy(arrow.to)).collect()
+}
+
+fn pieces(count: usize, arrows: &[Arrow], quiet: &[bool]) -> Vec<Piece> {
     let mut touching = vec![Vec::new(); count];
     // The page draws an arrow from a node to itself unaided.
-    for (index, arrow) in arrows.iter().enumerate().filter(|(_, it)| it.from != it.to) {
+    for (index, arrow) in
+        arrows.iter().enumerate().filter(|&(index, it)| it.from != it.to && !quiet[index])
+    {
         touching[arrow.from.0].push((arrow.to, Some(index)));
         touching[arrow.to.0].push((arrow.from, None));
     }

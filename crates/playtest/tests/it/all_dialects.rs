@@ -35,7 +35,7 @@ fn five_dialects_build_into_one_program_and_each_unit_runs() {
         let dialect = unit.dialect().into_owned();
         let mut stage = Stage::new(&program, unit).unwrap();
         stage.keeps_trace = true;
-        stage.start = (dialect == "dg").then(|| "100".into());
+        stage.starts.extend((dialect == "dg").then(|| "100".into()));
         let mut scenario = Scenario::default();
         scenario.limit_to(trigc_sim::Ticks(100));
         let run = play(&stage, &scenario, &mut |_| Ok(())).unwrap();
