@@ -26,7 +26,8 @@ pub(crate) fn parse(file: FileId, source: &Source, findings: &mut Findings) -> O
     if is_fragment {
         xml.wrap_in_field(first_name.start - 1);
     }
-    let document = xml.parse().map_err(|finding| findings.push(*finding)).ok()?;
+    let left_open = outline.left_open.map(|name| Span::new(file, name));
+    let document = xml.parse(left_open).map_err(|finding| findings.push(*finding)).ok()?;
     let doctype = outline.dtd.map_or(Doctype::Absent, |name| {
         Dtd::named(&trigc_diagnostics::text(&bytes[name])).map_or(Doctype::Unknown, Doctype::Known)
     });

@@ -18,6 +18,8 @@ pub(super) struct Outline {
     pub dtd: Option<Range<usize>>,
     /// The name of the first element.
     pub first_name: Option<Range<usize>>,
+    /// The name of the element that is open where another's closing tag first comes.
+    pub left_open: Option<Range<usize>>,
     pub comments: Vec<Range<usize>>,
     /// How much the parser may read. Past broken markup this pass cannot vouch for anything, so it
     /// keeps just enough for the parser to say what is wrong.
@@ -27,7 +29,8 @@ pub(super) struct Outline {
 /// Fails with the tag that passes a limit, and what it does.
 pub(super) fn scan(text: &[u8]) -> Result<Outline, (Range<usize>, String)> {
     let mut outline = Outline { end: text.len(), ..Outline::default() };
-    let (mut at, mut depth, mut declarations) = (0, 0_usize, 0);
+    let (mut at, mut declarations) = (0, 0);
+    let mut open_names: Vec<Range<usize>> = Vec::new();
     while let Some(start) = text[at..].find_byte(b'<').map(|offset| at + offset) {
         let rest = &text[start..];
         let opaque = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")];
@@ -52,14 +55,17 @@ pub(super) fn scan(text: &[u8]) -> Result<Outline, (Range<usize>, String)> {
         } else if bytes.starts_with(b"<!DOCTYPE") {
             outline.dtd = tag.last_string.map(|it| start + it.start..start + it.end);
         } else if bytes.starts_with(b"</") {
-            depth = depth.saturating_sub(1);
+            let closed = bytes[2..].strip_suffix(b">").unwrap_or_default().trim_ascii();
+            let left_open = open_names.pop().filter(|name| text[name.clone()] != *closed);
+            outline.left_open = outline.left_open.take().or(left_open);
         } else if !bytes.starts_with(b"<!") {
             let name = bytes[1..].find_byteset(b" \t\r\n/><").unwrap_or(bytes.len() - 1);
-            outline.first_name.get_or_insert(start + 1..start + 1 + name);
+            let name = start + 1..start + 1 + name;
+            outline.first_name.get_or_insert(name.clone());
             declarations += bytes.find_iter("xmlns").count();
-            depth += usize::from(!bytes.ends_with(b"/>"));
+            open_names.extend((!bytes.ends_with(b"/>")).then_some(name));
         }
-        if depth > DEEPEST {
+        if open_names.len() > DEEPEST {
             return refuse(format!("elements nested more than {DEEPEST} deep"));
         } else if tag.strings > MOST_ATTRIBUTES {
             return refuse(format!("a tag with more than {MOST_ATTRIBUTES} attributes"));

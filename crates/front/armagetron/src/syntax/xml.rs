@@ -65,13 +65,17 @@ impl<'a> Xml<'a> {
     }
 
     /// Parses the text. The parser has no way to open a DTD or an external entity.
-    pub(super) fn parse(&self) -> Result<roxmltree::Document<'_>, Box<Diagnostic>> {
+    /// `left_open` is the opening tag to blame if a closing tag does not match.
+    pub(super) fn parse(
+        &self,
+        left_open: Option<Span>,
+    ) -> Result<roxmltree::Document<'_>, Box<Diagnostic>> {
         let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
         roxmltree::Document::parse_with_options(&self.text, options)
-            .map_err(|error| Box::new(self.explain(&error)))
+            .map_err(|error| Box::new(self.explain(&error, left_open)))
     }
 
-    fn explain(&self, error: &roxmltree::Error) -> Diagnostic {
+    fn explain(&self, error: &roxmltree::Error, left_open: Option<Span>) -> Diagnostic {
         use roxmltree::Error;
         let position = error.pos();
         let rows = self.text.split_inclusive('\n').take(position.row.saturating_sub(1) as usize);
@@ -88,8 +92,9 @@ impl<'a> Xml<'a> {
                 malformed(self.span(end..end), "the file ends before its tags are closed".into())
             }
             Error::UnexpectedCloseTag(open, ..) => {
-                finding(format!("{} is still open here", quote(open)))
-                    .help("close it first, or end its tag with `/>`; names must match in case")
+                let finding = finding(format!("{} is still open here", quote(open)))
+                    .help("close it first, or end its tag with `/>`; names must match in case");
+                left_open.into_iter().fold(finding, |it, span| it.related(span, "it opens here"))
             }
             Error::UnknownEntityReference(name, _) => {
                 finding(format!("there is no entity {} in this file", quote(name)))

@@ -53,6 +53,14 @@ fn markup_past_a_limit_is_refused_before_it_is_parsed() {
 }
 
 #[test]
+fn a_lost_closing_tag_is_traced_to_its_opening_tag() {
+    let compiled = KIT.compile("<Field>\n<Wall></Wall>\n<Wall>\n<Wall></Wall>\n</Field>");
+    let line = |span| compiled.sources.line_number(span);
+    let finding = &compiled.findings[0];
+    assert_eq!((line(finding.span), line(finding.related[0].span)), (5, 3));
+}
+
+#[test]
 fn broken_xml_is_reported_where_it_breaks() {
     assert_eq!(KIT.lines("<Resource>\n<Map>\n</Resource>"), [(3, "malformed-xml")]);
     assert_eq!(KIT.lines("<Resource>\n<Map>\n"), [(2, "malformed-xml")]);
