@@ -78,15 +78,17 @@ impl Mistake {
         if matches!(self.change, Change::Repeat) {
             sites.retain(|site| site.previous.is_some());
         }
-        sites.retain(|site| self.is_live(&bytes[..site.range.start]));
+        // A site counts only in the right section, and outside XML comments.
+        let [sections, openings, closings] =
+            ["\n[", "<!--", "-->"].map(|mark| Vec::from_iter(bytes.find_iter(mark)));
+        sites.retain(|site| {
+            let last = |marks: &[usize]| {
+                marks[..marks.partition_point(|&at| at < site.range.start)].last().copied()
+            };
+            let section = &bytes[last(&sections).map_or(0, |at| at + 1)..];
+            section.starts_with(self.section.as_bytes()) && last(&openings) <= last(&closings)
+        });
         sites
-    }
-
-    /// Whether the text that follows `before` is in the right section, and in no XML comment.
-    fn is_live(&self, before: &[u8]) -> bool {
-        let section = || before.rfind("\n[").map_or(before, |start| &before[start + 1..]);
-        (self.section.is_empty() || section().starts_with(self.section.as_bytes()))
-            && before.rfind("<!--") <= before.rfind("-->")
     }
 
     pub(super) fn plant(&self, bytes: &[u8], site: &Site, random: &mut Rng) -> Mutant {
