@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use trigc_diagnostics::quote;
+use trigc_diagnostics::{quote, suggest};
 use trigc_runtime::{Entity, Linker, PortKind, Program, Unit};
 
 use crate::recorder::{Counts, Recorder};
@@ -53,14 +53,21 @@ impl Stage {
     pub const PLAYERS: RangeInclusive<u32> = 1..=64;
 
     /// The unit with this name, or else the program's first.
+    ///
+    /// The fallback stands in only if it has scripts and the name is no slip for another unit's:
+    /// a test of the wrong unit could pass.
     pub fn pick_unit(program: &Program, name: Option<&str>) -> Outcome<Unit> {
         let Some(name) = name else {
             return program.units().next().ok_or("these scripts define nothing to play".into());
         };
-        program.unit(name).ok_or_else(|| {
-            let names: Vec<_> = program.units().map(|unit| unit.name().into_owned()).collect();
-            Refusal::unknown("unit", name, &names)
-        })
+        let names: Vec<_> = program.units().map(|unit| unit.name().into_owned()).collect();
+        let same_file = || names.iter().find(|it| stem(it).eq_ignore_ascii_case(stem(name)));
+        let near = suggest::nearest(name, &names).or_else(same_file);
+        match program.unit(name) {
+            Some(unit) if unit.name().eq_ignore_ascii_case(name) => Ok(unit),
+            Some(fallback) if near.is_none() && has_scripts(&fallback) => Ok(fallback),
+            _ => Err(Refusal::unknown_but_near("unit", name, near)),
+        }
     }
 
     /// A stage with the default settings, for one of the program's units.
@@ -139,4 +146,17 @@ impl Stage {
     pub(crate) fn take_entries(&self) -> Vec<Entry> {
         std::mem::take(&mut self.recorder.borrow_mut().entries)
     }
+}
+
+/// A file's name without its folders and extensions.
+fn stem(path: &str) -> &str {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    name.split('.').next().unwrap_or(name)
+}
+
+/// A fallback is compiled with other units, and the keys of its own triggers start with its name.
+fn has_scripts(fallback: &Unit) -> bool {
+    let name = fallback.name();
+    let is_own = |key: &str| key.split_once('/').is_some_and(|it| it.0.eq_ignore_ascii_case(&name));
+    fallback.triggers().any(|trigger| is_own(&trigger.key))
 }

@@ -72,8 +72,11 @@ impl Refusal {
         name: &str,
         known: impl IntoIterator<Item = T>,
     ) -> Self {
-        let hint =
-            suggest::nearest(name, known).map(|near| format!("; did you mean {}?", quote(near)));
+        Self::unknown_but_near(noun, name, suggest::nearest(name, known))
+    }
+
+    pub(crate) fn unknown_but_near(noun: &str, name: &str, near: Option<impl AsRef<[u8]>>) -> Self {
+        let hint = near.map(|near| format!("; did you mean {}?", quote(near)));
         Self(format!("there is no {noun} {}{}", quote(name), hint.unwrap_or_default()))
     }
 }

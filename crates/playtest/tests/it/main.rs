@@ -4,6 +4,7 @@ mod all_dialects;
 mod expectations;
 mod mistakes;
 mod reloading;
+mod units;
 
 use trigc_playtest::{Case, Outcome, Suite};
 use trigc_testkit::Kit;
