@@ -10,7 +10,7 @@ use trigc_ir::{
 
 use crate::allow::Allowances;
 use crate::inputs::{Files, Origin};
-use crate::{BuildOptions, Error, FRONTENDS, Project};
+use crate::{BuildOptions, Error, FRONTENDS, Project, units};
 
 /// Everything that a project gave.
 #[derive(Debug, Default)]
@@ -22,6 +22,7 @@ pub struct Compilation {
     pub inputs: Vec<(&'static str, Input)>,
     /// By file and position, after rule levels, allowances and leniency.
     pub findings: Vec<Diagnostic>,
+    /// In the order of their first scripts.
     pub modules: Vec<Module>,
     /// How many trigger definitions were read.
     pub triggers: usize,
@@ -68,7 +69,7 @@ impl Project {
             output
         };
         let outputs: Vec<Output> = tasks.par_iter().map(run).collect();
-        let comments = compilation.absorb(outputs);
+        let comments = compilation.absorb(&tasks, outputs);
         self.judge(&mut compilation, comments);
         Ok(compilation)
     }
@@ -168,16 +169,17 @@ impl Compilation {
     }
 
     /// Takes in the jobs' results, and gives their comments.
-    fn absorb(&mut self, outputs: Vec<Output>) -> Vec<Span> {
-        let mut comments = Vec::new();
-        for output in outputs {
-            self.modules.extend(output.modules);
+    fn absorb(&mut self, tasks: &[Task], outputs: Vec<Output>) -> Vec<Span> {
+        let (mut comments, mut modules) = (Vec::new(), Vec::new());
+        for (task, output) in tasks.iter().zip(outputs) {
+            modules.extend(output.modules.into_iter().map(|module| (task, module)));
             self.findings.extend(output.findings);
             self.triggers += output.triggers;
             self.outline.extend([output.outline]);
             output.statistics.into_iter().for_each(|figure| self.add_statistic(figure));
             comments.extend(output.comments);
         }
+        self.modules = units::arrange(modules, &self.sources);
         self.trigger_map = trigger_map(&self.modules);
         comments
     }

@@ -21,6 +21,7 @@ pub mod paths;
 mod project;
 mod rules;
 mod session;
+mod units;
 
 pub use compile::{Compilation, Progress};
 pub use config::{CONFIG_NAME, Config};

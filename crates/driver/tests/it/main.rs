@@ -4,6 +4,7 @@ mod config;
 mod discovery;
 mod limits;
 mod saved;
+mod units;
 
 use std::path::PathBuf;
 

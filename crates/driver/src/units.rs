@@ -1,0 +1,33 @@
+//! The order and the names of a program's units, which no single front-end can settle.
+
+use std::collections::HashMap;
+
+use trigc_diagnostics::{FileId, Sources};
+use trigc_ir::{Grouping, Module, Role};
+
+use crate::compile::Task;
+
+/// Puts modules in the order of their first scripts, and tells apart units that share a name.
+pub(crate) fn arrange(mut modules: Vec<(&Task, Module)>, sources: &Sources) -> Vec<Module> {
+    modules.sort_by_key(|(task, _)| first_script(task));
+    let mut counts: HashMap<String, usize> = HashMap::new();
+    for unit in modules.iter().flat_map(|(_, module)| module.units.values()) {
+        *counts.entry(unit.name.to_ascii_lowercase()).or_default() += 1;
+    }
+    // A name that does not come from a file is the one that the game asks for, so it stays.
+    let of_one_file = |task: &Task| matches!(task.frontend.grouping(), Grouping::PerFile);
+    for (task, module) in modules.iter_mut().filter(|(task, _)| of_one_file(task)) {
+        for unit in module.units.values_mut() {
+            if let Some(file) = first_script(task)
+                && counts.get(&unit.name.to_ascii_lowercase()) > Some(&1)
+            {
+                unit.name.clone_from(&sources[file].portable_name);
+            }
+        }
+    }
+    modules.into_iter().map(|(_, module)| module).collect()
+}
+
+fn first_script(task: &Task) -> Option<FileId> {
+    task.inputs.iter().find(|input| input.role == Role::Script).map(|input| input.file)
+}
