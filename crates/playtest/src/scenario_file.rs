@@ -124,7 +124,7 @@ impl ScenarioFile {
                 Ok(unit) => unit,
                 Err(refusal) => return Ok(Err(vec![refusal.at(name.span)])),
             },
-            (None, None) => first_unit(program, start.as_ref().or(settings.subject.as_ref()))?,
+            (None, None) => first_unit(program, start.as_ref(), settings.subject.as_ref())?,
         };
         let mut stage = Stage::new(program, unit)?;
         stage.seed = settings.seed.or_else(|| value(&header.seed)).unwrap_or_default();
@@ -206,7 +206,13 @@ fn value<T: Clone>(setting: &Option<Spanned<T>>) -> Option<T> {
     setting.as_ref().map(|setting| setting.value.clone())
 }
 
-fn first_unit(program: &Program, trigger: Option<&String>) -> Outcome<Unit> {
+/// The first unit that holds the trigger to start or to explain, or else the first of all.
+fn first_unit(
+    program: &Program,
+    start: Option<&String>,
+    subject: Option<&String>,
+) -> Outcome<Unit> {
+    let trigger = start.or(subject);
     let holds = |unit: &Unit| {
         trigger.is_some_and(|wanted| {
             unit.triggers().any(|it| {
@@ -214,7 +220,15 @@ fn first_unit(program: &Program, trigger: Option<&String>) -> Outcome<Unit> {
             })
         })
     };
-    program.units().find(holds).map_or_else(|| Stage::pick_unit(program, None), Ok)
+    match (program.units().find(holds), start) {
+        (Some(unit), _) => Ok(unit),
+        (None, None) => Stage::pick_unit(program, None),
+        (None, Some(key)) => {
+            let units: Vec<_> = program.units().collect();
+            let known = units.iter().flat_map(Unit::triggers).flat_map(|it| [it.key, it.name]);
+            Err(Refusal::unknown("trigger", key, known.map(|name| name.into_owned())))
+        }
+    }
 }
 
 fn catalogue<'a>(

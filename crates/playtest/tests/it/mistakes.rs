@@ -104,3 +104,10 @@ proptest! {
         prop_assert!(!case(&words.join(" ")).summary.is_empty());
     }
 }
+
+#[test]
+fn starting_a_trigger_that_no_unit_has_names_the_trigger() {
+    let case = case("start 9\nexpect tip\n");
+    let said = format!("{}\n{}", case.summary, case.details);
+    assert!(said.contains("there is no trigger `9`"), "{said}");
+}
