@@ -3,6 +3,7 @@
 trigc_diagnostics::rules! {
     MISSING_TILDE = Fatal "missing-tilde" "A name, argument list or body does not end with `~`";
     MISSING_TERMINATOR = Fatal "missing-terminator" "A trigger file does not end with `$~`";
+    TRIGGER_AFTER_TERMINATOR = Warning "trigger-after-terminator" "A trigger comes after the `$~` that ends its file";
     TEXT_BETWEEN_RECORDS = Fatal "text-between-records" "A line belongs to no trigger";
     EMPTY_BODY = Fatal "empty-body" "A trigger has no commands";
     TRIGGER_TOO_LONG = Fatal "trigger-too-long" "A trigger is longer than the game can load";

@@ -44,6 +44,10 @@ pub(super) fn is_header(line: Line<'_>) -> bool {
 
 pub(super) fn read(line: Line<'_>, target: Target, findings: &mut Findings) -> Header {
     let found: Vec<_> = tokens(line).collect();
+    if let Some((kind, finding)) = kind_as_word(&found) {
+        findings.push(finding);
+        return Header { span: line.span, kind: Some(kind), is_faulty: true, ..Header::default() };
+    }
     let Some(fields) = grammar().parse(&found).into_output() else {
         findings.push(malformed(line.span));
         return Header { span: line.span, is_faulty: true, ..Header::default() };
@@ -72,6 +76,23 @@ pub(super) fn malformed(span: Span) -> Diagnostic {
     )
     .label("the trigger never runs")
     .help("write, for example, `0 g 100`: a mob (0) greets (g) every time (100)")
+}
+
+/// `mob g 100`. With only two fields, `mob` is three type letters in the manual's form.
+fn kind_as_word(fields: &[Field<'_>]) -> Option<(Spanned<Kind>, Diagnostic)> {
+    let [Spanned { value: Token::Word(word), span }, _, _, ..] = *fields else { return None };
+    let number = match &word.to_ascii_lowercase()[..] {
+        b"mob" | b"mobile" => 0,
+        b"obj" | b"object" => 1,
+        b"room" | b"wld" => 2,
+        _ => return None,
+    };
+    let message = format!("the kind of owner is a number, not {}", quote(word));
+    let finding = Diagnostic::new(rules::MALFORMED_HEADER, span, message)
+        .label("the trigger never runs")
+        .help(format!("write `{number}`: 0 is a mob, 1 an object and 2 a room"))
+        .fix(Fix::replace(Safety::Unsafe, span, number.to_string()));
+    Some((Spanned::new(Kind::numbered(number), span), finding))
 }
 
 fn types(flags: Token<'_>) -> Types {

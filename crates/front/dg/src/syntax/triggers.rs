@@ -60,7 +60,7 @@ impl<'a> Reader<'a, '_> {
         while !self.findings.is_full(self.cursor.file) {
             self.skip_filler();
             if self.cursor.is_terminator(0) {
-                return;
+                return self.past_terminator();
             }
             let Some(line) = self.cursor.next() else { break };
             if let Some((vnum, span)) = marked_number(line.trimmed(), b'#') {
@@ -349,6 +349,25 @@ impl<'a> Reader<'a, '_> {
                 .label(STOPS_BOOT)
                 .help("add a last line that says `$~`");
         self.findings.push(finding.fix(Fix::replace(Safety::Safe, end, terminator)));
+    }
+
+    /// Reports the first record after the line that ends the file.
+    fn past_terminator(&mut self) {
+        let Some(end) = self.cursor.next() else { return };
+        while let Some(line) = self.cursor.peek(0) {
+            if let Some((vnum, span)) = marked_number(line.trimmed(), b'#')
+                && !self.cursor.is_terminator(0)
+                && self.is_record_boundary(0)
+            {
+                let message = format!("trigger {vnum} comes after the end of the file");
+                let finding = Diagnostic::new(rules::TRIGGER_AFTER_TERMINATOR, span, message)
+                    .label("the game loads nothing from here on")
+                    .related(end.span, "the file ends here")
+                    .help("move the line that ends the file below the last trigger");
+                return self.findings.push(finding);
+            }
+            self.cursor.next();
+        }
     }
 
     fn note_manual_form(&mut self, span: Span) {

@@ -152,3 +152,19 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_kind_written_as_a_word_is_one_finding() {
+    for (header, command) in
+        [("mob g 100", "say Hi"), ("Obj g 100", "oecho Hi"), ("room 64 100", "wecho Hi")]
+    {
+        assert_eq!(KIT.lines(trigger(header, command)), [(3, "malformed-header")], "{header}");
+    }
+}
+
+#[test]
+fn only_the_first_trigger_after_the_terminator_is_reported() {
+    let file = trigger("2 g 100", "%echo% Hello.");
+    assert_eq!(KIT.lines(file.repeat(3)), [(8, "trigger-after-terminator")]);
+    assert_eq!(KIT.lines(file + "#1 on the list of things to do\n#99999\n$~\n"), []);
+}
