@@ -70,6 +70,22 @@ pub(super) fn keyword<'a>(word: &Word<'a>) -> Option<(Word<'a>, Word<'a>)> {
     Some((line::part(word, 0..equals), line::part(word, equals + 1..word.value.len())))
 }
 
+/// The values of `key = value`, `key= value` and `key =value`, which the game does not see.
+pub(super) fn detached_values<'w, 'a>(
+    signature: &'static Signature,
+    words: &'w [Word<'a>],
+) -> impl Iterator<Item = &'w Word<'a>> {
+    let is_key = |word: &[u8]| signature.keywords.iter().any(|it| it.name.as_bytes() == word);
+    (0..words.len()).filter_map(move |index| match &words[index..] {
+        [key, equals, value, ..] if *equals.value == *b"=" && is_key(&key.value) => Some(value),
+        [key, value, ..] if value.value.starts_with(b"=") && is_key(&key.value) => Some(value),
+        [key, value, ..] if key.value.strip_suffix(b"=").is_some_and(is_key) => {
+            keyword(value).is_none().then_some(value)
+        }
+        _ => None,
+    })
+}
+
 /// Keywords follow the positional arguments, but free text may hold `=`.
 fn positional_count(signature: &Signature, words: &[Word]) -> usize {
     let parameter = |index| {
@@ -88,7 +104,10 @@ fn surplus_word(read: &[Word], surplus: &[Word], usage: String) -> Diagnostic {
     let finding =
         Diagnostic::new(rules::WRONG_WORD_COUNT, word.span, message).label("the game ignores it");
     let before = read.len().checked_sub(2).and_then(|index| keyword(&read[index]));
+    let is_spaced = before.as_ref().is_some_and(|(_, value)| value.value.is_empty())
+        || surplus.iter().take(2).any(|word| word.value.starts_with(b"="));
     match before {
+        _ if is_spaced => finding.help("write a keyword with no space on either side of its `=`"),
         Some((key, value)) if value.value.starts_with(b"\"") => {
             let fix = Fix::replace(Safety::Unsafe, key.span.before(), "\"")
                 .and(value.span.slice(0..1), "");

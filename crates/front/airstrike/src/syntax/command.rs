@@ -1,6 +1,6 @@
 //! Tells which command a line is, in which form, and builds its statement.
 
-use trigc_diagnostics::{Diagnostic, Findings, Spanned, quote, suggest};
+use trigc_diagnostics::{Diagnostic, Findings, Fix, Safety, Spanned, quote, suggest};
 
 use super::arguments::{self, Arguments};
 use super::{
@@ -75,12 +75,20 @@ fn has_unknown_kind(words: &[Word]) -> bool {
 }
 
 fn unrecognised(words: &[Word]) -> Diagnostic {
+    if let Some(finding) = space_after_comma(words) {
+        return finding;
+    }
+    let is_like_an_event = |word: &Word| {
+        let events =
+            [Form::Game, Form::Mail].map(|form| vocabulary::signatures(Class::Event, form));
+        suggest::nearest(&word.value, events.into_iter().flatten().map(|it| it.name)).is_some()
+    };
     let names = |class, form| vocabulary::signatures(class, form).map(|it| it.name).collect();
     let (word, noun, known): (_, _, Vec<_>) = match (&*words[0].value, words) {
         (b"generator", [_, kind, ..]) => {
             (kind, "kind of generator", names(Class::Generator, Form::Game))
         }
-        (b"trigger", [_, _, second, rest @ ..]) => {
+        (b"trigger", [_, _, second, rest @ ..]) if !rest.is_empty() || is_like_an_event(second) => {
             let game_events: Vec<_> = names(Class::Event, Form::Game);
             let mail_events: Vec<_> = names(Class::Event, Form::Mail);
             let resembles = |word: &Word, all| suggest::nearest(&word.value, all).is_some();
@@ -109,6 +117,16 @@ fn unrecognised(words: &[Word]) -> Diagnostic {
     Diagnostic::new(rules::UNKNOWN_LINE, word.span, format!("{} is no {noun}", quote(&word.value)))
         .help(format!("choose from {}", known.join(", ")))
         .did_you_mean(suggest::nearest(&word.value, &known))
+}
+
+/// A list of targets, in either form of `trigger`, that a space cuts short.
+fn space_after_comma(words: &[Word]) -> Option<Diagnostic> {
+    let (_, rest) = words.split_first().filter(|(first, _)| *first.value == *b"trigger")?;
+    let pair = rest.windows(2).take(2).find(|pair| pair[0].value.ends_with(b","))?;
+    let space = pair[0].span.after().to(pair[1].span.before());
+    let message = "there is a space after a comma in the list of targets";
+    let finding = Diagnostic::new(rules::WRONG_WORD_COUNT, space, message);
+    Some(finding.help("remove the space").fix(Fix::replace(Safety::Unsafe, space, "")))
 }
 
 fn plain<'a>(name: &'static str, given: &Arguments<'a>) -> Option<Command<'a>> {

@@ -44,7 +44,11 @@ pub(crate) fn parse<'a>(file: FileId, bytes: &'a [u8], findings: &mut Findings) 
             None => read_command(&words.words, findings),
         };
         match statement {
-            Some(statement) => level.statements.push(statement),
+            Some(statement) => {
+                let lost = arguments::detached_values(statement.signature, &words.words);
+                lost.for_each(|value| level.skip(std::slice::from_ref(value)));
+                level.statements.push(statement);
+            }
             None => level.skip(&words.words),
         }
     }

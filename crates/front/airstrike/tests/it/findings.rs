@@ -255,3 +255,20 @@ fn settings_alone_are_not_a_level_to_win() {
 "#,
     );
 }
+
+#[test]
+fn a_stray_space_or_a_missing_event_is_blamed_once() {
+    KIT.check(
+        r#"trigger t g, level-winner timer 5
+            ^ wrong-word-count
+trigger t g
+^^^^^^^ wrong-word-count
+sprite biplane 1 1 tag = p
+                   ^^^ wrong-word-count
+sprite biplane 1 1 tag =q
+                   ^^^ wrong-word-count
+trigger level-done tagkill p
+trigger level-done tagkill q
+"#,
+    );
+}
