@@ -9,6 +9,7 @@ mod duplicate;
 mod index;
 mod link_conflict;
 mod never_enabled;
+mod orphan;
 mod undefined;
 mod unreachable;
 mod unused;

@@ -6,6 +6,7 @@ use trigc_ir::{
     Complaint, Definition, DefinitionId, Name, NamespaceId, Openness, Presence, Reference, Scope,
 };
 
+use crate::orphan;
 use crate::wording::Facts;
 use crate::{Check, GroupId};
 
@@ -21,6 +22,7 @@ pub(crate) fn resolve<'a>(cx: &Check<'a>, findings: &mut Findings) -> Vec<Use<'a
     let liveness = |&id: &DefinitionId| Liveness::of(symbols.definitions[id].presence);
     let best = cx.index.table(|members| members.iter().copied().max_by_key(liveness));
     let mut known = None;
+    let mut unexplained = Vec::new();
     let mut uses = Vec::with_capacity(symbols.references.len());
     for reference in &symbols.references {
         let relation = &symbols.relations[reference.relation];
@@ -44,8 +46,24 @@ pub(crate) fn resolve<'a>(cx: &Check<'a>, findings: &mut Findings) -> Vec<Use<'a
                 let meant = cx.index.look_up(near.namespace, near.key, reference.scope);
                 uses.extend(meant.map(|group| (reference, group)));
             }
+        } else if found.is_none()
+            && finding.severity > Severity::Note
+            && finding.related.is_empty()
+            && symbols.namespaces[relation.namespace].suggest
+        {
+            unexplained.push((reference, finding));
+            continue;
         }
         findings.push(finding);
+    }
+    let strays: Vec<_> = unexplained.iter().map(|&(reference, _)| reference).collect();
+    let orphans = orphan::meant_by(cx, &strays, &uses);
+    for ((reference, finding), orphan) in unexplained.into_iter().zip(orphans) {
+        if let Some(orphan) = orphan {
+            let meant = cx.index.look_up(orphan.namespace, orphan.key, reference.scope);
+            uses.extend(meant.map(|group| (reference, group)));
+        }
+        findings.push(finding.did_you_mean(orphan.map(|orphan| cx.spelling(orphan))));
     }
     uses
 }

@@ -61,3 +61,17 @@ fn a_link_has_one_end() {
         ["1: `a` is in `red` and `blue` | 1: first linked to `red` here"]
     );
 }
+
+#[test]
+fn the_one_orphan_is_what_the_one_undefined_name_meant() {
+    assert_eq!(check("t off\nb +tt"), ["2: no `tt` for `b` | did you mean `t`?"]);
+    assert_eq!(check("a #x\nb *y"), ["2: no group `y` | did you mean `x`?"]);
+}
+
+#[test]
+fn an_orphan_that_is_in_doubt_is_still_reported() {
+    assert_eq!(check("a #x #z\nb *y"), ["2: no group `y`", "1: `x` unused", "1: `z` unused"]);
+    assert_eq!(check("a #x\nb *y *z"), ["2: no group `y`", "2: no group `z`", "1: `x` unused"]);
+    assert_eq!(check("t @1 off\nb @2 +u"), ["2: no `u` for `b`", "1: `t` stays off"]);
+    assert_eq!(check("t off\nb !u"), ["2: only `t` and `b`", "1: `t` stays off"]);
+}
