@@ -39,7 +39,7 @@ pub fn apply(op: Op, left: i64, right: i64) -> i64 {
     }
 }
 
-/// A float is the low 32 bits of its word.
+/// A float is the low 32 bits of its word. They are sign-extended, which stores shortest.
 #[inline(always)]
 pub fn to_float(word: i64) -> f32 {
     f32::from_bits(word as u32)
@@ -48,5 +48,5 @@ pub fn to_float(word: i64) -> f32 {
 /// Processors differ in which NaN they make, so all become one.
 #[inline(always)]
 pub fn from_float(float: f32) -> i64 {
-    if float.is_nan() { 0x7fc0_0000 } else { float.to_bits().into() }
+    if float.is_nan() { 0x7fc0_0000 } else { (float.to_bits() as i32).into() }
 }

@@ -6,7 +6,7 @@
 
 use alloc::vec::Vec;
 
-use crate::{Immediate, Instr, Op};
+use crate::{Immediate, Instr, Op, Operand};
 
 const WIDE: u8 = 0x80;
 
@@ -50,6 +50,33 @@ fn narrow_immediate(op: Op, word: [u8; 4]) -> i32 {
         immediate if immediate.is_signed() => i32::from_le_bytes(word) >> shift,
         _ => (u32::from_le_bytes(word) >> shift) as i32,
     }
+}
+
+/// Argument lists are a third of a program, so each entry takes only as many bytes as it needs:
+/// seven bits to a byte, lowest first, with the top bit set on all but the last.
+pub(crate) fn encode_lists(lists: &[Operand]) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(lists.len() * 2);
+    for &Operand(mut rest) in lists {
+        while rest >= 0x80 {
+            bytes.push(rest as u8 | 0x80);
+            rest >>= 7;
+        }
+        bytes.push(rest as u8);
+    }
+    bytes
+}
+
+pub(crate) fn decode_lists(bytes: &[u8]) -> Option<Vec<Operand>> {
+    let (mut lists, mut entry, mut shift) = (Vec::with_capacity(bytes.len()), 0, 0);
+    for &byte in bytes {
+        entry |= u32::from(byte & 0x7f).checked_shl(shift)?;
+        shift += 7;
+        if byte < 0x80 {
+            lists.push(Operand(entry));
+            (entry, shift) = (0, 0);
+        }
+    }
+    (shift == 0).then_some(lists)
 }
 
 #[cfg(test)]

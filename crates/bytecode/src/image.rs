@@ -22,6 +22,8 @@ pub struct Tables {
     pub target: TextId,
     pub constants: Vec<i64>,
     /// Argument lists, one after another: a target, a count, and that many operands.
+    /// They are stored beside the code, in an encoding of their own.
+    #[serde(skip)]
     pub lists: Vec<Operand>,
     /// The name of each symbol.
     pub symbols: Vec<TextId>,

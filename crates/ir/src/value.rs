@@ -135,7 +135,7 @@ value_from! {
     u32: |number| Value::word(Type::Int, number.into());
     i64: |number| Value::word(Type::Int, number);
     usize: |number| Value::word(Type::Int, number as i64);
-    f32: |number| Value::word(Type::Float, number.to_bits().into());
+    f32: |number| Value::word(Type::Float, (number.to_bits() as i32).into());
     Local: |local| Value { ty: local.ty, operand: Operand::Local(local.id) };
     TextId: |text| Value { ty: Type::Text, operand: Operand::Text(Some(text)) };
     SymbolId: |symbol| Value::word(Type::Symbol, symbol.0.into());
