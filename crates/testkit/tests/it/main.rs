@@ -1,3 +1,6 @@
-//! What must hold in every dialect.
+//! What must hold in every dialect, and of the workspace as a whole.
 
+mod allocation;
+mod chime;
 mod damaged;
+mod layers;

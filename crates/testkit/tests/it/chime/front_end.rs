@@ -1,0 +1,144 @@
+//! Chime, the whole of a tiny dialect. Each line is `NAME TICKS [NEXT]`: a bell that rings that long
+//! after it is struck, and then strikes the next. The first is struck when the level starts.
+
+use std::sync::LazyLock;
+
+use trigc_diagnostics::{Diagnostic, Findings, Line, Rule, Source, Span, Spanned, text};
+use trigc_ir::{
+    Activity, Complaint, Effect, Frontend, Grouping, Id, Interface, Job, Module, ModuleBuilder,
+    Namespace, Openness, Output, Relation, Role, Term, Trigger, TriggerId, Type, values,
+};
+
+pub(super) struct Chime;
+
+trigc_diagnostics::rules! {
+    BAD_BELL = Fatal "bad-bell" "A line is not a name and a time";
+    UNDEFINED_BELL = Error "undefined-bell" "A bell strikes one that does not exist";
+    SILENT_BELL = Warning "silent-bell" "Nothing strikes a bell";
+}
+
+static INTERFACE: LazyLock<Interface> = LazyLock::new(|| {
+    Interface::built_in("kind\tname\tparams\naction\tring\tbell:text\nexport\ttick\tnow:ticks")
+});
+
+impl Frontend for Chime {
+    fn name(&self) -> &'static str {
+        "chime"
+    }
+
+    fn targets(&self) -> Vec<&'static str> {
+        vec!["tower"]
+    }
+
+    fn grouping(&self) -> Grouping {
+        Grouping::Together
+    }
+
+    fn claims(&self, file_name: &str) -> bool {
+        file_name.ends_with(".chime")
+    }
+
+    fn recognise(&self, _: &Source) -> Option<Role> {
+        Some(Role::Script)
+    }
+
+    fn compile(&self, job: &Job<'_>) -> Output {
+        let mut findings = Findings::default();
+        let lines = job.files(Role::Script).flat_map(|file| job.sources.lines(file));
+        let bells: Vec<_> = lines.filter_map(|line| read(line, &mut findings)).collect();
+        let modules = vec![lower(declare(&bells), &bells)];
+        Output { modules, findings, triggers: bells.len(), ..Output::default() }
+    }
+
+    fn rules(&self) -> &'static [&'static Rule] {
+        ALL
+    }
+
+    fn rule_pages(&self) -> &'static str {
+        ""
+    }
+
+    fn interface(&self) -> &'static Interface {
+        &INTERFACE
+    }
+
+    fn terms(&self) -> Vec<Term> {
+        Vec::new()
+    }
+}
+
+struct Bell<'a> {
+    span: Span,
+    name: Spanned<&'a [u8]>,
+    delay: u32,
+    next: Option<Spanned<&'a [u8]>>,
+}
+
+fn read<'a>(line: Line<'a>, findings: &mut Findings) -> Option<Bell<'a>> {
+    let mut start = 0;
+    let mut words = line.bytes.split(|&byte| byte == b' ').map(|word| {
+        let span = line.span.slice(start..start + word.len());
+        start += word.len() + 1;
+        Spanned::new(word, span)
+    });
+    let name = words.next()?;
+    let Some(delay) = words.next().and_then(|word| text(word.value).parse().ok()) else {
+        findings.push(Diagnostic::new(BAD_BELL, line.span, "expected a name and a time"));
+        return None;
+    };
+    Some(Bell { span: line.span, name, delay, next: words.next() })
+}
+
+/// Says who names whom, and in which words to complain. The shared passes do the checking.
+fn declare(bells: &[Bell<'_>]) -> Module {
+    let mut module = Module { dialect: "chime", target: "tower", ..Module::default() };
+    let symbols = &mut module.symbols;
+    let names = symbols.namespaces.push(Namespace::new("bell", Openness::Closed));
+    let undefined = Complaint::new(UNDEFINED_BELL, "no bell is named {name}");
+    let strikes = symbols
+        .relations
+        .push(Relation::new(names, "strikes", Effect::Enable).undefined(undefined));
+    for (index, bell) in bells.iter().enumerate() {
+        let name = text(bell.name.value);
+        let mut trigger = Trigger::new(name.clone(), name, bell.span, bell.name.span);
+        if index > 0 {
+            trigger.activity = Activity::Dormant;
+            trigger.never_enabled = Some(Complaint::new(SILENT_BELL, "nothing strikes {trigger}"));
+        }
+        let id = module.triggers.push(trigger);
+        symbols.define(names, bell.name.value, bell.name.span).trigger = Some(id);
+        if let Some(next) = bell.next {
+            symbols.refer(strikes, next.value, next.span).from = Some(id);
+        }
+    }
+    module
+}
+
+/// The dialect's rules, as code: each stroke is a task that sleeps, rings and strikes.
+fn lower(module: Module, bells: &[Bell<'_>]) -> Module {
+    let m = ModuleBuilder::extend(module, &INTERFACE);
+    let (queue, stroke) = (m.queue("ticks"), m.record("stroke"));
+    let by_name = m.map("bells", Type::Symbol, m.function_type(&[Type::Record(stroke)], None));
+    let strike = m.function("strike", &[Type::Symbol], None, |b| {
+        let bell = b.map_get(by_name, b.param(0));
+        b.when(bell, || _ = b.start(bell, &[b.new_record(stroke)]));
+    });
+    let init = m.function("init", &[], None, |init| {
+        for (index, bell) in bells.iter().enumerate() {
+            let name = format!("bell {}", text(bell.name.value));
+            let task = m.function(name, &[Type::Record(stroke)], None, |b| {
+                b.belongs_to(TriggerId::from_index(index));
+                b.statement(bell.span);
+                b.sleep(queue, b.add(b.max(b.clock(queue), 0), bell.delay), 0);
+                b.host("ring", &[m.text(bell.name.value)]);
+                bell.next.inspect(|next| _ = b.call(strike, &[m.symbol(next.value)]));
+                b.kill(b.param(0));
+            });
+            init.map_set(by_name, m.symbol(bell.name.value), m.address(task));
+        }
+        bells.first().inspect(|first| _ = init.call(strike, values![m.symbol(first.name.value)]));
+    });
+    m.unit("tower", init);
+    m.export("tick", |b| b.drain(queue, b.param(0)));
+    m.finish()
+}
