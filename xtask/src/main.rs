@@ -64,3 +64,12 @@ fn main() -> anyhow::Result<()> {
 fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is in the repository")
 }
+
+/// Runs a release build with these arguments, and gives the folder of what it made.
+fn release(args: &[&str]) -> anyhow::Result<PathBuf> {
+    let target = root().join("target");
+    let mut cargo = std::process::Command::new(env!("CARGO"));
+    cargo.args(["build", "--release", "--locked"]).args(args).arg("--target-dir").arg(&target);
+    anyhow::ensure!(cargo.current_dir(root()).status()?.success(), "the release build failed");
+    Ok(target.join("release"))
+}

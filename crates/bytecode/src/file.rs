@@ -27,7 +27,8 @@ pub fn load(bytes: &[u8], limit: usize) -> Result<Vec<Module>, LoadError> {
     let verified = modules.map(|(texts, lengths, code, lists, mut tables)| {
         let texts = Texts::from_lengths(texts, lengths).ok_or("its texts do not add up")?;
         let code = encoding::decode(code).ok_or("an instruction is unknown or cut short")?;
-        tables.lists = encoding::decode_lists(lists).ok_or("an argument is too long or cut short")?;
+        tables.lists =
+            encoding::decode_lists(lists).ok_or("an argument is too long or cut short")?;
         verify::module(Image { texts, code, tables }, container::checksum(bytes))
     });
     verified.collect::<Result<_, _>>().map_err(LoadError::Malformed)

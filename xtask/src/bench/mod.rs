@@ -2,11 +2,14 @@
 
 mod editor;
 
-use std::path::PathBuf;
+use std::env::consts::EXE_SUFFIX;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
+
+use crate::release;
 
 #[derive(Args)]
 pub(crate) struct Bench {
@@ -22,6 +25,10 @@ pub(crate) struct Bench {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Suite {
+    /// Running and compiling beside Lua 5.4, idle triggers, growth and sizes
+    Lua,
+    /// Running beside LuaJIT
+    Luajit,
     /// How soon findings follow an edit, and whether the server's memory grows
     Editor,
 }
@@ -33,15 +40,21 @@ impl Bench {
         let trigc = self.trigc.clone().map_or_else(release_build, Ok)?;
         let suites = if self.suites.is_empty() { Suite::value_variants() } else { &self.suites };
         suites.iter().try_for_each(|suite| match suite {
+            Suite::Lua => beside("lua54", &trigc, &corpus),
+            Suite::Luajit => beside("luajit", &trigc, &corpus),
             Suite::Editor => editor::run(&trigc, &corpus),
         })
     }
 }
 
 fn release_build() -> Result<PathBuf> {
-    let target = crate::root().join("target");
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["build", "--release", "--package", "trigc", "--target-dir"]).arg(&target);
-    ensure!(cargo.current_dir(crate::root()).status()?.success(), "the release build failed");
-    Ok(target.join("release").join(format!("trigc{}", std::env::consts::EXE_SUFFIX)))
+    Ok(release(&["--package=trigc", "--package=trigc-capi"])?.join(format!("trigc{EXE_SUFFIX}")))
+}
+
+fn beside(lua: &str, trigc: &Path, corpus: &Path) -> Result<()> {
+    let built = release(&["--package=trigc-bench", "--no-default-features", "--features", lua])?;
+    let mut bench = Command::new(built.join("trigc-bench"));
+    bench.arg("--trigc").arg(trigc).arg("--corpus").arg(corpus);
+    ensure!(bench.status()?.success(), "the benchmark failed");
+    Ok(())
 }

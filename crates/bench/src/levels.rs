@@ -1,0 +1,95 @@
+//! Scripts of any size, in each dialect. One trigger in each acts often, and the rest wait.
+
+pub struct Level {
+    pub file_name: &'static str,
+    pub with_triggers: fn(u32) -> String,
+}
+
+pub const RTS: Level = Level { file_name: "level.rts", with_triggers: rts };
+pub const DG: Level = Level { file_name: "level.trg", with_triggers: dg };
+pub const INI: Level = Level { file_name: "level.map", with_triggers: ini };
+pub const ALL: [Level; 5] = [
+    RTS,
+    DG,
+    INI,
+    Level { file_name: "level.lvl", with_triggers: airstrike },
+    Level { file_name: "level.aamap.xml", with_triggers: armagetron },
+];
+
+/// RTS triggers stand in a grid of this many columns, this far apart.
+pub(crate) const COLUMNS: u32 = 10;
+pub(crate) const SPACING: u32 = 200;
+
+fn each(count: u32, text: impl Fn(u32) -> String) -> String {
+    (0..count).map(text).collect()
+}
+
+/// Most wait for a touch, and the rest for a death, a floor or an enable.
+fn rts(count: u32) -> String {
+    let idle = each(count, |index| {
+        let (x, y) = (index % COLUMNS * SPACING, index / COLUMNS * SPACING);
+        let rest = match index % 8 {
+            0 => "-1\nONDEATH IMP",
+            1 => "-1\nONHEIGHT 8 16",
+            2 => "-1\nTAG 1\nTAGGED_DISABLED",
+            _ => "32",
+        };
+        format!("RADIUS_TRIGGER {x} {y} {rest}\nEXITLEVEL\nEND_RADIUS_TRIGGER\n")
+    });
+    format!(
+        "START_MAP MAP01\nRADIUS_TRIGGER 0 0 -1\nTAGGED_REPEATABLE 0 0\nTIP \"tic\"\n\
+         END_RADIUS_TRIGGER\n{idle}END_MAP\n"
+    )
+}
+
+/// Trigger 1 answers at once, and the others after a wait that outlasts any benchmark.
+fn dg(count: u32) -> String {
+    let idle = each(count, |index| {
+        format!(
+            "#{}\nidle {index}~\n2 g 100\n~\nwait 1000000 t\nif %actor.level% > {index}\n  \
+             %send% %actor% Room {index} creaks, %actor.name%.\nend\n~\n",
+            index + 2
+        )
+    });
+    format!("#1\nbusy~\n2 g 100\n~\nwait 1\n%echo% tick\n~\n{idle}$~\n")
+}
+
+/// Half wait for a long countdown, and half for a variable.
+fn ini(count: u32) -> String {
+    let section = |name: &str, busy: &str, idle: &dyn Fn(u32) -> String| {
+        format!("[{name}]\n{busy}\n{}", each(count, |index| idle(index) + "\n"))
+    };
+    let event = |index: u32| if index.is_multiple_of(2) { "13,0,99999999" } else { "27,0,1" };
+    [
+        section("Triggers", "BUSY=Neutral,<none>,Busy,0,1,1,1,0", &|index| {
+            format!("T{index:07}=Neutral,<none>,Idle {index},0,1,1,1,0")
+        }),
+        section("Events", "BUSY=1,13,0,0", &|index| format!("T{index:07}=1,{}", event(index))),
+        section("Actions", "BUSY=1,11,0,1,0,0,0,0,A", &|index| {
+            format!("T{index:07}=1,11,0,2,0,0,0,0,A")
+        }),
+        section("Tags", "GBUSY=2,Busy,BUSY", &|index| format!("G{index:07}=0,Idle,T{index:07}")),
+    ]
+    .concat()
+}
+
+fn airstrike(count: u32) -> String {
+    each(count, |index| {
+        format!(
+            "generator g{index} box {} 40 0 20\ntrigger t{index} g{index} random 100 300\nactivate t{index}\n",
+            index % 800
+        )
+    }) + "trigger end level-done spritecreate box 40\nactivate end\n"
+}
+
+fn armagetron(count: u32) -> String {
+    let zones = each(count, |index| {
+        format!(
+            "<Zone name=\"z{index}\"><ShapeCircle radius=\"2\"><Point x=\"{}\" y=\"9\"/></ShapeCircle>\n\
+             <Enter><EffectGroup><User><Target><Effect effect=\"point\" score=\"1\"/></Target></User>\
+             </EffectGroup></Enter></Zone>\n",
+            index * 5
+        )
+    });
+    format!("<Field>\n<Spawn x=\"0\" y=\"0\" angle=\"0\"/>\n{zones}</Field>\n")
+}

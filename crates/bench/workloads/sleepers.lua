@@ -1,0 +1,32 @@
+-- Coroutines that wake, act and sleep, in a calendar queue: a ring of reused lists, one for each tic.
+local RING = 64
+local create, resume, yield = coroutine.create, coroutine.resume, coroutine.yield
+
+local function script(heal, period)
+  while true do
+    heal(period)
+    yield(period)
+  end
+end
+
+return function(heal, periods)
+  local ring, counts, now = {}, {}, 0
+  for slot = 0, RING - 1 do ring[slot], counts[slot] = {}, 0 end
+  for index, period in ipairs(periods) do
+    local sleeper = create(function() yield() script(heal, period) end)
+    resume(sleeper)
+    ring[0][index], counts[0] = sleeper, index
+  end
+  return function()
+    local slot = now % RING
+    local due = ring[slot]
+    for index = 1, counts[slot] do
+      local sleeper = due[index]
+      local _, delay = resume(sleeper)
+      local later = (now + delay) % RING
+      local count = counts[later] + 1
+      ring[later][count], counts[later] = sleeper, count
+    end
+    counts[slot], now = 0, now + 1
+  end
+end
