@@ -223,6 +223,10 @@ ops! {
     97 Turn [W W] Queue, "a = the earliest time at which a task of queue k with key b can run";
     98 Rekey [W W] None, "if the task of record a is asleep, its key = b";
     99 IsKept [W W] None, "a = 1 if a reload is running and trigger b - 1 is as it was, else 0";
+
+    100 Multiply32Int [W W] Int, "a = b * k, wrapped to a signed 32 bits";
+    101 DivideInt [W W] Int, "a = b / k, as `Divide`";
+    102 AndInt [W W] Int, "a = the bits in both b and k";
 }
 
 /// One entry of an argument list or a data table: an index, with its kind in the low two bits.

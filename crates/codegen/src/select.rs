@@ -77,6 +77,9 @@ impl Binary {
             Op::Subtract => (Op::AddInt, right.checked_neg()?),
             Op::Add32 => (Op::Add32Int, right),
             Op::Subtract32 => (Op::Add32Int, right.wrapping_neg()),
+            Op::Multiply32 => (Op::Multiply32Int, right),
+            Op::Divide => (Op::DivideInt, right),
+            Op::And => (Op::AndInt, right),
             _ => return None,
         })
     }

@@ -42,6 +42,11 @@ impl Inline {
         Self { length: text.len() as u8, bytes }
     }
 
+    #[inline(never)]
+    fn format(number: i64) -> Self {
+        Self::new(itoa::Buffer::new().format(number).as_bytes())
+    }
+
     #[inline]
     fn as_slice(&self) -> &[u8] {
         &self.bytes[..usize::from(self.length)]
@@ -65,18 +70,16 @@ impl Text {
     }
 
     /// The bytes. A number is formatted here, and not before.
-    #[inline]
+    #[inline(always)]
     pub fn bytes(&self) -> Bytes<'_> {
         Bytes(match self.number() {
-            Some(number) => {
-                View::Formatted(Inline::new(itoa::Buffer::new().format(number).as_bytes()))
-            }
+            Some(number) => View::Formatted(Inline::format(number)),
             None => View::Borrowed(self.stored_bytes().unwrap_or_default()),
         })
     }
 
     /// The bytes of a text that is neither unset nor a number.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn stored_bytes(&self) -> Option<&[u8]> {
         match &self.0 {
             Form::Unset | Form::Number(_) => None,

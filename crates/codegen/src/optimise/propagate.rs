@@ -28,7 +28,9 @@ const ALWAYS: u32 = u32::MAX;
 pub(super) fn run(function: &mut Function, params: usize) {
     let mut known =
         Knowledge { facts: per_local(function, Fact::default()), clock: 0, forgotten: 0 };
-    for (local, _) in assignments(function).iter().skip(params).filter(|it| *it.1 == 0) {
+    let assignments = assignments(function);
+    prefer_variables(function, &assignments);
+    for (local, _) in assignments.iter().skip(params).filter(|it| *it.1 == 0) {
         let holds = Some(function.locals[local].zero().operand);
         known.facts[local] = Fact { assigned_at: ALWAYS, holds };
     }
@@ -58,6 +60,25 @@ pub(super) fn run(function: &mut Function, params: usize) {
         let next = BlockId(id.0 + 1);
         if !(block.exit.targets().contains(&next) && ways_in[next] == 1) {
             known.forgotten = known.clock;
+        }
+    }
+}
+
+/// Turns `temporary = op; variable = temporary` into `variable = op; temporary = variable`, so that
+/// later reads go to the variable and the copy dies.
+fn prefer_variables(function: &mut Function, assignments: &IdVec<LocalId, u32>) {
+    for block in function.blocks.values_mut() {
+        for next in 1..block.insts.len() {
+            let [.., computed, copy] = &mut block.insts[..=next] else { continue };
+            if let (Op::Copy, Some(temporary), Some(variable)) =
+                (copy.op, computed.result, copy.result)
+                && let source = &mut function.arguments[copy.first_argument as usize]
+                && source.as_local() == Some(temporary)
+                && assignments[temporary] < assignments[variable]
+            {
+                (computed.result, copy.result) = (Some(variable), Some(temporary));
+                source.operand = Operand::Local(variable);
+            }
         }
     }
 }

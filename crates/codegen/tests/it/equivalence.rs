@@ -16,6 +16,8 @@ const OPERATORS: &[Operator] = &[
     (|b, x, y| b.mul(x, y), i64::wrapping_mul),
     (|b, x, y| b.div(x, y), |x, y| if y == 0 { 0 } else { x.wrapping_div(y) }),
     (|b, x, y| b.sub32(x, y), |x, y| (x.wrapping_sub(y) as i32).into()),
+    (|b, x, y| b.mul32(x, y), |x, y| (x.wrapping_mul(y) as i32).into()),
+    (|b, x, y| b.and(x, y), |x, y| x & y),
     (|b, x, y| b.xor(x, y), |x, y| x ^ y),
     (|b, x, y| b.cast(Type::Int, b.eq(x, y)), |x, y| (x == y).into()),
     (|b, x, y| b.cast(Type::Int, b.ne(x, y)), |x, y| (x != y).into()),
