@@ -26,7 +26,7 @@ fn checked(mut game: Game<u64>, tick: impl Fn(&mut Cx, i64) + 'static) -> Result
     let (mut actions, mut now) = (0, 100);
     (0..50).for_each(|now| tick(&mut game.with(&mut 0), now));
     (50..now).for_each(|now| tick(&mut game.with(&mut actions), now));
-    ensure!(actions >= 50 && actions <= 100, "{actions} actions ran in 50 ticks");
+    ensure!((50..=100).contains(&actions), "{actions} actions ran in 50 ticks");
     ensure!(game.faults().next().is_none(), "a script faulted");
     Ok(Box::new(move || {
         tick(&mut game.with(&mut actions), now);

@@ -113,17 +113,21 @@ impl Workload {
         let lua = mode.lua()?;
         let (globals, [echoes, damages]) = (lua.globals(), [(); 2].map(|()| output.clone()));
         let echo = lua.create_function(move |_, text: BorrowedBytes| {
-            Ok(echoes.borrow_mut().act(b'e', 0, &text))
+            echoes.borrow_mut().act(b'e', 0, &text);
+            Ok(())
         })?;
         for (name, action) in [("send", b's'), ("echoaround", b'a')] {
             let output = output.clone();
             let tell = move |_: &_, (to, text): (i64, BorrowedBytes)| {
-                Ok(output.borrow_mut().act(action, to, &text))
+                output.borrow_mut().act(action, to, &text);
+                Ok(())
             };
             globals.set(name, lua.create_function(tell)?)?;
         }
-        let damage =
-            move |_: &_, (_, amount): (i64, i64)| Ok(damages.borrow_mut().act(b'd', amount, b""));
+        let damage = move |_: &_, (_, amount): (i64, i64)| {
+            damages.borrow_mut().act(b'd', amount, b"");
+            Ok(())
+        };
         globals.set("damage", lua.create_function(damage)?)?;
         globals.set("is_pc", lua.create_function(|_, id: i64| Ok(id != ROOM.0))?)?;
         globals.set("name", lua.create_function(|_, id| Ok(player(id).0))?)?;

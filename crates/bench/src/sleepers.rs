@@ -47,7 +47,10 @@ pub fn trigc(unit: &Unit, mut healed: Healed) -> Result<Work<'static>> {
 
 pub fn lua(mode: Mode, healed: Healed) -> Result<Work<'static>> {
     let lua = mode.lua()?;
-    let heal = lua.create_function(move |_, amount: f64| Ok(healed.update(|sum| sum + amount)))?;
+    let heal = lua.create_function(move |_, amount: f64| {
+        healed.update(|sum| sum + amount);
+        Ok(())
+    })?;
     let start: Function = lua.load(include_str!("../workloads/sleepers.lua")).eval()?;
     let tick: Function = start.call((heal, Vec::from_iter(periods())))?;
     lua.gc_collect()?;
