@@ -13,6 +13,7 @@ mod function;
 mod id;
 mod interface;
 mod interner;
+mod keys;
 mod module;
 mod op;
 mod outline;
@@ -31,6 +32,7 @@ pub use function::{Block, Exit, Function, Inst};
 pub use id::*;
 pub use interface::{Interface, Param, ParamRole, Port, PortKind};
 pub use interner::Interner;
+pub use keys::Keys;
 pub use module::{
     Activity, Export, Map, Module, Record, Signature, Table, Trigger, Unit, Variable,
 };

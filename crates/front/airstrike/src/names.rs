@@ -74,6 +74,10 @@ impl<'a> Names<'a> {
         }
     }
 
+    pub(crate) fn is_activated(&self, name: &Word) -> bool {
+        self.switched.get(&*name.value) == Some(&true)
+    }
+
     /// Whether a line that the game skips has this word.
     pub(crate) fn is_on_skipped_line(&self, word: impl AsRef<[u8]>) -> bool {
         self.skipped.contains(word.as_ref())

@@ -27,5 +27,6 @@ trigc_diagnostics::rules! {
     UNSTEERABLE = Warning "unsteerable-sprite" "A controller is given to a type that takes none";
     MIXED_FORMS = Warning "mixed-level-forms" "A level mixes the mail form with the game form";
     GAME_DIFFERS = Warning "game-plays-differently" "The game lacks `level-winner`, and confuses left and right";
+    MISREAD_DIRECTION = Warning "misread-direction" "A direction's first letter stands for another side";
     LINE_BEYOND_GAME = Warning "level-line-too-long" "A line is longer than the game can read";
 }

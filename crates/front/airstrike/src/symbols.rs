@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 use trigc_diagnostics::{Source, Span, text};
 use trigc_ir::{
-    Activity, Complaint, Effect, Module, Namespace, NamespaceId, Openness, Relation, RelationId,
-    Symbols, Trigger, TriggerId,
+    Activity, Complaint, Effect, Keys, Module, Namespace, NamespaceId, Openness, Relation,
+    RelationId, Symbols, Trigger, TriggerId,
 };
 
 use crate::names::{Names, Receiver};
@@ -22,16 +22,16 @@ pub(crate) fn declare(
     module: &mut Module,
 ) -> Triggers {
     let mut triggers = Triggers::default();
-    let mut keys = FxHashMap::default();
+    let mut keys = Keys::default();
     for statement in &level.statements {
         let Some(mut trigger) = describe(statement, source) else { continue };
-        let repeats = keys.entry(trigger.key.clone()).and_modify(|count| *count += 1).or_insert(1);
-        if *repeats > 1 {
-            // No word starts with `#`, so no name can collide with this.
-            trigger.key = format!("#{repeats}:{}", trigger.key);
-        }
+        trigger.key = keys.unique(trigger.key);
         let is_excused = statement.command.name().is_some_and(|name| {
-            names.is_on_skipped_line(&name.value) || Special::named(&name.value).is_some()
+            // `activate` is refused for a generator, and reported as that.
+            let is_generator = matches!(statement.command, Command::Generator(_));
+            names.is_on_skipped_line(&name.value)
+                || Special::named(&name.value).is_some()
+                || (is_generator && names.is_activated(name))
         });
         if !names.starts_on(statement) {
             trigger.activity = if is_excused { Activity::Standby } else { Activity::Dormant };

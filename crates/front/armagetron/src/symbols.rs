@@ -1,9 +1,10 @@
 //! Triggers, definitions, references and links for the shared checks.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use trigc_diagnostics::Severity;
 use trigc_ir::{
-    Complaint, Effect, Link, Module, Namespace, Openness, Relation, Symbols, Trigger, TriggerId,
+    Complaint, Effect, Keys, Link, Module, Namespace, Openness, Relation, Symbols, Trigger,
+    TriggerId,
 };
 
 use crate::ownership::{Ownership, Series};
@@ -20,13 +21,10 @@ pub(crate) fn declare<'a>(
     ownership: &Ownership,
     module: &mut Module,
 ) -> Triggers<'a> {
-    let mut keys = FxHashMap::default();
+    let mut keys = Keys::default();
     let mut add = |item| {
         let mut trigger = describe(item);
-        let repeats = keys.entry(trigger.key.clone()).and_modify(|count| *count += 1).or_insert(1);
-        if *repeats > 1 {
-            trigger.key = format!("#{repeats}:{}", trigger.key);
-        }
+        trigger.key = keys.unique(trigger.key);
         (module.triggers.push(trigger), item)
     };
     let items = map.items().filter(|item| item.kind.is_zone() || item.kind == Kind::Monitor);

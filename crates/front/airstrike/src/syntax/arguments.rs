@@ -163,6 +163,25 @@ fn choose<T>(
     found
 }
 
+fn side_by_letter(word: &Word, findings: &mut Findings) -> Option<Side> {
+    let Some(side) = Side::from_first_letter(&word.value) else {
+        choose(word, "direction", &["o", "a", "b", "l", "r"], |it| it, findings);
+        return None;
+    };
+    let written = word.value.to_ascii_lowercase();
+    if let Some((taken, _)) = Side::WORDS.iter().find(|it| it.1 == side)
+        && !taken.as_bytes().starts_with(&written)
+    {
+        let message = format!("the game takes {} for `{taken}`", quote(&word.value));
+        findings.push(
+            Diagnostic::new(rules::MISREAD_DIRECTION, word.span, message)
+                .label("only its first letter counts")
+                .help("write `o` for all round, or `a`, `b`, `l` or `r`"),
+        );
+    }
+    Some(side)
+}
+
 /// The number at the start of `word`, which is all that the game reads of it.
 fn number<T: std::str::FromStr>(
     word: &Word,
@@ -217,10 +236,7 @@ impl<'a> Arguments<'a> {
                 .map(|bonus| Value::Bonus(bonus)),
             Type::Side => choose(&word, "direction", &Side::WORDS, |it| it.0, findings)
                 .map(|side| Value::Side(side.1)),
-            Type::Letter => Side::from_first_letter(&word.value).map(Value::Side).or_else(|| {
-                choose(&word, "direction", &["o", "a", "b", "l", "r"], |it| it, findings);
-                None
-            }),
+            Type::Letter => side_by_letter(&word, findings).map(Value::Side),
         };
         let readable = value.is_some();
         self.0.extend(value.map(|value| (parameter.name, Spanned::new(value, span))));

@@ -75,7 +75,7 @@ fn has_unknown_kind(words: &[Word]) -> bool {
 }
 
 fn unrecognised(words: &[Word]) -> Diagnostic {
-    if let Some(finding) = space_after_comma(words) {
+    if let Some(finding) = space_in_targets(words) {
         return finding;
     }
     let is_like_an_event = |word: &Word| {
@@ -120,11 +120,13 @@ fn unrecognised(words: &[Word]) -> Diagnostic {
 }
 
 /// A list of targets, in either form of `trigger`, that a space cuts short.
-fn space_after_comma(words: &[Word]) -> Option<Diagnostic> {
+fn space_in_targets(words: &[Word]) -> Option<Diagnostic> {
     let (_, rest) = words.split_first().filter(|(first, _)| *first.value == *b"trigger")?;
-    let pair = rest.windows(2).take(2).find(|pair| pair[0].value.ends_with(b","))?;
-    let space = pair[0].span.after().to(pair[1].span.before());
-    let message = "there is a space after a comma in the list of targets";
+    let is_cut =
+        |[left, right]: &&[Word; 2]| left.value.ends_with(b",") || right.value.starts_with(b",");
+    let [left, right] = rest.array_windows().take(2).find(is_cut)?;
+    let space = left.span.after().to(right.span.before());
+    let message = "there is a space beside a comma in the list of targets";
     let finding = Diagnostic::new(rules::WRONG_WORD_COUNT, space, message);
     Some(finding.help("remove the space").fix(Fix::replace(Safety::Unsafe, space, "")))
 }

@@ -192,7 +192,7 @@ trigger level-done proximity 0 0 600 o pet
                                  ^^^ level-number-out-of-range
 trigger level-done proximity 0 0 0 o pet
                                  ^ level-number-out-of-range
-trigger level-done proximity 0 0 599 Around pet
+trigger level-done proximity 0 0 599 Above pet
 trigger level-done proximity 0 0 5 x pet
                                    ^ unknown-level-word
 generator player biplane 0 0 1 ai=koala
@@ -271,4 +271,14 @@ trigger level-done tagkill p
 trigger level-done tagkill q
 "#,
     );
+}
+
+#[test]
+fn a_space_before_a_comma_is_named() {
+    assert_eq!(KIT.lines("trigger t g ,level-done timer 5"), [(1, "wrong-word-count")]);
+}
+
+#[test]
+fn activating_a_generator_is_one_finding() {
+    assert_eq!(KIT.lines("generator g bird 0 0\nactivate g"), [(2, "wrong-kind-of-name")]);
 }

@@ -1,6 +1,6 @@
-//! Walls, axes, shapes, and where the file is kept.
+//! Walls, axes and shapes.
 
-use trigc_diagnostics::{Diagnostic, Findings, Source, quote};
+use trigc_diagnostics::{Diagnostic, Findings};
 
 use super::effects::ignored;
 use crate::rules;
@@ -8,8 +8,7 @@ use crate::shape::{Outline, Shape};
 use crate::syntax::{Element, Map};
 use crate::vocabulary::Kind;
 
-pub(super) fn check(map: &Map, source: &Source, findings: &mut Findings) {
-    findings.extend(map.root.child(Kind::Resource).and_then(|it| unexpected_path(it, source)));
+pub(super) fn check(map: &Map, findings: &mut Findings) {
     let is_whole = !map.is_fragment && !map.skipped.elements;
     if let Some(field) = map.field().filter(|_| is_whole && map.walls().next().is_none()) {
         let finding = Diagnostic::new(rules::NO_WALL, field.span, "this map has no wall");
@@ -30,27 +29,6 @@ pub(super) fn check(map: &Map, source: &Source, findings: &mut Findings) {
     for shape in map.items().filter_map(Shape::of).filter(|shape| !shape.element.is_faulty) {
         check_shape(&shape, findings);
     }
-}
-
-fn unexpected_path(resource: &Element, source: &Source) -> Option<Diagnostic> {
-    let [author, category, name, version] =
-        ["author", "category", "name", "version"].map(|it| resource.text(it));
-    let version = if resource.given("version").is_some() { version } else { "1.0" };
-    let file = format!("{name}-{version}.aamap.xml");
-    let expected: Vec<_> = [author, category, &file]
-        .iter()
-        .flat_map(|it| it.split('/'))
-        .filter(|it| !it.is_empty())
-        .collect();
-    // A relative path may start below the author's folder, so compare as much as it shows.
-    let actual =
-        source.name.rsplit(['/', '\\', '!']).take_while(|part| !matches!(*part, "." | ".."));
-    let differs = actual.zip(expected.iter().rev()).any(|(actual, expected)| actual != *expected);
-    (differs && !resource.is_faulty).then(|| {
-        let message = format!("the game expects this map at {}", quote(expected.join("/")));
-        Diagnostic::new(rules::RESOURCE_PATH, resource.span, message)
-            .label("it warns as it loads the map")
-    })
 }
 
 fn axis_count(axes: &Element) -> Option<Diagnostic> {

@@ -4,6 +4,7 @@ mod arena;
 mod effects;
 mod ids;
 mod monitors;
+mod path;
 mod spawns;
 
 use trigc_diagnostics::{Findings, Source};
@@ -12,7 +13,8 @@ use crate::ownership::Ownership;
 use crate::syntax::Map;
 
 pub(crate) fn check(map: &Map, ownership: &Ownership, source: &Source, findings: &mut Findings) {
-    arena::check(map, source, findings);
+    findings.extend(path::unexpected(map, source));
+    arena::check(map, findings);
     ids::check(map, findings);
     spawns::check(map, ownership, findings);
     effects::check(map, findings);

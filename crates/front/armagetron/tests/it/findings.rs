@@ -1,6 +1,6 @@
 //! Each kind of mistake, and what must not be taken for one.
 
-use crate::KIT;
+use crate::{KIT, WHOLE};
 
 #[test]
 fn the_three_spellings_of_ownership_mix() {
@@ -224,4 +224,34 @@ fn a_spawn_is_in_danger_only_from_a_zone_that_is_not_its_own() {
 </Zone>
 "#,
     );
+}
+
+#[test]
+fn only_a_published_map_has_to_be_in_its_place() {
+    let map = r#"<Resource name="pit" version="2" author="Ann" category="sumo/small">
+<Map version="2"><World><Field>
+<Spawn x="1" y="1" angle="0"/><Wall><Point x="0" y="0"/><Point x="99" y="99"/></Wall>
+</Field></World></Map></Resource>"#;
+    for (path, notes) in [
+        ("Ann/sumo/small/pit-2.aamap.xml", 0),
+        ("maps/pit-2.aamap.xml", 0),
+        ("Ann/pit.aamap.xml", 0),
+        ("Ann/sumo/pit-2.aamap.xml", 1),
+        ("maps/pit-1.aamap.xml", 1),
+        ("maps/hole.aamap.xml", 1),
+    ] {
+        assert_eq!(WHOLE.lines(format!("//- {path}\n{map}")).len(), notes, "{path}");
+    }
+}
+
+#[test]
+fn a_zone_may_be_named_like_the_key_of_a_twin() {
+    let zone = |name: &str| {
+        format!(
+            "<Zone name='{name}'><ShapeCircle radius='1'><Point x='9' y='9'/></ShapeCircle></Zone>"
+        )
+    };
+    let map = ["", "", "death@9,9#2"].map(zone).concat() + "<Spawn x='1' y='1' angle='0'/>";
+    let keys: Vec<_> = crate::unit(&map).triggers().map(|it| it.key.into_owned()).collect();
+    assert_eq!(keys, ["death@9,9", "death@9,9#2", "death@9,9#2#2"]);
 }
