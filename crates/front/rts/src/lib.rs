@@ -7,6 +7,7 @@
 //! into IR. `tables/commands.tsv` drives all four.
 
 mod ddf;
+mod ddf_uses;
 mod editor;
 mod files;
 mod interface;
@@ -57,7 +58,7 @@ impl Frontend for Rts {
         let mut output = Output::default();
         let (sources, findings) = (job.sources, &mut output.findings);
         let target = Target::named(job.target);
-        let (vocabulary, ddf) = (&files::vocabulary(job, findings), &files::definitions(job));
+        let (vocabulary, ddf) = (&files::vocabulary(job, findings), &mut files::definitions(job));
 
         let known = syntax::Known {
             sources,
@@ -67,6 +68,7 @@ impl Frontend for Rts {
             item_budget: suggest::Budget::default(),
         };
         let tree = &syntax::read(job.files(Role::Script), &known, findings, &mut output.comments);
+        ddf_uses::reopen_partial_kinds(tree, ddf, findings);
         let paths = &Paths::new(tree);
         lint::check(tree, paths, target, sources, findings);
         let module = symbols::describe(tree, paths, ddf, target, sources, findings);

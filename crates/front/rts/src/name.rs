@@ -18,3 +18,14 @@ pub(crate) fn strip_prefix<'a>(word: &'a [u8], prefix: &str) -> Option<&'a [u8]>
     let (start, rest) = word.split_at_checked(prefix.len())?;
     start.eq_ignore_ascii_case(prefix.as_bytes()).then_some(rest)
 }
+
+/// Quotes on a name are reported by themselves, so it is looked up as it was meant.
+pub(crate) fn unquoted(name: &[u8]) -> &[u8] {
+    name.strip_prefix(b"\"").and_then(|name| name.strip_suffix(b"\"")).unwrap_or(name)
+}
+
+/// Whether a word that stands for a name is a number instead.
+pub(crate) fn is_number(word: &[u8]) -> bool {
+    let digits = word.strip_prefix(b"-").or(word.strip_prefix(b"+")).unwrap_or(word);
+    digits.iter().all(u8::is_ascii_digit)
+}

@@ -46,6 +46,8 @@ trigc_diagnostics::rules! {
     UNDEFINED_DEFINITION = Warning "undefined-ddf-entry" "No DDF file defines a line type, language key, colour, style, movie or music";
     UNDEFINED_THING_STATE = Warning "undefined-thing-state" "A thing lacks the state that it is sent to";
     UNDEFINED_MAP = Warning "undefined-map" "No DDF file defines a map";
+    MISSING_DDF = Warning "missing-ddf-file" "So many names are unknown that a DDF file must be missing";
+    POSTPONED_EXIT = Warning "postponed-exit" "A script sets its exit again before it is due";
     LOST_PAUSE = Warning "lost-pause" "A WAIT, WAIT_UNTIL_DEAD or SLEEP stands where it cannot pause";
     AFTER_RETRIGGER = Warning "action-after-retrigger" "EDGE-Classic runs an action without testing the conditions again";
     EXACT_HIDES = Warning "exact-hides-condition" "An EXACT_ test makes EDGE-Classic ignore the conditions above it";

@@ -2,6 +2,7 @@
 //!
 //! A kind of name is *closed* once a file of that kind is given: only then can one be unknown.
 
+mod kind;
 mod reader;
 mod stock;
 
@@ -9,16 +10,7 @@ use std::collections::BTreeMap;
 
 use trigc_diagnostics::{FileId, Span};
 
-use crate::name;
-use crate::vocabulary::spelt;
-
-spelt! {
-    Kind {
-        Thing = "thing", ThingNumber = "number", ThingState = "state", Weapon = "weapon",
-        Sound = "sound", LineType = "linetype", LanguageKey = "ldf", Map = "map",
-        Colour = "colour", Style = "style", Movie = "movie", Music = "music",
-    }
-}
+pub(crate) use kind::Kind;
 
 #[derive(Debug, Default)]
 pub(crate) struct Definitions {
@@ -57,7 +49,7 @@ enum Inherits {
 
 /// A name that scripts may use, and where it is defined unless it is the engine's.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Known<'a> {
+pub(crate) struct Usable<'a> {
     pub name: &'a [u8],
     pub span: Option<Span>,
 }
@@ -115,6 +107,11 @@ impl Definitions {
         self.kinds[kind as usize].closed
     }
 
+    /// Whether the files given only add to others, so that some of those may be missing.
+    pub(crate) fn may_be_partial(&self, kind: Kind) -> bool {
+        self.is_closed(kind) && !self.kinds[kind as usize].without_stock
+    }
+
     fn given(&self, kind: Kind, name: &[u8]) -> Option<&Definition> {
         self.kinds[kind as usize].by_key.get(&kind.key(name))
     }
@@ -123,12 +120,12 @@ impl Definitions {
         (!self.kinds[kind as usize].without_stock).then(|| stock::names(kind))
     }
 
-    pub(crate) fn find(&self, kind: Kind, name: &[u8]) -> Option<Known<'_>> {
+    pub(crate) fn find(&self, kind: Kind, name: &[u8]) -> Option<Usable<'_>> {
         if kind == Kind::Sound && name.contains(&b'?') {
             return self.all(kind).find(|sound| sound_matches(name, sound.name));
         }
-        let stock = || self.stock(kind)?.get(&kind.key(name)).map(Known::from);
-        self.given(kind, name).map(Known::from).or_else(stock)
+        let stock = || self.stock(kind)?.get(&kind.key(name)).map(Usable::from);
+        self.given(kind, name).map(Usable::from).or_else(stock)
     }
 
     /// Whether the engine has this name in some game, even if this mod has cleared it.
@@ -137,9 +134,9 @@ impl Definitions {
     }
 
     /// Every name of a kind, some of them twice.
-    pub(crate) fn all(&self, kind: Kind) -> impl Iterator<Item = Known<'_>> {
-        let given = self.kinds[kind as usize].by_key.values().map(Known::from);
-        given.chain(self.stock(kind).into_iter().flat_map(|stock| stock.values()).map(Known::from))
+    pub(crate) fn all(&self, kind: Kind) -> impl Iterator<Item = Usable<'_>> {
+        let given = self.kinds[kind as usize].by_key.values().map(Usable::from);
+        given.chain(self.stock(kind).into_iter().flat_map(|stock| stock.values()).map(Usable::from))
     }
 
     /// The state labels of a thing or weapon, its own and inherited, if all of them were seen.
@@ -173,58 +170,13 @@ fn sound_matches(pattern: &[u8], sound: &[u8]) -> bool {
     true
 }
 
-impl Kind {
-    const COUNT: usize = Self::Music as usize + 1;
-    const SOUND_BYTES: usize = 8;
-
-    fn from_tag(tag: &[u8]) -> Option<Self> {
-        Some(match &tag.trim_ascii().to_ascii_uppercase()[..] {
-            b"THINGS" => Self::Thing,
-            b"WEAPONS" => Self::Weapon,
-            b"SOUNDS" => Self::Sound,
-            b"LINES" => Self::LineType,
-            b"LANGUAGES" => Self::LanguageKey,
-            b"LEVELS" => Self::Map,
-            b"COLOURMAPS" => Self::Colour,
-            b"STYLES" => Self::Style,
-            b"MOVIES" => Self::Movie,
-            b"PLAYLISTS" => Self::Music,
-            _ => return None,
-        })
-    }
-
-    /// The engine ignores `#CLEARALL` in the other files.
-    fn can_be_cleared(self) -> bool {
-        matches!(self, Self::Weapon | Self::LineType | Self::LanguageKey | Self::Map | Self::Music)
-    }
-
-    fn with_its_parts(&self) -> &[Self] {
-        match self {
-            Self::Thing => &[Self::Thing, Self::ThingNumber, Self::ThingState],
-            _ => std::slice::from_ref(self),
-        }
-    }
-
-    /// The form in which two names of this kind are equal if the engine takes them to be.
-    pub(crate) fn key(self, name: &[u8]) -> Vec<u8> {
-        match self {
-            Self::Sound => name[..name.len().min(Self::SOUND_BYTES)].to_ascii_uppercase(),
-            Self::Map => name.to_ascii_uppercase(),
-            Self::ThingNumber | Self::LineType | Self::Music => {
-                name.iter().copied().skip_while(|&digit| digit == b'0').collect()
-            }
-            _ => name::loose(name),
-        }
-    }
-}
-
-impl<'a> From<&'a Definition> for Known<'a> {
+impl<'a> From<&'a Definition> for Usable<'a> {
     fn from(definition: &'a Definition) -> Self {
         Self { name: &definition.name, span: Some(definition.span) }
     }
 }
 
-impl<'a> From<&'a stock::StockName> for Known<'a> {
+impl<'a> From<&'a stock::StockName> for Usable<'a> {
     fn from(stock: &'a stock::StockName) -> Self {
         Self { name: stock.name.as_bytes(), span: None }
     }

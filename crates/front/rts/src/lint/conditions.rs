@@ -6,7 +6,7 @@ use super::Lint;
 use crate::rules::{AFTER_RETRIGGER, ENDLESS, EXACT_HIDES, LATE_CONDITION};
 use crate::syntax::{Script, Test};
 use crate::target::Target;
-use crate::vocabulary::{Kind, Op};
+use crate::vocabulary::Op;
 
 pub(super) fn exact_hides_condition(cx: &mut Lint, script: &Script) {
     let mut upwards =
@@ -29,9 +29,7 @@ pub(super) fn exact_hides_condition(cx: &mut Lint, script: &Script) {
 
 pub(super) fn late_condition(cx: &mut Lint, script: &Script) {
     let Some(first) = script.steps.first() else { return };
-    for fact in
-        script.facts.iter().filter(|it| it.command.kind == Kind::Condition && it.span > first.span)
-    {
+    for fact in script.conditions().filter(|it| it.span > first.span) {
         cx.report(
             Diagnostic::new(
                 LATE_CONDITION,

@@ -2,6 +2,7 @@
 
 mod areas;
 mod conditions;
+mod exits;
 mod menus;
 mod multiplayer;
 mod pauses;
@@ -33,7 +34,7 @@ pub(crate) fn check(
     sources: &Sources,
     findings: &mut Findings,
 ) {
-    const FOR_EACH_SCRIPT: [fn(&mut Lint, &Script); 13] = [
+    const FOR_EACH_SCRIPT: [fn(&mut Lint, &Script); 14] = [
         areas::wrong_area,
         areas::action_outside_area,
         areas::missing_position,
@@ -41,6 +42,7 @@ pub(crate) fn check(
         conditions::late_condition,
         conditions::action_after_retrigger,
         conditions::endless_after_touch,
+        exits::postponed_exit,
         menus::menu_mismatch,
         multiplayer::player_specific_absolute,
         pauses::lost_pause,

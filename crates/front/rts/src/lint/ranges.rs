@@ -3,6 +3,7 @@
 use trigc_diagnostics::{Diagnostic, Rule, quote};
 
 use super::Lint;
+use crate::name;
 use crate::rules::{
     AWAITED_NUMBER, BAD_ARGUMENT, BAD_SKILL, CRASHING_ARGUMENT, NEGATIVE_REPEAT, TAG_ZERO,
     UNTAGGED_WALLS,
@@ -114,7 +115,7 @@ fn misunderstood(it: &Statement) -> Option<Diagnostic> {
 
 fn awaited_numbers(cx: &mut Lint, statement: &Statement) {
     let names = (0..statement.args.len()).filter_map(|index| Some((index, statement.name(index)?)));
-    for (index, number) in names.filter(|(_, name)| name.iter().all(u8::is_ascii_digit)) {
+    for (index, number) in names.filter(|(_, it)| name::is_number(it)) {
         let message =
             format!("{} is a number, and `WAIT_UNTIL_DEAD` takes only names", quote(number));
         cx.report(

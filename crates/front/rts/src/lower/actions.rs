@@ -4,9 +4,9 @@ use trigc_ir::{Builder, Type, Value};
 
 use super::state::{NOBODY, SEPARATE};
 use super::{Lowering, Source};
+use crate::ddf_uses::names_the_unknown;
 use crate::interface;
 use crate::name;
-use crate::symbols::names_the_unknown;
 use crate::syntax::{self, Arg, Statement};
 use crate::vocabulary::{Command, Context, Fallback, Op, Param};
 

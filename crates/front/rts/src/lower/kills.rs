@@ -14,7 +14,7 @@ impl Lowering<'_> {
             (0..statement.args.len()).filter_map(|index| statement.name(index)).collect();
         for (index, name) in names.iter().enumerate() {
             let is_repeated = names[..index].iter().any(|earlier| name::same(earlier, name));
-            if !is_repeated && !name.iter().all(u8::is_ascii_digit) {
+            if !is_repeated && !name::is_number(name) {
                 self.mark(b, me, self.m.symbol(name));
             }
         }

@@ -1,25 +1,21 @@
 //! The names that DDF defines. A kind for which no file was given is not looked up at all.
 
-use std::ops::RangeInclusive;
-
 use rustc_hash::FxHashMap;
 use trigc_diagnostics::{Diagnostic, Findings, Span, quote};
 use trigc_ir::{
     Complaint, Effect, Namespace, Openness, Relation, RelationId, Scope, Symbols, TriggerId,
 };
 
-use super::{trigger, unquoted};
+use super::trigger;
 use crate::ddf::{Definitions, Kind};
-use crate::name;
+use crate::ddf_uses::wanted;
+use crate::name::{self, unquoted};
 use crate::rules::{
     UNDEFINED_DEFINITION, UNDEFINED_MAP, UNDEFINED_SOUND, UNDEFINED_THING, UNDEFINED_THING_STATE,
     UNDEFINED_WEAPON, UNDEFINED_WEAPON_STATE,
 };
-use crate::syntax::{Arg, MapBlock, Mod, Statement, Value};
-use crate::vocabulary::{Named, Op, Param, Type};
-
-/// The line types that the engine works out from their bits.
-const BOOM_LINE_TYPES: RangeInclusive<i32> = 12160..=32767;
+use crate::syntax::{MapBlock, Mod, Statement, Value};
+use crate::vocabulary::Op;
 
 pub(super) fn describe(
     tree: &Mod,
@@ -44,80 +40,24 @@ pub(super) fn describe(
     }
 }
 
-/// Whether the engine would quit at this statement, for want of a thing or a weapon.
-pub(crate) fn names_the_unknown(statement: &Statement, ddf: &Definitions) -> bool {
-    statement.params().filter_map(|(param, arg)| wanted(param, arg)).any(|(kind, name)| {
-        matches!(kind, Kind::Thing | Kind::ThingNumber | Kind::Weapon)
-            && ddf.is_closed(kind)
-            && ddf.find(kind, &name).is_none()
-    })
-}
-
-/// The DDF entry that an argument needs, if it needs one.
-fn wanted(param: &Param, arg: &Arg) -> Option<(Kind, Vec<u8>)> {
-    let Type::Name(named) = param.ty else { return None };
-    let name = match &arg.value {
-        Value::Name(name) => unquoted(name).to_vec(),
-        Value::Int(number @ 1..)
-            if named != Named::LineType || !BOOM_LINE_TYPES.contains(number) =>
-        {
-            number.to_string().into_bytes()
-        }
-        _ => return None,
+fn undefined(kind: Kind) -> Complaint {
+    let (rule, label) = match kind {
+        Kind::Thing => (UNDEFINED_THING, "the game quits or sticks when it gets here"),
+        Kind::ThingNumber => (UNDEFINED_THING, "the game quits here, or spawns nothing"),
+        Kind::ThingState => (UNDEFINED_THING_STATE, "so no thing reacts"),
+        Kind::Weapon => (UNDEFINED_WEAPON, "the game quits here, or does nothing"),
+        Kind::Sound => (UNDEFINED_SOUND, "so nothing is heard"),
+        Kind::Map => (UNDEFINED_MAP, "so the game never gets there"),
+        Kind::LineType => (UNDEFINED_DEFINITION, "so nothing happens"),
+        Kind::LanguageKey => (UNDEFINED_DEFINITION, "so the key itself is shown"),
+        Kind::Colour => (UNDEFINED_DEFINITION, "so it comes out magenta"),
+        Kind::Style => (UNDEFINED_DEFINITION, "so the menu has the default style"),
+        Kind::Movie => (UNDEFINED_DEFINITION, "so nothing is shown"),
+        Kind::Music => (UNDEFINED_DEFINITION, "so it is not played"),
     };
-    let is = |words: &[&str]| words.iter().any(|word| name::same(&name, word));
-    let kind = match named {
-        Named::Thing | Named::AnyThing if matches!(arg.value, Value::Int(_)) => Kind::ThingNumber,
-        Named::AnyThing if is(&["ANY"]) => return None,
-        Named::ThingName if name.iter().all(u8::is_ascii_digit) => return None,
-        Named::Thing | Named::AnyThing | Named::ThingName => Kind::Thing,
-        Named::Sound if !is(&["NULL", "SECRET"]) => Kind::Sound,
-        Named::FogColour if is(&["SAME", "CLEAR"]) => return None,
-        Named::Colour | Named::FogColour if !name.starts_with(b"#") => Kind::Colour,
-        Named::Map if !is(&["ALL"]) => Kind::Map,
-        Named::Weapon => Kind::Weapon,
-        Named::LanguageKey => Kind::LanguageKey,
-        Named::Style => Kind::Style,
-        Named::Movie => Kind::Movie,
-        Named::LineType => Kind::LineType,
-        Named::Music => Kind::Music,
-        _ => return None,
-    };
-    Some((kind, name))
-}
-
-fn wording(kind: Kind) -> (&'static str, Complaint) {
-    let (rule, noun, file, label) = match kind {
-        Kind::Thing => {
-            (UNDEFINED_THING, "thing", "things.ddf", "the game quits or sticks when it gets here")
-        }
-        Kind::ThingNumber => (
-            UNDEFINED_THING,
-            "thing number",
-            "things.ddf",
-            "the game quits here, or spawns nothing",
-        ),
-        Kind::ThingState => (UNDEFINED_THING_STATE, "state", "things.ddf", "so no thing reacts"),
-        Kind::Weapon => {
-            (UNDEFINED_WEAPON, "weapon", "weapons.ddf", "the game quits here, or does nothing")
-        }
-        Kind::Sound => (UNDEFINED_SOUND, "sound", "sounds.ddf", "so nothing is heard"),
-        Kind::Map => (UNDEFINED_MAP, "map", "levels.ddf", "so the game never gets there"),
-        Kind::LineType => (UNDEFINED_DEFINITION, "line type", "lines.ddf", "so nothing happens"),
-        Kind::LanguageKey => {
-            (UNDEFINED_DEFINITION, "language key", "language.ldf", "so the key itself is shown")
-        }
-        Kind::Colour => (UNDEFINED_DEFINITION, "colour", "colmap.ddf", "so it comes out magenta"),
-        Kind::Style => {
-            (UNDEFINED_DEFINITION, "style", "styles.ddf", "so the menu has the default style")
-        }
-        Kind::Movie => (UNDEFINED_DEFINITION, "movie", "movies.ddf", "so nothing is shown"),
-        Kind::Music => {
-            (UNDEFINED_DEFINITION, "playlist entry", "playlist.ddf", "so it is not played")
-        }
-    };
-    let complaint = Complaint::new(rule, format!("there is no {noun} {{name}}")).label(label);
-    (noun, complaint.help(format!("define it in `{file}`, or give trigc the file that does")))
+    Complaint::new(rule, format!("there is no {} {{name}}", kind.noun()))
+        .label(label)
+        .help(format!("define it in `{}`, or give trigc the file that does", kind.file_name()))
 }
 
 struct Writer<'w> {
@@ -144,7 +84,9 @@ impl Writer<'_> {
     }
 
     fn refer(&mut self, kind: Kind, name: &[u8], span: Span, from: Option<TriggerId>) {
-        if kind == Kind::Sound && self.is_lump_name(name, span) {
+        if self.has_comma(kind, name, span)
+            || (kind == Kind::Sound && self.is_lump_name(name, span))
+        {
             return;
         }
         if !self.ddf.is_closed(kind) {
@@ -152,12 +94,11 @@ impl Writer<'_> {
         }
         let (ddf, symbols) = (self.ddf, &mut *self.symbols);
         let relation = *self.kinds.entry(kind).or_insert_with(|| {
-            let (noun, undefined) = wording(kind);
             let suggest =
                 !matches!(kind, Kind::ThingNumber | Kind::LineType | Kind::Music | Kind::Map);
             let namespace = symbols
                 .namespaces
-                .push(Namespace { suggest, ..Namespace::new(noun, Openness::Closed) });
+                .push(Namespace { suggest, ..Namespace::new(kind.noun(), Openness::Closed) });
             for known in ddf.all(kind) {
                 let spelling = symbols.name(known.name);
                 symbols.define(namespace, kind.key(known.name), known.span).spelling =
@@ -165,11 +106,23 @@ impl Writer<'_> {
             }
             symbols
                 .relations
-                .push(Relation::new(namespace, "uses", Effect::Use).undefined(undefined))
+                .push(Relation::new(namespace, "uses", Effect::Use).undefined(undefined(kind)))
         });
         // A sound's name may be a pattern, which stands for the first that it matches.
         let key = kind.key(ddf.find(kind, name).map_or(name, |known| known.name));
         symbols.refer(relation, key, span).from = from;
+    }
+
+    /// Reports `IMP,` and `IMP,DEMON`: no DDF file can define a name with a comma.
+    fn has_comma(&mut self, kind: Kind, name: &[u8], span: Span) -> bool {
+        let has_comma = matches!(kind, Kind::Thing | Kind::Sound) && name.contains(&b',');
+        self.findings.extend(has_comma.then(|| {
+            let message = format!("there is no {} {}", kind.noun(), quote(name));
+            Diagnostic::new(undefined(kind).rule, span, message)
+                .label("the comma is part of the name")
+                .help("spaces separate arguments, commas do not")
+        }));
+        has_comma
     }
 
     /// Reports `DSPISTOL` for `PISTOL`, which is sure enough even with no DDF to go by.

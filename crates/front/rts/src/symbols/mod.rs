@@ -2,6 +2,7 @@
 
 mod ddf_names;
 mod defines;
+mod keys;
 mod labels;
 mod scripts;
 mod triggers;
@@ -13,7 +14,6 @@ use crate::ddf::Definitions;
 use crate::paths::Paths;
 use crate::syntax::Mod;
 use crate::target::Target;
-pub(crate) use ddf_names::names_the_unknown;
 
 /// The trigger of a script has the script's place in [`Mod::scripts`] as its id.
 pub(crate) fn describe(
@@ -36,9 +36,4 @@ pub(crate) fn describe(
 
 fn trigger(script: usize) -> Option<TriggerId> {
     Some(TriggerId::from_index(script))
-}
-
-/// Quotes on a name are reported by themselves, so it is looked up as it was meant.
-fn unquoted(name: &[u8]) -> &[u8] {
-    name.strip_prefix(b"\"").and_then(|name| name.strip_suffix(b"\"")).unwrap_or(name)
 }

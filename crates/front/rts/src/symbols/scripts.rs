@@ -6,8 +6,8 @@ use trigc_ir::{
     Symbols,
 };
 
-use super::{trigger, unquoted};
-use crate::name;
+use super::trigger;
+use crate::name::{self, unquoted};
 use crate::paths::Paths;
 use crate::rules::{DUPLICATE_NAME, UNDEFINED_PATH_NODE, UNDEFINED_SCRIPT, UNDEFINED_TAG};
 use crate::syntax::{MOST_PLAYERS, Mod, Script, ScriptTag, Statement};
@@ -135,6 +135,8 @@ impl Writer<'_> {
             (Some(name), _) => (self.era.names, name::loose(unquoted(name))),
         };
         let relation = match statement.op() {
+            // A second `NAME` is reported as that, and is no second script.
+            Op::Name if self.repeats_the_name(statement) => return,
             Op::Name | Op::Tag => return self.define(group.namespace, key, span),
             Op::EnableScript | Op::EnableTagged | Op::Path if !is_sure => group.guessed_enable,
             Op::EnableScript | Op::EnableTagged => group.enable,
@@ -145,6 +147,13 @@ impl Writer<'_> {
         };
         let reference = self.symbols.refer(relation, key, span);
         (reference.scope, reference.from) = (self.scope, trigger(self.index));
+    }
+
+    fn repeats_the_name(&self, statement: &Statement) -> bool {
+        let names = self.script.properties.name.as_ref().zip(statement.name(0));
+        names.is_some_and(|(first, this)| {
+            first.span != statement.span_of(0) && name::same(&first.value, this)
+        })
     }
 
     fn define(&mut self, namespace: NamespaceId, key: Vec<u8>, span: Span) {

@@ -2,14 +2,12 @@
 
 use std::borrow::Cow;
 
-use trigc_diagnostics::{Diagnostic, Fix, Safety, Severity, Span, quote, suggest};
+use trigc_diagnostics::{Diagnostic, Severity, Span, quote, suggest};
 
 use super::lexer::{Line, Token};
 use super::tree::{Arg, Statement, Value};
-use super::{Known, goods, value};
-use crate::rules::{
-    BAD_ARGUMENT, BAD_BENEFIT, BAD_CONDITION, EXTRA_ARGUMENT, MISSING_ARGUMENT, ZERO_WAIT,
-};
+use super::{Known, goods, net_mode, value};
+use crate::rules::{BAD_ARGUMENT, EXTRA_ARGUMENT, MISSING_ARGUMENT, ZERO_WAIT};
 use crate::vocabulary::{Command, Fallback, Op, Param, Presence, Type};
 
 /// The statement has a value for each parameter, whatever is wrong with the line.
@@ -24,8 +22,13 @@ pub(super) fn bind<'a>(
     let args = params.iter().map(unwritten).collect();
     let statement = Statement { command, word: line.word.span, span: line.span(), args };
     let mut binder = Binder { statement, line, known, mistakes: Vec::new() };
-    let positional = binder.keywords();
-    binder.positional(positional);
+    match binder.spaced_keyword() {
+        Some(span) => binder.refuse_spaced_keyword(span),
+        None => {
+            let positional = binder.keywords();
+            binder.positional(positional);
+        }
+    }
     (binder.statement, binder.mistakes)
 }
 
@@ -48,13 +51,28 @@ fn fallback<'a>(param: &'a Param, known: &Known) -> Value<'a> {
 struct Binder<'a, 'b> {
     statement: Statement<'a>,
     line: &'b Line<'a>,
-    known: &'b Known<'b>,
+    known: &'b Known<'b, 'b>,
     mistakes: Vec<Diagnostic>,
 }
 
 impl<'a, 'b> Binder<'a, 'b> {
     fn params(&self) -> &'a [Param] {
         &self.statement.command.signature.params
+    }
+
+    /// The `KEY = value`, `KEY= value` or `KEY =value` of a command that has keywords.
+    fn spaced_keyword(&self) -> Option<Span> {
+        let is_cut =
+            |[left, right]: &&[Token; 2]| left.text.ends_with(b"=") || right.text.starts_with(b"=");
+        let has_keywords = self.params().iter().any(Param::is_keyword);
+        let [left, right] = has_keywords.then(|| self.line.args.array_windows().find(is_cut))??;
+        Some(left.span.to(right.span))
+    }
+
+    fn refuse_spaced_keyword(&mut self, span: Span) {
+        self.statement.args.iter_mut().for_each(|arg| arg.value = Value::Invalid);
+        let finding = Diagnostic::new(BAD_ARGUMENT, span, "there is a space beside this `=`");
+        self.fatal(finding.help("write a keyword and its value as one word, as in `TAG=3`"));
     }
 
     /// Takes `KEY=value` tokens off the end, so that the leftmost wins, and gives the rest.
@@ -198,10 +216,16 @@ impl<'a, 'b> Binder<'a, 'b> {
         let command = self.statement.command;
         let last = self.params().last();
         if let Some(param) = last.filter(|it| matches!(it.ty, Type::Benefit | Type::Condition))
-            && let Some(finding) = self.spaced_goods(param)
+            && let Some(finding) = goods::spaced(param.ty, &self.line.args)
         {
             self.mistakes = vec![finding];
             return;
+        }
+        if command.op == Op::NetMode
+            && let Some(finding) = net_mode::spaced_players(&self.line.args)
+        {
+            self.statement.args[1].value = Value::Invalid;
+            return self.mistakes.push(finding);
         }
         let usage = format!("write `{}`, and put `//` before a remark", command.usage());
         let is_fatal = matches!(command.op, Op::SectorTag | Op::SectorIndex)
@@ -222,49 +246,6 @@ impl<'a, 'b> Binder<'a, 'b> {
                 Diagnostic::new(EXTRA_ARGUMENT, span, message).label("the game ignores it");
             self.mistakes.push(finding.help(usage));
         }
-    }
-
-    /// `HEALTH (5)`, `HEALTH 5`, `HEALTH >= 5` or `HEALTH(5), SHELLS(4)`: one mistake, not two.
-    fn spaced_goods(&self, param: &Param) -> Option<Diagnostic> {
-        let [first, second, ..] = &self.line.args[..] else { return None };
-        let span = first.span.to(self.statement.span.after());
-        let (rule, label) = match param.ty {
-            Type::Benefit => (BAD_BENEFIT, "so the benefit is lost"),
-            _ => (
-                BAD_CONDITION,
-                "so the condition is dropped or weakened, and the trigger fires early",
-            ),
-        };
-        let finding = Diagnostic::new(
-            rule,
-            span,
-            format!("the game reads only {} of this", quote(&first.text)),
-        );
-        let joined: Vec<u8> = self
-            .line
-            .args
-            .iter()
-            .flat_map(|token| token.text.iter().copied())
-            .filter(|&byte| byte != b' ')
-            .collect();
-        let bracketed = [&first.text, &b"("[..], &second.text, b")"].concat();
-        let finding = finding.label(label);
-        if let Some(mended) = [joined, bracketed].into_iter().find(|it| goods::is_well_shaped(it)) {
-            let help = format!("write {}, with no spaces", quote(&mended));
-            return Some(finding.help(help).fix(Fix::replace(Safety::Unsafe, span, mended)));
-        }
-        let is_list = first.text.ends_with(b",")
-            || second.text.starts_with(b",")
-            || goods::is_well_shaped(&second.text);
-        let is_comparison = matches!(second.text.first(), Some(b'<' | b'>' | b'=' | b'!'));
-        let help = match (is_list, is_comparison) {
-            (true, _) => "write one on each line",
-            (_, true) => {
-                "write `HEALTH(50)` for at least 50, `NOT_HEALTH(50)` for less, `EXACT_HEALTH(50)` for just that"
-            }
-            _ => return None,
-        };
-        Some(finding.help(help))
     }
 
     fn name(&self) -> &'a str {

@@ -10,6 +10,7 @@ use super::value::Reading;
 use crate::ddf::Kind;
 use crate::name;
 use crate::rules::{BAD_BENEFIT, BAD_CONDITION, MISREAD_NUMBER};
+use crate::vocabulary::Type;
 use crate::vocabulary::items::{self, Class, Item};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,8 +46,47 @@ fn shape(word: &[u8]) -> Option<(&[u8], Option<&[u8]>)> {
 }
 
 /// Whether `word` would do as a benefit or condition, whatever its name.
-pub(super) fn is_well_shaped(word: &[u8]) -> bool {
+fn is_well_shaped(word: &[u8]) -> bool {
     matches!(shape(word), Some((_, Some(inside))) if matches!(numbers(inside), ([Some(_), _], b"")))
+}
+
+/// `HEALTH (5)`, `HEALTH >= 5`, `NOT BLUECARD` or `HEALTH(5), SHELLS(4)`, of which the engine reads
+/// the first token. Gives `None` if the rest may be a remark.
+pub(super) fn spaced(ty: Type, tokens: &[Token]) -> Option<Diagnostic> {
+    let [first, second, ..] = tokens else { return None };
+    let span = first.span.to(tokens.last()?.span);
+    let (rule, label) = match ty {
+        Type::Benefit => (BAD_BENEFIT, "so the benefit is lost"),
+        _ => {
+            (BAD_CONDITION, "so the condition is dropped or weakened, and the trigger fires early")
+        }
+    };
+    let message = format!("the game reads only {} of this", quote(&first.text));
+    let finding = Diagnostic::new(rule, span, message).label(label);
+    let bytes = tokens.iter().flat_map(|token| token.text.iter().copied());
+    let joined: Vec<u8> = bytes.filter(|&byte| byte != b' ').collect();
+    let bracketed = [&first.text, &b"("[..], &second.text, b")"].concat();
+    let is_prefix =
+        ty == Type::Condition && ["NOT", "EXACT"].iter().any(|it| name::same(&first.text, it));
+    let prefixed = || [&name::loose(&first.text), &b"_"[..], &joined[first.text.len()..]].concat();
+    let mended = is_prefix.then(prefixed);
+    if let Some(mended) = mended.or([joined, bracketed].into_iter().find(|it| is_well_shaped(it))) {
+        let help = format!("write {}, with no spaces", quote(&mended));
+        return Some(finding.help(help).fix(Fix::replace(Safety::Unsafe, span, mended)));
+    }
+    let is_list = first.text.ends_with(b",")
+        || second.text.starts_with(b",")
+        || is_well_shaped(&second.text)
+        || items::find(&second.text).is_some();
+    let is_comparison = matches!(second.text.first(), Some(b'<' | b'>' | b'=' | b'!'));
+    let help = match (is_list, is_comparison) {
+        (true, _) => "write one on each line",
+        (_, true) => {
+            "write `HEALTH(50)` for at least 50, `NOT_HEALTH(50)` for less, `EXACT_HEALTH(50)` for just that"
+        }
+        _ => return None,
+    };
+    Some(finding.help(help))
 }
 
 /// The amount and limit at the start of `inside`, and what follows them.
@@ -60,7 +100,7 @@ fn numbers(inside: &[u8]) -> ([Option<f32>; 2], &[u8]) {
 
 struct Reader<'r> {
     token: &'r Token<'r>,
-    known: &'r Known<'r>,
+    known: &'r Known<'r, 'r>,
     rule: &'static Rule,
     consequence: &'static str,
 }
@@ -210,7 +250,8 @@ impl Reader<'_> {
             is_slip.and_then(|near| items::find(near.as_bytes())).is_some_and(needs_no_amount);
         let is_ddf_name = word.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_');
         let is_reserved =
-            ["POWERUP_", "KEY_"].iter().any(|it| name::strip_prefix(word, it).is_some());
+            ["POWERUP_", "KEY_"].iter().any(|it| name::strip_prefix(word, it).is_some())
+                || is_numbered(word);
         let colour_key = colour_key(word);
         let is_mistake =
             is_counted || is_slip || !is_ddf_name || is_reserved || colour_key.is_some();
@@ -243,4 +284,11 @@ impl Reader<'_> {
 fn colour_key(word: &[u8]) -> Option<&'static str> {
     let card = [name::loose(word).strip_suffix(b"KEY")?, b"CARD"].concat();
     items::find(&card).map(|item| item.name.as_str())
+}
+
+/// Whether it is like `INVENTORY1`, which lacks a digit, or `AMMO100`.
+fn is_numbered(word: &[u8]) -> bool {
+    let stem = word.iter().rposition(|byte| !byte.is_ascii_digit()).map_or(0, |last| last + 1);
+    stem < word.len()
+        && ["AMMO", "INVENTORY", "COUNTER"].iter().any(|it| name::same(&word[..stem], it))
 }

@@ -35,10 +35,10 @@ pub(crate) use value::SURFACES;
 pub(crate) use when::When;
 
 /// What is known before any script is read.
-pub(crate) struct Known<'a> {
+pub(crate) struct Known<'a, 'd> {
     pub sources: &'a Sources,
     pub vocabulary: &'a Vocabulary,
-    pub ddf: &'a Definitions,
+    pub ddf: &'d Definitions,
     /// Apart, so that a mod with many weapons of its own does not use up the hints for commands.
     pub command_budget: suggest::Budget,
     pub item_budget: suggest::Budget,
@@ -46,7 +46,7 @@ pub(crate) struct Known<'a> {
 
 pub(crate) fn read<'a>(
     files: impl Iterator<Item = FileId>,
-    known: &Known<'a>,
+    known: &Known<'a, '_>,
     findings: &mut Findings,
     comments: &mut Vec<Span>,
 ) -> Mod<'a> {
@@ -78,7 +78,7 @@ struct Entry<'a> {
 }
 
 struct Reader<'a, 'r> {
-    known: &'r Known<'a>,
+    known: &'r Known<'a, 'r>,
     findings: &'r mut Findings,
     tree: Mod<'a>,
     /// The maps that have not been discarded.
@@ -224,6 +224,8 @@ impl<'a> Reader<'a, '_> {
                 }
             }
         }
+        // An opener that is written twice only seems to start a script with no actions.
+        builder.script.is_damaged |= block.closer.is_none() && builder.script.steps.is_empty();
         self.tree.scripts.push(builder.finish(self.findings));
         self.close(block, "trigger", "END_RADIUS_TRIGGER");
     }

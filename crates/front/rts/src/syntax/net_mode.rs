@@ -2,6 +2,7 @@
 
 use trigc_diagnostics::{Diagnostic, Findings, Fix, Safety, Span, quote, suggest};
 
+use super::lexer::Token;
 use super::number;
 use super::tree::{MOST_PLAYERS, Statement};
 use crate::name;
@@ -55,6 +56,24 @@ impl NetMode {
         }
         Some(Self::Absolute(Quorum::AtLeast(count.unwrap_or(1))))
     }
+}
+
+/// `SEPARATE 1 3` or `SEPARATE 1: 3`. Gives `None` if what follows the players may be a remark.
+pub(super) fn spaced_players(tokens: &[Token]) -> Option<Diagnostic> {
+    let [mode, players @ ..] = tokens else { return None };
+    let is_of_a_list = |byte: &u8| matches!(byte, b'0'..=b'9' | b':' | b',');
+    if !players.get(1)?.text.iter().all(is_of_a_list) {
+        return None;
+    }
+    let span = players.first()?.span.to(players.last()?.span);
+    let finding = mistake(span, "there is a space among these players".to_owned());
+    let parts = players.iter().flat_map(|token| token.text.split(|byte| b":,".contains(byte)));
+    let parts: Vec<_> = parts.filter(|part| !part.is_empty()).collect();
+    let is_list = name::same(&mode.text, "SEPARATE") && parts.iter().all(|it| player(it).is_some());
+    Some(match is_list && !parts.is_empty() {
+        true => finding.did_you_mean(Some(parts.join(&b':'))),
+        false => finding.help("write one word: a list such as `1:3`, a count, or `ALL`"),
+    })
 }
 
 fn player(text: &[u8]) -> Option<i32> {

@@ -9,7 +9,7 @@ use super::goods::{Benefit, Condition};
 use super::net_mode::NetMode;
 use super::number;
 use super::when::When;
-use crate::vocabulary::{Command, Op, Param};
+use crate::vocabulary::{Command, Kind, Op, Param};
 
 pub(crate) const MOST_PLAYERS: i32 = 16;
 
@@ -145,6 +145,10 @@ impl<'a> Script<'a> {
 
     pub(crate) fn facts_of(&self, op: Op) -> impl DoubleEndedIterator<Item = &Statement<'a>> {
         self.facts.iter().filter(move |fact| fact.op() == op)
+    }
+
+    pub(crate) fn conditions(&self) -> impl Iterator<Item = &Statement<'a>> {
+        self.facts.iter().filter(|fact| fact.command.kind == Kind::Condition)
     }
 
     pub(crate) fn has_step(&self, ops: &[Op]) -> bool {

@@ -35,7 +35,7 @@ pub(crate) struct Command {
 macro_rules! spelt {
     ($(#[$doc:meta])* $name:ident { $($(#[$note:meta])* $variant:ident = $($word:literal)|+,)* }) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub(crate) enum $name { $($(#[$note])* $variant,)* }
 
         impl $name {
@@ -117,6 +117,7 @@ spelt! {
         ActivateLine = "ACTIVATE_LINETYPE",
         Fog = "FOG_SECTOR", ByIndex = "SECTORV" | "SECTORL", ChangeTexture = "CHANGE_TEX",
         Sound = "PLAYSOUND", Skill = "SKILL", HubExit = "HUB_EXIT",
+        Exit = "EXITLEVEL" | "SECRETEXIT", GotoMap = "GOTOMAP",
         Plain = "",
     }
 }

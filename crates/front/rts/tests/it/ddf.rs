@@ -136,3 +136,15 @@ fn a_lenient_build_leaves_out_what_would_crash() {
     let trace = KIT.play(in_trigger(lines) + THINGS, "lenient");
     assert_eq!(trace.iter().map(|it| (it.tick, &*it.name)).collect::<Vec<_>>(), [(0, "tip")]);
 }
+
+#[test]
+fn an_add_on_without_its_mod_gets_one_warning_and_still_spawns() {
+    let script = |count: u32| {
+        let spawns: Vec<_> = (0..count).map(|it| format!("SPAWNTHING {}", 8000 + it)).collect();
+        in_trigger(&spawns.join("\n")) + THINGS
+    };
+    assert_eq!(KIT.lines(script(10)), [(3, "missing-ddf-file")]);
+    KIT.play(script(10), "expect 10 times spawnthing");
+    let few: Vec<_> = KIT.lines(script(9)).into_iter().map(|it| it.1).collect();
+    assert_eq!(few, ["undefined-thing"; 9]);
+}

@@ -1,17 +1,6 @@
 //! What is reported about a well-formed script, and what looks alike but is not.
 
-use crate::{KIT, assert_rules, in_trigger};
-
-fn trigger(lines: &str) -> String {
-    format!("RADIUS_TRIGGER 0 0 -1\n{}\nEND_RADIUS_TRIGGER\n", lines.replace(" | ", "\n"))
-}
-
-fn map(name: &str, triggers: &[&str]) -> String {
-    format!(
-        "START_MAP {name}\n{}END_MAP\n",
-        triggers.iter().map(|it| trigger(it)).collect::<String>()
-    )
-}
+use crate::{KIT, assert_rules, in_trigger, map};
 
 #[track_caller]
 fn assert_finds(text: &str, expected: &[&str]) {
@@ -37,6 +26,14 @@ fn values_that_are_wrong_for_their_command() {
             ("NET_MODE ABSOLUTE 17", "bad-net-mode"),
             ("NET_MODE SEPARATE 0:1", "bad-net-mode"),
             ("NET_MODE SEPARATE 1:", "bad-net-mode"),
+            ("NET_MODE SEPARATE 1: 3", "bad-net-mode"),
+            ("NET_MODE SEPARATE 1 3", "bad-net-mode"),
+            ("NET_MODE SEPARATE 1, 3, 5", "bad-net-mode"),
+            ("NET_MODE ABSOLUTE 2 3", "bad-net-mode"),
+            ("NET_MODE ABSOLUTE 2 players", "extra-argument"),
+            ("NAME a\nNAME A_", "repeated-property"),
+            ("WAIT_UNTIL_DEAD IMP -1", "awaited-thing-number"),
+            ("WAIT_UNTIL_DEAD IMP, DEMON", "undefined-thing"),
             ("NET_MODE SEPERATE", "bad-net-mode"),
             ("LABEL a\nWAIT 1\nLABEL b\nJUMP a 5%\nJUMP b 5%", "double-label"),
         ],
@@ -131,15 +128,28 @@ fn a_menu_is_compared_only_with_a_jump_that_must_follow_it() {
 }
 
 #[test]
-fn keys_do_not_depend_on_other_triggers() {
-    let keys = |text: String| {
-        let module = KIT.compile(text).modules.remove(0);
-        module.triggers.values().iter().map(|it| it.key.clone()).collect::<Vec<_>>()
-    };
-    let triggers =
-        ["NAME Vault_Door | EXITLEVEL", "TAG 4 | EXITLEVEL", "WAIT 1 | ONDEATH IMP | EXITLEVEL"];
-    let expected = ["MAP01/Vault_Door", "MAP01/@tag:4", "MAP01/@all:ondeath-imp", "MAP01/@0,0,64"];
-    let rest = map("map01", &triggers) + &in_trigger("EXITLEVEL");
-    assert_eq!(keys(rest.clone()), expected);
-    assert_eq!(keys(map("MAP01", &["TIP \"new\""]) + &rest)[1..], expected);
+fn an_exit_is_postponed_only_by_a_script_that_comes_round_first() {
+    for (lines, expected) in [
+        ("TAGGED_REPEATABLE 0 8T | EXITLEVEL", &["postponed-exit"][..]),
+        ("TAGGED_REPEATABLE 0 9T | EXITLEVEL", &[]),
+        ("TAGGED_REPEATABLE 0 0 | GOTOMAP B | WAIT 2T", &["postponed-exit"]),
+        ("TAGGED_REPEATABLE 0 0 | GOTOMAP B | WAIT 3T", &[]),
+        ("TAGGED_REPEATABLE 3 | EXITLEVEL", &[]),
+        ("TAGGED_REPEATABLE | TAGGED_USE | EXITLEVEL", &[]),
+        ("TAGGED_REPEATABLE | TAGGED_USE | TAGGED_INDEPENDENT | EXITLEVEL", &["postponed-exit"]),
+        ("TAGGED_REPEATABLE | TAG 1 | EXITLEVEL | SLEEP", &[]),
+    ] {
+        let script = map("A", &[lines]);
+        assert_finds(&script, expected);
+        let ends = "player 1 holds use\nticks 99\nexpect level has ended";
+        KIT.play(&script, ends);
+        let lets_go = "at 0 player 1 presses use\nticks 99\nexpect level has ended";
+        let run = KIT.target("edge-classic").run(&script, lets_go);
+        assert_eq!(run.passed(), expected.is_empty(), "{lines}");
+    }
+}
+
+#[test]
+fn a_doubled_opener_is_one_finding() {
+    assert_finds(&map("A", &["RADIUS_TRIGGER 0 0 8 | EXITLEVEL"]), &["unclosed-block"]);
 }

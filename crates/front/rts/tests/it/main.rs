@@ -1,5 +1,6 @@
 mod ddf;
 mod files;
+mod keys;
 mod lints;
 mod play;
 mod polling;
@@ -12,6 +13,18 @@ const KIT: Kit = Kit::new("rts", "test.rts");
 /// A file with one trigger, which holds `lines`.
 fn in_trigger(lines: &str) -> String {
     format!("START_MAP MAP01\nRADIUS_TRIGGER 0 0 64\n{lines}\nEND_RADIUS_TRIGGER\nEND_MAP\n")
+}
+
+/// A trigger that is everywhere; ` | ` ends a line.
+fn trigger(lines: &str) -> String {
+    format!("RADIUS_TRIGGER 0 0 -1\n{}\nEND_RADIUS_TRIGGER\n", lines.replace(" | ", "\n"))
+}
+
+fn map(name: &str, triggers: &[&str]) -> String {
+    format!(
+        "START_MAP {name}\n{}END_MAP\n",
+        triggers.iter().map(|it| trigger(it)).collect::<String>()
+    )
 }
 
 /// Asserts the one rule, or with "" none, that each of `cases` gives as a line of a trigger, and

@@ -214,8 +214,8 @@ fn game_actions(linker: &mut Linker<Level>) {
     actions! { linker;
         ShowMenu | ShowMenuLdf => |level, it| level.menu_shown_to = it.players;
         Skill => |level, it| level.skill = it.skill;
-        Exitlevel | Secretexit => |level, it| level.exit_in = Some(it.delay.0);
-        Gotomap | HubExit => |level, _| level.exit_in = Some(MAP_CHANGE_DELAY);
-        Exitgame => |level, _| level.exit_in = Some(0);
+        Exitlevel | Secretexit => |level, it| level.exit_after(it.delay.0);
+        Gotomap | HubExit => |level, _| level.exit_after(MAP_CHANGE_DELAY);
+        Exitgame => |level, _| level.exit_after(0);
     }
 }

@@ -47,6 +47,8 @@ pub(in crate::worlds) struct Level {
     pub(super) menu_shown_to: Players,
     /// The tics left, once an exit is under way.
     pub(super) exit_in: Option<i64>,
+    /// Whether a new exit takes the place of one that is due sooner, as in EDGE-Classic.
+    postpones_exits: bool,
     pub(super) notices: VecDeque<Notice>,
     /// Each of the unit's symbols, as names are compared.
     names: Vec<Vec<u8>>,
@@ -71,6 +73,7 @@ impl Level {
             start: [0.0; 3],
             menu_shown_to: Players::default(),
             exit_in: None,
+            postpones_exits: unit.target() == "edge-classic",
             notices: VecDeque::new(),
             names: unit.symbols().map(loose).collect(),
         }
@@ -167,6 +170,11 @@ impl Level {
         if self.has_powerups() {
             self.alter_living(self.players.keys().copied().collect(), Player::use_up_powerups);
         }
+    }
+
+    pub(super) fn exit_after(&mut self, tics: i64) {
+        let sooner = self.exit_in.filter(|&due| due < tics && !self.postpones_exits);
+        self.exit_in = sooner.or(Some(tics));
     }
 
     pub(super) fn end_tic(&mut self) {

@@ -1,0 +1,83 @@
+//! The kinds of name that DDF defines, and how the engine compares each.
+
+use crate::name;
+use crate::vocabulary::spelt;
+
+spelt! {
+    Kind {
+        Thing = "thing", ThingNumber = "number", ThingState = "state", Weapon = "weapon",
+        Sound = "sound", LineType = "linetype", LanguageKey = "ldf", Map = "map",
+        Colour = "colour", Style = "style", Movie = "movie", Music = "music",
+    }
+}
+
+impl Kind {
+    pub(super) const COUNT: usize = Self::Music as usize + 1;
+    pub(super) const SOUND_BYTES: usize = 8;
+
+    pub(super) fn from_tag(tag: &[u8]) -> Option<Self> {
+        Some(match &tag.trim_ascii().to_ascii_uppercase()[..] {
+            b"THINGS" => Self::Thing,
+            b"WEAPONS" => Self::Weapon,
+            b"SOUNDS" => Self::Sound,
+            b"LINES" => Self::LineType,
+            b"LANGUAGES" => Self::LanguageKey,
+            b"LEVELS" => Self::Map,
+            b"COLOURMAPS" => Self::Colour,
+            b"STYLES" => Self::Style,
+            b"MOVIES" => Self::Movie,
+            b"PLAYLISTS" => Self::Music,
+            _ => return None,
+        })
+    }
+
+    pub(crate) fn noun(self) -> &'static str {
+        self.words().0
+    }
+
+    /// The usual name of the file that defines it.
+    pub(crate) fn file_name(self) -> &'static str {
+        self.words().1
+    }
+
+    fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Thing => ("thing", "things.ddf"),
+            Self::ThingNumber => ("thing number", "things.ddf"),
+            Self::ThingState => ("state", "things.ddf"),
+            Self::Weapon => ("weapon", "weapons.ddf"),
+            Self::Sound => ("sound", "sounds.ddf"),
+            Self::LineType => ("line type", "lines.ddf"),
+            Self::LanguageKey => ("language key", "language.ldf"),
+            Self::Map => ("map", "levels.ddf"),
+            Self::Colour => ("colour", "colmap.ddf"),
+            Self::Style => ("style", "styles.ddf"),
+            Self::Movie => ("movie", "movies.ddf"),
+            Self::Music => ("playlist entry", "playlist.ddf"),
+        }
+    }
+
+    /// The engine ignores `#CLEARALL` in the other files.
+    pub(super) fn can_be_cleared(self) -> bool {
+        matches!(self, Self::Weapon | Self::LineType | Self::LanguageKey | Self::Map | Self::Music)
+    }
+
+    pub(super) fn with_its_parts(&self) -> &[Self] {
+        match self {
+            Self::Thing => &[Self::Thing, Self::ThingNumber, Self::ThingState],
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    /// The form in which two names of this kind are equal if the engine takes them to be.
+    pub(crate) fn key(self, name: &[u8]) -> Vec<u8> {
+        match self {
+            Self::Sound => name[..name.len().min(Self::SOUND_BYTES)].to_ascii_uppercase(),
+            Self::Map => name.to_ascii_uppercase(),
+            Self::ThingNumber | Self::LineType | Self::Music => {
+                name.iter().copied().skip_while(|&digit| digit == b'0').collect()
+            }
+            _ => name::loose(name),
+        }
+    }
+}
