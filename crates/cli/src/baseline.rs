@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use trigc_diagnostics::{Diagnostic, Source, text};
-use trigc_driver::{Compilation, Error, Origin, Project, can_be_hidden, paths, write_atomically};
+use trigc_driver::{
+    Compilation, Error, Origin, Project, can_be_hidden, paths, without_member, write_atomically,
+};
 use trigc_report::{Baseline, Report};
 
 use crate::checked::Checked;
@@ -34,7 +36,8 @@ impl<'a> BaselineFile<'a> {
     pub(crate) fn of(project: &'a Project, options: &FindingOptions) -> Self {
         let configured = project.config.as_ref().and_then(|config| config.baseline.as_ref());
         let named = options.baseline.as_ref().or(configured);
-        let path = named.cloned().unwrap_or_else(|| project.root().join(DEFAULT_NAME));
+        let usual = || project.disk.in_any_case(project.root().join(DEFAULT_NAME));
+        let path = named.cloned().unwrap_or_else(usual);
         let presence = match named {
             _ if options.no_baseline => Presence::Ignored,
             Some(_) => Presence::Required,
@@ -81,7 +84,8 @@ impl<'a> BaselineFile<'a> {
         let paths = self.paths(&checked.compilation);
         let (covered, is_partial) = (self.coverage(&paths), self.project.is_partial());
         let report = checked.report(false);
-        let sifted = baseline.sift(&report, &paths, &|path| !is_partial && covered(path));
+        let is_gone = |path: &str| !self.stored(path).exists();
+        let sifted = baseline.sift(&report, &paths, &|path| !is_partial && covered(path), &is_gone);
         checked.work.baselined = sifted.known;
         checked.compilation.findings = sifted.new;
         Ok(Some((sifted.pruned, sifted.stale)))
@@ -123,10 +127,13 @@ impl<'a> BaselineFile<'a> {
     fn coverage(&self, read: &[String]) -> impl Fn(&str) -> bool {
         let read: HashSet<_> = read.iter().map(String::as_str).collect();
         move |path| {
-            let covers =
-                |file| self.project.covers(&paths::absolute(self.folder(), Path::new(file)));
-            let archive = path.split('!').next().unwrap_or(path);
-            read.contains(path) || self.project.dialect.is_none() && covers(archive)
+            read.contains(path)
+                || self.project.dialect.is_none() && self.project.covers(&self.stored(path))
         }
+    }
+
+    /// The file or the archive that an entry names.
+    fn stored(&self, entry: &str) -> PathBuf {
+        paths::absolute(self.folder(), Path::new(without_member(entry)))
     }
 }

@@ -1,6 +1,6 @@
 //! A compilation as the user sees it: after the baseline, and with a verdict.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use trigc_diagnostics::Severity;
 use trigc_driver::{BuildOptions, Compilation, Project};
 use trigc_ir::{Goal, Role};
@@ -10,6 +10,17 @@ use crate::baseline::BaselineFile;
 use crate::context::Stream;
 use crate::options::{FindingOptions, FormatOptions};
 use crate::{Context, Verdict, progress};
+
+/// More findings than this would push a verb's own output off the screen.
+const MOST_ASIDE: usize = 5;
+
+/// How much is said of findings that do not stop a verb.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Aside {
+    Whole,
+    /// Many are only counted by rule.
+    Brief,
+}
 
 pub(crate) struct Checked {
     pub compilation: Compilation,
@@ -43,9 +54,32 @@ impl Checked {
         Self { compilation, work, show_notes: options.notes, deny_warnings }
     }
 
-    pub(crate) fn verdict(&self) -> Verdict {
+    /// Ask after printing the findings, which say what an error here is about.
+    pub(crate) fn verdict(&self) -> Result<Verdict> {
+        ensure!(!self.compilation.is_unreadable(), "no script could be read");
+        Ok(Verdict::failed_if(self.fails()))
+    }
+
+    fn fails(&self) -> bool {
         let least = if self.deny_warnings { Severity::Warning } else { Severity::Error };
-        Verdict::failed_if(self.compilation.findings.iter().any(|found| found.severity >= least))
+        self.compilation.findings.iter().any(|found| found.severity >= least)
+    }
+
+    /// Whether the findings let a program be built. If not, says so, and what would.
+    pub(crate) fn allows_a_build(&self, context: &Context) -> Result<bool> {
+        if self.verdict()? == Verdict::Passed {
+            return Ok(true);
+        }
+        let worst = self.compilation.findings.iter().map(|found| found.severity).max();
+        let reason = match worst {
+            Some(Severity::Fatal) => "the game could not load these scripts.",
+            Some(Severity::Error) => {
+                "the scripts have errors. `--lenient` goes on as the game would."
+            }
+            _ => "warnings are denied.",
+        };
+        context.say(Stream::Err, format!("Stopped, because {reason}"))?;
+        Ok(false)
     }
 
     /// The bytes of the `.bin`.
@@ -82,11 +116,16 @@ impl Checked {
     }
 
     /// Writes the findings, if there are any, beside the output of a verb that has its own.
-    pub(crate) fn print_aside(&self, context: &Context) -> Result<()> {
+    pub(crate) fn print_aside(&self, context: &Context, aside: Aside) -> Result<()> {
         let report = self.report(context.has_color(Stream::Err));
-        if report.shown().next().is_none() {
-            return Ok(());
-        }
-        context.print(Stream::Err, |out| report.write(Format::Human, out))
+        let is_brief = aside == Aside::Brief && !self.show_notes && !self.fails();
+        context.print(Stream::Err, |out| match report.shown().count() {
+            0 => Ok(()),
+            count if count > MOST_ASIDE && is_brief => {
+                report.write_statistics(out)?;
+                writeln!(out, "  `trigc check` shows each one\n")
+            }
+            _ => report.write(Format::Human, out),
+        })
     }
 }

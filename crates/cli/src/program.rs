@@ -4,9 +4,9 @@ use anyhow::Result;
 use trigc_driver::{BuildOptions, Compilation, Project};
 use trigc_ir::Goal;
 
-use crate::checked::Checked;
+use crate::Context;
+use crate::checked::{Aside, Checked};
 use crate::options::FindingOptions;
-use crate::{Context, Verdict};
 
 pub(crate) struct Obtained {
     pub bytes: Vec<u8>,
@@ -21,13 +21,14 @@ pub(crate) fn obtain(
     project: &Project,
     findings: &FindingOptions,
     options: BuildOptions,
+    aside: Aside,
 ) -> Result<Option<Obtained>> {
     if let Some(bytes) = project.built_file()? {
         return Ok(Some(Obtained { bytes, compilation: None }));
     }
     let checked = Checked::new(project, Goal::Build, findings)?;
-    checked.print_aside(context)?;
-    if checked.verdict() == Verdict::Failed {
+    checked.print_aside(context, aside)?;
+    if !checked.allows_a_build(context)? {
         return Ok(None);
     }
     let bytes = checked.build(options)?;

@@ -110,6 +110,11 @@ impl Sources {
         (source.bytes, source.line_starts) = (bytes.into(), OnceLock::new());
     }
 
+    /// Gives a file another name in findings.
+    pub fn rename(&mut self, file: FileId, name: String) {
+        self.0[file.0 as usize].name = name;
+    }
+
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (FileId, &Source)> {
         self.0.iter().enumerate().map(|(index, source)| (FileId(index as u32), source))
     }

@@ -10,6 +10,7 @@ use trigc_ir::{
 
 use crate::allow::Allowances;
 use crate::inputs::{Files, Origin};
+use crate::rules::BAD_ARCHIVE;
 use crate::{BuildOptions, Error, FRONTENDS, Project, units};
 
 /// Everything that a project gave.
@@ -156,6 +157,11 @@ fn order(finding: &Diagnostic) -> (Span, &str, &str) {
 impl Compilation {
     pub fn has_errors(&self) -> bool {
         self.findings.iter().any(|finding| finding.severity.is_error())
+    }
+
+    /// Whether a damaged archive left no script to read.
+    pub fn is_unreadable(&self) -> bool {
+        self.count(Role::Script) == 0 && self.findings.iter().any(|it| it.rule == BAD_ARCHIVE)
     }
 
     /// The bytes of the `.bin`, for a compilation whose goal was [`Goal::Build`].

@@ -42,7 +42,22 @@ impl Disk {
 
     /// Reads and decodes a text file, such as a configuration or a scenario.
     pub fn source(&self, path: &Path, name: impl Into<String>) -> io::Result<Source> {
-        encoding::decode(name, &self.read(path)?)
+        let stored = self.read(path)?;
+        if encoding::is_unmarked_utf16(&stored) {
+            let message = "it looks like UTF-16 without a byte-order mark; save it as UTF-8";
+            return Err(io::Error::new(io::ErrorKind::InvalidData, message));
+        }
+        encoding::decode(name, &stored)
+    }
+
+    /// `path`, or if there is no such file, one beside it whose name differs only in case.
+    pub fn in_any_case(&self, path: PathBuf) -> PathBuf {
+        let namesake = || {
+            let (folder, wanted) = path.parent().zip(path.file_name())?;
+            let mut names = self.list(folder).ok()?.into_keys();
+            names.find(|name| name.eq_ignore_ascii_case(wanted)).map(|name| folder.join(name))
+        };
+        self.kind(&path).err().and_then(|_| namesake()).unwrap_or(path)
     }
 
     /// The stored bytes of a file that is within the size limit.

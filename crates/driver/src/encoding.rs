@@ -23,6 +23,15 @@ pub fn decode(name: impl Into<String>, stored: &[u8]) -> io::Result<Source> {
     Ok(source)
 }
 
+/// Whether bytes begin as plain text does in UTF-16, in either order.
+pub(crate) fn is_unmarked_utf16(bytes: &[u8]) -> bool {
+    let is_text = |byte: u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
+    bytes.as_chunks::<2>().0.get(..4).is_some_and(|units| {
+        units.iter().all(|&[low, high]| is_text(low) && high == 0)
+            || units.iter().all(|&[high, low]| is_text(low) && high == 0)
+    })
+}
+
 /// The stored form of a source's bytes.
 pub fn encode(encoding: Encoding, bytes: &[u8]) -> Vec<u8> {
     let marked = |bytes| format!("\u{feff}{}", text(bytes));

@@ -30,7 +30,7 @@ pub use disk::{Disk, write_atomically};
 pub use encoding::{decode, encode};
 pub use error::{Error, Mistakes};
 pub use fix::{Change, Mended, apply_fixes};
-pub use inputs::{Origin, is_scenario};
+pub use inputs::{Origin, is_scenario, without_member};
 pub use pages::{Example, Page, Part};
 pub use project::Project;
 pub use rules::{RuleSet, can_be_hidden, known_rules, rule_sets};

@@ -11,6 +11,8 @@ pub(crate) const LINE_BYTES: u64 = MIB;
 pub(crate) const LINES: usize = 2_000_000;
 /// What is unpacked from one archive in all. Members of no interest are never unpacked.
 pub(crate) const UNPACKED_BYTES: u64 = 256 * MIB;
+/// The lines of all that is read from one archive, which is what the time to check it goes by.
+pub(crate) const UNPACKED_LINES: usize = 4 * LINES;
 /// The members of a zip, or the lumps of a WAD.
 pub(crate) const ARCHIVE_MEMBERS: usize = 200_000;
 

@@ -98,11 +98,21 @@ pub(crate) fn describe_fault(Remark { tick, trigger, text, place }: &Remark) -> 
     printable(&format!("{place}{text}; stopped at tick {tick}{trigger}")).into_owned()
 }
 
-/// Quoted for a POSIX shell, so that pasting a suggestion runs nothing that a script has named.
+/// A trigger's key, and its name if that says more.
+pub(crate) fn title(key: &str, name: &str) -> String {
+    let is_in_key = key == name || key.rsplit('/').next() == Some(name);
+    printable(&if is_in_key { key.to_owned() } else { format!("{key} ({name})") }).into_owned()
+}
+
+/// Quoted so that pasting a suggestion runs nothing that a script has named. Double quotes serve
+/// every shell, Windows' too, but only single ones disarm all that a POSIX shell expands.
 pub(crate) fn shell_word(word: &str) -> String {
     let is_plain = |c: char| c.is_alphanumeric() || "_-.:/@+,=".contains(c);
     match !word.is_empty() && word.chars().all(is_plain) {
         true => word.to_owned(),
+        false if word.chars().all(|c| is_plain(c) || " #()[]'".contains(c)) => {
+            format!("\"{word}\"")
+        }
         false => format!("'{}'", word.replace('\'', r"'\''")),
     }
 }

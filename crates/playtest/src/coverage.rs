@@ -6,7 +6,10 @@ use std::io::{self, Write};
 use trigc_diagnostics::printable;
 use trigc_driver::Compilation;
 use trigc_ir::Op;
-use trigc_sim::Stage;
+use trigc_sim::Counted;
+
+use crate::Performance;
+use crate::account::title;
 
 /// By the name of the file.
 #[derive(Clone, Debug, Default)]
@@ -53,17 +56,20 @@ impl Coverage {
         coverage
     }
 
-    /// Takes in what a run counted.
-    pub(crate) fn count(&mut self, compilation: &Compilation, stage: &Stage) {
-        let sources = compilation.sources.iter();
+    /// Takes in what a run counted. What ran after a reload counts for the edited file.
+    pub(crate) fn count(&mut self, first: &Compilation, performance: &Performance) {
+        let Performance { stage, reloads, .. } = performance;
+        reloads.values().for_each(|compilation| self.merge(Self::of(compilation)));
+        let builds = reloads.iter().map(|(&span, it)| (Some(span), it)).chain([(None, first)]);
+        let sources = builds.flat_map(|(reload, it)| it.sources.iter().map(move |s| (reload, s.1)));
         let names: HashMap<_, _> =
-            sources.map(|(_, it)| (it.portable_name.as_str(), &it.name)).collect();
-        for ((trigger, place), runs) in stage.take_counts() {
-            let Some(name) = names.get(&*place.file) else { continue };
+            sources.map(|(reload, it)| ((reload, it.portable_name.as_str()), &it.name)).collect();
+        for (Counted { reload, trigger, place }, runs) in stage.take_counts() {
+            let Some(name) = names.get(&(reload, &*place.file)) else { continue };
             let file = self.file(name);
             *file.lines.entry(place.line).or_default() += runs;
-            if let Some(trigger) = stage.unit.trigger(trigger) {
-                let trigger = file.triggers.entry(trigger.key.into_owned()).or_default();
+            if let Some(key) = trigger {
+                let trigger = file.triggers.entry(key).or_default();
                 trigger.runs = trigger.runs.max(runs);
             }
         }
@@ -91,17 +97,7 @@ impl Coverage {
         for (name, file) in &self.0 {
             let name = printable(name);
             for (key, trigger) in file.in_order().into_iter().filter(|(_, it)| it.runs == 0) {
-                let called = if trigger.name == key {
-                    String::new()
-                } else {
-                    format!(" ({})", trigger.name)
-                };
-                writeln!(
-                    out,
-                    "{name}:{}: never ran: {}",
-                    trigger.line,
-                    printable(&format!("{key}{called}"))
-                )?;
+                writeln!(out, "{name}:{}: never ran: {}", trigger.line, title(key, &trigger.name))?;
             }
             let lines: Vec<_> = file.lines.iter().map(|(&line, &runs)| (line, runs > 0)).collect();
             let stretch = |run: &[(u32, bool)]| match run {

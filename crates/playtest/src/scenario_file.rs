@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
-use trigc_diagnostics::{Diagnostic, Findings, Sources, Span, Spanned, quote, text};
-use trigc_driver::{BuildOptions, FRONTENDS, Project};
+use trigc_diagnostics::{Diagnostic, FileId, Findings, Sources, Span, Spanned, quote, text};
+use trigc_driver::{BuildOptions, Compilation, FRONTENDS, Project};
 use trigc_ir::{Goal, ParamRole, PortKind};
 use trigc_runtime::{Program, Unit};
 use trigc_sim::trace::Place;
@@ -44,6 +44,8 @@ pub struct Performance {
     pub stage: Stage,
     pub scenario: Scenario,
     pub catalogue: Catalogue,
+    /// The scripts that each reload goes on with, by its span.
+    pub reloads: BTreeMap<Span, Compilation>,
 }
 
 impl ScenarioFile {
@@ -133,12 +135,15 @@ impl ScenarioFile {
         }
         stage.starts.extend(start);
 
-        let mut builds = BTreeMap::new();
+        let (mut builds, mut reloads) = (BTreeMap::new(), BTreeMap::new());
         for reload in self.draft.reloads() {
             match self.rebuild(project, &reload, settings.build) {
-                Ok(program) => builds.insert(reload.span, program),
+                Ok((program, compilation)) => {
+                    builds.insert(reload.span, program);
+                    reloads.insert(reload.span, compilation);
+                }
                 Err(error) => return Ok(Err(vec![Refusal(error.to_string()).at(reload.span)])),
-            };
+            }
         }
         let catalogue = catalogue(&stage, builds.values())?;
         let mut scenario = self.draft.bind(&stage.game, &catalogue, &builds, &mut findings);
@@ -154,20 +159,21 @@ impl ScenarioFile {
         let mut mistakes: Vec<_> = findings.into_iter().collect();
         mistakes.sort_by_key(|mistake| mistake.span);
         Ok(if mistakes.is_empty() {
-            Ok(Performance { stage, scenario, catalogue })
+            Ok(Performance { stage, scenario, catalogue, reloads })
         } else {
             Err(mistakes)
         })
     }
 
     /// Builds the project as it would be if its script had been edited to read as another does.
-    /// The script keeps its name, because a unit may be named after it.
+    /// The program keeps the script's name, because a unit may be named after it. The compilation
+    /// has that of the edited file, whose lines it holds.
     fn rebuild(
         &self,
         project: &Project,
         reload: &Reload,
         options: BuildOptions,
-    ) -> anyhow::Result<Program> {
+    ) -> anyhow::Result<(Program, Compilation)> {
         let folder = self.path.as_deref().and_then(Path::parent).unwrap_or(&project.folder);
         let (mut project, new) = (project.clone(), project.absolute(&folder.join(&reload.path)));
         let only = match &project.paths[..] {
@@ -175,30 +181,36 @@ impl ScenarioFile {
             _ => None,
         };
         let named = reload.replaces.as_ref().map(|old| project.absolute(&folder.join(old)));
-        match named.or(only.filter(|only| project.disk.read(only).is_ok())) {
+        let replaced = named.or(only.filter(|only| project.disk.read(only).is_ok()));
+        match &replaced {
             Some(old) => {
                 ensure!(
-                    project.files()?.contains(&old),
+                    project.files()?.contains(old),
                     "`{}` is not one of the scripts",
-                    project.name(&old)
+                    project.name(old)
                 );
                 let bytes = project
                     .disk
                     .read(&new)
                     .map_err(trigc_driver::Error::unreadable(&reload.path))?;
-                project.disk.overlay(old, bytes);
+                project.disk.overlay(old.clone(), bytes);
             }
-            None => project.paths = vec![new],
+            None => project.paths = vec![new.clone()],
         }
         if let Some(bytes) = project.built_file()? {
-            return Ok(Program::load(&bytes)?);
+            return Ok((Program::load(&bytes)?, Compilation::default()));
         }
-        let compilation = project.compile(Goal::Build)?;
+        let mut compilation = project.compile(Goal::Build)?;
         if let Some(error) = compilation.findings.iter().find(|it| it.severity.is_error()) {
             let line = compilation.sources.line_number(error.span);
             bail!("{} has an error on line {line}: {}", quote(&reload.path), error.message);
         }
-        Ok(Program::load(&compilation.build(options)?)?)
+        let program = Program::load(&compilation.build(options)?)?;
+        let edited = compilation.origins.iter().position(|it| Some(&it.path) == replaced.as_ref());
+        if let Some(index) = edited {
+            compilation.sources.rename(FileId(index as u32), project.name(&new));
+        }
+        Ok((program, compilation))
     }
 }
 

@@ -11,8 +11,8 @@ use trigc_report::counted;
 use trigc_sim::trace::{Entry, Place, Timeline};
 use trigc_sim::{Run, Stage};
 
-use crate::ScenarioFile;
-use crate::account::{modules_of, shell_word};
+use crate::account::{modules_of, shell_word, title};
+use crate::{Performance, ScenarioFile};
 
 /// A long story shows its beginning and its end.
 const FIRST_ROWS: usize = 80;
@@ -20,6 +20,7 @@ const LAST_ROWS: usize = 20;
 /// Rows past this many are dropped.
 const MOST_ROWS: usize = 100_000;
 const MOST_REFERENCES: usize = 12;
+const SCENARIO: &str = "(scenario)";
 
 /// Listens to a run of an observed build.
 #[derive(Debug)]
@@ -31,14 +32,35 @@ pub struct Story {
     actions: usize,
 }
 
-/// One sentence, for as long as it is repeated on every tick.
+/// One sentence, for as long as it is repeated at a steady pace.
 #[derive(Debug)]
 struct Row {
     first: u64,
     last: u64,
+    /// The ticks between repeats, once there has been one.
+    pace: Option<u64>,
     who: &'static str,
     text: String,
     place: Option<Place>,
+}
+
+impl Row {
+    /// A slow repeat joins its row only while the story has no later one, whose order it would blur.
+    fn goes_on_at(&self, tick: u64, newest: u64) -> bool {
+        let gap = tick - self.last;
+        let is_steady = gap > 0 && self.pace.is_none_or(|pace| pace == gap);
+        is_steady && (gap == 1 || (newest == self.first && self.who != SCENARIO))
+    }
+
+    fn sentence(&self) -> String {
+        let Self { first, last, text, .. } = self;
+        match self.pace {
+            None => text.clone(),
+            Some(1) => format!("{text} (each tick to {last})"),
+            Some(pace) if first + pace == *last => format!("{text} (again at tick {last})"),
+            Some(pace) => format!("{text} (every {pace} ticks to {last})"),
+        }
+    }
 }
 
 impl Story {
@@ -61,14 +83,16 @@ impl Story {
             }
             &Entry::Event { tick, span } => {
                 let (text, place) = scenario.event(span);
-                (tick, "(scenario)", text, Some(place))
+                (tick, SCENARIO, text, Some(place))
             }
             _ => return,
         };
         let (sentence, is_full) = ((text, place), self.rows.len() == MOST_ROWS);
+        let newest = self.rows.last().map_or(0, |row| row.first);
         match self.latest.get(&sentence).map(|&index| &mut self.rows[index]) {
-            Some(row) if row.last + 1 == tick || (row.last == tick && who.is_empty()) => {
-                row.last = tick
+            Some(row) if row.last == tick && who.is_empty() => {}
+            Some(row) if row.goes_on_at(tick, newest) => {
+                (row.pace, row.last) = (Some(tick - row.last), tick);
             }
             _ if is_full => {}
             _ => {
@@ -76,6 +100,7 @@ impl Story {
                 self.rows.push(Row {
                     first: tick,
                     last: tick,
+                    pace: None,
                     who,
                     text: sentence.0,
                     place: sentence.1,
@@ -84,28 +109,24 @@ impl Story {
         }
     }
 
+    /// `first` is what the run began with; a trigger that a reload adds is looked up there.
     pub fn write(
         &self,
-        compilation: &Compilation,
-        stage: &Stage,
+        first: &Compilation,
+        Performance { stage, reloads, .. }: &Performance,
         run: &Run,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        let (sources, unit) = (&compilation.sources, stage.unit.name());
-        let modules = modules_of(&compilation.modules, stage);
-        let mut triggers =
-            modules.flat_map(|module| module.triggers.iter().map(move |it| (module, it)));
-        let Some((module, (id, trigger))) = triggers.find(|(_, (_, it))| it.key == self.key) else {
-            return Ok(());
-        };
-
-        let called = if trigger.name == trigger.key {
-            String::new()
-        } else {
-            format!(" ({})", trigger.name)
-        };
-        let heading = format!("{}{called}, {}", trigger.key, place(sources, trigger.head));
-        writeln!(out, "{}\n{}\n", printable(&heading), printable(&trigger.summary))?;
+        let found = std::iter::once(first).chain(reloads.values()).find_map(|compilation| {
+            modules_of(&compilation.modules, stage).find_map(|module| {
+                let (id, _) = module.triggers.iter().find(|(_, it)| it.key == self.key)?;
+                Some((&compilation.sources, module, id))
+            })
+        });
+        let Some((sources, module, id)) = found else { return Ok(()) };
+        let (trigger, unit) = (&module.triggers[id], stage.unit.name());
+        let (title, place) = (title(&trigger.key, &trigger.name), place(sources, trigger.head));
+        writeln!(out, "{title}, {place}\n{}\n", printable(&trigger.summary))?;
         self.write_rows(stage, out)?;
         let length =
             format!("{} of {}", counted(run.ticks as usize, "tick"), printable(&quote(&*unit)));
@@ -113,10 +134,7 @@ impl Story {
             0 => writeln!(out, "It did nothing that the game would see in {length}.")?,
             count => writeln!(out, "It made {} in {length}.", counted(count, "action"))?,
         }
-        let ran = stage
-            .take_counts()
-            .into_keys()
-            .filter_map(|(trigger, _)| Some(stage.unit.trigger(trigger)?.key.into_owned()));
+        let ran = stage.take_counts().into_keys().filter_map(|counted| counted.trigger);
         Influences { module, sources, ran: ran.collect() }.write(id, out)
     }
 
@@ -125,18 +143,18 @@ impl Story {
         let left_out = FIRST_ROWS..self.rows.len().saturating_sub(LAST_ROWS);
         for (index, row) in self.rows.iter().enumerate() {
             if !left_out.contains(&index) {
-                let until = (row.last > row.first).then(|| format!(" (each tick to {})", row.last));
-                let text = format!("{}{}", row.text, until.unwrap_or_default());
-                timeline.row(row.first, row.who, &text, row.place.as_ref(), out)?;
+                timeline.row(row.first, row.who, &row.sentence(), row.place.as_ref(), out)?;
             } else if index == left_out.start {
                 writeln!(out, "{:17}… {} more; `--ticks` ends the run sooner", "", left_out.len())?;
             }
         }
-        if self.rows.is_empty() {
-            writeln!(out, "Nothing in this run reached it.")
-        } else {
-            writeln!(out)
+        if !self.rows.is_empty() {
+            writeln!(out)?;
         }
+        if self.rows.iter().all(|row| row.who == SCENARIO) {
+            writeln!(out, "Nothing in this run reached it.")?;
+        }
+        Ok(())
     }
 }
 
@@ -158,6 +176,8 @@ impl Influences<'_> {
         let incoming = symbols
             .references
             .iter()
+            // A trigger that is written in several rows names itself in each.
+            .filter(|it| it.from != Some(id) || effect(it) != Effect::Use)
             .filter(|it| index.seen_by(symbols, it).any(|group| names_it[group]));
         let (enablers, others): (Vec<_>, Vec<_>) =
             incoming.partition(|it| effect(it) == Effect::Enable);

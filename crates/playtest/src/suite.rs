@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
-use trigc_diagnostics::{Diagnostic, Sources, printable, text};
+use trigc_diagnostics::{Diagnostic, Severity, Sources, printable, text};
 use trigc_driver::{BuildOptions, Compilation, Project, write_atomically};
 use trigc_ir::Goal;
 use trigc_report::Report;
@@ -157,7 +157,11 @@ impl Suite<'_> {
                 let mut compilation = (self.compile)(project)?;
                 compilation.findings.retain(|finding| finding.severity.is_error());
                 if compilation.has_errors() {
-                    let case = self.broken(&compilation.sources, &compilation.findings);
+                    let mut case = self.broken(&compilation.sources, &compilation.findings);
+                    if compilation.findings.iter().all(|it| it.severity == Severity::Error) {
+                        case.details += "`--lenient`, or a line `lenient` in a scenario, plays \
+                                         these scripts as the game would.\n";
+                    }
                     return Ok(Err(Case {
                         summary: format!("its scripts have errors: {}", case.summary),
                         ..case
@@ -178,7 +182,7 @@ impl Suite<'_> {
         build: &Build,
         covered: &mut Coverage,
     ) -> Result<Case, Error> {
-        let Performance { mut stage, scenario, .. } = match file.prepare(
+        let mut performance = match file.prepare(
             &build.project,
             &build.program,
             &Settings {
@@ -190,7 +194,7 @@ impl Suite<'_> {
             Err(mistakes) => return Ok(self.broken(&file.sources, &mistakes)),
         };
         let path = file.path.clone().unwrap_or_default();
-        let record_path = path.with_extension("trace");
+        let record_path = self.base.disk.in_any_case(path.with_extension("trace"));
         let mut sources = file.sources.clone();
         let name = self.base.name(&record_path);
         let old_record = match self.base.disk.source(&record_path, &name) {
@@ -198,9 +202,12 @@ impl Suite<'_> {
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             Err(error) => return Err(trigc_driver::Error::unreadable(&name)(error).into()),
         };
-        stage.keeps_trace = old_record.is_some() || self.recording == Recording::Record;
-        let mut run = play(&stage, &scenario, &mut |_| Ok(()))?;
-        covered.count(&build.compilation, &stage);
+        performance.stage.keeps_trace = old_record.is_some() || self.recording == Recording::Record;
+        let Performance { stage, scenario, .. } = &performance;
+        let mut run = play(stage, scenario, &mut |_| Ok(()))?;
+        if self.measures_coverage {
+            covered.count(&build.compilation, &performance);
+        }
 
         let mut summary = trigc_report::counted(scenario.expectations(), "expectation");
         let difference = old_record.and_then(|old| compare_with_record(&run.trace, &sources, old));
@@ -221,7 +228,7 @@ impl Suite<'_> {
         let mut details = Vec::new();
         let account = Account {
             run: &run,
-            stage: &stage,
+            stage,
             sources: &sources,
             compilation,
             command: &command,

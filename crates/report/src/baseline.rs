@@ -73,12 +73,14 @@ impl Baseline {
         self.entries.extend(found.map(|identity| Spanned::new(identity, Span::default())));
     }
 
-    /// Pairs findings with entries. An entry is stale only if the run `covered` its path.
+    /// Pairs findings with entries. An entry is stale only if the run `covered` its path, and
+    /// follows its finding to another file if its own `is_gone` or has lost the trigger.
     pub fn sift(
         &self,
         report: &Report,
         paths: &[String],
         covered: &dyn Fn(&str) -> bool,
+        is_gone: &dyn Fn(&str) -> bool,
     ) -> Sifted {
         let mut findings: Vec<_> =
             report.findings.iter().map(|found| (identity(report, paths, found), found)).collect();
@@ -96,6 +98,13 @@ impl Baseline {
         pair(&mut findings, &mut entries, |_| true, without_line);
         let without_trigger = |it: &Identity| Identity { trigger: String::new(), ..it.clone() };
         pair(&mut findings, &mut entries, was_renamed, without_trigger);
+        let read: HashSet<_> = paths.iter().map(String::as_str).collect();
+        let was_moved = |entry: &Identity| match read.contains(entry.file.as_str()) {
+            true => was_renamed(entry),
+            false => is_gone(&entry.file),
+        };
+        let without_file = |it: &Identity| Identity { file: String::new(), ..it.clone() };
+        pair(&mut findings, &mut entries, was_moved, without_file);
 
         entries.retain(|entry| covered(&entry.value.file));
         let stale_rows: HashSet<Span> = entries.iter().map(|entry| entry.span).collect();
@@ -116,6 +125,9 @@ fn pair(
     usable: impl Fn(&Identity) -> bool,
     key: impl Fn(&Identity) -> Identity,
 ) {
+    if findings.is_empty() {
+        return;
+    }
     let mut waiting: HashMap<Identity, Vec<usize>> = HashMap::new();
     for (index, entry) in entries.iter().enumerate().filter(|(_, entry)| usable(&entry.value)) {
         waiting.entry(key(&entry.value)).or_default().push(index);

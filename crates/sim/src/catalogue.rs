@@ -100,8 +100,14 @@ impl Catalogue {
         }
     }
 
-    pub(crate) fn signature(&self, action: &str) -> Option<&Signature> {
-        self.actions.get(action)
+    /// An action's own name and signature. Scripts spell names with and without `_` and `-`.
+    pub(crate) fn action(&self, written: &str) -> Option<(&String, &Signature)> {
+        fn letters(name: &str) -> impl Iterator<Item = u8> {
+            name.bytes().filter(|byte| !matches!(byte, b'_' | b'-'))
+        }
+        let written = written.to_ascii_lowercase();
+        (self.actions.get_key_value(&written))
+            .or_else(|| self.actions.iter().find(|(name, _)| letters(name).eq(letters(&written))))
     }
 
     pub(crate) fn action_names(&self) -> impl Iterator<Item = &str> {

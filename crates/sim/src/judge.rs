@@ -84,6 +84,7 @@ fn too_few(
     let distance = |&index: &usize| trace[index].tick.abs_diff(window.first);
     let mistimed = before.into_iter().chain(after).min_by_key(distance);
     let namesake = looked.clone().find(|&index| pattern.has_name_of(&trace[index]));
+    let partial = looked.clone().find(|&index| pattern.is_part_of(&trace[index]));
     let mut failure = if seen > 0
         && let Some(index) = looked.rev().find(elsewhere)
     {
@@ -92,6 +93,10 @@ fn too_few(
     } else if let Some(index) = mistimed {
         let label = format!("it happened at tick {}", trace[index].tick);
         Failure::at_index(finding.label(label), index, trace).blaming(&trace[index])
+    } else if let Some(index) = partial {
+        let label = format!("tick {} has `{}`", trace[index].tick, trace[index].phrase());
+        let help = "text must match whole, and quoted text in its case; `*` stands for any text";
+        Failure::at_index(finding.label(label).help(help), index, trace).blaming(&trace[index])
     } else if let Some(index) = namesake.filter(|_| window.last.is_some()) {
         let label = format!("tick {} has `{}`", trace[index].tick, trace[index].phrase());
         Failure::at_index(finding.label(label), index, trace)

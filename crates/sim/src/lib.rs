@@ -26,7 +26,7 @@ pub use clock::{Clock, Ticks};
 pub use judge::Failure;
 pub use phrase::{Amount, Hole, Parameter, Parameters, Phrases, Verdict};
 pub use play::{Ending, PlayError, Run, Watcher, play};
-pub use recorder::Counts;
+pub use recorder::{Counted, Counts};
 pub use resume::{Renumbering, Saving};
 pub use scenario::words::Word;
 pub use scenario::{Draft, Header, Reload, Scenario};

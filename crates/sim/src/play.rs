@@ -119,7 +119,7 @@ impl<'a> Player<'a> {
             while let Some((_, event)) = self.events.first().filter(|(tick, _)| *tick == now) {
                 self.events = &self.events[1..];
                 self.stage.record(Entry::Event { tick: now, span: event.span });
-                if let Err(refusal) = self.happen(&event.value) {
+                if let Err(refusal) = self.happen(event) {
                     self.refused(event.span, refusal);
                     return Ok(Ending::Abandoned);
                 }
@@ -138,11 +138,12 @@ impl<'a> Player<'a> {
         Ok(Ending::TickLimit)
     }
 
-    fn happen(&mut self, event: &'a Event) -> Outcome {
-        match event {
+    fn happen(&mut self, event: &'a Spanned<Event>) -> Outcome {
+        match &event.value {
             Event::Phrase(cue) => _ = self.world.perform(cue)?,
             Event::Reload(program) => {
                 self.record_faults();
+                self.stage.set_reload(event.span);
                 let changes = self.world.reload(self.stage, program)?;
                 let actions = resume::actions(self.stage.now(), changes);
                 actions.for_each(|action| self.stage.record(Entry::Action(action)));

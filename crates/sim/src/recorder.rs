@@ -3,7 +3,8 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use trigc_runtime::{self as runtime, Call, Entity, Fault, Location, PortKind, TriggerId, Unit};
+use trigc_diagnostics::Span;
+use trigc_runtime::{self as runtime, Call, Entity, Fault, Location, PortKind, Unit};
 
 use crate::Host;
 use crate::trace::{Action, Entry, Named, Place, Remark, Value};
@@ -14,10 +15,22 @@ pub(crate) struct Recorder {
     /// Those that the player has not yet taken.
     pub(crate) entries: Vec<Entry>,
     pub(crate) counts: Counts,
+    /// The latest of the scenario's reloads.
+    pub(crate) reload: Option<Span>,
 }
 
-/// How often statements ran, by trigger and line.
-pub type Counts = BTreeMap<(TriggerId, Place), u64>;
+/// How often statements ran.
+pub type Counts = BTreeMap<Counted, u64>;
+
+/// The statements of one trigger on one line of one build.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Counted {
+    /// The span of the [`Reload`](crate::Reload) that made the build; `None` for the first.
+    pub reload: Option<Span>,
+    /// Its key.
+    pub trigger: Option<String>,
+    pub place: Place,
+}
 
 impl Recorder {
     /// The host is asked before the recorder is borrowed, because it may read the stage's clock.
@@ -42,9 +55,10 @@ impl Recorder {
                 Some(Entry::Told(Remark { tick, trigger, text, place: call.location().map(place) }))
             }
             _ => {
-                let trigger = call.trigger().map(|trigger| trigger.id).unwrap_or_default();
+                let trigger = call.trigger().map(|trigger| trigger.key.into_owned());
                 if let Some(place) = call.location().map(place) {
-                    *this.borrow_mut().counts.entry((trigger, place)).or_default() += 1;
+                    let Self { counts, reload, .. } = &mut *this.borrow_mut();
+                    *counts.entry(Counted { reload: *reload, trigger, place }).or_default() += 1;
                 }
                 None
             }

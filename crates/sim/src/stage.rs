@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use trigc_diagnostics::{quote, suggest};
+use trigc_diagnostics::{Span, quote, suggest};
 use trigc_runtime::{Entity, Linker, PortKind, Program, Unit};
 
 use crate::recorder::{Counts, Recorder};
@@ -14,6 +14,9 @@ use crate::resume::RELOAD;
 use crate::trace::{Action, Entry};
 use crate::worlds::GAMES;
 use crate::{Catalogue, Game, Outcome, Refusal, Saving};
+
+/// How many units a message offers.
+const LISTED_UNITS: usize = 8;
 
 /// One run of one unit. A clone shares the clock and the recorder, so a world may keep one.
 #[derive(Clone, Debug)]
@@ -66,7 +69,13 @@ impl Stage {
         match program.unit(name) {
             Some(unit) if unit.name().eq_ignore_ascii_case(name) => Ok(unit),
             Some(fallback) if near.is_none() && has_scripts(&fallback) => Ok(fallback),
-            _ => Err(Refusal::unknown_but_near("unit", name, near)),
+            _ if near.is_some() => Err(Refusal::unknown_but_near("unit", name, near)),
+            _ => {
+                let known: Vec<_> = names.iter().take(LISTED_UNITS).map(quote).collect();
+                let more = if names.len() > LISTED_UNITS { " and more" } else { "" };
+                let (name, known) = (quote(name), known.join(", "));
+                Err(format!("there is no unit {name}; the units are {known}{more}").into())
+            }
         }
     }
 
@@ -137,6 +146,10 @@ impl Stage {
 
     pub(crate) fn set_now(&self, now: u64) {
         self.recorder.borrow_mut().now = now;
+    }
+
+    pub(crate) fn set_reload(&self, line: Span) {
+        self.recorder.borrow_mut().reload = Some(line);
     }
 
     pub(crate) fn record(&self, entry: Entry) {

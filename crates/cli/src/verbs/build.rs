@@ -43,7 +43,7 @@ impl Build {
             bail!("`{name}` is one of the inputs; give another name to -o");
         }
         checked.print(context, self.format)?;
-        if checked.verdict() == Verdict::Failed {
+        if !checked.allows_a_build(context)? {
             return Ok(Verdict::Failed);
         }
         let options = BuildOptions { strip: self.strip, ..BuildOptions::default() };

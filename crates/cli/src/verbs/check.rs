@@ -74,7 +74,7 @@ impl Check {
             baseline.sift(&mut checked)?;
         }
         checked.print(context, self.output)?;
-        Ok(checked.verdict())
+        checked.verdict()
     }
 
     /// Every finding, or with `--fix` those that are left.
@@ -97,7 +97,7 @@ impl Check {
         })?;
         let (findings, files) = (counted(count, "finding"), counted(changes.len(), "file"));
         context.say(Stream::Err, format!("Would fix {findings} in {files}."))?;
-        Ok(Checked::new(project, Goal::Check, &self.findings)?.verdict())
+        Checked::new(project, Goal::Check, &self.findings)?.verdict()
     }
 
     fn mend(&self, project: &Project) -> Result<Mended> {

@@ -6,6 +6,7 @@ use trigc_bytecode::Module;
 use trigc_diagnostics::{printable, text};
 use trigc_driver::BuildOptions;
 
+use crate::checked::Aside;
 use crate::context::Stream;
 use crate::options::{FindingOptions, ProjectOptions};
 use crate::program::{self, Obtained};
@@ -31,7 +32,7 @@ impl Dump {
         let (findings, options) = (FindingOptions::default(), BuildOptions::default());
         let project = self.project.project(context)?;
         let Some(Obtained { bytes, compilation }) =
-            program::obtain(context, &project, &findings, options)?
+            program::obtain(context, &project, &findings, options, Aside::Brief)?
         else {
             return Ok(Verdict::Failed);
         };

@@ -6,7 +6,7 @@ use trigc_driver::{Compilation, Error, write_atomically};
 use trigc_graph::Format;
 use trigc_ir::Goal;
 
-use crate::checked::Checked;
+use crate::checked::{Aside, Checked};
 use crate::context::Stream;
 use crate::options::{FindingOptions, ProjectOptions};
 use crate::{Context, Verdict};
@@ -46,6 +46,10 @@ impl Graph {
             bail!("a built program does not say who starts whom; give its scripts");
         }
         let checked = Checked::new(&project, Goal::Check, &FindingOptions::default())?;
+        if checked.compilation.is_unreadable() {
+            checked.print_aside(context, Aside::Whole)?;
+            return checked.verdict();
+        }
         let Compilation { modules, sources, findings, origins, .. } = &checked.compilation;
         let graph = trigc_graph::Graph::new(modules, sources, findings);
         match &self.output {

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use clap::{Args, ValueHint};
 use trigc_diagnostics::Severity;
 use trigc_driver::{CONFIG_NAME, Compilation, Error, FRONTENDS, Project, write_atomically};
-use trigc_ir::{Goal, Role};
+use trigc_ir::{Goal, Grouping, Role};
 use trigc_report::counted;
 
 use crate::context::Stream;
@@ -71,9 +71,11 @@ fn configuration(compilation: &Compilation, lenient: bool) -> String {
         let modules = compilation.modules.iter().filter(|module| module.dialect == dialect);
         let in_use: BTreeSet<_> = modules.map(|module| module.target).collect();
         let choices = frontend.targets();
+        // Where each file shows its own engine, today's files say nothing of the next one.
+        let is_one_game = matches!(frontend.grouping(), Grouping::Together);
         match Vec::from_iter(in_use)[..] {
             _ if choices.len() < 2 => {}
-            [only] if choices.contains(&only) => {
+            [only] if is_one_game && choices.contains(&only) => {
                 _ = writeln!(targets, "    \"{only}\", # {dialect}: {}", choices.join(", "));
             }
             _ => _ = writeln!(targets, "    # {dialect}, by each file: {}", choices.join(", ")),

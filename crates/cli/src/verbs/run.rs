@@ -11,6 +11,7 @@ use trigc_runtime::Program;
 use trigc_sim::trace::{Entry, Timeline, write_json};
 use trigc_sim::{Ending, PlayError, Stage, play};
 
+use crate::checked::Aside;
 use crate::context::Stream;
 use crate::options::{FindingOptions, ProjectOptions};
 use crate::program::{self, Obtained};
@@ -77,7 +78,9 @@ impl Run {
             project.scheduling = Scheduling::PollEverything;
         }
         let options = BuildOptions { observed, ..BuildOptions::default() };
-        let Some(obtained) = program::obtain(context, &project, &self.findings, options)? else {
+        let aside = if self.format == TraceFormat::Human { Aside::Brief } else { Aside::Whole };
+        let Some(obtained) = program::obtain(context, &project, &self.findings, options, aside)?
+        else {
             return Ok(Verdict::Failed);
         };
         match file.prepare(&project, &Program::load(&obtained.bytes)?, &self.settings(options))? {
@@ -114,7 +117,7 @@ impl Run {
         performance: &Performance,
         obtained: &Obtained,
     ) -> Result<Verdict> {
-        let Performance { stage, scenario, catalogue } = performance;
+        let Performance { stage, scenario, catalogue, .. } = performance;
         let run = match (&self.why, &obtained.compilation) {
             (None, _) => {
                 let mut outcome = Ok(trigc_sim::Run::default());
@@ -134,7 +137,8 @@ impl Run {
                     story.hear(entry, file);
                     Ok(())
                 })?;
-                context.print(Stream::Out, |out| story.write(compilation, stage, &run, out))?;
+                context
+                    .print(Stream::Out, |out| story.write(compilation, performance, &run, out))?;
                 run
             }
         };
@@ -162,7 +166,7 @@ impl Run {
         performance: &Performance,
         out: &mut dyn Write,
     ) -> Result<trigc_sim::Run, PlayError> {
-        let Performance { stage, scenario, catalogue } = performance;
+        let Performance { stage, scenario, catalogue, .. } = performance;
         let (mut timeline, mut actions) = (Timeline::new(stage.game.clock, catalogue.keys()), 0);
         let run = play(stage, scenario, &mut |entry| match (entry, self.format) {
             (Entry::Action(action), TraceFormat::Json) => write_json(action, out),

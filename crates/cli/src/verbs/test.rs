@@ -102,7 +102,12 @@ impl Test {
             );
         }
         let searched: Vec<_> = roots.iter().map(|root| base.name(root)).collect();
-        ensure!(!paths.is_empty(), "no .scenario file found for `{}`", searched.join("`, `"));
+        ensure!(
+            !paths.is_empty(),
+            "no .scenario file found for `{}`; write NAME.scenario beside the script NAME, with \
+             lines that `trigc test --phrases` lists",
+            searched.join("`, `")
+        );
         if !self.filter.is_empty() {
             paths.retain(|path| {
                 let name = base.name(path).to_lowercase();

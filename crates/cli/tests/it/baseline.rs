@@ -48,7 +48,7 @@ fn entries_that_no_longer_apply_are_reported_and_pruned() {
 
 #[test]
 fn a_file_that_went_unread_is_not_recorded() {
-    let sandbox = Sandbox::with(&[("a.wad", "")]);
+    let sandbox = Sandbox::with(&[("a.wad", ""), ("a.rts", &rts("WAIT 1"))]);
     assert!(sandbox.expect(1, "check --write-baseline").out.contains("bad-archive"));
 }
 
@@ -80,6 +80,21 @@ fn the_first_formats_of_the_config_and_the_baseline_are_still_read() {
 }
 
 #[test]
+fn the_first_formats_of_scenarios_and_their_traces_still_pass() {
+    let golden = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/golden/project-2");
+    let sandbox = Sandbox::with(&[]);
+    let run =
+        |arguments| crate::sandbox::Outcome::of(sandbox.command(arguments).current_dir(&golden));
+    let summary = &run("check --format json").json()["summary"];
+    assert_eq!(["files", "errors", "warnings"].map(|it| &summary[it]), [1, 0, 1]);
+    let tested = run("test").out;
+    assert!(
+        tested.starts_with("pass  gate.scenario: 10 expectations and the recorded"),
+        "{tested}"
+    );
+}
+
+#[test]
 fn a_map_that_an_editor_saves_again_has_nothing_new() {
     let golden = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/golden/project-1");
     let map = fs::read_to_string(golden.join("maps/bridge.map")).unwrap();
@@ -93,4 +108,28 @@ fn a_map_that_an_editor_saves_again_has_nothing_new() {
     sections.sort_unstable();
     sandbox.write("a.map", sections.join("\n\n").replace('\n', "\r\n"));
     sandbox.expect(0, "check --deny-warnings");
+}
+
+#[test]
+fn entries_follow_a_moved_file_but_not_a_copy() {
+    let script = rts("NAME door\nFROB");
+    let sandbox = Sandbox::with(&[("old/a!.rts", &script), ("trigc.toml", "")]);
+    sandbox.expect(0, "check --write-baseline");
+    sandbox.write("new/b.rts", &script);
+    sandbox.expect(1, "check new/b.rts");
+
+    fs::remove_file(sandbox.path("old/a!.rts")).unwrap();
+    sandbox.expect(0, "check --deny-warnings");
+    sandbox.expect(0, "check new/b.rts --deny-warnings");
+}
+
+#[test]
+fn entries_follow_a_trigger_to_another_file() {
+    let (bad, good) = (dg("%ehco% Hi."), dg("%echo% Hi.").replace("#100", "#7"));
+    let sandbox = Sandbox::with(&[("1.trg", &bad), ("2.trg", &good)]);
+    sandbox.expect(0, "check --write-baseline");
+    sandbox.write("1.trg", &good);
+    sandbox.write("2.trg", &bad);
+    fs::rename(sandbox.path("trigc.baseline"), sandbox.path("TRIGC.BASELINE")).unwrap();
+    assert_eq!(sandbox.expect(0, "check --format json").json()["summary"]["baselined"], 1);
 }

@@ -96,6 +96,7 @@ fn errors_failures_and_impossible_jobs_have_their_own_statuses() {
     sandbox.expect(1, "run a.rts --scenario garbled.scenario");
     for (arguments, message) in [
         ("a.trg --unit wrld", "did you mean `world`?"),
+        ("a.trg --unit attic", "the units are `world`"),
         ("a.rts --why dor", "did you mean `door`?"),
         ("a.rts --ticks soon", "`soon` is not a number of ticks"),
         ("a.rts --scenario none.scenario", "cannot read `none.scenario`"),
@@ -114,4 +115,55 @@ fn graph_takes_its_format_from_the_output() {
     sandbox.expect(0, "graph -o a.html");
     assert!(sandbox.read("a.html").starts_with(b"<!doctype html>"));
     sandbox.expect(2, "graph -o a.rts");
+}
+
+#[test]
+fn a_job_that_errors_stop_says_what_would_let_it_go_on() {
+    let sandbox = Sandbox::with(&[("a.trg", &dg("%ehco% Hi.")), ("a.scenario", "")]);
+    for verb in ["run", "dump", "build -o a.bin", "test"] {
+        let stopped = sandbox.expect(1, verb);
+        assert!((stopped.out + &stopped.err).contains("`--lenient`"), "{verb}");
+        sandbox.expect(0, &format!("{verb} --lenient"));
+    }
+    sandbox.write("a.trg", "#100\nCut short");
+    assert!(sandbox.expect(1, "run").err.contains("could not load"));
+}
+
+#[test]
+fn many_warnings_do_not_bury_a_timeline() {
+    let sandbox = Sandbox::with(&[("a.rts", &rts(&"ENABLE_SCRIPT nobody\n".repeat(6)))]);
+    assert!(sandbox.expect(0, "run").err.starts_with("     6  warning  undefined-script"));
+    assert_eq!(sandbox.expect(0, "run --format json").err.matches("warning[").count(), 6);
+}
+
+#[test]
+fn a_story_folds_what_repeats_at_a_steady_pace() {
+    let script = rts("NAME bell\nTAGGED_REPEATABLE 0 10T\nTIP \"Dong\"");
+    let story = Sandbox::with(&[("a.rts", &script)]).expect(0, "run --why bell --ticks 60").out;
+    let rows: Vec<_> = story.lines().filter(|line| line.contains("Dong")).collect();
+    assert!(matches!(rows[..], [row] if row.contains("(every 11 ticks to 55)")), "{story}");
+}
+
+#[test]
+fn a_story_and_coverage_go_on_after_a_reload() {
+    let added = "RADIUS_TRIGGER 0 0 -1\n  NAME bell\n  TIP \"Dong\"\nEND_RADIUS_TRIGGER\n";
+    let sandbox = Sandbox::with(&[
+        ("a.rts", LEVER),
+        ("edited.rts", &LEVER.replace("MAP01\n", &format!("MAP01\n{added}"))),
+        ("a.scenario", &format!("at 5 reload edited.rts\n{PULL}")),
+    ]);
+    let door = sandbox.expect(0, "run a.scenario --why door").out;
+    assert!(door.contains("tip \"It opens\"") && !door.contains("never ran"), "{door}");
+    assert!(sandbox.expect(0, "run a.scenario --why bell").out.contains("tip \"Dong\""));
+
+    let coverage = sandbox.expect(0, "test --coverage").out;
+    assert!(!coverage.contains("edited.rts"), "{coverage}");
+    assert!(coverage.contains("a.rts:6: never ran: MAP01/door"), "{coverage}");
+    assert!(coverage.contains("Ran 3 of 5 triggers"), "{coverage}");
+}
+
+#[test]
+fn a_suggested_command_can_be_pasted_into_any_shell() {
+    let sandbox = Sandbox::with(&[("my mod/a.rts", LEVER), ("my mod/a.scenario", "expect tip")]);
+    assert!(sandbox.expect(1, "test").out.contains(r#"--scenario "my mod/a.scenario" --why"#));
 }

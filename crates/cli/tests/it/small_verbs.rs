@@ -14,6 +14,15 @@ fn init_writes_a_config_that_changes_no_finding() {
 }
 
 #[test]
+fn init_leaves_each_map_to_show_its_own_engine() {
+    let map = include_str!("../golden/project-1/maps/bridge.map");
+    let sandbox = Sandbox::with(&[("a.map", map)]);
+    sandbox.expect(0, "init");
+    let config = String::from_utf8(sandbox.read("trigc.toml")).unwrap();
+    assert!(config.contains("targets = [\n    # ini, by each file"), "{config}");
+}
+
+#[test]
 fn init_needs_a_script() {
     let sandbox = Sandbox::with(&[]);
     assert!(sandbox.expect(2, "init").err.contains("no script found"));

@@ -81,3 +81,19 @@ fn coverage_lists_what_never_ran() {
     let whole = sandbox.expect(0, "test --coverage --lcov all.info").out;
     assert!(whole.contains("Ran 2 of 2 triggers") && !whole.contains("never"), "{whole}");
 }
+
+#[test]
+fn a_recorded_trace_counts_in_any_case() {
+    let files = [("A.RTS", LEVER), ("A.SCENARIO", PULL), ("A.TRACE", "at 1 tip \"Other\"\n")];
+    assert!(Sandbox::with(&files).expect(1, "test").out.contains("A.TRACE"));
+}
+
+#[cfg(unix)]
+#[test]
+fn loops_of_links_hide_no_scenario() {
+    let sandbox = project();
+    for (link, target) in [("maps/up", ".."), ("one", "other"), ("other", "one")] {
+        std::os::unix::fs::symlink(target, sandbox.path(link)).unwrap();
+    }
+    assert!(sandbox.expect(0, "test").out.ends_with("2 passed, 0 failed.\n"));
+}

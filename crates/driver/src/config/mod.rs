@@ -58,6 +58,9 @@ pub(crate) struct Allow {
 }
 
 impl Config {
+    /// The keys at the top of the file.
+    pub const SETTINGS: &[&str] = parse::SETTINGS;
+
     /// The nearest configuration at or above an absolute folder.
     pub fn find(disk: &Disk, start: &Path) -> Option<PathBuf> {
         let spellings = [CONFIG_NAME, "Trigc.toml", "TRIGC.TOML"];

@@ -2,17 +2,18 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::str::Utf8Chunk;
 
 use toml::de::DeTable;
 use trigc_diagnostics::{Diagnostic, Findings, Severity, Source, Spanned};
 
-use super::reader::{Reader, Value, items, span};
+use super::reader::{BACKSLASHES, Reader, Value, items, span};
 use super::{Allow, Config, Levels};
 use crate::dialects::{dialect_names, target_among, target_names};
 use crate::rules::BAD_CONFIG;
 use crate::{Disk, FRONTENDS, known_rules};
 
-const SETTINGS: &[&str] = &[
+pub(super) const SETTINGS: &[&str] = &[
     "inputs",
     "exclude",
     "references",
@@ -35,9 +36,10 @@ const LEVELS: [(&str, Option<Severity>); 4] = [
 ];
 
 pub(super) fn parse(disk: &Disk, path: &Path, source: &Source) -> Result<Config, Vec<Diagnostic>> {
-    let document = document(source).map_err(|mistake| vec![*mistake])?;
+    let text = as_utf8(source.bytes());
+    let document = document(&text, source).map_err(|mistake| vec![*mistake])?;
     let folder = path.parent().unwrap_or(path);
-    let mut reader = Reader { disk, folder, mistakes: Findings::default() };
+    let mut reader = Reader { disk, source, folder, mistakes: Findings::default() };
     let mut config = Config {
         path: path.to_owned(),
         folder: folder.to_owned(),
@@ -62,15 +64,21 @@ pub(super) fn parse(disk: &Disk, path: &Path, source: &Source) -> Result<Config,
     if mistakes.is_empty() { Ok(config) } else { Err(mistakes) }
 }
 
-fn document(source: &Source) -> Result<DeTable<'_>, Box<Diagnostic>> {
-    let text = str::from_utf8(source.bytes()).map_err(|error| {
-        let at = span(error.valid_up_to()..error.valid_up_to() + 1);
-        Diagnostic::new(BAD_CONFIG, at, "this character is not in UTF-8, which TOML requires")
-            .help("save the file as UTF-8")
-    })?;
+/// TOML is UTF-8, but a comment in a legacy encoding harms nothing. Every byte keeps its place.
+fn as_utf8(bytes: &[u8]) -> String {
+    let mended = |chunk: Utf8Chunk| chunk.valid().to_owned() + &"?".repeat(chunk.invalid().len());
+    bytes.utf8_chunks().map(mended).collect()
+}
+
+fn document<'a>(text: &'a str, source: &Source) -> Result<DeTable<'a>, Box<Diagnostic>> {
     let table = DeTable::parse(text).map_err(|error| {
         let at = span(error.span().unwrap_or_default());
-        Diagnostic::new(BAD_CONFIG, at, format!("this is not valid TOML: {}", error.message()))
+        let message = format!("this is not valid TOML: {}", error.message());
+        let mistake = Diagnostic::new(BAD_CONFIG, at, message);
+        match source.line(source.line_number(at.start)) {
+            Some((_, line)) if line.contains(&b'\\') => mistake.help(BACKSLASHES),
+            _ => mistake,
+        }
     })?;
     Ok(table.into_inner())
 }
@@ -148,7 +156,7 @@ impl Reader<'_> {
                     allow.triggers = self.texts(value).into_iter().map(owned).collect();
                 }
                 "paths" => allow.paths = self.patterns(value),
-                _ => _ = self.text(value),
+                _ => _ = self.prose(value),
             }
         }
         allow

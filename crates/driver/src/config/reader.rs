@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use ignore::gitignore::GitignoreBuilder;
 use toml::de::{DeTable, DeValue};
-use trigc_diagnostics::{Diagnostic, FileId, Findings, Span, Spanned, quote, suggest};
+use trigc_diagnostics::{Diagnostic, FileId, Findings, Source, Span, Spanned, quote, suggest};
 
 use super::Patterns;
 use crate::error::advice;
@@ -14,8 +14,12 @@ use crate::{Disk, paths};
 
 pub(super) type Value<'a> = toml::Spanned<DeValue<'a>>;
 
+pub(super) const BACKSLASHES: &str =
+    "a `\\` in double quotes starts an escape; write a path with `/`, or in single quotes";
+
 pub(super) struct Reader<'a> {
     pub disk: &'a Disk,
+    pub source: &'a Source,
     /// Where relative paths start.
     pub folder: &'a Path,
     pub mistakes: Findings,
@@ -87,7 +91,21 @@ impl Reader<'_> {
         self.expect(value, flag, "true or false", "`true`, without quotes").unwrap_or_default()
     }
 
+    /// A name or a path, in which every character counts.
     pub(super) fn text<'v>(&mut self, value: &'v Value) -> Option<Spanned<&'v str>> {
+        let text = self.prose(value)?;
+        let (message, help) = match str::from_utf8(&self.source.bytes()[value.span()]) {
+            Err(_) => ("this text is not in UTF-8, which TOML requires", "save the file as UTF-8"),
+            Ok(written) if written.contains('\\') && text.value.contains(char::is_control) => {
+                ("this text holds a control character", BACKSLASHES)
+            }
+            Ok(_) => return Some(text),
+        };
+        self.mistake(text.span, message, help);
+        None
+    }
+
+    pub(super) fn prose<'v>(&mut self, value: &'v Value) -> Option<Spanned<&'v str>> {
         let text = self.expect(value, value.get_ref().as_str(), "text", "`\"this\"`, in quotes")?;
         Some(Spanned::new(text, span(value.span())))
     }
@@ -126,6 +144,8 @@ impl Reader<'_> {
         const HELP: &str = "patterns are written as in `.gitignore`, such as `old/**`";
         let mut builder = GitignoreBuilder::new(self.folder);
         builder.allow_unclosed_class(false);
+        // Windows pays no heed to case, so a file's name may change it unnoticed.
+        builder.case_insensitive(true).ok()?;
         for pattern in self.texts(value) {
             let line = pattern.value.replace('\\', "/");
             let line = line.strip_prefix("./").map_or(line.clone(), |rest| format!("/{rest}"));

@@ -45,6 +45,12 @@ fn member_name(file: String, member: Option<&str>) -> String {
     member.into_iter().fold(file, |file, member| format!("{file}!{member}"))
 }
 
+/// The archive in a name such as `pack.zip!a.rts`; any other name whole, since it may hold a `!`.
+pub fn without_member(name: &str) -> &str {
+    let mut starts = name.match_indices('!').map(|(at, _)| &name[..at]);
+    starts.find(|start| archive::Archive::of(start).is_some()).unwrap_or(name)
+}
+
 /// The dialects that files may be in.
 #[derive(Clone, Copy)]
 struct Dialects {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use trigc_diagnostics::{Diagnostic, Source};
+use trigc_diagnostics::{Diagnostic, FileId, Source, lines};
 use trigc_ir::{Listing, Role};
 
 use super::archive::Archive;
@@ -35,6 +35,8 @@ pub(super) struct Reader<'a> {
     pub loaded: Vec<Loaded>,
     /// Bytes taken out of this archive so far.
     pub unpacked: u64,
+    /// Lines of its members so far.
+    pub lines: usize,
 }
 
 pub(super) fn load(
@@ -43,7 +45,7 @@ pub(super) fn load(
     candidate: &Candidate,
 ) -> Result<Vec<Loaded>, Error> {
     let mut contents = disk.open(&candidate.path).map_err(Error::unreadable(&candidate.name))?;
-    let mut reader = Reader { dialects, candidate, loaded: Vec::new(), unpacked: 0 };
+    let mut reader = Reader { dialects, candidate, loaded: Vec::new(), unpacked: 0, lines: 0 };
     let archive = Archive::of(&candidate.name);
     let outcome = match archive {
         Some(Archive::Wad) => reader.wad(&mut *contents, None),
@@ -73,6 +75,10 @@ impl Reader<'_> {
         listing: Listing,
     ) -> io::Result<()> {
         let source = self.source(contents, member.as_deref())?;
+        if member.is_some() {
+            self.lines += lines(FileId::default(), source.bytes()).count();
+            refusal::check_unpacked_lines(self.lines)?;
+        }
         let owner = self.owner(&source, self.candidate.is_named && member.is_none());
         let refusal = refusal::for_unmarked_utf16(source.bytes())
             .or_else(|| owner.and_then(|_| refusal::for_lines(source.bytes())));

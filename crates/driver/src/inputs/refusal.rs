@@ -4,6 +4,7 @@ use std::io::{self, ErrorKind};
 
 use trigc_diagnostics::{Diagnostic, FileId, Rule, Span, lines};
 
+use crate::encoding::is_unmarked_utf16;
 use crate::limits;
 use crate::rules::{BAD_ARCHIVE, FILE_TOO_LARGE, OVERSIZED_LINE, UNMARKED_UTF16};
 
@@ -16,6 +17,14 @@ pub(super) fn check_member_count(count: usize) -> io::Result<()> {
     let limit = limits::ARCHIVE_MEMBERS;
     match count > limit {
         true => Err(too_large(format!("it has more than the limit of {limit} members"))),
+        false => Ok(()),
+    }
+}
+
+pub(super) fn check_unpacked_lines(count: usize) -> io::Result<()> {
+    let limit = limits::UNPACKED_LINES;
+    match count > limit {
+        true => Err(too_large(format!("it unpacks to more than the limit of {limit} lines"))),
         false => Ok(()),
     }
 }
@@ -36,11 +45,7 @@ fn unread(rule: &'static Rule, what: &str, cause: impl std::fmt::Display) -> Dia
 
 /// Read as bytes, such a file would look empty or be one long mistake.
 pub(super) fn for_unmarked_utf16(bytes: &[u8]) -> Option<Diagnostic> {
-    let is_text = |byte: u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
-    let units = bytes.as_chunks::<2>().0.get(..4)?;
-    let is_utf16 = units.iter().all(|&[low, high]| is_text(low) && high == 0)
-        || units.iter().all(|&[high, low]| is_text(low) && high == 0);
-    is_utf16.then(|| {
+    is_unmarked_utf16(bytes).then(|| {
         let message = "this file looks like UTF-16 without a byte-order mark";
         Diagnostic::new(UNMARKED_UTF16, Span::default(), message)
             .label("neither the game nor trigc can read it")

@@ -36,7 +36,7 @@ impl Project {
                 Ok(_) => {}
                 // A loop of links, or a link to nothing, hides no scenario.
                 Err(error) => match error.into_io_error() {
-                    Some(cause) if cause.kind() != std::io::ErrorKind::NotFound => {
+                    Some(cause) if cause.kind() == std::io::ErrorKind::PermissionDenied => {
                         return Err(Error::unreadable(&name)(cause));
                     }
                     _ => {}

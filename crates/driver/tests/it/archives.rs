@@ -115,3 +115,10 @@ fn an_archive_that_expands_enormously_is_not_unpacked() {
     assert_eq!(found(&with_sizes(pack.clone(), 200 << 20)), ["file-too-large"]);
     assert_eq!(found(&with_sizes(pack, 1)), ["bad-archive"]);
 }
+
+#[test]
+fn members_that_are_each_within_the_limit_on_lines_share_one() {
+    let lines = vec![b'\n'; 1_700_000];
+    let members = ["a.rts", "b.rts", "c.rts", "d.rts", "e.rts"].map(|name| (name, &lines[..]));
+    assert_eq!(errors(&check(&project(&[("a.zip", &zip(&members))]))), ["file-too-large"]);
+}

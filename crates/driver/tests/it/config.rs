@@ -45,9 +45,14 @@ triggers = [1]
 fn text_that_is_not_toml_is_named() {
     assert!(mistakes(b"inputs = [\n").contains("not valid TOML"));
     assert!(
-        mistakes(b"\n# caf\xe9\n")
-            .contains("not in UTF-8, which TOML requires\n   ╭─ trigc.toml:2:6")
+        mistakes(b"\nexclude = 'caf\xe9'\n")
+            .contains("not in UTF-8, which TOML requires\n   ╭─ trigc.toml:2:11")
     );
+    for windows_path in [r#"inputs = ["maps\old"]"#, r#"exclude = ["maps\test"]"#] {
+        assert!(mistakes(windows_path.as_bytes()).contains("write a path with `/`"));
+    }
+    let unmarked = &encode(Encoding::Utf16Le, b"lenient = true")[2..];
+    assert!(configured(unmarked, &[]).unwrap_err().to_string().contains("UTF-16 without"));
     assert!(mistakes(format!("a = {}", "[".repeat(200_000)).as_bytes()).contains("not valid TOML"));
 }
 
@@ -137,4 +142,11 @@ fn part_of_a_project_calls_no_allowance_unused() {
     assert!(is_reported(&project));
     project.paths.push("a.rts".into());
     assert!(!is_reported(&project));
+}
+
+#[test]
+fn a_legacy_comment_and_the_case_of_a_name_change_nothing() {
+    let files = ["a.rts", "DRAFTS/B.RTS"].map(|name| (name, RTS.as_bytes()));
+    let project = configured(b"# caf\xe9\nexclude = ['drafts/*.rts']", &files).unwrap();
+    assert_eq!(names(&check(&project)), ["a.rts"]);
 }

@@ -76,3 +76,16 @@ fn escapes_match_the_bytes_that_a_script_wrote() {
     let failed = case_among(&[("test.rts", script)], b"expect no tip");
     assert!(failed.details.contains(r#"tip "é\n#\x1b""#), "{}", failed.details);
 }
+
+#[test]
+fn an_action_may_be_spelt_as_the_script_spells_it() {
+    assert_passes(&case("expect EXIT_LEVEL\nexpect no spawn-thing"));
+    assert_eq!(case("expect no exit_level").rules, ["failed-expectation"]);
+}
+
+#[test]
+fn part_of_a_text_is_told_how_to_match() {
+    let details = case("expect tip \"AWAY\"").details;
+    assert!(details.contains("tick 36 has `tip \"Go away\""), "{details}");
+    assert!(details.contains("`*` stands for any text"), "{details}");
+}

@@ -29,7 +29,7 @@ fn recorded(text: &str) -> String {
 fn compared(before: &str, after: &str) -> (Vec<u32>, usize) {
     let baseline = Baseline::parse(FileId(0), &recorded(before)).unwrap();
     with_report(after, |report, paths| {
-        let sifted = baseline.sift(report, paths, &|_| true);
+        let sifted = baseline.sift(report, paths, &|_| true, &|_| false);
         let lines = sifted.new.iter().map(|found| report.sources.line_number(found.span));
         (lines.collect(), sifted.stale.len())
     })
@@ -63,8 +63,11 @@ fn entries_of_files_outside_the_run_are_neither_stale_nor_dropped() {
     let text = recorded("bad");
     let mut baseline = Baseline::parse(FileId(0), &text).unwrap();
     with_report("good", |report, paths| {
-        assert!(baseline.sift(report, paths, &|_| false).stale.is_empty());
-        assert_eq!(baseline.sift(report, paths, &|_| true).pruned.to_string(), recorded(""));
+        assert!(baseline.sift(report, paths, &|_| false, &|_| false).stale.is_empty());
+        assert_eq!(
+            baseline.sift(report, paths, &|_| true, &|_| false).pruned.to_string(),
+            recorded("")
+        );
         baseline.record(report, paths, &|_| false);
     });
     assert_eq!(baseline.to_string(), text);

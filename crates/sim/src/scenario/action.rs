@@ -32,8 +32,7 @@ impl ActionPattern {
     /// `None` if the first word names no action.
     pub(super) fn read(words: &[Word], catalogue: &Catalogue, clock: Clock) -> Read<Option<Self>> {
         let Some((name, words)) = words.split_first() else { return Ok(None) };
-        let name = name.text().to_ascii_lowercase();
-        let Some(signature) = catalogue.signature(&name) else { return Ok(None) };
+        let Some((name, signature)) = catalogue.action(&name.text()) else { return Ok(None) };
         let mut pattern = Self { name: Some(name.clone()), ..Self::default() };
         for word in words {
             pattern.written += &format!(" {word}");
@@ -86,6 +85,19 @@ impl ActionPattern {
 
     pub(crate) fn has_name_of(&self, action: &Action) -> bool {
         self.name.as_ref().is_none_or(|name| *name == *action.name)
+    }
+
+    /// Whether the first argument is text that holds the wanted text, in any case, and yet differs.
+    pub(crate) fn is_part_of(&self, action: &Action) -> bool {
+        let Some((wanted, argument)) = self.leading.first().zip(action.arguments.first()) else {
+            return false;
+        };
+        let Value::Text(text) = &argument.value else { return false };
+        let holds_it = || {
+            let anywhere = [b"*", &wanted.word.bytes.to_ascii_lowercase()[..], b"*"].concat();
+            fits_wildcards(&anywhere, &text.to_ascii_lowercase())
+        };
+        self.has_name_of(action) && !wanted.matches(&argument.value) && holds_it()
     }
 
     /// The longest literal piece of the first argument if that is text, or else the name.

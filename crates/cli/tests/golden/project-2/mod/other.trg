@@ -1,0 +1,1 @@
+not read, because of `dialect`
