@@ -2,11 +2,14 @@
 
 mod bench;
 mod corpus;
+mod dist;
 mod embedding;
 mod fuzz;
 mod generate;
 mod golden;
 mod mutate;
+mod packages;
+mod surface;
 
 use std::path::{Path, PathBuf};
 
@@ -26,6 +29,8 @@ enum Task {
         #[arg(long)]
         bless: bool,
     },
+    /// Build the archive of a release
+    Dist(dist::Dist),
     /// Build and play the example games, and test the C library under valgrind
     Embedding,
     /// Run the fuzzers, one after another
@@ -52,6 +57,7 @@ fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Bench(bench) => bench.run(),
         Task::Corpus { folder, only, bless } => corpus::run(&folder, only.as_deref(), bless),
+        Task::Dist(dist) => dist.run(),
         Task::Embedding => embedding::run(),
         Task::Fuzz { targets, seconds } => fuzz::run(&targets, seconds),
         Task::Golden => golden::write(),

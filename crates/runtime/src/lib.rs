@@ -41,7 +41,3 @@ pub use trigc_vm::{Bytes, Changes, FaultKind, Limits, Text};
 pub use untyped::Entry;
 pub use value::{Entity, Players, Symbol, Ticks, TriggerId, Type, Value};
 pub use wire::{Export, Import, Interface, Row};
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/embedding.md")]
-struct Guide;

@@ -23,6 +23,10 @@ use fixture::Fixture;
 pub use play::assert_scenarios;
 pub use trigc_sim::trace;
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/embedding.md")]
+struct EmbeddingGuide;
+
 /// A dialect, and the name of a fixture's first file.
 #[derive(Clone, Copy, Debug)]
 pub struct Kit {

@@ -12,7 +12,7 @@ use std::fs;
 use anyhow::{Context, ensure};
 
 /// A path from the top of the repository, and what the file should hold.
-type Generated = (String, String);
+pub(crate) type Generated = (String, String);
 
 const GENERATORS: &[fn() -> Vec<Generated>] = &[
     header::files,
@@ -21,6 +21,7 @@ const GENERATORS: &[fn() -> Vec<Generated>] = &[
     hosts::files, //
     phrases::files,
     rules::files,
+    crate::surface::files,
 ];
 
 pub(crate) fn run(check: bool) -> anyhow::Result<()> {

@@ -1,9 +1,9 @@
 use anyhow::Result;
-use clap::{Args, CommandFactory};
+use clap::Args;
 use clap_complete::Shell;
 
 use crate::context::Stream;
-use crate::{Cli, Context, Verdict};
+use crate::{Context, Verdict};
 
 #[derive(Args)]
 pub(crate) struct Completions {
@@ -14,7 +14,7 @@ impl Completions {
     pub(crate) fn run(&self, context: &Context) -> Result<Verdict> {
         // The generator panics if a write fails, so it writes to memory.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "trigc", &mut script);
+        clap_complete::generate(self.shell, &mut crate::command(), "trigc", &mut script);
         context.print(Stream::Out, |out| out.write_all(&script))?;
         Ok(Verdict::Passed)
     }
