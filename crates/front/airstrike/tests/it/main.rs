@@ -1,4 +1,5 @@
 mod findings;
+mod play;
 mod reading;
 mod scheduling;
 

@@ -1,6 +1,7 @@
 mod data;
 mod findings;
 mod ownership;
+mod play;
 mod reading;
 
 use trigc_testkit::Kit;

@@ -64,3 +64,65 @@ fn only_the_engine_runs_an_immediate_script_for_the_dead() {
     KIT.play(&script, "player 1 dies\nexpect nothing");
     KIT.target("edge-classic").play(&script, "player 1 dies\nat 0 expect change_music");
 }
+
+#[test]
+fn a_fork_counts_its_ways_from_the_last() {
+    let node = |name: &str| {
+        format!("RADIUS_TRIGGER 500 0 8\nNAME {name}\nPATH_EVENT {name}\nEND_RADIUS_TRIGGER\n")
+    };
+    let ways = "TAGGED_PATH high\n".repeat(128) + &"TAGGED_PATH low\n".repeat(128);
+    let start = in_trigger(&(ways + "SPAWNTHING IMP"));
+    let fork = start.replace("END_MAP", &(node("high") + &node("low") + "END_MAP"));
+    // With the same seed, this shows in which half the first random byte lies.
+    let coin = in_trigger("JUMP low 50%\nTIP \"high\"\nLABEL low\nTIP \"low\"");
+    for seed in 0..4 {
+        let half = KIT.play(&coin, &format!("seed {seed}"))[0].arguments[0].value.plain();
+        let walk = format!("seed {seed}\nat 1 thing IMP follows its path");
+        KIT.play(&fork, &format!("{walk}\nexpect path_event {half}"));
+    }
+}
+
+#[test]
+fn the_engine_hurts_whoever_is_in_the_area() {
+    let script = in_trigger("NET_MODE ABSOLUTE\nTAGGED_USE\nDAMAGEPLAYER 5");
+    let scenario = "players 2\nat 1 player 2 presses use\nat 1 expect damageplayer";
+    KIT.play(&script, &format!("{scenario} players=2"));
+    KIT.target("edge-classic").play(&script, &format!("{scenario} players=1,2"));
+}
+
+#[test]
+fn after_retrigger_the_engine_has_nobody_to_show_a_tip_to() {
+    let script = in_trigger("TAGGED_INDEPENDENT\nRETRIGGER\nTIP \"lost\"\nWAIT 1T\nTIP \"seen\"");
+    KIT.target("edge-classic").play(script, "players 2\nexpect no tip lost\nexpect tip seen");
+}
+
+#[test]
+fn the_first_of_two_labels_wins() {
+    let script = in_trigger("JUMP twin\nLABEL twin\nTIP \"first\"\nLABEL TWIN\nTIP \"second\"");
+    KIT.play(script, "at 2 expect tip first");
+}
+
+#[test]
+fn a_jump_with_too_few_labels() {
+    let script = in_trigger("SHOW_MENU t a b\nJUMP_ON MENU only\nTIP \"fell\"\nLABEL only\nTIP \"end\"");
+    KIT.play(&script, "at 5 player 1 cancels the menu\nat 7 expect tip end\nexpect no tip fell");
+    KIT.play(&script, "at 5 player 1 picks 2\nat 5 expect tip fell");
+}
+
+#[test]
+fn amounts_are_rounded_but_health_is_not() {
+    let fires = |condition: &str, has: &str| {
+        let script = in_trigger(&format!("ONCONDITION {condition}\nTIP \"a\""));
+        !KIT.play(script, &format!("player 1 has {has}")).is_empty()
+    };
+    assert!(fires("SHELLS(2.4)", "2 SHELLS"));
+    assert!(!fires("SHELLS(2.5)", "2 SHELLS"));
+    assert!(!fires("HEALTH(2.4)", "2 HEALTH"));
+}
+
+#[test]
+fn a_sector_trigger_without_its_underscores_goes_by_index() {
+    let script = in_trigger("TIP \"a\"").replace("RADIUS_TRIGGER 0 0 64", "SECTORTRIGGERTAG 7");
+    KIT.play(&script, "sector 0 has tag 7\nexpect nothing");
+    KIT.play(&script, "sector 7 covers -9 -9 9 9\nexpect tip");
+}
