@@ -13,6 +13,7 @@ mod shape;
 mod symbols;
 mod syntax;
 mod vocabulary;
+mod wall;
 
 use std::sync::LazyLock;
 

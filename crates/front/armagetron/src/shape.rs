@@ -1,4 +1,4 @@
-//! A zone's shape, and a wall's segments, with the notations resolved.
+//! A zone's shape, with the notations resolved.
 
 use crate::syntax::Element;
 use crate::vocabulary::Kind;
@@ -84,26 +84,4 @@ impl Curve {
     pub(crate) fn slope(&self) -> Self {
         Self((1..self.0.len()).map(|power| self.0[power] * power as f32).collect())
     }
-}
-
-/// The straight pieces of a wall.
-pub(crate) fn segments(wall: &Element) -> Vec<[[f32; 2]; 2]> {
-    let (mut pen, mut saved) = (None, None);
-    let mut segments = Vec::new();
-    for step in &wall.children {
-        let corners =
-            || [["startx", "starty"], ["endx", "endy"]].map(|it| it.map(|name| step.number(name)));
-        match step.kind {
-            Kind::SavePos => saved = pen,
-            Kind::RestorePos => pen = saved,
-            Kind::Line => segments.push(corners()),
-            Kind::Rectangle => {
-                let [[x1, y1], [x2, y2]] = corners();
-                let ring = [[x1, y1], [x2, y1], [x2, y2], [x1, y2], [x1, y1]];
-                segments.extend(ring.array_windows());
-            }
-            _ => segments.extend(pen.replace(step.position()).map(|from| [from, step.position()])),
-        }
-    }
-    segments
 }

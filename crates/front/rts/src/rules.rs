@@ -1,3 +1,8 @@
+//! Every rule of the dialect. Each has a page in `rules.md`.
+
+/// What happens to a file that the engine cannot load.
+pub(crate) const QUITS: &str = "the game quits while loading";
+
 trigc_diagnostics::rules! {
     // The file cannot be loaded.
     UNCLOSED_STRING = Fatal "unclosed-string" "Text has no closing quote";

@@ -103,6 +103,11 @@ impl Builder<'_> {
         self.eq(word, 0)
     }
 
+    /// The members of a set that are not in `others`.
+    pub fn without(&self, set: Value, others: Value) -> Value {
+        self.xor(set, self.and(set, others))
+    }
+
     /// Takes a type from [`list_of`](crate::ModuleBuilder::list_of).
     pub fn new_list(&self, ty: Type) -> Value {
         let Type::List(list) = ty else { panic!("{ty:?} is not a list") };

@@ -4,6 +4,7 @@ mod arguments;
 mod command;
 mod line;
 mod tree;
+mod value;
 
 use bstr::ByteSlice;
 use trigc_diagnostics::{Diagnostic, FileId, Findings, Fix, Line, Safety, Span, lines};

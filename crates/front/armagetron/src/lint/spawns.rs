@@ -5,9 +5,10 @@ use trigc_diagnostics::{Diagnostic, Findings, quote};
 
 use crate::ownership::{Ownership, Series, Spawn};
 use crate::rules;
-use crate::shape::{Shape, segments};
+use crate::shape::Shape;
 use crate::syntax::{Element, Map, too_complex};
 use crate::vocabulary::Kind;
+use crate::wall::segments;
 
 /// Each is compared with every zone, and with every other when a round starts.
 const MOST_SPAWNS: usize = 1024;

@@ -2,7 +2,7 @@
 
 use trigc_ir::{Builder, Value, values};
 
-use super::{Item, Lowering, without};
+use super::{Item, Lowering};
 use crate::ownership::Series;
 use crate::syntax::Element;
 use crate::vocabulary::{Among, Kind, Selector};
@@ -86,17 +86,17 @@ impl Lowering<'_> {
         let (everyone, team) = (|| b.get(lobby.everyone), || lobby.team(b, cause.player));
         let among = match selector.among {
             Among::Oneself => cause.one,
-            Among::Mates => without(b, team(), cause.one),
+            Among::Mates => b.without(team(), cause.one),
             Among::Team => team(),
-            Among::Others => without(b, everyone(), cause.one),
-            Among::Rivals => without(b, everyone(), team()),
+            Among::Others => b.without(everyone(), cause.one),
+            Among::Rivals => b.without(everyone(), team()),
             Among::Everyone => everyone(),
             Among::Owners => players,
             Among::OwningTeams => teams,
         };
         let candidates = match selector.alive {
             Some(true) => b.and(among, b.get(lobby.alive)),
-            Some(false) => without(b, among, b.get(lobby.alive)),
+            Some(false) => b.without(among, b.get(lobby.alive)),
             None => among,
         };
         let selected =

@@ -3,7 +3,7 @@
 use trigc_ir::{Builder, FieldId, FunctionId, GlobalId, MapId, RecordId, Type, Value, values};
 
 use super::lobby::only;
-use super::{Item, Lowering, NOBODY, ensure_list, without};
+use super::{Item, Lowering, NOBODY, ensure_list};
 use crate::shape::Shape;
 
 pub(super) struct Fortresses {
@@ -130,7 +130,7 @@ impl Fortresses {
             let player = self.nearest(b, lowering, fortress, unasked.into());
             b.jump_if(b.lt(player, 0), offers.done);
             let team = lobby.team(b, player);
-            b.assign(unasked, without(b, unasked.into(), team));
+            b.assign(unasked, b.without(unasked.into(), team));
             let [dx, dy] = [0, 1].map(|axis| {
                 let part = b.list_get(b.get(lobby.positions), b.add(b.add(player, player), axis));
                 b.sub(part, b.field(self.centre[axis], fortress))
@@ -162,7 +162,7 @@ impl Fortresses {
         b.unless(defenders, || b.ret_nothing());
         let rate = b.variable(b.sub(0.0, lowering.setting(b, "FORTRESS_CONQUEST_DECAY_RATE", 0.1)));
         b.when(inside, || {
-            let enemies = without(b, inside, defenders);
+            let enemies = b.without(inside, defenders);
             let push = |players, name, usual| {
                 b.mul(
                     b.int_to_float(b.call(lobby.count, &[players])),
@@ -198,7 +198,7 @@ impl Fortresses {
 
         let (leaders, seen) = (b.variable(NOBODY), b.variable(NOBODY));
         lobby.for_each(b, attackers, |player, one, _| {
-            b.assign(leaders, b.or(leaders, without(b, one, seen.into())));
+            b.assign(leaders, b.or(leaders, b.without(one, seen.into())));
             b.assign(seen, b.or(seen, lobby.team(b, player)));
         });
         let score = b.float_to_int(setting("FORTRESS_CONQUERED_SCORE"));

@@ -2,7 +2,7 @@
 
 use trigc_ir::{Builder, FunctionId, GlobalId, Loop, MapId, ModuleBuilder, Type, Value, values};
 
-use super::{NOBODY, ensure_list, without};
+use super::{NOBODY, ensure_list};
 use crate::ownership::{Id, Ownership, Series};
 
 /// The size of a set of players.
@@ -153,7 +153,7 @@ impl<'a> Lobby<'a> {
         b.when(victims, || {
             b.host("death", &[description, victims]);
             for set in [self.alive, self.untouched] {
-                b.set(set, without(b, b.get(set), victims));
+                b.set(set, b.without(b.get(set), victims));
             }
         });
     }
@@ -260,11 +260,11 @@ impl<'a> Lobby<'a> {
             let one = only(b, player);
             self.set_position(b, player, [x, y]);
             b.set(self.alive, b.or(b.get(self.alive), one));
-            b.set(self.untouched, without(b, b.get(self.untouched), one));
+            b.set(self.untouched, b.without(b.get(self.untouched), one));
             b.host("spawn", &[x, y, xdir, ydir, one]);
         });
         self.m.define(self.respawn, |b| {
-            let dead = without(b, b.get(self.everyone), b.get(self.alive));
+            let dead = b.without(b.get(self.everyone), b.get(self.alive));
             self.for_each(b, b.and(dead, b.param(0)), |player, _, _| {
                 let arguments =
                     [self.for_library(b), vec![b.get(self.respawn_policy), player]].concat();

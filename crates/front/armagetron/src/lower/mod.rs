@@ -217,7 +217,3 @@ fn evaluate(b: &Builder, curve: &Curve, x: Value) -> Value {
     let highest = Value::from(terms.next().copied().unwrap_or(0.0));
     terms.fold(highest, |sum, &term| b.add(b.mul(sum, x), term))
 }
-
-fn without(b: &Builder, players: Value, others: Value) -> Value {
-    b.xor(players, b.and(players, others))
-}

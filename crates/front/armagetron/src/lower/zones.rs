@@ -3,7 +3,7 @@
 use trigc_ir::{Builder, FunctionId, GlobalId, TriggerId, Type, Value, values};
 
 use super::effects::Cause;
-use super::{Item, Lowering, NOBODY, data, evaluate, without};
+use super::{Item, Lowering, NOBODY, data, evaluate};
 use crate::ownership::Series;
 use crate::shape::{Curve, Outline, Shape};
 use crate::syntax::Element;
@@ -110,7 +110,7 @@ impl Lowering<'_> {
         b.tell(item.id, "has {} inside, and is owned by {}", &[inside, owners]);
         match zone.text("effect") {
             "death" => {
-                let victims = without(b, inside, owners);
+                let victims = b.without(inside, owners);
                 b.when(victims, || {
                     lobby.kill(b, victims, Value::UNSET);
                     let score = b.float_to_int(self.setting(b, "SCORE_DEATHZONE", -1.0));
@@ -145,10 +145,10 @@ impl Lowering<'_> {
             ["inside", "outside"].map(|it| self.round_state(item, it, NOBODY));
         let (was_inside, was_outside) = (b.get(known_inside), b.get(known_outside));
         let alive = b.get(lobby.alive);
-        let outside = without(b, alive, inside);
+        let outside = b.without(alive, inside);
         // Death does not change what the zone knows.
-        b.set(known_inside, b.or(without(b, was_inside, alive), inside));
-        b.set(known_outside, b.or(without(b, was_outside, alive), outside));
+        b.set(known_inside, b.or(b.without(was_inside, alive), inside));
+        b.set(known_outside, b.or(b.without(was_outside, alive), outside));
 
         let events = [
             (Kind::Enter, b.and(inside, was_outside), "sees {} enter"),

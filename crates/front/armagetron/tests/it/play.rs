@@ -3,10 +3,13 @@
 use crate::KIT;
 
 const SPAWN: &str = r#"<Spawn x="0" y="0" angle="0"/>"#;
-const POINT: &str = r#"<EffectGroup><User><Target><Effect effect="point"/></Target></User></EffectGroup>"#;
+const POINT: &str =
+    r#"<EffectGroup><User><Target><Effect effect="point"/></Target></User></EffectGroup>"#;
 
 fn zone(x: i32, events: &str) -> String {
-    format!(r#"{SPAWN}<Zone><ShapeCircle radius="5"><Point x="{x}" y="0"/></ShapeCircle>{events}</Zone>"#)
+    format!(
+        r#"{SPAWN}<Zone><ShapeCircle radius="5"><Point x="{x}" y="0"/></ShapeCircle>{events}</Zone>"#
+    )
 }
 
 #[test]
@@ -16,7 +19,8 @@ fn spawning_outside_is_not_leaving() {
 
 #[test]
 fn a_zone_remembers_where_a_cycle_died() {
-    let scenario = "ticks 9\nat 1 player 1 moves to 50 0\nat 3 player 1 dies\nat 5 player 1 respawns";
+    let scenario =
+        "ticks 9\nat 1 player 1 moves to 50 0\nat 3 player 1 dies\nat 5 player 1 respawns";
     let (enter, leave) = (format!("<Enter>{POINT}</Enter>"), format!("<Leave>{POINT}</Leave>"));
     KIT.play(zone(0, &enter), &format!("{scenario}\nat 5 expect point"));
     KIT.play(zone(50, &leave), &format!("{scenario}\nat 5 expect point"));
@@ -24,10 +28,12 @@ fn a_zone_remembers_where_a_cycle_died() {
 
 #[test]
 fn a_range_includes_its_bounds_and_so_does_its_outside() {
-    let push = r#"<Inside><EffectGroup><User><MonitorInfluence name="m"/></User></EffectGroup></Inside>"#;
+    let push =
+        r#"<Inside><EffectGroup><User><MonitorInfluence name="m"/></User></EffectGroup></Inside>"#;
     let holds = |rule: &str, init: i32| {
         let rule = format!(r#"<{rule} low="3" high="5">{POINT}</{rule}>"#);
-        let map = zone(0, push) + &format!(r#"<Monitor name="m" high="9" init="{init}">{rule}</Monitor>"#);
+        let map = zone(0, push)
+            + &format!(r#"<Monitor name="m" high="9" init="{init}">{rule}</Monitor>"#);
         KIT.play(map, "ticks 1").iter().any(|action| &*action.name == "point")
     };
     let values = |rule| (2..=6).filter(|&init| holds(rule, init)).collect::<Vec<_>>();

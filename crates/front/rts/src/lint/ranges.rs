@@ -5,7 +5,7 @@ use trigc_diagnostics::{Diagnostic, Rule, quote};
 use super::Lint;
 use crate::name;
 use crate::rules::{
-    AWAITED_NUMBER, BAD_ARGUMENT, BAD_SKILL, CRASHING_ARGUMENT, NEGATIVE_REPEAT, TAG_ZERO,
+    AWAITED_NUMBER, BAD_ARGUMENT, BAD_SKILL, CRASHING_ARGUMENT, NEGATIVE_REPEAT, QUITS, TAG_ZERO,
     UNTAGGED_WALLS,
 };
 use crate::syntax::{Script, ScriptTag, Statement, Value};
@@ -58,7 +58,7 @@ fn refused(it: &Statement) -> Option<Diagnostic> {
         _ => return None,
     };
     let finding = Diagnostic::new(BAD_ARGUMENT, it.span_of(index), message);
-    Some(finding.label("the game quits while loading").help(help))
+    Some(finding.label(QUITS).help(help))
 }
 
 /// What the engine loads, and then gets wrong.

@@ -24,7 +24,7 @@ impl Lowering<'_> {
     fn player_exports(&self) {
         let s = &self.s;
         self.export("player_joined", |b, [number]| {
-            let player = self.without(b, self.only(b, number), b.get(s.in_game));
+            let player = b.without(self.only(b, number), b.get(s.in_game));
             b.unless(player, || b.ret_nothing());
             b.set(s.in_game, b.or(b.get(s.in_game), player));
             self.set_living(b, player, true.into());

@@ -133,11 +133,7 @@ impl Lowering<'_> {
                     self.remove(b, instance);
                     b.jump(exits.done);
                 });
-                b.set_field(
-                    it.players,
-                    instance,
-                    self.without(b, b.field(it.players, instance), player),
-                );
+                b.set_field(it.players, instance, b.without(b.field(it.players, instance), player));
             });
         });
     }

@@ -49,7 +49,7 @@ impl Lowering<'_> {
         b.if_else(
             b.eq(b.get(shown_to), player),
             || self.close_menu(b, 0.into()),
-            || b.set(shown_to, self.without(b, b.get(shown_to), player)),
+            || b.set(shown_to, b.without(b.get(shown_to), player)),
         );
     }
 

@@ -44,12 +44,8 @@ impl Lowering<'_> {
         })
     }
 
-    pub(super) fn without(&self, b: &Builder, players: Value, others: Value) -> Value {
-        b.xor(players, b.and(players, others))
-    }
-
     pub(super) fn set_member(&self, b: &Builder, set: GlobalId, player: Value, is_member: Value) {
-        let rest = self.without(b, b.get(set), player);
+        let rest = b.without(b.get(set), player);
         b.set(set, b.choose(is_member, || b.or(rest, player), || rest));
     }
 

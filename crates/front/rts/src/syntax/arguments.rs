@@ -7,7 +7,7 @@ use trigc_diagnostics::{Diagnostic, Severity, Span, quote, suggest};
 use super::lexer::{Line, Token};
 use super::tree::{Arg, Statement, Value};
 use super::{Known, goods, net_mode, value};
-use crate::rules::{BAD_ARGUMENT, EXTRA_ARGUMENT, MISSING_ARGUMENT, ZERO_WAIT};
+use crate::rules::{BAD_ARGUMENT, EXTRA_ARGUMENT, MISSING_ARGUMENT, QUITS, ZERO_WAIT};
 use crate::vocabulary::{Command, Fallback, Op, Param, Presence, Type};
 
 /// The statement has a value for each parameter, whatever is wrong with the line.
@@ -185,8 +185,7 @@ impl<'a, 'b> Binder<'a, 'b> {
         }
         if let (Op::Wait, Some(Value::Tics(..=0))) = (op, &reading.value) {
             let message = format!("{} is less than one tic", quote(&token.text));
-            let finding = Diagnostic::new(ZERO_WAIT, token.span, message)
-                .label("the game quits while loading");
+            let finding = Diagnostic::new(ZERO_WAIT, token.span, message).label(QUITS);
             mistake = Some(finding.help("wait `1T` or more, or remove the line"));
         }
         let is_fatal = mistake.as_ref().is_some_and(|it| it.severity == Severity::Fatal);
@@ -253,6 +252,6 @@ impl<'a, 'b> Binder<'a, 'b> {
     }
 
     fn fatal(&mut self, finding: Diagnostic) {
-        self.mistakes.push(finding.label("the game quits while loading"));
+        self.mistakes.push(finding.label(QUITS));
     }
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use logos::{Lexer, Logos};
 use trigc_diagnostics::{Diagnostic, FileId, Findings, Fix, Safety, Span, lines};
 
-use crate::rules::{CONTINUED_COMMENT, UNBALANCED_BRACKET, UNCLOSED_STRING};
+use crate::rules::{CONTINUED_COMMENT, QUITS, UNBALANCED_BRACKET, UNCLOSED_STRING};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Token<'a> {
@@ -157,7 +157,7 @@ impl<'a, 'p> Text<'a, 'p> {
             if let Some(mistake) = lexeme.ok().and_then(|lexeme| mistake(lexeme, &token))
                 && !std::mem::replace(&mut is_broken, true)
             {
-                out.findings.push(mistake.label("the game quits while loading"));
+                out.findings.push(mistake.label(QUITS));
             }
             match word {
                 None => word = Some(token),

@@ -23,7 +23,7 @@ use rustc_hash::FxHashMap;
 use trigc_diagnostics::{Diagnostic, FileId, Findings, Fix, Safety, Sources, Span, suggest};
 
 use crate::ddf::Definitions;
-use crate::rules::{MISPLACED_COMMAND, UNCLOSED_BLOCK};
+use crate::rules::{MISPLACED_COMMAND, QUITS, UNCLOSED_BLOCK};
 use crate::vocabulary::{Command, Op, Vocabulary};
 use blocks::{Block, Item, Role};
 pub(crate) use goods::{Condition, Test};
@@ -240,7 +240,7 @@ impl<'a> Reader<'a, '_> {
             self.entries[opener].line.span(),
             format!("this {noun} is never ended"),
         )
-        .label("the game quits while loading")
+        .label(QUITS)
         .help(format!("add `{closer}` after its last line"));
         if let Some(next) = self.entries.get(block.lines.end) {
             let at = next.line.word.span.before();
@@ -260,7 +260,7 @@ impl<'a> Reader<'a, '_> {
         let Some(command) = entry.command.filter(|_| entry.is_known) else { return };
         let message = format!("`{}` stands {place}", command.name);
         let finding = Diagnostic::new(MISPLACED_COMMAND, entry.line.word.span, message);
-        self.findings.push(finding.label("the game quits while loading").help(help));
+        self.findings.push(finding.label(QUITS).help(help));
     }
 
     fn span(&self, lines: &Range<usize>) -> Span {

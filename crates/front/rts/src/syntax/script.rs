@@ -8,10 +8,8 @@ use super::tree::{
     Value,
 };
 use super::when::When;
-use crate::rules::{DOUBLE_LABEL, EARLY_RETRIGGER, REPEATED_PROPERTY};
+use crate::rules::{DOUBLE_LABEL, EARLY_RETRIGGER, QUITS, REPEATED_PROPERTY};
 use crate::vocabulary::Op;
-
-const QUITS: &str = "the game quits while loading";
 
 pub(super) struct ScriptBuilder<'a> {
     pub script: Script<'a>,

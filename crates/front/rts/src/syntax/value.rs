@@ -10,7 +10,7 @@ use super::tree::{ScriptTag, StateLabel, Value};
 use super::when::When;
 use super::{Known, number, scalar};
 use crate::name;
-use crate::rules::{BAD_ARGUMENT, CRASHING_ARGUMENT, QUOTED_NAME};
+use crate::rules::{BAD_ARGUMENT, CRASHING_ARGUMENT, QUITS, QUOTED_NAME};
 use crate::vocabulary::{Named, Param, Type};
 
 const TIP_SLOTS: i32 = 45;
@@ -49,7 +49,7 @@ impl<T> Reading<T> {
     }
 
     pub(super) fn fatal(mistake: Diagnostic) -> Self {
-        Self::lost(mistake.label("the game quits while loading"))
+        Self::lost(mistake.label(QUITS))
     }
 
     pub(super) fn despite(self, mistake: Option<Diagnostic>) -> Self {

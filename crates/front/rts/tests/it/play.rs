@@ -3,6 +3,8 @@
 
 use std::collections::BTreeSet;
 
+use trigc_runtime::hosts::rts;
+use trigc_runtime::{Linker, Players, Program};
 use trigc_sim::trace::Action;
 
 use crate::{KIT, in_trigger};
@@ -104,7 +106,8 @@ fn the_first_of_two_labels_wins() {
 
 #[test]
 fn a_jump_with_too_few_labels() {
-    let script = in_trigger("SHOW_MENU t a b\nJUMP_ON MENU only\nTIP \"fell\"\nLABEL only\nTIP \"end\"");
+    let script =
+        in_trigger("SHOW_MENU t a b\nJUMP_ON MENU only\nTIP \"fell\"\nLABEL only\nTIP \"end\"");
     KIT.play(&script, "at 5 player 1 cancels the menu\nat 7 expect tip end\nexpect no tip fell");
     KIT.play(&script, "at 5 player 1 picks 2\nat 5 expect tip fell");
 }
@@ -125,4 +128,22 @@ fn a_sector_trigger_without_its_underscores_goes_by_index() {
     let script = in_trigger("TIP \"a\"").replace("RADIUS_TRIGGER 0 0 64", "SECTORTRIGGERTAG 7");
     KIT.play(&script, "sector 0 has tag 7\nexpect nothing");
     KIT.play(&script, "sector 7 covers -9 -9 9 9\nexpect tip");
+}
+
+#[test]
+fn a_script_that_ends_stops_its_sound() {
+    let script = in_trigger("TAGGED_IMMEDIATE\nPLAYSOUND PISTOL\nWAIT 1T");
+    let program = Program::load(&KIT.compile(script).build(Default::default()).unwrap()).unwrap();
+    let mut linker = Linker::<Vec<i64>>::new(rts::INTERFACE);
+    linker
+        .define(|_, _: rts::PlayersInGame| Players::only(1))
+        .define(|cx, it: rts::Playsound| cx.host.push(it.voice))
+        .define(|cx, it: rts::ReleaseVoice| cx.host.retain(|&voice| voice != it.voice));
+    let mut voices = Vec::new();
+    let mut game = linker.start(&program.unit("MAP01").unwrap(), &mut voices, 0).unwrap();
+    let playing = [0, 1, 2].map(|_| {
+        game.with(&mut voices).call(rts::Tick {});
+        voices.len()
+    });
+    assert_eq!(playing, [1, 1, 0]);
 }
