@@ -37,6 +37,34 @@ pub fn nearest<T: AsRef<[u8]>>(
     best
 }
 
+/// One mistake of the fingers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Typo {
+    Lost,
+    Added,
+    Swapped,
+    Replaced,
+}
+
+/// The one typo that makes `typed` of `meant`, ignoring ASCII case.
+pub fn typo(typed: &[u8], meant: &[u8]) -> Option<Typo> {
+    let same = typed.iter().zip(meant).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count();
+    let (typed, meant) = (&typed[same..], &meant[same..]);
+    let go_on_alike = |in_typed: usize, in_meant: usize| {
+        let rests = typed.get(in_typed..).zip(meant.get(in_meant..));
+        rests.is_some_and(|(typed, meant)| typed.eq_ignore_ascii_case(meant))
+    };
+    match (typed, meant) {
+        _ if go_on_alike(0, 1) => Some(Typo::Lost),
+        _ if go_on_alike(1, 0) => Some(Typo::Added),
+        _ if go_on_alike(1, 1) => Some(Typo::Replaced),
+        (&[a, b, ..], &[c, d, ..]) if [b, a].eq_ignore_ascii_case(&[c, d]) => {
+            go_on_alike(2, 2).then_some(Typo::Swapped)
+        }
+        _ => None,
+    }
+}
+
 /// A cheap sketch of a word: one edit changes at most two of its bits.
 fn letter_set(word: &[u8]) -> u64 {
     word.iter().fold(0, |set, byte| set | 1 << (byte.to_ascii_lowercase() % 64))

@@ -48,6 +48,16 @@ impl Target {
         self == Self::Manual
     }
 
+    /// Whether a mob's script commands are among the player commands, so that they work under its
+    /// `%at%` and when it is forced.
+    pub(crate) fn lets_mobs_type_script_commands(self) -> bool {
+        matches!(self, Self::Manual | Self::PatchLevel7 | Self::PatchLevel11)
+    }
+
+    pub(crate) fn highest_vnum(self) -> i32 {
+        if self == Self::Luminari { i32::MAX } else { 65_534 }
+    }
+
     /// Whether a `~` in the middle of a line ends a string.
     pub(crate) fn ends_strings_mid_line(self) -> bool {
         self == Self::PatchLevel7

@@ -118,10 +118,11 @@ fn compile_map(
     output.findings.extend(miscased);
 
     let sources = Sources { map: &ini, references, vocabulary };
-    let map = match job.target.and_then(Target::named) {
+    let mut map = match job.target.and_then(Target::named) {
         Some(target) => Map::read(sources, target),
         None => map::read_for_likeliest_target(sources, source.file_name()),
     };
+    let has_typos = map.forgive_typos();
     let facts = lint::Facts::of(&map);
     lint::check_encoding(&map, source, &mut output.findings);
     lint::check(&map, &facts, &mut output.findings);
@@ -133,8 +134,7 @@ fn compile_map(
         Goal::Check => {}
         Goal::Edit => output.outline = editor::outline(&map),
         Goal::Build => {
-            let strict = as_the_game_reads
-                .as_ref()
+            let strict = (as_the_game_reads.as_ref().or(has_typos.then_some(&ini)))
                 .map(|ini| Map::read(Sources { map: ini, ..sources }, map.target));
             // Triggers that the game does not see keep their numbers in the module, and get no code.
             module = lower::lower(strict.as_ref().unwrap_or(&map), module, source, job.scheduling);

@@ -12,7 +12,7 @@ trigc_diagnostics::rules! {
     // Rows.
     SHORT_ROW = Fatal "short-row" "A row holds fewer events or actions than its count says";
     EMPTY_FIELD = Error "empty-field" "An empty field shifts the rest of its row";
-    WRONG_FIELD_COUNT = Warning "wrong-field-count" "A trigger or tag row has too few or too many fields";
+    WRONG_FIELD_COUNT = Warning "wrong-field-count" "A trigger, a tag or an action has too few or too many fields";
     SURPLUS_FIELDS = Note "surplus-fields" "A row goes on after its last event or action";
     ORPHAN_ROW = Note "orphan-row" "A row of events or actions belongs to no trigger";
     INVALID_PERSISTENCE = Warning "invalid-persistence" "A tag's persistence is not 0, 1 or 2";

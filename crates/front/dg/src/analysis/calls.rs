@@ -1,6 +1,7 @@
 //! Reads a command line before substitution: which command it is, and which word is which argument.
 
 use trigc_dg_text::{Piece, Range, Template, Verb, is_filler, value};
+use trigc_diagnostics::suggest::{Typo, typo};
 
 use crate::syntax::Kind;
 use crate::vocabulary::{Argument, Command, Parameter, Vocabulary};
@@ -17,6 +18,8 @@ pub(crate) struct Call<'w> {
     /// The first argument that is needed and not there.
     pub(crate) missing: Option<Parameter>,
     pub(crate) route: Route,
+    /// The statement that an abbreviated player command is more likely a typo for.
+    pub(crate) mistyped_statement: Option<&'w Command>,
 }
 
 /// How a command reaches the game.
@@ -85,8 +88,12 @@ pub(super) fn read<'w>(
         && calls.len() < MOST_WRAPPED
     {
         let action = action(line, head, kind, route, calls.is_empty(), vocabulary);
-        let mut call =
-            Call { action, head: head.clone(), arguments: Vec::new(), missing: None, route };
+        let may_be_typo = matches!(action, Action::Player) && calls.is_empty() && !after.is_empty();
+        let mistyped_statement = may_be_typo
+            .then(|| mistyped_statement(&line[head.range.clone()], vocabulary))
+            .flatten();
+        let (head, arguments) = (head.clone(), Vec::new());
+        let mut call = Call { action, head, arguments, missing: None, route, mistyped_statement };
         rest = bind(&mut call, line, after);
         route = match route {
             _ if call.is_script("force") => Route::Forced,
@@ -143,6 +150,19 @@ fn action<'w>(
         _ => as_script(),
     };
     found.unwrap_or(Action::Unknown)
+}
+
+fn mistyped_statement<'w>(word: &[u8], vocabulary: &'w Vocabulary) -> Option<&'w Command> {
+    // `se` is a direction, which takes no argument.
+    if word.len() > 2 && vocabulary.player_commands.get(word).is_some() {
+        return None;
+    }
+    vocabulary.statements.iter().find(|statement| is_typo(word, &statement.name))
+}
+
+/// A replaced letter does not count: it makes too many real words.
+pub(crate) fn is_typo(word: &[u8], meant: &str) -> bool {
+    typo(word, meant.as_bytes()).is_some_and(|typo| typo != Typo::Replaced)
 }
 
 /// Fills in the arguments, and returns the words of a wrapped command.

@@ -10,7 +10,7 @@ mod lookup;
 mod names;
 mod parsed;
 
-pub(crate) use calls::{Action, Call, Route, Word};
+pub(crate) use calls::{Action, Call, Route, Word, is_typo};
 pub(crate) use flow::Flow;
 pub(crate) use holds::Holds;
 pub(crate) use infer::annotate;

@@ -219,12 +219,16 @@ impl<'w> Parsed<'w> {
 
     pub(crate) fn written_local(&self) -> Option<Name<'w>> {
         let call = self.calls.first()?;
-        if let Action::Unknown = call.action {
+        if matches!(call.action, Action::Unknown) || call.mistyped_statement.is_some() {
             // It may be a fork's statement, and most of those name a variable first.
             let rest = &self.bytes()[call.head.range.end..];
             return Some(Name::Exact(trigc_dg_text::Words::new(rest).word()));
         }
-        self.statement_argument(Argument::Name).map(|word| self.name(word))
+        Some(match self.name(self.statement_argument(Argument::Name)?) {
+            // `set x=1` is reported where it stands, and not at each use of `x`.
+            Name::Exact(name) => Name::Exact(name.split(|&byte| byte == b'=').next()?),
+            computed => computed,
+        })
     }
 
     pub(crate) fn written_global(&self) -> Option<Name<'w>> {

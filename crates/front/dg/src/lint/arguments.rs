@@ -77,6 +77,7 @@ fn unusable(
 ) -> Option<Diagnostic> {
     let (span, text, holds) =
         (line.span(&word.range), line.text(&word.range), line.holds(&word.range));
+    let verb = line.verb();
     let is_not = |noun: &str| {
         Diagnostic::new(rules::BAD_ARGUMENT, span, format!("{} is not {noun}", cx.quote(span)))
             .label("the game logs an error and does nothing")
@@ -122,6 +123,20 @@ fn unusable(
             if word.is_literal && holds == Holds::TEXT && !cx.target.attaches_by_name() =>
         {
             Some(is_not("a trigger's vnum"))
+        }
+        Argument::Text if verb == Some(Verb::MakeUid) && holds.is_only(Holds::ENTITY) => {
+            unusable(cx, line, call, Argument::Id, word)
+        }
+        Argument::Text
+            if verb == Some(Verb::Cast) && !text.starts_with(b"%") && !text.contains(&b'\'') =>
+        {
+            Some(is_not("a spell in single quotes").help("write `dg_cast 'spell' target`"))
+        }
+        Argument::Int
+            if matches!(verb, Some(Verb::Extract | Verb::Letter))
+                && line.number(&word.range).is_some_and(|place| place < 1) =>
+        {
+            Some(is_not("a place in the text").help("the first is 1"))
         }
         Argument::Direction => one_of(DIRECTIONS),
         Argument::DoorField => one_of(DOOR_FIELDS),

@@ -168,8 +168,12 @@ fn unusable_name(
 }
 
 fn equals_sign(line: &Parsed<'_>, verb: Verb, name: &Word) -> Option<Diagnostic> {
-    let rest = line.trimmed(&(name.range.end..line.bytes().len()));
+    let inside =
+        line.literal(&name.range).and_then(|name| name.find_byte(b'=')).filter(|&at| at > 0);
+    let start = inside.map_or(name.range.end, |at| name.range.start + at);
+    let rest = line.trimmed(&(start..line.bytes().len()));
     let [b'=', value @ ..] = line.text(&rest) else { return None };
+    let (part, filler) = if inside.is_some() { ("name", " ") } else { ("value", "") };
     let is_assignment =
         matches!(verb, Verb::Set | Verb::Eval) && !value.is_empty() && !value.starts_with(b"=");
     let gap = line.span(&(rest.start..rest.end - value.trim_ascii_start().len()));
@@ -179,9 +183,9 @@ fn equals_sign(line: &Parsed<'_>, verb: Verb, name: &Word) -> Option<Diagnostic>
             line.span(&(rest.start..rest.start + 1)),
             "an assignment has no `=` in DG",
         )
-        .label("it becomes part of the value")
-        .help("remove it")
-        .fix(Fix::replace(Safety::Unsafe, gap, ""))
+        .label(format!("it becomes part of the {part}"))
+        .help("put only a space between the name and the value")
+        .fix(Fix::replace(Safety::Unsafe, gap, filler))
     })
 }
 

@@ -54,7 +54,7 @@ fn bad_label(cx: &Context<'_>, label: &[u8], span: Span, is_numeric: bool) -> Op
     let as_written = |what: &str| {
         never(span, format!("a label is compared as it is written, so {} {what}", cx.quote(span)))
     };
-    Some(if label.iter().filter(|&&byte| byte == b'%').count() > 1 {
+    Some(if label.strip_suffix(b"%").unwrap_or(label).contains(&b'%') {
         as_written("is not substituted").help("test variables with `if` and `elseif`")
     } else if let Some(bare) = label.strip_suffix(b":") {
         as_written("includes the colon").help("remove the colon").fix(Fix::replace(
@@ -62,7 +62,7 @@ fn bad_label(cx: &Context<'_>, label: &[u8], span: Span, is_numeric: bool) -> Op
             span,
             bare,
         ))
-    } else if [&b"||"[..], b"&&", b"==", b"<", b">"].into_iter().any(has) {
+    } else if [&b"|"[..], b"&&", b"==", b"!=", b"<", b">", b" + "].into_iter().any(has) {
         as_written("is not worked out")
             .help("give each value a `case` line of its own, one under the other")
     } else if is_numeric && !value::is_numeric(label) {
@@ -76,7 +76,9 @@ fn after_default(cx: &mut Context<'_>, script: &Script<'_>, default: LineId) {
     let mut at = default.0 + 1;
     while let Some(line) = script.lines.get(at) {
         match line.line.keyword {
-            Some(Keyword::Case) => return hidden(cx, line, &script.lines[default.0]),
+            Some(Keyword::Case | Keyword::Default) => {
+                return hidden(cx, line, &script.lines[default.0]);
+            }
             // A case after an inner block is rare, and may belong to that block.
             Some(
                 Keyword::Done

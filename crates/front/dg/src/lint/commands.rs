@@ -3,7 +3,7 @@
 use bstr::ByteSlice;
 use rustc_hash::FxHashSet;
 use trigc_dg_text::{Owner, Verb};
-use trigc_diagnostics::{Diagnostic, Fix, Safety, Span, quote, suggest};
+use trigc_diagnostics::{Diagnostic, Fix, Safety, Severity, Span, quote, suggest};
 
 use super::Context;
 use super::repeats::Manner;
@@ -36,7 +36,8 @@ pub(super) fn check(
             (Action::Computed, Some(found)) => at.computed(cx, found),
             (Action::Computed, None) => at.escaped_alias(cx),
             (Action::Unknown, _) => at.unknown(cx),
-            (Action::Statement(..) | Action::Player, _) => false,
+            (Action::Player, _) => index == 0 && at.mistyped_statement(cx),
+            (Action::Statement(..), _) => false,
         }
     })
 }
@@ -110,6 +111,13 @@ impl Site<'_> {
             return cx.report(self.not_run(message).did_you_mean(spelt));
         }
         if self.call.is_typed() {
+            let is_for_mobs = match alias {
+                Some(_) => kind == Kind::Mob,
+                None => Owner::Mob.command(self.line.text(&self.call.head.range)).is_some(),
+            };
+            if is_for_mobs && cx.target.lets_mobs_type_script_commands() {
+                return false;
+            }
             let finding = Diagnostic::new(
                 rules::SCRIPT_COMMAND_TYPED,
                 self.span,
@@ -177,6 +185,18 @@ impl Site<'_> {
             }
             _ => false,
         }
+    }
+
+    /// `wit 5` is short for `withdraw 5`, but nobody means that.
+    fn mistyped_statement(&self, cx: &mut Context<'_>) -> bool {
+        let word = self.line.text(&self.call.head.range);
+        let Some(statement) = self.call.mistyped_statement else { return false };
+        let Some(command) = cx.vocabulary.player_command(word) else { return false };
+        let message = format!("{} is short for the player command `{}`", quote(word), command.name);
+        let finding = Diagnostic::new(rules::UNKNOWN_COMMAND, self.span, message)
+            .severity(Severity::Warning)
+            .label("the mob types it as a player would");
+        cx.report(finding.did_you_mean(Some(&statement.name)))
     }
 
     fn unknown_alias(&self, cx: &mut Context<'_>, found: &Use<'_>) -> bool {

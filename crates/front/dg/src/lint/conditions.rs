@@ -1,7 +1,7 @@
 //! Expressions that do not test what they say.
 
 use trigc_dg_text::{Expr, ExprKind, Operator, Range, value};
-use trigc_diagnostics::{Diagnostic, Fix, Safety, quote};
+use trigc_diagnostics::{Diagnostic, Fix, Safety, Severity, quote};
 
 use super::Context;
 use super::repeats::Manner;
@@ -32,6 +32,33 @@ pub(super) fn check_syntax(cx: &mut Context<'_>, script: &Script<'_>, line: &Par
     parentheses(cx, line, &bare)
         || foreign_operator(cx, script, line, &bare)
         || word_operator(cx, line, expression)
+        || trailing_then(cx, line, expression)
+}
+
+/// `then` after `)` is dropped and harms nothing. After a number or a reference it joins the value.
+fn trailing_then(cx: &mut Context<'_>, line: &Parsed<'_>, expression: &Expr) -> bool {
+    const THEN: &[u8] = b" then";
+    let range = line.trimmed(&expression.range);
+    let text = line.text(&range).to_ascii_lowercase();
+    let Some(before) = text.strip_suffix(THEN).filter(|_| line.line.kind != LineKind::Command)
+    else {
+        return false;
+    };
+    let (severity, label, safety) = match before.trim_ascii_end().last() {
+        Some(b')') => (Severity::Note, "the game ignores it", Safety::Safe),
+        Some(b'%' | b'"' | b'0'..=b'9') => {
+            (Severity::Error, "it becomes part of the value before it", Safety::Unsafe)
+        }
+        _ => return false,
+    };
+    let start = range.end - THEN.len();
+    let span = line.span(&(start + 1..range.end));
+    let finding = Diagnostic::new(rules::UNKNOWN_OPERATOR, span, "DG has no `then`")
+        .severity(severity)
+        .label(label)
+        .help("remove it")
+        .fix(Fix::replace(safety, line.span(&(start..range.end)), ""));
+    cx.report(finding) && severity == Severity::Error
 }
 
 /// The bytes of `range` that are in no reference and no quotes, with their offsets.
@@ -96,6 +123,7 @@ fn foreign_operator(
             known.find(|(written, _)| written.len() > stock && rest.starts_with(written.as_bytes()))
             && !is_assignment
             && (is_between_values(&bytes, at..at + written.len())
+                || (!is_eval && is_between_numbers(&bytes, at..at + written.len()))
                 || (!is_eval && written.contains('=')))
         {
             let span = line.span(&(bare[at].0..bare[at].0 + written.len()));
@@ -110,7 +138,7 @@ fn foreign_operator(
                 "the condition does not test this"
             });
             return match meant {
-                Some(meant) => cx.report(finding.did_you_mean(Some(meant))),
+                Some(meant) => cx.report(with_operator(finding, meant, rest)),
                 None => cx.report_word(
                     Manner::Unknown,
                     rules::UNKNOWN_OPERATOR,
@@ -131,6 +159,21 @@ fn is_between_values(text: &[u8], range: Range) -> bool {
         || matches!(text[range.end..].trim_ascii_start().first(), Some(b'%' | b'(' | b'!'))
 }
 
+/// Joining a bare word on with `||` or `&&` would only be another mistake.
+fn with_operator(finding: Diagnostic, meant: &str, rest: &[u8]) -> Diagnostic {
+    if matches!(meant, "||" | "&&") && !rest.contains(&b'%') {
+        return finding
+            .help(format!("write each comparison in full, and join them with `{meant}`"));
+    }
+    finding.did_you_mean(Some(meant))
+}
+
+fn is_between_numbers(text: &[u8], range: Range) -> bool {
+    let sides =
+        [text[..range.start].trim_ascii_end().last(), text[range.end..].trim_ascii_start().first()];
+    sides.iter().all(|side| side.is_some_and(u8::is_ascii_digit))
+}
+
 /// `and` or `or` for `&&` or `||`.
 fn word_operator(cx: &mut Context<'_>, line: &Parsed<'_>, expression: &Expr) -> bool {
     if line.line.kind == LineKind::Command {
@@ -140,7 +183,9 @@ fn word_operator(cx: &mut Context<'_>, line: &Parsed<'_>, expression: &Expr) -> 
     let is_name = |found: &Use<'_>| {
         found.reference.steps.last().is_some_and(|step| line.text(&step.field) != b"sex")
     };
-    let may_be_phrase = line.uses.iter().any(|found| {
+    let is_one_word =
+        |found: &&Use<'_>| line.text(&found.reference.name).eq_ignore_ascii_case(b"cmd");
+    let may_be_phrase = line.uses.iter().filter(|found| !is_one_word(found)).any(|found| {
         found.holds.may_be(Holds::TYPED | Holds::UNKNOWN)
             || (found.holds == Holds::TEXT && is_name(found))
     });
@@ -159,9 +204,8 @@ fn word_operator(cx: &mut Context<'_>, line: &Parsed<'_>, expression: &Expr) -> 
                     span,
                     format!("{} is not an operator", cx.quote(span)),
                 );
-                return cx.report(
-                    finding.label("the condition does not test this").did_you_mean(Some(meant)),
-                );
+                let finding = finding.label("the condition does not test this");
+                return cx.report(with_operator(finding, meant, &text[at..]));
             }
         }
     }
@@ -185,7 +229,7 @@ fn discarded(cx: &Context<'_>, line: &Parsed<'_>, part: &Expr) -> Option<Diagnos
     let ExprKind::Group { inner, closed: true } = &part.kind else { return None };
     let range = line.trimmed(&(inner.range.end + 1..part.range.end));
     let span = line.span(&range);
-    (!range.is_empty()).then(|| {
+    (!range.is_empty() && !line.text(&range).eq_ignore_ascii_case(b"then")).then(|| {
         let message = format!("there is no operator between `)` and {}", cx.quote(span));
         Diagnostic::new(rules::UNKNOWN_OPERATOR, span, message)
             .label("the game ignores this part")
@@ -200,9 +244,11 @@ fn comparison(cx: &Context<'_>, line: &Parsed<'_>, part: &Expr) -> Option<Diagno
     let is_order = (Operator::LessOrEqual..=Operator::Greater).contains(operator);
     for (side, other) in [(left, right), (right, left)] {
         let text = value::trim(line.text(&side.range));
-        if let [b'"', inner @ .., b'"'] = text
-            && (is_equality || *operator == Operator::Contains)
-            && line.sole_use(&other.range).is_some()
+        // Quotes round the text that is searched do no harm.
+        let is_sought = *operator == Operator::Contains && side.range.start > *at;
+        if let [b'"', inner @ .., b'"'] | [b'\'', inner @ .., b'\''] = text
+            && (is_equality || is_sought)
+            && (line.sole_use(&other.range).is_some() || is_unquoted_text(line, other))
         {
             let finding = Diagnostic::new(
                 rules::QUOTED_COMPARISON,
@@ -215,7 +261,10 @@ fn comparison(cx: &Context<'_>, line: &Parsed<'_>, part: &Expr) -> Option<Diagno
             } else {
                 "remove the quotes"
             });
-            let is_plain = !inner.is_empty() && trigc_dg_text::is_inert(inner);
+            let is_plain = trigc_dg_text::is_inert(inner)
+                || line
+                    .sole_use(&(side.range.start + 1..side.range.start + 1 + inner.len()))
+                    .is_some();
             return Some(if is_plain {
                 finding.fix(Fix::replace(Safety::Unsafe, span_of(side), inner))
             } else {
@@ -262,6 +311,11 @@ fn comparison(cx: &Context<'_>, line: &Parsed<'_>, part: &Expr) -> Option<Diagno
         .label("for text the game works out `<=` instead")
         .help("swap the two sides and write `<=`")
     })
+}
+
+fn is_unquoted_text(line: &Parsed<'_>, side: &Expr) -> bool {
+    let text = line.literal(&side.range).filter(|_| side.kind == ExprKind::Leaf);
+    text.is_some_and(|text| text.first().is_some_and(u8::is_ascii_alphanumeric))
 }
 
 /// A part of a condition that is always true or always false, whatever happens in the game.

@@ -103,7 +103,7 @@ fn narg(cx: &mut Context<'_>, script: &Script<'_>, known: &TriggerType) {
     let (narg, span, name) = (header.narg, header.narg_span.unwrap_or(header.span), &known.name);
     let never = |message: String, help: &str| {
         Diagnostic::new(rules::TRIGGER_NEVER_FIRES, span, message)
-            .label(format!("it never runs as a {name} trigger"))
+            .label(format!("it never runs as this type, {name}"))
             .help(help)
     };
     let first_by_chance = script.types.iter().find(|other| other.filter == Filter::Chance);
@@ -168,7 +168,7 @@ fn arglist(cx: &mut Context<'_>, trigger: &Trigger<'_>, known: &TriggerType) -> 
             .label("the trigger never runs")
     };
     let finding = match known.filter {
-        Filter::Command | Filter::Places | Filter::Phrases if list.is_empty() => {
+        Filter::Command | Filter::Places | Filter::Phrases if list.trim_ascii().is_empty() => {
             let span = Span { end: trigger.arglist.span.end + 1, ..trigger.arglist.span };
             never(span, format!("this {name} trigger has no argument list to match"))
                 .help("write what it waits for before the `~`, or `*` for anything")

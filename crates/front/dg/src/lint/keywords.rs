@@ -1,10 +1,10 @@
 //! Lines that the engine takes for another keyword than was meant, since it compares prefixes.
 
 use trigc_dg_text::value::{starts_with, trim};
-use trigc_diagnostics::{Diagnostic, Fix, Safety};
+use trigc_diagnostics::{Diagnostic, Fix, Safety, Span};
 
 use super::Context;
-use crate::analysis::Parsed;
+use crate::analysis::{Action, Parsed, is_typo};
 use crate::rules;
 use crate::syntax::Keyword;
 
@@ -19,6 +19,8 @@ pub(super) enum Slip {
     Unspaced(Keyword, usize),
     /// A command whose first letters are this keyword.
     Swallowed(&'static str),
+    /// A typo for this keyword.
+    Misspelt(Keyword, &'static str),
 }
 
 pub(super) fn slip(line: &Parsed<'_>) -> Option<Slip> {
@@ -61,12 +63,48 @@ pub(super) fn slip(line: &Parsed<'_>) -> Option<Slip> {
         {
             Some(Slip::Swallowed("halt"))
         }
+        None => misspelt(line),
         _ => None,
     }
 }
 
+fn misspelt(line: &Parsed<'_>) -> Option<Slip> {
+    const OPENING: [(Keyword, &str); 5] = [
+        (Keyword::If, "if"),
+        (Keyword::ElseIf, "elseif"),
+        (Keyword::While, "while"),
+        (Keyword::Switch, "switch"),
+        (Keyword::Case, "case"),
+    ];
+    const ALONE: [(Keyword, &str); 5] = [
+        (Keyword::Else, "else"),
+        (Keyword::End, "end"),
+        (Keyword::Done, "done"),
+        (Keyword::Break, "break"),
+        (Keyword::Default, "default"),
+    ];
+    let call = line.calls.first()?;
+    let (word, rest) = (line.text(&call.head.range), trim(&line.bytes()[call.head.range.end..]));
+    // `f` is short for `follow`, but nobody follows a comparison.
+    let is_condition = || {
+        matches!(rest, [b'(' | b'!', ..])
+            || rest.starts_with(b"%") && rest.iter().any(|byte| b"=<>&|".contains(byte))
+    };
+    let keywords = match call.action {
+        Action::Unknown if rest.is_empty() => &ALONE,
+        Action::Unknown => &OPENING,
+        Action::Player if is_condition() => &OPENING,
+        _ => return None,
+    };
+    let &(keyword, spelt) = keywords.iter().find(|(_, spelt)| is_typo(word, spelt))?;
+    Some(Slip::Misspelt(keyword, spelt))
+}
+
 pub(super) fn check(cx: &mut Context<'_>, line: &Parsed<'_>) -> bool {
-    let whole = line.line.span();
+    let first_word = || {
+        let word = line.bytes().iter().take_while(|byte| !byte.is_ascii_whitespace());
+        line.line.span().slice(0..word.count())
+    };
     let finding = match slip(line) {
         None => return false,
         Some(Slip::ElseIf(end)) => {
@@ -88,19 +126,18 @@ pub(super) fn check(cx: &mut Context<'_>, line: &Parsed<'_>) -> bool {
             .help("write `elseif` for a condition, or put a command on the next line")
         }
         Some(Slip::Unspaced(keyword, length)) => unspaced(cx, line, keyword, length),
-        Some(Slip::Swallowed(keyword)) => {
-            let length = line.bytes().iter().take_while(|byte| !byte.is_ascii_whitespace()).count();
-            swallowed(cx, whole.slice(0..length), keyword)
+        Some(Slip::Swallowed(keyword)) => swallowed(cx, first_word(), keyword),
+        Some(Slip::Misspelt(_, keyword)) => {
+            let message = format!("{} is not a keyword", cx.quote(first_word()));
+            Diagnostic::new(rules::UNKNOWN_COMMAND, first_word(), message)
+                .label("it is tried as a command, and the block is not what it seems")
+                .did_you_mean(Some(keyword))
         }
     };
     cx.report(finding)
 }
 
-pub(super) fn swallowed(
-    cx: &Context<'_>,
-    word: trigc_diagnostics::Span,
-    keyword: &str,
-) -> Diagnostic {
+pub(super) fn swallowed(cx: &Context<'_>, word: Span, keyword: &str) -> Diagnostic {
     Diagnostic::new(
         rules::COMMAND_READ_AS_KEYWORD,
         word,

@@ -2,7 +2,7 @@
 //!
 //! Only a trigger's first fault is reported, since every keyword after it is out of step.
 
-use trigc_diagnostics::{Diagnostic, Fix, Safety};
+use trigc_diagnostics::{Diagnostic, Fix, Safety, Span};
 
 use super::Context;
 use super::keywords::{self, Slip};
@@ -72,7 +72,7 @@ impl<'a> Nesting<'a> {
             {
                 return Err(None);
             }
-            Some(Slip::Unspaced(keyword, _)) => Some(keyword),
+            Some(Slip::Unspaced(keyword, _) | Slip::Misspelt(keyword, _)) => Some(keyword),
             Some(Slip::ElseIf(_) | Slip::ElseText) => Some(Keyword::ElseIf),
             Some(Slip::Swallowed(_)) => return Err(None),
             None => line.line.keyword,
@@ -255,7 +255,7 @@ fn words(shape: Shape) -> (&'static str, &'static str) {
     }
 }
 
-fn first_word(line: &Parsed<'_>) -> trigc_diagnostics::Span {
+fn first_word(line: &Parsed<'_>) -> Span {
     line.span(&(0..line.bytes().iter().take_while(|byte| byte.is_ascii_alphabetic()).count()))
 }
 

@@ -48,7 +48,10 @@ fn fault(cx: &Context<'_>, line: &Parsed<'_>) -> Option<Diagnostic> {
         unit_span,
         format!("the game does not understand {} after the number", cx.quote(unit_span)),
     )
-    .label(format!("it waits {count} tenths of a second"))
+    .label(match count {
+        ..=1 => "it waits a tenth of a second".to_owned(),
+        _ => format!("it waits {count} tenths of a second"),
+    })
     .help(HELP);
     let lowered = unit.to_ascii_lowercase();
     Some(if Wait::unit(&lowered) > 1 {

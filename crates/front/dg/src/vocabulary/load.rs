@@ -52,7 +52,7 @@ const MOST_FORK_ROWS: usize = 10_000;
 
 impl Vocabulary {
     pub(crate) fn new(target: Target) -> Self {
-        let mut vocabulary = Self { highest_vnum: 65_534, ..Self::default() };
+        let mut vocabulary = Self { highest_vnum: target.highest_vnum(), ..Self::default() };
         for (table, text) in BUILT_IN {
             for row in table::built_in(text).filter(|row| target.is_in(row.get("targets"))) {
                 let added = vocabulary.add(table, &row);

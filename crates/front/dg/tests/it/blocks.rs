@@ -95,3 +95,36 @@ switch %actor.class%
 done",
     );
 }
+
+#[test]
+fn a_misspelt_keyword_is_one_finding() {
+    check(
+        "0 g 100",
+        "
+iff %actor.is_pc%
+^^^ unknown-command
+  fi %actor.level% > 3
+  ^^ unknown-command
+    f %actor%
+  edn
+  ^^^ unknown-command
+end
+swich %random.2%
+^^^^^ unknown-command
+  case 1
+    break
+done",
+    );
+}
+
+#[test]
+fn a_label_is_plain_text_and_comes_once() {
+    for label in ["%name", "ann|bob", "a + b"] {
+        let file = crate::trigger("0 g 100", &format!("switch %actor.name%\ncase {label}\ndone"));
+        assert_eq!(crate::KIT.lines(file), [(6, "unreachable-case")]);
+    }
+    check(
+        "0 g 100",
+        "switch %actor.name%\ncase 50%\ndefault\ndefault\n^^^^^^^ unreachable-case\ndone",
+    );
+}

@@ -107,3 +107,45 @@ wait
 ^^^^ bad-wait",
     );
 }
+
+#[test]
+fn a_typo_for_a_statement_may_abbreviate_a_player_command() {
+    check(
+        "0 g 100",
+        "
+wit 2 s
+^^^ warning: unknown-command
+ste price 5
+^^^ warning: unknown-command
+say %price%
+sit chair
+se
+st",
+    );
+}
+
+#[test]
+fn the_early_engines_let_a_mob_type_its_script_commands() {
+    let file =
+        trigger("0 g 100", "%at% 1 %echo% Hello.\nmforce guard mkill %actor%\nmat 1 wecho Hello.");
+    assert_eq!(KIT.lines(&file).len(), 3);
+    assert_eq!(KIT.target("dg-pl7").lines(&file), [(7, "script-command-typed")]);
+}
+
+#[test]
+fn statements_check_their_arguments() {
+    check(
+        "0 g 100",
+        "
+dg_cast 'heal' %actor%
+dg_cast heal %actor%
+        ^^^^^^^^^^^^ bad-argument
+extract word 0 one two
+             ^ bad-argument
+makeuid who %actor%
+            ^^^^^^^ entity-as-number
+set price=5
+         ^ equals-in-assignment
+say %price%",
+    );
+}

@@ -100,3 +100,47 @@ eval colour &Rred
 set mood well-fed",
     );
 }
+
+#[test]
+fn then_does_harm_only_where_it_joins_a_value() {
+    check(
+        "0 d 1\n*",
+        "
+if (%actor.level% > 3) then
+                       ^^^^ note: unknown-operator
+elseif %actor.level% > 2 then
+                         ^^^^ error: unknown-operator
+elseif %speech% == now and then
+end",
+    );
+}
+
+#[test]
+fn quotes_matter_on_either_side_but_not_round_what_is_searched() {
+    check(
+        "0 d 1\n*",
+        r#"
+if "%speech%" == yes
+   ^^^^^^^^^^ quoted-comparison
+elseif %speech% == 'no'
+                   ^^^^ quoted-comparison
+elseif "%speech%" == "maybe"
+elseif "north-east south" /= %speech%
+end"#,
+    );
+}
+
+#[test]
+fn numbers_and_commands_are_never_phrases() {
+    check(
+        "0 c 100\n*",
+        "
+return 0
+if %cmd% == open or close
+                 ^^ unknown-operator
+elseif %actor.level% == 1 | 2
+                          ^ unknown-operator
+elseif %arg% == trick or treat
+end",
+    );
+}

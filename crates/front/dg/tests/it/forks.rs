@@ -95,3 +95,10 @@ fn each_engine_has_its_own_fields() {
     );
     assert_eq!(KIT.target("dg-pl7").lines(&file), [(5, "unknown-field")]);
 }
+
+#[test]
+fn luminari_has_wide_vnums() {
+    let file = crate::trigger("0 g 100", "wait 1").replace("#100", "#70010");
+    assert_eq!(KIT.lines(&file), [(1, "vnum-too-large")]);
+    assert_eq!(KIT.target("luminari").lines(&file), []);
+}

@@ -221,3 +221,25 @@ fn a_small_script_imports_little() {
     imports.sort();
     assert_eq!(imports, ["field_name", "kind", "say"]);
 }
+
+#[test]
+fn the_floor_lists_its_oldest_object_first() {
+    let scenario = "ticks 5\nroom 1 with 100\nobject 1 lamp in room 1\nobject 2 rope in room 1\n\
+                    player Ann in room 1\nat 1 Ann says go";
+    let trigger = "2 d 1|*|%echo% %self.contents.name% %findobj.1(02)%";
+    assert_eq!(echoes(&[trigger], scenario), "1:lamp 1");
+}
+
+#[test]
+fn empty_text_is_short_for_no_real_command() {
+    let trigger = "2 g 100||set word\n%echo% %word.mudcommand%";
+    assert_eq!(echoes(&[trigger], "ticks 5\nstart 100"), "0:RESERVED");
+}
+
+#[test]
+fn speech_reaches_the_room_that_a_mob_has_sent_the_speaker_to() {
+    let triggers = ["0 d 1|*|%teleport% %actor% 2", "2 d 1|*|%echo% heard in %self.vnum%"];
+    let scenario = "ticks 5\nroom 1 with 101\nroom 2 with 101\nmob 1 guard in room 1 with 100\n\
+                    player Ann in room 1\nat 1 Ann says go";
+    assert_eq!(echoes(&triggers, scenario), "1:heard in 2");
+}

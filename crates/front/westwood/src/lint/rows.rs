@@ -3,7 +3,7 @@
 use trigc_diagnostics::{Diagnostic, Fix, Safety, Severity, Span};
 
 use super::{Lint, finding};
-use crate::map::{Map, Step, Steps, Tag, Trigger};
+use crate::map::{Map, Miscount, Step, Steps, Tag, Trigger};
 use crate::rules;
 use crate::syntax::{Entry, Fields};
 
@@ -87,6 +87,8 @@ fn counted_row<T>(
     };
     if let Some(gap) = row.gap {
         lint.report(empty_field(lint.map, trigger, row, noun, gap));
+    } else if let Some(miscount) = row.miscount {
+        lint.report(miscounted_action(lint.map, trigger, row, miscount));
     } else if row.is_short {
         let found = finding(rules::SHORT_ROW, count.span, but(&format!("holds {held}")), CRASH);
         lint.report(match row.surplus {
@@ -141,6 +143,36 @@ fn empty_field<T>(
     if row.is_short { found.severity(Severity::Fatal) } else { found }
 }
 
+fn miscounted_action<T>(
+    map: &Map,
+    trigger: &Trigger,
+    row: &Steps<Step<T>>,
+    miscount: Miscount,
+) -> Diagnostic {
+    let action = &row.list[miscount.place];
+    let message = format!(
+        "action {} of trigger {} has {} fields, and needs 8",
+        action.id.number(),
+        trigger.name.quoted(),
+        if miscount.has_too_few { 7 } else { 9 }
+    );
+    let (severity, label) = match row.list.get(miscount.place + 1) {
+        Some(next) => (
+            Severity::Error,
+            format!(
+                "the fields after it shift, so the next action is read as {}",
+                map.numbered(next)
+            ),
+        ),
+        None => {
+            (Severity::Warning, "the game takes its waypoint for `A`, whatever is written".into())
+        }
+    };
+    let span = action.id.span.to(miscount.letters);
+    let found = finding(rules::WRONG_FIELD_COUNT, span, message, label).severity(severity);
+    found.help("the fields are `action,code,value,x,y,width,height,waypoint`")
+}
+
 fn too_many_events(lint: &mut Lint, trigger: &Trigger) {
     let events = trigger.events.sound();
     if let Some(extra) = events.get(REMEMBERED_EVENTS) {
@@ -158,15 +190,17 @@ fn too_many_events(lint: &mut Lint, trigger: &Trigger) {
 }
 
 fn invalid_persistence(lint: &mut Lint, tag: &Tag) {
-    if let Some(field) =
-        tag.fields.list.first().filter(|_| tag.persistence.is_none() && tag.has_sound_row())
-    {
-        let message = format!("tag {} has persistence {}", tag.name.quoted(), field.quoted());
-        lint.report(
-            finding(rules::INVALID_PERSISTENCE, field.span, message, "the tag never fires")
-                .help("write 0 to fire once, 1 to fire for the last holder, or 2 to repeat"),
-        );
-    }
+    let Some(field) = tag.fields.list.first().filter(|_| tag.has_sound_row()) else { return };
+    let label = match tag.persistence {
+        None => "the tag never fires",
+        Some(_) if !field.starts_with_number() => "the game reads this as 0",
+        Some(_) => return,
+    };
+    let message = format!("tag {} has persistence {}", tag.name.quoted(), field.quoted());
+    lint.report(
+        finding(rules::INVALID_PERSISTENCE, field.span, message, label)
+            .help("write 0 to fire once, 1 to fire for the last holder, or 2 to repeat"),
+    );
 }
 
 fn orphan_rows<'a>(

@@ -2,7 +2,7 @@
 
 use super::library::has_red_alert_teams;
 use super::{Houses, Map, Sources, Value};
-use crate::syntax::{Field, Ini, parse_actions};
+use crate::syntax::{ActionRow, Field, Ini, parse_actions};
 use crate::target::{Family, Target};
 use crate::vocabulary::Effect;
 
@@ -42,8 +42,14 @@ fn has_red_alert_rows(ini: &Ini) -> bool {
     const SHOW_TEXT: i32 = 11;
     let uses_its_codes = |row: Field| {
         parse_actions(&row.split().list).is_some_and(|row| {
-            let mut codes =
-                row.items.iter().map(|action| (action.id.number(), action.code.number()));
+            // After an action that has lost or gained a field, the codes mean nothing.
+            let is_in_step =
+                |action: &&ActionRow| action.id.is_number() && action.slots[4].is_number();
+            let mut codes = row
+                .items
+                .iter()
+                .take_while(is_in_step)
+                .map(|action| (action.id.number(), action.code.number()));
             codes.any(|pair| matches!(pair, (_, 5..=11) | (SHOW_TEXT, 4)))
         })
     };

@@ -11,6 +11,7 @@ mod step;
 mod teams;
 mod terrain;
 mod triggers;
+mod typos;
 mod words;
 
 use rustc_hash::FxHashSet;
@@ -24,7 +25,8 @@ pub(crate) use reach::Reach;
 pub(crate) use step::{Action, Argument, Event, Step, Value, Variable};
 pub(crate) use teams::{AiTrigger, Body, ScriptStep, TeamId, Teams};
 pub(crate) use terrain::{Cell, CellTag, Geometry, Object, ObjectKind, Waypoint, movement_zones};
-pub(crate) use triggers::{Persistence, Steps, Tag, TagId, Trigger};
+pub(crate) use triggers::{Miscount, Persistence, Steps, Tag, TagId, Trigger};
+pub(crate) use typos::MOST_TYPOS;
 
 use crate::syntax::{Entry, Field, Ini};
 use crate::target::{DifficultyFlags, Target, Trait};
@@ -84,11 +86,17 @@ impl<'a> Map<'a> {
             locals: locals(ini),
             reach: Reach::default(),
         };
-        triggers::read(&mut map);
-        map.cell_tags = terrain::cell_tags(&map);
-        map.objects = terrain::objects(&map);
-        map.reach = Reach::of(&map);
+        triggers::read_definitions(&mut map);
+        map.resolve();
         map
+    }
+
+    /// Reads everything that names a trigger or a tag.
+    fn resolve(&mut self) {
+        triggers::read_references(self);
+        self.cell_tags = terrain::cell_tags(self);
+        self.objects = terrain::objects(self);
+        self.reach = Reach::of(self);
     }
 
     /// Whether the file tells all that there is of `section`. A whole map does; an excerpt of one

@@ -15,6 +15,7 @@ pub(crate) struct Folded<'a>(pub &'a [u8]);
 pub(crate) struct Names<'a, T> {
     ids: FxHashMap<Folded<'a>, T>,
     titles: FxHashMap<Folded<'a>, T>,
+    typos: FxHashMap<Folded<'a>, T>,
 }
 
 /// What a field that should name something turns out to name.
@@ -24,13 +25,19 @@ pub(crate) enum Link<T> {
     Nothing,
     To(T),
     Undefined,
+    /// It is undefined, but was surely meant for this. Only the checks see such a link.
+    Mistyped(T),
     /// It is so short that the engine takes it for a position in its list.
     Position(Option<T>),
 }
 
 impl<T> Default for Names<'_, T> {
     fn default() -> Self {
-        Self { ids: FxHashMap::default(), titles: FxHashMap::default() }
+        Self {
+            ids: FxHashMap::default(),
+            titles: FxHashMap::default(),
+            typos: FxHashMap::default(),
+        }
     }
 }
 
@@ -42,6 +49,10 @@ impl<'a, T: Copy> Names<'a, T> {
         }
     }
 
+    pub(super) fn forgive(&mut self, typed: Field<'a>, meant: T) {
+        self.typos.insert(Folded(typed.text), meant);
+    }
+
     pub(crate) fn with_id(&self, id: &'a [u8]) -> Option<T> {
         self.ids.get(&Folded(id)).copied()
     }
@@ -51,22 +62,32 @@ impl<'a, T: Copy> Names<'a, T> {
     }
 
     pub(crate) fn by_id(&self, field: Field<'a>) -> Link<T> {
-        Link::new(field, self.with_id(field.text))
+        self.link(field, self.with_id(field.text))
     }
 
     pub(crate) fn by_id_or_title(&self, field: Field<'a>) -> Link<T> {
-        Link::new(field, self.with_id_or_title(field.text))
+        self.link(field, self.with_id_or_title(field.text))
+    }
+
+    fn link(&self, field: Field<'a>, found: Option<T>) -> Link<T> {
+        match (found, self.typos.get(&Folded(field.text))) {
+            _ if field.is_none() => Link::Nothing,
+            (Some(thing), _) => Link::To(thing),
+            (None, Some(&meant)) => Link::Mistyped(meant),
+            (None, None) => Link::Undefined,
+        }
     }
 }
 
 impl<T> Link<T> {
-    fn new(field: Field, found: Option<T>) -> Self {
-        if field.is_none() { Self::Nothing } else { found.map_or(Self::Undefined, Self::To) }
+    /// Whether the game finds nothing of this name.
+    pub(crate) fn is_dangling(&self) -> bool {
+        matches!(self, Self::Undefined | Self::Mistyped(_))
     }
 
     pub(crate) fn target(self) -> Option<T> {
         match self {
-            Self::To(target) => Some(target),
+            Self::To(target) | Self::Mistyped(target) => Some(target),
             Self::Position(target) => target,
             Self::Nothing | Self::Undefined => None,
         }

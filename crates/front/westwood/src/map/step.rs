@@ -3,8 +3,8 @@
 use trigc_diagnostics::Span;
 use trigc_ir::{Id, TriggerId};
 
-use super::{Link, Map, Steps, TagId, TeamId};
-use crate::syntax::{Entry, Field, Fields, Row, parse_actions, parse_events};
+use super::{Link, Map, Miscount, Steps, TagId, TeamId};
+use crate::syntax::{ActionRow, Entry, Field, Fields, Row, parse_actions, parse_events};
 use crate::target::Family;
 use crate::vocabulary::{
     ActionTerm, Comparison, Effect, EventTerm, Kind, Operand, Parameter, Reading, Term, Test,
@@ -77,9 +77,30 @@ pub(super) fn events<'a>(map: &Map<'a>, entry: Entry<'a>) -> Steps<'a, Event<'a>
 pub(super) fn actions<'a>(map: &Map<'a>, entry: Entry<'a>) -> Steps<'a, Action<'a>> {
     let fields = kept_fields(map, entry);
     let reader = Reader { reading: Reading::of_action, is_event: false };
-    steps(entry, &fields, parse_actions(&fields.list), |action| {
+    let row = parse_actions(&fields.list);
+    let miscount = row.as_ref().and_then(miscount);
+    let mut actions = steps(entry, &fields, row, |action| {
         let term = map.vocabulary.actions.get(map.target, action.id.number());
         reader.step(map, term, action.id, action.code, action.slots)
+    });
+    if let Some(miscount) = miscount.filter(|_| actions.is_sound()) {
+        (actions.miscount, actions.sound_count) = (Some(miscount), miscount.place);
+    }
+    actions
+}
+
+/// The game lets a row lack its final field or go on too long, so only the waypoint letters that
+/// end each action show that one in the middle has lost a field or gained one.
+fn miscount(row: &Row<'_, '_, ActionRow<'_, '_>>) -> Option<Miscount> {
+    const HEIGHT: usize = 4;
+    let is_letters = |field: &&Field| field.text.iter().all(u8::is_ascii_alphabetic);
+    let has_too_few = row.items.last()?.slots.len() == HEIGHT + 1;
+    row.items.iter().enumerate().find_map(|(place, action)| {
+        let suspect = match has_too_few {
+            true => action.slots.get(HEIGHT),
+            false => row.items.get(place + 1).map(|next| &next.id).filter(|_| !row.rest.is_empty()),
+        };
+        Some(Miscount { place, letters: suspect.filter(is_letters)?.span, has_too_few })
     })
 }
 
@@ -114,6 +135,7 @@ fn steps<'a, R, T>(
         list,
         sound_count,
         gap: gap.map(|(span, _)| span),
+        miscount: None,
         count: Some(row.count),
         is_short: row.is_short(),
         surplus: surplus.map(|(first, last)| (first.span.to(last.span), row.rest.len())),
@@ -276,7 +298,7 @@ impl Action<'_> {
 
     /// The trigger that it enables, disables, forces or destroys.
     pub(crate) fn trigger(&self) -> Option<TriggerId> {
-        if let Value::Trigger(link) = self.first()?.value { link.target() } else { None }
+        self.first()?.trigger_link()?.target()
     }
 
     pub(crate) fn tag(&self) -> Option<TagId> {
@@ -298,6 +320,10 @@ impl Argument<'_> {
 
     pub(crate) fn variable(&self) -> Option<Variable> {
         if let Value::Variable(variable) = self.value { Some(variable) } else { None }
+    }
+
+    pub(crate) fn trigger_link(&self) -> Option<Link<TriggerId>> {
+        if let Value::Trigger(link) = self.value { Some(link) } else { None }
     }
 
     pub(crate) fn team(&self) -> Option<TeamId> {

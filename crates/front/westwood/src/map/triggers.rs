@@ -40,10 +40,21 @@ pub(crate) struct Steps<'a, T> {
     pub sound_count: usize,
     /// The first empty field, after which the rest have shifted.
     pub gap: Option<Span>,
+    /// The first action with too few or too many fields, though the row is long enough.
+    pub miscount: Option<Miscount>,
     pub count: Option<Field<'a>>,
     pub is_short: bool,
     /// What is left once the count is met, and in how many fields.
     pub surplus: Option<(Span, usize)>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Miscount {
+    /// The action's place in its row.
+    pub place: usize,
+    /// The waypoint letters that were meant to end it.
+    pub letters: Span,
+    pub has_too_few: bool,
 }
 
 pub(crate) struct Tag<'a> {
@@ -62,11 +73,10 @@ pub(crate) enum Persistence {
     Persistent,
 }
 
-pub(super) fn read(map: &mut Map<'_>) {
-    read_definitions(map);
-    for &entry in map.ini.entries("Tags") {
-        let tag = Tag::read(map, entry);
-        map.tag_names.add(entry.key.text, Some(tag.name.text), map.tags.push(tag));
+pub(super) fn read_references(map: &mut Map<'_>) {
+    for tag in map.tags.values_mut() {
+        let link = tag.trigger_field().map(|field| map.trigger_names.by_id_or_title(field));
+        tag.trigger = link.unwrap_or(Link::Nothing);
     }
     let rows = |section| -> FxHashMap<_, _> {
         map.ini.entries(section).iter().map(|&entry| (entry.key.text, entry)).collect()
@@ -84,7 +94,11 @@ pub(super) fn read(map: &mut Map<'_>) {
     }
 }
 
-fn read_definitions(map: &mut Map<'_>) {
+pub(super) fn read_definitions(map: &mut Map<'_>) {
+    for &entry in map.ini.entries("Tags") {
+        let tag = Tag::read(entry);
+        map.tag_names.add(entry.key.text, Some(tag.name.text), map.tags.push(tag));
+    }
     for &entry in map.ini.entries("Triggers") {
         let trigger = Trigger::read(map, entry);
         map.trigger_names.add(entry.key.text, Some(trigger.name.text), map.triggers.push(trigger));
@@ -201,6 +215,7 @@ impl<T> Default for Steps<'_, T> {
             list: Vec::new(),
             sound_count: 0,
             gap: None,
+            miscount: None,
             count: None,
             is_short: false,
             surplus: None,
@@ -221,7 +236,7 @@ impl<T> Steps<'_, T> {
 impl<'a> Tag<'a> {
     pub(crate) const FIELDS: usize = 3;
 
-    fn read(map: &Map<'a>, entry: Entry<'a>) -> Self {
+    fn read(entry: Entry<'a>) -> Self {
         let fields = entry.value.split();
         let persistence = match fields.list.first().map(|field| field.number()) {
             Some(0) => Some(Persistence::Volatile),
@@ -229,14 +244,17 @@ impl<'a> Tag<'a> {
             Some(2) => Some(Persistence::Persistent),
             _ => None,
         };
-        let trigger = fields.list.get(2).map(|&field| map.trigger_names.by_id_or_title(field));
         Self {
             entry,
             name: fields.list.get(1).copied().unwrap_or(entry.key),
             persistence,
-            trigger: trigger.unwrap_or(Link::Nothing),
+            trigger: Link::Nothing,
             fields,
         }
+    }
+
+    pub(crate) fn trigger_field(&self) -> Option<Field<'a>> {
+        self.fields.list.get(2).copied()
     }
 
     pub(crate) fn has_sound_row(&self) -> bool {

@@ -126,6 +126,7 @@ fn linked<T>(
 ) -> String {
     match link {
         Link::Nothing => format!("no {noun}"),
+        Link::Mistyped(_) => format!("{noun} {}", written()),
         link => format!("{noun} {}", link.target().map_or_else(written, title)),
     }
 }

@@ -14,14 +14,19 @@ use trigc_ir::{
 };
 
 use crate::lint::Facts;
-use crate::map::Map;
+use crate::map::{MOST_TYPOS, Map, Mode};
 use crate::rules;
 use crate::syntax::Field;
 
 /// The module's triggers and symbols, with no code yet.
 pub(crate) fn describe<'a>(map: &Map<'a>, facts: &Facts<'a>) -> Module {
-    let mut writer =
-        Writer { map, facts, symbols: Symbols::default(), relations: FxHashMap::default() };
+    let mut writer = Writer {
+        map,
+        facts,
+        symbols: Symbols::default(),
+        relations: FxHashMap::default(),
+        comparisons_left: MOST_TYPOS,
+    };
     for space in Space::ALL {
         writer.symbols.namespaces.push(space.namespace(map));
     }
@@ -42,6 +47,8 @@ struct Writer<'w, 'a> {
     facts: &'w Facts<'a>,
     symbols: Symbols,
     relations: FxHashMap<(Use, Option<Wording>), RelationId>,
+    /// How many more undefined ids may be compared with all the map's teams, scripts or forces.
+    comparisons_left: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -157,7 +164,7 @@ impl Space {
     }
 
     fn namespace(self, map: &Map) -> Namespace {
-        let knows_houses = map.houses.mode != crate::map::Mode::Unknown;
+        let knows_houses = map.houses.mode != Mode::Unknown;
         let (noun, is_closed) = match self {
             Self::Trigger => ("trigger", map.shows("Triggers")),
             Self::Tag => ("tag", map.shows("Tags")),
@@ -202,6 +209,10 @@ impl Wording {
 
     fn help(self, help: impl Into<Cow<'static, str>>) -> Self {
         Self { help: Some(help.into()), ..self }
+    }
+
+    fn did_you_mean(self, id: Field, title: Field) -> Self {
+        self.help(format!("did you mean {}, which is {}?", id.quoted(), title.quoted()))
     }
 
     fn complaint(&self) -> Complaint {

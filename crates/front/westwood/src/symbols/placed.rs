@@ -1,6 +1,7 @@
 //! Tags, teams, waypoints and variables: their definitions, and every use outside a trigger.
 
 use rustc_hash::FxHashSet;
+use trigc_diagnostics::suggest::{Typo, typo};
 use trigc_diagnostics::{Severity, Span};
 use trigc_ir::{Effect, TriggerId};
 
@@ -61,9 +62,11 @@ fn holders(writer: &mut Writer) {
     let map = writer.map;
     // A tag is painted over many cells at a time, so a missing one is reported at its first.
     let mut seen = FxHashSet::default();
-    for placed in map.cell_tags.iter().filter(|placed| {
-        placed.tag != Link::Undefined || seen.insert(Folded(placed.entry.value.text))
-    }) {
+    for placed in map
+        .cell_tags
+        .iter()
+        .filter(|placed| !placed.tag.is_dangling() || seen.insert(Folded(placed.entry.value.text)))
+    {
         writer.tag(HOLDS, placed.entry.value, placed.tag, None, Severity::Warning, || {
             format!("cell {}", placed.cell)
         });
@@ -130,19 +133,22 @@ fn team_part(
     severity: Severity,
     context: impl Fn() -> String,
 ) {
-    let (message, label) = match space {
-        Space::Script => {
-            ("{context} follows script {name}, which is not defined", "its units get no orders")
-        }
-        _ => ("{context} is made of task force {name}, which is not defined", "no units arrive"),
+    let teams = &writer.map.teams;
+    let (message, label, bodies) = match space {
+        Space::Script => (
+            "{context} follows script {name}, which is not defined",
+            "its units get no orders",
+            &teams.scripts,
+        ),
+        _ => (
+            "{context} is made of task force {name}, which is not defined",
+            "no units arrive",
+            &teams.forces,
+        ),
     };
     let fault = found.is_none().then(|| {
-        (
-            writer.unless_in_ai_files(
-                Wording::new(rules::INCOMPLETE_TEAM, message, label).severity(severity),
-            ),
-            context(),
-        )
+        let wording = Wording::new(rules::INCOMPLETE_TEAM, message, label).severity(severity);
+        (writer.unless_in_ai_files(wording, field, bodies.iter().copied()), context())
     });
     writer.refer(
         space.used("uses", Effect::Use),
@@ -204,6 +210,11 @@ impl Writer<'_, '_> {
             Link::Undefined => {
                 self.refer(how, field.text, field.span, from, Some((wording(), context())))
             }
+            Link::Mistyped(meant) => {
+                let meant = &self.map.tags[meant];
+                let wording = wording().did_you_mean(meant.entry.key, meant.name);
+                self.refer(how, field.text, field.span, from, Some((wording, context())))
+            }
             Link::Nothing | Link::Position(_) => {}
         }
     }
@@ -220,19 +231,15 @@ impl Writer<'_, '_> {
             Link::To(team) => {
                 self.refer(how, self.map.teams.list[team].body.id.text, field.span, from, None)
             }
-            Link::Undefined => {
+            Link::Undefined | Link::Mistyped(_) => {
                 let wording = Wording::new(
                     rules::UNDEFINED_TEAM_TYPE,
                     "{context} names a team that is not defined",
                     "there is no team to act on",
                 );
-                self.refer(
-                    how,
-                    field.text,
-                    field.span,
-                    from,
-                    Some((self.unless_in_ai_files(wording), context())),
-                );
+                let teams = self.map.teams.list.values().iter().map(|team| team.body);
+                let wording = self.unless_in_ai_files(wording, field, teams);
+                self.refer(how, field.text, field.span, from, Some((wording, context())));
             }
             Link::Nothing | Link::Position(_) => {}
         }
@@ -282,12 +289,28 @@ impl Writer<'_, '_> {
     }
 
     /// Teams, scripts and task forces may come from the AI files, which we may not have seen.
-    fn unless_in_ai_files(&self, wording: Wording) -> Wording {
-        match self.map.library.ai.is_empty() {
-            true => wording
+    /// Their ids end in `-G`, so one that does not, and garbles one of the map's own, is a typo.
+    fn unless_in_ai_files<'b>(
+        &mut self,
+        wording: Wording,
+        typed: Field,
+        bodies: impl Iterator<Item = Body<'b>>,
+    ) -> Wording {
+        let mut near = Vec::new();
+        if !typed.text.to_ascii_uppercase().ends_with(b"-G") && self.comparisons_left > 0 {
+            self.comparisons_left -= 1;
+            // Ids that are numbered in a row all differ by a replaced digit.
+            let is_near = |body: &Body| {
+                typo(typed.text, body.id.text).is_some_and(|typo| typo != Typo::Replaced)
+            };
+            near.extend(bodies.filter(is_near).take(2));
+        }
+        match near[..] {
+            [meant] => wording.did_you_mean(meant.id, meant.title()),
+            [] if self.map.library.ai.is_empty() => wording
                 .severity(Severity::Note)
                 .help("it may be in the game's AI file; give that file to trigc to be sure"),
-            false => wording,
+            _ => wording,
         }
     }
 }

@@ -137,7 +137,7 @@ fn actions(writer: &mut Writer, id: TriggerId, unbroken_forces: RelationId, brak
             continue;
         };
         let how = match (action.effect(), link.target()) {
-            (Force, Some(target)) if !is_braked => {
+            (Force, Some(target)) if !is_braked && !link.is_dangling() => {
                 writer.refer_by(
                     unbroken_forces,
                     map.triggers[target].id.text,
@@ -230,14 +230,16 @@ impl Writer<'_, '_> {
         label: &'static str,
         context: impl Fn() -> String,
     ) {
-        if let Some(target) = link.target() {
-            self.refer(how, self.map.triggers[target].id.text, field.span, from, None);
-        } else if link == Link::Undefined {
-            let wording = Wording::new(
-                rules::UNDEFINED_TRIGGER,
-                "{context} names {name}, and no trigger has that id",
-                label,
-            );
+        let target = link.target().map(|target| &self.map.triggers[target]);
+        if let Some(target) = target {
+            self.refer(how, target.id.text, field.span, from, None);
+        }
+        if link.is_dangling() {
+            let message = "{context} names {name}, and no trigger has that id";
+            let mut wording = Wording::new(rules::UNDEFINED_TRIGGER, message, label);
+            if let Some(meant) = target {
+                wording = wording.did_you_mean(meant.id, meant.name);
+            }
             self.refer(how, field.text, field.span, from, Some((wording, context())));
         }
     }

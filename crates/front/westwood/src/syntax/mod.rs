@@ -6,4 +6,4 @@ mod row;
 
 pub(crate) use field::{Field, Fields};
 pub(crate) use ini::{Entry, Ini, Section};
-pub(crate) use row::{Row, parse_actions, parse_events};
+pub(crate) use row::{ActionRow, Row, parse_actions, parse_events};

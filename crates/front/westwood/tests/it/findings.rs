@@ -213,3 +213,62 @@ fn globals_named_after_difficulties_count_as_flags() {
 fn a_zone_tag_on_no_cell_is_reported() {
     assert_eq!(rules(&with_trigger(MISSION, "GDI", "1,24,0,0", TEXT)), ["unattached-tag"]);
 }
+
+#[test]
+fn an_action_that_has_lost_or_gained_a_field_is_one_finding() {
+    KIT.check(
+        "[Actions]
+lost=3,16,0,0,0,0,0,0,A,21,0,5,0,0,0,A,11,0,1,0,0,0,0,A
+                        ^^^^^^^^^^^^^^ error: wrong-field-count
+gained=2,21,0,5,0,0,0,0,0,A,11,0,1,0,0,0,0,A
+         ^^^^^^^^^^^^^^^^^^ error: wrong-field-count
+last=1,21,0,5,0,0,0,A
+       ^^^^^^^^^^^^^^ warning: wrong-field-count
+without_waypoint=1,21,0,5,0,0,0,0
+",
+    );
+}
+
+#[test]
+fn a_mistyped_id_is_one_finding_that_names_what_was_meant() {
+    let map = triggers(&[(0, "53>1"), (1, "53>2"), (1, "")]);
+    let linked = map.replace("tag2=0,Case,id2\n", "").replace("id1=GDI,<none>", "id1=GDI,id2");
+    let on_a_cell = map.replace("id0=1,13,0,5", "id0=1,1,0,0") + "[CellTags]\n48044=tag0\n";
+    for (map, right, typo, meant) in [
+        (&map, "53,2,id1", "53,2,id7", "`id1`, which is `Case 1`"),
+        (&map, "Case,id1", "Case,i1d", "`id1`, which is `Case 1`"),
+        (&linked, "GDI,id2", "GDI,idd2", "`id2`, which is `Case 2`"),
+        (&on_a_cell, "=tag0", "=tg0", "`tag0`, which is `Case`"),
+    ] {
+        assert_eq!(rules(map), [""; 0]);
+        let findings = KIT.errors_and_warnings().findings(map.replace(right, typo));
+        let helps: Vec<_> = findings.into_iter().map(|found| found.help).collect();
+        assert_eq!(helps, [Some(format!("did you mean {meant}?"))]);
+    }
+}
+
+#[test]
+fn the_id_of_a_deleted_trigger_is_not_taken_for_its_neighbour() {
+    let findings = KIT.findings(triggers(&[(0, "54>2"), (0, "")]));
+    assert_eq!(findings.into_iter().map(|found| found.help).collect::<Vec<_>>(), [None]);
+}
+
+#[test]
+fn the_game_does_not_forgive_a_typo() {
+    let map = with_trigger(MISSION, "GDI", "1,13,0,1", TEXT);
+    KIT.play(&map, "ticks 30\nexpect 1 times show_text");
+    KIT.play(map.replace("Raid,raid", "Raid,riad"), "ticks 30\nexpect 0 times show_text");
+}
+
+#[test]
+fn a_typo_for_one_of_the_maps_own_teams_is_sure_without_the_ai_file() {
+    let map = |team: &str, script: &str| {
+        with_trigger(MISSION, "GDI", "1,13,0,5", &format!("1,4,1,{team},0,0,0,0,A"))
+            + "[ScriptTypes]\n0=01000002\n[TaskForces]\n0=men\n[men]\n0=3,E1\n"
+            + &format!("[TeamTypes]\n0=01000001\n[01000001]\nTaskForce=men\nScript={script}\n")
+    };
+    assert_eq!(rules(&map("0100001", "01000002")), ["undefined-team-type"]);
+    assert_eq!(rules(&map("01000001", "10000002")), ["incomplete-team"]);
+    assert_eq!(rules(&map("01000007", "01000002")), [""; 0]);
+    assert_eq!(rules(&map("01000001", "01000002-G")), [""; 0]);
+}

@@ -126,7 +126,9 @@ fn define_queries(linker: &mut Linker<Mud>) {
         FullCommand => {
             let mut names = Words::new(&mud.command_names);
             let names = std::iter::repeat_with(|| names.word());
-            names.take_while(|name| !name.is_empty()).find(|name| name.starts_with(&it.word.bytes())).unwrap_or_default().into()
+            // The game's list starts with a placeholder, which is what empty text finds.
+            let mut names = [&b"RESERVED"[..]].into_iter().chain(names.take_while(|name| !name.is_empty()));
+            names.find(|name| name.starts_with(&it.word.bytes())).unwrap_or_default().into()
         };
         WatchClock => match it.wanted && mud.started_by_hand != Some(it.owner.into()) {
             true => _ = mud.clocked.insert(it.owner.into(), it.without_players),

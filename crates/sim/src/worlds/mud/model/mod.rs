@@ -113,8 +113,9 @@ impl Mud {
         newest_first(self.room_near(id).map(|room| &room.people))
     }
 
+    /// Unlike the game's other lists, the floor has its oldest first.
     pub(super) fn floor_near(&self, id: Id) -> Vec<Id> {
-        newest_first(self.room_near(id).map(|room| &room.contents))
+        self.room_near(id).map(|room| room.contents.clone()).unwrap_or_default()
     }
 
     fn room_near(&self, id: Id) -> Option<&Room> {

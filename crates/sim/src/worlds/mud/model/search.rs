@@ -1,7 +1,7 @@
 //! Finds the thing that a script or a player names, by keyword or by `}id`.
 
 use trigc_dg_text::is_keyword_of;
-use trigc_dg_text::value::{ENTITY_MARK, canonical_int, int};
+use trigc_dg_text::value::{ENTITY_MARK, int, is_numeric};
 
 use super::{Id, Mud, Place};
 
@@ -113,7 +113,7 @@ impl Mud {
     }
 
     fn answers_to(&self, object: Id, name: &[u8]) -> bool {
-        match (marked_id(name), canonical_int(name)) {
+        match (marked_id(name), Some(int(name)).filter(|_| is_numeric(name))) {
             (Some(id), _) => id == object,
             (None, Some(vnum)) => self.objects.get(&object).is_some_and(|it| it.vnum == vnum),
             (None, None) => is_keyword_of(name, self.keywords(object)),

@@ -105,10 +105,14 @@ impl Play<'_, '_> {
                 self.show(other, [&heard, text, b"'"].concat());
             }
         }
-        for owner in self.people_near(actor).into_iter().chain(self.room_of(actor)) {
-            if owner != actor && (self.is_awake(owner) || self.rooms.contains_key(&owner)) {
-                self.fire(owner, Event::Speech { actor, text });
+        for mob in self.people_near(actor) {
+            if mob != actor && self.is_awake(mob) {
+                self.fire(mob, Event::Speech { actor, text });
             }
+        }
+        // A mob's trigger may have moved the speaker by now.
+        if let Some(room) = self.room_of(actor) {
+            self.fire(room, Event::Speech { actor, text });
         }
     }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use trigc_dg_text::Words;
 use trigc_dg_text::value::canonical_int;
 
+use super::super::model::names::{HOLD, WIELD};
 use super::super::model::{Id, Object, Place};
 use super::{Event, Play, Scene};
 
@@ -97,7 +98,15 @@ impl Play<'_, '_> {
                 && self.can_wear(actor, object, slot)
             {
                 self.move_object(object, Place::Worn(actor, slot));
-                self.act_to_room(Scene::of(actor).with(object), b"$n wears $p.");
+                let verb = match slot {
+                    HOLD => "grabs",
+                    WIELD => "wields",
+                    _ => "wears",
+                };
+                self.act_to_room(
+                    Scene::of(actor).with(object),
+                    format!("$n {verb} $p.").as_bytes(),
+                );
             }
         }
     }

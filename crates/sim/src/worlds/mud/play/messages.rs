@@ -82,7 +82,8 @@ impl Mud {
             out.extend(self.name_for(viewer, thing));
             text = rest;
         }
-        if let Some(first) = out.first_mut() {
+        // The game raises the first letter only as it sends the text, which it never does to a mob.
+        if let Some(first) = out.first_mut().filter(|_| !self.is_mob(viewer)) {
             first.make_ascii_uppercase();
         }
         out
