@@ -22,6 +22,8 @@ pub(crate) struct Catalogue<'w> {
     /// The zones, by the hundreds of their vnums, of which some record is given.
     zones: FxHashSet<(Shelf, i32)>,
     triggers: FxHashMap<Vnum, Vec<&'w Trigger<'w>>>,
+    /// The vnums that a trigger may have been meant to have, where it repeats the one before it.
+    displaced: FxHashSet<Vnum>,
 }
 
 impl<'w> Catalogue<'w> {
@@ -61,6 +63,7 @@ impl<'w> Catalogue<'w> {
                 .map(|(shelf, vnum)| (shelf, vnum.0 / 100))
                 .collect(),
             triggers,
+            displaced: displaced(&world.triggers, target),
         }
     }
 
@@ -77,6 +80,11 @@ impl<'w> Catalogue<'w> {
         self.is_complete(shelf) || self.zones.contains(&(shelf, vnum.0 / 100))
     }
 
+    /// Whether a trigger of this vnum may be missing only because of a `duplicate-vnum`.
+    pub(crate) fn is_displaced(&self, shelf: Shelf, vnum: Vnum) -> bool {
+        shelf == Shelf::Triggers && self.displaced.contains(&vnum)
+    }
+
     /// Whether the file that would attach `trigger` is among those given.
     pub(crate) fn knows_owners_of(&self, trigger: &Trigger<'_>) -> bool {
         self.can_decide(Shelf::Prototypes(trigger.kind), trigger.vnum.value)
@@ -87,4 +95,19 @@ impl<'w> Catalogue<'w> {
         let all = self.triggers.get(&vnum)?;
         all.iter().find(|trigger| trigger.kind == kind).or(all.first()).copied()
     }
+}
+
+fn displaced(triggers: &[Trigger<'_>], target: Target) -> FxHashSet<Vnum> {
+    const ZONE: i32 = 100;
+    let mut vnums = FxHashSet::default();
+    for (index, pair) in triggers.windows(2).enumerate() {
+        let Vnum(vnum) = pair[0].vnum.value;
+        let is_apart = target.numbers_kinds_apart() && pair[0].kind != pair[1].kind;
+        if pair[1].vnum.value.0 == vnum && !is_apart {
+            let next = triggers.get(index + 2).map_or(i32::MAX, |next| next.vnum.value.0);
+            let gap = (vnum..next).skip(1).take_while(|later| later / ZONE == vnum / ZONE);
+            vnums.extend(gap.map(Vnum));
+        }
+    }
+    vnums
 }

@@ -9,9 +9,9 @@ use rayon::prelude::*;
 use trigc_diagnostics::FileId;
 use trigc_ir::{Goal, Job, Outline};
 
-use crate::analysis::{Globals, Script, annotate};
+use crate::analysis::{Globals, InventedCommands, Script, annotate};
 use crate::editor;
-use crate::lint::{self, InventedCommands, Known, Report};
+use crate::lint::{self, Known, Report};
 use crate::symbols::{Description, locals, mentions};
 use crate::syntax::{Kind, Trigger, World};
 use crate::target::Target;

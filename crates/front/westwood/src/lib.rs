@@ -23,7 +23,7 @@ use std::borrow::Cow;
 use trigc_diagnostics::{FileId, Rule, Source, table};
 use trigc_ir::{Expected, Frontend, Goal, Grouping, Interface, Job, Output, Role, Term};
 
-use crate::map::{Map, Sources};
+use crate::map::{Inputs, Map};
 use crate::syntax::Ini;
 use crate::target::{TARGETS, Target};
 use crate::vocabulary::Vocabulary;
@@ -117,10 +117,10 @@ fn compile_map(
     let as_the_game_reads = (!miscased.is_empty()).then(|| Ini::parse(file, source.bytes()));
     output.findings.extend(miscased);
 
-    let sources = Sources { map: &ini, references, vocabulary };
+    let inputs = Inputs { map: &ini, references, vocabulary };
     let mut map = match job.target.and_then(Target::named) {
-        Some(target) => Map::read(sources, target),
-        None => map::read_for_likeliest_target(sources, source.file_name()),
+        Some(target) => Map::read(inputs, target),
+        None => map::read_for_likeliest_target(inputs, source.file_name()),
     };
     let has_typos = map.forgive_typos();
     let facts = lint::Facts::of(&map);
@@ -135,7 +135,7 @@ fn compile_map(
         Goal::Edit => output.outline = editor::outline(&map),
         Goal::Build => {
             let strict = (as_the_game_reads.as_ref().or(has_typos.then_some(&ini)))
-                .map(|ini| Map::read(Sources { map: ini, ..sources }, map.target));
+                .map(|ini| Map::read(Inputs { map: ini, ..inputs }, map.target));
             // Triggers that the game does not see keep their numbers in the module, and get no code.
             module = lower::lower(strict.as_ref().unwrap_or(&map), module, source, job.scheduling);
         }

@@ -1,7 +1,6 @@
 //! Lines that are no command for their owner.
 
 use bstr::ByteSlice;
-use rustc_hash::FxHashSet;
 use trigc_dg_text::{Owner, Verb};
 use trigc_diagnostics::{Diagnostic, Fix, Safety, Severity, Span, quote, suggest};
 
@@ -9,7 +8,7 @@ use super::Context;
 use super::repeats::Manner;
 use crate::analysis::{Action, Call, Found, Holds, Origin, Parsed, Route, Script, Use};
 use crate::rules;
-use crate::syntax::{Kind, LONGEST_LINE, LineKind};
+use crate::syntax::{Kind, LONGEST_LINE};
 use crate::vocabulary::{Argument, Audience, Command, Holder};
 
 /// A line of text that an editor has wrapped is at least this long.
@@ -40,48 +39,6 @@ pub(super) fn check(
             (Action::Statement(..), _) => false,
         }
     })
-}
-
-/// The words that the world's Command triggers have made into commands, in lower case.
-#[derive(Default, PartialEq, Eq)]
-pub(crate) struct InventedCommands(FxHashSet<Vec<u8>>);
-
-impl InventedCommands {
-    pub(crate) fn new(scripts: &[Script<'_>]) -> Self {
-        let mut words = FxHashSet::default();
-        for script in scripts.iter().filter(|script| script.is_command()) {
-            let list = &script.trigger.arglist.bytes;
-            words.insert(list.to_ascii_lowercase());
-            // A trigger that takes every command picks its own with `if` or `case`.
-            for line in
-                script.lines.iter().filter(|line| list.starts_with(b"*") && line.calls.is_empty())
-            {
-                let tested = line
-                    .line
-                    .argument()
-                    .split(|byte| !byte.is_ascii_alphanumeric())
-                    .filter(|word| word.len() > 1);
-                words.extend(
-                    tested
-                        .filter(|_| line.line.kind != LineKind::Comment)
-                        .map(<[u8]>::to_ascii_lowercase),
-                );
-            }
-        }
-        Self(words)
-    }
-
-    #[must_use]
-    pub(crate) fn with(mut self, other: &Self) -> Self {
-        self.0.extend(other.0.iter().cloned());
-        self
-    }
-
-    fn answers_to(&self, word: &[u8]) -> bool {
-        let word = word.to_ascii_lowercase();
-        // One or two letters are an abbreviation that the trigger goes on to test.
-        (word.len().min(3)..=word.len()).any(|length| self.0.contains(&word[..length]))
-    }
 }
 
 /// The first word of a command.

@@ -14,6 +14,8 @@ mod headers;
 mod keywords;
 mod loops;
 mod nesting;
+mod operators;
+mod paths;
 mod player_text;
 mod repeats;
 mod results;
@@ -24,11 +26,10 @@ mod waits;
 use std::ops::Deref;
 
 pub(crate) use arithmetic::as_the_engine_reads;
-pub(crate) use commands::InventedCommands;
 pub(crate) use headers::places;
 use trigc_diagnostics::{Diagnostic, Findings, Sources, Span, Spanned, quote, suggest};
 
-use crate::analysis::{Globals, Parsed, Script};
+use crate::analysis::{Globals, InventedCommands, Parsed, Script};
 use crate::catalogue::Catalogue;
 use crate::syntax::{Kind, Vnum};
 use crate::target::Target;
@@ -121,7 +122,7 @@ fn check_line(
 ) {
     let is_garbled = keywords::check(cx, line)
         || commands::check(cx, script, line, previous)
-        || conditions::check_syntax(cx, script, line)
+        || operators::check(cx, script, line)
         || variables::check_percent_signs(cx, script, line)
         || assignments::check(cx, line);
     if !is_garbled {

@@ -174,7 +174,9 @@ impl<'a> Collector<'a> {
     fn refer(&mut self, shelf: Shelf, usage: Usage, vnum: Spanned<Vnum>) {
         // A trigger that uses a missing vnum on ten lines has one mistake.
         let is_first = self.from.is_none() || self.mentioned.insert((shelf, vnum.value));
-        let is_decidable = is_first && self.catalogue.can_decide(shelf, vnum.value);
+        let is_decidable = is_first
+            && self.catalogue.can_decide(shelf, vnum.value)
+            && !self.catalogue.is_displaced(shelf, vnum.value);
         let Some(relation) = self.relation(shelf, usage, is_decidable) else { return };
         let sees_all = self.catalogue.listing(vnum.span.file) == Listing::Unlisted
             || (shelf == Shelf::Triggers && self.catalogue.target.numbers_kinds_apart());

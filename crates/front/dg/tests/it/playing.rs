@@ -243,3 +243,11 @@ fn speech_reaches_the_room_that_a_mob_has_sent_the_speaker_to() {
                     player Ann in room 1\nat 1 Ann says go";
     assert_eq!(echoes(&triggers, scenario), "1:heard in 2");
 }
+
+#[test]
+fn the_actor_of_a_rooms_echo_is_the_last_to_arrive() {
+    let triggers = ["2 d 1|*|%echo% a bell", "0 e 0|bell|%echo% %actor.name%: %arg%"];
+    let scenario = "ticks 5\nroom 1 with 100\nmob 1 guard in room 1 with 101\n\
+                    player Ann in room 1\nat 1 Ann says go";
+    assert_eq!(echoes(&triggers, scenario), "1:a bell 1:Ann: a bell");
+}

@@ -132,3 +132,11 @@ fn the_manual_attaches_by_name() {
     );
     assert_eq!(rules(KIT.target("dg-manual"), &misspelt), ["undefined-vnum"]);
 }
+
+#[test]
+fn a_repeated_vnum_is_not_also_missed_under_the_number_that_it_should_have() {
+    let record = |vnum, body| format!("#{vnum}\nTest~\n2 g 100\n~\n{body}\n~\n");
+    let attaches = "attach 101 %self.id%\nattach 103 %self.id%";
+    let file = [record(100, attaches), record(100, "wait 1"), record(102, "wait 1")].concat();
+    assert_eq!(KIT.lines(file + "$~\n"), [(6, "undefined-vnum"), (8, "duplicate-vnum")]);
+}

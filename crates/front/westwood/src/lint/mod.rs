@@ -2,6 +2,7 @@
 //!
 //! Undefined names, never-enabled triggers and rings are in [`symbols`](crate::symbols).
 
+mod buildings;
 mod difficulty;
 mod endings;
 mod events;
@@ -13,6 +14,7 @@ mod parameters;
 mod places;
 mod repeating;
 mod rows;
+mod switched_off;
 mod targets;
 mod teams;
 mod variables;
@@ -47,6 +49,7 @@ pub(crate) fn check<'a>(map: &Map<'a>, facts: &Facts<'a>, findings: &mut Finding
         difficulty::check,
         repeating::check,
         endings::check,
+        buildings::check,
         zones::check,
     ];
     let mut lint = Lint { map, facts, findings };

@@ -89,8 +89,7 @@ fn script_writes_out_of_range(lint: &mut Lint) {
 
 fn never_set(lint: &mut Lint) {
     let map = lint.map;
-    let is_certain =
-        map.is_whole() && map.triggers.values().iter().all(|trigger| trigger.actions.is_sound());
+    let is_certain = map.shows_every_action();
     for (id, event) in map.events() {
         let Some((variable, wanted)) = event
             .requirement()

@@ -3,8 +3,8 @@
 use trigc_ir::{BlockId, Builder, FunctionId, TriggerId, Type, Value, values};
 
 use super::Lower;
+use super::events::frames;
 use super::signals::variable_key;
-use super::test::frames;
 use crate::interface::action_type;
 use crate::map::{self, ANYONE, Action, Argument, ENTERING_HOUSE};
 use crate::target::Trait;

@@ -3,7 +3,7 @@
 //! The part that every map shares is written over the records in [`state`]: [`definitions`] makes
 //! instances, [`instances`] switches and frees them, [`offers`] examines them, [`lists`] walks them
 //! each frame, [`movement`] offers to cells and zones, and [`signals`] holds variables and the
-//! mission timer. A trigger adds its [`test`] and its [`actions`], and [`init`] ties them together.
+//! mission timer. A trigger adds its [`events`] and its [`actions`], and [`init`] ties them together.
 //!
 //! A listed tag is a task that sleeps while no offer could change it. A test that fails gives the
 //! first frame on which time alone could make it pass, and anything else that it reads wakes it.
@@ -11,6 +11,7 @@
 mod actions;
 mod data;
 mod definitions;
+mod events;
 mod houses;
 mod init;
 mod instances;
@@ -20,7 +21,6 @@ mod offers;
 mod reload;
 mod signals;
 mod state;
-mod test;
 
 use trigc_diagnostics::Source;
 use trigc_ir::{Module, ModuleBuilder, Scheduling, Value};

@@ -1,22 +1,22 @@
 //! Telling the game from the file.
 
 use super::library::has_red_alert_teams;
-use super::{Houses, Map, Sources, Value};
+use super::{Houses, Inputs, Map, Value};
 use crate::syntax::{ActionRow, Field, Ini, parse_actions};
 use crate::target::{Family, Target};
 use crate::vocabulary::Effect;
 
 /// Reads a map for the retail game that it shows itself to be made for.
-pub(crate) fn read_for_likeliest_target<'a>(sources: Sources<'a>, file_name: &str) -> Map<'a> {
+pub(crate) fn read_for_likeliest_target<'a>(inputs: Inputs<'a>, file_name: &str) -> Map<'a> {
     let says_yuri = file_name.to_ascii_lowercase().ends_with(".yrm");
-    let family = if says_yuri { Family::RedAlert2 } else { family_of(sources.map) };
-    let usual = Map::read(sources, Target::usual(family));
+    let family = if says_yuri { Family::RedAlert2 } else { family_of(inputs.map) };
+    let usual = Map::read(inputs, Target::usual(family));
     let older = Target::named("ra2").filter(|_| family == Family::RedAlert2 && !says_yuri);
     let Some(older) = older.filter(|older| !needs_yuris_revenge(&usual, older)) else {
         return usual;
     };
     // The two games number a map's own countries one apart, and only the numbers in use can tell.
-    let older = Map::read(sources, older);
+    let older = Map::read(inputs, older);
     let (mut likelier, other) =
         if misfits(&older) < misfits(&usual) { (older, usual) } else { (usual, older) };
     likelier.houses.accept_numbers_of(&other.houses);

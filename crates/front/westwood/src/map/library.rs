@@ -9,7 +9,7 @@ use crate::vocabulary::{Parameter, Vocabulary};
 
 /// Everything that a map is read from.
 #[derive(Clone, Copy)]
-pub(crate) struct Sources<'a> {
+pub(crate) struct Inputs<'a> {
     pub map: &'a Ini<'a>,
     pub references: &'a [Ini<'a>],
     pub vocabulary: &'a Vocabulary,

@@ -19,7 +19,7 @@ use trigc_ir::{IdVec, TriggerId};
 
 pub(crate) use engine::read_for_likeliest_target;
 pub(crate) use houses::{ANYONE, ENTERING_HOUSE, Houses, Mode, Start};
-pub(crate) use library::{Library, Sources};
+pub(crate) use library::{Inputs, Library};
 pub(crate) use names::{Folded, Link, Names};
 pub(crate) use reach::Reach;
 pub(crate) use step::{Action, Argument, Event, Step, Value, Variable};
@@ -65,13 +65,13 @@ pub(crate) struct Local<'a> {
 }
 
 impl<'a> Map<'a> {
-    pub(crate) fn read(sources: Sources<'a>, target: &'static Target) -> Self {
-        let ini = sources.map;
-        let library = Library::choose(sources.references, target);
+    pub(crate) fn read(inputs: Inputs<'a>, target: &'static Target) -> Self {
+        let ini = inputs.map;
+        let library = Library::choose(inputs.references, target);
         let mut map = Self {
             ini,
             target,
-            vocabulary: sources.vocabulary,
+            vocabulary: inputs.vocabulary,
             houses: Houses::read(ini, &library, target),
             teams: Teams::read(ini, &library),
             library,
@@ -107,6 +107,11 @@ impl<'a> Map<'a> {
 
     pub(crate) fn is_whole(&self) -> bool {
         self.ini.section("Map").is_some()
+    }
+
+    /// Whether an action that we do not see is not there.
+    pub(crate) fn shows_every_action(&self) -> bool {
+        self.is_whole() && self.triggers.values().iter().all(|trigger| trigger.actions.is_sound())
     }
 
     pub(crate) fn heeds_difficulty(&self) -> bool {

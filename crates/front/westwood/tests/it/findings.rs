@@ -272,3 +272,17 @@ fn a_typo_for_one_of_the_maps_own_teams_is_sure_without_the_ai_file() {
     assert_eq!(rules(&map("01000007", "01000002")), [""; 0]);
     assert_eq!(rules(&map("01000001", "01000002-G")), [""; 0]);
 }
+
+#[test]
+fn a_scene_that_announces_defeat_may_keep_the_input() {
+    let map = |last| {
+        with_trigger(
+            MISSION,
+            "GDI",
+            "1,13,0,5",
+            &format!("2,46,0,0,0,0,0,0,A,{last},0,0,0,0,0,0,A"),
+        )
+    };
+    assert_eq!(rules(&map(16)), ["input-never-unlocked"]);
+    assert_eq!(rules(&map(68)), [""; 0]);
+}

@@ -39,10 +39,11 @@ impl Play<'_, '_> {
         }
     }
 
-    /// Shows a message with no actor to everyone in a room.
+    /// Shows a message to everyone in a room. The game makes the last to arrive its actor.
     pub(super) fn act_in(&mut self, room: Id, text: &[u8]) {
-        for viewer in self.people_near(room) {
-            self.act_to(viewer, Scene::default(), text);
+        if let Some(&actor) = self.people_near(room).first() {
+            self.act_to_room(Scene::of(actor), text);
+            self.act_to(actor, Scene::of(actor), text);
         }
     }
 
