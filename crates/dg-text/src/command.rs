@@ -49,6 +49,11 @@ impl Owner {
         ours.then(|| self.commands().iter().copied().find(matches))?
     }
 
+    /// As [`command`](Self::command), but not for an abbreviation.
+    pub fn command_in_full(self, word: &[u8]) -> Option<ScriptCommand> {
+        self.command(word).filter(|command| command.name().len() + 1 == word.len())
+    }
+
     /// What the variable for `alias` runs here: an echo, where this owner has no such command.
     pub fn aliased(self, alias: ScriptCommand) -> ScriptCommand {
         if self.commands().contains(&alias) { alias } else { ScriptCommand::Echo }

@@ -260,9 +260,7 @@ impl Site<'_> {
     }
 
     fn rightful_owner(&self, cx: &Context<'_>, word: &[u8]) -> Option<&'static str> {
-        let is_named = |owner: &Owner| {
-            owner.command(word).is_some_and(|command| command.name().len() == word.len() - 1)
-        };
+        let is_named = |owner: &Owner| owner.command_in_full(word).is_some();
         if let Some(owner) = Owner::ALL.into_iter().find(is_named) {
             return Some(["mobs", "objects", "rooms"][owner as usize]);
         }

@@ -11,7 +11,7 @@ use super::{Exit, Kind, Prototype, Vnum, World};
 
 pub(super) fn read<'a>(mut cursor: Cursor<'a>, kind: Kind, world: &mut World<'a>) {
     let mut record: Option<Prototype<'a>> = None;
-    while cursor.plain_from(0).is_some_and(|ahead| !cursor.is_terminator(ahead))
+    while cursor.plain_from(0).is_some_and(|ahead| !is_end(&cursor, ahead))
         && let Some(line) = cursor.next_plain()
     {
         if let Some((vnum, span)) = marked_number(line, b'#') {
@@ -24,11 +24,29 @@ pub(super) fn read<'a>(mut cursor: Cursor<'a>, kind: Kind, world: &mut World<'a>
     world.prototypes.extend(record);
 }
 
+/// A string of a fork's own may start with a code such as `$n`.
+fn is_end(cursor: &Cursor<'_>, ahead: usize) -> bool {
+    let is_message = |line: Line<'_>| matches!(line.bytes, [b'$', b'A'..=b'Z' | b'a'..=b'z', ..]);
+    cursor.is_terminator(ahead) && !cursor.peek(ahead).is_some_and(is_message)
+}
+
+/// Whether the next `~` is another record's, as in a fork whose records have a string fewer. A
+/// description that only looks so is followed by numbers, not by a second string.
+fn lacks_last_string(cursor: &Cursor<'_>) -> bool {
+    let has_tilde = |ahead| cursor.peek(ahead).map(|line| cursor.tilde(line).is_some());
+    let Some(first) = (0..).map_while(has_tilde).position(|has| has) else { return false };
+    let before = first.checked_sub(1).and_then(|ahead| cursor.peek(ahead));
+    before.is_some_and(|line| marked_number(line, b'#').is_some())
+        && has_tilde(first + 1) == Some(true)
+}
+
 fn opening_strings<'a>(cursor: &mut Cursor<'a>, kind: Kind, vnum: Spanned<Vnum>) -> Prototype<'a> {
-    let (keywords, descriptions) =
-        if kind == Kind::Room { (&[][..], 1) } else { (cursor.string(), 2) };
+    let keywords = if kind == Kind::Room { &[][..] } else { cursor.string() };
     let name = cursor.string();
-    for _ in 0..descriptions {
+    if kind != Kind::Room {
+        cursor.string();
+    }
+    if !lacks_last_string(cursor) {
         cursor.string();
     }
     let (rows, exits, triggers) = Default::default();

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use bstr::ByteSlice;
 use rustc_hash::FxHashMap;
-use trigc_dg_text::Owner;
+use trigc_dg_text::{Owner, Verb, Words};
 use trigc_diagnostics::{FileId, Span, Spanned};
 
 use super::{Body, Digest, Line, LineKind};
@@ -122,7 +122,8 @@ pub(crate) struct Trigger<'a> {
     /// The span covers the `#` and the digits.
     pub(crate) vnum: Spanned<Vnum>,
     pub(crate) name: Text<'a>,
-    /// The kind in the header. Without one, that of the first owner in the world, or else mob.
+    /// The kind in the header. Without one, that of the first owner in the world, or else the
+    /// one that its commands show.
     pub(crate) kind: Kind,
     pub(crate) header: Header,
     pub(crate) arglist: Text<'a>,
@@ -271,9 +272,24 @@ impl World<'_> {
             kinds.entry(attachment.trigger.value).or_insert(attachment.kind);
         }
         for trigger in self.triggers.iter_mut().filter(|trigger| trigger.header.kind.is_none()) {
-            trigger.kind = kinds.get(&trigger.vnum.value).copied().unwrap_or(Kind::Mob);
+            trigger.kind = (kinds.get(&trigger.vnum.value).copied())
+                .unwrap_or_else(|| kind_by_commands(&trigger.body));
         }
     }
+}
+
+/// A body that gives only an object's commands, or only a room's, is for that. Any other is a mob's.
+fn kind_by_commands(body: &Body<'_>) -> Kind {
+    let words = (body.lines.iter())
+        .filter(|line| line.kind == LineKind::Command && line.keyword.is_none())
+        .map(|line| &*line.text.bytes)
+        .filter(|text| !text.starts_with(b"%") && Verb::of(text) == Verb::Game)
+        .map(|text| Words::new(text).word());
+    let fits = |kind: &Kind| {
+        let is_own = |word| kind.owner().is_some_and(|owner| owner.command_in_full(word).is_some());
+        words.clone().all(is_own)
+    };
+    Kind::STOCK.into_iter().find(fits).unwrap_or(Kind::Mob)
 }
 
 impl Zone<'_> {

@@ -64,6 +64,20 @@ fn a_two_field_header_takes_its_kind_from_its_owner() {
 }
 
 #[test]
+fn a_two_field_header_with_no_owner_takes_its_kind_from_its_commands() {
+    for (body, summary) in [
+        ("wait 1\n%echo% Cold.\nosend %actor% It bites.", "object Get"),
+        ("wecho Water drips.", "room Enter"),
+        ("%echo% Cold.", "mob Greet"),
+        ("say Hello.\nwecho Water drips.", "mob Greet"),
+        ("w", "mob Greet"),
+    ] {
+        let compilation = KIT.compile(trigger("g 100", body));
+        assert_eq!(compilation.modules[0].triggers.values()[0].summary, summary);
+    }
+}
+
+#[test]
 fn each_lost_tilde_is_one_finding_and_the_next_trigger_is_read() {
     let next = "#101\nNext~\n2 b 10\n~\nsay Hello.\n~\n$~\n";
     for (first, line) in [

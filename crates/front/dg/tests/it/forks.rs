@@ -102,3 +102,15 @@ fn luminari_has_wide_vnums() {
     assert_eq!(KIT.lines(&file), [(1, "vnum-too-large")]);
     assert_eq!(KIT.target("luminari").lines(&file), []);
 }
+
+#[test]
+fn a_forks_records_may_have_a_string_fewer_or_messages_of_their_own() {
+    let mob = |vnum| format!("#{vnum}\nrat~\na rat~\nA rat is here.\n~\n1 1 0\nS\n");
+    let object = |vnum| format!("#{vnum}\npie~\na pie~\nA pie.~\n~\n1 0\nM\n5\n$n eats $p.~\nS\n");
+    let mobs = [101, 102, 103].map(mob).concat();
+    let objects = [101, 102].map(object).concat();
+    let loads = "%load% mob 102\n%load% mob 103\n%load% obj 102\n%load% obj 103";
+    let world = format!("//- 1.mob\n{mobs}$\n//- 1.obj\n{objects}$~\n");
+    let files = crate::trigger("2 g 100", loads) + &world;
+    assert_eq!(KIT.errors_and_warnings().lines(files), [(8, "undefined-vnum")]);
+}
