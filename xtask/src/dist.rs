@@ -90,7 +90,8 @@ fn documents() -> Result<Contents> {
     let mut command = trigc::command().disable_help_subcommand(true);
     command.build();
     for command in command.get_subcommands().chain([&command]) {
-        let page = clap_mangen::Man::new(command.clone());
+        let page = clap_mangen::Man::new(command.clone())
+            .source(concat!("trigc ", env!("CARGO_PKG_VERSION")));
         page.render(
             contents.entry(format!("share/man/man1/{}", page.get_filename())).or_default(),
         )?;

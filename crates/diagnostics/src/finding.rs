@@ -107,34 +107,41 @@ impl Diagnostic {
     }
 }
 
-/// Collects findings, up to a limit for each file.
+/// Collects findings, up to a limit for each file's errors and for each of its other rules.
 #[derive(Clone, Debug, Default)]
 pub struct Findings {
     list: Vec<Diagnostic>,
-    counts: BTreeMap<FileId, usize>,
+    /// By the rule's name; errors share `None`.
+    counts: BTreeMap<(FileId, Option<&'static str>), usize>,
 }
 
 impl Findings {
     pub const LIMIT_PER_FILE: usize = 10_000;
 
     pub fn push(&mut self, finding: Diagnostic) {
-        let count = self.counts.entry(finding.span.file).or_default();
+        let Diagnostic { rule, severity, span, .. } = finding;
+        let kind = (!severity.is_error()).then_some(rule.name);
+        let count = self.counts.entry((span.file, kind)).or_default();
         *count += 1;
         if *count <= Self::LIMIT_PER_FILE {
             self.list.push(finding);
         } else if *count == Self::LIMIT_PER_FILE + 1 {
-            let message = format!("this file has more than {} findings", Self::LIMIT_PER_FILE);
-            self.list.push(
-                Diagnostic::new(TOO_MANY_FINDINGS, finding.span, message)
-                    .label("nothing more is reported")
+            let message = |noun| format!("this file has more than {} {noun}", Self::LIMIT_PER_FILE);
+            self.list.push(match kind {
+                None => Diagnostic::new(TOO_MANY_FINDINGS, span, message("errors"))
+                    .label("no more are reported")
                     .help("check that it is a script in this dialect"),
-            );
+                // Under its own rule, so that a project which turns that off hears nothing.
+                Some(_) => Diagnostic::new(rule, span, message("findings of this rule"))
+                    .severity(severity)
+                    .label("no more are reported"),
+            });
         }
     }
 
-    /// Whether `file` has passed the limit, so that a reader may stop.
+    /// Whether `file` has too many errors, so that a reader may stop.
     pub fn is_full(&self, file: FileId) -> bool {
-        self.counts.get(&file).is_some_and(|&count| count > Self::LIMIT_PER_FILE)
+        self.counts.get(&(file, None)).is_some_and(|&count| count > Self::LIMIT_PER_FILE)
     }
 
     pub fn as_slice(&self) -> &[Diagnostic] {

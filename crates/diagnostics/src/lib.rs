@@ -14,7 +14,7 @@ mod trigger_map;
 
 pub use finding::{Diagnostic, Edit, Findings, Fix, Related, Safety};
 pub use lines::{Line, lines};
-pub use rule::{Rule, STALE_BASELINE_ENTRY, Severity, TOO_MANY_FINDINGS};
+pub use rule::{FILE_TOO_LARGE, Rule, STALE_BASELINE_ENTRY, Severity, TOO_MANY_FINDINGS};
 pub use source::{Encoding, Position, Source, Sources, printable, quote, text};
 pub use span::{FileId, Span, Spanned};
 pub use trigger_map::TriggerMap;

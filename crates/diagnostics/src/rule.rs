@@ -67,3 +67,10 @@ pub const STALE_BASELINE_ENTRY: &Rule = &Rule {
     severity: Severity::Warning,
     summary: "The baseline records a finding that is gone",
 };
+
+/// Every reader may refuse a file with this.
+pub const FILE_TOO_LARGE: &Rule = &Rule {
+    name: "file-too-large",
+    severity: Severity::Fatal,
+    summary: "A file or an archive is larger than trigc reads",
+};

@@ -2,12 +2,13 @@
 
 use std::sync::LazyLock;
 
-use trigc_diagnostics::{Diagnostic, Rule, STALE_BASELINE_ENTRY, TOO_MANY_FINDINGS};
+use trigc_diagnostics::{
+    Diagnostic, FILE_TOO_LARGE, Rule, STALE_BASELINE_ENTRY, TOO_MANY_FINDINGS,
+};
 
 use crate::FRONTENDS;
 
 trigc_diagnostics::rules! {
-    FILE_TOO_LARGE = Fatal "file-too-large" "A file or an archive is larger than trigc reads";
     OVERSIZED_LINE = Fatal "oversized-line" "A line is longer than trigc reads";
     BAD_ARCHIVE = Fatal "bad-archive" "A WAD or a zip archive is damaged";
     UNMARKED_UTF16 = Fatal "unmarked-utf16" "A file is UTF-16 without a byte-order mark";
@@ -37,7 +38,7 @@ pub struct RuleSet {
 pub fn rule_sets() -> impl Iterator<Item = RuleSet> {
     let general = RuleSet {
         dialect: None,
-        rules: [ALL, &[TOO_MANY_FINDINGS, STALE_BASELINE_ENTRY]].concat(),
+        rules: [&[FILE_TOO_LARGE], ALL, &[TOO_MANY_FINDINGS, STALE_BASELINE_ENTRY]].concat(),
         pages: include_str!("../rules.md"),
     };
     let of_dialects = FRONTENDS.iter().map(|frontend| RuleSet {

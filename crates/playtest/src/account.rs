@@ -31,7 +31,7 @@ impl Account<'_> {
     /// Writes the faults, warnings and failures; nothing if there are none.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         for fault in &self.run.faults {
-            writeln!(out, "error[script-fault]: {}\n", describe_fault(fault))?;
+            writeln!(out, "error: a script faulted: {}\n", describe_fault(fault))?;
         }
         self.write_findings(&self.run.warnings, out)?;
         for (index, failure) in self.run.failures.iter().enumerate() {

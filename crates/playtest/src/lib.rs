@@ -25,7 +25,7 @@ use trigc_driver::RuleSet;
 pub enum Error {
     #[error(transparent)]
     Driver(#[from] trigc_driver::Error),
-    #[error("the program cannot be loaded: {0}")]
+    #[error("the program cannot be loaded")]
     Load(#[from] trigc_runtime::LoadError),
     #[error(transparent)]
     World(#[from] trigc_sim::Refusal),

@@ -138,7 +138,7 @@ impl Suite<'_> {
             let (start, mut covered) = (Instant::now(), Coverage::default());
             let case = self
                 .run_one(file, &build, &mut covered)
-                .unwrap_or_else(|error| Case::unplayable(&error));
+                .unwrap_or_else(|error| Case::unplayable(&error.into()));
             ((*index, named(file, Case { time: start.elapsed(), ..case })), covered)
         };
         let (cases, covered): (_, Vec<_>) = files.par_iter().map(run).unzip();
@@ -291,7 +291,7 @@ impl Case {
         time: Duration::ZERO,
     };
 
-    fn unplayable(error: &dyn std::fmt::Display) -> Self {
-        Self { summary: printable(&error.to_string()).into_owned(), ..Self::BROKEN }
+    fn unplayable(error: &anyhow::Error) -> Self {
+        Self { summary: printable(&format!("{error:#}")).into_owned(), ..Self::BROKEN }
     }
 }

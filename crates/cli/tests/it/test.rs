@@ -97,3 +97,12 @@ fn loops_of_links_hide_no_scenario() {
     }
     assert!(sandbox.expect(0, "test").out.ends_with("2 passed, 0 failed.\n"));
 }
+
+#[test]
+fn an_excluded_scenario_is_played_only_when_named() {
+    let sandbox = project();
+    sandbox.write("trigc.toml", "exclude = ['old']");
+    sandbox.write("old/a.scenario", "expect tip");
+    sandbox.expect(0, "test");
+    sandbox.expect(1, "test old/a.scenario");
+}

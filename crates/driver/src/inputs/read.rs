@@ -101,6 +101,7 @@ impl Reader<'_> {
             Purpose::Vocabulary(dialect) => return Some((dialect, Role::Vocabulary)),
             Purpose::Reference => Role::Reference,
             Purpose::Input => Role::Script,
+            Purpose::Scenario => return None,
         };
         let by_content = self.dialects.all().filter(|_| is_named);
         let mut asked = self.dialects.claiming(source.file_name()).chain(by_content);

@@ -2,11 +2,11 @@
 
 use std::io::{self, ErrorKind};
 
-use trigc_diagnostics::{Diagnostic, FileId, Rule, Span, lines};
+use trigc_diagnostics::{Diagnostic, FILE_TOO_LARGE, FileId, Rule, Span, lines};
 
 use crate::encoding::is_unmarked_utf16;
 use crate::limits;
-use crate::rules::{BAD_ARCHIVE, FILE_TOO_LARGE, OVERSIZED_LINE, UNMARKED_UTF16};
+use crate::rules::{BAD_ARCHIVE, OVERSIZED_LINE, UNMARKED_UTF16};
 
 /// The failure to read something that is past a limit.
 pub(super) fn too_large(message: String) -> io::Error {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Dialects;
-use super::walk::{is_litter, natural_order};
+use super::walk::{self, is_litter};
 use crate::disk::Kind;
 use crate::{Error, Project};
 
@@ -23,27 +23,7 @@ impl Project {
                 false => self.namesakes(&path).filter(|other| is_scenario(other)).collect(),
             });
         }
-        let mut found = Vec::new();
-        let mut walk = ignore::WalkBuilder::new(&path);
-        walk.parents(false)
-            .follow_links(true)
-            .sort_by_file_name(|a, b| natural_order(&a.to_string_lossy(), &b.to_string_lossy()));
-        for entry in walk.build() {
-            match entry {
-                Ok(entry) if is_scenario(entry.path()) && entry.path().is_file() => {
-                    found.push(entry.into_path());
-                }
-                Ok(_) => {}
-                // A loop of links, or a link to nothing, hides no scenario.
-                Err(error) => match error.into_io_error() {
-                    Some(cause) if cause.kind() == std::io::ErrorKind::PermissionDenied => {
-                        return Err(Error::unreadable(&name)(cause));
-                    }
-                    _ => {}
-                },
-            }
-        }
-        Ok(found)
+        walk::scenarios(self, &path)
     }
 
     /// The scripts beside an absolute `path` that have its name, up to the first dot.

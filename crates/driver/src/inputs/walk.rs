@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 
 use trigc_ir::Listing;
 
-use super::Dialects;
 use super::archive::Archive;
 use super::index::{self, Index};
+use super::{Dialects, is_scenario};
 use crate::disk::Kind;
 use crate::{Error, Project};
 
@@ -31,6 +31,7 @@ pub(super) enum Purpose {
     Reference,
     /// An extension of this dialect's vocabulary.
     Vocabulary(&'static str),
+    Scenario,
 }
 
 #[derive(Default)]
@@ -53,6 +54,15 @@ pub(super) fn search(project: &Project, dialects: Dialects) -> Result<Found, Err
             .root(path)?;
     }
     Ok(found)
+}
+
+/// The scenarios in a folder and those below it.
+pub(super) fn scenarios(project: &Project, folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    let (mut found, mut seen) = (Found::default(), HashSet::new());
+    let (dialects, purpose) = (Dialects { forced: None }, Purpose::Scenario);
+    Walk { project, dialects, argument: 0, purpose, found: &mut found, seen: &mut seen }
+        .root(folder)?;
+    Ok(found.candidates.into_iter().map(|candidate| candidate.path).collect())
 }
 
 /// Copies that editors and merge tools leave beside a file, and hidden files.
@@ -146,7 +156,11 @@ impl Walk<'_> {
     }
 
     fn excludes(&self, path: &Path, is_folder: bool) -> bool {
-        let config = self.project.config.as_ref().filter(|_| self.purpose == Purpose::Input);
+        let config = self
+            .project
+            .config
+            .as_ref()
+            .filter(|_| matches!(self.purpose, Purpose::Input | Purpose::Scenario));
         config.is_some_and(|config| config.excludes(path, is_folder))
     }
 
@@ -159,7 +173,10 @@ impl Walk<'_> {
         if is_folder {
             return self.folder(place);
         }
-        let is_wanted = self.dialects.claim(file_name) || Archive::of(file_name).is_some();
+        let is_wanted = match self.purpose {
+            Purpose::Scenario => is_scenario(&place.path),
+            _ => self.dialects.claim(file_name) || Archive::of(file_name).is_some(),
+        };
         if is_wanted && kind.map_err(Error::unreadable(&place.name))? == Kind::File {
             self.file(place, false, listing);
         }

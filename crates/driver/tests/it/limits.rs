@@ -64,3 +64,20 @@ fn findings_stop_at_the_limit_for_a_file() {
     let found = errors(&check(&project(&[("a.rts", text.as_bytes())])));
     assert_eq!((found.len(), found.last()), (10_001, Some(&"too-many-findings")));
 }
+
+#[test]
+fn many_findings_that_are_no_errors_do_not_make_one() {
+    let (name, before, after) = FRAMES[0];
+    let text = [before, &"ENABLE_SCRIPT nobody\n".repeat(10_100), after].concat();
+    let compilation = check(&project(&[(name, text.as_bytes())]));
+    assert!(!compilation.has_errors());
+    let last = compilation.findings.iter().rfind(|it| it.rule.name == "undefined-script").unwrap();
+    assert!(last.message.contains("more than 10000"), "{}", last.message);
+}
+
+#[test]
+fn a_map_with_too_many_rows_is_refused() {
+    let (name, before, _) = FRAMES[2];
+    let text = (0..500_001).fold(before.to_owned(), |text, key| text + &format!("{key}=x\n"));
+    assert_eq!(errors(&check(&project(&[(name, text.as_bytes())]))), ["file-too-large"]);
+}

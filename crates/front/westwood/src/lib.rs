@@ -20,7 +20,7 @@ mod vocabulary;
 
 use std::borrow::Cow;
 
-use trigc_diagnostics::{FileId, Rule, Source, table};
+use trigc_diagnostics::{Diagnostic, FILE_TOO_LARGE, FileId, Rule, Source, Span, table};
 use trigc_ir::{Expected, Frontend, Goal, Grouping, Interface, Job, Output, Role, Term};
 
 use crate::map::{Inputs, Map};
@@ -29,6 +29,8 @@ use crate::target::{TARGETS, Target};
 use crate::vocabulary::Vocabulary;
 
 const DIALECT: &str = "ini";
+/// Sections and entries in a map, its terrain aside.
+const MOST_ROWS: usize = 500_000;
 
 /// The `ini` dialect.
 pub struct Westwood;
@@ -109,6 +111,11 @@ fn compile_map(
 ) {
     let source = &job.sources[file];
     let mut ini = Ini::parse(file, source.bytes());
+    if ini.sections.iter().map(|section| 1 + section.entries.len()).sum::<usize>() > MOST_ROWS {
+        let message = format!("this map has more than the limit of {MOST_ROWS} rows");
+        let finding = Diagnostic::new(FILE_TOO_LARGE, Span::new(file, 0..0), message);
+        return output.findings.push(finding.label("nothing in it was checked"));
+    }
     let miscased: Vec<_> = lint::SECTIONS
         .iter()
         .filter_map(|name| Some(lint::miscased_section(ini.forgive_case(name)?, name)))
