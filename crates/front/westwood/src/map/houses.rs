@@ -7,7 +7,7 @@ use trigc_diagnostics::Span;
 use trigc_diagnostics::table::{self, Row};
 use trigc_ir::Presence;
 
-use super::{Library, Names};
+use super::{Folded, Library, Names, ObjectKind};
 use crate::syntax::{Field, Ini, Section};
 use crate::target::{Family, Target, Trait};
 
@@ -250,7 +250,9 @@ impl<'a> Houses<'a> {
 impl Mode {
     fn of(ini: &Ini) -> Self {
         let has = |section| ini.section(section).is_some();
-        if ini.get("Basic", "MultiplayerOnly").is_some_and(Field::is_yes) {
+        if ini.get("Basic", "MultiplayerOnly").is_some_and(Field::is_yes)
+            && !is_plainly_a_mission(ini)
+        {
             Self::Multiplayer
         } else if ini.get("Basic", "Player").is_some() && (has("Houses") || has("Map")) {
             Self::Campaign
@@ -262,6 +264,23 @@ impl Mode {
             Self::Unknown
         }
     }
+}
+
+/// Editors leave `MultiplayerOnly` in a mission that began as a skirmish map, and the game does not
+/// mind. Such a map has a player, and relies on houses of its own, which no lobby brings into play.
+fn is_plainly_a_mission(ini: &Ini) -> bool {
+    const HANDFUL: usize = 5;
+    let player = ini.get("Basic", "Player").and_then(|player| ini.section(player.text));
+    if !player.is_some_and(|house| house.is_yes("PlayerControl")) {
+        return false;
+    }
+    let is_own = |name: &Field| !STOCK.iter().any(|row| name.is(row.get("name")));
+    let listed = ini.entries("Houses").iter().map(|entry| entry.value);
+    let own: FxHashSet<_> = listed.filter(is_own).map(|name| Folded(name.text)).collect();
+    let sections = ObjectKind::ALL.map(ObjectKind::section).into_iter().chain(["Triggers"]);
+    let rows = sections.flat_map(|section| ini.entries(section));
+    let owners = rows.filter_map(|row| row.value.text.split(|&byte| byte == b',').next());
+    owners.filter(|owner| own.contains(&Folded(owner))).count() > HANDFUL
 }
 
 impl Start {

@@ -286,3 +286,16 @@ fn a_scene_that_announces_defeat_may_keep_the_input() {
     assert_eq!(rules(&map(16)), ["input-never-unlocked"]);
     assert_eq!(rules(&map(68)), [""; 0]);
 }
+
+#[test]
+fn a_mission_that_still_says_multiplayer_only_is_known_by_its_own_houses() {
+    let top = MISSION.replace("Player=GDI", "Player=GDI\nMultiplayerOnly=1")
+        + "2=Neutral\n3=Special\n4=Convoy\n[GDI]\nPlayerControl=yes\n[Waypoints]\n0=48044\n1=48045\n";
+    let map = |trucks: u32| {
+        let truck = |key| format!("{key}=Convoy,TRUCKA,256,44,48,0,Guard,None\n");
+        let units: String = (0..trucks).map(truck).collect();
+        with_trigger(&format!("{top}[Units]\n{units}"), "Neutral", "1,11,0,4", TEXT)
+    };
+    assert_eq!(rules(&map(1)), ["undefined-house"; 2]);
+    assert_eq!(rules(&map(6)), [""; 0]);
+}
