@@ -65,6 +65,12 @@ impl<'a> Ownership<'a> {
         self.rows[series as usize].get(id).copied()
     }
 
+    /// The ids of the map, such as `red_1`, that an effect group names and its list cuts in pieces.
+    pub(crate) fn cut_by<'e>(&self, group: &'e Element, series: Series) -> Vec<Id<'e>> {
+        let ids = group.given(series.group_attribute()).into_iter().flat_map(punctuated);
+        ids.filter(|id| self.row(series, id.value).is_some()).collect()
+    }
+
     /// Reads an element that inherits the ids `around` it.
     fn read(&mut self, element: &'a Element, around: [Option<Id<'a>>; 2], findings: &mut Findings) {
         match element.kind {
@@ -164,6 +170,12 @@ impl Series {
 fn engine_list(attribute: &Attribute) -> Vec<Id<'_>> {
     let parts = attribute.split(|it| it.is_ascii_whitespace() || it.is_ascii_punctuation());
     parts.filter(|id| !id.value.is_empty()).collect()
+}
+
+/// What looks like one id in one of the engine's lists, and is not.
+pub(crate) fn punctuated(list: &Attribute) -> impl Iterator<Item = Id<'_>> {
+    let ids = list.split(|it| it == ',' || it.is_ascii_whitespace());
+    ids.filter(|id| id.value.contains(|it: char| it.is_ascii_punctuation()))
 }
 
 pub(crate) fn empty_id(attribute: &Attribute) -> Diagnostic {

@@ -118,6 +118,10 @@ fn owners(
         for &(trigger, item) in triggers {
             for element in item.descendants() {
                 let relation = if element.kind.is_zone() { zone_owner } else { group_owner };
+                // The pieces of an id that the list cuts are reported as that.
+                if !ownership.cut_by(element, series).is_empty() {
+                    continue;
+                }
                 for id in series.listed_by(element).unwrap_or_default() {
                     if defined.contains(id.value) || !skipped.contains(id.value) {
                         symbols.refer(relation, id.value, id.span).from = Some(trigger);

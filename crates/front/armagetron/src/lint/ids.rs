@@ -1,46 +1,42 @@
 //! Ids that a list cuts differently from how they look.
 
-use trigc_diagnostics::{Diagnostic, Findings, quote};
+use trigc_diagnostics::{Diagnostic, Findings, Severity, quote};
 
-use crate::ownership::{Series, empty_id};
+use crate::ownership::{Id, Ownership, Series, empty_id, punctuated};
 use crate::rules;
 use crate::syntax::{Attribute, Map};
 use crate::vocabulary::Kind;
 
-pub(super) fn check(map: &Map, findings: &mut Findings) {
+pub(super) fn check(map: &Map, ownership: &Ownership, findings: &mut Findings) {
     for element in map.root.descendants() {
-        let name = |series: Series| match element.kind {
-            Kind::EffectGroup => series.group_attribute(),
-            _ => series.attribute(),
-        };
-        let attributes = Series::BOTH.into_iter().filter_map(|series| element.given(name(series)));
-        findings.extend(attributes.filter_map(|attribute| {
-            match element.kind {
-                Kind::EffectGroup | Kind::TeamOwnership => punctuation(attribute),
-                Kind::Team | Kind::Player | Kind::Spawn => comma(attribute),
-                _ => attribute
-                    .split(|it| it == ',')
-                    .any(|id| id.value.is_empty())
-                    .then(|| empty_id(attribute)),
-            }
-        }));
+        for series in Series::BOTH {
+            let is_group = element.kind == Kind::EffectGroup;
+            let name = if is_group { series.group_attribute() } else { series.attribute() };
+            let Some(ids) = element.given(name) else { continue };
+            findings.extend(match element.kind {
+                Kind::EffectGroup | Kind::TeamOwnership => {
+                    match ownership.cut_by(element, series)[..] {
+                        [lost, ..] => Some(
+                            split(lost)
+                                .severity(Severity::Error)
+                                .label("so the group does not get this owner"),
+                        ),
+                        [] => punctuated(ids).next().map(split),
+                    }
+                }
+                Kind::Team | Kind::Player | Kind::Spawn => comma(ids),
+                _ => ids.split(|it| it == ',').any(|id| id.value.is_empty()).then(|| empty_id(ids)),
+            });
+        }
     }
 }
 
-fn punctuation(list: &Attribute) -> Option<Diagnostic> {
-    let mut ids = list.split(|it| it == ',' || it.is_ascii_whitespace());
-    let (id, mark) =
-        ids.find_map(|id| Some((id, id.value.chars().find(char::is_ascii_punctuation)?)))?;
-    let finding = Diagnostic::new(
-        rules::SPLIT_ID,
-        id.span,
-        format!("the game cuts {} at `{mark}`", quote(id.value)),
-    );
-    Some(
-        finding
-            .label("each piece is an id of its own")
-            .help("use letters and digits, with commas between ids"),
-    )
+fn split(id: Id) -> Diagnostic {
+    let mark = id.value.chars().find(char::is_ascii_punctuation).unwrap_or_default();
+    let message = format!("the game cuts {} at `{mark}`", quote(id.value));
+    Diagnostic::new(rules::SPLIT_ID, id.span, message)
+        .label("each piece is an id of its own")
+        .help("use letters and digits, with commas between ids")
 }
 
 fn comma(id: &Attribute) -> Option<Diagnostic> {

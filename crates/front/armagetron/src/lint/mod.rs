@@ -15,7 +15,7 @@ use crate::syntax::Map;
 pub(crate) fn check(map: &Map, ownership: &Ownership, source: &Source, findings: &mut Findings) {
     findings.extend(path::unexpected(map, source));
     arena::check(map, findings);
-    ids::check(map, findings);
+    ids::check(map, ownership, findings);
     spawns::check(map, ownership, findings);
     effects::check(map, findings);
     monitors::check(map, findings);

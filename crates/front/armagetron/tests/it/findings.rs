@@ -255,3 +255,15 @@ fn a_zone_may_be_named_like_the_key_of_a_twin() {
     let keys: Vec<_> = crate::unit(&map).triggers().map(|it| it.key.into_owned()).collect();
     assert_eq!(keys, ["death@9,9", "death@9,9#2", "death@9,9#2#2"]);
 }
+
+#[test]
+fn a_group_that_cuts_a_defined_id_is_one_error() {
+    KIT.check(
+        r#"<spawn x="1" y="1" angle="0" teamId="red_1"/>
+<Zone><ShapeCircle radius="5"><Point x="90" y="90"/></ShapeCircle>
+<Enter><EffectGroup teamOwners="red_1">
+                                ^^^^^ error: split-id
+<User><Target><Effect/></Target></User></EffectGroup></Enter></Zone>
+"#,
+    );
+}
