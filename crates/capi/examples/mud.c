@@ -107,6 +107,8 @@ static trigc_linker *make_linker(void) {
     check(trigc_linker_define(linker, "kind", "entity -> int", kind));
     check(trigc_linker_define(linker, "field_name", "entity -> text", field_name));
     check(trigc_linker_define(linker, "field_gold", "entity text -> text", field_gold));
+    /* Text that a script makes as it runs could ask anything, and this game has no more to tell. */
+    check(trigc_linker_ignore_other_queries(linker));
 
     check(trigc_linker_export(linker, "tick", "ticks", &exports.tick));
     check(trigc_linker_export(linker, "attach", "entity int -> bool", &exports.attach));

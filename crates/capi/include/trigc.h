@@ -198,6 +198,9 @@ trigc_status trigc_linker_define(trigc_linker *linker,
 // Lets every action that is not defined do nothing.
 trigc_status trigc_linker_ignore_other_actions(trigc_linker *linker);
 
+// Lets every query that is not defined give zero or unset.
+trigc_status trigc_linker_ignore_other_queries(trigc_linker *linker);
+
 // Finds an export, and checks that it has this signature.
 trigc_status trigc_linker_export(const trigc_linker *linker,
                                  const char *name,

@@ -22,7 +22,8 @@ pub type HostFunction = Option<
 pub struct LinkerHandle {
     pub(crate) interface: Interface,
     functions: BTreeMap<String, (Signature, HostFunction)>,
-    ignores_other_actions: bool,
+    /// The kinds of import that need no function.
+    ignored: Vec<PortKind>,
 }
 
 /// One of a dialect's exports. It is good for every game of that dialect.
@@ -43,8 +44,7 @@ pub unsafe extern "C" fn trigc_linker_new(
         // SAFETY: the header's rule for pointers.
         let (dialect, out) = unsafe { (string(dialect)?, output(linker)?) };
         let interface = found(Interface::named(&dialect), "dialect", &dialect)?;
-        let linker =
-            LinkerHandle { interface, functions: BTreeMap::new(), ignores_other_actions: false };
+        let linker = LinkerHandle { interface, functions: BTreeMap::new(), ignored: Vec::new() };
         out.write(Box::into_raw(Box::new(linker)));
         Ok(())
     })
@@ -70,7 +70,13 @@ pub unsafe extern "C" fn trigc_linker_define(
 /// Lets every action that is not defined do nothing.
 #[unsafe(no_mangle)]
 pub extern "C" fn trigc_linker_ignore_other_actions(linker: Option<&mut LinkerHandle>) -> Status {
-    guard(|| required(linker).map(|linker| linker.ignores_other_actions = true))
+    guard(|| required(linker).map(|linker| linker.ignored.push(PortKind::Action)))
+}
+
+/// Lets every query that is not defined give zero or unset.
+#[unsafe(no_mangle)]
+pub extern "C" fn trigc_linker_ignore_other_queries(linker: Option<&mut LinkerHandle>) -> Status {
+    guard(|| required(linker).map(|linker| linker.ignored.push(PortKind::Query)))
 }
 
 /// Finds an export, and checks that it has this signature.
@@ -121,8 +127,7 @@ impl LinkerHandle {
         &self,
         work: impl FnOnce(&Linker<Host>) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
-        let (functions, ignores_other_actions) =
-            (self.functions.clone(), self.ignores_other_actions);
+        let (functions, ignored) = (self.functions.clone(), self.ignored.clone());
         let hints = Rc::new(RefCell::new(String::new()));
         let (mut linker, noted) = (Linker::new(self.interface), hints.clone());
         linker.define_with(move |port: Port<'_>| {
@@ -130,7 +135,7 @@ impl LinkerHandle {
             let wanted = Signature { params, result: port.result() };
             let function = match functions.get(&*port.name()) {
                 Some((signature, function)) if *signature == wanted => *function,
-                None if ignores_other_actions && port.kind() == PortKind::Action => None,
+                None if ignored.contains(&port.kind()) => None,
                 Some((signature, _)) => {
                     let name = port.name();
                     *noted.borrow_mut() += &format!("\n  {name} is {wanted}, not {signature}");

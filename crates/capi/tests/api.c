@@ -85,7 +85,9 @@ int main(int argc, char **argv) {
     OK(trigc_linker_define(linker, "tip", "text ticks bool float players int", tip));
     OK(trigc_linker_define(linker, "players_in_game", "-> players", players_in_game));
     OK(trigc_linker_ignore_other_actions(linker));
-    EXPECT(trigc_game_start(linker, first, "other", heard, 0, &game) == TRIGC_NOT_FOUND);
+    /* A map with no scripts of its own gets the unit that every map shares. */
+    OK(trigc_game_start(linker, first, "other", heard, 0, &game));
+    OK(trigc_game_free(game));
     OK(trigc_game_start(linker, first, "m", heard, 0, &game));
     trigc_program_free(first);
 
