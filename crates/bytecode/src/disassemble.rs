@@ -90,7 +90,7 @@ impl Module {
         if !instr.op.immediate().is_list() {
             return (None, None);
         }
-        let (target, operands) = self.list(instr);
+        let (target, operands) = self.list(&instr);
         let result_of = |signature: u32| self.tables.signatures[signature as usize].result;
         let (callee, result) = match instr.op.immediate() {
             Immediate::Function => {

@@ -212,8 +212,8 @@ ops! {
 
     87 Start [R W] Signature, "run function b - 1 as the task of its first argument; a = its answer";
     88 Answer [W] None, "the running task's answer = a";
-    89 Running [W] None, "a = the running task's record, or null";
-    90 Sleep [W W] Queue, "suspend the task on queue k until time a, with key b; registers are lost";
+    89 AddGlobal [W S] Global(Bank::Word), "add b to word global k, wrapping; a = the sum";
+    90 Sleep [W W] Queue, "suspend the task on queue k until time a, with key b; it resumes with its record in word 0";
     91 Alarm [W W] None, "if the task of record a is asleep, its time = b";
     92 Deadline [W W] None, "a = the time of record b's sleeping task, or the greatest word";
     93 Stop [W] None, "if the task of record a is asleep, cancel it";
@@ -254,12 +254,26 @@ impl Operand {
         }
     }
 
+    /// Its index among the registers, constants or literals.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize >> 2
+    }
+
+    /// `None` for a constant or a literal.
+    #[inline]
+    pub fn register(self) -> Option<u8> {
+        (self.0 & 2 == 0).then_some(self.index() as u8)
+    }
+
+    #[inline]
     pub fn bank(self) -> Bank {
         if self.0 & 1 == 0 { Bank::Word } else { Bank::Text }
     }
 }
 
 impl From<Argument> for Operand {
+    #[inline]
     fn from(argument: Argument) -> Self {
         Self(match argument {
             Argument::Word(register) => u32::from(register) << 2,

@@ -7,7 +7,8 @@ use crate::{Bank, Instr, Operand, Tables, TextId, Texts, Variable};
 #[derive(Debug)]
 pub struct Module {
     pub(crate) texts: Texts,
-    /// Here the immediate that names an argument list is its offset, and no longer its number.
+    /// Here the immediate that names an argument list is its offset, and no longer its number, and
+    /// `c` is the count of its arguments.
     pub(crate) code: Vec<Instr>,
     pub(crate) tables: Tables,
     pub(crate) routines: Vec<Routine>,
@@ -22,8 +23,6 @@ pub struct Module {
 pub struct Routine {
     pub entry: u32,
     pub signature: u32,
-    /// The registers that it uses.
-    pub frame: Layout,
 }
 
 /// A count for each bank.
@@ -51,11 +50,6 @@ impl Layout {
 
     pub fn count(mut self, bank: Bank) -> u32 {
         *self.count_mut(bank)
-    }
-
-    pub(crate) fn include(&mut self, bank: Bank, register: u8) {
-        let count = self.count_mut(bank);
-        *count = (*count).max(u32::from(register) + 1);
     }
 
     fn count_mut(&mut self, bank: Bank) -> &mut u32 {
@@ -102,8 +96,10 @@ impl Module {
 
     /// The target and the arguments of an instruction that has a list.
     #[inline]
-    pub fn list(&self, instr: Instr) -> (u32, &[Operand]) {
-        list_at(&self.tables.lists, instr.k as usize).unwrap_or_default()
+    pub fn list(&self, instr: &Instr) -> (u32, &[Operand]) {
+        let start = instr.k as u32 as usize;
+        let list = &self.tables.lists[start..start + 2 + usize::from(instr.c)];
+        (list[0].0, &list[2..])
     }
 
     /// The checksum of its file, which tells one build from another.

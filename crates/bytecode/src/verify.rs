@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use crate::module::list_at;
 use crate::{
     Argument, Bank, Image, Immediate, Instr, Layout, MAX_ARGUMENTS, MAX_QUEUES, Module, Op,
-    Operand, Port, PortKind, Routine, Signature, Slot, Table, Tables, Type,
+    Operand, Port, PortKind, Routine, Signature, Table, Tables, Type,
 };
 
 type Verdict<T = ()> = Result<T, &'static str>;
@@ -35,9 +35,9 @@ pub(crate) fn module(Image { texts, mut code, tables }: Image, checksum: u32) ->
     let (mut rest, mut entry) = (&mut code[..], 0);
     for function in &tables.functions {
         let body = rest.split_off_mut(..function.length as usize).ok_or("the code is too short")?;
-        let frame = verifier.function(item(&tables.signatures, function.signature)?, body)?;
+        verifier.function(item(&tables.signatures, function.signature)?, body)?;
         function.trigger.map(|trigger| item(&tables.triggers, trigger)).transpose()?;
-        routines.push(Routine { entry, signature: function.signature, frame });
+        routines.push(Routine { entry, signature: function.signature });
         entry += function.length;
     }
     require(rest.is_empty(), "some code belongs to no function")?;
@@ -122,39 +122,26 @@ impl Verifier<'_> {
         item(&self.tables.signatures, item(&self.tables.functions, function)?.signature)
     }
 
-    /// Gives the registers that the function uses, which the file therefore need not state.
-    fn function(&self, signature: &Signature, body: &mut [Instr]) -> Verdict<Layout> {
+    /// Registers need no check, since every function has as many as a byte can name.
+    fn function(&self, signature: &Signature, body: &mut [Instr]) -> Verdict {
         use Op::{Fault, Jump, Return, ReturnText, ReturnWord};
         let last = body.last().map(|instr| instr.op);
         let ends = matches!(last, Some(Jump | Return | ReturnWord | ReturnText | Fault));
         require(ends, "a function runs off its end")?;
 
-        let mut frame = Layout::default();
-        for param in &signature.params {
-            frame.add(param.bank());
-        }
         let length = body.len() as i64;
         for (next, instr) in (1..).zip(body) {
-            let mut result = None;
             match instr.op.immediate() {
                 Immediate::Jump | Immediate::Cases => {
                     let inside = (0..length).contains(&(next + i64::from(instr.k)));
                     let forwards = instr.op != Op::Switch || instr.k >= 0;
                     require(inside && forwards, "a jump leaves its function")?;
                 }
-                immediate if immediate.is_list() => result = self.call(instr, &mut frame)?,
+                immediate if immediate.is_list() => self.call(instr)?,
                 immediate => require(
                     self.bound(immediate).is_none_or(|bound| (instr.k as u32 as usize) < bound),
                     "an instruction names something that does not exist",
                 )?,
-            }
-            for (slot, register) in instr.slots() {
-                match (slot, result) {
-                    (Slot::W, _) => frame.include(Bank::Word, register),
-                    (Slot::T, _) => frame.include(Bank::Text, register),
-                    (Slot::R, Some(bank)) => frame.include(bank, register),
-                    (Slot::R | Slot::S, _) => {}
-                }
             }
             let returned = match instr.op {
                 Return => None,
@@ -164,7 +151,7 @@ impl Verifier<'_> {
             };
             require(returned == signature.result.map(Type::bank), "a return is mistyped")?;
         }
-        Ok(frame)
+        Ok(())
     }
 
     fn bound(&self, immediate: Immediate) -> Option<usize> {
@@ -180,35 +167,29 @@ impl Verifier<'_> {
         }
     }
 
-    /// Checks an instruction that has an argument list, and gives the bank of its result.
-    fn call(&self, instr: &mut Instr, frame: &mut Layout) -> Verdict<Option<Bank>> {
+    /// Checks an instruction that has an argument list.
+    fn call(&self, instr: &mut Instr) -> Verdict {
         let offset = *item(&self.list_offsets, instr.k as u32)?;
-        instr.k = offset as i32;
         let (target, operands) = list_at(&self.tables.lists, offset as usize).unwrap_or_default();
-        for operand in operands {
-            if let Argument::Word(register) | Argument::Text(register) = operand.unpack() {
-                frame.include(operand.bank(), register);
-            }
-        }
+        (instr.k, instr.c) = (offset as i32, operands.len() as u8);
         let banks = || operands.iter().map(|operand| operand.bank());
         let takes = |signature: &Signature| banks().eq(signature.params.iter().map(|ty| ty.bank()));
-        let (fits, result) = match instr.op {
-            Op::Concat => (true, None),
-            Op::TextSlice => (banks().eq([Bank::Text, Bank::Word, Bank::Word]), None),
+        let fits = match instr.op {
+            Op::Concat => true,
+            Op::TextSlice => banks().eq([Bank::Text, Bank::Word, Bank::Word]),
             Op::Import => {
                 let import = item(&self.tables.imports, target)?;
-                (banks().eq(import.params.iter().map(|param| param.ty.bank())), import.result)
+                banks().eq(import.params.iter().map(|param| param.ty.bank()))
             }
-            Op::Call => self.signature_of(target).map(|callee| (takes(callee), callee.result))?,
+            Op::Call => takes(self.signature_of(target)?),
             _ => {
                 let callee = item(&self.tables.signatures, target)?;
                 let is_task = callee.params.first() == Some(&Type::Record)
                     && callee.result != Some(Type::Text);
-                (takes(callee) && (is_task || instr.op != Op::Start), callee.result)
+                takes(callee) && (is_task || instr.op != Op::Start)
             }
         };
-        require(fits, "a call passes the wrong arguments")?;
-        Ok(result.map(Type::bank))
+        require(fits, "a call passes the wrong arguments")
     }
 }
 

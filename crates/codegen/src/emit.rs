@@ -29,6 +29,8 @@ pub(crate) struct Emitter<'a, 'm> {
 pub(crate) struct Work {
     /// The next scratch register of each bank.
     scratch: Layout,
+    /// No jump lands past this, and no span takes over.
+    straight_from: usize,
     jumps: Vec<(usize, BlockId)>,
     list: Vec<Operand>,
     /// Where in the code each span takes over.
@@ -42,6 +44,7 @@ impl Emitter<'_, '_> {
         let mut starts = IdVec::<BlockId, usize>::default();
         for (id, block) in self.function.blocks.iter() {
             starts.push(self.pc());
+            self.work.straight_from = self.pc();
             let fused = self.fusable_test(id, block);
             for inst in &block.insts[..block.insts.len() - usize::from(fused.is_some())] {
                 self.begin(inst.span);
@@ -64,6 +67,7 @@ impl Emitter<'_, '_> {
         self.work.scratch = self.allocation.used;
         if span.is_some() && self.work.spans.last().is_none_or(|last| last.1 != span) {
             self.work.spans.push((self.pc() as u32, span));
+            self.work.straight_from = self.pc();
         }
     }
 
@@ -151,8 +155,23 @@ impl Emitter<'_, '_> {
             *slot = self.register(arg);
         }
         self.push(op, &slots[..op.slots().len()], k);
-        if op == Op::Sleep && inst.result.is_some() {
-            self.push(Op::Running, &[to], 0);
+        match op {
+            Op::Sleep if inst.result.is_some() && to != 0 => self.push(Op::Move, &[to, 0], 0),
+            Op::SetGlobal => self.fuse_counting(),
+            _ => {}
+        }
+    }
+
+    /// Makes one instruction of the last three, if they add a little to a global.
+    fn fuse_counting(&mut self) {
+        let code = &mut self.pools.image.code;
+        let &[.., get, add, set] = &code[self.work.straight_from..] else { return };
+        if (get.op, add.op, get.k) == (Op::GetGlobal, Op::AddInt, set.k)
+            && [add.a, add.b, set.a] == [get.a; 3]
+            && let Ok(step) = i8::try_from(add.k)
+        {
+            code.truncate(code.len() - 3);
+            code.push(Instr::new(Op::AddGlobal, &[get.a, step as u8], get.k));
         }
     }
 

@@ -4,13 +4,24 @@ use alloc::rc::Rc;
 use alloc::vec::Vec;
 use core::cell::RefCell;
 
-use trigc_vm::{Faulted, Imports, Machine, Vm};
+use trigc_vm::{Faulted, Imports, Machine, Registers, Site, Vm};
 
-use crate::wire::{Registers, Wire};
+use crate::wire::{Parameters, Wire};
 use crate::{Export, FaultKind, Text, Type, Unit, Value};
 
-/// Takes an import's arguments from the VM's window, and leaves its result there.
-pub(crate) type Binding<H> = Rc<dyn Fn(&mut Context<'_, H>) -> Result<(), FaultKind>>;
+/// A function of the game's or of a library's, as the VM calls it.
+pub(crate) type Binding<H> = Rc<dyn Fn(&mut H, &mut Vm, &Linked<H>, &mut Site<'_>)>;
+
+/// The context is made in here, where the compiler can see how little of it a function uses.
+pub(crate) fn binding<H>(
+    function: impl Fn(&mut Context<'_, H>, &mut Site<'_>) -> Result<(), FaultKind> + 'static,
+) -> Binding<H> {
+    Rc::new(move |host, vm, linked, site| {
+        if let Err(fault) = function(&mut Context { host, vm, linked }, site) {
+            vm.raise(fault);
+        }
+    })
+}
 
 pub(crate) struct Linked<H> {
     pub unit: Unit,
@@ -37,7 +48,6 @@ pub struct Context<'a, H> {
     pub host: &'a mut H,
     pub(crate) vm: &'a mut Vm,
     pub(crate) linked: &'a Linked<H>,
-    pub(crate) failure: Option<FaultKind>,
 }
 
 impl<'a, H> Context<'a, H> {
@@ -49,11 +59,8 @@ impl<'a, H> Context<'a, H> {
         let Some(function) = self.linked.export(E::DIALECT, E::INDEX) else {
             return E::Output::default();
         };
-        export.put(&mut Registers::new(self.vm.window()));
-        match self.run(function) {
-            Ok(()) => Wire::take(&mut Registers::new(self.vm.window())),
-            Err(Faulted) => E::Output::default(),
-        }
+        let put = |registers: &mut Registers| export.put(&mut Parameters::new(registers));
+        self.run(function, put, Wire::take).unwrap_or_default()
     }
 
     /// The unit that is running.
@@ -68,43 +75,60 @@ impl<'a, H> Context<'a, H> {
     }
 
     /// Stops the script that called this host function, once it returns, with a fault.
+    ///
+    /// Outside a host function there is no such script, and it does nothing.
     pub fn fail(&mut self, message: impl Into<Text>) {
-        self.failure = Some(FaultKind::Raised(message.into()));
+        self.vm.raise(FaultKind::Raised(message.into()));
     }
 
     #[inline]
-    pub(crate) fn run(&mut self, function: u32) -> Result<(), Faulted> {
+    pub(crate) fn run<T>(
+        &mut self,
+        function: u32,
+        put: impl FnOnce(&mut Registers),
+        take: impl FnOnce(&mut Registers) -> T,
+    ) -> Result<T, Faulted> {
         let imports = &mut Bridge { host: self.host, linked: self.linked };
-        Machine { module: self.linked.unit.module(), vm: self.vm, imports }.call(function)
+        let module = self.linked.unit.module();
+        Machine { module, vm: self.vm, imports }.call(function, put, take)
+    }
+
+    /// Runs a unit's start-up or reload. A fault there waits in the game, like any other.
+    pub(crate) fn set_up(&mut self, function: u32) {
+        let _ = self.run(function, |_| (), |_| ());
     }
 
     /// Takes an import's arguments as values, for the length of `work`.
     pub(crate) fn with_arguments<T>(
         &mut self,
+        site: &Site<'_>,
         params: &[Type],
         work: impl FnOnce(&mut Self, &[Value]) -> T,
     ) -> T {
         let mut args = self.linked.spare.borrow_mut().pop().unwrap_or_default();
-        let mut registers = Registers::new(self.vm.window());
-        args.extend(params.iter().map(|&ty| Value::take(ty, &mut registers)));
+        let mut source = site.arguments(self.vm);
+        args.extend(params.iter().map(|&ty| Value::take(ty, &mut source)));
         let result = work(self, &args);
         args.clear();
         self.linked.spare.borrow_mut().push(args);
         result
     }
+}
 
-    /// Leaves an import's untyped result.
-    pub(crate) fn give(&mut self, value: Option<Value>, ty: Option<Type>) -> Result<(), FaultKind> {
-        let window = self.vm.window();
-        match value {
-            None => (window.words[0], window.texts[0]) = (0, Text::UNSET),
-            Some(value) if Some(value.ty()) == ty => value.put(&mut Registers::new(window)),
-            Some(_) => {
-                return Err(FaultKind::Misuse("got a result of the wrong type from its game"));
-            }
-        }
-        Ok(())
+/// Leaves an import's untyped result.
+pub(crate) fn give(
+    site: &mut Site<'_>,
+    value: Option<Value>,
+    ty: Option<Type>,
+) -> Result<(), FaultKind> {
+    match (value, ty) {
+        (None, None) => {}
+        (None, Some(Type::Text)) => site.give_text(Text::UNSET),
+        (None, Some(_)) => site.give_word(0),
+        (Some(value), _) if Some(value.ty()) == ty => value.put(site),
+        _ => return Err(FaultKind::Misuse("got a result of the wrong type from its game")),
     }
+    Ok(())
 }
 
 struct Bridge<'a, H> {
@@ -113,9 +137,7 @@ struct Bridge<'a, H> {
 }
 
 impl<H> Imports for Bridge<'_, H> {
-    fn call(&mut self, vm: &mut Vm, import: u32) -> Result<(), FaultKind> {
-        let mut cx = Context { host: self.host, vm, linked: self.linked, failure: None };
-        self.linked.imports[import as usize](&mut cx)?;
-        cx.failure.map_or(Ok(()), Err)
+    fn call(&mut self, vm: &mut Vm, import: u32, site: &mut Site<'_>) {
+        self.linked.imports[import as usize](self.host, vm, self.linked, site);
     }
 }

@@ -21,7 +21,7 @@ impl<H> Game<H> {
     /// Joins the game with its host, as they are inside a host function.
     #[inline]
     pub fn with<'a>(&'a mut self, host: &'a mut H) -> Context<'a, H> {
-        Context { host, vm: &mut self.vm, linked: &self.linked, failure: None }
+        Context { host, vm: &mut self.vm, linked: &self.linked }
     }
 
     /// The unit that is running.

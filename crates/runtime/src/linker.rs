@@ -10,8 +10,8 @@ use core::fmt;
 use trigc_bytecode as stored;
 use trigc_vm::{State, Vm};
 
-use crate::context::{Binding, Linked};
-use crate::wire::{Registers, Spec, Wire};
+use crate::context::{Binding, Linked, binding, give};
+use crate::wire::{Spec, Wire};
 use crate::{
     Call, Context, FaultKind, Game, Import, Interface, Port, PortKind, Unit, Value, support,
 };
@@ -44,12 +44,12 @@ impl<H: 'static> Functions<H> {
         &mut self,
         function: impl Fn(&mut Context<'_, H>, I) -> Result<I::Output, FaultKind> + 'static,
     ) {
-        let binding = move |cx: &mut Context<'_, H>| {
-            let args = I::take(&mut Registers::new(cx.vm.window()));
-            function(cx, args)?.put(&mut Registers::new(cx.vm.window()));
+        let bound = binding(move |cx, site| {
+            let args = I::take(&mut site.arguments(cx.vm));
+            function(cx, args)?.put(site);
             Ok(())
-        };
-        self.0.insert(I::SPEC.name.as_bytes(), (I::SPEC, Rc::new(binding)));
+        });
+        self.0.insert(I::SPEC.name.as_bytes(), (I::SPEC, bound));
     }
 }
 
@@ -80,9 +80,9 @@ impl<H: 'static> Linker<H> {
             let function = resolve(port)?;
             let params: Vec<_> = port.params().map(|param| param.ty).collect();
             let result = port.result();
-            Some(Rc::new(move |cx: &mut Context<'_, H>| {
-                let value = cx.with_arguments(&params, |cx, args| function(cx, args));
-                cx.give(value, result)
+            Some(binding(move |cx, site| {
+                let value = cx.with_arguments(site, &params, |cx, args| function(cx, args));
+                give(site, value, result)
             }))
         }));
         self
@@ -90,8 +90,17 @@ impl<H: 'static> Linker<H> {
 
     /// Lets every action that is not otherwise defined do nothing.
     pub fn ignore_other_actions(&mut self) -> &mut Self {
-        self.define_with(|port| {
-            (port.kind() == PortKind::Action).then_some(|_: &mut Context<'_, H>, _: &[Value]| None)
+        self.ignore_others(PortKind::Action)
+    }
+
+    /// Lets every query that is not otherwise defined give zero or unset.
+    pub fn ignore_other_queries(&mut self) -> &mut Self {
+        self.ignore_others(PortKind::Query)
+    }
+
+    fn ignore_others(&mut self, kind: PortKind) -> &mut Self {
+        self.define_with(move |port| {
+            (port.kind() == kind).then_some(|_: &mut Context<'_, H>, _: &[Value]| None)
         })
     }
 
@@ -104,8 +113,7 @@ impl<H: 'static> Linker<H> {
     /// Binds the unit's imports and runs its start-up code. `seed` decides its random numbers.
     pub fn start(&self, unit: &Unit, host: &mut H, seed: u64) -> Result<Game<H>, LinkError> {
         let mut game = self.link(unit, State::new(unit.module(), &unit.limits(), seed))?;
-        // A fault here waits in the game, like any other.
-        let _ = game.with(host).run(unit.stored().init);
+        game.with(host).set_up(unit.stored().init);
         Ok(game)
     }
 
@@ -119,7 +127,7 @@ impl<H: 'static> Linker<H> {
         let mut imports = Vec::new();
         for (index, import) in module.tables().imports.iter().enumerate() {
             match self.bind(unit, import, &libraries) {
-                Ok(binding) => imports.push(self.observed(unit, index, binding)),
+                Ok(bound) => imports.push(self.observed(unit, index, bound)),
                 Err(problem) => problems.push(problem(module.show_port(import))),
             }
         }
@@ -157,11 +165,11 @@ impl<H: 'static> Linker<H> {
     ) -> Result<Binding<H>, fn(String) -> LinkProblem> {
         let port = Port::for_host(unit, import);
         if import.kind == stored::PortKind::Probe && import.result.is_none() {
-            return Ok(Rc::new(|_| Ok(())));
+            return Ok(binding(|_, _| Ok(())));
         }
         let functions = if port.is_some() { &self.functions } else { libraries };
         match (functions.0.get(unit.module().text(import.name)), port) {
-            (Some((spec, binding)), _) if spec.fits(import) => Ok(binding.clone()),
+            (Some((spec, bound)), _) if spec.fits(import) => Ok(bound.clone()),
             (Some(_), _) => Err(LinkProblem::Mistyped),
             (None, None) => Err(LinkProblem::MissingLibrary),
             (None, Some(port)) => {
@@ -170,22 +178,20 @@ impl<H: 'static> Linker<H> {
         }
     }
 
-    fn observed(&self, unit: &Unit, index: usize, binding: Binding<H>) -> Binding<H> {
+    fn observed(&self, unit: &Unit, index: usize, bound: Binding<H>) -> Binding<H> {
         let port = Port::for_host(unit, &unit.module().tables().imports[index]);
         let port = port.filter(|port| port.kind() != PortKind::Query);
-        let Some((observer, port)) = self.observer.clone().zip(port) else { return binding };
+        let Some((observer, port)) = self.observer.clone().zip(port) else { return bound };
         let params: Vec<_> = port.params().map(|param| param.ty).collect();
-        Rc::new(move |cx| {
-            cx.with_arguments(&params, |cx, args| {
+        binding(move |cx, site| {
+            cx.with_arguments(site, &params, |cx, args| {
                 let unit = cx.unit();
                 if let Some(port) = Port::for_host(unit, &unit.module().tables().imports[index]) {
                     observer(cx.host, Call { port, args, place: cx.vm.place(unit.module()) });
                 }
-                // Reading the arguments took their texts out of the registers.
-                let mut registers = Registers::new(cx.vm.window());
-                args.iter().for_each(|arg| arg.clone().put(&mut registers));
             });
-            binding(cx)
+            bound(cx.host, cx.vm, cx.linked, site);
+            Ok(())
         })
     }
 }

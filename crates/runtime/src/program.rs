@@ -5,7 +5,7 @@ use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use trigc_bytecode::{self as stored, Argument, Module, Op, Operand, TextId};
+use trigc_bytecode::{self as stored, Argument, Module, Operand, TextId};
 
 use crate::wire::{Source, Spec};
 use crate::{Limits, LoadError, Location, Port, Row, Symbol, Text, TriggerId};
@@ -152,21 +152,6 @@ impl Unit {
         });
         let rows = tables.flat_map(|table| table.cells.chunks(table.port.params.len()));
         rows.map(|row| Cells { module, row: row.iter() })
-    }
-
-    /// Where each statement of an observed build is, with its trigger.
-    pub fn statements(&self) -> impl Iterator<Item = (TriggerId, Location<'_>)> {
-        let module = self.module();
-        let is_statement = move |instr| {
-            let import = &module.tables().imports[module.list(instr).0 as usize];
-            import.kind == stored::PortKind::Probe && module.text(import.name) == b"statement"
-        };
-        let code = (0..).zip(module.code());
-        let probes = code.filter(move |&(_, &it)| it.op == Op::Import && is_statement(it));
-        probes.filter_map(|(pc, _)| {
-            let trigger = module.tables().functions[module.function_at(pc)].trigger;
-            Some((trigger_id(trigger), self.location(pc)?))
-        })
     }
 
     pub(crate) fn location(&self, pc: u32) -> Option<Location<'_>> {

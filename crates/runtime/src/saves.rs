@@ -63,8 +63,7 @@ impl<H: 'static> Linker<H> {
             _ if saved.build == unit.module().checksum() => {}
             Some(reload) => {
                 game.vm.kept = kept;
-                // A fault here waits in the game, like any other.
-                let _ = game.with(host).run(reload);
+                game.with(host).set_up(reload);
                 game.vm.kept = Vec::new();
             }
             None if changes == Changes::default() => {}

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::wire::{Registers, Spec};
+use crate::wire::{Parameters, Spec};
 use crate::{Context, Interface, Type, Unit, Value, hosts};
 
 /// An export or a table of a dialect, found by name once and good for all its games.
@@ -53,10 +53,11 @@ impl<H> Context<'_, H> {
         if !args.iter().map(Value::ty).eq(export.params()) {
             return None;
         }
-        let mut registers = Registers::new(self.vm.window());
-        args.iter().for_each(|arg| arg.clone().put(&mut registers));
-        self.run(function).ok()?;
-        Some(Value::take(export.result()?, &mut Registers::new(self.vm.window())))
+        let put = |registers: &mut _| {
+            let parameters = &mut Parameters::new(registers);
+            args.iter().for_each(|arg| arg.clone().put(parameters));
+        };
+        self.run(function, put, |registers| Some(Value::take(export.result()?, registers))).ok()?
     }
 }
 

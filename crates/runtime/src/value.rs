@@ -92,9 +92,9 @@ macro_rules! values {
                 }
             }
 
-            pub(crate) fn put(self, registers: &mut crate::wire::Registers<'_>) {
+            pub(crate) fn put(self, sink: &mut impl crate::wire::Sink) {
                 match self {
-                    $(Self::$variant(value) => crate::wire::Wire::put(value, registers),)*
+                    $(Self::$variant(value) => crate::wire::Wire::put(value, sink),)*
                 }
             }
         }

@@ -3,7 +3,7 @@
 //! The traits here are sealed: their working parts are public only inside this private module.
 
 use trigc_bytecode::{self as stored, Module, arithmetic};
-use trigc_vm::{Handle, Window};
+use trigc_vm::{Arguments, Handle, Registers, Site};
 
 use crate::{Entity, Players, Symbol, Text, Ticks, TriggerId};
 
@@ -38,7 +38,7 @@ pub trait Fields: Sized {
     #[doc(hidden)]
     fn take(source: &mut impl Source) -> Self;
     #[doc(hidden)]
-    fn put(self, registers: &mut Registers<'_>);
+    fn put(self, sink: &mut impl Sink);
 }
 
 /// A port's name and types, as this runtime knows them.
@@ -66,41 +66,74 @@ pub trait Source {
     fn text(&mut self) -> Text;
 }
 
-/// The registers through which values cross, with the next of each bank.
-pub struct Registers<'a> {
-    window: Window<'a>,
-    word: u8,
-    text: u8,
+/// Takes the next value of each bank.
+pub trait Sink {
+    fn put_word(&mut self, word: i64);
+    fn put_text(&mut self, text: Text);
 }
 
-impl<'a> Registers<'a> {
-    #[inline]
-    pub(crate) fn new(window: Window<'a>) -> Self {
-        Self { window, word: 0, text: 0 }
+impl Source for Arguments<'_> {
+    #[inline(always)]
+    fn word(&mut self) -> i64 {
+        Arguments::word(self)
     }
 
-    #[inline]
-    fn next_word(&mut self) -> &mut i64 {
-        let next = self.word.wrapping_add(1);
-        &mut self.window.words[usize::from(core::mem::replace(&mut self.word, next))]
-    }
-
-    #[inline]
-    fn next_text(&mut self) -> &mut Text {
-        let next = self.text.wrapping_add(1);
-        &mut self.window.texts[usize::from(core::mem::replace(&mut self.text, next))]
+    #[inline(always)]
+    fn text(&mut self) -> Text {
+        Arguments::text(self).clone()
     }
 }
 
-impl Source for Registers<'_> {
+impl Sink for Site<'_> {
+    #[inline(always)]
+    fn put_word(&mut self, word: i64) {
+        self.give_word(word);
+    }
+
+    #[inline(always)]
+    fn put_text(&mut self, text: Text) {
+        self.give_text(text);
+    }
+}
+
+/// An export's result.
+impl Source for Registers {
     #[inline]
     fn word(&mut self) -> i64 {
-        *self.next_word()
+        self.words[0]
     }
 
     #[inline]
     fn text(&mut self) -> Text {
-        core::mem::take(self.next_text())
+        core::mem::take(&mut self.texts[0])
+    }
+}
+
+/// An export's parameters, with the next of each bank.
+pub(crate) struct Parameters<'a> {
+    registers: &'a mut Registers,
+    word: u8,
+    text: u8,
+}
+
+impl<'a> Parameters<'a> {
+    #[inline]
+    pub(crate) fn new(registers: &'a mut Registers) -> Self {
+        Self { registers, word: 0, text: 0 }
+    }
+}
+
+impl Sink for Parameters<'_> {
+    #[inline]
+    fn put_word(&mut self, word: i64) {
+        self.registers.words[usize::from(self.word)] = word;
+        self.word = self.word.wrapping_add(1);
+    }
+
+    #[inline]
+    fn put_text(&mut self, text: Text) {
+        self.registers.texts[usize::from(self.text)] = text;
+        self.text = self.text.wrapping_add(1);
     }
 }
 
@@ -108,26 +141,26 @@ impl Source for Registers<'_> {
 pub trait Wire: Default {
     const TYPE: Option<stored::Type>;
     fn take(source: &mut impl Source) -> Self;
-    fn put(self, registers: &mut Registers<'_>);
+    fn put(self, sink: &mut impl Sink);
 }
 
 impl Wire for () {
     const TYPE: Option<stored::Type> = None;
     fn take(_: &mut impl Source) {}
-    fn put(self, _: &mut Registers<'_>) {}
+    fn put(self, _: &mut impl Sink) {}
 }
 
 impl Wire for Text {
     const TYPE: Option<stored::Type> = Some(stored::Type::Text);
 
-    #[inline]
+    #[inline(always)]
     fn take(source: &mut impl Source) -> Self {
         source.text()
     }
 
     #[inline]
-    fn put(self, registers: &mut Registers<'_>) {
-        *registers.next_text() = self;
+    fn put(self, sink: &mut impl Sink) {
+        sink.put_text(self);
     }
 }
 
@@ -143,9 +176,9 @@ macro_rules! words {
             }
 
             #[inline]
-            fn put(self, registers: &mut Registers<'_>) {
+            fn put(self, sink: &mut impl Sink) {
                 let $value = self;
-                *registers.next_word() = $put;
+                sink.put_word($put);
             }
         }
     )*};

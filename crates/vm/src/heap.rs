@@ -14,7 +14,7 @@ const STALE: FaultKind = FaultKind::Misuse("used a record or list that does not 
 const NO_SUCH_ITEM: FaultKind = FaultKind::Misuse("used an index outside its list");
 
 const WORD_SIZE: usize = 8;
-const TEXT_SIZE: usize = 24;
+const TEXT_SIZE: usize = 32;
 /// A slot with its task.
 const SLOT_SIZE: usize = 64;
 
@@ -87,6 +87,14 @@ impl Memory {
     }
 }
 
+/// An arena grows by an eighth, since a level keeps whatever room it takes.
+pub(crate) fn extend<T: Clone>(arena: &mut Vec<T>, count: usize, item: T) {
+    if arena.capacity() - arena.len() < count {
+        arena.reserve_exact(count + arena.len() / 8 + 16);
+    }
+    arena.resize(arena.len() + count, item);
+}
+
 impl Heap {
     pub(crate) fn new(module: &Module, limits: &Limits) -> Self {
         let records = module.layouts().len();
@@ -134,17 +142,21 @@ impl Heap {
         let (words, texts) = (layout.words as usize, layout.texts as usize);
         self.memory.take(SLOT_SIZE + words * WORD_SIZE + texts * TEXT_SIZE)?;
         let is_list = kind >= self.first_list_kind;
-        self.slots.push(Slot {
-            generation,
-            kind,
-            words: if is_list { self.lists.len() } else { self.words.len() } as u32,
-            texts: self.texts.len() as u32,
-            word_count: words as u16,
-            text_count: texts as u16,
-        });
+        extend(
+            &mut self.slots,
+            1,
+            Slot {
+                generation,
+                kind,
+                words: if is_list { self.lists.len() } else { self.words.len() } as u32,
+                texts: self.texts.len() as u32,
+                word_count: words as u16,
+                text_count: texts as u16,
+            },
+        );
         self.lists.extend(is_list.then(Vec::new));
-        self.words.resize(self.words.len() + words, 0);
-        self.texts.resize(self.texts.len() + texts, Text::UNSET);
+        extend(&mut self.words, words, 0);
+        extend(&mut self.texts, texts, Text::UNSET);
         Ok(self.slots.len() as u32 - 1)
     }
 

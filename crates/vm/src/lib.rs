@@ -3,16 +3,19 @@
 //! Invariant: no parser, file, clock or dialect in here, and no program can make it panic, hang or
 //! pass its [`Limits`]. Between calls from the host, everything that matters is in [`State`].
 //!
-//! Read `machine` for how control moves, `interpret` for the plain instructions, and `scheduler`
+//! Read `machine` for how scripts begin and end, `interpret` for the instructions, and `scheduler`
 //! for sleeping.
 
 #![no_std]
 
 extern crate alloc;
 
+mod data;
 mod fault;
+mod fuel;
 mod heap;
 mod interpret;
+mod join;
 mod limits;
 mod machine;
 mod random;
@@ -20,6 +23,7 @@ mod registers;
 mod restore;
 mod saved;
 mod scheduler;
+mod stack;
 mod state;
 mod text;
 mod wheel;
@@ -27,9 +31,9 @@ mod wheel;
 pub use fault::{Fault, FaultKind, Place};
 pub use heap::{Handle, Heap};
 pub use limits::Limits;
-pub use machine::{Faulted, Imports, Machine, Vm};
+pub use machine::{Faulted, Imports, Machine, Site, Vm};
 pub use random::Random;
-pub use registers::Window;
+pub use registers::{Arguments, Registers};
 pub use restore::{Changes, Restored, restore};
 pub use saved::{SAVE_FORMAT, Saved};
 pub use state::State;

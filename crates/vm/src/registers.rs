@@ -1,82 +1,116 @@
-//! The two register stacks. A function sees 256 of each from its base, so a byte operand needs no
-//! bounds check, and its callee's registers start where its own end.
+//! A function's registers, and the arguments that an instruction takes from them.
 
-use alloc::vec;
+use alloc::boxed::Box;
+use alloc::rc::Rc;
 use alloc::vec::Vec;
+use core::slice;
 
-use trigc_bytecode::{Argument, Layout, Operand, REGISTERS};
+use trigc_bytecode::{Argument, Bank, Module, Operand, REGISTERS};
 
 use crate::Text;
 
-/// Room for a function's own registers and for the whole window of its callee.
-const HEADROOM: usize = 2 * REGISTERS;
-
+/// Every running function has a whole set, so a byte operand needs no bounds check.
+///
+/// An export takes its arguments from the first of each bank, and leaves its result there.
 #[derive(Debug)]
-pub(crate) struct Registers {
-    words: Vec<i64>,
-    texts: Vec<Text>,
-}
-
-/// The registers from some base on. Arguments and results cross between the VM and the host in the
-/// first registers of each bank.
-pub struct Window<'a> {
-    pub words: &'a mut [i64; REGISTERS],
-    pub texts: &'a mut [Text; REGISTERS],
+pub struct Registers {
+    pub words: [i64; REGISTERS],
+    pub texts: [Text; REGISTERS],
 }
 
 impl Registers {
-    pub(crate) fn new() -> Self {
-        Self { words: vec![0; 2 * HEADROOM], texts: vec![Text::UNSET; 2 * HEADROOM] }
+    #[cold]
+    pub(crate) fn new() -> Box<Self> {
+        Box::new(Self { words: [0; REGISTERS], texts: [Text::UNSET; REGISTERS] })
     }
 
-    /// Makes room for a function whose registers start at `base`.
-    #[inline]
-    pub(crate) fn reserve(&mut self, base: Layout) {
-        let length = base.words.max(base.texts) as usize + HEADROOM;
-        if length > self.words.len() {
-            self.words.resize(length, 0);
-            self.texts.resize(length, Text::UNSET);
-        }
-    }
-
-    #[inline]
-    pub(crate) fn window(&mut self, base: Layout) -> Window<'_> {
-        let words = self.words[base.words as usize..].first_chunk_mut();
-        let texts = self.texts[base.texts as usize..].first_chunk_mut();
-        let (words, texts) = words.zip(texts).expect("every base was reserved");
-        Window { words, texts }
-    }
-
-    /// Copies arguments from the frame at `from` into the first registers at `to`.
-    #[inline(always)]
-    pub(crate) fn pass(
-        &mut self,
-        operands: &[Operand],
-        (from, mut to): (Layout, Layout),
-        constants: &[i64],
-        literals: &[Text],
-    ) {
+    /// Copies a call's arguments into the first registers.
+    #[inline(never)]
+    pub(crate) fn receive(&mut self, caller: &Self, constants: &Constants, operands: &[Operand]) {
+        let (mut word, mut text) = (0u8, 0u8);
         for operand in operands {
-            match operand.unpack() {
-                Argument::Word(register) => {
-                    let word = self.words[from.words as usize + usize::from(register)];
-                    self.words[to.words as usize] = word;
-                    to.words += 1;
-                }
-                Argument::Constant(index) => {
-                    self.words[to.words as usize] = constants[index as usize];
-                    to.words += 1;
-                }
-                Argument::Text(register) => {
-                    let text = self.texts[from.texts as usize + usize::from(register)].clone();
-                    self.texts[to.texts as usize] = text;
-                    to.texts += 1;
-                }
-                Argument::Literal(index) => {
-                    self.texts[to.texts as usize] = literals[index as usize].clone();
-                    to.texts += 1;
-                }
+            let mut argument = Arguments::new(caller, constants, slice::from_ref(operand));
+            if operand.bank() == Bank::Word {
+                self.words[usize::from(word)] = argument.word();
+                word = word.wrapping_add(1);
+            } else {
+                self.texts[usize::from(text)].assign(argument.text());
+                text = text.wrapping_add(1);
             }
         }
+    }
+}
+
+/// The values that a program holds, ready to copy.
+#[derive(Debug)]
+pub(crate) struct Constants {
+    pub words: Vec<i64>,
+    pub texts: Vec<Text>,
+}
+
+impl Constants {
+    pub(crate) fn of(module: &Module) -> Self {
+        let pool: Rc<[u8]> = module.texts().bytes().into();
+        let texts = module.texts().ranges().skip(1).map(|range| Text::literal(&pool, range));
+        Self {
+            words: module.tables().constants.clone(),
+            texts: [Text::UNSET].into_iter().chain(texts).collect(),
+        }
+    }
+}
+
+/// An instruction's arguments, read in place and in order. The verifier has checked their banks.
+pub struct Arguments<'a> {
+    registers: &'a Registers,
+    constants: &'a Constants,
+    operands: slice::Iter<'a, Operand>,
+}
+
+impl<'a> Arguments<'a> {
+    #[inline(always)]
+    pub(crate) fn new(
+        registers: &'a Registers,
+        constants: &'a Constants,
+        operands: &'a [Operand],
+    ) -> Self {
+        Self { registers, constants, operands: operands.iter() }
+    }
+
+    #[inline(always)]
+    pub fn word(&mut self) -> i64 {
+        let operand = self.next_operand();
+        match operand.register() {
+            Some(register) => self.registers.words[usize::from(register)],
+            None => self.constants.words[operand.index()],
+        }
+    }
+
+    #[inline(always)]
+    pub fn text(&mut self) -> &'a Text {
+        let operand = self.next_operand();
+        match operand.register() {
+            Some(register) => &self.registers.texts[usize::from(register)],
+            None => &self.constants.texts[operand.index()],
+        }
+    }
+
+    /// How many are left.
+    #[inline(always)]
+    pub(crate) fn count(&self) -> usize {
+        self.operands.len()
+    }
+
+    #[inline(always)]
+    fn next_operand(&mut self) -> Operand {
+        self.operands.next().copied().unwrap_or(Argument::Word(0).into())
+    }
+
+    /// The next one, of either bank, as a text.
+    #[inline(always)]
+    pub(crate) fn with_next<T>(&mut self, read: impl FnOnce(&Text) -> T) -> Option<T> {
+        Some(match self.operands.as_slice().first()?.bank() {
+            Bank::Word => read(&self.word().into()),
+            Bank::Text => read(self.text()),
+        })
     }
 }

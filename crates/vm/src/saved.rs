@@ -120,8 +120,9 @@ impl<'a> Saved<'a> {
             entries: entries.iter().map(|(&key, &value)| (key, value)).collect(),
         });
         let tasks = state.scheduler.sleepers().map(|(slot, time, key, resume)| {
-            let sleep = module.sleeps(resume.function).partition_point(|&pc| pc + 1 < resume.pc);
-            Task { slot, function: resume.function, sleep: sleep as u32, time, key }
+            let function = module.function_at(resume) as u32;
+            let sleep = module.sleeps(function).partition_point(|&pc| pc + 1 < resume);
+            Task { slot, function, sleep: sleep as u32, time, key }
         });
         let function = |it: &trigc_bytecode::Function| Function {
             trigger: it.trigger,

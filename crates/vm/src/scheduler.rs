@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use crate::FaultKind;
+use crate::heap::extend;
 use crate::wheel::{Alarm, Wheel};
 
 /// The time of an alarm that never rings.
@@ -21,16 +22,10 @@ pub(crate) struct Scheduler {
 #[derive(Clone, Copy, Debug, Default)]
 struct Task {
     key: i64,
-    resume: Resume,
+    /// The `pc` at which it goes on. What it needs of its registers is in its record.
+    resume: u32,
     queue: u8,
     phase: Phase,
-}
-
-/// Where a sleeping task goes on. What it needs of its registers is in its record.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Resume {
-    pub function: u32,
-    pub pc: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -108,8 +103,9 @@ impl Scheduler {
         }
         self.end(task);
         if self.tasks.len() <= task as usize {
-            self.tasks.resize(task as usize + 1, Task::default());
-            self.alarms.resize(task as usize + 1, Alarm::default());
+            let more = task as usize + 1 - self.tasks.len();
+            extend(&mut self.tasks, more, Task::default());
+            extend(&mut self.alarms, more, Alarm::default());
         }
         self.tasks[task as usize].phase = Phase::Running;
         Ok(())
@@ -134,7 +130,7 @@ impl Scheduler {
     }
 
     /// Each sleeping task, with its time, its key and where it goes on.
-    pub(crate) fn sleepers(&self) -> impl Iterator<Item = (u32, i64, i64, Resume)> {
+    pub(crate) fn sleepers(&self) -> impl Iterator<Item = (u32, i64, i64, u32)> {
         let all = (0..).zip(self.tasks.iter().zip(&self.alarms));
         let asleep = all.filter(|&(index, _)| self.is_asleep(index));
         asleep.map(|(index, (task, alarm))| (index, alarm.time, task.key, task.resume))
@@ -151,8 +147,8 @@ impl Scheduler {
         }
     }
 
-    #[inline]
-    pub(crate) fn sleep(&mut self, task: u32, queue: u8, time: i64, key: i64, resume: Resume) {
+    #[inline(never)]
+    pub(crate) fn sleep(&mut self, task: u32, queue: u8, time: i64, key: i64, resume: u32) {
         self.tasks[task as usize] = Task { key, resume, queue, phase: Phase::Parked };
         self.schedule(task, time);
     }
@@ -164,7 +160,7 @@ impl Scheduler {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn schedule(&mut self, task: u32, time: i64) {
         self.alarms[task as usize].time = time;
         let entry = &mut self.tasks[task as usize];
@@ -173,10 +169,7 @@ impl Scheduler {
             entry.phase = Phase::Parked;
         } else if time <= queue.wheel.now() && queue.cursor.is_some_and(|it| entry.key > it) {
             entry.phase = Phase::Ready;
-            queue.late.push(Reverse((entry.key, task)));
-            if queue.late.len() > 2 * self.tasks.len() {
-                queue.forget_repeats(&self.tasks);
-            }
+            queue.push_late((entry.key, task), &self.tasks);
         } else {
             entry.phase = Phase::Timed;
             queue.wheel.insert(&mut self.alarms, task);
@@ -199,8 +192,8 @@ impl Scheduler {
     }
 
     /// The next task of a drain, which is now running. `None` ends the drain.
-    #[inline]
-    pub(crate) fn next(&mut self, index: usize) -> Option<(u32, Resume)> {
+    #[inline(always)]
+    pub(crate) fn next(&mut self, index: usize) -> Option<(u32, u32)> {
         let queue = &mut self.queues[index];
         while let Some((key, task)) = queue.pop() {
             let entry = &mut self.tasks[task as usize];
@@ -224,12 +217,20 @@ impl Scheduler {
 }
 
 impl Queue {
-    #[inline]
+    #[inline(always)]
     fn pop(&mut self) -> Option<Turn> {
         match (self.ready.last(), self.late.peek()) {
             (Some(ready), Some(Reverse(late))) if ready <= late => self.ready.pop(),
             (_, Some(_)) => self.late.pop().map(|late| late.0),
             (_, None) => self.ready.pop(),
+        }
+    }
+
+    #[inline(never)]
+    fn push_late(&mut self, turn: Turn, tasks: &[Task]) {
+        self.late.push(Reverse(turn));
+        if self.late.len() > 2 * tasks.len() {
+            self.forget_repeats(tasks);
         }
     }
 

@@ -39,9 +39,18 @@ impl State {
     }
 
     /// Gives how many fields it cleared.
+    #[inline(never)]
     pub(crate) fn kill(&mut self, handle: Handle) -> usize {
         let cleared = self.heap.free(handle);
         cleared.inspect(|_| self.scheduler.end(handle.slot())).unwrap_or(0)
+    }
+
+    /// A task that was killed may have given its slot to another, which is then left alone.
+    #[inline]
+    pub(crate) fn end_task(&mut self, record: Handle) {
+        if self.heap.is_alive(record) {
+            self.scheduler.end(record.slot());
+        }
     }
 
     /// The task of a record that is alive.

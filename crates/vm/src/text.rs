@@ -1,37 +1,51 @@
 use alloc::rc::Rc;
 use alloc::string::String;
+use alloc::vec::Vec;
 use core::fmt;
 use core::ops::{Deref, Range};
 
 /// The most bytes that a text holds without allocating.
-const INLINE: usize = 22;
+const INLINE: usize = 23;
 
 /// A script's text: bytes in the script's own encoding, or unset. Cloning one is cheap.
 ///
 /// Two texts are equal when their bytes are, so an unset one equals an empty one.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Text(Form);
 
-/// Bytes that spell an integer in its shortest form are always a `Number`.
-#[derive(Clone, Default)]
+/// Two forms, so that cloning or dropping one is a single test.
+#[derive(Clone)]
 enum Form {
-    #[default]
-    Unset,
-    Number(i64),
-    Inline(Inline),
-    Owned(Rc<[u8]>),
-    /// Part of a module's literals, which all share one allocation.
-    Literal {
+    Plain(Plain),
+    /// Part of a pool, which for a module's literals holds them all.
+    Shared {
         pool: Rc<[u8]>,
         start: u32,
-        length: u16,
+        end: u32,
     },
 }
 
+/// Bytes that spell an integer in its shortest form are always a `Number`.
 #[derive(Clone, Copy)]
+#[repr(u64)]
+enum Plain {
+    Unset,
+    Number(i64),
+    Inline(Inline),
+}
+
+impl Default for Text {
+    #[inline]
+    fn default() -> Self {
+        Self::UNSET
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(C, align(8))]
 struct Inline {
-    length: u8,
     bytes: [u8; INLINE],
+    length: u8,
 }
 
 impl Inline {
@@ -55,18 +69,18 @@ impl Inline {
 
 impl Text {
     /// No text at all, such as an argument that the script left out.
-    pub const UNSET: Text = Text(Form::Unset);
+    pub const UNSET: Text = Text(Form::Plain(Plain::Unset));
 
     /// False only for [`UNSET`](Self::UNSET).
     #[inline]
     pub fn is_set(&self) -> bool {
-        !matches!(self.0, Form::Unset)
+        !matches!(self.0, Form::Plain(Plain::Unset))
     }
 
     /// The integer that the text spells, if it spells one in its shortest form.
     #[inline]
     pub fn number(&self) -> Option<i64> {
-        if let Form::Number(number) = self.0 { Some(number) } else { None }
+        if let Form::Plain(Plain::Number(number)) = self.0 { Some(number) } else { None }
     }
 
     /// The bytes. A number is formatted here, and not before.
@@ -78,26 +92,35 @@ impl Text {
         })
     }
 
+    /// Out of line, so that callers which mostly copy words stay small.
+    #[inline(never)]
+    pub(crate) fn assign(&mut self, other: &Text) {
+        *self = other.clone();
+    }
+
+    #[inline(always)]
+    pub(crate) fn append_to(&self, joined: &mut Vec<u8>) {
+        let mut digits = itoa::Buffer::new();
+        joined.extend_from_slice(match self.number() {
+            Some(number) => digits.format(number).as_bytes(),
+            None => self.stored_bytes().unwrap_or_default(),
+        });
+    }
+
     /// The bytes of a text that is neither unset nor a number.
     #[inline(always)]
     pub(crate) fn stored_bytes(&self) -> Option<&[u8]> {
         match &self.0 {
-            Form::Unset | Form::Number(_) => None,
-            Form::Inline(inline) => Some(inline.as_slice()),
-            Form::Owned(bytes) => Some(bytes),
-            Form::Literal { pool, start, length } => {
-                Some(&pool[*start as usize..][..usize::from(*length)])
-            }
+            Form::Plain(Plain::Unset | Plain::Number(_)) => None,
+            Form::Plain(Plain::Inline(inline)) => Some(inline.as_slice()),
+            Form::Shared { pool, start, end } => Some(&pool[*start as usize..*end as usize]),
         }
     }
 
     pub(crate) fn literal(pool: &Rc<[u8]>, range: Range<u32>) -> Self {
-        let bytes = &pool[range.start as usize..range.end as usize];
-        match u16::try_from(bytes.len()) {
-            Ok(length) if bytes.len() > INLINE => {
-                Self(Form::Literal { pool: pool.clone(), start: range.start, length })
-            }
-            _ => bytes.into(),
+        match &pool[range.start as usize..range.end as usize] {
+            bytes if bytes.len() <= INLINE => bytes.into(),
+            _ => Self(Form::Shared { pool: pool.clone(), start: range.start, end: range.end }),
         }
     }
 
@@ -106,9 +129,8 @@ impl Text {
     #[inline]
     pub(crate) fn weight(&self) -> usize {
         match &self.0 {
-            Form::Owned(bytes) => bytes.len(),
-            Form::Literal { length, .. } => usize::from(*length),
-            _ => 0,
+            Form::Shared { start, end, .. } => (end - start) as usize,
+            Form::Plain(_) => 0,
         }
     }
 
@@ -134,9 +156,11 @@ impl From<&[u8]> for Text {
     #[inline]
     fn from(bytes: &[u8]) -> Self {
         Self(if bytes.len() > INLINE {
-            Form::Owned(bytes.into())
+            let end = u32::try_from(bytes.len()).unwrap_or(u32::MAX);
+            Form::Shared { pool: bytes.into(), start: 0, end }
         } else {
-            shortest_integer(bytes).map_or_else(|| Form::Inline(Inline::new(bytes)), Form::Number)
+            let inline = || Plain::Inline(Inline::new(bytes));
+            Form::Plain(shortest_integer(bytes).map_or_else(inline, Plain::Number))
         })
     }
 }
@@ -150,7 +174,7 @@ impl From<&str> for Text {
 impl From<i64> for Text {
     #[inline]
     fn from(number: i64) -> Self {
-        Self(Form::Number(number))
+        Self(Form::Plain(Plain::Number(number)))
     }
 }
 
@@ -222,7 +246,7 @@ mod tests {
     }
 
     #[test]
-    fn a_text_is_three_words() {
-        assert!(size_of::<Text>() <= 24);
+    fn a_text_is_four_words() {
+        assert!(size_of::<Text>() <= 32);
     }
 }

@@ -55,7 +55,7 @@ impl Wheel {
         level * BUCKETS + (digits(time) >> (6 * level)) as usize % BUCKETS
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn insert(&mut self, alarms: &mut [Alarm], index: u32) {
         let bucket = self.bucket(alarms[index as usize].time);
         let next = core::mem::replace(&mut self.heads[bucket], index);

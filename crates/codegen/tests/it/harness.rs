@@ -8,7 +8,7 @@ use trigc_bytecode::{LoadError, Module};
 use trigc_codegen::Options;
 use trigc_diagnostics::Sources;
 use trigc_ir::{Builder, Interface, ModuleBuilder, Value};
-use trigc_vm::{Changes, FaultKind, Imports, Limits, Machine, Random, Saved, State, Vm, restore};
+use trigc_vm::{Changes, Imports, Limits, Machine, Random, Saved, Site, State, Vm, restore};
 
 static INTERFACE: LazyLock<Interface> = LazyLock::new(|| {
     Interface::built_in(
@@ -46,7 +46,7 @@ pub(crate) fn load_bytes(bytes: &[u8]) -> Module {
 pub(crate) fn small_limits() -> Limits {
     let mut limits = Limits::default();
     (limits.script_fuel, limits.call_fuel) = (100_000, 1_000_000);
-    (limits.instances, limits.memory) = (1_000, 100_000);
+    (limits.instances, limits.memory, limits.text_size) = (1_000, 100_000, 10_000);
     limits
 }
 
@@ -56,14 +56,14 @@ struct Recorder<'m> {
 }
 
 impl Imports for Recorder<'_> {
-    fn call(&mut self, vm: &mut Vm, import: u32) -> Result<(), FaultKind> {
+    fn call(&mut self, vm: &mut Vm, import: u32, site: &mut Site<'_>) {
         let module = self.module;
         if module.text(module.tables().imports[import as usize].name) == b"again" {
-            let _ = Machine { module, vm, imports: self }.call(module.tables().units[0].init);
+            let init = module.tables().units[0].init;
+            let _ = Machine { module, vm, imports: self }.call(init, |_| (), |_| ());
         } else {
-            self.said.push(vm.window().texts[0].to_string());
+            self.said.push(site.arguments(vm).text().to_string());
         }
-        Ok(())
     }
 }
 
@@ -75,7 +75,7 @@ pub(crate) struct Game<'m> {
 impl<'m> Game<'m> {
     pub(crate) fn start(module: &'m Module) -> Self {
         let mut game = Self::of(module, State::new(module, &small_limits(), 1));
-        game.call(module.tables().units.first().map(|unit| unit.init));
+        game.call(module.tables().units.first().map(|unit| unit.init), 0);
         game
     }
 
@@ -96,15 +96,15 @@ impl<'m> Game<'m> {
     /// Gives what has been said since it was last asked, and each fault after a `!`.
     pub(crate) fn play(&mut self, ticks: Range<i64>) -> Vec<String> {
         for now in ticks {
-            self.vm.window().words[0] = now;
-            self.call(self.recorder.module.tables().exports.first().map(|it| it.function));
+            self.call(self.recorder.module.tables().exports.first().map(|it| it.function), now);
         }
         std::mem::take(&mut self.recorder.said)
     }
 
-    fn call(&mut self, function: Option<u32>) {
+    fn call(&mut self, function: Option<u32>, argument: i64) {
         let (module, Self { vm, recorder }) = (self.recorder.module, self);
-        function.map(|function| Machine { module, vm, imports: recorder }.call(function));
+        let mut machine = Machine { module, vm, imports: recorder };
+        function.map(|function| machine.call(function, |it| it.words[0] = argument, |_| ()));
         recorder.said.extend(vm.faults.drain(..).map(|fault| format!("!{:?}", fault.kind)));
     }
 }

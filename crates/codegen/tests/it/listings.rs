@@ -62,10 +62,22 @@ fn a_sleep_keeps_only_what_is_read_after_it() {
          0  set_field w0, w1, .0
          1  load_int w3, 5
          2  sleep w3, w2, q
-         3  running w0
-         4  get_field w1, w0, .0
-         5  concat t0, (w1)
-         6  import say(t0)
-         7  return",
+         3  get_field w1, w0, .0
+         4  concat t0, (w1)
+         5  import say(t0)
+         6  return",
     );
+}
+
+#[test]
+fn counting_in_a_global_is_one_instruction() {
+    let m = module();
+    let count = m.global("count", Type::Int);
+    init(&m, |b| {
+        let less = b.sub(b.get(count), 1);
+        b.set(count, less);
+        say(b, &[less]);
+    });
+    let listing = "function init\n0  add_global w0, -1, count\n1  concat t0, (w0)";
+    assert_listing(m, 0, &format!("{listing}\n2  import say(t0)\n3  return"));
 }

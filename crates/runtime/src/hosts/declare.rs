@@ -57,14 +57,14 @@ macro_rules! port {
                 result: <$result as crate::wire::Wire>::TYPE,
             };
 
-            #[inline]
+            #[inline(always)]
             fn take(_source: &mut impl crate::wire::Source) -> Self {
                 Self { $($field: crate::wire::Wire::take(_source),)* }
             }
 
             #[inline]
-            fn put(self, _registers: &mut crate::wire::Registers<'_>) {
-                $(crate::wire::Wire::put(self.$field, _registers);)*
+            fn put(self, _sink: &mut impl crate::wire::Sink) {
+                $(crate::wire::Wire::put(self.$field, _sink);)*
             }
         }
     };

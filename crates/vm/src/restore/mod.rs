@@ -15,7 +15,6 @@ use core::slice;
 use trigc_bytecode::{Layout, LoadError, Module, Type};
 
 use crate::saved::{SavedText, Task, Variables};
-use crate::scheduler::Resume;
 use crate::{FaultKind, Handle, Limits, Saved, State, Text};
 use names::{Renumbering, same_type};
 
@@ -264,7 +263,7 @@ impl<'a> Mover<'a> {
             return Ok(());
         };
         let &pc = self.module.sleeps(function).get(task.sleep as usize).ok_or(INCONSISTENT)?;
-        let (queue, resume) = (self.module.code()[pc as usize].k, Resume { function, pc: pc + 1 });
+        let (queue, resume) = (self.module.code()[pc as usize].k, pc + 1);
         self.state.scheduler.start(task.slot).map_err(|_| INCONSISTENT)?;
         self.state.scheduler.sleep(task.slot, queue as u8, task.time, task.key, resume);
         Ok(())

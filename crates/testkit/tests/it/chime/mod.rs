@@ -4,7 +4,7 @@ mod front_end;
 
 use trigc_diagnostics::{Source, Sources};
 use trigc_ir::{Frontend, Goal, Input, Job, Listing, Output, Role, Scheduling};
-use trigc_vm::{FaultKind, Imports, Limits, Machine, State, Vm};
+use trigc_vm::{Imports, Limits, Machine, Site, State, Vm};
 
 fn compile(script: &str) -> (Sources, Output) {
     let mut sources = Sources::default();
@@ -36,9 +36,8 @@ struct Tower {
 }
 
 impl Imports for Tower {
-    fn call(&mut self, vm: &mut Vm, _: u32) -> Result<(), FaultKind> {
-        self.rung.push(format!("{} {}", self.now, vm.window().texts[0]));
-        Ok(())
+    fn call(&mut self, vm: &mut Vm, _: u32, site: &mut Site<'_>) {
+        self.rung.push(format!("{} {}", self.now, site.arguments(vm).text()));
     }
 }
 
@@ -49,10 +48,11 @@ fn it_builds_and_runs() {
     let module = &trigc_bytecode::load(&bytes, usize::MAX).unwrap()[0];
     let (limits, tables, mut tower) = (Limits::default(), module.tables(), Tower::default());
     let vm = &mut Vm::new(module, limits, State::new(module, &limits, 0));
-    Machine { module, vm, imports: &mut tower }.call(tables.units[0].init).unwrap();
+    Machine { module, vm, imports: &mut tower }.call(tables.units[0].init, |_| (), |_| ()).unwrap();
     for now in 0..10 {
-        (tower.now, vm.window().words[0]) = (now, now);
-        Machine { module, vm, imports: &mut tower }.call(tables.exports[0].function).unwrap();
+        tower.now = now;
+        let mut machine = Machine { module, vm, imports: &mut tower };
+        machine.call(tables.exports[0].function, |it| it.words[0] = now, |_| ()).unwrap();
     }
     assert_eq!(tower.rung, ["2 tenor", "5 treble", "7 tenor"]);
 }
