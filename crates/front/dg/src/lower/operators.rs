@@ -62,19 +62,45 @@ impl Code<'_> {
             Less | LessOrEqual | Greater | GreaterOrEqual
                 if is_numeric(left) && is_numeric(right) =>
             {
-                let (a, b) = (self.int_of(left), self.int_of(right));
-                match operator {
-                    Less => self.lt(a, b),
-                    LessOrEqual => self.le(a, b),
-                    Greater => self.gt(a, b),
-                    _ => self.ge(a, b),
-                }
+                self.order(operator, left, right)
+            }
+            Less | LessOrEqual | Greater | GreaterOrEqual
+                if left.has(Traits::NUMERAL) && is_numeric(right) =>
+            {
+                self.order_or_empty(operator, left, right)
             }
             // White space around the left side cannot change whether a trimmed text is in it.
             Contains => {
                 self.host("text_has", &[self.text_of(left), self.text_of(&self.trim(right))])
             }
             _ => self.operate_on_text(operator, left, right),
+        }
+    }
+
+    fn order(self, operator: Operator, left: &Term, right: &Term) -> Value {
+        let (a, b) = (self.int_of(left), self.int_of(right));
+        match operator {
+            Operator::Less => self.lt(a, b),
+            Operator::LessOrEqual => self.le(a, b),
+            Operator::Greater => self.gt(a, b),
+            _ => self.ge(a, b),
+        }
+    }
+
+    /// As [`order`](Self::order), where `left` may also be empty, as a field of nobody is. That is
+    /// compared as text, and so gives one answer whatever the number.
+    fn order_or_empty(self, operator: Operator, left: &Term, right: &Term) -> Value {
+        let holds = self.order(operator, left, right);
+        let if_empty = operator.apply(b"", b"0");
+        let agrees = match right.known() {
+            Some(number) => operator.apply(b"0", number) == if_empty,
+            None => operator == Operator::Greater && right.has(Traits::NATURAL),
+        };
+        let is_number = || self.text_is_number(self.text_of(left));
+        match if_empty {
+            _ if agrees => holds,
+            0 => self.and(holds, is_number()),
+            _ => self.or(holds, self.not(is_number())),
         }
     }
 
@@ -85,6 +111,11 @@ impl Code<'_> {
         if let (Some(a), Some(b)) = (left.held_as(Type::Entity), right.held_as(Type::Entity)) {
             self.eq(a, b)
         } else if is_numeric(left) && is_numeric(right) {
+            self.eq(self.int_of(left), self.int_of(right))
+        } else if is_shortest(left)
+            && right.known().and_then(text::canonical_int).is_some_and(|it| it != 0)
+        {
+            // Empty text reads as 0, which is just as unequal.
             self.eq(self.int_of(left), self.int_of(right))
         } else if is_shortest(left) && is_shortest(right) {
             self.eq(self.text_of(left), self.text_of(right))

@@ -131,11 +131,11 @@ impl Body<'_> {
     fn count_passes(&self, passes: GlobalId, count: Value) {
         let c = self.c;
         let total = c.add(c.get(passes), count);
+        c.set(passes, total);
         c.assign(self.jumps_back, c.add(self.jumps_back, count));
         c.if_else(
             c.lt(total, PASSES_PER_PULSE),
             || {
-                c.set(passes, total);
                 c.when(c.ge(self.jumps_back, MOST_JUMPS_BACK), || {
                     c.tell(self.id, "is ended by the game after looping 100 times", &[]);
                     c.ret_nothing();

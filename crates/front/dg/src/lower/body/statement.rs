@@ -133,6 +133,11 @@ impl Body<'_> {
 
     fn aliased(&self, alias: ScriptCommand, outline: &Outline) {
         let (c, owner) = (self.c, self.running.owner);
+        let address = |target, rest| match self.facts.get().linked {
+            0 => c.address_by_call(alias.name(), owner, target, rest),
+            // A loop has begun, so the line may run many times.
+            _ => c.address(alias.name(), owner, target, rest),
+        };
         let mut parts = outline.parts(Words::new(&outline.bytes).rest_range());
         if let (ScriptCommand::Send | ScriptCommand::EchoAround, [target, Term::Known(text), ..]) =
             (alias, &mut parts[..])
@@ -142,7 +147,20 @@ impl Body<'_> {
             *text = skip_spaces(text).into();
             let start = if text.is_empty() { 2 } else { 1 };
             let message = c.existing(c.skip_spaces(c.join(&parts[start..])));
-            return c.address(alias.name(), owner, target, c.text_of(&message));
+            return address(target, c.text_of(&message));
+        }
+        if let (ScriptCommand::Damage, [target, Term::Known(text), more @ ..]) = (alias, &parts[..])
+            && let Some(target) = target.held_as(Type::Entity)
+            && text.starts_with(b" ")
+        {
+            let amount = match (skip_spaces(text), more) {
+                ([], [amount]) => amount.clone(),
+                (amount, []) => Term::Known(amount.into()),
+                _ => Term::EMPTY,
+            };
+            if amount.has(Traits::INT) {
+                return address(target, c.int_of(&amount));
+            }
         }
         c.aliased_command(alias, owner, &c.join(&parts));
     }

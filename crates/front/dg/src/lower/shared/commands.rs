@@ -53,21 +53,29 @@ impl Code<'_> {
         );
     }
 
-    /// `%send%` or `%echoaround%` when the first word is an entity, and `text` starts visibly.
-    pub(in crate::lower) fn address(self, name: &str, owner: Value, target: Value, text: Value) {
-        self.shared(
-            &format!("address.{name}"),
-            [owner, target, text],
-            None,
-            |c, [owner, target, text]| {
-                // With no entity that word is empty, and the game takes the next one for the target.
-                c.if_else(
-                    target,
-                    || _ = c.host(name, &[owner, target, text]),
-                    || c.command(name, owner, &Term::unknown(text)),
-                );
-            },
+    /// A command whose first word is an entity, and whose `rest` is already its import's last
+    /// argument: a text that starts visibly, or an int.
+    pub(in crate::lower) fn address(self, name: &str, owner: Value, target: Value, rest: Value) {
+        // With no entity that word is empty, and the game takes the next one for the target.
+        self.if_else(
+            self.eq(target, 0),
+            || self.command(name, owner, &Term::unknown(rest)),
+            || _ = self.host(name, &[owner, target, rest]),
         );
+    }
+
+    /// As [`address`](Self::address), in less code and more time.
+    pub(in crate::lower) fn address_by_call(
+        self,
+        name: &str,
+        owner: Value,
+        target: Value,
+        rest: Value,
+    ) {
+        let arguments = [owner, target, rest];
+        self.shared(&format!("address.{name}"), arguments, None, |c, [owner, target, rest]| {
+            c.address(name, owner, target, rest);
+        });
     }
 
     /// What `%name%` runs for whatever kind of owner this is.

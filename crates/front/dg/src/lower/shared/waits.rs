@@ -19,12 +19,17 @@ impl Code<'_> {
     /// Suspends the trigger for at least one pulse, or for ever if `pulses` is negative.
     pub(in crate::lower) fn wait(self, pulses: Value) {
         let Program { waits, wait_order, .. } = *self.program;
-        let time = self.shared("wake_time", [pulses], Some(Type::Ticks), |c, [pulses]| {
-            c.when(c.lt(pulses, 0), || c.ret(NEVER));
-            c.set(wait_order, c.sub(c.get(wait_order), 1));
-            c.ret(c.add(c.clock(waits), c.cast(Type::Ticks, pulses)));
-        });
-        self.sleep(waits, time, self.get(wait_order));
+        let after = |c: Code<'_>, pulses| c.add(c.clock(waits), c.cast(Type::Ticks, pulses));
+        let time = match pulses.as_word() {
+            Some(0..) => after(self, pulses),
+            _ => self.shared("wake_time", [pulses], Some(Type::Ticks), |c, [pulses]| {
+                c.when(c.lt(pulses, 0), || c.ret(NEVER));
+                c.ret(after(c, pulses));
+            }),
+        };
+        let order = self.sub(self.get(wait_order), 1);
+        self.set(wait_order, order);
+        self.sleep(waits, time, order);
     }
 
     /// The pulses that `wait` with this text takes, from now.
