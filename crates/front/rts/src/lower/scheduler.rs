@@ -8,7 +8,7 @@
 //! Whatever could change the answer wakes the instance, which stores what is left of its timer as
 //! `deadline - turn` and plans again. So a needless wake is harmless, and freezing is no special case.
 
-use trigc_ir::{Builder, FieldId, NEVER, Type, Value, values};
+use trigc_ir::{BlockId, Builder, FieldId, NEVER, Type, Value, values};
 
 use super::Lowering;
 use super::state::Change;
@@ -20,6 +20,8 @@ const GO_ON: Value = Value::ticks(0);
 const NO_TIMER: i32 = 0;
 const WAIT: i32 = 1;
 const COOLDOWN: i32 = 2;
+/// Added to those while nothing but time keeps the instance from going on.
+const SURE: i32 = 4;
 
 impl Lowering<'_> {
     /// The task of every instance.
@@ -44,9 +46,29 @@ impl Lowering<'_> {
         let time = b.variable(if self.polls() { turn } else { self.plan(b, me, turn) });
         b.forever(|exits| {
             b.sleep(self.s.tics, time, key());
+            if !self.polls() {
+                self.go_on_if_sure(b, me, exits.done);
+            }
             b.assign(time, self.resume(b, me));
             b.jump_unless(time, exits.done);
         });
+    }
+
+    /// Spares planning again, for an instance that nothing has disturbed in its sleep.
+    fn go_on_if_sure(&self, b: &Builder, me: Value, go_on: BlockId) {
+        let it = &self.s.instance;
+        b.when(b.ge(b.field(it.timer, me), SURE), || {
+            b.unless(b.get(self.s.menu.shown_to), || {
+                b.set_field(it.wait, me, 0);
+                b.set_field(it.cooldown, me, 0);
+                b.jump(go_on);
+            });
+        });
+    }
+
+    fn disturb(&self, b: &Builder, instance: Value) {
+        let timer = self.s.instance.timer;
+        b.set_field(timer, instance, b.and(b.field(timer, instance), !SURE));
     }
 
     fn end_pass(&self, b: &Builder, me: Value) {
@@ -87,7 +109,7 @@ impl Lowering<'_> {
             if self.polls() {
                 return self.take_turn(b, me, now);
             }
-            let timer = b.field(it.timer, me);
+            let timer = b.and(b.field(it.timer, me), !SURE);
             b.when(timer, || {
                 let left = b.sub(b.field(it.deadline, me), now);
                 b.if_else(
@@ -106,29 +128,42 @@ impl Lowering<'_> {
     fn plan(&self, b: &Builder, me: Value, turn: Value) -> Value {
         let it = &self.s.instance;
         self.call_shared(b, "plan", [me, turn], Some(Type::Ticks), |b, [me, turn]| {
-            let run = |timer: i32, field: FieldId| {
+            let run = |timer: i32, field: FieldId, obstacle: &dyn Fn() -> Value| {
                 let left = b.field(field, me);
                 b.when(left, || {
                     let deadline = b.add(turn, left);
-                    b.set_field(it.timer, me, timer);
                     b.set_field(it.deadline, me, deadline);
+                    b.if_else(
+                        obstacle(),
+                        || b.set_field(it.timer, me, timer),
+                        || b.set_field(it.timer, me, timer | SURE),
+                    );
                     b.ret(deadline);
                 });
             };
-            b.set_field(it.timer, me, NO_TIMER);
-            b.when(b.field(it.disabled, me), || b.ret(NEVER));
-            run(COOLDOWN, it.cooldown);
+            let untimed = |time: Value| {
+                b.set_field(it.timer, me, NO_TIMER);
+                b.ret(time);
+            };
+            let awaiting = || b.field(it.awaiting, me);
+            b.when(b.field(it.disabled, me), || untimed(NEVER));
+            run(COOLDOWN, it.cooldown, &|| {
+                let obstacle =
+                    b.variable(b.or(awaiting(), b.cast(Type::Int, b.field(it.wait, me))));
+                b.unless(b.field(it.latched, me), || b.assign(obstacle, 1));
+                obstacle.into()
+            });
             b.unless(b.field(it.latched, me), || {
                 b.when(b.field(it.stale, me), || {
                     // The conditions count as they are on that turn, not as they are now.
-                    b.when(b.ne(turn, b.clock(self.s.tics)), || b.ret(turn));
+                    b.when(b.ne(turn, b.clock(self.s.tics)), || untimed(turn));
                     self.test(b, me);
                 });
-                b.unless(b.field(it.holds, me), || b.ret(NEVER));
+                b.unless(b.field(it.holds, me), || untimed(NEVER));
             });
-            run(WAIT, it.wait);
-            b.when(b.field(it.awaiting, me), || b.ret(NEVER));
-            b.ret(turn);
+            run(WAIT, it.wait, &awaiting);
+            b.when(awaiting(), || untimed(NEVER));
+            untimed(turn);
         })
     }
 
@@ -159,6 +194,7 @@ impl Lowering<'_> {
         if !self.polls() {
             self.call_shared(b, "wake", [instance], None, |b, [instance]| {
                 b.set_field(it.stale, instance, true);
+                self.disturb(b, instance);
                 b.alarm(instance, b.turn(self.s.tics, b.field(it.key, instance)));
             });
         }
@@ -168,6 +204,7 @@ impl Lowering<'_> {
     pub(super) fn lose_turn(&self, b: &Builder, instance: Value) {
         let deadline = self.s.instance.deadline;
         b.set_field(deadline, instance, b.add(b.field(deadline, instance), 1));
+        self.disturb(b, instance);
     }
 
     /// Has the next such change wake the instance.
