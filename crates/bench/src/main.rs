@@ -27,11 +27,12 @@ struct Options {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Part {
+    // A child's peak memory starts at its parent's, so these come while this process is small.
+    Growth,
+    Compiling,
+    Footprint,
     Running,
     Idle,
-    Compiling,
-    Growth,
-    Footprint,
 }
 
 fn main() -> Result<()> {
@@ -72,7 +73,10 @@ fn running(mode: Mode, beside: &str) -> Result<()> {
     for workload in WORKLOADS {
         row(&format!("`{}`{beside}", workload.name), side_by_side(workload.pair(mode)?), time);
     }
-    row(&format!("10,000 sleepers for 24 tics{beside}"), side_by_side(sleepers::pair(mode)?), time);
+    for crowd in &sleepers::CROWDS {
+        let work = format!("10,000 {} sleepers for {} ticks{beside}", crowd.name, sleepers::TICS);
+        row(&work, side_by_side(sleepers::pair(crowd, mode)?), time);
+    }
     Ok(())
 }
 
@@ -80,7 +84,10 @@ fn memory() -> Result<()> {
     let printed = Command::new(std::env::current_exe()?.with_file_name("memory")).output()?.stdout;
     let held: Vec<f64> =
         String::from_utf8(printed)?.split_whitespace().flat_map(str::parse).collect();
-    row("Their memory, beside Lua", held.try_into().ok().context("no figures")?, bytes);
+    let (&lua, ours) = held.split_last().context("no figures")?;
+    for (crowd, &ours) in sleepers::CROWDS.iter().zip(ours) {
+        row(&format!("The {} sleepers' memory, beside Lua", crowd.name), [ours, lua], bytes);
+    }
     Ok(())
 }
 

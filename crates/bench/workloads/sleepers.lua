@@ -1,5 +1,5 @@
 -- Coroutines that wake, act and sleep, in a calendar queue: a ring of reused lists, one for each tic.
-local RING = 64
+local RING = 25 -- one more than the longest sleep
 local create, resume, yield = coroutine.create, coroutine.resume, coroutine.yield
 
 local function script(heal, period)

@@ -1,4 +1,4 @@
-//! Prints the bytes that the sleepers' state takes under trigc, and under Lua.
+//! Prints the bytes that the sleepers' state takes in each dialect, and then under Lua.
 //!
 //! It is a program of its own because counting slows every allocation, and Lua makes more of them.
 
@@ -12,9 +12,12 @@ fn held<T>(make: impl FnOnce() -> anyhow::Result<T>) -> anyhow::Result<(T, i64)>
 
 fn main() -> anyhow::Result<()> {
     let settled = |mut work: trigc_bench::timing::Work<'static>| (work(), work).1;
-    let unit = sleepers::unit()?;
-    let (_, ours) = held(|| sleepers::trigc(&unit, <_>::default()).map(settled))?;
+    for crowd in &sleepers::CROWDS {
+        let unit = (crowd.unit)()?;
+        let (_, ours) = held(|| (crowd.play)(&unit, <_>::default()).map(settled))?;
+        println!("{ours}");
+    }
     let (_, theirs) = held(|| sleepers::lua(Mode::Interpreter, <_>::default()).map(settled))?;
-    println!("{ours} {theirs}");
+    println!("{theirs}");
     Ok(())
 }
