@@ -12,13 +12,12 @@ use trigc_ir::Goal;
 const STRICT: [&str; 5] = ["-Wall", "-Wextra", "-Werror", "-pedantic", "-Icrates/capi/include"];
 
 pub(crate) fn run() -> anyhow::Result<()> {
-    let target = std::env::var_os("CARGO_TARGET_DIR").map_or("target".into(), PathBuf::from);
-    let built = crate::root().join(target).join("debug");
+    let built = crate::root().join("target/debug");
     let out = built.join("embedding");
     fs::create_dir_all(&out)?;
     let bin = |script: &str| build(script, &out);
     let cargo = ["build", "--quiet", "--workspace", "--lib", "--examples"];
-    output(Command::new("cargo").args(cargo), "")?;
+    output(Command::new(env!("CARGO")).args(cargo).arg("--target-dir=target"), "")?;
 
     let crypt = bin("crates/runtime/examples/crypt/crypt.rts")?;
     let game = || {
@@ -67,7 +66,7 @@ pub(crate) fn run() -> anyhow::Result<()> {
     let snippet = guide.split("```c").nth(1).and_then(|rest| rest.split("```").next());
     fs::write(out.join("guide.c"), snippet.context("the guide has no C")?)?;
     let mut guide = compile(&out.join("guide.c"), "libtrigc_c.a")?;
-    expect(guide.arg(bin("crates/capi/tests/second.rts")?), "", &["n", "a", "b"])?;
+    expect(guide.arg(bin("crates/capi/tests/second.rts")?), "", &["n\na\nb\n"])?;
     println!("the examples and the C library work");
     Ok(())
 }

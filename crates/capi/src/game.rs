@@ -1,28 +1,30 @@
+//! A running game: starting it, calling it, and letting C call back into it.
+
 use std::cell::{Cell, RefCell, RefMut};
 use std::collections::VecDeque;
 use std::ffi::{c_char, c_void};
 use std::ptr;
 
 use arrayvec::ArrayVec;
-use trigc_runtime::{Changes, Context, Fault, Game, Interface, Linker, Symbol, TriggerId};
+use trigc_runtime::{Changes, Context, Fault, Game, Interface, Linker, Unit};
 
-use crate::linker::{ExportHandle, LinkerHandle, found, typed};
+use crate::linker::{ExportHandle, LinkerHandle, found};
 use crate::pointers::{not_null, output, required, slice, string};
 use crate::program::ProgramHandle;
-use crate::status::{Failure, Status, fail, guard, guard_value};
-use crate::value::{Bytes, MAX_VALUES, RawValue, lend, text_bytes};
+use crate::status::{Failure, Status, fail, guard};
+use crate::value::{MAX_VALUES, RawValue, text_bytes};
 
 /// A unit that is running.
 pub struct GameHandle {
     user: *mut c_void,
-    interface: Interface,
+    pub(crate) interface: Interface,
     /// Borrowed for as long as scripts run, and `None` until the unit has started.
     game: RefCell<Option<Game<Host>>>,
     /// While C is inside a host function, that function's `Context`.
     context: Cell<*mut c_void>,
     /// How many calls into this game are under way.
     calls: Cell<usize>,
-    faults: RefCell<VecDeque<Fault>>,
+    pub(crate) faults: RefCell<VecDeque<Fault>>,
     /// What the texts last handed to C point into.
     pub(crate) lent: RefCell<Lent>,
 }
@@ -30,27 +32,13 @@ pub struct GameHandle {
 #[derive(Default)]
 pub(crate) struct Lent {
     result: Vec<u8>,
-    key: String,
-    fault: [String; 3],
+    pub key: String,
+    pub fault: [String; 3],
     pub saved: Vec<u8>,
     pub changes: Changes,
 }
 
 pub(crate) struct Host(*const GameHandle);
-
-/// A script that was stopped.
-#[repr(C)]
-pub struct RawFault {
-    pub message: Bytes,
-    /// The key of its trigger; empty if it had none.
-    pub trigger: Bytes,
-    /// Empty, with line 0, if the program is stripped.
-    pub file: Bytes,
-    pub line: u32,
-}
-
-/// Takes one row of a table. `cells` follows its signature and lasts until you return.
-pub type RowFunction = Option<unsafe extern "C" fn(game: *mut GameHandle, cells: *const RawValue)>;
 
 impl GameHandle {
     /// The handle exists before its game does, since starting one may already call C.
@@ -101,6 +89,11 @@ impl GameHandle {
         context.set(outer);
     }
 
+    /// Whether C is inside one of its own functions.
+    pub(crate) fn is_calling_out(&self) -> bool {
+        !self.context.get().is_null()
+    }
+
     /// The game, if no script is running.
     pub(crate) fn idle(&self) -> Result<RefMut<'_, Game<Host>>, Failure> {
         let game = self.game.try_borrow_mut().ok();
@@ -108,7 +101,10 @@ impl GameHandle {
         game.map_or_else(|| fail(Status::TrigcBusy, "a script is running"), Ok)
     }
 
-    fn with<T>(&self, work: impl FnOnce(&mut Context<'_, Host>) -> T) -> Result<T, Failure> {
+    pub(crate) fn with<T>(
+        &self,
+        work: impl FnOnce(&mut Context<'_, Host>) -> T,
+    ) -> Result<T, Failure> {
         // SAFETY: `lend_context` sets this only while that context waits, unused, for C to return,
         // and scripts that `work` runs set it anew before they call C.
         match unsafe { self.context.get().cast::<Context<'_, Host>>().as_mut() } {
@@ -123,7 +119,8 @@ impl GameHandle {
 
 /// Binds a unit's imports and runs its start-up code, which may already call your functions.
 ///
-/// `unit` is a name in any case, or NULL for the first. `user` is yours, and may be NULL.
+/// `unit` is a name in any case, or NULL for the first of the linker's dialect. An RTS map that has
+/// no scripts of its own gets those that all maps share. `user` is yours, and may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn trigc_game_start(
     linker: Option<&LinkerHandle>,
@@ -137,8 +134,12 @@ pub unsafe extern "C" fn trigc_game_start(
         let program = &required(program)?.program;
         // SAFETY: the header's rule for pointers.
         let name = (!unit.is_null()).then(|| unsafe { string(unit) }).transpose()?;
-        let unit = name.as_ref().map_or_else(|| program.units().next(), |name| program.unit(name));
-        let unit = found(unit, "unit", &name.unwrap_or_default())?;
+        let dialect = &required(linker)?.dialect;
+        let units = || program.units().filter(|unit| unit.dialect() == *dialect);
+        let is_named =
+            |unit: &Unit| name.as_ref().is_none_or(|it| unit.name().eq_ignore_ascii_case(it));
+        let unit = units().find(is_named).or_else(|| units().find(Unit::is_fallback));
+        let unit = found(unit, &format!("{dialect} unit"), &name.unwrap_or_default())?;
         not_null(game)?;
         let handle = GameHandle::create(required(linker)?, user, |linker, host| {
             Ok((linker.start(&unit, host, seed)?, Changes::default()))
@@ -189,96 +190,6 @@ pub unsafe extern "C" fn trigc_game_call(
             unsafe { output(result) }?.write(raw.unwrap_or_else(RawValue::zero));
         }
         Ok(())
-    })
-}
-
-/// From inside one of your functions: stops the script that called it, once you return.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn trigc_game_fail(
-    game: Option<&GameHandle>,
-    message: *const c_char,
-) -> Status {
-    // SAFETY: the header's rule for pointers.
-    guard(|| required(game)?.with(|cx| unsafe { string(message) }.map(|it| cx.fail(&*it)))?)
-}
-
-/// Takes the oldest fault, if there is one and no script is running. Its texts last until the next
-/// call of this function on this game.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn trigc_game_next_fault(
-    game: Option<&GameHandle>,
-    fault: *mut RawFault,
-) -> bool {
-    guard_value(|| {
-        // SAFETY: the header's rule for pointers.
-        let (game, out) = (required(game)?, unsafe { output(fault) }?);
-        let mut faults = game.faults.borrow_mut();
-        if faults.is_empty() {
-            faults.extend(game.idle()?.faults());
-        }
-        let Some(Fault { kind, trigger, location, .. }) = faults.pop_front() else {
-            return Ok(false);
-        };
-        let (file, line) = location.map(|it| (it.file.into_owned(), it.line)).unwrap_or_default();
-        let lent = &mut game.lent.borrow_mut().fault;
-        *lent = [kind.to_string(), trigger.unwrap_or_default(), file];
-        let [message, trigger, file] = lent.each_ref().map(|text| text.as_bytes().into());
-        out.write(RawFault { message, trigger, file, line });
-        Ok(true)
-    })
-}
-
-/// The number of a name, or 0 if the scripts do not use it. It differs from one build to the next.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn trigc_game_symbol(game: Option<&GameHandle>, name: Bytes) -> i64 {
-    guard_value(|| {
-        // SAFETY: the header's rule for pointers.
-        let name = unsafe { slice(name.data.cast::<u8>(), name.size) }?;
-        required(game)?.with(|cx| cx.unit().symbol(name).unwrap_or_default().0.into())
-    })
-}
-
-/// The name with this number, or empty. It lasts as long as the game.
-#[unsafe(no_mangle)]
-pub extern "C" fn trigc_game_symbol_name(game: Option<&GameHandle>, symbol: i64) -> Bytes {
-    let symbol = Symbol(symbol.try_into().unwrap_or(0));
-    guard_value(|| required(game)?.with(|cx| cx.unit().symbol_name(symbol).into()))
-}
-
-/// The key of the trigger with this number, or empty. It lasts until the next call of this function
-/// on this game.
-#[unsafe(no_mangle)]
-pub extern "C" fn trigc_game_trigger_key(game: Option<&GameHandle>, trigger: i64) -> Bytes {
-    guard_value(|| {
-        let (game, trigger) = (required(game)?, TriggerId(trigger.try_into().unwrap_or(0)));
-        let key = game.with(|cx| cx.unit().trigger(trigger).map(|it| it.key.into_owned()))?;
-        let lent = &mut game.lent.borrow_mut().key;
-        *lent = key.unwrap_or_default();
-        Ok(lent.as_bytes().into())
-    })
-}
-
-/// Gives each row of one of the unit's tables to `function`, which may call the game.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn trigc_game_rows(
-    game: Option<&GameHandle>,
-    table: *const c_char,
-    signature: *const c_char,
-    function: RowFunction,
-) -> Status {
-    guard(|| {
-        // SAFETY: the header's rule for pointers.
-        let (name, signature) = unsafe { (string(table)?, string(signature)?) };
-        let (game, function) = (required(game)?, required(function)?);
-        let table = typed(game.interface.table(&name), "table", &name, &signature)?;
-        game.with(|cx| {
-            for row in cx.unit().rows_untyped(table) {
-                GameHandle::lend_context(cx, |game| {
-                    // SAFETY: C gave this function for these types.
-                    lend(&row, |it| unsafe { function(game, it.as_ptr()) })
-                });
-            }
-        })
     })
 }
 

@@ -4,10 +4,13 @@
 //! Invariant: only the runtime's public API is used, and every entry point runs inside
 //! `status::guard`, so that no panic crosses to the caller.
 
+mod faults;
 mod game;
 mod linker;
 mod pointers;
 mod program;
 mod saves;
 mod status;
+mod unit;
 mod value;
+mod version;

@@ -4,7 +4,7 @@ use std::ffi::c_char;
 use std::rc::Rc;
 use std::sync::{PoisonError, RwLock};
 
-use trigc_runtime::{Context, Entry, Interface, Linker, Port, PortKind, Value};
+use trigc_runtime::{Context, Entry, Interface, Linker, Port, Value};
 
 use crate::game::{GameHandle, Host};
 use crate::pointers::{output, required, string};
@@ -22,8 +22,9 @@ pub type HostFunction = Option<
 pub struct LinkerHandle {
     pub(crate) interface: Interface,
     functions: BTreeMap<String, (Signature, HostFunction)>,
-    /// The kinds of import that need no function.
-    ignored: Vec<PortKind>,
+    pub(crate) dialect: String,
+    ignores_other_actions: bool,
+    ignores_other_queries: bool,
 }
 
 /// One of a dialect's exports. It is good for every game of that dialect.
@@ -44,7 +45,13 @@ pub unsafe extern "C" fn trigc_linker_new(
         // SAFETY: the header's rule for pointers.
         let (dialect, out) = unsafe { (string(dialect)?, output(linker)?) };
         let interface = found(Interface::named(&dialect), "dialect", &dialect)?;
-        let linker = LinkerHandle { interface, functions: BTreeMap::new(), ignored: Vec::new() };
+        let linker = LinkerHandle {
+            interface,
+            functions: BTreeMap::new(),
+            dialect: dialect.into_owned(),
+            ignores_other_actions: false,
+            ignores_other_queries: false,
+        };
         out.write(Box::into_raw(Box::new(linker)));
         Ok(())
     })
@@ -67,16 +74,16 @@ pub unsafe extern "C" fn trigc_linker_define(
     })
 }
 
-/// Lets every action that is not defined do nothing.
+/// Lets every import that gives no result, and is not defined, do nothing.
 #[unsafe(no_mangle)]
 pub extern "C" fn trigc_linker_ignore_other_actions(linker: Option<&mut LinkerHandle>) -> Status {
-    guard(|| required(linker).map(|linker| linker.ignored.push(PortKind::Action)))
+    guard(|| required(linker).map(|linker| linker.ignores_other_actions = true))
 }
 
-/// Lets every query that is not defined give zero or unset.
+/// Lets every import that has a result, and is not defined, give zero or unset.
 #[unsafe(no_mangle)]
 pub extern "C" fn trigc_linker_ignore_other_queries(linker: Option<&mut LinkerHandle>) -> Status {
-    guard(|| required(linker).map(|linker| linker.ignored.push(PortKind::Query)))
+    guard(|| required(linker).map(|linker| linker.ignores_other_queries = true))
 }
 
 /// Finds an export, and checks that it has this signature.
@@ -127,7 +134,9 @@ impl LinkerHandle {
         &self,
         work: impl FnOnce(&Linker<Host>) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
-        let (functions, ignored) = (self.functions.clone(), self.ignored.clone());
+        let functions = self.functions.clone();
+        let (ignores_actions, ignores_queries) =
+            (self.ignores_other_actions, self.ignores_other_queries);
         let hints = Rc::new(RefCell::new(String::new()));
         let (mut linker, noted) = (Linker::new(self.interface), hints.clone());
         linker.define_with(move |port: Port<'_>| {
@@ -135,7 +144,8 @@ impl LinkerHandle {
             let wanted = Signature { params, result: port.result() };
             let function = match functions.get(&*port.name()) {
                 Some((signature, function)) if *signature == wanted => *function,
-                None if ignored.contains(&port.kind()) => None,
+                None if ignores_actions && wanted.result.is_none() => None,
+                None if ignores_queries && wanted.result.is_some() => None,
                 Some((signature, _)) => {
                     let name = port.name();
                     *noted.borrow_mut() += &format!("\n  {name} is {wanted}, not {signature}");

@@ -3,7 +3,7 @@ use std::ffi::c_void;
 use trigc_runtime::{Limits, Program};
 
 use crate::pointers::{output, required, slice};
-use crate::status::{Status, guard, guard_value};
+use crate::status::{Status, fail, guard, guard_value};
 use crate::value::Bytes;
 
 /// A verified .bin.
@@ -15,6 +15,8 @@ pub struct ProgramHandle {
 /// How much a program may take. A member that is 0 has its default.
 #[repr(C)]
 pub struct RawLimits {
+    /// Set this to sizeof(trigc_limits), so that a later version can add members.
+    pub size: usize,
     /// Bytes in a .bin or a saved game.
     pub file_size: usize,
     /// Instructions that one script may run before it waits or ends.
@@ -59,6 +61,9 @@ pub unsafe extern "C" fn trigc_program_load(
     guard(|| {
         // SAFETY: the header's rule for pointers.
         let (bytes, out) = unsafe { (slice(bytes.cast(), size)?, output(program)?) };
+        if limits.is_some_and(|limits| limits.size != size_of::<RawLimits>()) {
+            return fail(Status::TrigcInvalidArgument, "limits.size is not sizeof(trigc_limits)");
+        }
         let program = Program::load_with(bytes, limits.map(Limits::from).unwrap_or_default())?;
         let unit_names = program.units().map(|unit| unit.name().into_owned()).collect();
         out.write(Box::into_raw(Box::new(ProgramHandle { program, unit_names })));

@@ -18,14 +18,19 @@ pub const TRIGC_LOST: u32 = 3;
 
 /// The whole state of the scripts. The bytes last until the next call of this function on this game.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn trigc_game_save(game: Option<&GameHandle>, saved: *mut Bytes) -> Status {
+pub unsafe extern "C" fn trigc_game_save(
+    game: Option<&GameHandle>,
+    saved: *mut *const c_void,
+    size: *mut usize,
+) -> Status {
     guard(|| {
         // SAFETY: the header's rule for pointers.
-        let (game, out) = (required(game)?, unsafe { output(saved) }?);
+        let (game, (data, size)) = (required(game)?, unsafe { (output(saved)?, output(size)?) });
         let bytes = game.idle()?.save();
         let lent = &mut game.lent.borrow_mut().saved;
         *lent = bytes;
-        out.write(lent[..].into());
+        data.write(lent.as_ptr().cast());
+        size.write(lent.len());
         Ok(())
     })
 }

@@ -34,6 +34,9 @@ pub enum Status {
     TrigcBusy = 11,
     /// trigc has a bug. Free the objects that the call was given.
     TrigcInternalError = 12,
+    /// Never given. It keeps the type wide enough for later codes.
+    #[allow(dead_code)]
+    TrigcStatusMax = 0x7fff_ffff,
 }
 
 pub(crate) struct Failure(pub Status, pub String);

@@ -23,11 +23,12 @@ static void players_in_game(trigc_game *game, const trigc_value *args, trigc_val
 
 static void tip(trigc_game *game, const trigc_value *args, trigc_value *result) {
     char *heard = trigc_game_user(game);
-    trigc_text saved;
+    const void *saved;
+    size_t size;
     (void)result;
     strncat(heard, args[0].text.data, args[0].text.size);
     EXPECT(args[1].integer == 105 && args[3].real == 1.0f);
-    EXPECT(trigc_game_free(game) == TRIGC_BUSY && trigc_game_save(game, &saved) == TRIGC_BUSY);
+    EXPECT(trigc_game_free(game) == TRIGC_BUSY && trigc_game_save(game, &saved, &size) == TRIGC_BUSY);
     if (is(args[0].text, "a")) {
         trigc_value enable[] = {{.integer = 7}, {.integer = 1}, {.integer = 1}};
         OK(trigc_game_call(game, switch_number, enable, 3, NULL));
@@ -37,7 +38,7 @@ static void tip(trigc_game *game, const trigc_value *args, trigc_value *result) 
 }
 
 static void area(trigc_game *game, const trigc_value *cells) {
-    areas += is(trigc_game_trigger_key(game, cells[0].integer), "M/FAR") && cells[1].real == 900.0f;
+    areas += is(trigc_game_trigger_key(game, cells[0].integer), "M/far") && cells[1].real == 900.0f;
 }
 
 static void play(trigc_game *game, int ticks) {
@@ -49,10 +50,11 @@ static void play(trigc_game *game, int ticks) {
 static trigc_program *load(const char *path) {
     static char bytes[1 << 16];
     trigc_program *program = NULL;
-    trigc_limits small = {.file_size = 30};
+    trigc_limits small = {.size = sizeof small, .file_size = 30}, unsized = {.file_size = 30};
     FILE *file = fopen(path, "rb");
     size_t size = fread(bytes, 1, sizeof bytes, file);
     fclose(file);
+    EXPECT(trigc_program_load(bytes, size, &unsized, &program) == TRIGC_INVALID_ARGUMENT);
     EXPECT(trigc_program_load("a script", 8, NULL, &program) == TRIGC_WRONG_KIND);
     EXPECT(trigc_program_load(bytes, size - 1, NULL, &program) == TRIGC_TRUNCATED);
     EXPECT(trigc_program_load(bytes, size + 1, NULL, &program) == TRIGC_DAMAGED);
@@ -63,11 +65,12 @@ static trigc_program *load(const char *path) {
 }
 
 int main(int argc, char **argv) {
-    EXPECT(argc == 3);
+    EXPECT(argc == 3 && trigc_api_level() == TRIGC_API_LEVEL);
     trigc_program *first = load(argv[1]), *second = load(argv[2]);
     trigc_linker *linker;
     trigc_game *game = NULL, *moved;
-    trigc_text saved;
+    const void *saved;
+    size_t size;
     trigc_fault fault;
     char heard[32] = "";
 
@@ -101,18 +104,19 @@ int main(int argc, char **argv) {
     play(game, 5);
     EXPECT(strcmp(heard, "a!") == 0);
     EXPECT(trigc_game_next_fault(game, &fault) && is(fault.message, "refused") && fault.line == 13);
-    EXPECT(is(fault.trigger, "M/SECOND") && is(fault.file, "first.rts"));
-    EXPECT(!trigc_game_next_fault(game, &fault));
+    EXPECT(is(fault.trigger, "M/second") && is(fault.file, "first.rts"));
+    EXPECT(fault.kind == TRIGC_FAULT_RAISED && !trigc_game_next_fault(game, &fault));
+    EXPECT(trigc_game_fail(game, "too late") == TRIGC_INVALID_ARGUMENT);
 
     /* The first script is in mid-wait, and goes on in the other build. */
-    OK(trigc_game_save(game, &saved));
-    EXPECT(trigc_game_restore(linker, second, saved.data, 21, heard, &moved) == TRIGC_TRUNCATED);
-    OK(trigc_game_restore(linker, second, saved.data, saved.size, heard, &moved));
+    OK(trigc_game_save(game, &saved, &size));
+    EXPECT(trigc_game_restore(linker, second, saved, 21, heard, &moved) == TRIGC_TRUNCATED);
+    OK(trigc_game_restore(linker, second, saved, size, heard, &moved));
     OK(trigc_game_free(game));
     trigc_linker_free(linker);
     trigc_program_free(second);
-    EXPECT(is(trigc_game_change(moved, TRIGC_ADDED, 0), "M/NEW") && !trigc_game_change(moved, TRIGC_ADDED, 1).data);
-    EXPECT(is(trigc_game_change(moved, TRIGC_DROPPED, 0), "M/SECOND"));
+    EXPECT(is(trigc_game_change(moved, TRIGC_ADDED, 0), "M/new") && !trigc_game_change(moved, TRIGC_ADDED, 1).data);
+    EXPECT(is(trigc_game_change(moved, TRIGC_DROPPED, 0), "M/second"));
     play(moved, 10);
     EXPECT(strcmp(heard, "a!nb") == 0);
     OK(trigc_game_free(moved));
