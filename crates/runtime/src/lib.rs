@@ -35,7 +35,7 @@ pub use linker::{LinkError, LinkProblem, Linker};
 pub use program::{Program, Trigger, Unit};
 pub use saves::RestoreError;
 #[cfg(feature = "rts")]
-pub use support::areas::{Body, TriggerAreas};
+pub use support::areas;
 pub use trigc_bytecode::LoadError;
 pub use trigc_vm::{Bytes, Changes, FaultKind, Limits, Text};
 pub use untyped::Entry;

@@ -88,19 +88,19 @@ impl<H: 'static> Linker<H> {
         self
     }
 
-    /// Lets every action that is not otherwise defined do nothing.
+    /// Lets every import that gives no result, and is not otherwise defined, do nothing.
     pub fn ignore_other_actions(&mut self) -> &mut Self {
-        self.ignore_others(PortKind::Action)
+        self.ignore_others(|port| port.result().is_none())
     }
 
-    /// Lets every query that is not otherwise defined give zero or unset.
+    /// Lets every import that has a result, and is not otherwise defined, give zero or unset.
     pub fn ignore_other_queries(&mut self) -> &mut Self {
-        self.ignore_others(PortKind::Query)
+        self.ignore_others(|port| port.result().is_some())
     }
 
-    fn ignore_others(&mut self, kind: PortKind) -> &mut Self {
+    fn ignore_others(&mut self, is_meant: fn(Port<'_>) -> bool) -> &mut Self {
         self.define_with(move |port| {
-            (port.kind() == kind).then_some(|_: &mut Context<'_, H>, _: &[Value]| None)
+            is_meant(port).then_some(|_: &mut Context<'_, H>, _: &[Value]| None)
         })
     }
 

@@ -13,7 +13,7 @@ use crate::{Changes, Game, LinkError, Linker, LoadError, Program};
 pub enum RestoreError {
     /// The bytes are not a whole saved game.
     #[error("the saved game cannot be read: {0}")]
-    Unreadable(#[from] LoadError),
+    Unreadable(LoadError),
     /// The program lacks the unit with this name, which was running.
     #[error("the saved game is of unit {0:?}, which this program does not have")]
     NoSuchUnit(String),
@@ -48,7 +48,8 @@ impl<H: 'static> Linker<H> {
         host: &mut H,
         saved: &[u8],
     ) -> Result<(Game<H>, Changes), RestoreError> {
-        let saved = Saved::read(saved, program.limits().file_size)?;
+        let saved =
+            Saved::read(saved, program.limits().file_size).map_err(RestoreError::Unreadable)?;
         let unit = program.units().find(|unit| {
             let module = unit.module();
             module.text(module.tables().dialect) == saved.dialect
@@ -57,7 +58,8 @@ impl<H: 'static> Linker<H> {
         let unit = unit
             .ok_or_else(|| RestoreError::NoSuchUnit(String::from_utf8_lossy(saved.unit).into()))?;
         let Restored { state, changes, kept } =
-            trigc_vm::restore(&saved, unit.module(), &unit.limits())?;
+            trigc_vm::restore(&saved, unit.module(), &unit.limits())
+                .map_err(RestoreError::Unreadable)?;
         let mut game = self.link(&unit, state)?;
         match unit.stored().reload {
             _ if saved.build == unit.module().checksum() => {}

@@ -16,17 +16,23 @@ pub struct Place {
     pub pc: Option<u32>,
 }
 
+/// Why a script was stopped: mostly one of its [`Limits`](crate::Limits).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum FaultKind {
+    /// Past `script_fuel` or `call_fuel`.
     #[error("the script ran past its limit of instructions without waiting")]
     OutOfFuel,
+    /// Past `depth` or `nesting`.
     #[error("scripts call each other past the limit of depth")]
     TooDeep,
+    /// Past `text_size`.
     #[error("a text grew past the limit of size")]
     TextTooLong,
+    /// Past `instances`.
     #[error("the scripts passed their limit of instances")]
     TooManyInstances,
+    /// Past `memory`.
     #[error("the scripts passed their limit of memory")]
     OutOfMemory,
     /// The compiler writes no such program, unless a host hands it a value that it never gave out.

@@ -15,7 +15,10 @@ pub(super) fn functions<H: 'static>() -> Functions<H> {
     let mut functions = Functions::default();
     macro_rules! pure {
         ($($port:ident { $($field:ident),* } => $result:expr;)*) => {$(
-            functions.define(|_, $port { $($field),* }: $port| Ok($result));
+            functions.define(|cx, $port { $($field),* }: $port| {
+                cx.vm.spend(0 $(+ $field.cost())*)?;
+                Ok($result)
+            });
         )*};
     }
     pure! {
@@ -50,18 +53,45 @@ pub(super) fn functions<H: 'static>() -> Functions<H> {
         TextLetter { text } => optional(Statement::letter(&text.bytes()));
         TextIsKeyword { word, keywords } => trigc_dg_text::is_keyword_of(&word.bytes(), &keywords.bytes());
         TextMatchesCommand { arglist, word } => arglist::matches_command(&arglist.bytes(), &word.bytes());
-        TextMatchesText { arglist, narg, text } => match narg {
+    }
+    functions.define(|cx, TextMatchesText { arglist, narg, text }| {
+        // Each word of the list may be sought in the whole text.
+        cx.vm.spend((arglist.cost() + 1).saturating_mul(text.cost() + 1) / 16)?;
+        Ok(match narg {
             0 => arglist::matches_phrase(&arglist.bytes(), &text.bytes()),
             _ => arglist::matches_any(&arglist.bytes(), &text.bytes()),
-        };
-    }
+        })
+    });
     functions.define(|cx, TextEvaluate { expression }| {
+        cx.vm.spend(PARSING * expression.cost())?;
         Ok(trigc_dg_text::evaluate(&expression.bytes(), &mut Trigger(cx)).as_slice().into())
     });
     functions.define(|cx, TextSubstitute { text }| {
+        cx.vm.spend(PARSING * text.cost())?;
         Ok(trigc_dg_text::substitute(&text.bytes(), &mut Trigger(cx)).as_slice().into())
     });
     functions
+}
+
+/// How many times more it costs to parse a text than to scan it.
+const PARSING: usize = 8;
+
+/// The fuel that reading an argument takes, beyond what every call pays.
+trait Cost {
+    fn cost(&self) -> usize;
+}
+
+impl Cost for i64 {
+    fn cost(&self) -> usize {
+        0
+    }
+}
+
+impl Cost for Text {
+    #[inline]
+    fn cost(&self) -> usize {
+        if self.number().is_some() { 0 } else { self.bytes().len() }
+    }
 }
 
 /// The trigger that is evaluating, which the program answers for.

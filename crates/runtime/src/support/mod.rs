@@ -4,7 +4,7 @@
 //! it builds from the unit's tables, so that a saved game is whole without it.
 
 #[cfg(feature = "rts")]
-pub(crate) mod areas;
+pub mod areas;
 #[cfg(feature = "armagetron")]
 mod armagetron;
 #[cfg(feature = "dg")]

@@ -3,4 +3,5 @@
 mod allocation;
 mod chime;
 mod damaged;
+mod fuel;
 mod layers;

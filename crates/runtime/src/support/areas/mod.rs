@@ -1,4 +1,4 @@
-//! The area index: which triggers a body touches, in a time that does not grow with their number.
+//! RTS's area index: which triggers a body touches, in a time that does not grow with their number.
 
 mod grid;
 

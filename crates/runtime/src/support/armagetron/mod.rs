@@ -11,7 +11,7 @@ use alloc::rc::Rc;
 use alloc::vec::Vec;
 
 use trigc_bytecode::arithmetic::to_float;
-use trigc_vm::{Handle, Heap};
+use trigc_vm::{Handle, Heap, Vm};
 
 use self::claims::{Claims, Grab, Ids, Order, Set};
 use self::geometry::{Placement, Point, Pose, Vertex};
@@ -19,6 +19,9 @@ use self::seating::{Ledger, Overflow, Respawn, Seat, Seating, Spawn};
 use crate::hosts::armagetron as ports;
 use crate::linker::Functions;
 use crate::{FaultKind, Players, Symbol, Unit};
+
+/// Work that may be done for each player is charged for this many.
+const PLAYERS: usize = 64;
 
 pub(super) fn functions<H: 'static>(unit: &Unit) -> Functions<H> {
     let mut functions = Functions::default();
@@ -35,6 +38,8 @@ fn define_dealing<H: 'static>(unit: &Unit, functions: &mut Functions<H>) {
         links: unit.rows().map(|it: ports::PlayerId| index(it.team_id)).collect(),
     };
     functions.define(move |cx, args: ports::DealIds| {
+        cx.vm.spend(PLAYERS * (ids.teams.len() + ids.players.len() + PLAYERS))?;
+        spend_on_lists(cx.vm, &[args.team_numbers])?;
         let grabs = [("one", Grab::One), ("balanced", Grab::Balanced), ("all", Grab::All)];
         let grab = policy(cx.unit(), args.grab, &grabs)?;
         let order = policy(
@@ -59,6 +64,8 @@ fn define_seating<H: 'static>(unit: &Unit, functions: &mut Functions<H>) {
 
     let spawns = all_spawns.clone();
     functions.define(move |cx, args: ports::SeatPlayers| {
+        cx.vm.spend(PLAYERS * (spawns.len() + PLAYERS))?;
+        spend_on_lists(cx.vm, &[args.mates, args.team_claims, args.player_claims, args.ledger])?;
         let overflow = policy(cx.unit(), args.overflow, &OVERFLOWS)?;
         let heap = &mut cx.vm.state.heap;
         let claims = &read_claims(heap, [args.mates, args.team_claims, args.player_claims])?;
@@ -69,6 +76,8 @@ fn define_seating<H: 'static>(unit: &Unit, functions: &mut Functions<H>) {
 
     let spawns = all_spawns.clone();
     functions.define(move |cx, args: ports::ReseatPlayer| {
+        cx.vm.spend(PLAYERS * (spawns.len() + PLAYERS))?;
+        spend_on_lists(cx.vm, &[args.mates, args.team_claims, args.player_claims, args.ledger])?;
         let overflow = policy(cx.unit(), args.overflow, &OVERFLOWS)?;
         let respawn =
             policy(cx.unit(), args.respawn, &[("same", Respawn::Same), ("new", Respawn::New)])?;
@@ -83,6 +92,7 @@ fn define_seating<H: 'static>(unit: &Unit, functions: &mut Functions<H>) {
     });
 
     functions.define(move |cx, args: ports::SeatCoordinate| {
+        spend_on_lists(cx.vm, &[args.ledger])?;
         let ledger = read_ledger(cx.vm.state.heap.list(args.ledger)?, all_spawns.len());
         let coordinate = || {
             let seat = (*ledger.latest.get(index(args.player)?)?)?;
@@ -108,6 +118,7 @@ fn define_geometry<H: 'static>(unit: &Unit, functions: &mut Functions<H>) {
     }
     functions.define(move |cx, args: ports::InPolygon| {
         let vertices = polygons.get(&args.zone).map_or(&[][..], Vec::as_slice);
+        cx.vm.spend(vertices.len() * (1 + args.among.0.count_ones() as usize))?;
         let at = Placement {
             time: args.time,
             centre: [args.x, args.y],
@@ -125,6 +136,10 @@ fn define_geometry<H: 'static>(unit: &Unit, functions: &mut Functions<H>) {
         let nearest = cycles.min_by(|one, other| distance(one).total_cmp(&distance(other)));
         Ok(nearest.map_or(-1, |it| i64::from(it.0) - 1))
     });
+}
+
+fn spend_on_lists(vm: &mut Vm, lists: &[Handle]) -> Result<(), FaultKind> {
+    lists.iter().try_for_each(|&list| vm.spend(vm.state.heap.list(list)?.len()))
 }
 
 fn spawns(unit: &Unit) -> Vec<Spawn> {

@@ -1,8 +1,9 @@
 //! What scripts can ask of the level and do to it. Any other action is only traced.
 
 use trigc_diagnostics::text;
+use trigc_runtime::areas::Body;
 use trigc_runtime::hosts::rts;
-use trigc_runtime::{Body, Context, Entity, Linker, Players, Symbol, TriggerId};
+use trigc_runtime::{Context, Entity, Linker, Players, Symbol, TriggerId};
 
 use super::level::{Level, Notice};
 use super::player::{self, Benefit, HEALTH};

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use trigc_runtime::{Body, Entity, Players, Symbol, TriggerAreas, Unit};
+use trigc_runtime::areas::{Body, TriggerAreas};
+use trigc_runtime::{Entity, Players, Symbol, Unit};
 
 use super::loose;
 use super::player::Player;
