@@ -54,10 +54,12 @@ impl Verb {
     ];
 
     pub fn of(line: &[u8]) -> Self {
-        let initial = line.first().map(u8::to_ascii_lowercase);
-        let mut candidates =
-            Self::PREFIXES.iter().filter(|(_, prefix)| prefix.bytes().next() == initial);
-        let found = candidates.find(|(_, prefix)| starts_with(line, prefix.as_bytes()));
+        // Many lines start with `%`.
+        let Some(initial) = line.first().filter(|it| it.is_ascii_alphabetic()) else {
+            return Self::Game;
+        };
+        let fits = |prefix: &[u8]| prefix[0] == initial | 0x20 && starts_with(line, prefix);
+        let found = Self::PREFIXES.iter().find(|(_, prefix)| fits(prefix.as_bytes()));
         found.map_or(Self::Game, |&(verb, _)| verb)
     }
 }

@@ -159,3 +159,33 @@ proptest! {
         prop_assert!(arglist::phrases(text.as_bytes()).all(|phrase| phrase.end <= text.len()));
     }
 }
+
+/// A `.bin` and the runtime pass these to each other as numbers.
+#[test]
+fn stored_numbers_keep_their_meaning() {
+    use trigc_dg_text::{Operator, Owner, ScriptCommand, Verb};
+    fn in_order<T: std::fmt::Debug>(all: impl Iterator<Item = (T, usize)>) -> String {
+        let names = all.enumerate().map(|(place, (it, number))| {
+            assert_eq!(place, number, "{it:?}");
+            format!("{it:?}")
+        });
+        names.collect::<Vec<_>>().join(" ")
+    }
+    assert_eq!(in_order(Owner::ALL.into_iter().map(|it| (it, it as usize))), "Mob Object Room");
+    assert_eq!(
+        in_order(Operator::ALL.into_iter().map(|it| (it, it as usize))),
+        "Or And Equal NotEqual LessOrEqual GreaterOrEqual Less Greater Contains Subtract Add \
+         Divide Multiply Not"
+    );
+    let verbs = Verb::PREFIXES.into_iter().map(|it| it.0).chain([Verb::Game]);
+    assert_eq!(
+        in_order(verbs.map(|it| (it, it as usize))),
+        "Eval Nop Extract Letter MakeUid Halt Cast Affect Global Context Remote RemoteDelete \
+         Return Set Unset Wait Attach Detach Game"
+    );
+    assert_eq!(
+        in_order(ScriptCommand::ALL.into_iter().map(|it| (it.0, it.0 as usize))),
+        "Echo Send EchoAround Asound ZoneEcho Recho Load Purge Teleport Force Damage Door At \
+         Transform Move Log Kill Junk Goto Hunt Follow Remember Forget Timer SetValue"
+    );
+}

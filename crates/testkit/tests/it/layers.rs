@@ -2,9 +2,6 @@
 
 use std::fs;
 
-const FRONT_ENDS: [&str; 5] =
-    ["front-airstrike", "front-armagetron", "front-dg", "front-rts", "front-westwood"];
-
 /// Each folder of `crates`, with the other crates of ours that it may use.
 const ALLOWED: &[(&str, &[&str])] = &[
     ("diagnostics", &[]),
@@ -45,10 +42,16 @@ fn each_crate_uses_only_the_layers_below_it() {
 
 #[test]
 fn only_the_driver_knows_the_front_ends() {
-    for folder in ["cli", "lsp", "playtest"] {
-        let used = our_dependencies(folder);
-        assert!(!FRONT_ENDS.iter().any(|name| used.contains(&name.to_string())), "{folder}");
+    let folders = |under: &'static str| {
+        let entries = fs::read_dir(trigc_testkit::corpus().join("../crates").join(under)).unwrap();
+        entries.map(move |it| format!("{under}{}", it.unwrap().file_name().display()))
+    };
+    let known = our_dependencies("driver");
+    for folder in folders("front/") {
+        assert!(ALLOWED.iter().any(|it| it.0 == folder), "{folder} is not listed");
+        assert!(known.contains(&folder.replace('/', "-")), "the driver lacks {folder}");
     }
-    let used = our_dependencies("driver");
-    assert!(FRONT_ENDS.iter().all(|name| used.contains(&name.to_string())));
+    for folder in folders("").filter(|it| it != "front" && it != "driver") {
+        assert!(!our_dependencies(&folder).iter().any(|it| it.starts_with("front-")), "{folder}");
+    }
 }
