@@ -1,15 +1,21 @@
 //! Builds the image of one module: its declarations, then each function that they reach.
 
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use trigc_bytecode::{self as stored, Image, Layout, LineRun};
 use trigc_diagnostics::{FileId, Sources, Span};
-use trigc_ir::{Function, GlobalId, IdVec, Module, TriggerId, Variable};
+use trigc_ir::{GlobalId, IdVec, Module, TriggerId, Variable};
 
 use crate::emit::{Emitter, Work};
 use crate::pools::{Pools, push, ty};
-use crate::prepare::prepare;
+use crate::prepare::{Draft, Prepared};
 use crate::records::{Records, bank};
 use crate::{Error, Options, digest};
+
+/// Functions are prepared this many at a time, which bounds the memory that their copies take.
+const BATCH: usize = 256;
+/// Fewer than this are not worth waking another thread for.
+const SHARE: usize = 8;
 
 pub(crate) fn build(module: &Module, sources: &Sources, options: Options) -> Result<Image, Error> {
     let mut layout = Layout::default();
@@ -24,8 +30,9 @@ pub(crate) fn build(module: &Module, sources: &Sources, options: Options) -> Res
         files: FxHashMap::default(),
     };
     builder.entry_points();
-    while let Some(&id) = builder.pools.functions.get(builder.pools.image.tables.functions.len()) {
-        builder.function(module.functions[id].clone())?;
+    // Emitting a function finds those that it refers to.
+    while builder.pools.image.tables.functions.len() < builder.pools.functions.len() {
+        builder.next_batch()?;
     }
     builder.declarations();
     Ok(builder.pools.image)
@@ -62,27 +69,38 @@ impl ImageBuilder<'_> {
         }
     }
 
-    fn function(&mut self, mut function: Function) -> Result<(), Error> {
+    fn next_batch(&mut self) -> Result<(), Error> {
+        let (module, options) = (self.module, self.options);
+        let waiting = &self.pools.functions[self.pools.image.tables.functions.len()..];
+        let batch = waiting[..waiting.len().min(BATCH)].par_iter().with_min_len(SHARE);
+        let mut drafts: Vec<_> = batch.map(|&id| Draft::optimised(module, id, options)).collect();
+        drafts.iter_mut().try_for_each(|draft| draft.add_fields(&mut self.records))?;
+        let finish = |draft: Draft| {
+            let prepared = draft.allocated()?;
+            let digest = digest::of_code(module, &self.records, &prepared.function);
+            Ok::<_, Error>((prepared, digest))
+        };
+        let finished: Vec<_> = drafts.into_par_iter().with_min_len(SHARE).map(finish).collect();
+        finished.into_iter().try_for_each(|it| it.map(|(it, digest)| self.function(&it, digest)))
+    }
+
+    fn function(&mut self, Prepared { function, allocation, liveness }: &Prepared, digest: u64) {
         let signature = &self.module.signatures[function.signature];
-        let (allocation, liveness) =
-            prepare(&mut function, signature.params.len(), self.options, &mut self.records)?;
         let entry = self.pools.image.code.len();
         let emitter = Emitter {
             pools: &mut self.pools,
             records: &self.records,
             globals: &self.globals,
-            function: &function,
+            function,
             result: signature.result,
-            allocation: &allocation,
-            liveness: &liveness,
+            allocation,
+            liveness,
             work: Work::default(),
         };
         let spans = emitter.emit();
         let image = &mut self.pools.image;
         let sleeps = image.code[entry..].iter().any(|instr| instr.op == stored::Op::Sleep);
-        let digest = (sleeps || function.trigger.is_some())
-            .then(|| digest::of_code(self.module, &self.records, &function));
-        if let Some((trigger, digest)) = function.trigger.zip(digest) {
+        if let Some(trigger) = function.trigger {
             self.code_digests[trigger] = self.code_digests[trigger].wrapping_add(digest);
         }
         image.tables.functions.push(stored::Function {
@@ -90,14 +108,13 @@ impl ImageBuilder<'_> {
             length: (image.code.len() - entry) as u32,
             trigger: function.trigger.map(|trigger| trigger.0),
             identity: digest::of_name(&function.name),
-            code: digest.filter(|_| sleeps).map(digest::stored),
+            code: sleeps.then(|| digest::stored(digest)),
         });
         if !self.options.strip {
             let name = self.pools.name(&function.name);
             self.pools.image.tables.debug.function_names.push(name);
             spans.into_iter().for_each(|(start, span)| self.line(start, span));
         }
-        Ok(())
     }
 
     fn line(&mut self, start: u32, span: Option<Span>) {
@@ -119,6 +136,9 @@ impl ImageBuilder<'_> {
 
     fn declarations(&mut self) {
         let (module, pools) = (self.module, &mut self.pools);
+        let triggers = module.triggers.values().par_iter().zip(self.code_digests.values());
+        let digest = |(trigger, &code)| digest::of_trigger(trigger, self.sources, code);
+        let digests: Vec<_> = triggers.with_min_len(BATCH).map(digest).collect();
         let mut data = Vec::new();
         for table in module.tables.values() {
             let cells = table.cells.iter().map(|&cell| pools.operand(cell, |_| 0)).collect();
@@ -139,11 +159,11 @@ impl ImageBuilder<'_> {
                 params: each(&signature.params, |&param| ty(param)),
                 result: signature.result.map(ty),
             }),
-            triggers: (module.triggers.iter())
-                .map(|(id, trigger)| stored::Trigger {
+            triggers: (module.triggers.values().iter().zip(digests))
+                .map(|(trigger, digest)| stored::Trigger {
                     key: pools.name(&trigger.key),
                     name: pools.name(&trigger.name),
-                    digest: digest::of_trigger(trigger, self.sources, self.code_digests[id]),
+                    digest,
                 })
                 .collect(),
             globals: variables(pools, module.globals.values()),

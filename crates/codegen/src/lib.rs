@@ -41,9 +41,9 @@ impl Default for Options {
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    #[error("a front-end has a bug: {0}")]
+    #[error("a front-end has a bug")]
     Invalid(#[from] trigc_ir::Invalid),
-    #[error("the program would not load: {0}")]
+    #[error("the program would not load")]
     Unloadable(#[from] trigc_bytecode::LoadError),
     #[error("`{0}` has more variables than one script may")]
     TooManyVariables(String),

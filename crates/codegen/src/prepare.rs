@@ -1,7 +1,7 @@
 //! The order of the passes between a front-end's function and its instructions.
 
 use trigc_bytecode::MAX_ARGUMENTS;
-use trigc_ir::{Function, Op};
+use trigc_ir::{Function, FunctionId, LocalId, Module, Op};
 
 use crate::allocate::{Allocation, CAPACITY, allocate};
 use crate::liveness::Liveness;
@@ -13,40 +13,72 @@ const TASK_REGISTERS: usize = 1;
 /// What spilling adds: the record, and one instruction's arguments and callee.
 const SPILL_REGISTERS: usize = MAX_ARGUMENTS + 2;
 
-pub(crate) fn prepare(
-    function: &mut Function,
+/// A function on its way. Only [`add_fields`](Self::add_fields) touches what functions share, so
+/// the steps before and after it run on all cores.
+pub(crate) struct Draft {
+    function: Function,
     params: usize,
-    options: Options,
-    records: &mut Records,
-) -> Result<(Allocation, Liveness), Error> {
-    if !options.observed {
-        for block in function.blocks.values_mut() {
-            block.insts.retain(|inst| !matches!(inst.op, Op::Statement | Op::Tell));
+    liveness: Liveness,
+    /// The locals that find no register.
+    unplaced: Vec<LocalId>,
+    /// Whether the function has changed since `liveness` was found.
+    is_stale: bool,
+}
+
+pub(crate) struct Prepared {
+    pub function: Function,
+    pub allocation: Allocation,
+    pub liveness: Liveness,
+}
+
+impl Draft {
+    pub(crate) fn optimised(module: &Module, id: FunctionId, options: Options) -> Self {
+        let mut function = module.functions[id].clone();
+        let params = module.signatures[function.signature].params.len();
+        if !options.observed {
+            for block in function.blocks.values_mut() {
+                block.insts.retain(|inst| !matches!(inst.op, Op::Statement | Op::Tell));
+            }
         }
-    }
-    optimise::drop_unreachable(function);
-    let mut liveness = if options.optimise {
-        optimise::optimise(function, params)
-    } else {
-        Liveness::of(function)
-    };
-    if zero_locals(function, params, &liveness) {
-        liveness = Liveness::of(function);
+        optimise::drop_unreachable(&mut function);
+        let mut liveness = if options.optimise {
+            optimise::optimise(&mut function, params)
+        } else {
+            Liveness::of(&function)
+        };
+        if zero_locals(&mut function, params, &liveness) {
+            liveness = Liveness::of(&function);
+        }
+
+        let roomy = CAPACITY - TASK_REGISTERS;
+        let without_place = |capacity| allocate(&function, params, &liveness, capacity).err();
+        let is_crowded = function.locals.len() > roomy && without_place(roomy).is_some();
+        let unplaced = is_crowded.then(|| without_place(roomy - SPILL_REGISTERS)).flatten();
+        Self { unplaced: unplaced.unwrap_or_default(), function, params, liveness, is_stale: false }
     }
 
-    let roomy = CAPACITY - TASK_REGISTERS;
-    let mut allocation = allocate(function, params, &liveness, roomy).ok();
-    if allocation.is_none() {
-        let unplaced = allocate(function, params, &liveness, roomy - SPILL_REGISTERS).err();
-        let unplaced = unplaced.filter(|locals| u16::try_from(locals.len()).is_ok());
-        spill::spill(function, &unplaced.ok_or_else(|| too_many(function))?, records);
-        liveness = Liveness::of(function);
+    /// Gives a field to each local that finds no register, or outlives a sleep.
+    pub(crate) fn add_fields(&mut self, records: &mut Records) -> Result<(), Error> {
+        let Self { function, params, liveness, unplaced, is_stale } = self;
+        if !unplaced.is_empty() {
+            u16::try_from(unplaced.len()).map_err(|_| too_many(function))?;
+            spill::spill(function, unplaced, records);
+            *liveness = Liveness::of(function);
+        }
+        *is_stale = suspend::keep_locals(function, *params, liveness, records);
+        Ok(())
     }
-    if suspend::keep_locals(function, params, &liveness, records) {
-        (allocation, liveness) = (None, Liveness::of(function));
+
+    pub(crate) fn allocated(self) -> Result<Prepared, Error> {
+        let Self { function, params, liveness, is_stale, .. } = self;
+        let liveness = if is_stale { Liveness::of(&function) } else { liveness };
+        let allocation = allocate(&function, params, &liveness, CAPACITY);
+        Ok(Prepared {
+            allocation: allocation.map_err(|_| too_many(&function))?,
+            function,
+            liveness,
+        })
     }
-    let allocation = allocation.or_else(|| allocate(function, params, &liveness, CAPACITY).ok());
-    Ok((allocation.ok_or_else(|| too_many(function))?, liveness))
 }
 
 fn too_many(function: &Function) -> Error {

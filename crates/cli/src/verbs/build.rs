@@ -59,6 +59,8 @@ impl Build {
             let modules = trigc_bytecode::load(&bytes, usize::MAX)?;
             context.print(stream, |out| write_stats(&checked.compilation, &modules, time, out))?;
         }
+        // The process is about to end, which frees it all at once.
+        std::mem::forget(checked);
         Ok(Verdict::Passed)
     }
 }

@@ -85,28 +85,38 @@ impl Frontend for Dg {
             vocabulary.extend(file, &text(job.sources[file].bytes()), &mut output.findings);
         }
         let reviewer = Reviewer { job, world: &world, vocabulary: &vocabulary, target };
-        let reviews = reviewer.review(memory.reviews(target));
-        let catalogue = Catalogue::new(&world, &files, target);
-        let reports = reviews.files.iter().map(|review| &review.report);
-        lint::check_world(
-            reviewer.known(&reviews.common),
-            &catalogue,
-            reports,
-            &mut output.findings,
-        );
+        let remembered = memory.reviews(target);
+        let check = || {
+            let reviews = reviewer.review(remembered);
+            let catalogue = Catalogue::new(&world, &files, target);
+            let reports = reviews.files.iter().map(|review| &review.report);
+            let known = reviewer.known(&reviews.common);
+            lint::check_world(known, &catalogue, reports, &mut output.findings);
+            let descriptions = reviews.files.iter().flat_map(|review| &review.descriptions);
+            (symbols::declare(&catalogue, descriptions, job.sources), reviews)
+        };
+        let lower = || {
+            let mut module =
+                Module { dialect: self.name(), target: target.name(), ..Module::default() };
+            symbols::declare_triggers(&mut module, &world);
+            if job.goal == Goal::Build {
+                let early_lines;
+                (module, early_lines) =
+                    lower::lower(module, &world, &vocabulary, target, job.scheduling);
+                output.statistics.push(early_lines);
+            }
+            module
+        };
+        // Lowering needs nothing that the checks find.
+        let (mut module, (symbols, reviews)) = rayon::join(lower, check);
 
-        let mut module =
-            Module { dialect: self.name(), target: target.name(), ..Module::default() };
+        module.symbols = symbols;
         let descriptions = reviews.files.iter().flat_map(|review| &review.descriptions);
-        symbols::declare(&mut module, &catalogue, descriptions, job.sources);
+        for (trigger, description) in module.triggers.values_mut().iter_mut().zip(descriptions) {
+            trigger.summary = description.summary.clone();
+        }
         output.outline.extend(reviews.files.iter().filter_map(|review| review.outline.clone()));
         Memory::keep(job, &world, target, reviews);
-        if job.goal == Goal::Build {
-            let early_lines;
-            (module, early_lines) =
-                lower::lower(module, &world, &vocabulary, target, job.scheduling);
-            output.statistics.push(early_lines);
-        }
         output.triggers = world.triggers.len();
         output.comments = world.comments().collect();
         output.modules.push(module);

@@ -14,7 +14,7 @@ use trigc_ir::{
 
 use crate::catalogue::{Catalogue, Shelf};
 use crate::rules;
-use crate::syntax::{Kind, Trigger, Vnum};
+use crate::syntax::{Kind, Trigger, Vnum, World};
 use crate::vocabulary::lower_case;
 
 /// What the analysis of a trigger adds to its record.
@@ -23,30 +23,35 @@ pub(crate) struct Description {
     pub(crate) mentions: Vec<Mention>,
 }
 
-/// Adds the world's triggers, each with its description, to `module`, and all their names.
-pub(crate) fn declare<'a>(
-    module: &mut Module,
-    catalogue: &Catalogue<'_>,
-    descriptions: impl Iterator<Item = &'a Description>,
-    sources: &Sources,
-) {
+/// Adds the world's triggers to `module`, which is all that lowering needs of it.
+pub(crate) fn declare_triggers(module: &mut Module, world: &World<'_>) {
     let mut uses_of_vnum = FxHashMap::<Vnum, usize>::default();
-    let mut collector = Collector::new(&mut module.symbols, catalogue, sources);
-    collector.world();
-    for (trigger, description) in catalogue.world.triggers.iter().zip(descriptions) {
+    for trigger in &world.triggers {
         let count = uses_of_vnum.entry(trigger.vnum.value).or_default();
         *count += 1;
         let key = match *count {
             1 => trigger.vnum.value.to_string(),
             count => format!("{}.{count}", trigger.vnum.value),
         };
-        let entry =
-            trigc_ir::Trigger::new(key, text(&trigger.name.bytes), trigger.span, trigger.vnum.span);
-        let id = module
-            .triggers
-            .push(trigc_ir::Trigger { summary: description.summary.clone(), ..entry });
+        let name = text(&trigger.name.bytes);
+        module.triggers.push(trigc_ir::Trigger::new(key, name, trigger.span, trigger.vnum.span));
+    }
+}
+
+/// Every name that the world defines or uses.
+pub(crate) fn declare<'a>(
+    catalogue: &Catalogue<'_>,
+    descriptions: impl Iterator<Item = &'a Description>,
+    sources: &Sources,
+) -> Symbols {
+    let mut symbols = Symbols::default();
+    let mut collector = Collector::new(&mut symbols, catalogue, sources);
+    collector.world();
+    let triggers = catalogue.world.triggers.iter().zip((0..).map(TriggerId));
+    for ((trigger, id), description) in triggers.zip(descriptions) {
         collector.script(trigger, &description.mentions, id);
     }
+    symbols
 }
 
 struct Collector<'a> {
