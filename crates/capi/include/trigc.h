@@ -36,6 +36,9 @@
 // Other state that held something, and has no place in the new build.
 #define TRIGC_LOST 3
 
+// Rises with each release that adds to this header. Nothing is ever taken from it.
+#define TRIGC_API_LEVEL 1
+
 // How a call went. Later versions may add codes.
 typedef enum {
   TRIGC_OK = 0,
@@ -62,7 +65,26 @@ typedef enum {
   TRIGC_BUSY = 11,
   // trigc has a bug. Free the objects that the call was given.
   TRIGC_INTERNAL_ERROR = 12,
+  // Never given. It keeps the type wide enough for later codes.
+  TRIGC_STATUS_MAX = 2147483647,
 } trigc_status;
+
+// Why a script was stopped. Later versions may add kinds.
+typedef enum {
+  // Past script_fuel or call_fuel.
+  TRIGC_FAULT_OUT_OF_FUEL = 1,
+  // Past depth or nesting.
+  TRIGC_FAULT_TOO_DEEP = 2,
+  TRIGC_FAULT_TEXT_TOO_LONG = 3,
+  TRIGC_FAULT_TOO_MANY_INSTANCES = 4,
+  TRIGC_FAULT_OUT_OF_MEMORY = 5,
+  // The program, or a value that the game gave it, makes no sense.
+  TRIGC_FAULT_MISUSE = 6,
+  // By trigc_game_fail, or by the script itself.
+  TRIGC_FAULT_RAISED = 7,
+  // Never given. It keeps the type wide enough for later kinds.
+  TRIGC_FAULT_MAX = 2147483647,
+} trigc_fault_kind;
 
 // A unit that is running.
 typedef struct trigc_game trigc_game;
@@ -73,17 +95,28 @@ typedef struct trigc_linker trigc_linker;
 // A verified .bin.
 typedef struct trigc_program trigc_program;
 
-// One of a dialect's exports. It is good for every game of that dialect.
-typedef struct {
-  // Not for you to read.
-  uint32_t id;
-} trigc_export;
-
 // Bytes in the script's own encoding, with no NUL after them. `data` is NULL for unset text.
 typedef struct {
   const char *data;
   size_t size;
 } trigc_text;
+
+// A script that was stopped.
+typedef struct {
+  trigc_fault_kind kind;
+  trigc_text message;
+  // The key of its trigger; empty if it had none.
+  trigc_text trigger;
+  // Empty, with line 0, if the program is stripped.
+  trigc_text file;
+  uint32_t line;
+} trigc_fault;
+
+// One of a dialect's exports. It is good for every game of that dialect.
+typedef struct {
+  // Not for you to read.
+  uint32_t id;
+} trigc_export;
 
 // One argument or result. Its signature says which member holds it.
 typedef union {
@@ -94,19 +127,6 @@ typedef union {
   trigc_text text;
 } trigc_value;
 
-// A script that was stopped.
-typedef struct {
-  trigc_text message;
-  // The key of its trigger; empty if it had none.
-  trigc_text trigger;
-  // Empty, with line 0, if the program is stripped.
-  trigc_text file;
-  uint32_t line;
-} trigc_fault;
-
-// Takes one row of a table. `cells` follows its signature and lasts until you return.
-typedef void (*trigc_row_function)(trigc_game *game, const trigc_value *cells);
-
 // Your side of an import. `args` follows its signature and lasts until you return. `result` starts
 // as zero or unset; text that you put there is copied after you return, so it cannot be on your
 // stack. You may call the game from here.
@@ -114,6 +134,8 @@ typedef void (*trigc_function)(trigc_game *game, const trigc_value *args, trigc_
 
 // How much a program may take. A member that is 0 has its default.
 typedef struct {
+  // Set this to sizeof(trigc_limits), so that a later version can add members.
+  size_t size;
   // Bytes in a .bin or a saved game.
   size_t file_size;
   // Instructions that one script may run before it waits or ends.
@@ -132,13 +154,24 @@ typedef struct {
   size_t memory;
 } trigc_limits;
 
+// Takes one row of a table. `cells` follows its signature and lasts until you return.
+typedef void (*trigc_row_function)(trigc_game *game, const trigc_value *cells);
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
 
+// From inside one of your functions: stops the script that called it, once you return.
+trigc_status trigc_game_fail(const trigc_game *game, const char *message);
+
+// Takes the oldest fault, if there is one and no script is running. Its texts last until the next
+// call of this function on this game.
+bool trigc_game_next_fault(const trigc_game *game, trigc_fault *fault);
+
 // Binds a unit's imports and runs its start-up code, which may already call your functions.
 //
-// `unit` is a name in any case, or NULL for the first. `user` is yours, and may be NULL.
+// `unit` is a name in any case, or NULL for the first of the linker's dialect. An RTS map that has
+// no scripts of its own gets those that all maps share. `user` is yours, and may be NULL.
 trigc_status trigc_game_start(const trigc_linker *linker,
                               const trigc_program *program,
                               const char *unit,
@@ -159,29 +192,6 @@ trigc_status trigc_game_call(const trigc_game *game,
                              size_t count,
                              trigc_value *result);
 
-// From inside one of your functions: stops the script that called it, once you return.
-trigc_status trigc_game_fail(const trigc_game *game, const char *message);
-
-// Takes the oldest fault, if there is one and no script is running. Its texts last until the next
-// call of this function on this game.
-bool trigc_game_next_fault(const trigc_game *game, trigc_fault *fault);
-
-// The number of a name, or 0 if the scripts do not use it. It differs from one build to the next.
-int64_t trigc_game_symbol(const trigc_game *game, trigc_text name);
-
-// The name with this number, or empty. It lasts as long as the game.
-trigc_text trigc_game_symbol_name(const trigc_game *game, int64_t symbol);
-
-// The key of the trigger with this number, or empty. It lasts until the next call of this function
-// on this game.
-trigc_text trigc_game_trigger_key(const trigc_game *game, int64_t trigger);
-
-// Gives each row of one of the unit's tables to `function`, which may call the game.
-trigc_status trigc_game_rows(const trigc_game *game,
-                             const char *table,
-                             const char *signature,
-                             trigc_row_function function);
-
 // NULL is allowed. From inside one of the game's own functions this is TRIGC_BUSY, and frees nothing.
 trigc_status trigc_game_free(trigc_game *game);
 
@@ -195,10 +205,10 @@ trigc_status trigc_linker_define(trigc_linker *linker,
                                  const char *signature,
                                  trigc_function function);
 
-// Lets every action that is not defined do nothing.
+// Lets every import that gives no result, and is not defined, do nothing.
 trigc_status trigc_linker_ignore_other_actions(trigc_linker *linker);
 
-// Lets every query that is not defined give zero or unset.
+// Lets every import that has a result, and is not defined, give zero or unset.
 trigc_status trigc_linker_ignore_other_queries(trigc_linker *linker);
 
 // Finds an export, and checks that it has this signature.
@@ -223,7 +233,7 @@ trigc_text trigc_program_unit(const trigc_program *program, size_t index);
 void trigc_program_free(trigc_program *program);
 
 // The whole state of the scripts. The bytes last until the next call of this function on this game.
-trigc_status trigc_game_save(const trigc_game *game, trigc_text *saved);
+trigc_status trigc_game_save(const trigc_game *game, const void **saved, size_t *size);
 
 // Goes on with a saved game, in the build that saved it or in another.
 //
@@ -243,6 +253,25 @@ trigc_text trigc_game_change(const trigc_game *game, uint32_t list, size_t index
 // What went wrong in this thread's last call that failed. Never NULL, and valid until the next one
 // fails.
 const char *trigc_error_message(void);
+
+// The number of a name, or 0 if the scripts do not use it. It differs from one build to the next.
+int64_t trigc_game_symbol(const trigc_game *game, trigc_text name);
+
+// The name with this number, or empty. It lasts as long as the game.
+trigc_text trigc_game_symbol_name(const trigc_game *game, int64_t symbol);
+
+// The key of the trigger with this number, or empty. It lasts until the next call of this function
+// on this game.
+trigc_text trigc_game_trigger_key(const trigc_game *game, int64_t trigger);
+
+// Gives each row of one of the unit's tables to `function`, which may call the game.
+trigc_status trigc_game_rows(const trigc_game *game,
+                             const char *table,
+                             const char *signature,
+                             trigc_row_function function);
+
+// The TRIGC_API_LEVEL of the library that is running. It serves any header up to that level.
+uint32_t trigc_api_level(void);
 
 #ifdef __cplusplus
 }  // extern "C"
