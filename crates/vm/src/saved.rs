@@ -159,9 +159,9 @@ fn text(text: &Text) -> Option<SavedText<'_>> {
     text.number().map(SavedText::Number).or_else(bytes)
 }
 
-impl From<SavedText<'_>> for Text {
-    fn from(saved: SavedText<'_>) -> Self {
-        match saved {
+impl SavedText<'_> {
+    pub(crate) fn text(self) -> Text {
+        match self {
             SavedText::Number(number) => number.into(),
             SavedText::Bytes(bytes) => bytes.into(),
         }

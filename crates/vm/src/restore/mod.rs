@@ -140,7 +140,8 @@ impl<'a> Mover<'a> {
         for (index, &(name, ty)) in variables.iter().enumerate() {
             let place = places.get(index).copied().flatten();
             let holds_something = if ty == Type::Text {
-                let text = self.texts.next().ok_or(INCONSISTENT)?.map_or(Text::UNSET, Text::from);
+                let text =
+                    self.texts.next().ok_or(INCONSISTENT)?.map_or(Text::UNSET, SavedText::text);
                 let is_set = text.is_set();
                 place
                     .map(|place| self.set_text(record, place, text))

@@ -48,7 +48,7 @@ impl TriggerAreas {
     }
 
     /// A trigger's area; `None` if it is everywhere.
-    pub fn get(&self, trigger: TriggerId) -> Option<&Area> {
+    pub fn get(&self, trigger: TriggerId) -> Option<&crate::hosts::rts::Areas> {
         let index = self.areas.binary_search_by_key(&trigger, |area| area.trigger).ok()?;
         self.areas.get(index)
     }
