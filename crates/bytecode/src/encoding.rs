@@ -4,6 +4,7 @@
 //! bytes that are left. If it does not fit them, the operation has its top bit set and the
 //! immediate is the whole next word.
 
+use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::{Immediate, Instr, Op, Operand};
@@ -16,7 +17,7 @@ pub(crate) fn encode(code: &[Instr]) -> Vec<u8> {
         let slots = instr.op.slots().len();
         let mut word = [instr.op as u8, instr.a, instr.b, instr.c];
         word[1 + slots..].copy_from_slice(&instr.k.to_le_bytes()[..3 - slots]);
-        if narrow_immediate(instr.op, word) == instr.k {
+        if Narrow::of(instr.op).read(word) == instr.k {
             bytes.extend(word);
         } else {
             word[0] |= WIDE;
@@ -32,23 +33,36 @@ pub(crate) fn encode(code: &[Instr]) -> Vec<u8> {
 pub(crate) fn decode(bytes: &[u8]) -> Option<Vec<Instr>> {
     let (words, []) = bytes.as_chunks::<4>() else { return None };
     let mut code = Vec::with_capacity(words.len());
+    let shapes: Vec<_> = Op::ALL.iter().map(|&op| (op, Narrow::of(op))).collect();
     let mut words = words.iter();
     while let Some(&word @ [first, a, b, c]) = words.next() {
-        let op = *Op::ALL.get(usize::from(first & !WIDE))?;
+        let &(op, narrow) = shapes.get(usize::from(first & !WIDE))?;
         let is_wide = first & WIDE != 0;
-        let k =
-            if is_wide { i32::from_le_bytes(*words.next()?) } else { narrow_immediate(op, word) };
+        let k = if is_wide { i32::from_le_bytes(*words.next()?) } else { narrow.read(word) };
         code.push(Instr { op, a, b, c, k });
     }
     Some(code)
 }
 
-fn narrow_immediate(op: Op, word: [u8; 4]) -> i32 {
-    let shift = 8 + 8 * op.slots().len() as u32;
-    match op.immediate() {
-        Immediate::None => 0,
-        immediate if immediate.is_signed() => i32::from_le_bytes(word) >> shift,
-        _ => (u32::from_le_bytes(word) >> shift) as i32,
+/// How to take an operation's immediate from its word, with no branch for a loader to mispredict.
+#[derive(Clone, Copy)]
+struct Narrow {
+    shift: u32,
+    mask: i32,
+}
+
+impl Narrow {
+    fn of(op: Op) -> Self {
+        let shift = 8 + 8 * op.slots().len() as u32;
+        match op.immediate() {
+            Immediate::None => Self { shift: 0, mask: 0 },
+            immediate if immediate.is_signed() => Self { shift, mask: -1 },
+            _ => Self { shift, mask: (u32::MAX >> shift) as i32 },
+        }
+    }
+
+    fn read(self, word: [u8; 4]) -> i32 {
+        i32::from_le_bytes(word) >> self.shift & self.mask
     }
 }
 
@@ -67,15 +81,17 @@ pub(crate) fn encode_lists(lists: &[Operand]) -> Vec<u8> {
 }
 
 pub(crate) fn decode_lists(bytes: &[u8]) -> Option<Vec<Operand>> {
-    let (mut lists, mut entry, mut shift) = (Vec::with_capacity(bytes.len()), 0, 0);
+    let mut lists = vec![Operand(0); bytes.len()];
+    let (mut count, mut entry, mut shift) = (0, 0, 0);
+    // Whether a byte ends its entry is as good as random, so nothing branches on it.
     for &byte in bytes {
         entry |= u32::from(byte & 0x7f).checked_shl(shift)?;
-        shift += 7;
-        if byte < 0x80 {
-            lists.push(Operand(entry));
-            (entry, shift) = (0, 0);
-        }
+        lists[count] = Operand(entry);
+        let goes_on = u32::from(byte >> 7);
+        count += 1 - goes_on as usize;
+        (entry, shift) = (entry * goes_on, (shift + 7) * goes_on);
     }
+    lists.truncate(count);
     (shift == 0).then_some(lists)
 }
 

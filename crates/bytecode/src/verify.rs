@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use crate::module::list_at;
 use crate::{
     Argument, Bank, Image, Immediate, Instr, Layout, MAX_ARGUMENTS, MAX_QUEUES, Module, Op,
-    Operand, Port, PortKind, Routine, Signature, Table, Tables, Type,
+    Operand, Port, PortKind, REGISTERS, Routine, Signature, Table, Tables, Type,
 };
 
 type Verdict<T = ()> = Result<T, &'static str>;
@@ -26,8 +26,11 @@ pub(crate) fn module(Image { texts, mut code, tables }: Image, checksum: u32) ->
         tables: &tables,
         literals: texts.ranges().len(),
         globals: Layout::of(&tables.globals),
-        list_offsets: Vec::new(),
+        lists: Vec::new(),
+        demands: Vec::new(),
+        sleeps: Vec::new(),
     };
+    verifier.demands = Op::ALL.iter().map(|&op| verifier.demand(op)).collect();
     verifier.find_lists()?;
     verifier.declarations()?;
 
@@ -35,7 +38,7 @@ pub(crate) fn module(Image { texts, mut code, tables }: Image, checksum: u32) ->
     let (mut rest, mut entry) = (&mut code[..], 0);
     for function in &tables.functions {
         let body = rest.split_off_mut(..function.length as usize).ok_or("the code is too short")?;
-        verifier.function(item(&tables.signatures, function.signature)?, body)?;
+        verifier.function(item(&tables.signatures, function.signature)?, entry, body)?;
         function.trigger.map(|trigger| item(&tables.triggers, trigger)).transpose()?;
         routines.push(Routine { entry, signature: function.signature });
         entry += function.length;
@@ -43,8 +46,7 @@ pub(crate) fn module(Image { texts, mut code, tables }: Image, checksum: u32) ->
     require(rest.is_empty(), "some code belongs to no function")?;
 
     let layouts = tables.records.iter().map(|record| Layout::of(&record.fields)).collect();
-    let globals = verifier.globals;
-    let sleeps = (0..).zip(&code).filter(|it| it.1.op == Op::Sleep).map(|it| it.0).collect();
+    let Verifier { globals, sleeps, .. } = verifier;
     Ok(Module { texts, code, tables, routines, layouts, globals, sleeps, checksum })
 }
 
@@ -52,7 +54,32 @@ struct Verifier<'a> {
     tables: &'a Tables,
     literals: usize,
     globals: Layout,
-    list_offsets: Vec<u32>,
+    lists: Vec<List>,
+    /// By operation.
+    demands: Vec<Demand>,
+    sleeps: Vec<u32>,
+}
+
+struct List {
+    offset: u32,
+    count: u8,
+    /// The operation that it was last found to suit. Most lists serve many instructions.
+    suits: Option<Op>,
+}
+
+/// What an operation asks of its immediate and its function.
+#[derive(Clone, Copy)]
+struct Demand {
+    /// The immediate is below this, unless it is a jump.
+    bound: u64,
+    is_jump: bool,
+    /// Whether there is more to do for it.
+    is_special: bool,
+    returns: u8,
+}
+
+fn return_bit(bank: Option<Bank>) -> u8 {
+    bank.map_or(1, |bank| 2 << bank as u8)
 }
 
 impl Verifier<'_> {
@@ -62,18 +89,19 @@ impl Verifier<'_> {
             let (_, operands) = list_at(&self.tables.lists, offset).ok_or("a list is cut short")?;
             require(operands.len() <= MAX_ARGUMENTS, "a list has too many arguments")?;
             operands.iter().try_for_each(|&operand| self.operand(operand))?;
-            self.list_offsets.push(offset as u32);
+            self.lists.push(List {
+                offset: offset as u32,
+                count: operands.len() as u8,
+                suits: None,
+            });
             offset += 2 + operands.len();
         }
         Ok(())
     }
 
     fn operand(&self, operand: Operand) -> Verdict {
-        let exists = match operand.unpack() {
-            Argument::Constant(index) => (index as usize) < self.tables.constants.len(),
-            Argument::Literal(index) => (index as usize) < self.literals,
-            register => Operand::from(register) == operand,
-        };
+        let bounds = [REGISTERS, REGISTERS, self.tables.constants.len(), self.literals];
+        let exists = operand.index() < bounds[operand.0 as usize % 4];
         require(exists, "an argument does not exist")
     }
 
@@ -123,35 +151,55 @@ impl Verifier<'_> {
     }
 
     /// Registers need no check, since every function has as many as a byte can name.
-    fn function(&self, signature: &Signature, body: &mut [Instr]) -> Verdict {
+    fn function(&mut self, signature: &Signature, entry: u32, body: &mut [Instr]) -> Verdict {
         use Op::{Fault, Jump, Return, ReturnText, ReturnWord};
         let last = body.last().map(|instr| instr.op);
         let ends = matches!(last, Some(Jump | Return | ReturnWord | ReturnText | Fault));
         require(ends, "a function runs off its end")?;
 
-        let length = body.len() as i64;
-        for (next, instr) in (1..).zip(body) {
-            match instr.op.immediate() {
-                Immediate::Jump | Immediate::Cases => {
-                    let inside = (0..length).contains(&(next + i64::from(instr.k)));
-                    let forwards = instr.op != Op::Switch || instr.k >= 0;
-                    require(inside && forwards, "a jump leaves its function")?;
-                }
-                immediate if immediate.is_list() => self.call(instr)?,
-                immediate => require(
-                    self.bound(immediate).is_none_or(|bound| (instr.k as u32 as usize) < bound),
-                    "an instruction names something that does not exist",
-                )?,
-            }
-            let returned = match instr.op {
-                Return => None,
-                ReturnWord => Some(Bank::Word),
-                ReturnText => Some(Bank::Text),
-                _ => continue,
+        // Plain arithmetic on a table, since a branch on each operation would mostly be mispredicted.
+        let (length, mut returns) = (body.len() as u64, 0);
+        for (next, instr) in (1u32..).zip(body) {
+            let Demand { bound, is_jump, is_special, returns: returned } =
+                self.demands[instr.op as usize];
+            let (index, bound) = match is_jump {
+                true => (next.wrapping_add_signed(instr.k), length),
+                false => (instr.k as u32, bound),
             };
-            require(returned == signature.result.map(Type::bank), "a return is mistyped")?;
+            if u64::from(index) >= bound {
+                return Err(match is_jump {
+                    true => "a jump leaves its function",
+                    false => "an instruction names something that does not exist",
+                });
+            }
+            returns |= returned;
+            if is_special {
+                match instr.op {
+                    Op::Switch => require(instr.k >= 0, "a jump leaves its function")?,
+                    Op::Sleep => self.sleeps.push(entry + next - 1),
+                    _ => self.call(instr)?,
+                }
+            }
         }
-        Ok(())
+        require(
+            returns & !return_bit(signature.result.map(Type::bank)) == 0,
+            "a return is mistyped",
+        )
+    }
+
+    fn demand(&self, op: Op) -> Demand {
+        let immediate = op.immediate();
+        Demand {
+            bound: self.bound(immediate).map_or(u64::MAX, |bound| bound as u64),
+            is_jump: matches!(immediate, Immediate::Jump | Immediate::Cases),
+            is_special: immediate.is_list() || matches!(op, Op::Switch | Op::Sleep),
+            returns: match op {
+                Op::Return => return_bit(None),
+                Op::ReturnWord => return_bit(Some(Bank::Word)),
+                Op::ReturnText => return_bit(Some(Bank::Text)),
+                _ => 0,
+            },
+        }
     }
 
     fn bound(&self, immediate: Immediate) -> Option<usize> {
@@ -168,10 +216,14 @@ impl Verifier<'_> {
     }
 
     /// Checks an instruction that has an argument list.
-    fn call(&self, instr: &mut Instr) -> Verdict {
-        let offset = *item(&self.list_offsets, instr.k as u32)?;
-        let (target, operands) = list_at(&self.tables.lists, offset as usize).unwrap_or_default();
-        (instr.k, instr.c) = (offset as i32, operands.len() as u8);
+    fn call(&mut self, instr: &mut Instr) -> Verdict {
+        let list = self.lists.get_mut(instr.k as u32 as usize).ok_or("a list does not exist")?;
+        (instr.k, instr.c) = (list.offset as i32, list.count);
+        if list.suits.replace(instr.op) == Some(instr.op) {
+            return Ok(());
+        }
+        let (target, operands) =
+            list_at(&self.tables.lists, list.offset as usize).unwrap_or_default();
         let banks = || operands.iter().map(|operand| operand.bank());
         let takes = |signature: &Signature| banks().eq(signature.params.iter().map(|ty| ty.bank()));
         let fits = match instr.op {
