@@ -76,7 +76,7 @@ impl Parser<'_> {
             }
             [b'%', ..] => Some(Piece::Reference(self.reference())),
             rest => {
-                self.at += count(rest, |byte| byte != b'%');
+                self.at += memchr::memchr(b'%', rest).unwrap_or(rest.len());
                 Some(Piece::Literal(start..self.at))
             }
         }
@@ -86,7 +86,8 @@ impl Parser<'_> {
         let start = self.at;
         self.at += 1 + count(&self.text[start + 1..], |byte| byte != b'%' && byte != b'.');
         let name = start + 1..self.at;
-        let mut steps = Vec::new();
+        // Most references that have a field have just one.
+        let mut steps = Vec::with_capacity((self.text.get(self.at) == Some(&b'.')).into());
         while self.text.get(self.at) == Some(&b'.') {
             self.at += 1;
             if steps.is_empty() || self.at < self.text.len() {

@@ -84,7 +84,9 @@ pub fn compare(left: &[u8], right: &[u8]) -> i32 {
 /// Whether `text` starts with `prefix`, in any case.
 #[inline]
 pub fn starts_with(text: &[u8], prefix: &[u8]) -> bool {
-    text.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix))
+    // Nearly every call fails at the first byte.
+    let may_start = text.first().zip(prefix.first()).is_none_or(|(a, b)| a | 0x20 == b | 0x20);
+    may_start && text.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix))
 }
 
 /// Where the engine finds `needle`, in any case. After a partial match it resumes at the byte that

@@ -16,11 +16,6 @@ impl<'a> Words<'a> {
         Self { text, at: 0 }
     }
 
-    /// Starts at `offset`; ranges stay relative to `text`.
-    pub fn starting_at(text: &'a [u8], offset: usize) -> Self {
-        Self { text, at: offset.min(text.len()) }
-    }
-
     /// The next word, which is empty at the end.
     pub fn word_range(&mut self) -> Range {
         let start = self.rest_range().start;
@@ -63,6 +58,7 @@ pub fn is_filler(word: &[u8]) -> bool {
 }
 
 /// Whether `word` is a start of `full`, in any case, and not empty.
+#[inline]
 pub fn is_abbreviation(word: &[u8], full: &[u8]) -> bool {
     !word.is_empty() && starts_with(full, word)
 }

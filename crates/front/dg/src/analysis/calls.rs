@@ -83,7 +83,7 @@ pub(super) fn read<'w>(
 ) -> Vec<Call<'w>> {
     let words = words(line, template, vocabulary);
     let mut rest = &words[..];
-    let (mut calls, mut route) = (Vec::new(), Route::Direct);
+    let (mut calls, mut route) = (Vec::with_capacity(1), Route::Direct);
     while let [head, after @ ..] = rest
         && calls.len() < MOST_WRAPPED
     {

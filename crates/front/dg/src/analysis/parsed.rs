@@ -95,6 +95,10 @@ impl<'w> Parsed<'w> {
     }
 
     fn add(&mut self, template: Template, pass: Pass) {
+        // There is one of these for every line of a world, so it keeps no spare room.
+        if self.uses.is_empty() {
+            self.uses.reserve_exact(template.references().count());
+        }
         for piece in template.pieces {
             if let Piece::Reference(reference) = piece {
                 let (start, holds) = (Holds::UNKNOWN, Holds::UNKNOWN);

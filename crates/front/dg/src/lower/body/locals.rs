@@ -6,7 +6,7 @@ use std::cell::Cell;
 
 use bstr::ByteSlice;
 use rustc_hash::{FxHashMap, FxHashSet};
-use trigc_dg_text::value::{canonical_int, find, trim};
+use trigc_dg_text::value::{canonical_int, starts_with, trim};
 use trigc_dg_text::{
     CHAIN_VARIABLE, Expr, ExprKind, Operator, Piece, Statement, Template, Verb, is_filler,
 };
@@ -17,7 +17,7 @@ use super::facts::{Facts, Held, MOST_REGISTERS, Shape};
 use crate::lower::fields::BuiltIn;
 use crate::lower::shared::Program;
 use crate::lower::value::{Term, Traits};
-use crate::syntax::{LineKind, Trigger};
+use crate::syntax::{Line, LineKind, Trigger};
 use crate::vocabulary::{TriggerType, lower_case};
 
 #[derive(Default)]
@@ -45,7 +45,10 @@ impl Locals {
         let bound_count = names.len();
         let mut stored = FxHashMap::default();
         let mut computed: Vec<Vec<u8>> = Vec::from_iter(stores_all.then(Vec::new));
-        for line in lines().filter(|line| line.kind == LineKind::Command) {
+        let is_statement = |line: &&Line<'_>| {
+            line.kind == LineKind::Command && Verb::of(&line.text.bytes) != Verb::Game
+        };
+        for line in lines().filter(is_statement) {
             let Statement { verb, name, .. } = Statement::parse(&line.text.bytes);
             let by_name = match verb {
                 Verb::Set | Verb::Eval => false,
@@ -67,8 +70,7 @@ impl Locals {
 
         let mentioned =
             mentioned_beside_indirection(lines().map(|line| &*line.text.bytes).collect());
-        let names_chain_variable =
-            lines().any(|line| find(&line.text.bytes, CHAIN_VARIABLE).is_some());
+        let names_chain_variable = lines().any(|line| mentions_chain_variable(&line.text.bytes));
         let mut locals = Self { homes: stored, registers: Vec::new(), names_chain_variable };
         for (index, name) in names.into_iter().enumerate() {
             locals.homes.entry(name).or_insert_with_key(|name| {
@@ -132,7 +134,8 @@ fn mentioned_beside_indirection(lines: Vec<&[u8]>) -> Option<FxHashSet<Cow<'_, [
     let is_indirect = |text: &&[u8]| {
         let is_percent =
             |piece: &Piece| matches!(piece, Piece::Literal(it) if text[it.start] == b'%');
-        text.contains_str("%%") && Template::parse(text).pieces.iter().any(is_percent)
+        memchr::memchr_iter(b'%', text).any(|at| text.get(at + 1) == Some(&b'%'))
+            && Template::parse(text).pieces.iter().any(is_percent)
     };
     let mut names = lines.iter().any(is_indirect).then(FxHashSet::default)?;
     for text in lines {
@@ -141,6 +144,13 @@ fn mentioned_beside_indirection(lines: Vec<&[u8]>) -> Option<FxHashSet<Cow<'_, [
         );
     }
     Some(names)
+}
+
+/// Looks for its rarest letter first.
+fn mentions_chain_variable(line: &[u8]) -> bool {
+    let before = CHAIN_VARIABLE.find_byte(b'v').unwrap_or(0);
+    let mut starts = memchr::memchr2_iter(b'v', b'V', line).filter_map(|at| at.checked_sub(before));
+    starts.any(|start| starts_with(&line[start..], CHAIN_VARIABLE))
 }
 
 fn may_become_filler(start: &[u8]) -> bool {
