@@ -1,11 +1,11 @@
 //! Every rule of the dialect. Each has a page in `rules.md`.
 
 trigc_diagnostics::rules! {
-    UNCLOSED_QUOTE = Error "unclosed-level-quote" "A quote is not closed on its line";
+    UNCLOSED_STRING = Error "unclosed-string" "A quote is not closed on its line";
     FOLDED_LINE = Warning "folded-line" "A command is folded over two lines";
-    UNKNOWN_LINE = Error "unknown-level-command" "A command, event or kind of generator does not exist";
+    UNKNOWN_COMMAND = Error "unknown-command" "A command, event or kind of generator does not exist";
     WRONG_WORD_COUNT = Error "wrong-word-count" "A command has too few or too many arguments";
-    NOT_A_NUMBER = Error "malformed-level-number" "An argument is not the number that it has to be";
+    MISREAD_NUMBER = Error "misread-number" "An argument is not the number that it has to be";
     UNKNOWN_WORD = Error "unknown-level-word" "A sprite type, controller, bonus or direction does not exist";
     DUPLICATE_NAME = Error "duplicate-level-name" "A name is defined twice, or is one of the game's own";
     SHARED_TAG = Warning "shared-sprite-tag" "A generator gives a tag that other sprites also get";
@@ -17,7 +17,7 @@ trigc_diagnostics::rules! {
     REFUSED_GENERATOR = Error "refused-generator" "The game cannot create a generator";
     NO_BONUSES = Error "missing-bonuses" "A level hands out bonuses and lists none";
     IGNORED_KEYWORD = Warning "ignored-keyword" "A keyword is unknown or repeated";
-    NEVER_SWITCHED_ON = Warning "never-switched-on" "Nothing that can happen switches a trigger or generator on";
+    NEVER_ENABLED = Warning "never-enabled" "Nothing that can happen switches a trigger or generator on";
     NO_WAY_TO_WIN = Warning "no-way-to-win" "No trigger targets `level-done`";
     IGNORED_SET_TARGET = Warning "ignored-set-target" "A named `proximity` trigger targets something that is not a sprite";
     FIRES_AT_ONCE = Warning "fires-on-first-frame" "A trigger's condition holds before play begins";

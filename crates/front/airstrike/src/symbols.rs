@@ -50,7 +50,7 @@ pub(crate) fn declare(
 fn describe(statement: &Statement, source: &Source) -> Option<Trigger> {
     let word = statement.signature.name;
     let is_mail = statement.signature.form == Form::Mail;
-    let never = |message| Complaint::new(rules::NEVER_SWITCHED_ON, message);
+    let never = |message| Complaint::new(rules::NEVER_ENABLED, message);
     let (description, summary, complaint) = match &statement.command {
         Command::Trigger(trigger) => {
             let targets: Vec<_> = trigger.targets.iter().map(|it| text(&it.value)).collect();

@@ -11,7 +11,7 @@ trigc_diagnostics::rules! {
     MISSING_MARKUP = Fatal "missing-markup" "A required attribute or child is missing";
     UNKNOWN_CHOICE = Fatal "unknown-attribute-value" "An attribute's value is not one of its choices";
     NOT_IN_DTD = Fatal "not-in-dtd" "The DTD that the map names lacks a feature that it uses";
-    MALFORMED_MAP_NUMBER = Error "malformed-map-number" "An attribute is not the number that it has to be";
+    MISREAD_NUMBER = Error "misread-number" "An attribute is not the number that it has to be";
     SKIPPED_ALTERNATIVE = Warning "skipped-alternative" "An `Alternative` element is left out";
     PLAYER_TEAM_CONFLICT = Fatal "player-team-conflict" "A player id is linked to two team ids";
     UNDEFINED_OWNER = Fatal "undefined-owner" "An item names an id that the map does not define";

@@ -15,6 +15,7 @@ trigc_diagnostics::rules! {
     DOUBLE_LABEL = Fatal "double-label" "Two labels name one action";
     EARLY_RETRIGGER = Fatal "retrigger-without-independent" "RETRIGGER has no TAGGED_INDEPENDENT above it";
     ZERO_WAIT = Fatal "zero-wait" "A WAIT is shorter than one tic";
+    BAD_VOCABULARY = Fatal "bad-vocabulary" "A row of a fork's vocabulary file cannot be read";
 
     // The file loads, and then crashes the game or does something else than it says.
     UNKNOWN_COMMAND = Error "unknown-command" "A line starts with no known command";
@@ -31,9 +32,8 @@ trigc_diagnostics::rules! {
     BAD_NET_MODE = Error "bad-net-mode" "NET_MODE has arguments that it cannot take";
     SPECIFIC_ABSOLUTE = Error "player-specific-absolute" "An ABSOLUTE script is TAGGED_PLAYER_SPECIFIC";
     AWAITED_NUMBER = Error "awaited-thing-number" "WAIT_UNTIL_DEAD is given a number and not a name";
-    BAD_VOCABULARY = Error "bad-command-table" "A row of a fork's table of commands cannot be read";
 
-    UNREADABLE_FILE = Warning "engine-misreads-file" "A file is saved in a form that the game cannot read";
+    ENGINE_MISREADS_FILE = Warning "engine-misreads-file" "A file is saved in a form that the game cannot read";
     REPEATED_PLAYER = Warning "repeated-player" "NET_MODE lists a player twice";
     UNDEFINED_SCRIPT = Warning "undefined-script" "No script has the name that is enabled or disabled";
     UNDEFINED_TAG = Warning "undefined-script-tag" "No script has the tag that is enabled or disabled";

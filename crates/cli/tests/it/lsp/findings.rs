@@ -9,8 +9,8 @@ use crate::sandbox::{Sandbox, dg, rts};
 const MISTAKES: [(&str, &str, &str); 5] = [
     ("😀\"", "😀\" soon", "bad-argument: soon"),
     ("costs %toll%", "costs %tol%", "undefined-variable: tol"),
-    ("tag=salvo active=0", "tag=salvo active=no", "malformed-level-number: no"),
-    ("angle=\"270\"", "angle=\"west\"", "malformed-map-number: west"),
+    ("tag=salvo active=0", "tag=salvo active=no", "misread-number: no"),
+    ("angle=\"270\"", "angle=\"west\"", "misread-number: west"),
     ("😀,01000002", "😀,01000009", "undefined-trigger: 01000009"),
 ];
 

@@ -82,7 +82,7 @@ fn read_command<'a>(words: &[Word<'a>], findings: &mut Findings) -> Option<State
         Some(first) => {
             let fix =
                 spaces.fold(Fix::replace(Safety::Unsafe, first, " "), |fix, it| fix.and(it, " "));
-            let finding = Diagnostic::new(rules::UNKNOWN_LINE, first, "this is a no-break space");
+            let finding = Diagnostic::new(rules::UNKNOWN_COMMAND, first, "this is a no-break space");
             let finding = finding.label("the game takes it for part of a word, and skips the line");
             findings.push(finding.help("type an ordinary space").fix(fix));
         }
@@ -122,7 +122,7 @@ fn folded_line(first: Span, next: Line) -> Diagnostic {
 
 fn unterminated(quote: Span, text: &[u8]) -> Diagnostic {
     let end = quote.slice(0..text.trim_ascii_end().len()).after();
-    Diagnostic::new(rules::UNCLOSED_QUOTE, quote, "this quote is never closed")
+    Diagnostic::new(rules::UNCLOSED_STRING, quote, "this quote is never closed")
         .label("the game drops the line without a word")
         .help("add `\"` at the end; write `\\n` for a line break")
         .fix(Fix::replace(Safety::Unsafe, end, "\""))

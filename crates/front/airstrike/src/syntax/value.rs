@@ -73,7 +73,7 @@ pub(super) fn number<T: std::str::FromStr>(
             (false, false) => "is not a number",
         };
         let message = format!("{} {fault}", quote(&word.value));
-        let finding = Diagnostic::new(rules::NOT_A_NUMBER, word.span, message);
+        let finding = Diagnostic::new(rules::MISREAD_NUMBER, word.span, message);
         findings.push(match value {
             Some(_) => finding.label(format!("the game reads only {}", quote(prefix))),
             None => finding.label("the game drops the line or leaves the value unset"),

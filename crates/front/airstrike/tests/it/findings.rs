@@ -6,15 +6,15 @@ use crate::{KIT, WHOLE};
 fn numbers_are_whole_words() {
     KIT.check(
         r#"sprite bird 1e x vx=1,5
-            ^^ malformed-level-number
-               ^ malformed-level-number
-                    ^^^ malformed-level-number
+            ^^ misread-number
+               ^ misread-number
+                    ^^^ misread-number
 sprite bird +.5 -2.e1 vy=1e99
-                         ^^^^ malformed-level-number
+                         ^^^^ misread-number
 trigger level-done spritekill bird 2.5
-                                   ^^^ malformed-level-number
+                                   ^^^ misread-number
 trigger level-done spritekill bird 99999999999
-                                   ^^^^^^^^^^^ malformed-level-number
+                                   ^^^^^^^^^^^ misread-number
 "#,
     );
 }
@@ -37,15 +37,15 @@ fn a_line_shows_its_form() {
         r#"sprite bird 0 0 tag=timer
 trigger level-done tagkill timer msg=Gone
 generator singelton fuel 0 0 5 timeout=40
-          ^^^^^^^^^ unknown-level-command
+          ^^^^^^^^^ unknown-command
 trigger level-done random 1 2
-                   ^^^^^^ unknown-level-command
+                   ^^^^^^ unknown-command
 trigger late level-done sprites bird 1 2
-                        ^^^^^^^ unknown-level-command
+                        ^^^^^^^ unknown-command
 trigger level-done
 ^^^^^^^ wrong-word-count
 Sprite bird 0 0
-^^^^^^ unknown-level-command
+^^^^^^ unknown-command
 sprite bird 0 tag=lost
 ^^^^^^^^^^^^^ wrong-word-count
 help trigger
@@ -74,7 +74,7 @@ fn a_skipped_line_causes_no_other_finding() {
 generator birds bird 0 0
 trigger clock birds timer 500
 trigger goal clock,level-done tagkil boss
-                              ^^^^^^ unknown-level-command
+                              ^^^^^^ unknown-command
 activate goal
 aim bird boss
 "#,
@@ -149,13 +149,13 @@ ai player2 hero
 fn only_what_can_fire_switches_others_on() {
     KIT.check(
         r#"generator birds bird 0 0
-          ^^^^^ never-switched-on
+          ^^^^^ never-enabled
 trigger tick tock timer 5
-        ^^^^ never-switched-on
+        ^^^^ never-enabled
 trigger tock tick,birds timer 5
-        ^^^^ never-switched-on
+        ^^^^ never-enabled
 trigger undone level-done timer 5
-        ^^^^^^ never-switched-on
+        ^^^^^^ never-enabled
 activate undone
 inactivate undone
 trigger radar tick proximity 0 0 5
@@ -165,11 +165,11 @@ activate radar
     );
     KIT.check(
         r#"generator singleshot bird 0 0 1
-          ^^^^^^^^^^ never-switched-on
+          ^^^^^^^^^^ never-enabled
 generator multi bird 0 0 1 active=0
-          ^^^^^ never-switched-on
+          ^^^^^ never-enabled
 trigger level-done timer 1 5 5 active=0
-                   ^^^^^ never-switched-on
+                   ^^^^^ never-enabled
 "#,
     );
 }

@@ -22,8 +22,8 @@ fn a_line_is_joined_only_if_it_is_cut_short_after_a_space() {
     let short = (1, "wrong-word-count");
     assert_eq!(KIT.lines("sprite bird 1 \nsprite bird 1 1"), [short]);
     assert_eq!(KIT.lines("sprite bird 1 \n\n"), [short]);
-    assert_eq!(KIT.lines("sprite bird 1\n2"), [short, (2, "unknown-level-command")]);
-    assert_eq!(KIT.lines("sprite bird 1 1 \nvx=2"), [(2, "unknown-level-command")]);
+    assert_eq!(KIT.lines("sprite bird 1\n2"), [short, (2, "unknown-command")]);
+    assert_eq!(KIT.lines("sprite bird 1 1 \nvx=2"), [(2, "unknown-command")]);
 }
 
 #[test]

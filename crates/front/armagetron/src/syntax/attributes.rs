@@ -113,7 +113,7 @@ fn malformed_number(attribute: &Attribute, wanted: &str) -> Diagnostic {
     let message = format!("`{}` should be {wanted}, not {}", attribute.name, quote(text));
     let read = attribute.numbers.p.first().copied().unwrap_or(0.0);
     let span = if text.is_empty() { attribute.whole } else { *span };
-    let finding = Diagnostic::new(rules::MALFORMED_MAP_NUMBER, span, message)
+    let finding = Diagnostic::new(rules::MISREAD_NUMBER, span, message)
         .label(format!("the game silently reads {read}"));
     match text.contains(',') {
         true => finding.help("write decimals with a point, as in `1.5`"),

@@ -163,14 +163,14 @@ fn the_oldest_maps_are_read() {
 fn numbers_are_whole_values() {
     KIT.check(
         r#"<Spawn x=" 1e1 " y="inf" angle="1,5"/>
-                    ^^^ malformed-map-number
-                                ^^^ malformed-map-number
+                    ^^^ misread-number
+                                ^^^ misread-number
 <Zone><ShapeCircle radius="5;1"><Point x="50" y="50"/></ShapeCircle></Zone>
-                           ^^^ malformed-map-number
+                           ^^^ misread-number
 <Zone><ShapeCircle radius="5"><Point x="90" y="90"/></ShapeCircle>
 <Enter><EffectGroup><User>
 <Target count="1.5"><Effect/></Target>
-               ^^^ malformed-map-number
+               ^^^ misread-number
 </User></EffectGroup></Enter></Zone>
 "#,
     );

@@ -2,7 +2,7 @@
 
 use trigc_diagnostics::{Diagnostic, Encoding, FileId, Findings, Source, Span};
 
-use crate::rules::UNREADABLE_FILE;
+use crate::rules::ENGINE_MISREADS_FILE;
 
 /// The bytes that the engine takes for the script: those before the first NUL.
 pub(super) fn readable<'a>(file: FileId, source: &'a Source, findings: &mut Findings) -> &'a [u8] {
@@ -10,7 +10,7 @@ pub(super) fn readable<'a>(file: FileId, source: &'a Source, findings: &mut Find
     let (bytes, rest) = all.split_at(all.iter().position(|&byte| byte == 0).unwrap_or(all.len()));
     let mut warn = |at: usize, message: &str, label: &str| {
         let finding =
-            Diagnostic::new(UNREADABLE_FILE, Span::new(file, at..at), message).label(label);
+            Diagnostic::new(ENGINE_MISREADS_FILE, Span::new(file, at..at), message).label(label);
         findings.push(finding.help(
             "save it as plain ASCII or UTF-8, with no byte-order mark and LF or CRLF line ends",
         ));
