@@ -1,5 +1,7 @@
 -- ambient_switch.trg as a programmer would port it.
 local room = { visits = 0 }
+---@param echo fun(text: string)
+---@param actor integer
 return function(echo, actor)
   local visits = room.visits + 1
   if visits > 5 then visits = 1 end

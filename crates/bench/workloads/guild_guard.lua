@@ -1,4 +1,8 @@
 -- guild_guard.trg as a programmer would port it.
+---@param echo fun(text: string)
+---@param actor integer
+---@param direction string
+---@return integer verdict
 return function(echo, actor, direction)
   if is_pc(actor) and direction == "north" then
     if class(actor):lower() ~= "warrior" then

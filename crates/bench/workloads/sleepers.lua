@@ -2,6 +2,8 @@
 local RING = 25 -- one more than the longest sleep
 local create, resume, yield = coroutine.create, coroutine.resume, coroutine.yield
 
+---@param heal fun(amount: integer)
+---@param period integer
 local function script(heal, period)
   while true do
     heal(period)
@@ -9,6 +11,9 @@ local function script(heal, period)
   end
 end
 
+---@param heal fun(amount: integer)
+---@param periods integer[]
+---@return fun() tick
 return function(heal, periods)
   local ring, counts, now = {}, {}, 0
   for slot = 0, RING - 1 do ring[slot], counts[slot] = {}, 0 end

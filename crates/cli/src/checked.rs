@@ -3,10 +3,9 @@
 use anyhow::{Result, ensure};
 use trigc_diagnostics::Severity;
 use trigc_driver::{BuildOptions, Compilation, Project};
-use trigc_ir::{Goal, Role};
+use trigc_ir::Goal;
 use trigc_report::{Format, Report, Work};
 
-use crate::baseline::BaselineFile;
 use crate::context::Stream;
 use crate::options::{FindingOptions, FormatOptions};
 use crate::{Context, Verdict, progress};
@@ -24,7 +23,8 @@ pub(crate) enum Aside {
 
 pub(crate) struct Checked {
     pub compilation: Compilation,
-    pub work: Work,
+    /// How many findings `--fix` mended.
+    pub fixed: usize,
     show_notes: bool,
     deny_warnings: bool,
 }
@@ -33,7 +33,8 @@ impl Checked {
     /// Compiles a project, and leaves out what its baseline records.
     pub(crate) fn new(project: &Project, goal: Goal, options: &FindingOptions) -> Result<Self> {
         let mut checked = Self::whole(project, progress::compile(project, goal)?, options);
-        BaselineFile::of(project, options).sift(&mut checked)?;
+        options.baseline(project).sift(&mut checked.compilation)?;
+        checked.compilation.sum_up_habits();
         Ok(checked)
     }
 
@@ -43,15 +44,9 @@ impl Checked {
         compilation: Compilation,
         options: &FindingOptions,
     ) -> Self {
-        let work = Work {
-            files: compilation.count(Role::Script),
-            references: compilation.count(Role::Reference),
-            triggers: compilation.triggers,
-            ..Work::default()
-        };
         let configured = project.config.as_ref().is_some_and(|config| config.deny_warnings);
         let deny_warnings = options.deny_warnings || configured;
-        Self { compilation, work, show_notes: options.notes, deny_warnings }
+        Self { compilation, fixed: 0, show_notes: options.notes, deny_warnings }
     }
 
     /// Ask after printing the findings, which say what an error here is about.
@@ -88,15 +83,9 @@ impl Checked {
     }
 
     pub(crate) fn report(&self, color: bool) -> Report<'_> {
-        let Compilation { sources, findings, trigger_map, .. } = &self.compilation;
-        Report {
-            sources,
-            findings,
-            trigger_map,
-            work: self.work,
-            show_notes: self.show_notes,
-            color,
-        }
+        let report = self.compilation.report();
+        let work = Work { fixed: self.fixed, ..report.work };
+        Report { work, show_notes: self.show_notes, color, ..report }
     }
 
     /// Writes the findings as the verb's own output.

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
+use anstyle::{AnsiColor, Style};
 use bstr::ByteSlice;
 use similar::udiff::UnifiedHunkHeader;
 use similar::{Algorithm, ChangeTag, capture_diff_slices, group_diff_ops};
@@ -34,19 +35,19 @@ pub(crate) fn write(change: &Change, color: bool, out: &mut dyn Write) -> io::Re
 }
 
 fn write_line(tag: ChangeTag, line: &[u8], color: bool, out: &mut dyn Write) -> io::Result<()> {
-    let (start, end) = match tag {
-        ChangeTag::Delete if color => ("\x1b[31m", "\x1b[0m"),
-        ChangeTag::Insert if color => ("\x1b[32m", "\x1b[0m"),
-        _ => ("", ""),
+    let style = match tag {
+        ChangeTag::Delete if color => AnsiColor::Red.on_default(),
+        ChangeTag::Insert if color => AnsiColor::Green.on_default(),
+        _ => Style::new(),
     };
     let body = line.trim_end_with(|character| matches!(character, '\r' | '\n'));
-    write!(out, "{start}{tag}")?;
+    write!(out, "{style}{tag}")?;
     match printable(&text(body)) {
         // The stored bytes, so that a file in a legacy encoding can be patched.
         Cow::Borrowed(_) => out.write_all(body)?,
         Cow::Owned(shown) => out.write_all(shown.as_bytes())?,
     }
-    write!(out, "{end}")?;
+    write!(out, "{style:#}")?;
     out.write_all(&line[body.len()..])?;
     if !line.ends_with(b"\n") {
         writeln!(out, "\n\\ No newline at end of file")?;

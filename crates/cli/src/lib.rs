@@ -6,7 +6,6 @@
 
 #![doc(hidden)]
 
-mod baseline;
 mod checked;
 mod context;
 mod diff;

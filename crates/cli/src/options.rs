@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
-use trigc_driver::{FRONTENDS, Project};
+use trigc_driver::{BaselineFile, FRONTENDS, Project};
 use trigc_report::Format;
 
 use crate::Context;
@@ -77,6 +77,13 @@ pub(crate) struct FindingOptions {
     /// Show the findings that the baseline records too
     #[arg(long, conflicts_with = "baseline")]
     pub no_baseline: bool,
+}
+
+impl FindingOptions {
+    pub(crate) fn baseline<'a>(&self, project: &'a Project) -> BaselineFile<'a> {
+        let file = project.baseline(self.baseline.as_deref());
+        if self.no_baseline { file.ignored() } else { file }
+    }
 }
 
 /// How findings are written on standard output.

@@ -16,6 +16,9 @@ pub struct Diagnostic {
     /// What to type instead.
     pub help: Option<String>,
     pub fix: Option<Fix>,
+    /// The project has so many of this rule and label that its game may differ from the one that
+    /// we know. Allowances and baselines see each; a report sums them up.
+    pub is_habit: bool,
 }
 
 /// Another place that takes part in a mistake.
@@ -69,6 +72,7 @@ impl Diagnostic {
             related: Vec::new(),
             help: None,
             fix: None,
+            is_habit: false,
         }
     }
 
@@ -96,6 +100,14 @@ impl Diagnostic {
     #[must_use]
     pub fn fix(self, fix: Fix) -> Self {
         Self { fix: Some(fix), ..self }
+    }
+
+    /// Stands for `others` too: it says `count` after its message, and points at a few of them.
+    #[must_use]
+    pub fn with_others(self, count: &str, others: impl IntoIterator<Item = Span>) -> Self {
+        const MOST_SHOWN: usize = 3;
+        let first = Self { message: format!("{} ({count})", self.message), ..self };
+        others.into_iter().take(MOST_SHOWN).fold(first, |it, span| it.related(span, "also here"))
     }
 
     /// Offers `name`, if there is one, in place of the span.

@@ -5,6 +5,7 @@
 
 mod finding;
 mod lines;
+pub mod number;
 mod rule;
 mod source;
 mod span;
@@ -13,7 +14,7 @@ pub mod table;
 mod trigger_map;
 
 pub use finding::{Diagnostic, Edit, Findings, Fix, Related, Safety};
-pub use lines::{Line, lines};
+pub use lines::{Line, lines, split};
 pub use rule::{FILE_TOO_LARGE, Rule, STALE_BASELINE_ENTRY, Severity, TOO_MANY_FINDINGS};
 pub use source::{Encoding, Position, Source, Sources, printable, quote, text};
 pub use span::{FileId, Span, Spanned};

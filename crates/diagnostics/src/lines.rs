@@ -1,6 +1,6 @@
 use bstr::ByteSlice;
 
-use crate::{FileId, Span};
+use crate::{FileId, Span, Spanned};
 
 /// One line, without its line end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +45,20 @@ pub fn lines(file: FileId, bytes: &[u8]) -> impl Iterator<Item = Line<'_>> + Clo
         let span = Span::new(file, start..start + line.len());
         start = next;
         Some(Line { bytes: line, span, next: Span::new(file, next..next).end })
+    })
+}
+
+/// The pieces of `bytes`, which lie at `span`, between separators. Empty ones are included.
+pub fn split(
+    bytes: &[u8],
+    span: Span,
+    is_separator: impl FnMut(&u8) -> bool,
+) -> impl Iterator<Item = Spanned<&[u8]>> {
+    let mut start = 0;
+    bytes.split(is_separator).map(move |piece| {
+        let range = start..start + piece.len();
+        start = range.end + 1;
+        Spanned::new(piece, span.slice(range))
     })
 }
 

@@ -52,7 +52,7 @@ impl Project {
             }
             for (file, fixes) in fixes {
                 let source = &compilation.sources[file];
-                let path = &compilation.origins[file.0 as usize].path;
+                let path = &compilation.origins[file].path;
                 let (after, applied) = apply_fixes(source.bytes(), fixes);
                 count += applied;
                 project.disk.overlay(path.clone(), encode(source.encoding, &after));

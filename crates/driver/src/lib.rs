@@ -6,7 +6,9 @@
 //! Start at [`Project::compile`].
 
 mod allow;
+mod baseline;
 mod built;
+mod compilation;
 mod compile;
 mod config;
 mod dialects;
@@ -14,7 +16,9 @@ mod disk;
 mod encoding;
 mod error;
 mod fix;
+mod habits;
 mod inputs;
+mod judge;
 mod limits;
 mod pages;
 pub mod paths;
@@ -23,7 +27,9 @@ mod rules;
 mod session;
 mod units;
 
-pub use compile::{Compilation, Progress};
+pub use baseline::BaselineFile;
+pub use compilation::Compilation;
+pub use compile::Progress;
 pub use config::{CONFIG_NAME, Config};
 pub use dialects::{FRONTENDS, frontend};
 pub use disk::{Disk, write_atomically};

@@ -3,6 +3,8 @@
 //! A crate's `rules.md` has a `## rule-name` section for each rule, holding prose and fenced
 //! `bad` and `good` examples. A fence may name a target, as in `bad target=edge-classic`.
 
+use pulldown_cmark::{Event, HeadingLevel, Parser, Tag};
+
 /// One rule's section.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Page<'a> {
@@ -29,28 +31,30 @@ pub struct Example<'a> {
 impl<'a> Page<'a> {
     /// The pages of a `rules.md`.
     pub fn parse_all(markdown: &'a str) -> impl Iterator<Item = Self> {
-        let sections =
-            markdown.strip_prefix("## ").or_else(|| Some(markdown.split_once("\n## ")?.1));
-        sections.into_iter().flat_map(|rest| rest.split("\n## ")).map(Self::parse)
+        let mut pages: Vec<Self> = Vec::new();
+        let mut prose_start = 0;
+        for (event, range) in Parser::new(markdown).into_offset_iter() {
+            let block = &markdown[range.clone()];
+            let example = match event {
+                Event::Start(Tag::Heading { level: HeadingLevel::H2, .. }) => None,
+                Event::Start(Tag::CodeBlock(_)) if let Some(it) = Example::parse(block) => Some(it),
+                _ => continue,
+            };
+            if let Some(page) = pages.last_mut() {
+                page.add_prose(&markdown[prose_start..range.start]);
+                page.parts.extend(example.clone().map(Part::Example));
+            }
+            if example.is_none() {
+                pages.push(Self { rule: block.trim_start_matches('#').trim(), parts: Vec::new() });
+            }
+            prose_start = range.end;
+        }
+        pages.last_mut().into_iter().for_each(|page| page.add_prose(&markdown[prose_start..]));
+        pages.into_iter()
     }
 
-    fn parse(section: &'a str) -> Self {
-        let (heading, body) = section.split_once('\n').unwrap_or((section, ""));
-        let mut parts = Vec::new();
-        let (mut prose_start, mut offset) = (0, 0);
-        // Pieces between fence marks are prose and code by turns.
-        for (index, piece) in body.split("```").enumerate() {
-            let end = offset + piece.len() + "```".len();
-            if let Some(example) = Example::parse(piece).filter(|_| index % 2 == 1) {
-                parts.push(Part::Prose(body[prose_start..offset - "```".len()].trim()));
-                parts.push(Part::Example(example));
-                prose_start = end.min(body.len());
-            }
-            offset = end;
-        }
-        parts.push(Part::Prose(body[prose_start..].trim()));
-        parts.retain(|part| *part != Part::Prose(""));
-        Self { rule: heading.trim(), parts }
+    fn add_prose(&mut self, prose: &'a str) {
+        self.parts.extend(Some(prose.trim()).filter(|it| !it.is_empty()).map(Part::Prose));
     }
 
     pub fn examples(&self) -> impl Iterator<Item = &Example<'a>> {
@@ -69,7 +73,7 @@ impl<'a> Example<'a> {
     }
 
     fn parse(fenced: &'a str) -> Option<Self> {
-        let (info, text) = fenced.split_once('\n')?;
+        let (info, text) = fenced.trim_matches('`').split_once('\n')?;
         let mut words = info.split_whitespace();
         let is_bad = words.next().filter(|word| matches!(*word, "bad" | "good"))? == "bad";
         Some(Self { is_bad, target: words.find_map(|word| word.strip_prefix("target=")), text })

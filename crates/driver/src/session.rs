@@ -6,7 +6,8 @@ use rayon::prelude::*;
 use trigc_diagnostics::{FileId, Sources};
 use trigc_ir::{Editing, Goal, Memo, Output};
 
-use crate::compile::{Task, trigger_map};
+use crate::compilation::trigger_map;
+use crate::compile::Task;
 use crate::inputs::Files;
 use crate::{Compilation, Disk, Error, Project};
 
@@ -55,8 +56,7 @@ impl Session {
         let mut jobs = Vec::new();
         for task in project.tasks(inputs)? {
             let files = task.inputs.iter().map(|input| input.file);
-            let open: Vec<_> =
-                files.filter(|file| is_open(&origins[file.0 as usize].path)).collect();
+            let open: Vec<_> = files.filter(|&file| is_open(&origins[file].path)).collect();
             jobs.push(match earlier.next() {
                 Some(job) if job.open == open && self.is_current(&job, &task, sources) => {
                     (job, true)

@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::sync::Mutex;
 
+use trigc_diagnostics::table::{self, Read, Row};
 use trigc_diagnostics::{FileId, Findings, Rule, Source, Sources, Span};
 
 use crate::{Expected, Interface, Module, Outline, Term};
@@ -74,8 +75,10 @@ pub struct Input {
 /// What an `index` file, which gives a folder's load order, says of a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Listing {
-    /// There is no index, or only part of its folder was read.
+    /// There is no index.
     Loose,
+    /// The index lists it, and other files that were not read.
+    Partial,
     /// Every file of the index was read, in the order in which the game loads them.
     Listed,
     /// The index leaves it out, so the game does not load it.
@@ -122,6 +125,18 @@ impl Memo {
 impl Job<'_> {
     pub fn files(&self, role: Role) -> impl Iterator<Item = FileId> {
         self.inputs.iter().filter(move |input| input.role == role).map(|input| input.file)
+    }
+
+    /// Gives `add` each row of a fork's vocabulary files, and reports their mistakes under `rule`.
+    pub fn read_vocabulary(
+        &self,
+        rule: &'static Rule,
+        findings: &mut Findings,
+        mut add: impl FnMut(&Row) -> Read<()>,
+    ) {
+        for file in self.files(Role::Vocabulary) {
+            table::extend(rule, file, self.sources[file].bytes(), findings, &mut add);
+        }
     }
 
     /// Whether [`Output::outline`] has to cover this file.

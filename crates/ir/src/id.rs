@@ -3,9 +3,21 @@
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
+use trigc_diagnostics::FileId;
+
 pub trait Id: Copy {
     fn from_index(index: usize) -> Self;
     fn index(self) -> usize;
+}
+
+impl Id for FileId {
+    fn from_index(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    fn index(self) -> usize {
+        self.0 as usize
+    }
 }
 
 /// Declares index types for [`IdVec`].

@@ -68,8 +68,9 @@ impl Analysis {
             // Opening a file does not say that it is a script, as naming it to `check` would.
             let of_loner = project.config.as_mut().filter(|_| !project.paths.is_empty());
             of_loner.into_iter().for_each(|config| config.dialect = None);
-            let compilation = session.compile(project, &|path| documents.contains_key(path))?;
-            (options.apply_baseline)(project, compilation)
+            let mut compilation = session.compile(project, &|path| documents.contains_key(path))?;
+            project.baseline(None).sift(&mut compilation)?;
+            Ok(compilation)
         };
         let outcome =
             catch_unwind(AssertUnwindSafe(attempt)).unwrap_or(Err(anyhow::Error::msg(BUG)));
@@ -109,10 +110,8 @@ impl Analysis {
                 lines.take();
             }
         }
-        if old.origins != *origins {
-            let numbered = origins.iter().enumerate().rev();
-            self.files =
-                numbered.map(|(index, it)| (it.path.clone(), FileId(index as u32))).collect();
+        if old.origins.values() != origins.values() {
+            self.files = origins.iter().rev().map(|(file, it)| (it.path.clone(), file)).collect();
         }
     }
 
@@ -127,7 +126,7 @@ impl Analysis {
     }
 
     pub(crate) fn origin(&self, file: FileId) -> &Origin {
-        &self.compilation.origins[file.0 as usize]
+        &self.compilation.origins[file]
     }
 
     /// The front-end that reads this file as a script.

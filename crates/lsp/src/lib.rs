@@ -17,15 +17,12 @@ mod workspace;
 
 pub use client::Client;
 pub use server::serve;
-use trigc_driver::{Compilation, Project};
 
 #[derive(Clone, Copy)]
 pub struct Options {
     pub lenient: bool,
     /// Whether to show notes as well as errors and warnings.
     pub notes: bool,
-    /// Leaves out the findings that the project's baseline records.
-    pub apply_baseline: fn(&Project, Compilation) -> anyhow::Result<Compilation>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,18 +5,22 @@
 //! played from the bytes of a `.bin`, as a game would load them.
 
 mod account;
+mod case;
 mod coverage;
 mod junit;
+mod record;
 mod scenario_file;
 mod story;
 mod suite;
 
 pub use account::Account;
+pub use case::{Case, Outcome};
 pub use coverage::Coverage;
 pub use junit::write_junit;
+pub use record::Recording;
 pub use scenario_file::{Performance, ScenarioFile, Settings};
 pub use story::Story;
-pub use suite::{Case, Outcome, Recording, Results, Suite};
+pub use suite::{Results, Suite};
 
 use trigc_driver::RuleSet;
 

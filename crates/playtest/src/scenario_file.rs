@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
-use trigc_diagnostics::{Diagnostic, FileId, Findings, Sources, Span, Spanned, quote, text};
+use trigc_diagnostics::{Diagnostic, Findings, Sources, Span, Spanned, quote, text};
 use trigc_driver::{BuildOptions, Compilation, FRONTENDS, Project};
 use trigc_ir::{Goal, ParamRole, PortKind};
 use trigc_runtime::{Program, Unit};
@@ -206,9 +206,9 @@ impl ScenarioFile {
             bail!("{} has an error on line {line}: {}", quote(&reload.path), error.message);
         }
         let program = Program::load(&compilation.build(options)?)?;
-        let edited = compilation.origins.iter().position(|it| Some(&it.path) == replaced.as_ref());
-        if let Some(index) = edited {
-            compilation.sources.rename(FileId(index as u32), project.name(&new));
+        let edited = compilation.origins.iter().find(|(_, it)| Some(&it.path) == replaced.as_ref());
+        if let Some((file, _)) = edited {
+            compilation.sources.rename(file, project.name(&new));
         }
         Ok((program, compilation))
     }

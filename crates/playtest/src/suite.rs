@@ -1,24 +1,24 @@
 //! Runs many scenarios at once, building each set of scripts only once.
 
 use std::collections::BTreeMap;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
-use trigc_diagnostics::{Diagnostic, Severity, Sources, printable, text};
-use trigc_driver::{BuildOptions, Compilation, Project, write_atomically};
+use trigc_diagnostics::{Severity, printable, text};
+use trigc_driver::{BuildOptions, Compilation, Project};
 use trigc_ir::Goal;
-use trigc_report::Report;
 use trigc_runtime::Program;
-use trigc_sim::trace::{compare_with_record, record};
-use trigc_sim::{Run, play};
+use trigc_sim::play;
 
 use crate::account::describe_fault;
-use crate::{Account, Coverage, Error, Performance, ScenarioFile, Settings};
+use crate::record::Record;
+use crate::{
+    Account, Case, Coverage, Error, Outcome, Performance, Recording, ScenarioFile, Settings,
+};
 
 /// How to run scenarios.
-pub struct Suite<'a> {
+pub struct Suite {
     /// Its paths are the scripts for each scenario that names none.
     pub base: Project,
     /// Whether each scenario uses the nearest `trigc.toml` in place of the base's.
@@ -26,20 +26,6 @@ pub struct Suite<'a> {
     pub recording: Recording,
     pub measures_coverage: bool,
     pub color: bool,
-    /// Compiles for a build, leaving out any findings that the user has accepted.
-    pub compile: &'a (dyn Fn(&Project) -> anyhow::Result<Compilation> + Sync),
-}
-
-/// What becomes of the `.trace` file beside each scenario.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Recording {
-    /// A run must equal its file, if there is one.
-    #[default]
-    Compare,
-    /// Files that exist are written afresh.
-    Update,
-    /// Every scenario gets one.
-    Record,
 }
 
 #[derive(Debug, Default)]
@@ -47,29 +33,6 @@ pub struct Results {
     /// In the order of the paths.
     pub cases: Vec<Case>,
     pub coverage: Coverage,
-}
-
-/// How one scenario came out.
-#[derive(Clone, Debug)]
-pub struct Case {
-    pub name: String,
-    pub outcome: Outcome,
-    /// One line: what was checked, or the first thing that went wrong.
-    pub summary: String,
-    /// Everything that went wrong, drawn in full.
-    pub details: String,
-    /// The rules that the scenario broke.
-    pub rules: Vec<&'static str>,
-    pub time: Duration,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    Passed,
-    /// An expectation failed or a script faulted.
-    Failed,
-    /// The scenario or its scripts have mistakes, so it was not played.
-    Broken,
 }
 
 /// Scenarios that play the same build, with their positions among the paths.
@@ -81,7 +44,7 @@ struct Build {
     program: Program,
 }
 
-impl Suite<'static> {
+impl Suite {
     pub fn new(base: Project) -> Self {
         Self {
             base,
@@ -89,12 +52,9 @@ impl Suite<'static> {
             recording: Recording::Compare,
             measures_coverage: false,
             color: false,
-            compile: &|project| Ok(project.compile(Goal::Build)?),
         }
     }
-}
 
-impl Suite<'_> {
     /// Fails only if a scenario or a configuration cannot be read.
     pub fn run(&self, paths: &[PathBuf]) -> Result<Results, Error> {
         let own_scripts = Project { paths: Vec::new(), ..self.base.clone() };
@@ -154,10 +114,14 @@ impl Suite<'_> {
         let (compilation, bytes) = match project.built_file()? {
             Some(bytes) => (Compilation::default(), bytes),
             None => {
-                let mut compilation = (self.compile)(project)?;
+                let mut compilation = project.compile(Goal::Build)?;
+                // An error that the baseline records stops a test no more than it stops a build.
+                project.baseline(None).sift(&mut compilation)?;
+                compilation.sum_up_habits();
                 compilation.findings.retain(|finding| finding.severity.is_error());
                 if compilation.has_errors() {
-                    let mut case = self.broken(&compilation.sources, &compilation.findings);
+                    let mut case =
+                        Case::broken(&compilation.sources, &compilation.findings, self.color);
                     if compilation.findings.iter().all(|it| it.severity == Severity::Error) {
                         case.details += "`--lenient`, or a line `lenient` in a scenario, plays \
                                          these scripts as the game would.\n";
@@ -167,13 +131,15 @@ impl Suite<'_> {
                         ..case
                     }));
                 }
-                let options =
-                    BuildOptions { observed: self.measures_coverage, ..BuildOptions::default() };
-                let bytes = compilation.build(options)?;
+                let bytes = compilation.build(self.build_options())?;
                 (compilation, bytes)
             }
         };
         Ok(Ok(Build { project: project.clone(), compilation, program: Program::load(&bytes)? }))
+    }
+
+    fn build_options(&self) -> BuildOptions {
+        BuildOptions { observed: self.measures_coverage, ..BuildOptions::default() }
     }
 
     fn run_one(
@@ -182,46 +148,23 @@ impl Suite<'_> {
         build: &Build,
         covered: &mut Coverage,
     ) -> Result<Case, Error> {
-        let mut performance = match file.prepare(
-            &build.project,
-            &build.program,
-            &Settings {
-                build: BuildOptions { observed: self.measures_coverage, ..BuildOptions::default() },
-                ..Settings::default()
-            },
-        )? {
+        let settings = Settings { build: self.build_options(), ..Settings::default() };
+        let mut performance = match file.prepare(&build.project, &build.program, &settings)? {
             Ok(performance) => performance,
-            Err(mistakes) => return Ok(self.broken(&file.sources, &mistakes)),
+            Err(mistakes) => return Ok(Case::broken(&file.sources, &mistakes, self.color)),
         };
         let path = file.path.clone().unwrap_or_default();
-        let record_path = self.base.disk.in_any_case(path.with_extension("trace"));
         let mut sources = file.sources.clone();
-        let name = self.base.name(&record_path);
-        let old_record = match self.base.disk.source(&record_path, &name) {
-            Ok(source) => Some(sources.add(source)),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
-            Err(error) => return Err(trigc_driver::Error::unreadable(&name)(error).into()),
-        };
-        performance.stage.keeps_trace = old_record.is_some() || self.recording == Recording::Record;
+        let record = Record::beside(&path, &self.base, self.recording, &mut sources)?;
+        performance.stage.keeps_trace = record.needs_trace();
         let Performance { stage, scenario, .. } = &performance;
         let mut run = play(stage, scenario, &mut |_| Ok(()))?;
         if self.measures_coverage {
             covered.count(&build.compilation, &performance);
         }
 
-        let mut summary = trigc_report::counted(scenario.expectations(), "expectation");
-        let difference = old_record.and_then(|old| compare_with_record(&run.trace, &sources, old));
-        let is_stale = difference.is_some() || (old_record.is_none() && stage.keeps_trace);
-        if self.recording == Recording::Compare {
-            run.failures.extend(difference);
-        }
-        // A run that fails its own expectations is no standard for later ones.
-        if self.recording != Recording::Compare && is_stale && run.passed() {
-            write_record(&record_path, &name, &run)?;
-            summary += &format!(", wrote {name}");
-        } else if old_record.is_some() {
-            summary += " and the recorded trace";
-        }
+        let summary = trigc_report::counted(scenario.expectations(), "expectation")
+            + &record.settle(&mut run, &sources)?;
 
         let command = self.command(file, &path);
         let compilation = Some(&build.compilation).filter(|it| !it.modules.is_empty());
@@ -261,37 +204,5 @@ impl Suite<'_> {
         words.extend(references.iter().map(|path| format!("--reference={}", self.base.name(path))));
         words.extend(lenient.then(|| "--lenient".to_owned()));
         words
-    }
-
-    fn broken(&self, sources: &Sources, findings: &[Diagnostic]) -> Case {
-        Case {
-            summary: findings
-                .first()
-                .map(|first| printable(&first.message).into_owned())
-                .unwrap_or_default(),
-            details: Report { color: self.color, ..Report::new(sources, findings) }.render(),
-            rules: findings.iter().map(|finding| finding.rule.name).collect(),
-            ..Case::BROKEN
-        }
-    }
-}
-
-fn write_record(path: &Path, name: &str, run: &Run) -> Result<(), trigc_driver::Error> {
-    write_atomically(path, record(&run.trace).as_bytes())
-        .map_err(trigc_driver::Error::unwritable(name))
-}
-
-impl Case {
-    const BROKEN: Self = Self {
-        name: String::new(),
-        outcome: Outcome::Broken,
-        summary: String::new(),
-        details: String::new(),
-        rules: Vec::new(),
-        time: Duration::ZERO,
-    };
-
-    fn unplayable(error: &anyhow::Error) -> Self {
-        Self { summary: printable(&format!("{error:#}")).into_owned(), ..Self::BROKEN }
     }
 }

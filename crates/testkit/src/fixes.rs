@@ -34,7 +34,7 @@ fn problem(project: &Project, before: &Compilation, finding: &Diagnostic) -> Opt
     let source = &before.sources[file];
     let (fixed, _) = apply_fixes(source.bytes(), [fix]);
     let mut project = project.clone();
-    let path = before.origins[file.0 as usize].path.clone();
+    let path = before.origins[file].path.clone();
     project.disk.overlay(path, encode(source.encoding, &fixed));
     let after = project.compile(Goal::Check).expect("a fix leaves the file a script");
 

@@ -4,12 +4,24 @@ use trigc_driver::{Example, Page, rule_sets};
 
 use crate::{Kit, assert_no_problems, fixes, render};
 
+/// The rules about limits, about bytes that are not text, and about files that are not scripts.
+const UNSHOWABLE: [&str; 9] = [
+    "bad-archive",
+    "bad-config",
+    "engine-misreads-file",
+    "file-too-large",
+    "oversized-line",
+    "stale-baseline-entry",
+    "too-many-findings",
+    "trigger-too-long",
+    "unmarked-utf16",
+];
+
 impl Kit {
     /// Asserts that every rule of the dialect has a page and every page a rule; that a bad example
     /// breaks its rule, with fixes that work; and that a good one does not, and has no error.
     ///
-    /// Each page has both kinds of example, unless its rule is about limits or about bytes that
-    /// Markdown cannot show, in which case it has neither.
+    /// Each page has both kinds of example, unless Markdown cannot show one.
     #[track_caller]
     pub fn assert_rule_pages(&self) {
         let set = rule_sets().find(|set| set.dialect == self.dialect).expect("a listed dialect");
@@ -25,7 +37,7 @@ impl Kit {
             let has = |is_bad| page.examples().any(|example| example.is_bad == is_bad);
             if set.rules.iter().all(|rule| rule.name != page.rule) {
                 problems.push(format!("the page {} has no rule", page.rule));
-            } else if has(true) != has(false) {
+            } else if has(true) != has(false) || !has(true) && !UNSHOWABLE.contains(&page.rule) {
                 problems.push(format!("{} needs both a bad and a good example", page.rule));
             }
             problems

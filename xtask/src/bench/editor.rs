@@ -60,7 +60,7 @@ fn subjects(compilation: &Compilation, corpus: &Path) -> Vec<Subject> {
 }
 
 fn subject(compilation: &Compilation, corpus: &Path, file: FileId) -> Option<Subject> {
-    let origin = Some(&compilation.origins[file.0 as usize]).filter(|it| it.member.is_none())?;
+    let origin = Some(&compilation.origins[file]).filter(|it| it.member.is_none())?;
     let source = &compilation.sources[file];
     let is_here = |module: &&Module| module.triggers.values().iter().any(|it| it.span.file == file);
     let module = compilation.modules.iter().find(is_here)?;

@@ -28,11 +28,12 @@ const MINUTES_WHEN_STARTED: u64 = 2;
 const STARTED_TOGETHER: usize = 64;
 
 pub(super) fn run(job: &Job) -> Result<Tally> {
-    let compilation = match job.project.compile(Goal::Build) {
+    let mut compilation = match job.project.compile(Goal::Build) {
         // The file only defines names for others.
         Err(Error::NoScript { .. }) => return Ok(Tally::new()),
         compilation => compilation?,
     };
+    compilation.sum_up_habits();
     let mut tally = Tally::new();
     let mut add = |what: &str, count| *tally.entry(what.to_owned()).or_default() += count;
     add(SCRIPTS, compilation.count(Role::Script));

@@ -114,7 +114,7 @@ impl Mutate {
         }
         let mutant = mistake.plant(source.bytes(), site, random);
         let mut project = subject.project.clone();
-        let path = corpus.origins[subject.file.0 as usize].path.clone();
+        let path = corpus.origins[subject.file].path.clone();
         project.disk.overlay(path, encode(source.encoding, &mutant.bytes));
         let after = project.compile(Goal::Check)?;
 
@@ -145,7 +145,7 @@ impl Mutate {
 /// with the reference files of its game or mod.
 fn subjects(whole: &Project, corpus: &Compilation, mistake: &Mistake) -> Vec<Subject> {
     let root = whole.absolute(&whole.paths[0]);
-    let origin = |file: FileId| &corpus.origins[file.0 as usize];
+    let origin = |file: FileId| &corpus.origins[file];
     let home = |file| {
         let folder = origin(file).path.parent().unwrap_or(&root);
         folder.iter().take(root.iter().count() + 2).collect::<PathBuf>()

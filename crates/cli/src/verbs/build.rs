@@ -39,7 +39,7 @@ impl Build {
         let project = self.project.project(context)?;
         let checked = Checked::new(&project, Goal::Build, &self.findings)?;
         let (path, name) = (project.absolute(&self.output), project.name(&self.output));
-        if checked.compilation.origins.iter().any(|origin| origin.path == path) {
+        if checked.compilation.origins.values().iter().any(|origin| origin.path == path) {
             bail!("`{name}` is one of the inputs; give another name to -o");
         }
         checked.print(context, self.format)?;

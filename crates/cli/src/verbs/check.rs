@@ -5,7 +5,6 @@ use trigc_driver::{Mended, Project};
 use trigc_ir::Goal;
 use trigc_report::counted;
 
-use crate::baseline::BaselineFile;
 use crate::checked::Checked;
 use crate::context::Stream;
 use crate::options::{FindingOptions, FormatOptions, ProjectOptions};
@@ -50,7 +49,7 @@ impl Check {
         let files = || {
             let project = self.project.project(context)?;
             let mut files = project.files()?;
-            files.push(BaselineFile::of(&project, &self.findings).path);
+            files.push(self.findings.baseline(&project).path);
             Ok(files)
         };
         watch(context, files, || self.once(context))
@@ -61,18 +60,20 @@ impl Check {
         if self.diff {
             return self.show_fixes(context, &project);
         }
-        let baseline = BaselineFile::of(&project, &self.findings);
+        let baseline = self.findings.baseline(&project);
         let mut checked = self.check(&project)?;
         if self.write_baseline {
-            let recorded = counted(baseline.record(&mut checked)?, "finding");
+            let recorded = baseline.record(&mut checked.compilation, self.findings.notes)?;
+            let recorded = counted(recorded, "finding");
             context.say(Stream::Err, format!("Recorded {recorded} in {}.", baseline.name))?;
         }
         if self.prune_baseline {
-            let removed = counted(baseline.prune(&mut checked)?, "finding");
+            let removed = counted(baseline.prune(&mut checked.compilation)?, "finding");
             context.say(Stream::Err, format!("Removed {removed} from {}.", baseline.name))?;
         } else {
-            baseline.sift(&mut checked)?;
+            baseline.sift(&mut checked.compilation)?;
         }
+        checked.compilation.sum_up_habits();
         checked.print(context, self.output)?;
         checked.verdict()
     }
@@ -85,7 +86,7 @@ impl Check {
         let Mended { changes, count, compilation } = self.mend(project)?;
         changes.iter().try_for_each(|change| change.write())?;
         let mut checked = Checked::whole(project, compilation, &self.findings);
-        checked.work.fixed = count;
+        checked.fixed = count;
         Ok(checked)
     }
 

@@ -56,7 +56,7 @@ impl Graph {
             None => context.print(Stream::Out, |out| graph.write(self.format(), out))?,
             Some(path) => {
                 let (name, path) = (project.name(path), project.absolute(path));
-                if origins.iter().any(|origin| origin.path == path) {
+                if origins.values().iter().any(|origin| origin.path == path) {
                     bail!("`{name}` is one of the inputs; give another name to -o");
                 }
                 let mut bytes = Vec::new();

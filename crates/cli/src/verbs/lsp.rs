@@ -2,12 +2,8 @@ use std::io;
 
 use anyhow::{Context as _, Result};
 use clap::Args;
-use trigc_driver::{Compilation, Project};
 use trigc_lsp::{Ending, Options};
 
-use crate::baseline::BaselineFile;
-use crate::checked::Checked;
-use crate::options::FindingOptions;
 use crate::{Context, Verdict};
 
 #[derive(Args)]
@@ -22,15 +18,8 @@ pub(crate) struct Lsp {
 
 impl Lsp {
     pub(crate) fn run(&self, context: &Context) -> Result<Verdict> {
-        let options = Options { lenient: context.lenient, notes: self.notes, apply_baseline };
+        let options = Options { lenient: context.lenient, notes: self.notes };
         let ending = trigc_lsp::serve(io::stdin(), io::stdout().lock(), options);
         Ok(Verdict::failed_if(ending.context("cannot talk to the editor")? == Ending::Abrupt))
     }
-}
-
-fn apply_baseline(project: &Project, compilation: Compilation) -> Result<Compilation> {
-    let options = FindingOptions::default();
-    let mut checked = Checked::whole(project, compilation, &options);
-    BaselineFile::of(project, &options).sift(&mut checked)?;
-    Ok(checked.compilation)
 }

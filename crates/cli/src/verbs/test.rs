@@ -5,15 +5,12 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum, ValueHint};
 use trigc_diagnostics::printable;
-use trigc_driver::{Compilation, Error, Project, is_scenario, write_atomically};
-use trigc_ir::Goal;
+use trigc_driver::{Error, Project, is_scenario, write_atomically};
 use trigc_playtest::{Case, Outcome, Recording, Suite, write_junit};
 use trigc_sim::worlds::GAMES;
 
-use crate::baseline::BaselineFile;
-use crate::checked::Checked;
 use crate::context::Stream;
-use crate::options::{FindingOptions, ProjectOptions};
+use crate::options::ProjectOptions;
 use crate::{Context, Verdict};
 
 #[derive(Args)]
@@ -69,7 +66,6 @@ impl Test {
             recording,
             measures_coverage: self.coverage,
             color: self.format == ResultFormat::Human && context.has_color(Stream::Out),
-            compile: &compile,
             ..Suite::new(base)
         };
         let results = suite.run(&paths)?;
@@ -127,14 +123,6 @@ impl Test {
         context.print(Stream::Out, |out| out.write_all(pages.join("\n").as_bytes()))?;
         Ok(Verdict::Passed)
     }
-}
-
-/// An error that the baseline records stops a test no more than it stops a build.
-fn compile(project: &Project) -> Result<Compilation> {
-    let options = FindingOptions::default();
-    let mut checked = Checked::whole(project, project.compile(Goal::Build)?, &options);
-    BaselineFile::of(project, &options).sift(&mut checked)?;
-    Ok(checked.compilation)
 }
 
 fn write_results(cases: &[Case], out: &mut dyn Write) -> io::Result<()> {

@@ -5,6 +5,7 @@ mod comment;
 use std::collections::HashMap;
 
 use trigc_diagnostics::{Diagnostic, FileId, Findings, Sources, Span, TriggerMap, quote};
+use trigc_ir::IdVec;
 
 use crate::config::Patterns;
 use crate::rules::{UNUSED_ALLOW, can_be_hidden};
@@ -13,7 +14,7 @@ use comment::Reach;
 
 pub(crate) struct Allowances<'a> {
     sources: &'a Sources,
-    origins: &'a [Origin],
+    origins: &'a IdVec<FileId, Origin>,
     triggers: &'a TriggerMap,
     entries: Vec<Entry<'a>>,
     /// The entries for each rule and place.
@@ -42,7 +43,7 @@ enum Place<'a> {
 impl<'a> Allowances<'a> {
     pub(crate) fn new(
         sources: &'a Sources,
-        origins: &'a [Origin],
+        origins: &'a IdVec<FileId, Origin>,
         triggers: &'a TriggerMap,
         config: Option<&'a Config>,
         mut comments: Vec<Span>,
@@ -81,7 +82,7 @@ impl<'a> Allowances<'a> {
         for place in places {
             // Only the first counts, so that a second for the same place is reported as unused.
             let indices = self.index.get(&(finding.rule.name, place)).into_iter().flatten();
-            let origin = &self.origins[file.0 as usize];
+            let origin = &self.origins[file];
             let applies = |&index: &usize| Patterns::cover(self.entries[index].paths, origin);
             if let Some(index) = indices.copied().find(applies) {
                 self.entries[index].is_used = true;

@@ -1,11 +1,15 @@
 //! A folder's `index`: the names of its files in load order, ended by `$`.
 
 use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
 
-use trigc_diagnostics::{Diagnostic, FileId, Findings, Source, Span, quote, text};
+use trigc_diagnostics::{Diagnostic, FileId, Findings, Source, Span, quote, split, text};
 use trigc_ir::Listing;
 
 use super::Dialects;
+use super::walk::{Candidate, Purpose};
+use crate::Disk;
+use crate::disk::Kind;
 use crate::rules::MISSING_INDEX_ENTRY;
 
 pub(super) struct Index {
@@ -51,6 +55,14 @@ impl Index {
         Self { source, missing, ranks, extensions }
     }
 
+    fn in_folder(folder: &Path, disk: &Disk, dialects: Dialects) -> Option<Self> {
+        let stored = disk.list(folder).ok()?;
+        let names: Vec<_> = stored.iter().filter_map(|(name, _)| name.to_str()).collect();
+        let path = folder.join(names.iter().find(|name| is_index(name))?);
+        disk.kind(&path).ok().filter(|kind| *kind == Kind::File)?;
+        Some(Self::parse(disk.source(&path, "index").ok()?, names.into_iter(), dialects))
+    }
+
     /// A key that sorts the listed files as they are listed, and the others after them.
     pub(super) fn rank(&self, file_name: &str) -> usize {
         self.ranks.get(&file_name.to_ascii_lowercase()).copied().unwrap_or(usize::MAX)
@@ -70,11 +82,24 @@ fn extension(file_name: &str) -> String {
 }
 
 fn words(bytes: &[u8]) -> impl Iterator<Item = (Span, &[u8])> {
-    let mut start = 0;
-    let located = move |word| {
-        let span = Span::new(FileId::default(), start..start + <[u8]>::len(word));
-        start += word.len() + 1;
-        (span, word)
-    };
-    bytes.split(u8::is_ascii_whitespace).map(located).filter(|(_, word)| !word.is_empty())
+    let words = split(bytes, Span::new(FileId::default(), 0..bytes.len()), u8::is_ascii_whitespace);
+    words.filter(|word| !word.value.is_empty()).map(|word| (word.span, word.value))
+}
+
+/// Marks the files that were named one by one, where their folder's index lists others too.
+pub(super) fn mark_parts(candidates: &mut [Candidate], disk: &Disk, dialects: Dialects) {
+    let mut folders: HashMap<PathBuf, Vec<&mut Candidate>> = HashMap::new();
+    for named in candidates.iter_mut().filter(|it| it.is_named && it.purpose == Purpose::Input) {
+        folders.entry(named.path.with_file_name("")).or_default().push(named);
+    }
+    for (folder, mut named) in folders {
+        let Some(index) = Index::in_folder(&folder, disk, dialects) else { continue };
+        named.retain(|it| {
+            let name = it.path.file_name().unwrap_or_default().to_string_lossy();
+            index.listing(&name) == Listing::Listed
+        });
+        if named.len() < index.ranks.len() {
+            named.into_iter().for_each(|it| it.listing = Listing::Partial);
+        }
+    }
 }

@@ -53,6 +53,7 @@ pub(super) fn search(project: &Project, dialects: Dialects) -> Result<Found, Err
         Walk { project, dialects, argument, purpose, found: &mut found, seen: &mut seen }
             .root(path)?;
     }
+    index::mark_parts(&mut found.candidates, &project.disk, dialects);
     Ok(found)
 }
 
@@ -145,7 +146,7 @@ impl Walk<'_> {
         });
         for (name, stored, is_link) in &entries {
             let listing = match listing(name) {
-                Listing::Listed if !is_whole => Listing::Loose,
+                Listing::Listed if !is_whole => Listing::Partial,
                 listing => listing,
             };
             self.entry(folder.child(stored, *is_link), name, listing)?;

@@ -4,21 +4,21 @@
 //! the game's authors designed, and the *game form*, which the game runs. It touches no files, and
 //! leaves undefined names, duplicates and triggers that nothing enables to the shared checks.
 
+mod analysis;
 mod editor;
+mod interface;
 mod lint;
 mod lower;
-mod names;
+mod recognise;
 mod rules;
 mod symbols;
 mod syntax;
 mod vocabulary;
 
-use std::sync::LazyLock;
-
 use trigc_diagnostics::{Rule, Source};
 use trigc_ir::{Expected, Frontend, Goal, Grouping, Interface, Job, Module, Output, Role, Term};
 
-use crate::names::Names;
+use crate::analysis::names::Names;
 
 pub struct Airstrike;
 
@@ -38,12 +38,11 @@ impl Frontend for Airstrike {
     }
 
     fn claims(&self, file_name: &str) -> bool {
-        file_name.ends_with(".lvl") || file_name == "settings"
+        recognise::claims(file_name)
     }
 
     fn recognise(&self, source: &Source) -> Option<Role> {
-        let is_named_so = source.file_name().to_ascii_lowercase().ends_with(".lvl");
-        (is_named_so || syntax::looks_like_a_level(source.bytes())).then_some(Role::Script)
+        recognise::role(source)
     }
 
     fn compile(&self, job: &Job<'_>) -> Output {
@@ -81,9 +80,7 @@ impl Frontend for Airstrike {
     }
 
     fn interface(&self) -> &'static Interface {
-        static INTERFACE: LazyLock<Interface> =
-            LazyLock::new(|| Interface::built_in(include_str!("../tables/interface.tsv")));
-        &INTERFACE
+        &interface::BUILT_IN
     }
 
     fn expects(&self, before: &[u8]) -> Expected {

@@ -7,7 +7,7 @@ use trigc_ir::{
     RelationId, Symbols, Trigger, TriggerId,
 };
 
-use crate::names::{Names, Receiver};
+use crate::analysis::names::{Names, Receiver};
 use crate::rules;
 use crate::syntax::{Command, Event, Level, Statement, Word};
 use crate::vocabulary::{Form, Special};

@@ -2,25 +2,28 @@
 
 use std::sync::LazyLock;
 
-use trigc_diagnostics::table;
+use trigc_diagnostics::spelt;
+use trigc_diagnostics::table::{self, Spelt};
 
-/// The two grammars that share the words `trigger` and `generator`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Form {
-    /// The grammar of the game's design mail.
-    Mail,
-    /// The grammar that the game runs.
-    Game,
-    Both,
+spelt! {
+    /// The two grammars that share the words `trigger` and `generator`.
+    Form {
+        /// The grammar of the game's design mail.
+        Mail = "mail",
+        /// The grammar that the game runs.
+        Game = "game",
+        Both = "both",
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Class {
-    Command,
-    /// Only prints on the game's console.
-    Console,
-    Generator,
-    Event,
+spelt! {
+    Class {
+        Command = "command",
+        /// Only prints on the game's console.
+        Console = "console",
+        Generator = "generator",
+        Event = "event",
+    }
 }
 
 /// A command, a kind of generator or a trigger's event.
@@ -42,19 +45,20 @@ pub(crate) struct Parameter {
     pub repeats: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Type {
-    Text,
-    Name,
-    Int,
-    Num,
-    Sprite,
-    Controller,
-    Bonus,
-    /// A direction, spelt out.
-    Side,
-    /// A direction, told by its first letter.
-    Letter,
+spelt! {
+    Type {
+        Text = "text",
+        Name = "name",
+        Int = "int",
+        Num = "num",
+        Sprite = "sprite",
+        Controller = "controller",
+        Bonus = "bonus",
+        /// A direction, spelt out.
+        Side = "side",
+        /// A direction, told by its first letter.
+        Letter = "letter",
+    }
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -95,18 +99,9 @@ pub(crate) enum Side {
 
 pub(crate) static SIGNATURES: LazyLock<Vec<Signature>> = LazyLock::new(|| {
     let signature = |row: table::Row<'static>| Signature {
-        class: match row.get("kind") {
-            "console" => Class::Console,
-            "generator" => Class::Generator,
-            "event" => Class::Event,
-            _ => Class::Command,
-        },
+        class: Class::built_in(row.get("kind")),
         name: row.get("name"),
-        form: match row.get("form") {
-            "mail" => Form::Mail,
-            "game" => Form::Game,
-            _ => Form::Both,
-        },
+        form: Form::built_in(row.get("form")),
         arguments: parameters(row.get("arguments")),
         keywords: parameters(row.get("keywords")),
         doc: row.get("doc"),
@@ -140,17 +135,7 @@ pub(crate) static BONUSES: LazyLock<Vec<&str>> = LazyLock::new(|| {
 fn parameters(cell: &'static str) -> Vec<Parameter> {
     let parameter = |(name, ty): (&'static str, &str)| Parameter {
         name,
-        ty: match ty.trim_end_matches(['?', '+']) {
-            "name" => Type::Name,
-            "int" => Type::Int,
-            "num" => Type::Num,
-            "sprite" => Type::Sprite,
-            "controller" => Type::Controller,
-            "bonus" => Type::Bonus,
-            "side" => Type::Side,
-            "letter" => Type::Letter,
-            _ => Type::Text,
-        },
+        ty: Type::built_in(ty.trim_end_matches(['?', '+'])),
         optional: ty.ends_with('?'),
         repeats: ty.ends_with('+'),
     };

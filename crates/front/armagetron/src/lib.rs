@@ -4,23 +4,21 @@
 //! It touches no files: a DOCTYPE only chooses a built-in vocabulary, and no DTD or external entity
 //! is ever opened. Undefined ids, duplicates and a player id in two teams are the shared checks' work.
 
+mod analysis;
 mod editor;
+mod interface;
 mod lint;
 mod lower;
-mod ownership;
+mod recognise;
 mod rules;
-mod shape;
 mod symbols;
 mod syntax;
 mod vocabulary;
-mod wall;
-
-use std::sync::LazyLock;
 
 use trigc_diagnostics::{Rule, Source};
 use trigc_ir::{Expected, Frontend, Goal, Grouping, Interface, Job, Module, Output, Role, Term};
 
-use crate::ownership::Ownership;
+use crate::analysis::ownership::Ownership;
 
 pub struct Armagetron;
 
@@ -40,12 +38,11 @@ impl Frontend for Armagetron {
     }
 
     fn claims(&self, file_name: &str) -> bool {
-        file_name.ends_with(".xml")
+        recognise::claims(file_name)
     }
 
     fn recognise(&self, source: &Source) -> Option<Role> {
-        let is_named_so = source.file_name().to_ascii_lowercase().ends_with(".aamap.xml");
-        (is_named_so || syntax::looks_like_a_map(source.bytes())).then_some(Role::Script)
+        recognise::role(source)
     }
 
     fn compile(&self, job: &Job<'_>) -> Output {
@@ -81,9 +78,7 @@ impl Frontend for Armagetron {
     }
 
     fn interface(&self) -> &'static Interface {
-        static INTERFACE: LazyLock<Interface> =
-            LazyLock::new(|| Interface::built_in(include_str!("../tables/interface.tsv")));
-        &INTERFACE
+        &interface::BUILT_IN
     }
 
     fn expects(&self, before: &[u8]) -> Expected {

@@ -3,13 +3,13 @@
 use rustc_hash::FxHashSet;
 use trigc_diagnostics::Severity;
 use trigc_ir::{
-    Complaint, Effect, Keys, Link, Module, Namespace, Openness, Relation, Symbols, Trigger,
-    TriggerId,
+    Complaint, Effect, Keys, Link, Module, Namespace, NamespaceId, Openness, Relation, RelationId,
+    Symbols, Trigger, TriggerId,
 };
 
-use crate::ownership::{Ownership, Series};
+use crate::analysis::ownership::{Ownership, Series};
+use crate::analysis::shape::Shape;
 use crate::rules;
-use crate::shape::Shape;
 use crate::syntax::{Element, Map};
 use crate::vocabulary::Kind;
 
@@ -66,43 +66,13 @@ fn owners(
     skipped: &FxHashSet<&str>,
     symbols: &mut Symbols,
 ) {
-    let conflict = Complaint::new(
-        rules::PLAYER_TEAM_CONFLICT,
-        "the player id {name} is linked to two team ids, {ends}",
-    )
-    .help("give each team's players ids of their own");
-    let conflict = match ownership.follows_wiki {
-        true => conflict.label("the map is rejected"),
-        false => conflict.severity(Severity::Error).label("the game keeps only the first link"),
-    };
     // One player element under two teams is a conflict, and need not also be called a duplicate.
     let conflicts =
         ownership.links.iter().filter(|link| ownership.team_of[link.player] != link.team);
     let conflicts: FxHashSet<_> = conflicts.map(|link| link.player).collect();
     for series in Series::BOTH {
-        let noun = series.noun();
-        let duplicate =
-            Complaint::new(rules::DUPLICATE_ID, format!("the {noun} {{name}} is defined twice"))
-                .label("the map is rejected")
-                .help("merge the two elements, or give each its own id");
-        let namespace = symbols.namespaces.push(Namespace {
-            duplicate: Some(duplicate),
-            link_conflict: Some(conflict.clone()),
-            ..Namespace::new(noun, Openness::Closed)
-        });
-        let undefined =
-            Complaint::new(rules::UNDEFINED_OWNER, format!("the map defines no {noun} {{name}}"))
-                .help(format!("team ids and player ids are separate; {noun}s here: {{defined}}"));
-        let lax =
-            undefined.clone().severity(Severity::Error).label("the game silently drops this owner");
-        let owned_by = Relation::new(namespace, "is owned by", Effect::Use);
-        let [shares, zone_owner, group_owner] = [
-            owned_by.clone(),
-            owned_by.clone().undefined(undefined.label("the map is rejected")),
-            owned_by.undefined(lax),
-        ]
-        .map(|relation| symbols.relations.push(relation));
-
+        let (namespace, [shares, zone_owner, group_owner]) =
+            owner_namespace(series, ownership, symbols);
         let definitions = ownership.definitions.iter().filter(|it| it.series == series);
         let (elements, others): (Vec<_>, Vec<_>) = definitions.partition(|it| it.is_element);
         let mut defined = FxHashSet::default();
@@ -134,6 +104,45 @@ fn owners(
             symbols.links.push(Link { namespace, key, end, span: link.span });
         }
     }
+}
+
+/// With the relations of an id that is shared, that owns a zone, and that owns an effect group.
+fn owner_namespace(
+    series: Series,
+    ownership: &Ownership,
+    symbols: &mut Symbols,
+) -> (NamespaceId, [RelationId; 3]) {
+    let conflict = Complaint::new(
+        rules::PLAYER_TEAM_CONFLICT,
+        "the player id {name} is linked to two team ids, {ends}",
+    )
+    .help("give each team's players ids of their own");
+    let conflict = match ownership.follows_wiki {
+        true => conflict.label("the map is rejected"),
+        false => conflict.severity(Severity::Error).label("the game keeps only the first link"),
+    };
+    let noun = series.noun();
+    let duplicate =
+        Complaint::new(rules::DUPLICATE_ID, format!("the {noun} {{name}} is defined twice"))
+            .label("the map is rejected")
+            .help("merge the two elements, or give each its own id");
+    let namespace = symbols.namespaces.push(Namespace {
+        duplicate: Some(duplicate),
+        link_conflict: Some(conflict),
+        ..Namespace::new(noun, Openness::Closed)
+    });
+    let undefined =
+        Complaint::new(rules::UNDEFINED_OWNER, format!("the map defines no {noun} {{name}}"))
+            .help(format!("team ids and player ids are separate; {noun}s here: {{defined}}"));
+    let lax =
+        undefined.clone().severity(Severity::Error).label("the game silently drops this owner");
+    let owned_by = Relation::new(namespace, "is owned by", Effect::Use);
+    let relations = [
+        owned_by.clone(),
+        owned_by.clone().undefined(undefined.label("the map is rejected")),
+        owned_by.undefined(lax),
+    ];
+    (namespace, relations.map(|relation| symbols.relations.push(relation)))
 }
 
 fn influences(triggers: &Triggers, skipped: &FxHashSet<&str>, symbols: &mut Symbols) {

@@ -2,26 +2,20 @@
 
 use std::sync::LazyLock;
 
-use trigc_diagnostics::table::{self, Row};
+use trigc_diagnostics::spelt;
+use trigc_diagnostics::table::{self, Row, Spelt};
 
-macro_rules! kinds {
-    ($($kind:ident)*) => {
-        /// What an element is. One XML name has several kinds where its place changes its rules.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(crate) enum Kind { $($kind),* }
-
-        const KINDS: &[(&str, Kind)] = &[$((stringify!($kind), Kind::$kind)),*];
-    };
-}
-
-kinds! {
-    Document Resource Map Settings Setting World OldWorld OldMap Field Axes Axis
-    Team Player Ownership TeamOwnership Spawn Seat
-    Wall ObstacleWall Point SavePos RestorePos Line Rectangle
-    PlainZone ZoneV1 PlainCircle Move Teleport Checkpoint
-    Zone Circle Polygon MovingPoint Color Enter Inside Leave Outside
-    EffectGroup User Target Effect ZoneInfluence Rotation Scale MonitorInfluence
-    Monitor OnOver OnUnder InRange OutsideRange
+spelt! {
+    /// What an element is. One XML name has several kinds where its place changes its rules.
+    Kind {
+        Document Resource Map Settings Setting World OldWorld OldMap Field Axes Axis
+        Team Player Ownership TeamOwnership Spawn Seat
+        Wall ObstacleWall Point SavePos RestorePos Line Rectangle
+        PlainZone ZoneV1 PlainCircle Move Teleport Checkpoint
+        Zone Circle Polygon MovingPoint Color Enter Inside Leave Outside
+        EffectGroup User Target Effect ZoneInfluence Rotation Scale MonitorInfluence
+        Monitor OnOver OnUnder InRange OutsideRange
+    }
 }
 
 #[derive(Debug, Default)]
@@ -104,23 +98,24 @@ pub(crate) struct Selector {
     pub picks_one: bool,
 }
 
-/// A set of players, as seen from the one who set a trigger off.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Among {
-    Oneself,
-    Mates,
-    Team,
-    Others,
-    Rivals,
-    Everyone,
-    Owners,
-    OwningTeams,
+spelt! {
+    /// A set of players, as seen from the one who set a trigger off.
+    Among {
+        Oneself = "self",
+        Mates = "mates",
+        Team = "team",
+        Others = "others",
+        Rivals = "rivals",
+        Everyone = "everyone",
+        Owners = "owners",
+        OwningTeams = "owning-teams",
+    }
 }
 
 pub(crate) const STOCK_EFFECTS: [&str; 3] = ["death", "win", "fortress"];
 
 static ELEMENTS: LazyLock<Vec<ElementRules>> = LazyLock::new(|| {
-    let mut elements: Vec<_> = KINDS.iter().map(|_| ElementRules::default()).collect();
+    let mut elements: Vec<_> = Kind::WORDS.iter().map(|_| ElementRules::default()).collect();
     for row in table::built_in(include_str!("../tables/elements.tsv")) {
         for kind in kinds(row.get("kind")) {
             elements[kind as usize] = ElementRules {
@@ -154,16 +149,7 @@ pub(crate) static DTDS: LazyLock<Vec<Dtd>> = LazyLock::new(|| {
 pub(crate) static SELECTORS: LazyLock<Vec<Selector>> = LazyLock::new(|| {
     let selector = |row: Row<'static>| Selector {
         name: row.get("name"),
-        among: match row.get("among") {
-            "self" => Among::Oneself,
-            "mates" => Among::Mates,
-            "team" => Among::Team,
-            "others" => Among::Others,
-            "rivals" => Among::Rivals,
-            "owners" => Among::Owners,
-            "owning-teams" => Among::OwningTeams,
-            _ => Among::Everyone,
-        },
+        among: Among::built_in(row.get("among")),
         alive: (row.get("state") != "any").then(|| row.get("state") == "alive"),
         picks_one: row.get("pick") == "one",
     };
@@ -171,8 +157,7 @@ pub(crate) static SELECTORS: LazyLock<Vec<Selector>> = LazyLock::new(|| {
 });
 
 fn kinds(cell: &str) -> impl Iterator<Item = Kind> {
-    let kind = |word| KINDS.iter().find(|(name, _)| *name == word).map(|&(_, kind)| kind);
-    cell.split([' ', '|']).filter_map(kind)
+    cell.split([' ', '|']).map(Kind::built_in)
 }
 
 fn child_group(group: &str) -> ChildGroup {
@@ -207,7 +192,7 @@ fn attribute(name: &'static str, row: &Row<'static>) -> AttributeRules {
 
 impl Kind {
     pub(crate) fn all() -> impl Iterator<Item = Self> {
-        KINDS.iter().map(|&(_, kind)| kind).filter(|&kind| kind != Self::Document)
+        Kind::WORDS.iter().map(|&(_, kind)| kind).filter(|&kind| kind != Self::Document)
     }
 
     pub(crate) fn rules(self) -> &'static ElementRules {
@@ -282,7 +267,7 @@ mod tests {
         for kind in Kind::all() {
             assert!(!kind.rules().doc.is_empty(), "{kind:?}");
             let holds = |&(_, parent): &(_, Kind)| parent.child_kinds().any(|child| child == kind);
-            assert!(KINDS.iter().any(holds), "{kind:?}");
+            assert!(Kind::WORDS.iter().any(holds), "{kind:?}");
         }
     }
 }

@@ -9,7 +9,9 @@ use crate::vocabulary::{self, Command, Context, Named, Vocabulary};
 static FIXED: LazyLock<Interface> =
     LazyLock::new(|| Interface::built_in(include_str!("../tables/interface.tsv")));
 
-pub(crate) fn interface(vocabulary: &Vocabulary) -> Interface {
+pub(crate) static BUILT_IN: LazyLock<Interface> = LazyLock::new(|| of(Vocabulary::built_in()));
+
+pub(crate) fn of(vocabulary: &Vocabulary) -> Interface {
     let mut interface = FIXED.clone();
     for command in vocabulary.known().filter(|command| command.is_for_the_game()) {
         interface.add(action(command));

@@ -6,29 +6,26 @@
 //! `syntax` reads every file into one tree, `lint` and `symbols` check it, and `lower` turns it
 //! into IR. `tables/commands.tsv` drives all four.
 
-mod ddf;
-mod ddf_uses;
+mod analysis;
 mod editor;
-mod files;
 mod interface;
 mod lint;
 mod lower;
 mod name;
-mod paths;
+mod recognise;
 mod rules;
 mod symbols;
 mod syntax;
 mod target;
 mod vocabulary;
 
-use std::sync::LazyLock;
-
 use trigc_diagnostics::{Rule, Source, suggest};
 use trigc_ir::{Expected, Frontend, Goal, Grouping, Interface, Job, Output, Role, Term};
 
-use paths::Paths;
-use target::Target;
-use vocabulary::Vocabulary;
+use crate::analysis::ddf_uses;
+use crate::analysis::paths::Paths;
+use crate::target::Target;
+use crate::vocabulary::Vocabulary;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Rts;
@@ -47,18 +44,18 @@ impl Frontend for Rts {
     }
 
     fn claims(&self, file_name: &str) -> bool {
-        files::role(file_name).is_some()
+        recognise::claims(file_name)
     }
 
     fn recognise(&self, source: &Source) -> Option<Role> {
-        files::recognise(source)
+        recognise::role(source)
     }
 
     fn compile(&self, job: &Job<'_>) -> Output {
         let mut output = Output::default();
         let (sources, findings) = (job.sources, &mut output.findings);
         let target = Target::named(job.target);
-        let (vocabulary, ddf) = (&files::vocabulary(job, findings), &mut files::definitions(job));
+        let (vocabulary, ddf) = (&Vocabulary::of(job, findings), &mut analysis::definitions(job));
 
         let known = syntax::Known {
             sources,
@@ -67,13 +64,13 @@ impl Frontend for Rts {
             command_budget: suggest::Budget::default(),
             item_budget: suggest::Budget::default(),
         };
-        let tree = &syntax::read(job.files(Role::Script), &known, findings, &mut output.comments);
+        let tree = &syntax::parse(job.files(Role::Script), &known, findings, &mut output.comments);
         ddf_uses::reopen_partial_kinds(tree, ddf, findings);
         let paths = &Paths::new(tree);
         lint::check(tree, paths, target, sources, findings);
-        let module = symbols::describe(tree, paths, ddf, target, sources, findings);
+        let module = symbols::declare(tree, paths, ddf, target, sources, findings);
         let input = lower::Input { tree, paths, ddf, target, scheduling: job.scheduling };
-        output.modules.push(lower::lower(module, &interface::interface(vocabulary), &input));
+        output.modules.push(lower::lower(module, &interface::of(vocabulary), &input));
 
         output.triggers = tree.scripts.len();
         if job.goal == Goal::Edit {
@@ -91,9 +88,7 @@ impl Frontend for Rts {
     }
 
     fn interface(&self) -> &'static Interface {
-        static INTERFACE: LazyLock<Interface> =
-            LazyLock::new(|| interface::interface(Vocabulary::built_in()));
-        &INTERFACE
+        &interface::BUILT_IN
     }
 
     fn expects(&self, before: &[u8]) -> Expected {

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-/// Each folder of `crates`, with the other crates of ours that it may use.
+/// Each folder of `crates`, with the other crates of ours that it may use. `front` is all five.
 const ALLOWED: &[(&str, &[&str])] = &[
     ("diagnostics", &[]),
     ("dg-text", &[]),
@@ -21,6 +21,30 @@ const ALLOWED: &[(&str, &[&str])] = &[
     ("report", &["diagnostics"]),
     ("sim", &["diagnostics", "runtime", "dg-text"]),
     ("graph", &["diagnostics", "ir", "check"]),
+    ("driver", &["diagnostics", "ir", "front", "check", "codegen", "bytecode", "report"]),
+    ("playtest", &["diagnostics", "ir", "check", "driver", "report", "runtime", "sim"]),
+    ("lsp", &["diagnostics", "ir", "check", "driver"]),
+    (
+        "cli",
+        &[
+            "diagnostics",
+            "ir",
+            "bytecode",
+            "driver",
+            "graph",
+            "lsp",
+            "playtest",
+            "report",
+            "runtime",
+            "sim",
+        ],
+    ),
+    ("bench", &["ir", "driver", "runtime"]),
+    (
+        "testkit",
+        &["diagnostics", "ir", "bytecode", "vm", "driver", "playtest", "report", "runtime", "sim"],
+    ),
+    ("fuzz", &["testkit"]),
 ];
 
 fn our_dependencies(folder: &str) -> Vec<String> {
@@ -31,27 +55,27 @@ fn our_dependencies(folder: &str) -> Vec<String> {
     names.filter_map(|name| name.strip_prefix("trigc-").map(String::from)).collect()
 }
 
+fn folders(under: &str) -> impl Iterator<Item = String> {
+    let entries = fs::read_dir(trigc_testkit::corpus().join("../crates").join(under)).unwrap();
+    entries.map(move |it| format!("{under}{}", it.unwrap().file_name().display()))
+}
+
 #[test]
 fn each_crate_uses_only_the_layers_below_it() {
-    for (folder, allowed) in ALLOWED {
-        for used in our_dependencies(folder) {
-            assert!(allowed.contains(&used.as_str()), "{folder} may not use {used}");
+    for folder in folders("").filter(|it| it != "front").chain(folders("front/")) {
+        let listed = ALLOWED.iter().find(|it| it.0 == folder);
+        let (_, allowed) = listed.unwrap_or_else(|| panic!("{folder} is not listed"));
+        for used in our_dependencies(&folder) {
+            let layer = if used.starts_with("front-") { "front" } else { &used };
+            assert!(allowed.contains(&layer), "{folder} may not use {used}");
         }
     }
 }
 
 #[test]
-fn only_the_driver_knows_the_front_ends() {
-    let folders = |under: &'static str| {
-        let entries = fs::read_dir(trigc_testkit::corpus().join("../crates").join(under)).unwrap();
-        entries.map(move |it| format!("{under}{}", it.unwrap().file_name().display()))
-    };
+fn the_driver_knows_every_front_end() {
     let known = our_dependencies("driver");
     for folder in folders("front/") {
-        assert!(ALLOWED.iter().any(|it| it.0 == folder), "{folder} is not listed");
         assert!(known.contains(&folder.replace('/', "-")), "the driver lacks {folder}");
-    }
-    for folder in folders("").filter(|it| it != "front" && it != "driver") {
-        assert!(!our_dependencies(&folder).iter().any(|it| it.starts_with("front-")), "{folder}");
     }
 }

@@ -8,7 +8,7 @@ mod portability;
 use trigc_diagnostics::Findings;
 
 pub(crate) use self::numbers::skip_unplayable;
-use crate::names::Names;
+use crate::analysis::names::Names;
 use crate::syntax::Level;
 
 pub(crate) fn check(level: &Level, names: &Names, findings: &mut Findings) {

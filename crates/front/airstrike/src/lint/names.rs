@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use trigc_diagnostics::{Diagnostic, Findings, quote};
 
-use crate::names::{Names, Receiver};
+use crate::analysis::names::{Names, Receiver};
 use crate::rules;
 use crate::syntax::{Command, Event, Level, Statement, Trigger, Word};
 use crate::vocabulary::{Form, Special};

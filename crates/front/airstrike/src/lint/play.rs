@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use trigc_diagnostics::{Diagnostic, Findings, Spanned, suggest};
 
-use crate::names::Names;
+use crate::analysis::names::Names;
 use crate::rules;
 use crate::syntax::{Command, Event, GeneratorKind, Level, Sprites};
 use crate::vocabulary::{Controller, Special};

@@ -2,7 +2,7 @@
 
 use trigc_diagnostics::{Diagnostic, Findings, Span};
 
-use crate::names::Names;
+use crate::analysis::names::Names;
 use crate::rules;
 use crate::syntax::{Command, Disc, Event, Level, Statement, Trigger};
 use crate::vocabulary::{Class, Form, Side, Special, SpriteType};

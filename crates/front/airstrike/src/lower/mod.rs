@@ -21,7 +21,7 @@ use trigc_ir::{
 
 use self::objects::{Object, State};
 use self::sprites::Sprites;
-use crate::names::Names;
+use crate::analysis::names::Names;
 use crate::symbols::Triggers;
 use crate::syntax::{Command, Level, Statement};
 

@@ -4,7 +4,7 @@ use trigc_ir::{Builder, Local, Type, Value, values};
 
 use super::generators::DEAD_PLAYERS;
 use super::{Lowering, Object, SOON, frames_in};
-use crate::names::Receiver;
+use crate::analysis::names::Receiver;
 use crate::syntax::{Bounds, Disc, Event, Statement, Trigger};
 use crate::vocabulary::{Form, Side, Special};
 

@@ -114,9 +114,13 @@ fn unrecognised(words: &[Word]) -> Diagnostic {
         }
         _ => (&words[0], "command", vocabulary::command_words().collect()),
     };
-    Diagnostic::new(rules::UNKNOWN_COMMAND, word.span, format!("{} is no {noun}", quote(&word.value)))
-        .help(format!("choose from {}", known.join(", ")))
-        .did_you_mean(suggest::nearest(&word.value, &known))
+    Diagnostic::new(
+        rules::UNKNOWN_COMMAND,
+        word.span,
+        format!("{} is no {noun}", quote(&word.value)),
+    )
+    .help(format!("choose from {}", known.join(", ")))
+    .did_you_mean(suggest::nearest(&word.value, &known))
 }
 
 /// A list of targets, in either form of `trigger`, that a space cuts short.

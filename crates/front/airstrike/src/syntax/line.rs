@@ -79,11 +79,7 @@ pub(super) fn part<'a>(word: &Word<'a>, range: std::ops::Range<usize>) -> Word<'
 
 /// The pieces of a word between any of `separators`, empty ones included.
 pub(super) fn pieces<'a>(word: &Word<'a>, separators: &[u8]) -> Vec<Word<'a>> {
-    let mut start = 0;
-    let piece = |bytes: &[u8]| {
-        let range = start..start + bytes.len();
-        start = range.end + 1;
-        part(word, range)
-    };
-    word.value.split(|byte| separators.contains(byte)).map(piece).collect()
+    let whole = Span::new(word.span.file, 0..word.value.len());
+    let pieces = trigc_diagnostics::split(&word.value, whole, |byte| separators.contains(byte));
+    pieces.map(|piece| part(word, piece.span.range())).collect()
 }

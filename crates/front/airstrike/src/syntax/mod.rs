@@ -82,7 +82,8 @@ fn read_command<'a>(words: &[Word<'a>], findings: &mut Findings) -> Option<State
         Some(first) => {
             let fix =
                 spaces.fold(Fix::replace(Safety::Unsafe, first, " "), |fix, it| fix.and(it, " "));
-            let finding = Diagnostic::new(rules::UNKNOWN_COMMAND, first, "this is a no-break space");
+            let finding =
+                Diagnostic::new(rules::UNKNOWN_COMMAND, first, "this is a no-break space");
             let finding = finding.label("the game takes it for part of a word, and skips the line");
             findings.push(finding.help("type an ordinary space").fix(fix));
         }

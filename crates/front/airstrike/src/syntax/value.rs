@@ -1,7 +1,7 @@
 //! Reads one word as a number, a direction or a choice from the vocabulary.
 
 use bstr::ByteSlice;
-use chumsky::prelude::*;
+use trigc_diagnostics::number::{decimal, integer};
 use trigc_diagnostics::{Diagnostic, Findings, quote, suggest};
 
 use super::Word;
@@ -54,16 +54,7 @@ pub(super) fn number<T: std::str::FromStr>(
     usable: fn(&T) -> bool,
     findings: &mut Findings,
 ) -> Option<T> {
-    let sign = one_of::<_, &[u8], extra::Default>(b"+-").or_not();
-    let digit = any().filter(u8::is_ascii_digit).repeated();
-    let integer = sign.then(digit.at_least(1));
-    let mantissa = sign.then(digit).then(just(b'.').then(digit).or_not());
-    let decimal = mantissa.then(one_of(b"eE").then(integer).or_not());
-    let prefix = match whole {
-        true => integer.to_slice().lazy().parse(&word.value),
-        false => decimal.to_slice().lazy().parse(&word.value),
-    };
-    let prefix = prefix.into_output().unwrap_or_default();
+    let prefix = if whole { integer(&word.value) } else { decimal(&word.value) };
     let value = prefix.to_str().ok().and_then(|text| text.parse().ok()).filter(usable);
     if value.is_none() || prefix.len() < word.value.len() {
         let all_digits = prefix.len() == word.value.len() && prefix.iter().any(u8::is_ascii_digit);

@@ -3,8 +3,8 @@
 use trigc_diagnostics::{Diagnostic, Findings};
 
 use super::effects::ignored;
+use crate::analysis::shape::{Outline, Shape};
 use crate::rules;
-use crate::shape::{Outline, Shape};
 use crate::syntax::{Element, Map};
 use crate::vocabulary::Kind;
 

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use trigc_diagnostics::{Diagnostic, Findings, Span, quote};
 
-use crate::ownership::Series;
+use crate::analysis::ownership::Series;
 use crate::rules;
 use crate::syntax::{Element, Map};
 use crate::vocabulary::{Among, Kind, Selector};

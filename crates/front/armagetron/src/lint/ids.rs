@@ -2,7 +2,7 @@
 
 use trigc_diagnostics::{Diagnostic, Findings, Severity, quote};
 
-use crate::ownership::{Id, Ownership, Series, empty_id, punctuated};
+use crate::analysis::ownership::{Id, Ownership, Series, empty_id, punctuated};
 use crate::rules;
 use crate::syntax::{Attribute, Map};
 use crate::vocabulary::Kind;

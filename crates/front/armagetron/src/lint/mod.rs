@@ -9,7 +9,7 @@ mod spawns;
 
 use trigc_diagnostics::{Findings, Source};
 
-use crate::ownership::Ownership;
+use crate::analysis::ownership::Ownership;
 use crate::syntax::Map;
 
 pub(crate) fn check(map: &Map, ownership: &Ownership, source: &Source, findings: &mut Findings) {

@@ -3,12 +3,12 @@
 use rustc_hash::FxHashSet;
 use trigc_diagnostics::{Diagnostic, Findings, quote};
 
-use crate::ownership::{Ownership, Series, Spawn};
+use crate::analysis::ownership::{Ownership, Series, Spawn};
+use crate::analysis::shape::Shape;
+use crate::analysis::wall::segments;
 use crate::rules;
-use crate::shape::Shape;
 use crate::syntax::{Element, Map, too_complex};
 use crate::vocabulary::Kind;
-use crate::wall::segments;
 
 /// Each is compared with every zone, and with every other when a round starts.
 const MOST_SPAWNS: usize = 1024;

@@ -2,11 +2,11 @@
 
 use trigc_ir::{ModuleBuilder, TriggerId, values};
 
-use crate::ownership::{Ownership, Series};
-use crate::shape::{Outline, Shape};
+use crate::analysis::ownership::{Ownership, Series};
+use crate::analysis::shape::{Outline, Shape};
+use crate::analysis::wall::segments;
 use crate::syntax::{Element, Map};
 use crate::vocabulary::{Kind, STOCK_EFFECTS};
-use crate::wall::segments;
 
 /// The height of a wall that gives none.
 const SKY_HIGH: f32 = 10_000.0;

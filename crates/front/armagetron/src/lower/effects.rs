@@ -3,7 +3,7 @@
 use trigc_ir::{Builder, Value, values};
 
 use super::{Item, Lowering};
-use crate::ownership::Series;
+use crate::analysis::ownership::Series;
 use crate::syntax::Element;
 use crate::vocabulary::{Among, Kind, Selector};
 

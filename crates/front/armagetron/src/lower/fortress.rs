@@ -4,7 +4,7 @@ use trigc_ir::{Builder, FieldId, FunctionId, GlobalId, MapId, RecordId, Type, Va
 
 use super::lobby::only;
 use super::{Item, Lowering, NOBODY, ensure_list};
-use crate::shape::Shape;
+use crate::analysis::shape::Shape;
 
 pub(super) struct Fortresses {
     record: RecordId,

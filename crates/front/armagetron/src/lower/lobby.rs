@@ -3,7 +3,7 @@
 use trigc_ir::{Builder, FunctionId, GlobalId, Loop, MapId, ModuleBuilder, Type, Value, values};
 
 use super::{NOBODY, ensure_list};
-use crate::ownership::{Id, Ownership, Series};
+use crate::analysis::ownership::{Id, Ownership, Series};
 
 /// The size of a set of players.
 const MOST_PLAYERS: i32 = 64;

@@ -5,7 +5,7 @@ use trigc_ir::{Builder, FunctionId, GlobalId, TriggerId, Type, Value};
 use super::effects::Cause;
 use super::lobby::only;
 use super::{Item, Lowering, NOBODY, evaluate};
-use crate::shape::Curve;
+use crate::analysis::shape::Curve;
 use crate::syntax::Element;
 use crate::vocabulary::Kind;
 

@@ -4,8 +4,8 @@ use trigc_ir::{Builder, FunctionId, GlobalId, TriggerId, Type, Value, values};
 
 use super::effects::Cause;
 use super::{Item, Lowering, NOBODY, data, evaluate};
-use crate::ownership::Series;
-use crate::shape::{Curve, Outline, Shape};
+use crate::analysis::ownership::Series;
+use crate::analysis::shape::{Curve, Outline, Shape};
 use crate::syntax::Element;
 use crate::vocabulary::Kind;
 

@@ -34,26 +34,36 @@ impl Reader<'_> {
             }
             self.findings
                 .extend(doctype.lacks(span, "attribute", name, |it| it.allows(rules.features)));
-            let (numbers, wanted) = value::numbers(&rules.ty, written.value());
-            let text =
-                Spanned::new(written.value().to_owned(), self.xml.span(written.range_value()));
-            let attribute = Attribute {
-                name: rules.name,
-                whole: self.xml.span(written.range()),
-                text,
-                numbers,
-            };
-            element.is_faulty |= match (&rules.ty, wanted) {
-                (Type::Choice(choices), _) => self.is_unknown_choice(&attribute, choices),
-                (Type::ZoneEffect, _) => self.is_unknown_effect(&attribute, doctype),
-                (_, Some(wanted)) => {
-                    self.findings.push(malformed_number(&attribute, wanted));
-                    true
-                }
-                _ => false,
-            };
-            element.attributes.push(attribute);
+            self.add_value(&written, rules, element, doctype);
         }
+        self.report_missing(element, doctype, all_known);
+    }
+
+    fn add_value(
+        &mut self,
+        written: &roxmltree::Attribute,
+        rules: &AttributeRules,
+        element: &mut Element,
+        doctype: Doctype,
+    ) {
+        let (numbers, wanted) = value::numbers(&rules.ty, written.value());
+        let text = Spanned::new(written.value().to_owned(), self.xml.span(written.range_value()));
+        let attribute =
+            Attribute { name: rules.name, whole: self.xml.span(written.range()), text, numbers };
+        element.is_faulty |= match (&rules.ty, wanted) {
+            (Type::Choice(choices), _) => self.is_unknown_choice(&attribute, choices),
+            (Type::ZoneEffect, _) => self.is_unknown_effect(&attribute, doctype),
+            (_, Some(wanted)) => {
+                self.findings.push(malformed_number(&attribute, wanted));
+                true
+            }
+            _ => false,
+        };
+        element.attributes.push(attribute);
+    }
+
+    fn report_missing(&mut self, element: &mut Element, doctype: Doctype, all_known: bool) {
+        let known = &element.kind.rules().attributes;
         let is_missing = |rules: &&AttributeRules| match rules.absent {
             Absent::Refused { unless } => {
                 element.given(rules.name).is_none() && !doctype.has(unless)

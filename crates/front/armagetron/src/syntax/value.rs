@@ -1,5 +1,7 @@
 //! The notations for numbers in attributes.
 
+use trigc_diagnostics::number::float;
+
 use super::Driven;
 use crate::vocabulary::Type;
 
@@ -46,13 +48,8 @@ pub(super) fn numbers(ty: &Type, text: &str) -> (Driven, Option<&'static str>) {
 
 /// The longest numeric prefix or 0, and whether that is all of `text`.
 fn number(text: &str) -> (f32, bool) {
-    /// Longer than any number that fits, and short enough to try each prefix.
-    const LONGEST_PREFIX: usize = 48;
-    let text = text.trim();
-    let finite = |text: &str| text.parse().ok().filter(|value: &f32| value.is_finite());
-    let prefix =
-        || (1..text.len().min(LONGEST_PREFIX)).rev().find_map(|end| finite(text.get(..end)?));
-    finite(text).map_or_else(|| (prefix().unwrap_or(0.0), false), |value| (value, true))
+    let read = float(text.trim().as_bytes()).filter(|(value, _)| value.is_finite());
+    read.map_or((0.0, false), |(value, rest)| (value, rest.is_empty()))
 }
 
 /// Red, green, blue and perhaps alpha, each from 0 to 1.

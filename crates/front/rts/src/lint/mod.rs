@@ -11,7 +11,7 @@ mod structure;
 
 use trigc_diagnostics::{Diagnostic, Findings, Sources};
 
-use crate::paths::Paths;
+use crate::analysis::paths::Paths;
 use crate::syntax::{Mod, Script};
 use crate::target::Target;
 

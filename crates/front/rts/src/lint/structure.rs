@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use trigc_diagnostics::{Diagnostic, quote};
 
 use super::Lint;
-use crate::paths::Paths;
+use crate::analysis::paths::Paths;
 use crate::rules::{EMPTY_SCRIPT, SECTOR_INDEX, SPLIT_MAP};
 use crate::syntax::{Mod, Script};
 use crate::vocabulary::Op;

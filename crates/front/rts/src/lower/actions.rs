@@ -4,7 +4,7 @@ use trigc_ir::{Builder, Type, Value};
 
 use super::state::{NOBODY, SEPARATE};
 use super::{Lowering, Source};
-use crate::ddf_uses::names_the_unknown;
+use crate::analysis::ddf_uses::names_the_unknown;
 use crate::interface;
 use crate::name;
 use crate::syntax::{self, Arg, Statement};

@@ -4,7 +4,7 @@ use trigc_ir::{Builder, Type, Value, values};
 
 use super::state::{ALL_LIVING, Change, NOBODY, Trait};
 use super::{Lowering, Source};
-use crate::ddf_uses::names_the_unknown;
+use crate::analysis::ddf_uses::names_the_unknown;
 use crate::syntax::{Condition, Statement, Test};
 use crate::vocabulary::Op;
 

@@ -29,8 +29,8 @@ use trigc_ir::{
     Builder, FunctionId, Id, Interface, Module, ModuleBuilder, Scheduling, TriggerId, Type, Value,
 };
 
-use crate::ddf::Definitions;
-use crate::paths::Paths;
+use crate::analysis::ddf::Definitions;
+use crate::analysis::paths::Paths;
 use crate::syntax::{Mod, Script, ScriptTag, When};
 use crate::target::Target;
 use crate::vocabulary::Context;

@@ -7,8 +7,8 @@ use trigc_ir::{
 };
 
 use super::trigger;
-use crate::ddf::{Definitions, Kind};
-use crate::ddf_uses::wanted;
+use crate::analysis::ddf::{Definitions, Kind};
+use crate::analysis::ddf_uses::wanted;
 use crate::name::{self, unquoted};
 use crate::rules::{
     UNDEFINED_DEFINITION, UNDEFINED_MAP, UNDEFINED_SOUND, UNDEFINED_THING, UNDEFINED_THING_STATE,
@@ -17,7 +17,7 @@ use crate::rules::{
 use crate::syntax::{MapBlock, Mod, Statement, Value};
 use crate::vocabulary::Op;
 
-pub(super) fn describe(
+pub(super) fn declare(
     tree: &Mod,
     ddf: &Definitions,
     symbols: &mut Symbols,

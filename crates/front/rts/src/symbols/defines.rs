@@ -5,7 +5,7 @@ use trigc_ir::{Effect, Namespace, Openness, Relation, Scope, Symbols};
 
 use crate::syntax::Mod;
 
-pub(super) fn describe(tree: &Mod, sources: &Sources, symbols: &mut Symbols) {
+pub(super) fn declare(tree: &Mod, sources: &Sources, symbols: &mut Symbols) {
     let constants = symbols.namespaces.push(Namespace::new("constant", Openness::Closed));
     let uses = symbols.relations.push(Relation::new(constants, "uses", Effect::Use));
     let key = |span| sources.slice(span).to_ascii_uppercase();

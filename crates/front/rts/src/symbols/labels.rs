@@ -8,7 +8,7 @@ use crate::rules::{DUPLICATE_LABEL, UNDEFINED_LABEL, UNUSED_LABEL};
 use crate::syntax::{Mod, Value};
 use crate::vocabulary::{Named, Op, Type};
 
-pub(super) fn describe(tree: &Mod, symbols: &mut Symbols) {
+pub(super) fn declare(tree: &Mod, symbols: &mut Symbols) {
     let labels = symbols.namespaces.push(Namespace {
         duplicate: Some(
             Complaint::new(DUPLICATE_LABEL, "this trigger already has a label {name}")

@@ -10,13 +10,13 @@ mod triggers;
 use trigc_diagnostics::{Findings, Sources};
 use trigc_ir::{Id, Module, TriggerId};
 
-use crate::ddf::Definitions;
-use crate::paths::Paths;
+use crate::analysis::ddf::Definitions;
+use crate::analysis::paths::Paths;
 use crate::syntax::Mod;
 use crate::target::Target;
 
 /// The trigger of a script has the script's place in [`Mod::scripts`] as its id.
-pub(crate) fn describe(
+pub(crate) fn declare(
     tree: &Mod,
     paths: &Paths,
     ddf: &Definitions,
@@ -27,10 +27,10 @@ pub(crate) fn describe(
     let triggers = triggers::triggers(tree, target, sources);
     let mut module =
         Module { dialect: "rts", target: target.name(), triggers, ..Module::default() };
-    defines::describe(tree, sources, &mut module.symbols);
-    labels::describe(tree, &mut module.symbols);
-    scripts::describe(tree, paths, &mut module.symbols);
-    ddf_names::describe(tree, ddf, &mut module.symbols, findings);
+    defines::declare(tree, sources, &mut module.symbols);
+    labels::declare(tree, &mut module.symbols);
+    scripts::declare(tree, paths, &mut module.symbols);
+    ddf_names::declare(tree, ddf, &mut module.symbols, findings);
     module
 }
 

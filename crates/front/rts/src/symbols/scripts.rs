@@ -7,13 +7,13 @@ use trigc_ir::{
 };
 
 use super::trigger;
+use crate::analysis::paths::Paths;
 use crate::name::{self, unquoted};
-use crate::paths::Paths;
 use crate::rules::{DUPLICATE_NAME, UNDEFINED_PATH_NODE, UNDEFINED_SCRIPT, UNDEFINED_TAG};
 use crate::syntax::{MOST_PLAYERS, Mod, Script, ScriptTag, Statement};
 use crate::vocabulary::Op;
 
-pub(super) fn describe(tree: &Mod, paths: &Paths, symbols: &mut Symbols) {
+pub(super) fn declare(tree: &Mod, paths: &Paths, symbols: &mut Symbols) {
     // Scripts on either side of a `#CLEARALL` never meet, so each era has names of its own.
     let mut current: Option<(usize, Era)> = None;
     for (index, script) in tree.scripts.iter().enumerate() {

@@ -7,7 +7,7 @@ use super::Known;
 use super::lexer::Token;
 use super::number::{self, TICS_PER_SECOND};
 use super::value::Reading;
-use crate::ddf::Kind;
+use crate::analysis::ddf::Kind;
 use crate::name;
 use crate::rules::{BAD_BENEFIT, BAD_CONDITION, MISREAD_NUMBER};
 use crate::vocabulary::Type;

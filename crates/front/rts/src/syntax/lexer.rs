@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use logos::{Lexer, Logos};
-use trigc_diagnostics::{Diagnostic, FileId, Findings, Fix, Safety, Span, lines};
+use trigc_diagnostics::{Diagnostic, FileId, Findings, Fix, Safety, Span, lines, split};
 
 use crate::rules::{CONTINUED_COMMENT, QUITS, UNBALANCED_BRACKET, UNCLOSED_STRING};
 
@@ -94,11 +94,7 @@ pub(super) fn read<'a>(file: FileId, bytes: &'a [u8], out: &mut Output) -> Vec<L
         // The engine misses a backslash within the last three bytes.
         let continues = line.bytes.ends_with(b"\\") && line.span.end as usize + 2 < bytes.len();
         let kept = &line.bytes[..line.bytes.len() - usize::from(continues)];
-        let mut start = 0;
-        for piece in kept.split(|&byte| byte == b'\r') {
-            pieces.push(line.span.slice(start..start + piece.len()));
-            start += piece.len() + 1;
-        }
+        pieces.extend(split(kept, line.span, |&byte| byte == b'\r').map(|piece| piece.span));
         if !continues || physical.peek().is_none() {
             commands.extend(Text::join(bytes, &pieces).tokens(out));
             pieces.clear();

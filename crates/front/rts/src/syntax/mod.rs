@@ -22,7 +22,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 use trigc_diagnostics::{Diagnostic, FileId, Findings, Fix, Safety, Sources, Span, suggest};
 
-use crate::ddf::Definitions;
+use crate::analysis::ddf::Definitions;
 use crate::rules::{MISPLACED_COMMAND, QUITS, UNCLOSED_BLOCK};
 use crate::vocabulary::{Command, Op, Vocabulary};
 use blocks::{Block, Item, Role};
@@ -44,7 +44,7 @@ pub(crate) struct Known<'a, 'd> {
     pub item_budget: suggest::Budget,
 }
 
-pub(crate) fn read<'a>(
+pub(crate) fn parse<'a>(
     files: impl Iterator<Item = FileId>,
     known: &Known<'a, '_>,
     findings: &mut Findings,

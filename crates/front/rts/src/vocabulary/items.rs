@@ -3,9 +3,9 @@
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
-use trigc_diagnostics::table;
+use trigc_diagnostics::spelt;
+use trigc_diagnostics::table::{self, Spelt};
 
-use super::spelt;
 use crate::name;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -50,7 +50,7 @@ struct Items {
 static ITEMS: LazyLock<Items> = LazyLock::new(|| {
     let mut items = Items { spellings: Vec::new(), by_name: FxHashMap::default() };
     for row in table::built_in(include_str!("../../tables/items.tsv")) {
-        let class = Class::from_word(row.get("class")).expect("the built-in table is well formed");
+        let class = Class::built_in(row.get("class"));
         let limit = row.get("limit").parse().ok();
         let names = row.get("names");
         let stem = names.trim_end_matches('n');

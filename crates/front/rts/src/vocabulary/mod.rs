@@ -3,13 +3,16 @@
 pub(crate) mod items;
 mod signature;
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
-use trigc_diagnostics::table::{self, Row};
-use trigc_diagnostics::{Spanned, quote, suggest};
+use trigc_diagnostics::table::{self, Mistake, Read, Row, Spelt};
+use trigc_diagnostics::{Findings, Spanned, quote, spelt, suggest};
+use trigc_ir::Job;
 
 use crate::name;
+use crate::rules::BAD_VOCABULARY;
 pub(crate) use signature::{Fallback, Named, Param, Presence, Signature, Type};
 
 #[derive(Clone, Debug, Default)]
@@ -31,25 +34,9 @@ pub(crate) struct Command {
     pub effect: String,
 }
 
-/// Declares an enum whose values a table spells out.
-macro_rules! spelt {
-    ($(#[$doc:meta])* $name:ident { $($(#[$note:meta])* $variant:ident = $($word:literal)|+,)* }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub(crate) enum $name { $($(#[$note])* $variant,)* }
-
-        impl $name {
-            pub(crate) fn from_word(word: &str) -> Option<Self> {
-                match word { $($($word)|+ => Some(Self::$variant),)* _ => None }
-            }
-        }
-    };
-}
-pub(crate) use spelt;
-
 spelt! {
     /// Where a line may stand.
-    Scope { Any = "any", Top = "top", Map = "map", Trigger = "trigger", }
+    Scope { Any = "any", Top = "top", Map = "map", Trigger = "trigger" | "", }
 }
 
 spelt! {
@@ -135,10 +122,17 @@ impl Vocabulary {
         &BUILT_IN
     }
 
+    /// The built-in one, with the job's vocabulary files.
+    pub(crate) fn of(job: &Job, findings: &mut Findings) -> Cow<'static, Self> {
+        let mut vocabulary = Cow::Borrowed(Self::built_in());
+        job.read_vocabulary(BAD_VOCABULARY, findings, |row| vocabulary.to_mut().add(row));
+        vocabulary
+    }
+
     /// Adds a fork's action, or says which cell is wrong and why.
-    pub(crate) fn extend(&mut self, row: &Row) -> Result<(), Spanned<String>> {
+    fn add(&mut self, row: &Row) -> Read<()> {
         let command = Command::read(row)?;
-        let refuse = |column, why: &str| Err(row.cell(column).map(|_| why.to_owned()));
+        let refuse = |column, why: &str| Err(Mistake::new(row.cell(column).span, why));
         if self.find(command.name.as_bytes()).is_some_and(Command::is_known) {
             return refuse("command", "RTS already has this command");
         }
@@ -183,28 +177,28 @@ impl Vocabulary {
 }
 
 impl Command {
-    fn read(row: &Row) -> Result<Self, Spanned<String>> {
-        fn word<T>(
-            cell: Spanned<&str>,
-            read: impl Fn(&str) -> Option<T>,
-        ) -> Result<T, Spanned<String>> {
-            read(cell.value).ok_or_else(|| cell.map(|text| format!("cannot read {}", quote(text))))
+    fn read(row: &Row) -> Read<Self> {
+        fn parse<T>(cell: Spanned<&str>, read: impl Fn(&str) -> Option<T>) -> Read<T> {
+            read(cell.value).ok_or_else(|| {
+                Mistake::new(cell.span, format!("cannot read {}", quote(cell.value))).help(
+                    "a row needs `command`, `kind` and `args`, as in `SHAKE`, `world` and \
+                     `force:float [time:time=1]`",
+                )
+            })
         }
-        let name = word(row.cell("command"), |text| {
+        let name = parse(row.cell("command"), |text| {
             let fits = (1..60).contains(&text.len()) && text.bytes().all(|b| b.is_ascii_graphic());
             fits.then(|| text.to_ascii_uppercase())
         })?;
-        let scope = |text: &str| Scope::from_word(if text.is_empty() { "trigger" } else { text });
-        let context = |text: &str| text.split_whitespace().map(Context::from_word).collect();
         Ok(Self {
             op: Op::from_word(&name).unwrap_or(Op::Plain),
             name,
-            scope: word(row.cell("scope"), scope)?,
-            kind: word(row.cell("kind"), Kind::from_word)?,
-            signature: word(row.cell("args"), Signature::parse)?,
-            context: word(row.cell("context"), context)?,
+            scope: row.word("scope")?,
+            kind: row.word("kind")?,
+            signature: parse(row.cell("args"), Signature::parse)?,
+            context: row.words("context").map(Context::read).collect::<Read<_>>()?,
             since: row.get("since").to_owned(),
-            status: word(row.cell("status"), Status::from_word)?,
+            status: row.word("status")?,
             effect: row.get("effect").to_owned(),
         })
     }

@@ -9,8 +9,8 @@
 use std::fmt;
 
 use chumsky::prelude::*;
-
-use super::spelt;
+use trigc_diagnostics::spelt;
+use trigc_diagnostics::table::Spelt;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Signature {

@@ -4,20 +4,19 @@ use std::collections::HashSet;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
 use trigc_diagnostics::{Diagnostic, Source, text};
-use trigc_driver::{
-    Compilation, Error, Origin, Project, can_be_hidden, paths, without_member, write_atomically,
-};
 use trigc_report::{Baseline, Report};
 
-use crate::checked::Checked;
-use crate::options::FindingOptions;
+use crate::{
+    Compilation, Error, Origin, Project, can_be_hidden, paths, without_member, write_atomically,
+};
+
+type Result<T> = std::result::Result<T, Error>;
 
 const DEFAULT_NAME: &str = "trigc.baseline";
 
 #[derive(Clone)]
-pub(crate) struct BaselineFile<'a> {
+pub struct BaselineFile<'a> {
     project: &'a Project,
     pub path: PathBuf,
     pub name: String,
@@ -32,66 +31,73 @@ enum Presence {
     Ignored,
 }
 
-impl<'a> BaselineFile<'a> {
-    pub(crate) fn of(project: &'a Project, options: &FindingOptions) -> Self {
-        let configured = project.config.as_ref().and_then(|config| config.baseline.as_ref());
-        let named = options.baseline.as_ref().or(configured);
-        let usual = || project.disk.in_any_case(project.root().join(DEFAULT_NAME));
-        let path = named.cloned().unwrap_or_else(usual);
-        let presence = match named {
-            _ if options.no_baseline => Presence::Ignored,
-            Some(_) => Presence::Required,
-            None => Presence::Optional,
-        };
-        Self { project, name: project.name(&path), path: project.absolute(&path), presence }
+impl Project {
+    /// The baseline that is `named`, or else the configured one, or else the usual one.
+    pub fn baseline(&self, named: Option<&Path>) -> BaselineFile<'_> {
+        let named = named.or(self.config.as_ref().and_then(|config| config.baseline.as_deref()));
+        let usual = || self.disk.in_any_case(self.root().join(DEFAULT_NAME));
+        let path = named.map_or_else(usual, Path::to_owned);
+        let presence = if named.is_some() { Presence::Required } else { Presence::Optional };
+        BaselineFile { project: self, name: self.name(&path), path: self.absolute(&path), presence }
+    }
+}
+
+impl BaselineFile<'_> {
+    /// The same file, taken to record nothing.
+    #[must_use]
+    pub fn ignored(self) -> Self {
+        Self { presence: Presence::Ignored, ..self }
     }
 
-    /// Takes the recorded findings out of `checked`, and puts in the entries that are stale.
-    pub(crate) fn sift(&self, checked: &mut Checked) -> Result<()> {
-        let Some((_, stale)) = self.compare(checked)? else { return Ok(()) };
+    /// Takes the recorded findings out of `compilation`, and puts in the entries that are stale.
+    pub fn sift(&self, compilation: &mut Compilation) -> Result<()> {
+        let Some((_, stale)) = self.compare(compilation)? else { return Ok(()) };
         let origin = Origin::file(self.path.clone());
         let rated = |finding: Diagnostic| match &self.project.config {
             Some(config) => config.rate(&finding, &origin).map(|rating| finding.severity(rating)),
             None => Some(finding),
         };
-        checked.compilation.findings.extend(stale.into_iter().filter_map(rated));
+        compilation.findings.extend(stale.into_iter().filter_map(rated));
         Ok(())
     }
 
     /// As [`sift`](Self::sift), but removes the stale entries from the file, and counts them.
-    pub(crate) fn prune(&self, checked: &mut Checked) -> Result<usize> {
-        let compared = self.compare(checked)?.filter(|(_, stale)| !stale.is_empty());
+    pub fn prune(&self, compilation: &mut Compilation) -> Result<usize> {
+        let compared = self.compare(compilation)?.filter(|(_, stale)| !stale.is_empty());
         let Some((pruned, stale)) = compared else { return Ok(0) };
         self.write(&pruned)?;
         Ok(stale.len())
     }
 
     /// Records the findings shown, keeping the entries of files outside this run.
-    pub(crate) fn record(&self, checked: &mut Checked) -> Result<usize> {
+    pub fn record(&self, compilation: &mut Compilation, show_notes: bool) -> Result<usize> {
         let optional = Self { presence: Presence::Optional, ..self.clone() };
-        let mut baseline = optional.read(&mut checked.compilation)?.unwrap_or_default();
-        let mut findings = checked.compilation.findings.clone();
+        let mut baseline = optional.read(compilation)?.unwrap_or_default();
+        let mut findings = compilation.findings.clone();
         findings.retain(can_be_hidden);
-        let report = Report { findings: &findings, ..checked.report(false) };
-        let paths = self.paths(&checked.compilation);
+        let report = Report { findings: &findings, show_notes, ..compilation.report() };
+        let paths = self.paths(compilation);
         baseline.record(&report, &paths, &self.coverage(&paths));
         self.write(&baseline)?;
         Ok(report.shown().count())
     }
 
-    fn compare(&self, checked: &mut Checked) -> Result<Option<(Baseline, Vec<Diagnostic>)>> {
-        let Some(baseline) = self.read(&mut checked.compilation)? else { return Ok(None) };
-        let paths = self.paths(&checked.compilation);
+    fn compare(
+        &self,
+        compilation: &mut Compilation,
+    ) -> Result<Option<(Baseline, Vec<Diagnostic>)>> {
+        let Some(baseline) = self.read(compilation)? else { return Ok(None) };
+        let paths = self.paths(compilation);
         let (covered, is_partial) = (self.coverage(&paths), self.project.is_partial());
-        let report = checked.report(false);
+        let report = compilation.report();
         let is_gone = |path: &str| !self.stored(path).exists();
         let sifted = baseline.sift(&report, &paths, &|path| !is_partial && covered(path), &is_gone);
-        checked.work.baselined = sifted.known;
-        checked.compilation.findings = sifted.new;
+        compilation.baselined = sifted.known;
+        compilation.findings = sifted.new;
         Ok(Some((sifted.pruned, sifted.stale)))
     }
 
-    fn read(&self, compilation: &mut Compilation) -> Result<Option<Baseline>, Error> {
+    fn read(&self, compilation: &mut Compilation) -> Result<Option<Baseline>> {
         if self.presence == Presence::Ignored {
             return Ok(None);
         }
@@ -109,7 +115,7 @@ impl<'a> BaselineFile<'a> {
         })
     }
 
-    fn write(&self, baseline: &Baseline) -> Result<(), Error> {
+    fn write(&self, baseline: &Baseline) -> Result<()> {
         write_atomically(&self.path, baseline.to_string().as_bytes())
             .map_err(Error::unwritable(&self.name))
     }
@@ -119,7 +125,7 @@ impl<'a> BaselineFile<'a> {
     }
 
     fn paths(&self, compilation: &Compilation) -> Vec<String> {
-        compilation.origins.iter().map(|origin| origin.name_from(self.folder())).collect()
+        compilation.origins.values().iter().map(|origin| origin.name_from(self.folder())).collect()
     }
 
     /// Whether this run has the last word on a path: it read the file, or would have if the file

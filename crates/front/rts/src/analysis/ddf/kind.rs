@@ -1,7 +1,8 @@
 //! The kinds of name that DDF defines, and how the engine compares each.
 
+use trigc_diagnostics::spelt;
+
 use crate::name;
-use crate::vocabulary::spelt;
 
 spelt! {
     Kind {

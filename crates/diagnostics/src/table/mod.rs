@@ -2,9 +2,15 @@
 //!
 //! The first line names the columns. Blank lines and lines that start with `//` are passed over.
 
+mod fork;
+mod spelt;
+
 use std::sync::Arc;
 
-use crate::{FileId, Span, Spanned, lines};
+pub use fork::{Mistake, Read, extend};
+pub use spelt::Spelt;
+
+use crate::{FileId, Line, Span, Spanned, lines, split};
 
 /// One row, whose cells are reached by column name.
 #[derive(Clone, Debug)]
@@ -26,6 +32,20 @@ impl<'a> Row<'a> {
         let cell = index.and_then(|index| self.cells.get(index));
         cell.copied().unwrap_or(Spanned::new("", self.span.after()))
     }
+
+    /// The value that the cell in `column` spells.
+    pub fn word<T: Spelt>(&self, column: &str) -> Read<T> {
+        T::read(self.cell(column))
+    }
+
+    /// The words of the cell in `column`, between spaces.
+    pub fn words(&self, column: &str) -> impl Iterator<Item = Spanned<&'a str>> + use<'a> {
+        pieces(self.cell(column), b' ').filter(|word| !word.value.is_empty())
+    }
+
+    fn new(columns: &Arc<[&'a str]>, line: Spanned<&'a str>) -> Self {
+        Self { span: line.span, columns: columns.clone(), cells: pieces(line, b'\t').collect() }
+    }
 }
 
 /// The rows of a table that is compiled in, whose spans mean nothing.
@@ -35,23 +55,28 @@ pub fn built_in(text: &str) -> impl Iterator<Item = Row<'_>> {
 
 /// The rows of the table in `file`.
 pub fn rows(file: FileId, text: &str) -> impl Iterator<Item = Row<'_>> {
-    let mut spans = lines(file, text.as_bytes())
-        .filter(|line| !line.bytes.trim_ascii().is_empty() && !line.bytes.starts_with(b"//"))
-        .map(|line| line.span);
-    let header = spans.next().map(|span| cells(text, span)).unwrap_or_default();
-    let columns: Arc<[&str]> = header.iter().map(|cell| cell.value).collect();
-    spans.map(move |span| Row { span, columns: columns.clone(), cells: cells(text, span) })
+    let mut lines = written_lines(file, text.as_bytes())
+        .map(move |line| Spanned::new(&text[line.span.range()], line.span));
+    let columns = lines.next().map(columns).unwrap_or_default();
+    lines.map(move |line| Row::new(&columns, line))
 }
 
-fn cells(text: &str, line: Span) -> Vec<Spanned<&str>> {
-    let mut start = 0;
-    let cell = |raw| {
-        let value = str::trim(raw);
-        let from = start + raw.len() - raw.trim_start().len();
-        start += raw.len() + 1;
-        Spanned::new(value, line.slice(from..from + value.len()))
-    };
-    text[line.range()].split('\t').map(cell).collect()
+fn written_lines(file: FileId, bytes: &[u8]) -> impl Iterator<Item = Line<'_>> {
+    lines(file, bytes)
+        .filter(|line| !line.bytes.trim_ascii().is_empty() && !line.bytes.starts_with(b"//"))
+}
+
+fn columns(header: Spanned<&str>) -> Arc<[&str]> {
+    pieces(header, b'\t').map(|cell| cell.value).collect()
+}
+
+/// Each is trimmed.
+fn pieces(text: Spanned<&str>, separator: u8) -> impl Iterator<Item = Spanned<&str>> {
+    split(text.value.as_bytes(), text.span, move |&byte| byte == separator).map(move |piece| {
+        let raw = &text.value[(piece.span.start - text.span.start) as usize..][..piece.value.len()];
+        let (value, start) = (raw.trim(), raw.len() - raw.trim_start().len());
+        Spanned::new(value, piece.span.slice(start..start + value.len()))
+    })
 }
 
 #[cfg(test)]

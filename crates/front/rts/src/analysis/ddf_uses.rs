@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashSet;
 use trigc_diagnostics::{Diagnostic, Findings, Span, quote};
 
-use crate::ddf::{Definitions, Kind};
+use crate::analysis::ddf::{Definitions, Kind};
 use crate::name::{self, unquoted};
 use crate::rules::MISSING_DDF;
 use crate::syntax::{Arg, Mod, Script, Statement, Value};

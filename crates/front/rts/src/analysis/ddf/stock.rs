@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use trigc_diagnostics::table;
+use trigc_diagnostics::table::{self, Spelt};
 
 use super::Kind;
 
@@ -17,8 +17,8 @@ pub(super) type Stock = BTreeMap<Vec<u8>, StockName>;
 
 static STOCK: LazyLock<[Stock; Kind::COUNT]> = LazyLock::new(|| {
     let mut stock = <[Stock; Kind::COUNT]>::default();
-    for row in table::built_in(include_str!("../../tables/stock.tsv")) {
-        let kind = Kind::from_word(row.get("kind")).expect("the built-in table is well formed");
+    for row in table::built_in(include_str!("../../../tables/stock.tsv")) {
+        let kind = Kind::built_in(row.get("kind"));
         let in_every_game = row.get("game") == "base";
         let mut add = |name: String| {
             let key = kind.key(name.as_bytes());

@@ -1,0 +1,104 @@
+//! What compiling a project gives.
+
+use trigc_diagnostics::{Diagnostic, FileId, Sources, Span, Spanned, TriggerMap};
+use trigc_ir::{IdVec, Input, Module, Outline, Output, Role, Statistic};
+use trigc_report::{Report, Work};
+
+use crate::compile::Task;
+use crate::rules::BAD_ARCHIVE;
+use crate::{BuildOptions, Error, Origin, units};
+
+/// Everything that a project gave.
+#[derive(Debug, Default)]
+pub struct Compilation {
+    pub sources: Sources,
+    /// Where each source came from.
+    pub origins: IdVec<FileId, Origin>,
+    /// The files that a front-end read, in load order, each with its dialect.
+    pub inputs: Vec<(&'static str, Input)>,
+    /// By file and position, after rule levels, allowances and leniency.
+    pub findings: Vec<Diagnostic>,
+    /// How many findings a baseline took out.
+    pub baselined: usize,
+    /// In the order of their first scripts.
+    pub modules: Vec<Module>,
+    /// How many trigger definitions were read.
+    pub triggers: usize,
+    pub trigger_map: TriggerMap,
+    /// Empty unless the goal was to edit.
+    pub outline: Outline,
+    pub statistics: Vec<Statistic>,
+}
+
+pub(crate) fn trigger_map<'a>(modules: impl IntoIterator<Item = &'a Module>) -> TriggerMap {
+    let triggers = modules.into_iter().flat_map(|module| module.triggers.iter());
+    triggers
+        .flat_map(|(_, trigger)| {
+            let stretches = trigger.parts.iter().chain([&trigger.span]);
+            stretches.map(|&span| Spanned::new(trigger.key.clone(), span))
+        })
+        .collect()
+}
+
+impl Compilation {
+    pub fn has_errors(&self) -> bool {
+        self.findings.iter().any(|finding| finding.severity.is_error())
+    }
+
+    /// Whether a damaged archive left no script to read.
+    pub fn is_unreadable(&self) -> bool {
+        self.count(Role::Script) == 0 && self.findings.iter().any(|it| it.rule == BAD_ARCHIVE)
+    }
+
+    /// The bytes of the `.bin`, for a compilation whose goal was to build.
+    pub fn build(&self, options: BuildOptions) -> Result<Vec<u8>, Error> {
+        Ok(trigc_codegen::compile(&self.modules, &self.sources, options)?)
+    }
+
+    /// The findings, notes included and without colour.
+    pub fn report(&self) -> Report<'_> {
+        let work = Work {
+            files: self.count(Role::Script),
+            references: self.count(Role::Reference),
+            triggers: self.triggers,
+            baselined: self.baselined,
+            fixed: 0,
+        };
+        Report {
+            trigger_map: &self.trigger_map,
+            work,
+            ..Report::new(&self.sources, &self.findings)
+        }
+    }
+
+    /// How many files were read in this role.
+    pub fn count(&self, role: Role) -> usize {
+        self.inputs.iter().filter(|(_, input)| input.role == role).count()
+    }
+
+    /// Takes in the jobs' results, and gives their comments.
+    pub(crate) fn absorb(&mut self, tasks: &[Task], outputs: Vec<Output>) -> Vec<Span> {
+        let (mut comments, mut modules) = (Vec::new(), Vec::new());
+        for (task, output) in tasks.iter().zip(outputs) {
+            modules.extend(output.modules.into_iter().map(|module| (task, module)));
+            self.findings.extend(output.findings);
+            self.triggers += output.triggers;
+            self.outline.extend([output.outline]);
+            output.statistics.into_iter().for_each(|figure| self.add_statistic(figure));
+            comments.extend(output.comments);
+        }
+        self.modules = units::arrange(modules, &self.sources);
+        self.trigger_map = trigger_map(&self.modules);
+        comments
+    }
+
+    fn add_statistic(&mut self, figure: Statistic) {
+        match self.statistics.iter_mut().find(|sum| sum.name == figure.name) {
+            Some(sum) => {
+                sum.count += figure.count;
+                sum.of = sum.of.zip(figure.of).map(|(so_far, more)| so_far + more);
+            }
+            None => self.statistics.push(figure),
+        }
+    }
+}

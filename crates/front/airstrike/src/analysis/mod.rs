@@ -1,0 +1,3 @@
+//! What a level's names stand for.
+
+pub(crate) mod names;
