@@ -34,31 +34,31 @@ interface! {
         pub(crate) CrossAreas "cross_areas" { inside: trigc_vm::Handle, crossed: trigc_vm::Handle, x: f32, y: f32, z: f32, radius: f32, height: f32, sector: i64, sector_tag: i64 } -> ();
         /// Library `touches_area`. Whether a body touches one trigger's area.
         pub(crate) TouchesArea "touches_area" { area: crate::TriggerId, x: f32, y: f32, z: f32, radius: f32, height: f32, sector: i64, sector_tag: i64 } -> bool;
-        /// Action `tip`. Shows text in the current slot; unquoted text is fatal; scale since E1.28.
+        /// Action `tip`. Shows text in the current slot.
         pub Tip "tip" { text: crate::Text, time: crate::Ticks, sound: bool, scale: f32, players: crate::Players, slot: i64 } -> ();
         /// Action `tip_ldf`. Shows a language entry in the current slot.
         pub TipLdf "tip_ldf" { key: crate::Symbol, time: crate::Ticks, sound: bool, scale: f32, players: crate::Players, slot: i64 } -> ();
         /// Action `tip_graphic`. Shows an image in the current slot.
         pub TipGraphic "tip_graphic" { image: crate::Symbol, time: crate::Ticks, sound: bool, scale: f32, players: crate::Players, slot: i64 } -> ();
-        /// Action `tip_slot`. Picks this instance's slot, initially 1; outside 1..45 is fatal.
+        /// Action `tip_slot`. Picks the slot, from 1 to 45, for this script's later tips. The first is 1.
         pub TipSlot "tip_slot" { slot: i64, players: crate::Players } -> ();
-        /// Action `tip_set_pos`. Moves the slot; a negative value leaves that axis alone; time is unused.
+        /// Action `tip_set_pos`. Moves the slot. A negative value leaves that axis alone.
         pub TipSetPos "tip_set_pos" { x: f32, y: f32, players: crate::Players, slot: i64 } -> ();
-        /// Action `tip_set_colour`. Sets the slot's text colour; time is unused.
+        /// Action `tip_set_colour`. Sets the colour of the slot's text.
         pub TipSetColour "tip_set_colour" { colour: crate::Symbol, players: crate::Players, slot: i64 } -> ();
         /// Action `tip_set_trans`. Sets the slot's opacity, or fades to it over time.
         pub TipSetTrans "tip_set_trans" { opacity: f32, time: crate::Ticks, players: crate::Players, slot: i64 } -> ();
-        /// Action `tip_set_align`. Sets the slot's alignment; another word warns.
+        /// Action `tip_set_align`. Sets the slot's alignment.
         pub TipSetAlign "tip_set_align" { align: crate::Symbol, players: crate::Players, slot: i64 } -> ();
-        /// Action `show_menu`. Opens a menu and suspends all triggers; over 9 options is fatal.
+        /// Action `show_menu`. Opens a menu of at most nine options, and suspends all triggers until it closes.
         pub ShowMenu "show_menu" { title: crate::Text, option1: crate::Text, option2: crate::Text, option3: crate::Text, option4: crate::Text, option5: crate::Text, option6: crate::Text, option7: crate::Text, option8: crate::Text, option9: crate::Text, players: crate::Players, style: crate::Symbol } -> ();
-        /// Action `show_menu_ldf`. As SHOW_MENU, each argument being a language key.
+        /// Action `show_menu_ldf`. Opens a menu as SHOW_MENU does, with a language key for each text.
         pub ShowMenuLdf "show_menu_ldf" { title: crate::Symbol, option1: crate::Text, option2: crate::Text, option3: crate::Text, option4: crate::Text, option5: crate::Text, option6: crate::Text, option7: crate::Text, option8: crate::Text, option9: crate::Text, players: crate::Players, style: crate::Symbol } -> ();
-        /// Action `menu_style`. Style for this instance's later menus.
+        /// Action `menu_style`. Sets the style of this script's later menus.
         pub MenuStyle "menu_style" { style: crate::Symbol, players: crate::Players } -> ();
-        /// Action `healplayer`. Adds health up to limit; fatal unless 0\<=amount\<=limit\<=200.
+        /// Action `healplayer`. Adds health, up to a limit of at most 200.
         pub Healplayer "healplayer" { amount: f32, limit: f32, players: crate::Players } -> ();
-        /// Action `givearmour`. Adds armour of one type, capped at limit minus the total worn before; fatal unless 0\<=amount\<=limit\<=200.
+        /// Action `givearmour`. Adds armour of one colour, capped at the limit less all the armour worn before.
         pub Givearmour "givearmour" { colour: crate::Symbol, amount: f32, limit: f32, players: crate::Players } -> ();
         /// Action `damageplayer`. Damages players, with no attacker.
         pub Damageplayer "damageplayer" { amount: f32, players: crate::Players } -> ();
@@ -66,63 +66,63 @@ interface! {
         pub GiveBenefit "give_benefit" { item: crate::Symbol, amount: f32, limit: f32, class: crate::Symbol, players: crate::Players } -> ();
         /// Action `lose_benefit`. Takes one benefit away.
         pub LoseBenefit "lose_benefit" { item: crate::Symbol, amount: f32, limit: f32, class: crate::Symbol, players: crate::Players } -> ();
-        /// Action `switch_weapon`. Selects a weapon; an unknown name does nothing.
+        /// Action `switch_weapon`. Selects a weapon. An unknown name does nothing.
         pub SwitchWeapon "switch_weapon" { weapon: crate::Symbol, players: crate::Players } -> ();
         /// Action `replace_weapon`. Swaps one weapon type for another at once.
         pub ReplaceWeapon "replace_weapon" { old: crate::Symbol, new: crate::Symbol, players: crate::Players } -> ();
         /// Action `weapon_event`. If the weapon is owned, selects it at once and enters that state.
         pub WeaponEvent "weapon_event" { weapon: crate::Symbol, state: crate::Symbol, frame: i64, players: crate::Players } -> ();
-        /// Action `teleport_to_start`. Moves the player to start 1, telefrags, and freezes them for 30 tics.
+        /// Action `teleport_to_start`. Moves the player to the first start, kills whatever stands there, and freezes the player for 30 tics.
         pub TeleportToStart "teleport_to_start" { players: crate::Players } -> ();
-        /// Action `spawnthing`. Creates a thing, by default at the trigger centre, on the floor or at zlow, angle 0; dropped silently if it does not fit; keywords since E1.29, WHEN= since E1.31.
+        /// Action `spawnthing`. Creates a thing, unless it does not fit. By default it stands at the bottom of the trigger's centre.
         pub Spawnthing "spawnthing" { thing: crate::Symbol, x: f32, y: f32, angle: f32, z: f32, slope: f32, tag: i64, path: crate::TriggerId } -> ();
-        /// Action `spawnthing_ambush`. As SPAWNTHING, with the ambush flag.
+        /// Action `spawnthing_ambush`. Creates a thing as SPAWNTHING does, with the ambush flag.
         pub SpawnthingAmbush "spawnthing_ambush" { thing: crate::Symbol, x: f32, y: f32, angle: f32, z: f32, slope: f32, tag: i64, path: crate::TriggerId } -> ();
-        /// Action `spawnthing_flash`. As SPAWNTHING, with the type's respawn effect.
+        /// Action `spawnthing_flash`. Creates a thing as SPAWNTHING does, with its type's respawn effect.
         pub SpawnthingFlash "spawnthing_flash" { thing: crate::Symbol, x: f32, y: f32, angle: f32, z: f32, slope: f32, tag: i64, path: crate::TriggerId } -> ();
-        /// Action `damage_monsters`. Damages matching live monsters in the area; TAG= works but exceeds the declared maximum, so it warns.
+        /// Action `damage_monsters`. Damages the live monsters in the area that match the type and the tag.
         pub DamageMonsters "damage_monsters" { thing: crate::Symbol, amount: f32, tag: i64, area: crate::TriggerId } -> ();
-        /// Action `thing_event`. Sends matching live things in the area to that state; things without it are skipped.
+        /// Action `thing_event`. Sends the matching live things in the area to a state, if they have it.
         pub ThingEvent "thing_event" { thing: crate::Symbol, state: crate::Symbol, frame: i64, tag: i64, area: crate::TriggerId } -> ();
         /// Action `replace_thing`. Changes the type of matching things in the area and sends them to IDLE.
         pub ReplaceThing "replace_thing" { old: crate::Symbol, new: crate::Symbol, area: crate::TriggerId } -> ();
         /// Action `activate_linetype`. Applies a line special to the sectors or lines with that map tag.
         pub ActivateLinetype "activate_linetype" { line_type: i64, tag: i64, activator: crate::Players } -> ();
-        /// Action `move_sector`. Moves the plane of tagged sectors at once, by or to amount, unless blocked; tag 0 is fatal.
+        /// Action `move_sector`. Moves the floor or ceiling of the tagged sectors at once, by or to the amount, unless something blocks it.
         pub MoveSector "move_sector" { tag: i64, amount: f32, plane: crate::Symbol, absolute: bool } -> ();
-        /// Action `light_sector`. Changes the light of tagged sectors by or to the rounded amount; tag 0 is fatal.
+        /// Action `light_sector`. Changes the light of the tagged sectors by or to the amount, rounded.
         pub LightSector "light_sector" { tag: i64, amount: f32, absolute: bool } -> ();
-        /// Action `fog_sector`. Changes fog in tagged sectors; ABSOLUTE needs 0..100%; tag 0 or another fourth word is fatal.
+        /// Action `fog_sector`. Changes the fog of the tagged sectors. An absolute density is from 0 to 100%.
         pub FogSector "fog_sector" { tag: i64, colour: crate::Symbol, density: f32, absolute: bool } -> ();
-        /// Action `sectorv`. Relative MOVE_SECTOR by sector index.
+        /// Action `sectorv`. Moves the floor or ceiling of the sector with this index by the amount.
         pub Sectorv "sectorv" { sector: i64, amount: f32, plane: crate::Symbol } -> ();
-        /// Action `sectorl`. Relative LIGHT_SECTOR by sector index.
+        /// Action `sectorl`. Changes the light of the sector with this index by the amount.
         pub Sectorl "sectorl" { sector: i64, amount: f32 } -> ();
         /// Action `block_lines`. Makes tagged lines block players and monsters.
         pub BlockLines "block_lines" { tag: i64 } -> ();
         /// Action `unblock_lines`. Clears movement, sight and shot blocking on tagged two-sided lines.
         pub UnblockLines "unblock_lines" { tag: i64 } -> ();
-        /// Action `change_tex`. Retextures tagged lines or sectors, or the sky; nonzero subtag must match the side's sector or a line of the sector; a name over 8 bytes is fatal.
+        /// Action `change_tex`. Changes the texture of the tagged lines or sectors, or of the sky. A subtag other than 0 must match the side's sector, or a line of the sector.
         pub ChangeTex "change_tex" { surface: crate::Symbol, texture: crate::Symbol, tag: i64, subtag: i64 } -> ();
-        /// Action `playsound`. Plays a sound, by default at the trigger centre; 2 arguments is fatal.
+        /// Action `playsound`. Plays a sound, by default at the trigger's centre.
         pub Playsound "playsound" { sound: crate::Symbol, x: f32, y: f32, z: f32, voice: i64 } -> ();
-        /// Action `playsound_bossman`. Plays a sound at full volume; EC plays it from the local player; 2 arguments is fatal.
+        /// Action `playsound_bossman`. Plays a sound at full volume, wherever the listener is.
         pub PlaysoundBossman "playsound_bossman" { sound: crate::Symbol, x: f32, y: f32, z: f32, voice: i64 } -> ();
         /// Action `killsound`. Stops this instance's sound.
         pub Killsound "killsound" { voice: i64 } -> ();
         /// Action `change_music`. Loops a playlist entry.
         pub ChangeMusic "change_music" { entry: i64 } -> ();
-        /// Action `play_movie`. Plays a movie; game tics stop meanwhile.
+        /// Action `play_movie`. Plays a movie, during which no tic passes.
         pub PlayMovie "play_movie" { movie: crate::Symbol } -> ();
-        /// Action `skill`. Sets skill 1..5 (range unchecked) and the two monster options.
+        /// Action `skill`. Sets the skill, from 1 to 5, and whether monsters respawn and are fast.
         pub Skill "skill" { skill: i64, respawn: bool, fast: bool } -> ();
-        /// Action `exitlevel`. Schedules the normal exit; the script carries on.
+        /// Action `exitlevel`. Ends the level by its normal exit after the delay. The script goes on meanwhile.
         pub Exitlevel "exitlevel" { delay: crate::Ticks } -> ();
-        /// Action `secretexit`. Schedules the secret exit.
+        /// Action `secretexit`. Ends the level by its secret exit after the delay.
         pub Secretexit "secretexit" { delay: crate::Ticks } -> ();
-        /// Action `gotomap`. Schedules an exit to that map in 5 tics; SKIP_ALL (E1.28) omits the screens in between; another word warns.
+        /// Action `gotomap`. Leaves for this map in 5 tics. SKIP_ALL leaves out the screens in between.
         pub Gotomap "gotomap" { map: crate::Symbol, skip_all: bool } -> ();
-        /// Action `hub_exit`. Schedules a hub exit in 5 tics to the start with that tag; tag\<=0 is fatal when run.
+        /// Action `hub_exit`. Leaves in 5 tics for the start with this tag, which is above 0, in another map of the hub.
         pub HubExit "hub_exit" { map: crate::Symbol, tag: i64 } -> ();
         /// Action `exitgame`. Ends the game and returns to the title screen.
         pub Exitgame "exitgame" {  } -> ();
