@@ -1,10 +1,10 @@
 mod ddf;
 mod files;
+mod findings;
 mod keys;
-mod lints;
 mod play;
-mod polling;
 mod reading;
+mod scheduling;
 
 use trigc_testkit::Kit;
 

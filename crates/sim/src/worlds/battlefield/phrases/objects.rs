@@ -10,6 +10,12 @@ use crate::worlds::battlefield::happenings;
 use crate::worlds::battlefield::holes::Place;
 
 pub(super) fn objects(table: &mut Table) {
+    states(table);
+    moves_and_damage(table);
+    visits_and_offers(table);
+}
+
+fn states(table: &mut Table) {
     table.change(
         "<name> is a|an <house> <type> at <place> [with tag <tag>]",
         "A new object, which makes no offer by appearing.",
@@ -49,6 +55,9 @@ pub(super) fn objects(table: &mut Table) {
             world.alter(&object, |object| object.is_flying = verb == "flies")
         },
     );
+}
+
+fn moves_and_damage(table: &mut Table) {
     table.event(
         "<object> moves to <place> [under a bridge]",
         "It reaches the centre of that cell, and of none between.",
@@ -91,6 +100,9 @@ pub(super) fn objects(table: &mut Table) {
         "It counts as destroyed, but not as lost.",
         |world, object: Name| world.befall(&object, happenings::sell),
     );
+}
+
+fn visits_and_offers(table: &mut Table) {
     table.event(
         "<object> is captured by <house>",
         "It counts as entered and as destroyed.",

@@ -13,9 +13,12 @@ use crate::{Outcome, Phrases, Verdict, Word};
 
 pub(super) fn add(table: &mut Phrases<MudWorld>) {
     add_places(table);
-    add_things(table);
-    add_events(table);
-    add_checks(table);
+    add_definitions(table);
+    add_placings(table);
+    add_deeds(table);
+    add_world_events(table);
+    add_place_checks(table);
+    add_value_checks(table);
 }
 
 fn add_places(table: &mut Phrases<MudWorld>) {
@@ -66,7 +69,7 @@ fn add_places(table: &mut Phrases<MudWorld>) {
     );
 }
 
-fn add_things(table: &mut Phrases<MudWorld>) {
+fn add_definitions(table: &mut Phrases<MudWorld>) {
     table.setup(
         "mob <vnum> <keywords> [called <name>] [in room <room>] [with <triggers...>]",
         "Defines a mob, and loads one if a room is given.",
@@ -102,6 +105,9 @@ fn add_things(table: &mut Phrases<MudWorld>) {
             }
         },
     );
+}
+
+fn add_placings(table: &mut Phrases<MudWorld>) {
     table.change(
         "load <mob|object> <vnum> in room <room>",
         "Loads one from its definition.",
@@ -153,7 +159,7 @@ fn add_things(table: &mut Phrases<MudWorld>) {
     );
 }
 
-fn add_events(table: &mut Phrases<MudWorld>) {
+fn add_deeds(table: &mut Phrases<MudWorld>) {
     table.event(
         "<name> logs in to room <room>",
         "A player enters the game.",
@@ -209,6 +215,9 @@ fn add_events(table: &mut Phrases<MudWorld>) {
             Ok(())
         },
     );
+}
+
+fn add_world_events(table: &mut Phrases<MudWorld>) {
     table.event(
         "zone <number> resets",
         "Runs a zone's resets and its rooms' Zone Reset triggers.",
@@ -234,7 +243,7 @@ fn add_events(table: &mut Phrases<MudWorld>) {
     );
 }
 
-fn add_checks(table: &mut Phrases<MudWorld>) {
+fn add_place_checks(table: &mut Phrases<MudWorld>) {
     table.check(
         DOOR,
         "The state of a door.",
@@ -280,6 +289,9 @@ fn add_checks(table: &mut Phrases<MudWorld>) {
             ))
         },
     );
+}
+
+fn add_value_checks(table: &mut Phrases<MudWorld>) {
     table.check(
         "<player> has seen <text>",
         "Whether any message so far has had this text in it.",

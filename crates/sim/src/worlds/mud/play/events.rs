@@ -49,6 +49,15 @@ pub(crate) enum Where {
     Floor = 4,
 }
 
+/// Calls an export of an owner, converting each field.
+macro_rules! call {
+    ($cx:ident, $owner:ident, $export:ident { $($field:ident $(: $value:expr)?),* }) => {
+        $cx.call($export { owner: $owner, $($field: call!(@ $field $(, $value)?)),* })
+    };
+    (@ $field:ident) => { $field.into() };
+    (@ $field:ident, $value:expr) => { $value.into() };
+}
+
 impl Play<'_, '_> {
     /// The result of the owner's triggers. With none, that is 0 for a command and otherwise 1.
     pub(crate) fn fire(&mut self, owner: Id, event: Event<'_>) -> i32 {
@@ -62,21 +71,17 @@ impl Play<'_, '_> {
             return None;
         }
         let (cx, owner) = (&mut *self.0, Entity::from(id));
-        macro_rules! call {
-            ($export:ident { $($field:ident $(: $value:expr)?),* }) => {
-                cx.call($export { owner, $($field: call!(@ $field $(, $value)?)),* })
-            };
-            (@ $field:ident) => { $field.into() };
-            (@ $field:ident, $value:expr) => { $value.into() };
-        }
         let verdict = match event {
             Event::Command { actor, word, rest, place } => {
-                call!(OnCommand { actor, cmd: word, arg: rest, place: place as i64 }).into()
+                call!(cx, owner, OnCommand { actor, cmd: word, arg: rest, place: place as i64 })
+                    .into()
             }
             Event::Damage { actor, amount } => {
-                return Some(
-                    call!(OnDamage { actor, victim: id, damage: amount, attacktype: "hit" }) as i32,
-                );
+                return Some(call!(
+                    cx,
+                    owner,
+                    OnDamage { actor, victim: id, damage: amount, attacktype: "hit" }
+                ) as i32);
             }
             Event::Cast { scene, spell } => {
                 let (actor, spellname, spell) =
@@ -90,47 +95,59 @@ impl Play<'_, '_> {
                 }
             }
             Event::Leave { actor, direction } if kind == Owner::Object => {
-                call!(OnObjectLeave { actor, direction })
+                call!(cx, owner, OnObjectLeave { actor, direction })
             }
-            Event::Leave { actor, direction } => call!(OnLeave { actor, direction }),
+            Event::Leave { actor, direction } => call!(cx, owner, OnLeave { actor, direction }),
             Event::Drop { actor, object } if kind == Owner::Room => {
-                call!(OnRoomDrop { actor, object })
+                call!(cx, owner, OnRoomDrop { actor, object })
             }
-            Event::Drop { actor, .. } => call!(OnDrop { actor }),
-            Event::Entry => call!(OnEntry {}),
-            Event::Greet { actor, direction, seen } => call!(OnGreet { actor, direction, seen }),
-            Event::Enter { actor, direction } => call!(OnEnter { actor, direction }),
-            Event::Door { actor, verb, direction } => call!(OnDoor { actor, cmd: verb, direction }),
-            Event::Get { actor } => call!(OnGet { actor }),
-            Event::Give { actor, victim } => call!(OnGive { actor, victim }),
-            Event::Receive { actor, object } => call!(OnReceive { actor, object }),
-            Event::Wear { actor } => call!(OnWear { actor }),
-            Event::Remove { actor } => call!(OnRemove { actor }),
-            Event::Consume { actor, verb } => call!(OnConsume { actor, command: verb }),
-            Event::Death { actor } => call!(OnDeath { actor }),
+            Event::Drop { actor, .. } => call!(cx, owner, OnDrop { actor }),
+            Event::Entry => call!(cx, owner, OnEntry {}),
+            Event::Greet { actor, direction, seen } => {
+                call!(cx, owner, OnGreet { actor, direction, seen })
+            }
+            Event::Enter { actor, direction } => call!(cx, owner, OnEnter { actor, direction }),
+            Event::Door { actor, verb, direction } => {
+                call!(cx, owner, OnDoor { actor, cmd: verb, direction })
+            }
+            Event::Get { actor } => call!(cx, owner, OnGet { actor }),
+            Event::Give { actor, victim } => call!(cx, owner, OnGive { actor, victim }),
+            Event::Receive { actor, object } => call!(cx, owner, OnReceive { actor, object }),
+            Event::Wear { actor } => call!(cx, owner, OnWear { actor }),
+            Event::Remove { actor } => call!(cx, owner, OnRemove { actor }),
+            Event::Consume { actor, verb } => call!(cx, owner, OnConsume { actor, command: verb }),
+            Event::Death { actor } => call!(cx, owner, OnDeath { actor }),
             news => {
-                match news {
-                    Event::Random => call!(OnRandom {}),
-                    Event::Time { hour } => call!(OnTime { time: hour }),
-                    Event::Timer => call!(OnTimer {}),
-                    Event::Reset => call!(OnReset {}),
-                    Event::Load => call!(OnLoad {}),
-                    Event::Speech { actor, text } => call!(OnSpeech { actor, speech: text }),
-                    Event::Act { scene, text } => {
-                        let [actor, victim, object, target] =
-                            [scene.actor, scene.victim, scene.object, scene.target].map(entity);
-                        cx.call(OnAct { owner, actor, victim, object, target, arg: text.into() });
-                    }
-                    Event::Login { actor } => call!(OnLogin { actor }),
-                    Event::Memory { actor } => call!(OnMemory { actor }),
-                    Event::Bribe { actor, amount } => call!(OnBribe { actor, amount }),
-                    Event::Fight { actor } => call!(OnFight { actor }),
-                    Event::HitPercent { actor, percent } => call!(OnHitPercent { actor, percent }),
-                    _ => {}
-                }
+                self.notify(id, news);
                 return None;
             }
         };
         i32::try_from(verdict).ok().filter(|&verdict| verdict >= 0)
+    }
+
+    /// Gives the owner an event that its triggers cannot stop.
+    fn notify(&mut self, id: Id, news: Event<'_>) {
+        let (cx, owner) = (&mut *self.0, Entity::from(id));
+        match news {
+            Event::Random => call!(cx, owner, OnRandom {}),
+            Event::Time { hour } => call!(cx, owner, OnTime { time: hour }),
+            Event::Timer => call!(cx, owner, OnTimer {}),
+            Event::Reset => call!(cx, owner, OnReset {}),
+            Event::Load => call!(cx, owner, OnLoad {}),
+            Event::Speech { actor, text } => call!(cx, owner, OnSpeech { actor, speech: text }),
+            Event::Act { scene, text } => {
+                let [actor, victim, object, target] =
+                    [scene.actor, scene.victim, scene.object, scene.target].map(entity);
+                cx.call(OnAct { owner, actor, victim, object, target, arg: text.into() });
+            }
+            Event::Login { actor } => call!(cx, owner, OnLogin { actor }),
+            Event::Memory { actor } => call!(cx, owner, OnMemory { actor }),
+            Event::Bribe { actor, amount } => call!(cx, owner, OnBribe { actor, amount }),
+            Event::Fight { actor } => call!(cx, owner, OnFight { actor }),
+            Event::HitPercent { actor, percent } => {
+                call!(cx, owner, OnHitPercent { actor, percent })
+            }
+            _ => {}
+        }
     }
 }
