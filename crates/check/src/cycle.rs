@@ -2,11 +2,12 @@
 
 use std::collections::VecDeque;
 
+use petgraph::algo::kosaraju_scc;
+use petgraph::graph::DiGraph;
 use rustc_hash::{FxHashMap, FxHashSet};
 use trigc_diagnostics::{Diagnostic, Findings};
 use trigc_ir::{Complaint, Id, Reference, RelationId, TriggerId};
 
-use crate::components::components;
 use crate::wording::Facts;
 use crate::{Check, GroupId};
 
@@ -17,7 +18,7 @@ pub(crate) fn cycle(cx: &Check<'_>, findings: &mut Findings) {
     for (id, relation) in cx.module.symbols.relations.iter() {
         let Some(complaint) = &relation.cycle else { continue };
         let graph = Graph::new(cx, id);
-        let component = components(&graph.successors);
+        let component = graph.components();
         let mut reported = FxHashSet::default();
         for &(from, group, _) in &graph.steps {
             if component[from] == component[group] && reported.insert(component[from]) {
@@ -81,6 +82,19 @@ impl<'a> Graph<'a> {
             }
         }
         Self { successors, steps, references }
+    }
+
+    /// For each node, a number that it shares with exactly the nodes on a common cycle with it.
+    fn components(&self) -> Vec<usize> {
+        let nodes = self.successors.iter().enumerate();
+        let edges = nodes.flat_map(|(from, all)| all.iter().map(move |&to| (from, to)));
+        let mut numbers = vec![usize::MAX; self.successors.len()];
+        // Unlike `tarjan_scc`, this does not recurse, and a chain of triggers may be very long.
+        let components = kosaraju_scc(&DiGraph::<(), (), usize>::from_edges(edges));
+        for (number, members) in components.into_iter().enumerate() {
+            members.into_iter().for_each(|node| numbers[node.index()] = number);
+        }
+        numbers
     }
 
     /// The references along the shortest ring that leaves `trigger` for `group`.

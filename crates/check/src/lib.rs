@@ -3,7 +3,6 @@
 //! Invariant: no dialect's name or wording in here. A pass reports only where the front-end has
 //! given it a [`Complaint`](trigc_ir::Complaint), and takes time linear in the module.
 
-mod components;
 mod cycle;
 mod duplicate;
 mod index;

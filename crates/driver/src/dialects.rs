@@ -11,7 +11,7 @@ pub const FRONTENDS: &[&dyn Frontend] = &[
     &trigc_front_airstrike::Airstrike,
     &trigc_front_armagetron::Armagetron,
     &trigc_front_dg::Dg,
-    &trigc_front_westwood::Westwood,
+    &trigc_front_ini::Ini,
 ];
 
 /// The front-end that `--dialect name` means.

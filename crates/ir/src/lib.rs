@@ -37,7 +37,7 @@ pub use module::{
     Activity, Export, Map, Module, Record, Signature, Table, Trigger, Unit, Variable,
 };
 pub use op::{Arithmetic, Comparison, Op};
-pub use outline::{Expected, Outline, Term};
+pub use outline::{Expected, Outline, Term, TermKind};
 pub use symbols::{
     Complaint, Definition, Effect, Link, Namespace, Openness, Presence, Reference, Relation, Scope,
     Symbols,

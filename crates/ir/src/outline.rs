@@ -7,11 +7,25 @@ use trigc_diagnostics::{Span, Spanned};
 pub struct Term {
     /// As an author types it.
     pub name: String,
-    /// Such as "command" or "field".
-    pub kind: &'static str,
+    pub kind: TermKind,
     /// The term with its arguments.
     pub signature: String,
     pub doc: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TermKind {
+    /// Something that the game does.
+    Command,
+    /// A word that gives a script its shape.
+    Keyword,
+    /// Something that a trigger waits for.
+    Event,
+    Variable,
+    /// A named part of something else.
+    Field,
+    /// One choice for an argument.
+    Value,
 }
 
 /// What may be typed at some place in a script.
@@ -31,7 +45,7 @@ impl Expected {
     }
 
     /// Those of `terms` that are of one of `kinds`.
-    pub fn among(mut terms: Vec<Term>, kinds: &[&str], stand_in: Option<&'static str>) -> Self {
+    pub fn among(mut terms: Vec<Term>, kinds: &[TermKind], stand_in: Option<&'static str>) -> Self {
         terms.retain(|term| kinds.contains(&term.kind));
         Self { terms, stand_in }
     }

@@ -212,7 +212,7 @@ pub struct Link {
 /// trigger concerned, quoted), `{context}`, `{title}` (the definition's title, or else `{name}`),
 /// `{defined}` (the names that do exist), `{ring}` (the triggers of a cycle, in order) and `{ends}`
 /// (the two ends of a link conflict).
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Complaint {
     pub rule: &'static Rule,
     pub severity: Severity,

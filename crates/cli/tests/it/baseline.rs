@@ -133,3 +133,15 @@ fn entries_follow_a_trigger_to_another_file() {
     fs::rename(sandbox.path("trigc.baseline"), sandbox.path("TRIGC.BASELINE")).unwrap();
     assert_eq!(sandbox.expect(0, "check --format json").json()["summary"]["baselined"], 1);
 }
+
+#[test]
+fn a_new_mistake_is_shown_though_many_like_it_are_recorded() {
+    let record = |vnum| format!("#{vnum}\nTest~\n2 g 9\n~\nwait soon\n~\n");
+    let world = |count| (1..=count).map(record).collect::<String>() + "$~\n";
+    let sandbox = Sandbox::with(&[("a.trg", &world(61)), ("trigc.toml", "")]);
+    assert!(sandbox.run("check --format short").out.contains("(and 60 more like it)"));
+    assert!(sandbox.expect(0, "check --write-baseline").err.contains("Recorded 61 findings"));
+    sandbox.write("a.trg", world(62));
+    let new = sandbox.expect(1, "check --deny-warnings --format short").out;
+    assert!(new.contains("a.trg:371:") && new.contains("61 findings left out"), "{new}");
+}

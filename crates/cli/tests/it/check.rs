@@ -145,3 +145,19 @@ fn watching_checks_again_after_a_save_and_survives_a_bad_config() {
     child.wait().unwrap();
     assert!(saw_all);
 }
+
+#[test]
+fn part_of_a_world_may_read_what_the_rest_stores() {
+    let reader = crate::sandbox::dg("%echo% %weather_now% %actor.quest_stage% %actr%");
+    let writer = "#900\nSet~\n2 g 9\n~\nset weather_now 1\nglobal weather_now\n~\n$~\n";
+    let files = [("index", "1.trg\n9.trg\n$\n"), ("1.trg", &reader), ("9.trg", writer)];
+    let sandbox = Sandbox::with(&files);
+    let shown = |paths: &str| {
+        let out = sandbox.run(&format!("check --format short {paths}")).out;
+        ["`weather_now`", "`quest_stage`", "`actr`"].map(|name| out.contains(name))
+    };
+    assert_eq!(shown("1.trg"), [false, false, true]);
+    assert_eq!(shown("1.trg --notes"), [true, true, true]);
+    assert_eq!(shown("1.trg 9.trg"), [false, true, true]);
+    assert_eq!(shown("."), [false, true, true]);
+}

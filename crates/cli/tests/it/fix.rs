@@ -58,3 +58,11 @@ fn a_fixed_file_keeps_its_permissions_and_its_links() {
     assert_ne!(sandbox.read("real/a.trg"), BEFORE.as_bytes());
     assert_eq!(sandbox.path("real/a.trg").metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }
+
+#[test]
+fn a_vocabulary_in_a_legacy_encoding_is_fixed_in_the_right_place() {
+    let sandbox = Sandbox::with(&[("a.trg", &crate::sandbox::dg("wait 1"))]);
+    sandbox.write("dg.tsv", b"// caf\xe9\xe9\ntable\tname\ncommnd\tshake\n");
+    sandbox.expect(0, "check --fix --unsafe-fixes");
+    assert_eq!(sandbox.read("dg.tsv"), b"// caf\xe9\xe9\ntable\tname\ncommand\tshake\n");
+}

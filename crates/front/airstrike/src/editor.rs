@@ -1,10 +1,19 @@
 //! What an editor shows for the vocabulary.
 
 use trigc_diagnostics::Spanned;
-use trigc_ir::{Expected, Outline, Term};
+use trigc_ir::{Expected, Outline, Term, TermKind};
 
 use crate::syntax::Level;
-use crate::vocabulary::{BONUSES, CONTROLLERS, Class, SIGNATURES, SPRITE_TYPES, Signature};
+use crate::vocabulary::{
+    BONUSES, CONTROLLERS, Class, Parameter, SIGNATURES, SPRITE_TYPES, Signature, Type,
+    plain_commands,
+};
+
+/// The table lists the kinds of these two, and not the words themselves.
+const STARTERS: [(&str, Class, &str); 2] = [
+    ("trigger", Class::Event, "Fires on an event."),
+    ("generator", Class::Generator, "Creates sprites."),
+];
 
 pub(crate) fn outline(level: &Level, outline: &mut Outline) {
     let terms = level.statements.iter().map(|it| Spanned::new(term(it.signature), it.head));
@@ -13,41 +22,47 @@ pub(crate) fn outline(level: &Level, outline: &mut Outline) {
 
 pub(crate) fn expects(before: &[u8]) -> Expected {
     let line = Expected::last_line(before);
+    if line.contains(&b'#') {
+        return Expected::default();
+    }
     let mut words = line.split(u8::is_ascii_whitespace);
-    let kinds: &[_] = match words.next().unwrap_or_default() {
-        _ if line.contains(&b'#') => return Expected::default(),
-        _ if line.ends_with(b"ai=") => &["controller"],
-        _ if line.ends_with(b"=") => &[],
-        b"" => &["command"],
-        b"sprite" => &["sprite type"],
-        b"bonuses" => &["bonus"],
-        b"ap" | b"ai" => &["controller"],
-        b"aim" => &["sprite type", "controller"],
-        b"generator" => &["generator", "sprite type"],
-        b"trigger" => &["event", "sprite type", "controller"],
-        _ => &[],
+    let head = words.next().unwrap_or_default();
+    let class = STARTERS.iter().find(|it| it.0.as_bytes() == head).map(|it| it.1);
+    let forms = SIGNATURES.iter().filter(|it| match class {
+        Some(class) => it.class == class,
+        None => it.name.as_bytes() == head,
+    });
+    let terms = if line.is_empty() {
+        let starters = STARTERS.map(|(name, _, doc)| word(name, TermKind::Command, doc));
+        plain_commands().map(term).chain(starters).collect()
+    } else if let Some(key) = words.next_back().and_then(|last| last.strip_suffix(b"=")) {
+        choices(forms.flat_map(|it| &it.keywords).filter(|it| it.name.as_bytes() == key))
+    } else {
+        let kinds = forms.clone().filter(|_| class.is_some()).map(term);
+        kinds.chain(choices(forms.flat_map(|it| &it.arguments))).collect()
     };
-    let mut expected = Expected::among(terms(), kinds, Some("x"));
-    // The table lists the kinds of these two, and not the words themselves.
-    let starters = [("trigger", "Fires on an event."), ("generator", "Creates sprites.")];
-    expected.terms.extend(
-        starters.iter().filter(|_| line.is_empty()).map(|(name, doc)| word(name, "command", doc)),
-    );
-    expected
-}
-
-fn word(name: &str, kind: &'static str, doc: &str) -> Term {
-    Term { name: name.into(), kind, signature: name.into(), doc: doc.into() }
+    Expected { terms, stand_in: Some("x") }
 }
 
 pub(crate) fn terms() -> Vec<Term> {
+    let parameters = SIGNATURES.iter().flat_map(|it| &it.arguments);
+    SIGNATURES.iter().map(term).chain(choices(parameters)).collect()
+}
+
+/// The words that any of these parameters can be.
+fn choices<'a>(parameters: impl Iterator<Item = &'a Parameter> + Clone) -> Vec<Term> {
     let sprite_doc =
         |steerable| if steerable { "Takes a controller." } else { "Takes no controller." };
-    (SIGNATURES.iter().map(term))
-        .chain(SPRITE_TYPES.iter().map(|it| word(it.name, "sprite type", sprite_doc(it.steerable))))
-        .chain(CONTROLLERS.iter().map(|it| word(it.name, "controller", it.doc)))
-        .chain(BONUSES.iter().map(|name| word(name, "bonus", "A bonus for `bonuses` to list.")))
+    (SPRITE_TYPES.iter().map(|it| (Type::Sprite, it.name, sprite_doc(it.steerable))))
+        .chain(CONTROLLERS.iter().map(|it| (Type::Controller, it.name, it.doc)))
+        .chain(BONUSES.iter().map(|&name| (Type::Bonus, name, "A bonus for `bonuses` to list.")))
+        .filter(|&(ty, ..)| parameters.clone().any(|it| it.ty == ty))
+        .map(|(_, name, doc)| word(name, TermKind::Value, doc))
         .collect()
+}
+
+fn word(name: &str, kind: TermKind, doc: &str) -> Term {
+    Term { name: name.into(), kind, signature: name.into(), doc: doc.into() }
 }
 
 fn term(signature: &Signature) -> Term {
@@ -55,9 +70,9 @@ fn term(signature: &Signature) -> Term {
     Term {
         name: signature.name.into(),
         kind: match signature.class {
-            Class::Command | Class::Console => "command",
-            Class::Generator => "generator",
-            Class::Event => "event",
+            Class::Command | Class::Console => TermKind::Command,
+            Class::Generator => TermKind::Value,
+            Class::Event => TermKind::Event,
         },
         signature: signature.usage() + &keywords,
         doc: signature.doc.into(),

@@ -1,7 +1,7 @@
 //! What an editor shows for the vocabulary.
 
 use trigc_diagnostics::{Spanned, text};
-use trigc_ir::{Expected, Outline, Term};
+use trigc_ir::{Expected, Outline, Term, TermKind};
 
 use crate::syntax::Map;
 use crate::vocabulary::{Absent, AttributeRules, Kind, STOCK_EFFECTS, Type};
@@ -29,7 +29,7 @@ pub(crate) fn expects(elements: Vec<Term>, before: &[u8]) -> Expected {
     if rest.matches('"').count() % 2 == 0 {
         let attribute = |(kind, it): (Kind, &AttributeRules)| Term {
             name: it.name.into(),
-            kind: "attribute",
+            kind: TermKind::Field,
             ..term(kind)
         };
         return Expected { terms: attributes.map(attribute).collect(), stand_in: None };
@@ -42,7 +42,11 @@ pub(crate) fn expects(elements: Vec<Term>, before: &[u8]) -> Expected {
             Type::ZoneEffect => &STOCK_EFFECTS,
             _ => &[],
         };
-        choices.iter().map(move |&name| Term { name: name.into(), kind: "value", ..term(kind) })
+        choices.iter().map(move |&name| Term {
+            name: name.into(),
+            kind: TermKind::Value,
+            ..term(kind)
+        })
     });
     Expected { terms: values.collect(), stand_in: Some("x") }
 }
@@ -55,5 +59,5 @@ pub(crate) fn term(kind: Kind) -> Term {
         Absent::Means(default) => format!(" [{}={default}]", it.name),
     });
     let signature = format!("<{}{}>", rules.name, attributes.collect::<String>());
-    Term { name: rules.name.into(), kind: "element", signature, doc: rules.doc.into() }
+    Term { name: rules.name.into(), kind: TermKind::Keyword, signature, doc: rules.doc.into() }
 }

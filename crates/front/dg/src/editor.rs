@@ -2,7 +2,7 @@
 
 use trigc_dg_text::{ExprKind, Template};
 use trigc_diagnostics::{Spanned, text};
-use trigc_ir::{Expected, Outline, Term};
+use trigc_ir::{Expected, Outline, Term, TermKind};
 
 use crate::analysis::{Action, Found, Origin, Parsed, Script};
 use crate::syntax::{Branch, LineKind};
@@ -35,11 +35,11 @@ pub(crate) fn expects(terms: Vec<Term>, before: &[u8]) -> Expected {
     let template = Template::parse(&[line, b"x"].concat());
     let is_in_reference = template.references().last().is_some_and(|last| !last.closed);
     let (kinds, stand_in): (&[_], _) = match line {
-        [] => (&["statement", "command"], None),
+        [] => (&[TermKind::Keyword, TermKind::Command], None),
         [b'*', ..] => (&[], None),
-        [b'%'] => (&["command", "variable"], Some("x%")),
-        [.., b'%'] if is_in_reference => (&["variable"], Some("x%")),
-        [.., b'.'] if is_in_reference => (&["field"], None),
+        [b'%'] => (&[TermKind::Command, TermKind::Variable], Some("x%")),
+        [.., b'%'] if is_in_reference => (&[TermKind::Variable], Some("x%")),
+        [.., b'.'] if is_in_reference => (&[TermKind::Field], None),
         _ => (&[], Some("1")),
     };
     Expected::among(terms, kinds, stand_in)
@@ -111,7 +111,7 @@ fn line_terms(line: &Parsed<'_>, terms: &mut Vec<Spanned<Term>>) {
             Origin::Local | Origin::Global => found.start.describe().map(|holds| Term {
                 signature: format!("%{name}%"),
                 name: name.into_owned(),
-                kind: "variable",
+                kind: TermKind::Variable,
                 doc: format!("Here it holds {holds}."),
             }),
             _ => None,
@@ -135,7 +135,7 @@ fn grouping(line: &Parsed<'_>) -> Option<Spanned<String>> {
 }
 
 fn command(known: &Command, spelling: &[u8]) -> Term {
-    let kind = if known.owners.is_empty() { "statement" } else { "command" };
+    let kind = if known.owners.is_empty() { TermKind::Keyword } else { TermKind::Command };
     Term {
         name: text(spelling).into_owned(),
         kind,
@@ -147,7 +147,7 @@ fn command(known: &Command, spelling: &[u8]) -> Term {
 fn variable(known: &Variable) -> Term {
     Term {
         name: known.name.clone(),
-        kind: "variable",
+        kind: TermKind::Variable,
         signature: format!("%{}%", known.name),
         doc: known.summary.clone(),
     }
@@ -166,7 +166,7 @@ fn field(known: &Field) -> Term {
     let signature = format!("%{}.{}{argument}%", known.holder.word(), known.name);
     Term {
         name: known.name.clone(),
-        kind: "field",
+        kind: TermKind::Field,
         signature,
         doc: format!("{}{effect}", known.summary),
     }
@@ -182,5 +182,5 @@ fn trigger_type(known: &TriggerType) -> Term {
         doc += &format!(" `return 0` {}.", known.result);
     }
     let signature = format!("{} {}: {}", known.kind.noun(), char::from(known.letter), known.name);
-    Term { name: known.name.clone(), kind: "trigger type", signature, doc }
+    Term { name: known.name.clone(), kind: TermKind::Event, signature, doc }
 }

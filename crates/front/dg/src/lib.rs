@@ -5,11 +5,11 @@
 //! Those are in `trigc-dg-text`, which the runtime shares.
 
 mod analysis;
-mod catalogue;
 mod editor;
+mod interface;
 mod lint;
 mod lower;
-mod memory;
+mod recognise;
 mod review;
 mod rules;
 mod symbols;
@@ -17,13 +17,14 @@ mod syntax;
 mod target;
 mod vocabulary;
 
-use trigc_diagnostics::{Rule, Source, text};
-use trigc_ir::{Expected, Frontend, Goal, Grouping, Interface, Job, Module, Output, Role, Term};
+use trigc_diagnostics::{Rule, Source};
+use trigc_ir::{
+    Expected, Frontend, Goal, Grouping, Interface, Job, Listing, Module, Output, Role, Term,
+};
 
-use crate::catalogue::Catalogue;
-use crate::memory::Memory;
-use crate::review::Reviewer;
-use crate::syntax::{File, FileKind};
+use crate::review::{Memory, Reviewer};
+use crate::symbols::Catalogue;
+use crate::syntax::File;
 use crate::target::Target;
 use crate::vocabulary::Vocabulary;
 
@@ -43,32 +44,16 @@ impl Frontend for Dg {
     }
 
     fn claims(&self, file_name: &str) -> bool {
-        FileKind::of(file_name).is_some() || is_vocabulary(file_name)
+        recognise::claims(file_name)
     }
 
     fn recognise(&self, source: &Source) -> Option<Role> {
-        let name = source.file_name().to_ascii_lowercase();
-        match FileKind::of(&name) {
-            _ if is_vocabulary(&name) => Some(Role::Vocabulary),
-            Some(FileKind::Triggers) => Some(Role::Script),
-            // Other programs use these extensions too.
-            Some(_) => syntax::starts_with_record(source.bytes()).then_some(Role::Reference),
-            None => None,
-        }
+        recognise::role(source)
     }
 
     fn compile(&self, job: &Job<'_>) -> Output {
         let mut output = Output::default();
-        let kind_of = |input: &trigc_ir::Input| match input.role {
-            Role::Script => Some(FileKind::Triggers),
-            Role::Reference => FileKind::of(job.sources[input.file].file_name()),
-            Role::Vocabulary => None,
-        };
-        let files: Vec<_> = job
-            .inputs
-            .iter()
-            .filter_map(|input| Some((input.file, kind_of(input)?, input.listing)))
-            .collect();
+        let files = recognise::world_files(job);
         let chosen = job.target.and_then(Target::named);
         let mut memory = Memory::recall(job);
         let file = |&(id, kind, _)| File {
@@ -78,13 +63,11 @@ impl Frontend for Dg {
             digest: memory.digests.remove(&id),
         };
         let contents = files.iter().map(file).collect();
-        let (world, target) = syntax::read(contents, chosen, &mut output.findings);
+        let (world, target) = syntax::parse(contents, chosen, &mut output.findings);
 
-        let mut vocabulary = Vocabulary::new(target);
-        for file in job.files(Role::Vocabulary) {
-            vocabulary.extend(file, &text(job.sources[file].bytes()), &mut output.findings);
-        }
-        let reviewer = Reviewer { job, world: &world, vocabulary: &vocabulary, target };
+        let vocabulary = Vocabulary::of(job, target, &mut output.findings);
+        let is_partial = job.inputs.iter().any(|input| input.listing == Listing::Partial);
+        let reviewer = Reviewer { job, world: &world, vocabulary: &vocabulary, target, is_partial };
         let remembered = memory.reviews(target);
         let check = || {
             let reviews = reviewer.review(remembered);
@@ -132,7 +115,7 @@ impl Frontend for Dg {
     }
 
     fn interface(&self) -> &'static Interface {
-        lower::interface()
+        &interface::BUILT_IN
     }
 
     fn expects(&self, before: &[u8]) -> Expected {
@@ -142,8 +125,4 @@ impl Frontend for Dg {
     fn terms(&self) -> Vec<Term> {
         editor::terms(&Vocabulary::new(Target::default()))
     }
-}
-
-fn is_vocabulary(file_name: &str) -> bool {
-    file_name == "dg.tsv" || file_name.ends_with(".dg.tsv")
 }

@@ -7,7 +7,7 @@ trigc_diagnostics::rules! {
     TEXT_BETWEEN_RECORDS = Fatal "text-between-records" "A line belongs to no trigger";
     EMPTY_BODY = Fatal "empty-body" "A trigger has no commands";
     TRIGGER_TOO_LONG = Fatal "trigger-too-long" "A trigger is longer than the game can load";
-    UNREADABLE_FILE = Warning "engine-misreads-file" "A file is saved in a form that the game cannot read";
+    ENGINE_MISREADS_FILE = Warning "engine-misreads-file" "A file is saved in a form that the game cannot read";
     SPLIT_LINE = Error "split-line" "A line is so long that the game cuts it in two";
     MALFORMED_HEADER = Error "malformed-header" "A trigger's header is not `kind types number`";
     SPACED_TYPE_LETTERS = Error "spaced-type-letters" "There is a space between a trigger's type letters";

@@ -1,7 +1,7 @@
 //! What an editor shows: completions, each command's page, times in tics, and folds.
 
 use trigc_diagnostics::Spanned;
-use trigc_ir::{Expected, Job, Outline, Term};
+use trigc_ir::{Expected, Job, Outline, Term, TermKind};
 
 use crate::syntax::{Mod, SURFACES, Value};
 use crate::vocabulary::items::{self, Class};
@@ -41,7 +41,7 @@ pub(crate) fn outline(tree: &Mod, job: &Job) -> Outline {
 pub(crate) fn expects(vocabulary: &Vocabulary, before: &[u8]) -> Expected {
     let line = Expected::last_line(before);
     if matches!(line, [] | [b'#']) {
-        return Expected::among(terms(vocabulary), &["command"], None);
+        return Expected::among(terms(vocabulary), &[TermKind::Command], None);
     }
     let is_in_text = line.iter().filter(|&&byte| byte == b'"').count() % 2 == 1;
     let is_in_comment = line.contains(&b';') || line.windows(2).any(|pair| pair == b"//");
@@ -56,7 +56,7 @@ pub(crate) fn expects(vocabulary: &Vocabulary, before: &[u8]) -> Expected {
     };
     let words = match param.ty {
         Type::Benefit | Type::Condition => {
-            return Expected::among(terms(vocabulary), &["item"], None);
+            return Expected::among(terms(vocabulary), &[TermKind::Value], None);
         }
         Type::Name(Named::LineType | Named::Music) => {
             return Expected { terms: Vec::new(), stand_in: Some("1") };
@@ -68,7 +68,8 @@ pub(crate) fn expects(vocabulary: &Vocabulary, before: &[u8]) -> Expected {
         _ => param.choices.clone(),
     };
     let usage = command.map(Command::usage).unwrap_or_default();
-    let term = |name| Term { name, kind: "value", signature: usage.clone(), doc: String::new() };
+    let term =
+        |name| Term { name, kind: TermKind::Value, signature: usage.clone(), doc: String::new() };
     Expected { terms: words.into_iter().map(term).collect(), stand_in: Some("x") }
 }
 
@@ -84,7 +85,7 @@ pub(crate) fn terms(vocabulary: &Vocabulary) -> Vec<Term> {
             _ if is_numbered(name) => return None,
             _ => "For GIVE_BENEFIT, LOSE_BENEFIT and ONCONDITION.",
         };
-        Some(Term { name: name.to_owned(), kind: "item", signature, doc: doc.to_owned() })
+        Some(Term { name: name.to_owned(), kind: TermKind::Value, signature, doc: doc.to_owned() })
     });
     vocabulary.known().map(term).chain(items).collect()
 }
@@ -93,5 +94,5 @@ fn term(command: &Command) -> Term {
     let since =
         if command.since.is_empty() { String::new() } else { format!(" Since {}.", command.since) };
     let doc = format!("{}.{since}", command.effect);
-    Term { name: command.name.clone(), kind: "command", signature: command.usage(), doc }
+    Term { name: command.name.clone(), kind: TermKind::Command, signature: command.usage(), doc }
 }

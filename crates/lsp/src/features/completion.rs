@@ -8,7 +8,7 @@ use lsp_types::{
     CompletionResponse, Documentation, TextEdit,
 };
 use trigc_diagnostics::{Sources, Span};
-use trigc_ir::{Expected, Scope, Term};
+use trigc_ir::{Expected, Scope, Term, TermKind};
 
 use super::rename::bare;
 use super::{View, markdown};
@@ -29,7 +29,7 @@ pub(super) fn complete(
 
     let mut items = match names::at(view.analysis.modules(), cursor) {
         Some((span, here)) => {
-            let start = bare(view.sources(), span).start.min(word.start);
+            let start = bare(view.sources(), span, &here).start.min(word.start);
             name_items(view, view.sources(), &here, Span { start, ..word })
         }
         // A word with letters in it would be a reference already, if a name belonged here.
@@ -108,12 +108,12 @@ fn term_item(view: View, term: &Term, mut word: Span) -> CompletionItem {
         label_details: words.clone().map(beside_label),
         filter_text: words,
         kind: Some(match term.kind {
-            "command" => CompletionItemKind::FUNCTION,
-            "statement" | "element" => CompletionItemKind::KEYWORD,
-            "field" | "attribute" => CompletionItemKind::FIELD,
-            "variable" => CompletionItemKind::VARIABLE,
-            "event" => CompletionItemKind::EVENT,
-            _ => CompletionItemKind::ENUM_MEMBER,
+            TermKind::Command => CompletionItemKind::FUNCTION,
+            TermKind::Keyword => CompletionItemKind::KEYWORD,
+            TermKind::Field => CompletionItemKind::FIELD,
+            TermKind::Variable => CompletionItemKind::VARIABLE,
+            TermKind::Event => CompletionItemKind::EVENT,
+            TermKind::Value => CompletionItemKind::ENUM_MEMBER,
         }),
         detail: Some(term.signature.clone()),
         documentation: Some(Documentation::MarkupContent(markdown::content(markdown::prose(

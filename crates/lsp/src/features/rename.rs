@@ -49,8 +49,8 @@ fn places<'a>(
         return Err(format!("no script defines {}", quote(view.sources().slice(span))));
     }
     family.iter().try_for_each(|occurrence| can_change(view, occurrence))?;
-    let places = spans(&family).into_iter().map(|span| bare(view.sources(), span));
-    Ok((view, bare(view.sources(), span), places.collect()))
+    let places = spans(&family).into_iter().map(|span| bare(view.sources(), span, &family));
+    Ok((view, bare(view.sources(), span, &family), places.collect()))
 }
 
 fn can_change(view: View, occurrence: &Occurrence) -> Result<(), String> {
@@ -94,9 +94,10 @@ fn letters(name: &[u8]) -> impl Iterator<Item = u8> {
     kept.map(u8::to_ascii_lowercase).skip_while(|&byte| byte == b'0')
 }
 
-/// The span without the quotes or the mark around its name.
-pub(super) fn bare(sources: &Sources, span: Span) -> Span {
-    let is_mark = |character| matches!(character, '#' | '"' | '[' | ']');
+/// The span without any marks around its name, such as quotes, which are no part of its key.
+pub(super) fn bare(sources: &Sources, span: Span, of: &[Occurrence]) -> Span {
+    let is_in_key = |mark| of.iter().any(|it| it.module.symbols.names[it.key].contains(&mark));
+    let is_mark = |it: char| it.is_ascii_punctuation() && it != '_' && !is_in_key(it as u8);
     let written = sources.slice(span);
     let start = written.len() - written.trim_start_with(is_mark).len();
     span.slice(start..start + written.trim_with(is_mark).len())

@@ -41,6 +41,7 @@ pub const TARGETS: &[Target] = &[
     front_end!("ini", "fuzz.map", ".map"),
     front_end!("airstrike", "fuzz.lvl", ".lvl"),
     front_end!("armagetron", "fuzz.aamap.xml", ".aamap.xml"),
+    Target { name: "vocabulary", run: vocabulary, seeds: seeds::vocabularies },
     Target { name: "archive", run: archive, seeds: seeds::archives },
     Target { name: "scenario", run: scenario, seeds: || seeds::files(".scenario") },
     Target { name: "load", run: load, seeds: seeds::programs },
@@ -72,9 +73,23 @@ fn project(name: &str, bytes: &[u8]) -> Project {
     project
 }
 
-/// Whatever passes the checks must also build, load and play.
 fn script(dialect: Option<&str>, name: &str, bytes: &[u8]) {
     let project = Project { dialect: dialect.map(String::from), ..project(name, bytes) };
+    try_out(&project, bytes);
+}
+
+/// The bytes are the table of a fork of each dialect, beside a script that uses its words.
+fn vocabulary(bytes: &[u8]) {
+    for fork in seeds::FORKS {
+        let mut project = project(fork.script_name, fork.script.as_bytes());
+        project.disk.overlay(project.folder.join(fork.table_name), bytes);
+        project.paths.push(fork.table_name.into());
+        try_out(&project, bytes);
+    }
+}
+
+/// Whatever passes the checks must also build, load and play.
+fn try_out(project: &Project, bytes: &[u8]) {
     let goal = if bytes.len().is_multiple_of(8) { Goal::Edit } else { Goal::Build };
     let Ok(compilation) = project.compile(goal) else { return };
     show(&compilation);

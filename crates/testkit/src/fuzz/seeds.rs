@@ -66,3 +66,39 @@ pub(super) fn archives() -> Vec<Vec<u8>> {
     let zips = [zip::CompressionMethod::Stored, zip::CompressionMethod::Deflated].map(zip);
     zips.into_iter().flatten().chain([wad]).collect()
 }
+
+pub(super) struct Fork {
+    pub table_name: &'static str,
+    table: &'static str,
+    pub script_name: &'static str,
+    pub script: &'static str,
+}
+
+pub(super) const FORKS: [Fork; 3] = [
+    Fork {
+        table_name: "rts-commands.tsv",
+        table: "command\tkind\targs\tcontext\nSHAKE\tplayer\tforce:float [time:time=1]\tviewers\n",
+        script_name: "fuzz.rts",
+        script: "START_MAP A\nRADIUS_TRIGGER 0 0 -1\nSHAKE 2\nEND_RADIUS_TRIGGER\nEND_MAP\n",
+    },
+    Fork {
+        table_name: "dg.tsv",
+        table: "table\tname\tof\tletter\ttakes\teffect\ncommand\tscale\t\t\ttext\talias\n\
+                field\tclan\tchar\ntype\tRally\tmob\tz\tchance\n",
+        script_name: "fuzz.trg",
+        script: "#1\nA~\n0 z 100\n~\n%scale% %self.clan%\n~\n$~\n",
+    },
+    Fork {
+        table_name: "ini.tsv",
+        table: "id\tname\tcode\tvalue\tparameters\tattach\ttest\n200\tquake\t0\thouse\n\
+                200\tfamous\t0\t\tnumber\tgeneral\tfame(owner) >= p1\n",
+        script_name: "fuzz.map",
+        script: "[Basic]\nPlayer=GDI\n[Houses]\n0=GDI\n[Triggers]\nraid=GDI,<none>,Raid,0,1,1,1,0\n\
+                 [Events]\nraid=1,200,0,0\n[Actions]\nraid=1,200,0,0,0,0,0,0,A\n\
+                 [Tags]\nraidtag=0,Raid,raid\n",
+    },
+];
+
+pub(super) fn vocabularies() -> Vec<Vec<u8>> {
+    FORKS.map(|fork| fork.table.into()).into()
+}

@@ -95,21 +95,7 @@ fn unusable(
         Argument::Id | Argument::Room | Argument::Loaded | Argument::Int
             if holds.is_only(Holds::ENTITY) =>
         {
-            let (noun, field) = if argument == Argument::Id {
-                ("an id", &b".id%"[..])
-            } else {
-                ("a number", &b".vnum%"[..])
-            };
-            let message = format!("{} is {}, not {noun}", cx.quote(span), holds.describe()?);
-            let meant = text
-                .strip_suffix(b"%")
-                .filter(|_| argument != Argument::Int)
-                .map(|start| [start, field].concat());
-            Some(
-                Diagnostic::new(rules::ENTITY_AS_NUMBER, span, message)
-                    .label("it counts as 0, so the line does nothing")
-                    .did_you_mean(meant),
-            )
+            entity_as_number(cx, line, argument, word)
         }
         Argument::Id | Argument::Room | Argument::Loaded | Argument::Int | Argument::OwnKind
             if holds == Holds::TEXT
@@ -125,7 +111,7 @@ fn unusable(
             Some(is_not("a trigger's vnum"))
         }
         Argument::Text if verb == Some(Verb::MakeUid) && holds.is_only(Holds::ENTITY) => {
-            unusable(cx, line, call, Argument::Id, word)
+            entity_as_number(cx, line, Argument::Id, word)
         }
         Argument::Text
             if verb == Some(Verb::Cast) && !text.starts_with(b"%") && !text.contains(&b'\'') =>
@@ -154,6 +140,31 @@ fn unusable(
         Argument::Text if matches!(call.action, Action::Script(_)) => shown_entity(cx, line, word),
         _ => None,
     }
+}
+
+fn entity_as_number(
+    cx: &Context<'_>,
+    line: &Parsed<'_>,
+    argument: Argument,
+    word: &Word,
+) -> Option<Diagnostic> {
+    let (span, text, holds) =
+        (line.span(&word.range), line.text(&word.range), line.holds(&word.range));
+    let (noun, field) = if argument == Argument::Id {
+        ("an id", &b".id%"[..])
+    } else {
+        ("a number", &b".vnum%"[..])
+    };
+    let message = format!("{} is {}, not {noun}", cx.quote(span), holds.describe()?);
+    let meant = text
+        .strip_suffix(b"%")
+        .filter(|_| argument != Argument::Int)
+        .map(|start| [start, field].concat());
+    Some(
+        Diagnostic::new(rules::ENTITY_AS_NUMBER, span, message)
+            .label("it counts as 0, so the line does nothing")
+            .did_you_mean(meant),
+    )
 }
 
 /// An entity in a message shows as `}` and its id, unless a sigil such as `~` comes before it.

@@ -3,8 +3,8 @@
 use trigc_diagnostics::{Diagnostic, Span, Spanned};
 
 use super::Context;
-use crate::catalogue::Catalogue;
 use crate::rules;
+use crate::symbols::Catalogue;
 use crate::syntax::{Kind, Vnum};
 
 pub(super) fn check(cx: &mut Context<'_>, catalogue: &Catalogue<'_>) {

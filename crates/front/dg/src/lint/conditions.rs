@@ -1,5 +1,7 @@
 //! Expressions that do not test what they say.
 
+use std::ops::Range;
+
 use trigc_dg_text::{Expr, ExprKind, Operator, value};
 use trigc_diagnostics::{Diagnostic, Fix, Safety, quote};
 
@@ -35,78 +37,78 @@ fn discarded(cx: &Context<'_>, line: &Parsed<'_>, part: &Expr) -> Option<Diagnos
 
 fn comparison(cx: &Context<'_>, line: &Parsed<'_>, part: &Expr) -> Option<Diagnostic> {
     let ExprKind::Binary { operator, at, left, right } = &part.kind else { return None };
-    let span_of = |side: &Expr| line.span(&line.trimmed(&side.range));
     let is_equality = matches!(operator, Operator::Equal | Operator::NotEqual);
     let is_order = (Operator::LessOrEqual..=Operator::Greater).contains(operator);
     for (side, other) in [(left, right), (right, left)] {
-        let text = value::trim(line.text(&side.range));
         // Quotes round the text that is searched do no harm.
         let is_sought = *operator == Operator::Contains && side.range.start > *at;
-        if let [b'"', inner @ .., b'"'] | [b'\'', inner @ .., b'\''] = text
-            && (is_equality || is_sought)
-            && (line.sole_use(&other.range).is_some() || is_unquoted_text(line, other))
+        if (is_equality || is_sought)
+            && let Some(finding) = quoted(line, side, other)
         {
-            let finding = Diagnostic::new(
-                rules::QUOTED_COMPARISON,
-                span_of(side),
-                format!("the quotes of {} are part of the text", quote(text)),
-            )
-            .label("it matches only a value that has quotes too")
-            .help(if inner.is_empty() {
-                "test for an empty value with `!`, as in `!%arg%`"
-            } else {
-                "remove the quotes"
-            });
-            let is_plain = trigc_dg_text::is_inert(inner)
-                || line
-                    .sole_use(&(side.range.start + 1..side.range.start + 1 + inner.len()))
-                    .is_some();
-            return Some(if is_plain {
-                finding.fix(Fix::replace(Safety::Unsafe, span_of(side), inner))
-            } else {
-                finding
-            });
+            return Some(finding);
         }
-        let is_number = line.number(&other.range).map_or(
-            line.sole_use(&other.range).is_some() && line.value(other) == Holds::NUMBER,
-            |_| true,
-        );
         // As text, an entity sorts after 1 and nothing sorts before 0, so `> 0` and `< 1` work.
-        let is_presence = is_order && matches!(line.number(&other.range), Some(0 | 1));
-        if (is_equality || is_order)
-            && !is_presence
-            && line.value(side).is_only(Holds::ENTITY)
-            && is_number
+        let is_about_size = is_order && !matches!(line.number(&other.range), Some(0 | 1));
+        if (is_equality || is_about_size)
+            && let Some(finding) = entity_as_number(cx, line, side, other)
         {
-            let holds = line.value(side).describe().unwrap_or_default();
-            let finding = Diagnostic::new(
-                rules::ENTITY_AS_NUMBER,
-                span_of(side),
-                format!("{} is {holds}, not a number", cx.quote(span_of(side))),
-            );
-            let is_id =
-                value::trim(line.text(&other.range)).to_ascii_lowercase().ends_with(b".id%");
-            let meant = text
-                .strip_suffix(b"%")
-                .map(|start| [start, if is_id { b".id%" } else { b".vnum%" }].concat());
-            let finding = finding.label("it never equals one");
-            return Some(if line.number(&other.range) == Some(0) {
-                finding.help("test for none with `!` before it")
-            } else {
-                finding.did_you_mean(meant)
-            });
+            return Some(finding);
         }
     }
     let is_text = |side: &Expr| line.value(side) == Holds::TEXT;
     (*operator == Operator::GreaterOrEqual && (is_text(left) || is_text(right))).then(|| {
-        Diagnostic::new(
-            rules::TEXT_COMPARED_BACKWARDS,
-            line.span(&(*at..at + 2)),
-            "`>=` is used on text",
-        )
-        .label("for text the game works out `<=` instead")
-        .help("swap the two sides and write `<=`")
+        let span = line.span(&(*at..at + 2));
+        Diagnostic::new(rules::TEXT_COMPARED_BACKWARDS, span, "`>=` is used on text")
+            .label("for text the game works out `<=` instead")
+            .help("swap the two sides and write `<=`")
     })
+}
+
+fn quoted(line: &Parsed<'_>, side: &Expr, other: &Expr) -> Option<Diagnostic> {
+    let text = value::trim(line.text(&side.range));
+    let ([b'"', inner @ .., b'"'] | [b'\'', inner @ .., b'\'']) = text else { return None };
+    if line.sole_use(&other.range).is_none() && !is_unquoted_text(line, other) {
+        return None;
+    }
+    let span = line.span(&line.trimmed(&side.range));
+    let message = format!("the quotes of {} are part of the text", quote(text));
+    let help = match inner {
+        [] => "test for an empty value with `!`, as in `!%arg%`",
+        _ => "remove the quotes",
+    };
+    let finding = Diagnostic::new(rules::QUOTED_COMPARISON, span, message)
+        .label("it matches only a value that has quotes too")
+        .help(help);
+    let start = side.range.start + 1;
+    let is_plain =
+        trigc_dg_text::is_inert(inner) || line.sole_use(&(start..start + inner.len())).is_some();
+    Some(if is_plain { finding.fix(Fix::replace(Safety::Unsafe, span, inner)) } else { finding })
+}
+
+fn entity_as_number(
+    cx: &Context<'_>,
+    line: &Parsed<'_>,
+    side: &Expr,
+    other: &Expr,
+) -> Option<Diagnostic> {
+    let holds = Some(line.value(side)).filter(|holds| holds.is_only(Holds::ENTITY))?;
+    let number = line.number(&other.range);
+    let is_number = line.sole_use(&other.range).is_some() && line.value(other) == Holds::NUMBER;
+    if number.is_none() && !is_number {
+        return None;
+    }
+    let span = line.span(&line.trimmed(&side.range));
+    let message =
+        format!("{} is {}, not a number", cx.quote(span), holds.describe().unwrap_or_default());
+    let finding =
+        Diagnostic::new(rules::ENTITY_AS_NUMBER, span, message).label("it never equals one");
+    if number == Some(0) {
+        return Some(finding.help("test for none with `!` before it"));
+    }
+    let is_id = value::trim(line.text(&other.range)).to_ascii_lowercase().ends_with(b".id%");
+    let field: &[u8] = if is_id { b".id%" } else { b".vnum%" };
+    let start = value::trim(line.text(&side.range)).strip_suffix(b"%");
+    Some(finding.did_you_mean(start.map(|start| [start, field].concat())))
 }
 
 fn is_unquoted_text(line: &Parsed<'_>, side: &Expr) -> bool {
@@ -167,23 +169,28 @@ fn constant(
                 },
             )
         }
-        ExprKind::Leaf
-            if line.uses_in(&range).map(|found| found.reference.range.len()).sum::<usize>()
-                < text.len()
-                    - text.iter().filter(|&&byte| byte == b' ').count().min(text.len()) =>
-        {
-            let finding = Diagnostic::new(
-                rules::CONSTANT_CONDITION,
-                span,
-                format!("{} has no operator", cx.quote(span)),
-            );
-            let help = if text.starts_with(b"%%") {
-                "only `eval` substitutes twice, so `eval` this into a variable first"
-            } else {
-                "add an operator such as `==`"
-            };
-            Some(finding.label("it is text, and text is true unless it starts with 0").help(help))
-        }
+        ExprKind::Leaf => without_operator(cx, line, &range),
         _ => None,
     }
+}
+
+/// References with more than spaces beside them.
+fn without_operator(
+    cx: &Context<'_>,
+    line: &Parsed<'_>,
+    range: &Range<usize>,
+) -> Option<Diagnostic> {
+    let (text, span) = (line.text(range), line.span(range));
+    let in_references: usize = line.uses_in(range).map(|found| found.reference.range.len()).sum();
+    if in_references >= text.iter().filter(|&&byte| byte != b' ').count() {
+        return None;
+    }
+    let help = if text.starts_with(b"%%") {
+        "only `eval` substitutes twice, so `eval` this into a variable first"
+    } else {
+        "add an operator such as `==`"
+    };
+    let message = format!("{} has no operator", cx.quote(span));
+    let finding = Diagnostic::new(rules::CONSTANT_CONDITION, span, message);
+    Some(finding.label("it is text, and text is true unless it starts with 0").help(help))
 }

@@ -1,9 +1,8 @@
-//! Sums up a mistake that a whole world makes, where a fork may have made it no mistake.
+//! Marks a mistake that a whole world makes, where a fork may have made it no mistake.
 
 use rustc_hash::FxHashMap;
 use trigc_diagnostics::{Diagnostic, Findings, Rule};
 
-use super::repeats::with_others;
 use crate::rules;
 
 /// The rules about behaviour that some fork is known to have changed.
@@ -22,31 +21,15 @@ const CHANGED_BY_FORKS: [&Rule; 9] = [
 /// No world would be playable with more findings than this of one rule and one consequence.
 const MOST_MISTAKES: usize = 60;
 
-pub(super) fn flush(all: Vec<Diagnostic>, findings: &mut Findings) {
-    let mut groups: Vec<Vec<Diagnostic>> = Vec::new();
-    let mut places = FxHashMap::default();
-    for finding in all {
-        if !CHANGED_BY_FORKS.contains(&finding.rule) {
-            findings.push(finding);
-            continue;
-        }
-        let place =
-            *places.entry((finding.rule.name, finding.label.clone())).or_insert(groups.len());
-        groups.resize_with(groups.len().max(place + 1), Vec::new);
-        groups[place].push(finding);
+pub(super) fn flush(mut all: Vec<Diagnostic>, findings: &mut Findings) {
+    let mut groups: FxHashMap<_, Vec<_>> = FxHashMap::default();
+    for finding in all.iter_mut().filter(|it| CHANGED_BY_FORKS.contains(&it.rule)) {
+        groups.entry((finding.rule.name, finding.label.clone())).or_default().push(finding);
     }
-    for group in groups {
-        if group.len() <= MOST_MISTAKES {
-            findings.extend(group);
-        } else {
-            let count = format!("and {} more like it", group.len() - 1);
-            findings.extend(with_others(group, &count).map(|first| {
-                let help = format!(
-                    "if this works in your game, allow `{}` in `trigc.toml`",
-                    first.rule.name
-                );
-                Diagnostic { fix: None, ..first.help(help) }
-            }));
-        }
+    for finding in groups.into_values().filter(|group| group.len() > MOST_MISTAKES).flatten() {
+        let rule = finding.rule.name;
+        finding.help = Some(format!("if this works in your game, allow `{rule}` in `trigc.toml`"));
+        (finding.fix, finding.is_habit) = (None, true);
     }
+    findings.extend(all);
 }

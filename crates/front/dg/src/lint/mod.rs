@@ -27,10 +27,10 @@ use std::ops::Deref;
 
 pub(crate) use arithmetic::as_the_engine_reads;
 pub(crate) use headers::places;
-use trigc_diagnostics::{Diagnostic, Findings, Sources, Span, Spanned, quote, suggest};
+use trigc_diagnostics::{Diagnostic, Findings, Severity, Sources, Span, Spanned, quote, suggest};
 
 use crate::analysis::{Globals, InventedCommands, Parsed, Script};
-use crate::catalogue::Catalogue;
+use crate::symbols::Catalogue;
 use crate::syntax::{Kind, Vnum};
 use crate::target::Target;
 use crate::vocabulary::Vocabulary;
@@ -43,6 +43,8 @@ pub(crate) struct Known<'a> {
     pub(crate) target: Target,
     pub(crate) globals: &'a Globals,
     pub(crate) invented_commands: &'a InventedCommands,
+    /// Whether the world's index lists files that were not read.
+    pub(crate) is_partial: bool,
 }
 
 /// What the checks found in one file. It points into no other.
@@ -142,6 +144,21 @@ impl Context<'_> {
     fn report(&mut self, finding: Diagnostic) -> bool {
         self.found.findings.push(finding);
         true
+    }
+
+    /// For a name that no script stores, which a file that was not read may do.
+    fn unless_stored_elsewhere(&self, finding: Diagnostic) -> Diagnostic {
+        if !self.is_partial || finding.fix.is_some() {
+            return finding;
+        }
+        let finding = finding.severity(Severity::Note);
+        finding.help("another file may store it; check the whole world to be sure")
+    }
+
+    /// The stored names that a misspelling may stand for. In part of a world, a name that is near
+    /// one of them is as likely to be another file's.
+    fn stored_names(&self) -> impl Iterator<Item = &[u8]> {
+        self.globals.names.exact().filter(|_| !self.is_partial)
     }
 
     /// The author's own text, with its `@` codes as they were typed.

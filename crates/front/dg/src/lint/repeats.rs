@@ -9,7 +9,6 @@ use super::Context;
 
 /// A word in more triggers than this is the game's, not a slip.
 const MOST_SLIPS: usize = 4;
-const MOST_SHOWN: usize = 3;
 
 #[derive(Default)]
 pub(super) struct Repeats {
@@ -111,19 +110,13 @@ impl Repeats {
 
 impl Group {
     fn summed_up(self) -> Option<Diagnostic> {
-        let first = with_others(self.findings, &format!("in {} triggers", self.triggers))?;
+        let mut all = self.findings.into_iter();
+        let count = format!("in {} triggers", self.triggers);
+        let first = all.next()?.with_others(&count, all.map(|other| other.span));
         if self.triggers <= MOST_SLIPS {
             return Some(first);
         }
         let help = "if your game has added this, declare it in a `dg.tsv` vocabulary file";
         Some(Diagnostic { fix: None, ..first.help(help) })
     }
-}
-
-/// The first finding, with `count` added to its message, pointing at a few of the others.
-pub(super) fn with_others(all: Vec<Diagnostic>, count: &str) -> Option<Diagnostic> {
-    let mut all = all.into_iter();
-    let mut first = all.next()?;
-    first.message = format!("{} ({count})", first.message);
-    Some(all.take(MOST_SHOWN).fold(first, |first, other| first.related(other.span, "also here")))
 }

@@ -140,16 +140,12 @@ fn unset(
             cx.suggestions
                 .nearest(
                     name,
-                    bound
-                        .chain(script.written.exact())
-                        .chain(built_in)
-                        .chain(cx.globals.names.exact()),
+                    bound.chain(script.written.exact()).chain(built_in).chain(cx.stored_names()),
                 )
                 .map(<[u8]>::to_vec)
         };
-        finding.did_you_mean(
-            of_actor.map(|field| format!("actor.{}", field.name).into_bytes()).or_else(near),
-        )
+        let meant = of_actor.map(|field| format!("actor.{}", field.name).into_bytes());
+        cx.unless_stored_elsewhere(finding.did_you_mean(meant.or_else(near)))
     })
 }
 
@@ -201,5 +197,7 @@ fn stored_without_value(cx: &mut Context<'_>, script: &Script<'_>, line: &Parsed
     )
     .label("the game logs an error and stores nothing")
     .help(format!("give it a value first, as in {}", quote([b"set ", name, b" 1"].concat())));
-    cx.report(finding.did_you_mean(cx.suggestions.nearest(name, script.written.exact())))
+    let finding = finding.did_you_mean(cx.suggestions.nearest(name, script.written.exact()));
+    let is_remote = line.verb() == Some(Verb::Remote);
+    cx.report(if is_remote { cx.unless_stored_elsewhere(finding) } else { finding })
 }

@@ -6,8 +6,8 @@ use trigc_ir::Listing;
 
 use super::Context;
 use super::repeats::Manner;
-use crate::catalogue::Catalogue;
 use crate::rules;
+use crate::symbols::Catalogue;
 use crate::syntax::Trigger;
 
 pub(super) fn check(cx: &mut Context<'_>, catalogue: &Catalogue<'_>) {

@@ -6,9 +6,9 @@ use trigc_dg_text::value::FIRST_ROOM_ID;
 use trigc_dg_text::{ScriptCommand, TextField};
 use trigc_ir::{Port, Type, Value, values};
 
-use super::interface::{entity_fields, gives_entity, interface};
 use super::shared::{Code, Program};
 use super::value::{Term, Traits};
+use crate::interface::{self, entity_fields, gives_entity};
 use crate::vocabulary::{self, Field, Vocabulary};
 
 /// A name that has a value or fields while no variable hides it.
@@ -286,7 +286,7 @@ impl FieldQuery {
         };
         let query = |field: &'a Field| {
             let (name, port) =
-                (field.name.as_bytes(), interface().get(&format!("field_{}", field.name))?);
+                (field.name.as_bytes(), interface::BUILT_IN.get(&format!("field_{}", field.name))?);
             let all = |test: fn(&Field) -> bool| entity_fields(vocabulary, name).all(test);
             let is_entity = port.result == Some(Type::Entity);
             let traits = Traits::WORD.when(is_entity) | Traits::NUMERAL.when(all(is_number));

@@ -6,16 +6,15 @@
 mod body;
 mod data;
 mod fields;
-mod interface;
 mod operators;
 mod shared;
 mod value;
 
-pub(crate) use interface::interface;
 use rustc_hash::FxHashSet;
 use trigc_dg_text::{Statement, Verb};
 use trigc_ir::{Module, ModuleBuilder, Scheduling, Statistic, TriggerId};
 
+use crate::interface;
 use crate::syntax::{LineKind, World};
 use crate::target::Target;
 use crate::vocabulary::Vocabulary;
@@ -31,7 +30,7 @@ pub(crate) fn lower(
     target: Target,
     scheduling: Scheduling,
 ) -> (Module, Statistic) {
-    let builder = ModuleBuilder::extend(module, interface());
+    let builder = ModuleBuilder::extend(module, &interface::BUILT_IN);
     let program = Program::new(&builder, vocabulary, target, world);
     let always_late = scheduling == Scheduling::PollEverything;
     let (mut lines, mut late_lines, mut definitions) = (0, 0, Vec::new());

@@ -4,8 +4,8 @@ use trigc_dg_text::{ExprKind, Operator, Range, Verb, is_abbreviation};
 use trigc_diagnostics::{Span, Spanned};
 
 use crate::analysis::{Call, Found, Holds, Name, Origin, Parsed, Script, Use};
-use crate::catalogue::Shelf;
 use crate::lint::Known;
+use crate::symbols::Shelf;
 use crate::syntax::{Kind, Vnum};
 use crate::target::Target;
 use crate::vocabulary::{Argument, Effect as FieldEffect};

@@ -1,18 +1,19 @@
 //! Who defines and uses each vnum and each variable, for the shared checks, the graph and the
 //! editor.
 
+mod catalogue;
 pub(crate) mod locals;
 pub(crate) mod mentions;
 
+pub(crate) use catalogue::{Catalogue, Shelf};
 use mentions::{Access, Mention, Usage};
 use rustc_hash::{FxHashMap, FxHashSet};
 use trigc_diagnostics::{Sources, Span, Spanned, text};
 use trigc_ir::{
-    Complaint, Effect, Id, Listing, Module, Namespace, NamespaceId, Openness, Relation, RelationId,
-    Scope, Symbols, TriggerId,
+    Complaint, Effect, Id, Keys, Listing, Module, Namespace, NamespaceId, Openness, Relation,
+    RelationId, Scope, Symbols, TriggerId,
 };
 
-use crate::catalogue::{Catalogue, Shelf};
 use crate::rules;
 use crate::syntax::{Kind, Trigger, Vnum, World};
 use crate::vocabulary::lower_case;
@@ -25,14 +26,9 @@ pub(crate) struct Description {
 
 /// Adds the world's triggers to `module`, which is all that lowering needs of it.
 pub(crate) fn declare_triggers(module: &mut Module, world: &World<'_>) {
-    let mut uses_of_vnum = FxHashMap::<Vnum, usize>::default();
+    let mut keys = Keys::default();
     for trigger in &world.triggers {
-        let count = uses_of_vnum.entry(trigger.vnum.value).or_default();
-        *count += 1;
-        let key = match *count {
-            1 => trigger.vnum.value.to_string(),
-            count => format!("{}.{count}", trigger.vnum.value),
-        };
+        let key = keys.unique(trigger.vnum.value.to_string());
         let name = text(&trigger.name.bytes);
         module.triggers.push(trigc_ir::Trigger::new(key, name, trigger.span, trigger.vnum.span));
     }
@@ -171,8 +167,9 @@ impl<'a> Collector<'a> {
         let definition =
             self.symbols.define(self.shelves[&shelf], digits.format(vnum.value.0), vnum.span);
         (definition.title, definition.spelling) = (Some(title), Some(definition.key));
-        definition.scope =
-            if is_unlisted { Scope::Within(vnum.span.file.0.saturating_add(3)) } else { scope };
+        // The kinds of owner have the first numbers.
+        let own = Scope::Within((Kind::STOCK.len() + vnum.span.file.index()) as u32);
+        definition.scope = if is_unlisted { own } else { scope };
         definition
     }
 

@@ -1,7 +1,7 @@
 //! Steps through the lines and `~` strings that every world file is made of.
 
 use bstr::ByteSlice;
-use trigc_diagnostics::{FileId, Line, Span, lines};
+use trigc_diagnostics::{FileId, Line, Span, Spanned, lines, split};
 
 use super::lexer::marked_number;
 use crate::target::Target;
@@ -91,12 +91,8 @@ pub(super) fn is_filler(line: Line<'_>) -> bool {
 
 /// The engine breaks a body at every CR, even in a file whose lines end in LF.
 fn split_at_stray_returns(line: Line<'_>) -> impl Iterator<Item = Line<'_>> {
-    let mut rest = Some(line);
-    std::iter::from_fn(move || {
-        let line = rest.take()?;
-        let Some(end) = line.bytes.find_byte(b'\r') else { return Some(line) };
-        let span = line.span.slice(end + 1..line.bytes.len());
-        rest = Some(Line { bytes: &line.bytes[end + 1..], span, next: line.next });
-        Some(Line { bytes: &line.bytes[..end], span: line.span.slice(0..end), next: span.start })
+    split(line.bytes, line.span, |&byte| byte == b'\r').map(move |Spanned { value, span }| {
+        let next = if span.end == line.span.end { line.next } else { span.end + 1 };
+        Line { bytes: value, span, next }
     })
 }

@@ -1,6 +1,7 @@
 //! Tokens of the lines that hold numbers, and the keywords that start a body line.
 
 use logos::Logos;
+use trigc_diagnostics::number::saturating;
 use trigc_diagnostics::{Line, Span, Spanned};
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,13 +42,6 @@ pub(super) fn marked_number(line: Line<'_>, mark: u8) -> Option<(i32, Span)> {
     let length = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
     let end = line.bytes.len() - rest.len() + length;
     (length > 0).then(|| (narrow(saturating(&rest[..length])), line.span.slice(0..end)))
-}
-
-fn saturating(number: &[u8]) -> i64 {
-    let digits = number.iter().filter(|byte| byte.is_ascii_digit());
-    let size = digits
-        .fold(0i64, |sum, digit| sum.saturating_mul(10).saturating_add((digit - b'0').into()));
-    if number.starts_with(b"-") { -size } else { size }
 }
 
 fn narrow(number: i64) -> i32 {

@@ -60,7 +60,7 @@ pub(crate) struct File<'a> {
 
 /// Reads the files of one world, which come in load order. With no target given, the headers
 /// choose one.
-pub(crate) fn read<'a>(
+pub(crate) fn parse<'a>(
     files: Vec<File<'a>>,
     target: Option<Target>,
     findings: &mut Findings,
@@ -100,7 +100,7 @@ impl<'a> File<'a> {
 
 fn marked(file: FileId) -> Diagnostic {
     Diagnostic::new(
-        rules::UNREADABLE_FILE,
+        rules::ENGINE_MISREADS_FILE,
         Span::new(file, 0..0),
         "this file starts with a byte-order mark",
     )

@@ -1,27 +1,9 @@
 //! What one row of each table says.
 
+use trigc_diagnostics::spelt;
+use trigc_diagnostics::table::Spelt;
+
 use crate::syntax::Kind;
-
-/// Declares an enum whose variants a table names.
-macro_rules! spelt {
-    ($(#[$doc:meta])* $name:ident { $($(#[$note:meta])* $variant:ident = $word:literal,)* }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub(crate) enum $name { $($(#[$note])* $variant,)* }
-
-        impl Spelt for $name {
-            const WORDS: &[(&str, Self)] = &[$(($word, Self::$variant),)*];
-        }
-    };
-}
-
-pub(crate) trait Spelt: Copy + PartialEq + 'static {
-    const WORDS: &[(&str, Self)];
-
-    fn word(self) -> &'static str {
-        Self::WORDS.iter().find(|(_, value)| *value == self).map_or("", |(word, _)| word)
-    }
-}
 
 spelt! {
     /// What a variable or a field holds.

@@ -1,7 +1,8 @@
 //! Reads the built-in tables and a fork's vocabulary file, whose rows have the same columns.
 
-use trigc_diagnostics::table::{self, Row};
-use trigc_diagnostics::{Diagnostic, FileId, Findings, Spanned, quote, suggest};
+use trigc_diagnostics::table::{self, Mistake, Read, Row, Spelt};
+use trigc_diagnostics::{Findings, Spanned, quote, spelt};
+use trigc_ir::Job;
 
 use super::Vocabulary;
 use super::entries::*;
@@ -9,33 +10,18 @@ use crate::rules;
 use crate::syntax::Kind;
 use crate::target::Target;
 
-type Read<T> = Result<T, Box<Diagnostic>>;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Table {
-    Statement,
-    Command,
-    Field,
-    Variable,
-    Type,
-    PlayerCommand,
-    Kind,
-    Operator,
-    HighestVnum,
-}
-
-impl Spelt for Table {
-    const WORDS: &[(&str, Self)] = &[
-        ("statement", Self::Statement),
-        ("command", Self::Command),
-        ("field", Self::Field),
-        ("variable", Self::Variable),
-        ("type", Self::Type),
-        ("player-command", Self::PlayerCommand),
-        ("kind", Self::Kind),
-        ("operator", Self::Operator),
-        ("highest-vnum", Self::HighestVnum),
-    ];
+spelt! {
+    Table {
+        Statement = "statement",
+        Command = "command",
+        Field = "field",
+        Variable = "variable",
+        Type = "type",
+        PlayerCommand = "player-command",
+        Kind = "kind",
+        Operator = "operator",
+        HighestVnum = "highest-vnum",
+    }
 }
 
 const BUILT_IN: [(Table, &str); 6] = [
@@ -46,9 +32,6 @@ const BUILT_IN: [(Table, &str); 6] = [
     (Table::Type, include_str!("../../tables/types.tsv")),
     (Table::PlayerCommand, include_str!("../../tables/player-commands.tsv")),
 ];
-
-/// Far more than any fork has, and few enough to search for every word of a world.
-const MOST_FORK_ROWS: usize = 10_000;
 
 impl Vocabulary {
     pub(crate) fn new(target: Target) -> Self {
@@ -62,30 +45,26 @@ impl Vocabulary {
         vocabulary
     }
 
-    /// Adds a fork's words. The column `table` says what each row declares.
-    pub(crate) fn extend(&mut self, file: FileId, text: &str, findings: &mut Findings) {
-        for (index, row) in table::rows(file, text).enumerate() {
-            if index == MOST_FORK_ROWS {
-                let message = format!("a vocabulary file may have {MOST_FORK_ROWS} rows at most");
-                return findings.push(Diagnostic::new(rules::BAD_VOCABULARY, row.span, message));
-            }
-            if let Err(finding) = spelt(row.cell("table")).and_then(|table| self.add(table, &row)) {
-                findings.push(*finding);
-            }
-        }
+    /// With the job's vocabulary files, whose column `table` says what each row declares.
+    pub(crate) fn of(job: &Job<'_>, target: Target, findings: &mut Findings) -> Self {
+        let mut vocabulary = Self::new(target);
+        job.read_vocabulary(rules::BAD_VOCABULARY, findings, |row| {
+            vocabulary.add(row.word("table")?, row)
+        });
+        vocabulary
     }
 
     fn add(&mut self, table: Table, row: &Row<'_>) -> Read<()> {
         let name = row.cell("name");
         if name.value.is_empty() {
-            return Err(fault(name, "this row has nothing in the column `name`".into()));
+            return Err(Mistake::new(name.span, "this row has nothing in the column `name`"));
         }
         let (name, summary) = (name.value.to_owned(), row.get("summary").to_owned());
         match table {
             Table::Statement => self.statements.add(name, self.command(row, Vec::new())?),
             Table::Command => {
                 let mut owners =
-                    words(row.cell("of")).map(|word| self.kind(word)).collect::<Read<Vec<_>>>()?;
+                    row.words("of").map(|word| self.kind(word)).collect::<Read<Vec<_>>>()?;
                 if owners.is_empty() {
                     owners.extend(
                         Kind::STOCK.into_iter().chain(self.kinds.iter().map(|fork| fork.kind)),
@@ -94,9 +73,8 @@ impl Vocabulary {
                 self.commands.add(name, self.command(row, owners)?);
             }
             Table::Field => {
-                let (holder, gives) =
-                    (spelt(row.cell("of"))?, value(row.cell("gives"), Value::Any)?);
-                let (parameter, effect) = (parameters(row)?.pop(), spelt(row.cell("effect"))?);
+                let (holder, gives) = (row.word("of")?, value(row.cell("gives"), Value::Any)?);
+                let (parameter, effect) = (parameters(row)?.pop(), row.word("effect")?);
                 self.fields
                     .add(name.clone(), Field { holder, name, gives, parameter, effect, summary });
             }
@@ -106,14 +84,15 @@ impl Vocabulary {
             }
             Table::Type => {
                 let (kind, letter) = (self.kind(row.cell("of"))?, letter(row.cell("letter"))?);
-                let binds = words(row.cell("gives")).map(binding).collect::<Read<_>>()?;
-                let (filter, result) = (spelt(row.cell("takes"))?, row.get("effect").to_owned());
+                let binds = row.words("gives").map(binding).collect::<Read<_>>()?;
+                let (filter, result) = (row.word("takes")?, row.get("effect").to_owned());
                 self.types.retain(|known| (known.kind, known.letter) != (kind, letter));
                 self.types.push(TriggerType { kind, letter, name, filter, binds, result, summary });
             }
             Table::PlayerCommand => {
                 let cell = row.cell("of");
-                let audience = if cell.value.is_empty() { Audience::Player } else { spelt(cell)? };
+                let audience =
+                    if cell.value.is_empty() { Audience::Player } else { Spelt::read(cell)? };
                 self.player_commands.add(name.clone(), PlayerCommand { name, audience });
             }
             Table::Kind => {
@@ -131,7 +110,7 @@ impl Vocabulary {
     fn command(&self, row: &Row<'_>, owners: Vec<Kind>) -> Read<Command> {
         let effect = row.cell("effect");
         if !matches!(effect.value, "" | "alias" | "loop") {
-            return Err(unknown(effect, &["alias", "loop"]));
+            return Err(Mistake::unknown(effect, &["alias", "loop"]));
         }
         Ok(Command {
             name: row.get("name").to_owned(),
@@ -150,26 +129,16 @@ impl Vocabulary {
         let found = all().find(|(name, _)| name.eq_ignore_ascii_case(word.value));
         found
             .map(|(_, kind)| kind)
-            .ok_or_else(|| unknown(word, &all().map(|(name, _)| name).collect::<Vec<_>>()))
+            .ok_or_else(|| Mistake::unknown(word, &all().map(|(name, _)| name).collect::<Vec<_>>()))
     }
-}
-
-fn words(cell: Spanned<&str>) -> impl Iterator<Item = Spanned<&str>> {
-    let mut start = 0;
-    let spanned = move |word| {
-        let span = cell.span.slice(start..start + str::len(word));
-        start += word.len() + 1;
-        Spanned::new(word, span)
-    };
-    cell.value.split(' ').map(spanned).filter(|word| !word.value.is_empty())
 }
 
 fn parameters(row: &Row<'_>) -> Read<Vec<Parameter>> {
     let parameter = |word: Spanned<&str>| {
-        let argument = spelt(word.map(|word| word.trim_end_matches('?')))?;
+        let argument = Spelt::read(word.map(|word| word.trim_end_matches('?')))?;
         Ok(Parameter { argument, is_optional: word.value.ends_with('?') })
     };
-    words(row.cell("takes")).map(parameter).collect()
+    row.words("takes").map(parameter).collect()
 }
 
 /// `name:value`, or a name alone.
@@ -179,36 +148,18 @@ fn binding(word: Spanned<&str>) -> Read<(String, Value)> {
 }
 
 fn value(cell: Spanned<&str>, default: Value) -> Read<Value> {
-    if cell.value.is_empty() { Ok(default) } else { spelt(cell) }
+    if cell.value.is_empty() { Ok(default) } else { Spelt::read(cell) }
 }
 
 fn letter(cell: Spanned<&str>) -> Read<u8> {
     match cell.value.as_bytes() {
         &[letter] if letter.is_ascii_alphabetic() => Ok(letter),
-        other => Err(fault(cell, format!("{} is not one letter", quote(other)))),
+        other => Err(Mistake::new(cell.span, format!("{} is not one letter", quote(other)))),
     }
 }
 
 fn number(cell: Spanned<&str>) -> Read<i32> {
-    cell.value
-        .parse()
-        .map_err(|_| fault(cell, format!("{} is not a whole number", quote(cell.value))))
-}
-
-fn spelt<T: Spelt>(cell: Spanned<&str>) -> Read<T> {
-    let found = T::WORDS.iter().find(|(word, _)| word.eq_ignore_ascii_case(cell.value));
-    found.map(|&(_, value)| value).ok_or_else(|| {
-        let known = T::WORDS.iter().map(|(word, _)| *word).filter(|word| !word.is_empty());
-        unknown(cell, &known.collect::<Vec<_>>())
+    cell.value.parse().map_err(|_| {
+        Mistake::new(cell.span, format!("{} is not a whole number", quote(cell.value)))
     })
-}
-
-fn unknown(cell: Spanned<&str>, known: &[&str]) -> Box<Diagnostic> {
-    let message = format!("{} means nothing in this column", quote(cell.value));
-    let finding = fault(cell, message).help(format!("write one of: {}", known.join(", ")));
-    Box::new(finding.did_you_mean(suggest::nearest(cell.value, known)))
-}
-
-fn fault(cell: Spanned<&str>, message: String) -> Box<Diagnostic> {
-    Box::new(Diagnostic::new(rules::BAD_VOCABULARY, cell.span, message))
 }

@@ -6,6 +6,7 @@ mod load;
 pub(crate) use entries::*;
 use rustc_hash::FxHashMap;
 use trigc_dg_text::is_abbreviation;
+pub(crate) use trigc_diagnostics::table::Spelt;
 
 use crate::syntax::{Kind, Types};
 

@@ -79,7 +79,10 @@ fn a_slip_in_a_few_triggers_is_reported_in_each() {
 #[test]
 fn what_a_whole_world_does_is_summed_up() {
     let record = |vnum| format!("#{vnum}\nTest~\n2 g 9\n~\n%actor.gold(5)%\n~\n");
-    let findings = KIT.findings((1..=70).map(record).collect::<String>() + "$~\n");
+    let mut compilation = KIT.compile((1..=70).map(record).collect::<String>() + "$~\n");
+    assert_eq!(compilation.findings.len(), 70);
+    compilation.sum_up_habits();
+    let findings = compilation.findings;
     let [finding] = &findings[..] else { panic!("{findings:?}") };
     assert!(finding.message.ends_with("(and 69 more like it)"));
 }

@@ -4,7 +4,7 @@ use trigc_dg_text::{Owner, ScriptCommand};
 use trigc_ir::{Type, Value, values};
 
 use super::Code;
-use crate::lower::interface;
+use crate::interface;
 use crate::lower::value::{Term, Traits};
 
 /// The kind that the game gives for a player, after the three kinds of owner.
@@ -17,7 +17,7 @@ impl Code<'_> {
     /// Calls the import `name` for a command with this text after it.
     pub(in crate::lower) fn command(self, name: &str, owner: Value, text: &Term) {
         let params =
-            interface().get(name).and_then(|port| port.params.get(1..)).unwrap_or_default();
+            interface::BUILT_IN.get(name).and_then(|port| port.params.get(1..)).unwrap_or_default();
         let takes_rest = |name: &str| name == "text" || name == "command";
         let is_message = matches!(params, [only] if takes_rest(&only.name));
         if is_message && text.has(Traits::FILLED) {

@@ -4,7 +4,7 @@ use trigc_dg_text::Owner;
 use trigc_ir::{GlobalId, ModuleBuilder, ParamRole, Port, Type, Value, values};
 
 use super::{Code, Program};
-use crate::lower::interface;
+use crate::interface;
 use crate::syntax::Types;
 use crate::vocabulary::Filter;
 
@@ -57,7 +57,7 @@ const EVENTS: [(&str, &str, Filter, Runs); 31] = [
 const UNOPPOSED: i32 = -1;
 
 fn port(name: &str) -> impl Iterator<Item = &'static Port> {
-    interface().get(name).into_iter()
+    interface::BUILT_IN.get(name).into_iter()
 }
 
 /// A global for each name that any event binds. A number is held as text, so that it can be unset.

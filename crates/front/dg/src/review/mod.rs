@@ -1,0 +1,164 @@
+//! Analyses and checks a world's triggers, a file at a time.
+//!
+//! A file's review depends on its own text and on what all files together make known: the
+//! [`Common`] facts. An edit seldom changes those, and then the other files' reviews still stand.
+
+mod memory;
+
+use std::sync::Arc;
+
+pub(crate) use memory::Memory;
+use rayon::prelude::*;
+use trigc_diagnostics::FileId;
+use trigc_ir::{Goal, Job, Outline};
+
+use crate::analysis::{Globals, InventedCommands, Script, annotate};
+use crate::editor;
+use crate::lint::{self, Known, Report};
+use crate::symbols::{Description, locals, mentions};
+use crate::syntax::{Kind, Trigger, World};
+use crate::target::Target;
+use crate::vocabulary::Vocabulary;
+
+/// What a global holds depends on the locals that are stored in it, which may depend on other
+/// globals. A first round, in which globals hold anything, settles the second.
+const ROUNDS: usize = 2;
+
+/// The reviews of a world's files, in load order.
+pub(crate) struct Reviews {
+    pub(crate) common: Common,
+    pub(crate) files: Vec<Arc<Review>>,
+}
+
+pub(crate) struct Review {
+    pub(crate) file: FileId,
+    /// Of its triggers. Where a header gives none, another file decides.
+    kinds: Vec<Kind>,
+    /// Its own part of the common facts.
+    share: Common,
+    pub(crate) report: Report,
+    pub(crate) descriptions: Vec<Description>,
+    pub(crate) outline: Option<Outline>,
+}
+
+#[derive(Default, PartialEq)]
+pub(crate) struct Common {
+    /// Before the first round, and after each.
+    globals: [Globals; ROUNDS + 1],
+    invented_commands: InventedCommands,
+}
+
+pub(crate) struct Reviewer<'a> {
+    pub(crate) job: &'a Job<'a>,
+    pub(crate) world: &'a World<'a>,
+    pub(crate) vocabulary: &'a Vocabulary,
+    pub(crate) target: Target,
+    pub(crate) is_partial: bool,
+}
+
+enum Draft<'w> {
+    Kept(Arc<Review>),
+    Fresh(Vec<Script<'w>>, Box<Common>),
+}
+
+impl<'a> Reviewer<'a> {
+    /// `earlier` holds reviews of only those files whose text is the same now.
+    pub(crate) fn review(&self, earlier: Option<Reviews>) -> Reviews {
+        let mut drafts = self.drafts(earlier.as_ref().map_or(&[], |it| &it.files));
+        let mut common = self.infer(&mut drafts);
+        if earlier.is_some_and(|earlier| earlier.common != common) {
+            drafts = self.drafts(&[]);
+            common = self.infer(&mut drafts);
+        }
+        let files =
+            drafts.into_par_iter().map(|draft| self.finish(draft, self.known(&common))).collect();
+        Reviews { common, files }
+    }
+
+    pub(crate) fn known(&self, common: &'a Common) -> Known<'a> {
+        let Self { job, vocabulary, target, is_partial, .. } = *self;
+        let (globals, invented_commands) = (&common.globals[ROUNDS], &common.invented_commands);
+        Known { sources: job.sources, vocabulary, target, globals, invented_commands, is_partial }
+    }
+
+    fn drafts(&self, earlier: &[Arc<Review>]) -> Vec<Draft<'a>> {
+        let draft = |triggers: &'a [Trigger<'a>]| {
+            let file = triggers[0].span.file;
+            let kept =
+                earlier.binary_search_by_key(&file, |it| it.file).ok().map(|at| &earlier[at]);
+            let stands = |kept: &&Arc<Review>| {
+                kept.outline.is_some() == self.job.outlines(file)
+                    && triggers.iter().map(|it| &it.kind).eq(&kept.kinds)
+            };
+            if let Some(kept) = kept.filter(stands) {
+                return Draft::Kept(kept.clone());
+            }
+            let scripts: Vec<_> =
+                triggers.iter().map(|it| Script::new(it, self.vocabulary)).collect();
+            let mut share =
+                Common { invented_commands: InventedCommands::new(&scripts), ..Common::default() };
+            share.globals[0] = Globals::collect(&scripts);
+            Draft::Fresh(scripts, Box::new(share))
+        };
+        self.world.triggers.par_chunk_by(|a, b| a.span.file == b.span.file).map(draft).collect()
+    }
+
+    /// Works out what each variable of the fresh drafts can hold.
+    fn infer(&self, drafts: &mut [Draft<'a>]) -> Common {
+        let resets = Globals::of_resets(self.world);
+        let sum = |drafts: &[Draft<'_>], round: usize, start: Globals| {
+            drafts
+                .iter()
+                .map(|it| &it.share().globals[round])
+                .fold(start.with(&resets), Globals::with)
+        };
+        let commands = drafts.iter().map(|it| &it.share().invented_commands);
+        let invented_commands = commands.fold(InventedCommands::default(), InventedCommands::with);
+        let mut common = Common { invented_commands, ..Common::default() };
+        common.globals[0] = sum(drafts, 0, Globals::default());
+        for round in 1..=ROUNDS {
+            let so_far = &common.globals[round - 1];
+            drafts.par_iter_mut().for_each(|draft| {
+                let Draft::Fresh(scripts, share) = draft else { return };
+                for script in scripts {
+                    annotate(script, self.vocabulary, so_far, &mut share.globals[round]);
+                }
+            });
+            common.globals[round] = sum(drafts, round, so_far.emptied());
+        }
+        common
+    }
+
+    fn finish(&self, draft: Draft<'_>, known: Known<'_>) -> Arc<Review> {
+        let (scripts, share) = match draft {
+            Draft::Kept(review) => return review,
+            Draft::Fresh(scripts, share) => (scripts, *share),
+        };
+        let file = scripts[0].trigger.span.file;
+        let is_open = self.job.outlines(file);
+        let describe = |script: &Script<'_>| {
+            let mut mentions = mentions::of(script, known);
+            if self.job.goal == Goal::Edit {
+                mentions.extend(locals::of(script, &known.globals.names, is_open));
+            }
+            Description { summary: script.summary(), mentions }
+        };
+        Arc::new(Review {
+            file,
+            kinds: scripts.iter().map(Script::kind).collect(),
+            share,
+            report: lint::check_file(known, &scripts),
+            descriptions: scripts.iter().map(describe).collect(),
+            outline: is_open.then(|| editor::outline(&scripts)),
+        })
+    }
+}
+
+impl Draft<'_> {
+    fn share(&self) -> &Common {
+        match self {
+            Self::Kept(review) => &review.share,
+            Self::Fresh(_, share) => share,
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! The front-end for the maps of Tiberian Sun and Red Alert 2. Internal to trigc.
+//!
+//! Invariant: no file access, and no unpacking of terrain. What needs terrain, such as movement
+//! zones, is asked of the game.
+//!
+//! `syntax` reads a file as the engines do, and `analysis` loads it as they would. `lint` and `symbols`
+//! judge the result, and `lower` generates the whole trigger runtime as code.
+
+mod analysis;
+mod editor;
+mod interface;
+mod lint;
+mod lower;
+mod recognise;
+mod rules;
+mod symbols;
+mod syntax;
+mod target;
+mod vocabulary;
+
+use trigc_diagnostics::{Diagnostic, FILE_TOO_LARGE, FileId, Rule, Source, Span};
+use trigc_ir::{Expected, Frontend, Goal, Grouping, Interface, Job, Output, Role, Term};
+
+use crate::analysis::{Inputs, Map};
+use crate::target::{TARGETS, Target};
+use crate::vocabulary::Vocabulary;
+
+const DIALECT: &str = "ini";
+/// Sections and entries in a map, its terrain aside.
+const MOST_ROWS: usize = 500_000;
+
+pub struct Ini;
+
+impl Frontend for Ini {
+    fn name(&self) -> &'static str {
+        DIALECT
+    }
+
+    fn targets(&self) -> Vec<&'static str> {
+        TARGETS.iter().map(|target| target.name).collect()
+    }
+
+    fn grouping(&self) -> Grouping {
+        Grouping::PerFile
+    }
+
+    fn claims(&self, file_name: &str) -> bool {
+        recognise::claims(file_name)
+    }
+
+    fn recognise(&self, source: &Source) -> Option<Role> {
+        recognise::role(source)
+    }
+
+    fn compile(&self, job: &Job<'_>) -> Output {
+        let mut output = Output::default();
+        let vocabulary = Vocabulary::of(job, &mut output.findings);
+        let references: Vec<_> = job
+            .files(Role::Reference)
+            .map(|file| syntax::parse(file, job.sources[file].bytes()))
+            .collect();
+        for file in job.files(Role::Script) {
+            compile_map(job, file, &references, &vocabulary, &mut output);
+        }
+        output
+    }
+
+    fn rules(&self) -> &'static [&'static Rule] {
+        rules::ALL
+    }
+
+    fn rule_pages(&self) -> &'static str {
+        include_str!("../rules.md")
+    }
+
+    fn interface(&self) -> &'static Interface {
+        &interface::BUILT_IN
+    }
+
+    fn expects(&self, before: &[u8]) -> Expected {
+        editor::expects(self.terms(), before)
+    }
+
+    fn terms(&self) -> Vec<Term> {
+        editor::terms(&vocabulary::BUILT_IN)
+    }
+}
+
+fn compile_map(
+    job: &Job,
+    file: FileId,
+    references: &[syntax::Ini],
+    vocabulary: &Vocabulary,
+    output: &mut Output,
+) {
+    let source = &job.sources[file];
+    let mut ini = syntax::parse(file, source.bytes());
+    if ini.sections.iter().map(|section| 1 + section.entries.len()).sum::<usize>() > MOST_ROWS {
+        let message = format!("this map has more than the limit of {MOST_ROWS} rows");
+        let finding = Diagnostic::new(FILE_TOO_LARGE, Span::new(file, 0..0), message);
+        return output.findings.push(finding.label("nothing in it was checked"));
+    }
+    let miscased: Vec<_> = lint::SECTIONS
+        .iter()
+        .filter_map(|name| Some(lint::miscased_section(ini.forgive_case(name)?, name)))
+        .collect();
+    // The checks read such a section as it was meant, but the game does not see it.
+    let as_the_game_reads = (!miscased.is_empty()).then(|| syntax::parse(file, source.bytes()));
+    output.findings.extend(miscased);
+
+    let inputs = Inputs { map: &ini, references, vocabulary };
+    let mut map = match job.target.and_then(Target::named) {
+        Some(target) => Map::read(inputs, target),
+        None => analysis::read_for_likeliest_target(inputs, source.file_name()),
+    };
+    let has_typos = map.forgive_typos();
+    let facts = lint::Facts::of(&map);
+    lint::check_encoding(&map, source, &mut output.findings);
+    lint::check(&map, &facts, &mut output.findings);
+    output.triggers += map.triggers.len();
+    output.comments.extend(&ini.comments);
+
+    let mut module = symbols::declare(&map, &facts);
+    match job.goal {
+        Goal::Check => {}
+        Goal::Edit => output.outline = editor::outline(&map),
+        Goal::Build => {
+            let strict = (as_the_game_reads.as_ref().or(has_typos.then_some(&ini)))
+                .map(|ini| Map::read(Inputs { map: ini, ..inputs }, map.target));
+            // Triggers that the game does not see keep their numbers in the module, and get no code.
+            module = lower::lower(strict.as_ref().unwrap_or(&map), module, source, job.scheduling);
+        }
+    }
+    output.modules.push(module);
+}

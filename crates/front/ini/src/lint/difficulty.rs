@@ -1,0 +1,129 @@
+//! The easy, normal and hard flags, and the globals that launchers set in their place.
+
+use bstr::ByteSlice;
+use rustc_hash::FxHashMap;
+use trigc_diagnostics::Span;
+use trigc_ir::{IdVec, TriggerId};
+
+use super::{Lint, finding, if_used};
+use crate::analysis::{Map, Trigger};
+use crate::rules;
+use crate::vocabulary::Effect;
+
+const NAMES: [&str; 3] = ["easy", "normal", "hard"];
+
+pub(super) fn check(lint: &mut Lint) {
+    if lint.map.heeds_difficulty() {
+        off_everywhere(lint);
+    } else {
+        ignored_flags(lint);
+    }
+    mismatches(lint);
+}
+
+fn flags_span(trigger: &Trigger) -> Option<Span> {
+    let (easy, hard) = (trigger.field(Trigger::EASY)?, trigger.field(Trigger::EASY + 2)?);
+    trigger.has_sound_row().then(|| easy.span.to(hard.span))
+}
+
+fn off_everywhere(lint: &mut Lint) {
+    for (id, trigger) in lint.map.triggers.iter().filter(|(_, trigger)| trigger.difficulties == 0) {
+        let Some(span) = flags_span(trigger) else { continue };
+        let message = format!("trigger {} takes part at no difficulty", trigger.name.quoted());
+        let found = finding(
+            rules::OFF_AT_EVERY_DIFFICULTY,
+            span,
+            message,
+            "it never runs, and cannot be enabled",
+        );
+        lint.findings.push(
+            found
+                .help("write `1,1,1` for easy, normal and hard")
+                .severity(if_used(lint.facts.matters(id))),
+        );
+    }
+}
+
+/// It is one mistake to rely on the flags, however many triggers do.
+fn ignored_flags(lint: &mut Lint) {
+    let map = lint.map;
+    let flagged = map.triggers.values().iter().filter(|trigger| {
+        trigger.difficulties != Trigger::ALL_DIFFICULTIES && !trigger.does_nothing()
+    });
+    let mut flagged = flagged.filter_map(|trigger| Some((trigger, flags_span(trigger)?)));
+    let Some((trigger, span)) = flagged.next() else { return };
+    let others = match flagged.count() {
+        0 => "has".into(),
+        count => format!("and {count} more have"),
+    };
+    let message = format!(
+        "trigger {} {others} difficulty flags, which {} ignores here",
+        trigger.name.quoted(),
+        map.target.title
+    );
+    let found =
+        finding(rules::IGNORED_DIFFICULTY, span, message, "it takes part at every difficulty");
+    lint.report(found.help(
+        "test a global that the launcher sets, or use `--target opents` if that is the engine",
+    ));
+}
+
+fn mismatches(lint: &mut Lint) {
+    let map = lint.map;
+    let globals = difficulty_globals(map);
+    let difficulties_of = |trigger: &Trigger| {
+        let required = trigger.events.sound().iter().filter_map(|event| event.requirement());
+        let by_globals = required
+            .filter(|&(variable, wanted)| variable.is_global && wanted)
+            .filter_map(|(variable, _)| globals.get(&variable.index));
+        let by_flags = if map.heeds_difficulty() && trigger.has_sound_row() {
+            trigger.difficulties
+        } else {
+            Trigger::ALL_DIFFICULTIES
+        };
+        by_globals.fold(by_flags, |all, one| all & one)
+    };
+    let difficulties: IdVec<TriggerId, u8> =
+        map.triggers.values().iter().map(difficulties_of).collect();
+    for (id, action) in map
+        .actions()
+        .filter(|(_, action)| matches!(action.effect(), Effect::Enable | Effect::Disable))
+    {
+        let Some((target, argument)) = action.trigger().zip(action.first()) else { continue };
+        let (own, other) = (difficulties[id], difficulties[target]);
+        if own != 0 && other != 0 && own & other == 0 {
+            let message = format!(
+                "{} runs on {}, but that trigger takes part on {}",
+                map.action_of(id, action),
+                in_words(own),
+                in_words(other)
+            );
+            let found = finding(
+                rules::DIFFICULTY_MISMATCH,
+                argument.field.span,
+                message,
+                "the action does nothing",
+            );
+            lint.report(found.related(map.triggers[target].id.span, "defined here"));
+        }
+    }
+}
+
+/// The globals that the rules name after difficulties, such as `Difficulty Easy/Medium`.
+fn difficulty_globals(map: &Map) -> FxHashMap<i32, u8> {
+    let entries = map.library.rules.iter().flat_map(|rules| rules.entries("VariableNames"));
+    let difficulties = |name: &[u8]| {
+        let name = name.to_ascii_lowercase().replace("medium", "normal");
+        let named = NAMES.iter().enumerate().filter(|(_, word)| name.contains_str(word));
+        Some(named.map(|(bit, _)| 1 << bit).sum())
+            .filter(|&set: &u8| set != 0 && name.contains_str("difficulty"))
+    };
+    entries
+        .filter_map(|entry| Some((entry.key.number(), difficulties(entry.value.text)?)))
+        .collect()
+}
+
+fn in_words(difficulties: u8) -> String {
+    let names = NAMES.iter().enumerate().filter(|(bit, _)| difficulties >> bit & 1 != 0);
+    names.map(|(_, name)| *name).collect::<Vec<_>>().join(" and ")
+}

@@ -1,0 +1,125 @@
+//! Waypoints and cell tags that are off the map, reserved or missing.
+
+use trigc_diagnostics::Severity;
+
+use super::parameters::{numbers_up_to, waypoint_out_of_range};
+use super::{Lint, finding};
+use crate::analysis::{Mode, ScriptStep, Waypoint};
+use crate::rules;
+use crate::target::Family;
+
+/// Tiberian Sun moves this waypoint about for its own purposes.
+const SCRATCH_WAYPOINT: i32 = 100;
+
+pub(super) fn check(lint: &mut Lint) {
+    let map = lint.map;
+    map.waypoints.iter().for_each(|waypoint| placed_waypoint(lint, waypoint));
+    cell_tags_off_the_map(lint);
+    missing_start(lint);
+    for (id, team) in map.teams.own() {
+        let Some(field) = team.body.get("Waypoint") else { continue };
+        // A leading non-letter says that the team has no waypoint.
+        if map.target.waypoints.is_some_and(|count| map.lettered_waypoint(field) >= count) {
+            let found = waypoint_out_of_range(
+                map,
+                field.span,
+                format!("team {}", team.body.title().quoted()),
+            );
+            lint.report(if lint.facts.used_teams.contains(&id) {
+                found
+            } else {
+                found.severity(Severity::Note)
+            });
+        }
+    }
+    for (index, field, step) in map.teams.script_steps(map.target.family) {
+        let script = map.teams.scripts[index];
+        if script.is_own
+            && matches!(step, ScriptStep::Waypoint(number) if !map.has_room_for_waypoint(number))
+        {
+            let found = waypoint_out_of_range(
+                map,
+                field.span,
+                format!("script {}", script.title().quoted()),
+            );
+            lint.report(if lint.facts.used_scripts.contains(&index) {
+                found
+            } else {
+                found.severity(Severity::Note)
+            });
+        }
+    }
+}
+
+fn placed_waypoint(lint: &mut Lint, waypoint: &Waypoint) {
+    let (map, number, entry) = (lint.map, waypoint.number, waypoint.entry);
+    if !map.has_room_for_waypoint(number) {
+        let message = format!("waypoint {number} is placed, but {} lacks it", map.target.title);
+        let found = finding(
+            rules::RESERVED_WAYPOINT,
+            entry.key.span,
+            message,
+            "the game never reads this row",
+        );
+        lint.report(found.help(numbers_up_to(map.target.waypoints)));
+    } else if number == SCRATCH_WAYPOINT && map.target.family == Family::TiberianSun {
+        let message = format!("waypoint {number} is placed, but the game keeps it for itself");
+        let found =
+            finding(rules::RESERVED_WAYPOINT, entry.key.span, message, "it moves during play");
+        lint.report(found.help("use a number below 98"));
+    } else if map.geometry.is_some_and(|geometry| !geometry.is_in_playfield(waypoint.cell)) {
+        let message = format!("waypoint {number} is at {}, outside the playfield", waypoint.cell);
+        lint.report(finding(
+            rules::OUTSIDE_PLAYFIELD,
+            entry.value.span,
+            message,
+            "whatever is sent there is off the map",
+        ));
+    }
+}
+
+/// One finding for a tag, however many of its cells a resized map has lost.
+fn cell_tags_off_the_map(lint: &mut Lint) {
+    let map = lint.map;
+    let Some(geometry) = map.geometry else { return };
+    for (id, tag) in map.tags.iter() {
+        let cells = map.reach.tags[id].cells.iter().map(|&position| &map.cell_tags[position]);
+        let mut outside = cells.filter(|placed| !geometry.is_in_playfield(placed.cell));
+        let Some(first) = outside.next() else { continue };
+        let more = match outside.count() {
+            0 => String::new(),
+            count => format!(" and {count} more"),
+        };
+        let message = format!(
+            "tag {} is on cell {}{more}, outside the playfield",
+            tag.name.quoted(),
+            first.cell
+        );
+        lint.report(finding(
+            rules::OUTSIDE_PLAYFIELD,
+            first.entry.key.span,
+            message,
+            "nothing can enter such a cell",
+        ));
+    }
+}
+
+/// Start positions are taken from waypoint 0 upwards, and a game needs two.
+fn missing_start(lint: &mut Lint) {
+    let map = lint.map;
+    let Some(section) = map.ini.section("Map").filter(|_| map.houses.mode == Mode::Multiplayer)
+    else {
+        return;
+    };
+    if let Some(number) = (0..2).find(|&number| map.waypoint(number).is_none()) {
+        let span = map.ini.section("Waypoints").unwrap_or(section).name.span;
+        let message = format!("this multiplayer map does not place waypoint {number}");
+        let found = finding(
+            rules::MISSING_START_WAYPOINT,
+            span,
+            message,
+            "a player starts at a random place",
+        );
+        lint.report(found.help("place a waypoint from 0 to 7 for each player, or give `[Basic]` a `Player=` if this is a mission"));
+    }
+}

@@ -1,0 +1,295 @@
+//! Every use of a house, with what the engine does when that house is not in play.
+
+mod absence;
+
+use rustc_hash::FxHashSet;
+use trigc_diagnostics::Severity;
+use trigc_ir::{Presence, TriggerId};
+
+use super::{Space, Writer, complaint};
+use crate::analysis::{
+    ANYONE, Action, Argument, ENTERING_HOUSE, Event, Folded, Map, Mode, ScriptStep, Start,
+};
+use crate::lint::if_used;
+use crate::rules;
+use crate::syntax::Field;
+use crate::target::{Family, Trait};
+use crate::vocabulary::{self, Kind, Test};
+use absence::BY_TYPE;
+
+struct HouseWriter<'h, 'w, 'a> {
+    writer: &'h mut Writer<'w, 'a>,
+    map: &'w Map<'a>,
+    /// Spelling start positions in a way that the target lacks is one mistake, and told once.
+    told_spellings: Vec<Trait>,
+}
+
+/// A use of a house, and what follows if the house is absent.
+struct Mention<'a, Context> {
+    field: Field<'a>,
+    from: Option<TriggerId>,
+    severity: Severity,
+    /// How bad it is that only the lobby can say.
+    lobby: Option<Severity>,
+    consequence: &'static str,
+    context: Context,
+}
+
+pub(super) fn declare(writer: &mut Writer) {
+    let map = writer.map;
+    let mut houses = HouseWriter { writer, map, told_spellings: Vec::new() };
+    houses.definitions();
+    houses.house_sections();
+    map.events().for_each(|(id, event)| {
+        event.kept().for_each(|argument| houses.event(id, event, argument))
+    });
+    map.actions().for_each(|(id, action)| {
+        action.kept().for_each(|argument| houses.action(id, action, argument))
+    });
+    map.triggers.ids().for_each(|id| houses.owner(id));
+    houses.teams();
+    houses.objects();
+}
+
+impl<'a> HouseWriter<'_, '_, 'a> {
+    fn definitions(&mut self) {
+        let houses = &self.map.houses;
+        for (number, country) in (0..).zip(&houses.types) {
+            let (title, spelling) = (
+                self.writer.symbols.name(country.name),
+                self.writer.symbols.name(number.to_string()),
+            );
+            let numbered = self.writer.define(Space::HouseNumber, number.to_string(), country.span);
+            (numbered.presence, numbered.title, numbered.spelling) =
+                (country.presence, Some(title), Some(spelling));
+            let named = self.writer.define(Space::HouseType, country.name, country.span);
+            (named.presence, named.spelling) = (country.presence, Some(title));
+        }
+        for start in
+            Start::all().filter(|start| houses.presence(start.number()) == Presence::Contingent)
+        {
+            let name = self.writer.symbols.name(start.name());
+            let numbered = self.writer.define(Space::HouseNumber, start.number().to_string(), None);
+            (numbered.presence, numbered.title) = (Presence::Contingent, Some(name));
+            let named = self.writer.define(Space::HouseType, start.name(), None);
+            (named.presence, named.spelling) = (Presence::Contingent, Some(name));
+        }
+        let named = if self.names_houses() { &houses.live[..] } else { &[] };
+        for house in named {
+            let spelling = self.writer.symbols.name(house.name);
+            self.writer
+                .define(Space::House, house.name, house.listed.map(|name| name.span))
+                .spelling = Some(spelling);
+        }
+    }
+
+    /// Whether houses have names of their own, apart from their types'.
+    fn names_houses(&self) -> bool {
+        self.map.target.family == Family::RedAlert2 && self.map.houses.mode == Mode::Campaign
+    }
+
+    fn house_sections(&mut self) {
+        let (map, houses) = (self.map, &self.map.houses);
+        if let Some(player) = houses.player_name.filter(|_| houses.mode == Mode::Campaign) {
+            self.house_name(Mention::fault(player, "the mission has no player", || {
+                "the player's house".into()
+            }));
+        }
+        for house in houses.live.iter().filter(|_| houses.mode == Mode::Campaign) {
+            let Some(section) = house.section else { continue };
+            let name = section.name;
+            if self.names_houses() {
+                self.writer.refer(absence::BY_NAME, name.text, name.span, None, None);
+            }
+            let allies = section.get("Allies").map(Field::split).unwrap_or_default().list;
+            for ally in allies.into_iter().map(Field::trimmed).filter(|ally| !ally.is_none()) {
+                let mention = Mention::fault(ally, "that alliance is not made", || {
+                    format!("an ally of {}", name.quoted())
+                });
+                // Editors list every house of the rules, and one that does not play costs nothing.
+                let is_real = houses.number_of(ally).is_some() && !self.names_houses();
+                self.house_name(Mention {
+                    severity: if is_real { Severity::Note } else { Severity::Error },
+                    ..mention
+                });
+            }
+            if let Some(country) = section.get("Country").filter(|_| self.names_houses()) {
+                self.type_exists(Mention::fault(
+                    country,
+                    "the house gets the first country instead",
+                    || format!("the country of {}", name.quoted()),
+                ));
+            }
+        }
+        for country in map.ini.entries("Countries").iter().map(|entry| entry.value) {
+            if let Some(parent) =
+                map.ini.get(country.text, "ParentCountry").filter(|parent| !parent.is_none())
+            {
+                self.type_exists(Mention::fault(parent, "it has nothing to build", || {
+                    format!("the parent country of {}", country.quoted())
+                }));
+            }
+        }
+    }
+
+    fn event(&mut self, id: TriggerId, event: &Event<'a>, argument: &Argument<'a>) {
+        let (map, kind) = (self.map, argument.parameter.kind);
+        let Some(number) = argument.house() else { return };
+        let consequence = match (event.test(), kind) {
+            (Test::Unoffered, _) => return,
+            (_, Kind::HouseOrAny) if number == ANYONE => return,
+            (_, Kind::HouseOrAny) if map.target.has(Trait::EntryCrash) => {
+                "retail Tiberian Sun crashes as soon as a unit sets this event off"
+            }
+            (_, Kind::HouseSlot) if number == ANYONE => {
+                "-1 does not mean anyone here, so the event is never true; event 6 is any attack"
+            }
+            (Test::Offer(_), _) => "the event is never true",
+            _ => "the game skips the test, so the event is true at once",
+        };
+        let mention = Mention {
+            from: Some(id),
+            lobby: Some(Severity::Warning),
+            ..Mention::fault(argument.field, consequence, || map.event_of(id, event))
+        };
+        if kind == Kind::HouseSlot
+            && map.counts_attackers_by_position()
+            && argument.field.starts_with_number()
+        {
+            return self.house_position(number, mention);
+        }
+        self.house_number(number, mention);
+    }
+
+    fn action(&mut self, id: TriggerId, action: &Action<'a>, argument: &Argument<'a>) {
+        let map = self.map;
+        let Some(number) = argument.house() else { return };
+        if number == ENTERING_HOUSE && map.target.has(Trait::EnteringHouse)
+            || number == ANYONE && argument.parameter.kind == Kind::HouseOrAny
+        {
+            return;
+        }
+        let consequence = match action.effect() {
+            vocabulary::Effect::Verdict if action.is("winner_is") => {
+                "the player is not that winner, and loses"
+            }
+            vocabulary::Effect::Verdict => "the player is not that loser, and wins",
+            _ if map.target.name == "ra2" => "the action does nothing, or crashes the game",
+            _ => "the action does nothing",
+        };
+        // Acting on every start position, taken or not, is how a map serves any number of players.
+        let lobby = map.houses.start(number).is_none().then_some(Severity::Warning);
+        self.house_number(
+            number,
+            Mention {
+                from: Some(id),
+                lobby,
+                ..Mention::fault(argument.field, consequence, || map.action_of(id, action))
+            },
+        );
+    }
+
+    fn owner(&mut self, id: TriggerId) {
+        let (map, trigger) = (self.map, &self.map.triggers[id]);
+        let Some(owner) = trigger.owner.filter(|owner| !owner.is("<none>")) else { return };
+        let is_shifted = trigger
+            .row
+            .as_ref()
+            .is_some_and(|(_, fields)| fields.gap.is_some_and(|(_, place)| place == 0));
+        let consequence = match map.target.family {
+            Family::TiberianSun => "the game deletes the trigger",
+            Family::RedAlert2 => "the game reads before its list of countries and may crash",
+        };
+        let mention = Mention {
+            from: Some(id),
+            ..Mention::fault(owner, consequence, || {
+                format!("the owner of trigger {}", trigger.name.quoted())
+            })
+        };
+        let start = trigger.owner_number.and_then(|number| map.houses.start(number));
+        match start {
+            _ if is_shifted => {}
+            Some(start)
+                if map.target.has(start.spelling) && !map.target.has(Trait::StartOwners) =>
+            {
+                let wording = complaint(
+                    rules::UNDEFINED_HOUSE,
+                    "{context} is {name}, but a start position cannot own a trigger on this engine",
+                    consequence,
+                );
+                let wording = wording.help(
+                    "make the owner `Neutral`, or use `--target phobos` if that is the engine",
+                );
+                self.writer.refer(
+                    BY_TYPE,
+                    "",
+                    owner.span,
+                    Some(id),
+                    Some((wording, (mention.context)())),
+                );
+            }
+            Some(_) => self.live_type(mention),
+            None if map.target.has(Trait::DeletesOwnerless) => self.live_type(mention),
+            None => self.type_exists(mention),
+        }
+    }
+
+    fn teams(&mut self) {
+        let (map, facts) = (self.map, self.writer.facts);
+        for (id, team) in map.teams.own() {
+            let Some(house) = team.house.filter(|house| !house.is_none() && !house.is("<all>"))
+            else {
+                continue;
+            };
+            let mention = Mention::fault(house, "the team is never created", || {
+                format!("the house of team {}", team.body.title().quoted())
+            });
+            self.live_type(Mention {
+                severity: if_used(facts.used_teams.contains(&id)),
+                ..mention
+            });
+        }
+        for (index, field, step) in map.teams.script_steps(map.target.family) {
+            let script = map.teams.scripts[index];
+            if let (ScriptStep::House(number), true) = (step, script.is_own) {
+                let mention = Mention::fault(field, "the team does not change hands", || {
+                    format!("a step of script {}", script.title().quoted())
+                });
+                self.house_number(
+                    number,
+                    Mention { severity: if_used(facts.used_scripts.contains(&index)), ..mention },
+                );
+            }
+        }
+        for trigger in map.teams.ai_triggers.iter().filter(|trigger| trigger.is_sound()) {
+            let Some(owner) = trigger.owner() else { continue };
+            let mention = Mention::fault(owner, "no house uses it", || {
+                format!("the owner of AI trigger {}", trigger.title().quoted())
+            });
+            self.type_exists(Mention { severity: Severity::Warning, ..mention });
+        }
+    }
+
+    /// One finding for an owner, however many objects it has.
+    fn objects(&mut self) {
+        let mut seen = FxHashSet::default();
+        for object in
+            self.map.objects.iter().filter(|object| seen.insert(Folded(object.owner.text)))
+        {
+            let context =
+                || format!("the owner of {} {}", object.kind.noun(), object.type_name.quoted());
+            let mention = Mention::fault(
+                object.owner,
+                "the game leaves out every object of this owner",
+                context,
+            );
+            self.house_name(Mention { severity: Severity::Warning, ..mention });
+        }
+    }
+}
+
+impl<'a, Context: Fn() -> String> Mention<'a, Context> {
+    fn fault(field: Field<'a>, consequence: &'static str, context: Context) -> Self {
+        Self { field, from: None, severity: Severity::Error, lobby: None, consequence, context }
+    }
+}
