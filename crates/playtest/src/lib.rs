@@ -9,6 +9,7 @@ mod case;
 mod coverage;
 mod junit;
 mod record;
+mod reload;
 mod scenario_file;
 mod story;
 mod suite;

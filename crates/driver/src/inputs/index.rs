@@ -57,7 +57,7 @@ impl Index {
 
     fn in_folder(folder: &Path, disk: &Disk, dialects: Dialects) -> Option<Self> {
         let stored = disk.list(folder).ok()?;
-        let names: Vec<_> = stored.iter().filter_map(|(name, _)| name.to_str()).collect();
+        let names: Vec<_> = stored.keys().filter_map(|name| name.to_str()).collect();
         let path = folder.join(names.iter().find(|name| is_index(name))?);
         disk.kind(&path).ok().filter(|kind| *kind == Kind::File)?;
         Some(Self::parse(disk.source(&path, "index").ok()?, names.into_iter(), dialects))

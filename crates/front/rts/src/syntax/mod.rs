@@ -6,10 +6,12 @@ mod arguments;
 mod blocks;
 mod defines;
 mod encoding;
+mod entries;
 mod goods;
 mod lexer;
 mod net_mode;
 mod number;
+mod reader;
 mod scalar;
 mod script;
 mod tree;
@@ -17,18 +19,13 @@ mod unknown;
 mod value;
 mod when;
 
-use std::ops::Range;
-
-use rustc_hash::FxHashMap;
-use trigc_diagnostics::{Diagnostic, FileId, Findings, Fix, Safety, Sources, Span, suggest};
+use trigc_diagnostics::{FileId, Findings, Sources, Span, suggest};
 
 use crate::analysis::ddf::Definitions;
-use crate::rules::{MISPLACED_COMMAND, QUITS, UNCLOSED_BLOCK};
-use crate::vocabulary::{Command, Op, Vocabulary};
-use blocks::{Block, Item, Role};
+use crate::vocabulary::Vocabulary;
 pub(crate) use goods::{Condition, Test};
 pub(crate) use net_mode::{NetMode, Quorum};
-use script::ScriptBuilder;
+use reader::Reader;
 pub(crate) use script::is_by_tag;
 pub(crate) use tree::*;
 pub(crate) use value::SURFACES;
@@ -50,220 +47,13 @@ pub(crate) fn parse<'a>(
     findings: &mut Findings,
     comments: &mut Vec<Span>,
 ) -> Mod<'a> {
-    let mut reader = Reader {
-        known,
-        findings,
-        tree: Mod::default(),
-        current: FxHashMap::default(),
-        era: 0,
-        entries: Vec::new(),
-    };
+    let mut reader = Reader::new(known, findings);
     for file in files {
-        let bytes = encoding::readable(file, &known.sources[file], reader.findings);
-        let lines =
-            lexer::read(file, bytes, &mut lexer::Output { findings: reader.findings, comments });
-        reader.classify(lines);
-        let roles: Vec<_> = reader.entries.iter().map(|entry| entry.role).collect();
-        blocks::parse(&roles).iter().for_each(|item| reader.item(item, None));
+        let Reader { findings, tree, .. } = &mut reader;
+        let bytes = encoding::readable(file, &known.sources[file], findings);
+        let lines = lexer::read(file, bytes, &mut lexer::Output { findings, comments });
+        let entries = entries::classify(lines, known, tree, findings);
+        reader.add_file(entries);
     }
     reader.tree
-}
-
-/// A line and the command that it is, or failing that the one that it resembles.
-struct Entry<'a> {
-    line: lexer::Line<'a>,
-    command: Option<&'a Command>,
-    role: Role,
-    is_known: bool,
-}
-
-struct Reader<'a, 'r> {
-    known: &'r Known<'a, 'r>,
-    findings: &'r mut Findings,
-    tree: Mod<'a>,
-    /// The maps that have not been discarded.
-    current: FxHashMap<Vec<u8>, MapId>,
-    era: usize,
-    /// The lines of the file in hand.
-    entries: Vec<Entry<'a>>,
-}
-
-impl<'a> Reader<'a, '_> {
-    fn classify(&mut self, lines: Vec<lexer::Line<'a>>) {
-        let vocabulary = self.known.vocabulary;
-        let mut defines = defines::Defines::default();
-        self.entries.clear();
-        let mut unknown_lines = 0;
-        for mut line in lines {
-            defines.apply(&mut line, &mut self.tree.define_uses);
-            let known = vocabulary.find(&line.word.text).filter(|command| command.is_known());
-            let command =
-                known.or_else(|| vocabulary.nearest(&line.word.text, &self.known.command_budget));
-            if let Some(define) = command.filter(|command| command.op == Op::Define) {
-                // Even a misspelt one counts, or each use of its name would be reported too.
-                if let [name, value, ..] = &line.args[..] {
-                    defines.add(name, value, self.known.sources, self.findings);
-                    self.tree.defines.push((name.span, value.span));
-                }
-                if known.is_some() {
-                    let (statement, mistakes) = arguments::bind(define, &line, self.known);
-                    self.findings.extend(mistakes.into_iter().filter(|_| !line.is_broken));
-                    self.tree.directives.push(statement);
-                    continue;
-                }
-            }
-            // Past the limit on findings, the file is refused and the rest of it need not be kept.
-            unknown_lines += usize::from(known.is_none());
-            if unknown_lines > Findings::LIMIT_PER_FILE + 1 {
-                break;
-            }
-            let role = known.map_or(Role::Skipped, Role::of);
-            self.entries.push(Entry { line, command, role, is_known: known.is_some() });
-        }
-        if self.entries.iter().all(|entry| entry.is_known) {
-            return;
-        }
-        unknown::adopt_needed_guesses(&mut self.entries);
-        for entry in self.entries.iter().filter(|entry| !entry.is_known && !entry.line.is_broken) {
-            self.findings.push(unknown::report(entry, vocabulary.find(&entry.line.word.text)));
-        }
-    }
-
-    fn statement(&mut self, index: usize) -> Option<Statement<'a>> {
-        let entry = &self.entries[index];
-        if self.findings.is_full(entry.line.word.span.file) {
-            return None;
-        }
-        let (statement, mistakes) = arguments::bind(entry.command?, &entry.line, self.known);
-        if entry.is_known && !entry.line.is_broken {
-            self.findings.extend(mistakes);
-        }
-        Some(statement)
-    }
-
-    fn item(&mut self, item: &Item, map: Option<MapId>) {
-        match (item, map) {
-            (Item::Map(block), _) => self.map(block),
-            (Item::Trigger(block), Some(map)) => self.trigger(block, map),
-            (Item::Trigger(_), None) => {}
-            (&Item::Line(index), _) => match self.entries[index].role {
-                Role::Outer if map.is_none() => self.directive(index),
-                Role::Outer => {
-                    self.misplaced(index, "inside a map", "move it above the `START_MAP`")
-                }
-                Role::Closer => {
-                    self.misplaced(index, "where no trigger is open", "remove the line")
-                }
-                Role::EndMap => self.misplaced(index, "where no map is open", "remove the line"),
-                _ => {}
-            },
-        }
-    }
-
-    fn directive(&mut self, index: usize) {
-        let Some(statement) = self.statement(index) else { return };
-        let cleared: Vec<MapId> = match (statement.op(), statement.name(0)) {
-            (Op::ClearAll, _) => {
-                self.era += 1;
-                std::mem::take(&mut self.current).into_values().collect()
-            }
-            (Op::ClearMap, Some(map)) if !map.eq_ignore_ascii_case(b"ALL") => {
-                self.current.remove(&map.to_ascii_uppercase()).into_iter().collect()
-            }
-            _ => Vec::new(),
-        };
-        cleared.iter().for_each(|map| self.tree.maps[map.0].is_discarded = true);
-        self.tree.directives.push(statement);
-    }
-
-    fn map(&mut self, block: &Block<Vec<Item>>) {
-        let opener = block.opener.and_then(|index| self.statement(index));
-        let name = opener
-            .as_ref()
-            .and_then(|opener| opener.name(0))
-            .unwrap_or_default()
-            .to_ascii_uppercase();
-        let maps = &mut self.tree.maps;
-        let map = *self.current.entry(name).or_insert_with_key(|name| {
-            maps.push(Map { name: name.clone(), era: self.era, is_discarded: false });
-            MapId(maps.len() - 1)
-        });
-        let span = self.span(&block.lines);
-        self.tree.blocks.extend(opener.map(|opener| MapBlock { map, opener, span }));
-        // A trigger that lacks its opener is reported in its own right.
-        if block.opener.is_none() && self.entries[block.lines.start].role == Role::Opener {
-            self.misplaced(
-                block.lines.start,
-                "outside every map",
-                "put it between `START_MAP name` and `END_MAP`",
-            );
-        }
-        block.body.iter().for_each(|item| self.item(item, Some(map)));
-        self.close(block, "map", "END_MAP");
-    }
-
-    fn trigger(&mut self, block: &Block<Range<usize>>, map: MapId) {
-        let opener = block.opener.and_then(|index| self.statement(index));
-        let area =
-            opener.as_ref().map_or(Area::EVERYWHERE, |it| script::area(it, self.known.sources));
-        if opener.is_none() {
-            let help = "put it between `RADIUS_TRIGGER x y radius` and `END_RADIUS_TRIGGER`";
-            self.misplaced(block.lines.start, "outside every trigger", help);
-        }
-        let head = self.entries[block.lines.start].line.span();
-        let mut builder = ScriptBuilder::new(map, self.span(&block.lines), head, opener, area);
-        for index in block.body.clone() {
-            match (self.entries[index].role, self.statement(index)) {
-                (Role::Inner, Some(statement)) => builder.add(statement, self.findings),
-                (Role::Outer, _) => {
-                    self.misplaced(index, "inside a trigger", "move it above the `START_MAP`")
-                }
-                (_, guess) => {
-                    builder.script.is_damaged = true;
-                    builder.script.guesses.extend(guess);
-                }
-            }
-        }
-        // An opener that is written twice only seems to start a script with no actions.
-        builder.script.is_damaged |= block.closer.is_none() && builder.script.steps.is_empty();
-        self.tree.scripts.push(builder.finish(self.findings));
-        self.close(block, "trigger", "END_RADIUS_TRIGGER");
-    }
-
-    fn close<T>(&mut self, block: &Block<T>, noun: &str, closer: &str) {
-        let (Some(opener), None) = (block.opener, block.closer) else {
-            block.closer.and_then(|index| self.statement(index));
-            return;
-        };
-        let mut finding = Diagnostic::new(
-            UNCLOSED_BLOCK,
-            self.entries[opener].line.span(),
-            format!("this {noun} is never ended"),
-        )
-        .label(QUITS)
-        .help(format!("add `{closer}` after its last line"));
-        if let Some(next) = self.entries.get(block.lines.end) {
-            let at = next.line.word.span.before();
-            let source = &self.known.sources[at.file];
-            let (_, line) = source.line(source.line_number(at.start)).unwrap_or_default();
-            let indent = &line[..line.len() - line.trim_ascii_start().len()];
-            let insertion = [closer.as_bytes(), b"\n", indent].concat();
-            finding = finding
-                .related(next.line.word.span, "it has to end before this")
-                .fix(Fix::replace(Safety::Safe, at, insertion));
-        }
-        self.findings.push(finding);
-    }
-
-    fn misplaced(&mut self, index: usize, place: &str, help: &str) {
-        let entry = &self.entries[index];
-        let Some(command) = entry.command.filter(|_| entry.is_known) else { return };
-        let message = format!("`{}` stands {place}", command.name);
-        let finding = Diagnostic::new(MISPLACED_COMMAND, entry.line.word.span, message);
-        self.findings.push(finding.label(QUITS).help(help));
-    }
-
-    fn span(&self, lines: &Range<usize>) -> Span {
-        self.entries[lines.start].line.span().to(self.entries[lines.end - 1].line.span())
-    }
 }

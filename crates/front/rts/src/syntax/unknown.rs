@@ -2,8 +2,8 @@
 
 use trigc_diagnostics::{Diagnostic, Fix, Safety, Severity, quote};
 
-use super::Entry;
 use super::blocks::Role;
+use super::entries::Entry;
 use crate::rules::{FOREIGN_COMMAND, UNKNOWN_COMMAND};
 use crate::vocabulary::{Command, Op, Status};
 
