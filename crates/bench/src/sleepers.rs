@@ -70,7 +70,7 @@ fn play_dg(unit: &Unit, mut healed: Healed) -> Result<Work<'static>> {
         for _ in 0..TICS {
             game.call(&mut healed, dg::Tick { now: Ticks(now) });
             if now % i64::from(TICS) == 0 {
-                mobs().for_each(|owner| _ = game.call(&mut healed, dg::OnLoad { owner }));
+                mobs().for_each(|owner| game.call(&mut healed, dg::OnLoad { owner }));
             }
             now += 1;
         }
