@@ -71,6 +71,11 @@ fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is in the repository")
 }
 
+/// A path that was typed, with no `..` left in it, since files are named by their way from it.
+fn absolute(path: &Path) -> std::io::Result<PathBuf> {
+    Ok(trigc_driver::paths::absolute(&std::env::current_dir()?, path))
+}
+
 /// Runs a release build with these arguments, and gives the folder of what it made.
 fn release(args: &[&str]) -> anyhow::Result<PathBuf> {
     let target = root().join("target");

@@ -36,7 +36,7 @@ enum Suite {
 impl Bench {
     pub(crate) fn run(&self) -> Result<()> {
         let corpus = self.corpus.clone().unwrap_or_else(|| crate::root().join("corpus"));
-        let corpus = std::path::absolute(corpus)?;
+        let corpus = crate::absolute(&corpus)?;
         let trigc = self.trigc.clone().map_or_else(release_build, Ok)?;
         let suites = if self.suites.is_empty() { Suite::value_variants() } else { &self.suites };
         suites.iter().try_for_each(|suite| match suite {

@@ -21,7 +21,7 @@ const SNAPSHOT: &str = "xtask/corpus/snapshot.tsv";
 pub(crate) fn run(folder: &Path, only: Option<&str>, bless: bool) -> Result<()> {
     let start = Instant::now();
     let is_chosen = |name: &str| name.starts_with(only.unwrap_or_default());
-    let mut jobs = jobs::find(&std::path::absolute(folder)?)?;
+    let mut jobs = jobs::find(&crate::absolute(folder)?)?;
     jobs.retain(|job| is_chosen(&job.group));
     let try_job = |job: &jobs::Job| trial::run(job).with_context(|| job.name.clone());
     let tallies = jobs.par_iter().with_max_len(1).map(try_job).collect::<Result<Vec<_>>>()?;
