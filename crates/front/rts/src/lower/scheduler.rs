@@ -11,7 +11,7 @@
 use trigc_ir::{BlockId, Builder, FieldId, NEVER, Type, Value, values};
 
 use super::Lowering;
-use super::state::Change;
+use super::state::{Change, ENDLESS};
 
 /// What `resume` gives in place of a time. No instance sleeps again until tic 0.
 const GO_ON: Value = Value::ticks(0);
@@ -30,40 +30,84 @@ impl Lowering<'_> {
         let params = || vec![Type::Record(it.record)];
         self.m.address(self.shared("task", params, None, |b| {
             let me = b.param(0).into();
-            b.forever(|_| {
-                self.await_turn(b, me);
-                let place = b.field(it.place, me);
-                b.set_field(it.place, me, 0);
-                b.call_at(b.field(of.body, b.field(it.script, me)), &[me, place]);
-                b.unless(b.field(it.place, me), || self.end_pass(b, me));
-            });
+            let [plan, resume, go_on] = [(); 3].map(|()| b.block());
+            b.enter(plan);
+            self.await_turn(b, me, resume, go_on);
+
+            b.enter(go_on);
+            let (script, place) = (b.field(it.script, me), b.field(it.place, me));
+            b.set_field(it.place, me, 0);
+            b.call_at(b.field(of.body, script), &[me, place]);
+            let [wait, cooldown] = [(); 2].map(|()| b.local(Type::Ticks));
+            b.if_else(
+                b.field(it.place, me),
+                || {
+                    b.assign(wait, b.field(it.wait, me));
+                    b.assign(cooldown, 0);
+                },
+                || {
+                    self.count_pass(b, me, script);
+                    b.assign(wait, b.field(of.first_wait, script));
+                    b.assign(cooldown, b.field(of.repeat_delay, script));
+                    self.tell(b, me, "ends a pass, and rests for {} tics", &[cooldown.into()]);
+                },
+            );
+            if !self.polls() {
+                self.rest_if_latched(b, me, || b.add(wait, cooldown), resume, go_on);
+            }
+            b.set_field(it.wait, me, wait);
+            b.set_field(it.cooldown, me, cooldown);
+            b.jump(plan);
         }))
     }
 
-    fn await_turn(&self, b: &Builder, me: Value) {
-        let key = || b.field(self.s.instance.key, me);
-        let turn = b.turn(self.s.tics, key());
-        let time = b.variable(if self.polls() { turn } else { self.plan(b, me, turn) });
-        b.forever(|exits| {
-            b.sleep(self.s.tics, time, key());
-            if !self.polls() {
-                self.go_on_if_sure(b, me, exits.done);
-            }
-            b.assign(time, self.resume(b, me));
-            b.jump_unless(time, exits.done);
-        });
-    }
-
-    /// Spares planning again, for an instance that nothing has disturbed in its sleep.
-    fn go_on_if_sure(&self, b: &Builder, me: Value, go_on: BlockId) {
+    /// Sleeps until the instance may `go_on`. Any other sleep that is disturbed joins at `resume`.
+    fn await_turn(&self, b: &Builder, me: Value, resume: BlockId, go_on: BlockId) {
         let it = &self.s.instance;
-        b.when(b.ge(b.field(it.timer, me), SURE), || {
-            b.unless(b.get(self.s.menu.shown_to), || {
+        let turn = b.turn(self.s.tics, b.field(it.key, me));
+        let time = b.variable(if self.polls() { turn } else { self.plan(b, me, turn) });
+        b.forever(|_| {
+            b.sleep(self.s.tics, time, b.field(it.key, me));
+            if !self.polls() {
+                self.require_undisturbed(b, me, resume);
                 b.set_field(it.wait, me, 0);
                 b.set_field(it.cooldown, me, 0);
                 b.jump(go_on);
-            });
+            }
+            b.enter(resume);
+            b.assign(time, self.resume(b, me));
+            b.jump_unless(time, go_on);
         });
+    }
+
+    /// The commonest sleep, which needs no plan: no condition is tested between a latched
+    /// instance's cooldown and its wait, so they are one wait.
+    fn rest_if_latched(
+        &self,
+        b: &Builder,
+        me: Value,
+        tics: impl FnOnce() -> Value,
+        resume: BlockId,
+        go_on: BlockId,
+    ) {
+        let (it, otherwise) = (&self.s.instance, b.block());
+        b.jump_unless(b.field(it.latched, me), otherwise);
+        b.jump_if(b.field(it.disabled, me), otherwise);
+        b.jump_if(b.field(it.awaiting, me), otherwise);
+        let key = b.field(it.key, me);
+        let deadline = b.add(b.turn(self.s.tics, key), tics());
+        b.set_field(it.deadline, me, deadline);
+        b.set_field(it.timer, me, WAIT | SURE);
+        b.sleep(self.s.tics, deadline, key);
+        self.require_undisturbed(b, me, resume);
+        b.jump(go_on);
+        b.enter(otherwise);
+    }
+
+    /// Spares planning again, for an instance that nothing has disturbed in its sleep.
+    fn require_undisturbed(&self, b: &Builder, me: Value, otherwise: BlockId) {
+        b.jump_if(b.lt(b.field(self.s.instance.timer, me), SURE), otherwise);
+        b.jump_if(b.get(self.s.menu.shown_to), otherwise);
     }
 
     fn disturb(&self, b: &Builder, instance: Value) {
@@ -71,17 +115,17 @@ impl Lowering<'_> {
         b.set_field(timer, instance, b.and(b.field(timer, instance), !SURE));
     }
 
-    fn end_pass(&self, b: &Builder, me: Value) {
-        let (it, of) = (&self.s.instance, &self.s.script);
-        let (script, done) = (b.field(it.script, me), b.field(it.repeats_done, me));
-        b.when(b.eq(done, b.field(of.repeats, script)), || {
-            self.remove(b, me);
-            b.ret_nothing();
+    /// Removes an instance whose last pass is over.
+    fn count_pass(&self, b: &Builder, me: Value, script: Value) {
+        let (it, repeats) = (&self.s.instance, b.field(self.s.script.repeats, script));
+        b.unless(b.eq(repeats, ENDLESS), || {
+            let done = b.field(it.repeats_done, me);
+            b.when(b.eq(done, repeats), || {
+                self.remove(b, me);
+                b.ret_nothing();
+            });
+            b.set_field(it.repeats_done, me, b.add(done, 1));
         });
-        b.set_field(it.repeats_done, me, b.add(done, 1));
-        b.set_field(it.wait, me, b.field(of.first_wait, script));
-        b.set_field(it.cooldown, me, b.field(of.repeat_delay, script));
-        self.tell(b, me, "ends a pass, and rests for {} tics", &[b.field(it.cooldown, me)]);
     }
 
     /// Has the body go on at `place`, in the turn after the next `wait`.
