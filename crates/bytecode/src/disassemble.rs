@@ -65,6 +65,7 @@ impl Module {
             (Slot::T, _) | (Slot::R, Some(Bank::Text)) => Some(format!("t{byte}")),
             (Slot::R, None) => None,
             (Slot::S, _) => Some((byte as i8).to_string()),
+            (Slot::U, _) => Some(byte.to_string()),
         });
         let k = instr.k as u32;
         let immediate = match instr.op.immediate() {

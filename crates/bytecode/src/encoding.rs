@@ -55,6 +55,7 @@ impl Narrow {
     fn of(op: Op) -> Self {
         let shift = 8 + 8 * op.slots().len() as u32;
         match op.immediate() {
+            _ if shift == u32::BITS => Self { shift: 0, mask: 0 },
             Immediate::None => Self { shift: 0, mask: 0 },
             immediate if immediate.is_signed() => Self { shift, mask: -1 },
             _ => Self { shift, mask: (u32::MAX >> shift) as i32 },
@@ -103,7 +104,7 @@ mod tests {
     fn every_immediate_survives() {
         for &op in Op::ALL.iter().filter(|op| op.immediate() != Immediate::None) {
             for k in [0, 1, 127, 128, 255, 256, 65_535, 65_536, -1, -129, i32::MAX, i32::MIN] {
-                let instr = Instr::new(op, &[7, 9][..op.slots().len()], k);
+                let instr = Instr::new(op, &[7, 9, 11][..op.slots().len()], k);
                 let [read] = decode(&encode(&[instr])).unwrap()[..] else { panic!("{instr:?}") };
                 assert!(
                     read.op == op && read.k == k && read.slots().eq(instr.slots()),

@@ -38,6 +38,8 @@ pub enum Slot {
     R,
     /// A signed number.
     S,
+    /// An unsigned number.
+    U,
 }
 
 /// What the immediate means. All but `Int` and `Jump` are unsigned.
@@ -227,6 +229,10 @@ ops! {
     100 Multiply32Int [W W] Int, "a = b * k, wrapped to a signed 32 bits";
     101 DivideInt [W W] Int, "a = b / k, as `Divide`";
     102 AndInt [W W] Int, "a = the bits in both b and k";
+    103 MapKeys [W] Map, "append the keys of map k to list a, least first";
+    104 JumpLessWide [W S U] Jump, "jump by k if a < b * 256 + c";
+    105 JumpAtLeastWide [W S U] Jump, "jump by k if a >= b * 256 + c";
+    106 CountUp [W W] Jump, "add 1 to a, wrapping; then jump by k if a < b";
 }
 
 /// One entry of an argument list or a data table: an index, with its kind in the low two bits.

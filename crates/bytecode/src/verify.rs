@@ -109,6 +109,8 @@ impl Verifier<'_> {
         use PortKind::{Action, Callback, Export, Library, Probe, Query};
         let tables = self.tables;
         require(tables.queues.len() <= MAX_QUEUES, "there are too many queues")?;
+        let kinds = tables.records.len() + tables.list_types.len();
+        require(u16::try_from(kinds).is_ok(), "there are too many types of record and list")?;
         for record in &tables.records {
             require(u16::try_from(record.fields.len()).is_ok(), "a record has too many fields")?;
         }

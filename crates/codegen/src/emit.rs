@@ -119,6 +119,7 @@ impl Emitter<'_, '_> {
             }
             Ir::MapGet(map) => (Op::MapGet, map.0),
             Ir::MapSet(map) => (Op::MapSet, map.0),
+            Ir::MapKeys(map) => (Op::MapKeys, map.0),
             Ir::New(record) => (Op::New, record.0),
             Ir::GetField(field) => (got(Op::GetField, Op::GetTextField), self.records.index(field)),
             Ir::SetField(field) => {
@@ -291,11 +292,18 @@ impl Emitter<'_, '_> {
     fn jump_if(&mut self, comparison: Comparison, left: Value, right: Value, target: BlockId) {
         let left = self.register(left);
         let constant = right.as_word().map(|word| self.pools.word(right.ty, word));
-        if let Some((op, small)) = constant.and_then(|it| select::jump_on_small(comparison, it)) {
-            return self.jump(op, &[left, small as u8], target);
+        if let Some((op, [b, c])) = constant.and_then(|it| select::jump_on_small(comparison, it)) {
+            return self.jump(op, &[left, b, c], target);
         }
         let ((op, swapped), right) = (select::jump(comparison), self.register(right));
-        self.jump(op, &if swapped { [right, left] } else { [left, right] }, target);
+        let slots = if swapped { [right, left] } else { [left, right] };
+        let code = &mut self.pools.image.code;
+        let step = Instr::new(Op::AddInt, &[slots[0]; 2], 1);
+        if op == Op::JumpLess && code[self.work.straight_from..].last() == Some(&step) {
+            code.pop();
+            return self.jump(Op::CountUp, &slots, target);
+        }
+        self.jump(op, &slots, target);
     }
 
     fn jump(&mut self, op: Op, slots: &[u8], target: BlockId) {

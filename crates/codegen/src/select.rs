@@ -109,15 +109,21 @@ pub(crate) fn jump(comparison: Comparison) -> (Op, bool) {
     }
 }
 
-/// The jump that compares a register with `right`, if that is small enough to be its operand.
-pub(crate) fn jump_on_small(comparison: Comparison, right: i64) -> Option<(Op, i8)> {
-    let (op, right) = match comparison {
-        Comparison::Equal => (Op::JumpEqualInt, right),
-        Comparison::NotEqual => (Op::JumpNotEqualInt, right),
-        Comparison::Less => (Op::JumpLessInt, right),
-        Comparison::LessOrEqual => (Op::JumpLessInt, right.checked_add(1)?),
-        Comparison::Greater => (Op::JumpAtLeastInt, right.checked_add(1)?),
-        Comparison::GreaterOrEqual => (Op::JumpAtLeastInt, right),
+/// The jump that compares a register with `right`, if that is small enough to be its operands `b`
+/// and `c`.
+pub(crate) fn jump_on_small(comparison: Comparison, right: i64) -> Option<(Op, [u8; 2])> {
+    let (op, wide, right) = match comparison {
+        Comparison::Equal => (Op::JumpEqualInt, None, right),
+        Comparison::NotEqual => (Op::JumpNotEqualInt, None, right),
+        Comparison::Less => (Op::JumpLessInt, Some(Op::JumpLessWide), right),
+        Comparison::GreaterOrEqual => (Op::JumpAtLeastInt, Some(Op::JumpAtLeastWide), right),
+        Comparison::LessOrEqual => return jump_on_small(Comparison::Less, right.checked_add(1)?),
+        Comparison::Greater => {
+            return jump_on_small(Comparison::GreaterOrEqual, right.checked_add(1)?);
+        }
     };
-    Some((op, right.try_into().ok()?))
+    match i8::try_from(right) {
+        Ok(small) => Some((op, [small as u8, 0])),
+        Err(_) => Some((wide?, i16::try_from(right).ok()?.to_be_bytes())),
+    }
 }

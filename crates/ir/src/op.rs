@@ -48,6 +48,8 @@ pub enum Op {
     MapGet(MapId),
     /// `key, value`: zero removes the key.
     MapSet(MapId),
+    /// `list`: appends the keys, least first.
+    MapKeys(MapId),
 
     /// A record with every field zero or unset.
     New(RecordId),

@@ -95,7 +95,7 @@ impl Module {
     pub fn subject(&self, op: Op) -> Option<&str> {
         Some(match op {
             Op::GetGlobal(global) | Op::SetGlobal(global) => &self.globals[global].name,
-            Op::MapGet(map) | Op::MapSet(map) => &self.maps[map].name,
+            Op::MapGet(map) | Op::MapSet(map) | Op::MapKeys(map) => &self.maps[map].name,
             Op::New(record) => &self.records[record].name,
             Op::GetField(field) | Op::SetField(field) => &self.fields[field].1.name,
             Op::Import(import) => &self.imports[import].name,

@@ -59,6 +59,10 @@ pub(crate) fn wanted(module: &Module, op: Op, args: &[Value], index: usize) -> O
         Op::SetGlobal(global) => among(&[Exactly(module.globals[global].ty)]),
         Op::MapGet(map) => among(&[Exactly(module.maps[map].key)]),
         Op::MapSet(map) => among(&[module.maps[map].key, module.maps[map].value].map(Exactly)),
+        Op::MapKeys(map) => {
+            let holds_keys = element(module, args) == Some(module.maps[map].key);
+            among(&[if holds_keys { LIST } else { Any(|_| false) }])
+        }
         Op::GetField(field) => among(&[Exactly(Type::Record(module.fields[field].0))]),
         Op::SetField(field) => {
             let (record, field) = &module.fields[field];
@@ -127,6 +131,7 @@ pub(crate) fn result(module: &Module, op: Op, args: &[Value]) -> Option<Type> {
         Op::Deadline | Op::Clock(_) | Op::Turn(_) => Type::Ticks,
         Op::SetGlobal(_)
         | Op::MapSet(_)
+        | Op::MapKeys(_)
         | Op::SetField(_)
         | Op::Kill
         | Op::ListSet

@@ -80,6 +80,12 @@ impl Vm {
                 work = MAP_FUEL;
                 self.state.map_set(index as usize, registers.words[a], registers.words[b])?;
             }
+            Op::MapKeys => {
+                let map = &self.state.maps[index as usize];
+                work = MAP_FUEL + 8 * map.len();
+                let list = Handle(registers.words[a]);
+                map.keys().try_for_each(|&key| self.state.heap.push(list, key))?;
+            }
 
             Op::New => {
                 let layout = module.layouts()[index as usize];

@@ -39,12 +39,11 @@ struct Slot {
     /// Odd while it is alive.
     generation: u32,
     /// The record type, or the list type counted on from the last record type.
-    kind: u32,
+    kind: u16,
+    word_count: u16,
     /// Where its words start; for a list, its index in `lists`.
     words: u32,
     texts: u32,
-    word_count: u16,
-    text_count: u16,
 }
 
 #[derive(Clone, Debug)]
@@ -55,6 +54,8 @@ pub struct Heap {
     lists: Vec<Vec<i64>>,
     /// The free slots of each kind.
     free: Vec<Vec<u32>>,
+    /// How many texts each type of record has.
+    text_counts: Vec<u32>,
     first_list_kind: u32,
     slot_limit: usize,
     pub(crate) memory: Memory,
@@ -88,6 +89,7 @@ impl Memory {
 }
 
 /// An arena grows by an eighth, since a level keeps whatever room it takes.
+#[inline]
 pub(crate) fn extend<T: Clone>(arena: &mut Vec<T>, count: usize, item: T) {
     if arena.capacity() - arena.len() < count {
         arena.reserve_exact(count + arena.len() / 8 + 16);
@@ -104,6 +106,7 @@ impl Heap {
             texts: Vec::new(),
             lists: Vec::new(),
             free: vec![Vec::new(); records + module.tables().list_types.len().max(1)],
+            text_counts: module.layouts().iter().map(|layout| layout.texts).collect(),
             first_list_kind: records as u32,
             // These bounds keep every index into the arenas within 32 bits.
             slot_limit: limits.instances.min(i32::MAX as usize),
@@ -147,11 +150,10 @@ impl Heap {
             1,
             Slot {
                 generation,
-                kind,
+                kind: kind as u16,
                 words: if is_list { self.lists.len() } else { self.words.len() } as u32,
                 texts: self.texts.len() as u32,
                 word_count: words as u16,
-                text_count: texts as u16,
             },
         );
         self.lists.extend(is_list.then(Vec::new));
@@ -162,14 +164,14 @@ impl Heap {
 
     /// The handle and the kind of every slot, alive or not.
     pub(crate) fn slots(&self) -> impl Iterator<Item = (Handle, u32)> {
-        (0..).zip(&self.slots).map(|(index, slot)| (self.handle(index), slot.kind))
+        (0..).zip(&self.slots).map(|(index, slot)| (self.handle(index), slot.kind.into()))
     }
 
     /// The words and the texts of a record that is alive, or the items of such a list.
     pub(crate) fn contents(&self, handle: Handle) -> Option<(&[i64], &[Text])> {
         let slot = self.slot(handle)?;
         let fields = || &self.words[slot.words as usize..][..slot.word_count.into()];
-        let texts = &self.texts[slot.texts as usize..][..slot.text_count.into()];
+        let texts = &self.texts[slot.texts as usize..][..self.text_count(slot) as usize];
         Some((self.list(handle).unwrap_or_else(|_| fields()), texts))
     }
 
@@ -197,8 +199,9 @@ impl Heap {
     /// Gives how many fields it cleared, or `None` if the handle was not alive.
     pub(crate) fn free(&mut self, handle: Handle) -> Option<usize> {
         let slot = *self.slot(handle)?;
-        let (word_count, text_count) = (usize::from(slot.word_count), usize::from(slot.text_count));
-        if slot.kind >= self.first_list_kind {
+        let (word_count, text_count) =
+            (usize::from(slot.word_count), self.text_count(&slot) as usize);
+        if self.is_list(&slot) {
             self.truncate(handle, 0).ok()?;
         } else {
             self.words[slot.words as usize..][..word_count].fill(0);
@@ -220,6 +223,16 @@ impl Heap {
     fn slot(&self, handle: Handle) -> Option<&Slot> {
         let slot = self.slots.get(handle.slot() as usize)?;
         (slot.generation == handle.generation() && slot.generation % 2 == 1).then_some(slot)
+    }
+
+    #[inline]
+    fn is_list(&self, slot: &Slot) -> bool {
+        u32::from(slot.kind) >= self.first_list_kind
+    }
+
+    #[inline]
+    fn text_count(&self, slot: &Slot) -> u32 {
+        self.text_counts.get(usize::from(slot.kind)).copied().unwrap_or(0)
     }
 
     #[inline]
@@ -246,7 +259,7 @@ impl Heap {
     #[inline]
     fn text_index(&self, record: Handle, field: u32) -> Result<usize, FaultKind> {
         match self.slot(record) {
-            Some(slot) if field < slot.text_count.into() => Ok((slot.texts + field) as usize),
+            Some(slot) if field < self.text_count(slot) => Ok((slot.texts + field) as usize),
             _ => Err(STALE),
         }
     }
@@ -311,7 +324,7 @@ impl Heap {
     #[inline]
     fn list_index(&self, list: Handle) -> Result<usize, FaultKind> {
         match self.slot(list) {
-            Some(slot) if slot.kind >= self.first_list_kind => Ok(slot.words as usize),
+            Some(slot) if self.is_list(slot) => Ok(slot.words as usize),
             _ => Err(STALE),
         }
     }

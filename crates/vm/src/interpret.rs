@@ -21,15 +21,12 @@ impl Machine<'_> {
     ) -> Result<(), FaultKind> {
         let (module, vm, imports) = (self.module, &mut *self.vm, &mut *self.imports);
         let (code, floor) = (module.code(), vm.stack.depth);
-        let (mut registers, mut rest) = (&mut **running, code[entry..].iter());
-        macro_rules! pc {
-            () => {
-                code.len() - rest.len()
-            };
-        }
+        let (mut registers, mut pc) = (&mut **running, entry);
 
         let outcome = 'run: loop {
-            let instr = rest.next().expect("a function ends in a jump or a return");
+            // A function ends in a jump or a return.
+            let instr = &code[pc];
+            pc += 1;
 
             // Each instruction reads only the operands that it has.
             macro_rules! at {
@@ -52,6 +49,11 @@ impl Machine<'_> {
                     i64::from(instr.b as i8)
                 };
             }
+            macro_rules! wide {
+                () => {
+                    i64::from(i16::from_le_bytes([instr.c, instr.b]))
+                };
+            }
             macro_rules! attempt {
                 ($result:expr) => {
                     match $result {
@@ -67,39 +69,41 @@ impl Machine<'_> {
                 ($distance:expr) => {{
                     let distance = $distance;
                     vm.fuel.jump(distance);
-                    rest = code[pc!().wrapping_add_signed(distance as isize)..].iter();
+                    pc = pc.wrapping_add_signed(distance as isize);
                 }};
             }
             macro_rules! jump {
                 ($distance:expr) => {{
-                    attempt!(vm.fuel.check(pc!()));
+                    attempt!(vm.fuel.check(pc));
                     go!($distance);
+                    continue;
                 }};
             }
             macro_rules! jump_if {
-                ($condition:expr) => {
+                ($condition:expr) => {{
                     if $condition {
                         jump!(k!())
                     }
-                };
+                    continue;
+                }};
             }
             macro_rules! binary {
                 ($op:ident) => {{
                     let (left, right) = (registers.words[at!(b)], registers.words[at!(c)]);
-                    registers.words[at!(a)] = arithmetic::apply(Op::$op, left, right)
+                    arithmetic::apply(Op::$op, left, right)
                 }};
             }
             macro_rules! call {
                 ($function:expr, $operands:expr) => {{
                     let entry = module.routines()[$function].entry as usize;
                     vm.fuel.charge(TRANSFER_FUEL + $operands.len());
-                    attempt!(vm.fuel.check(pc!()));
-                    let level = attempt!(vm.stack.push(pc!()));
+                    attempt!(vm.fuel.check(pc));
+                    let level = attempt!(vm.stack.push(pc));
                     level.result = instr.a;
                     level.registers.receive(registers, &vm.constants, $operands);
                     swap(running, &mut level.registers);
                     registers = &mut **running;
-                    go!(entry as i64 - pc!() as i64);
+                    go!(entry as i64 - pc as i64);
                 }};
             }
             // Goes back to the caller, and gives its register for the result.
@@ -108,7 +112,7 @@ impl Machine<'_> {
                     let level = vm.stack.pop();
                     swap(running, &mut level.registers);
                     registers = &mut **running;
-                    go!(level.pc as i64 - pc!() as i64);
+                    go!(level.pc as i64 - pc as i64);
                     usize::from(level.result)
                 }};
             }
@@ -125,14 +129,15 @@ impl Machine<'_> {
                     if activation.task.0 != 0 && !vm.state.heap.is_alive(activation.task) {
                         break Ok(());
                     }
-                    attempt!(vm.fuel.check(pc!()));
+                    attempt!(vm.fuel.check(pc));
                 }};
             }
 
-            match instr.op {
-                Op::Move => registers.words[at!(a)] = registers.words[at!(b)],
-                Op::LoadInt => registers.words[at!(a)] = k!(),
-                Op::LoadWord => registers.words[at!(a)] = vm.constants.words[index!()],
+            // An instruction that only computes a word gives it, and the rest go on by themselves.
+            let word = match instr.op {
+                Op::Move => registers.words[at!(b)],
+                Op::LoadInt => k!(),
+                Op::LoadWord => vm.constants.words[index!()],
                 Op::Add => binary!(Add),
                 Op::Subtract => binary!(Subtract),
                 Op::Multiply => binary!(Multiply),
@@ -148,27 +153,17 @@ impl Machine<'_> {
                 Op::Xor => binary!(Xor),
                 Op::ShiftLeft => binary!(ShiftLeft),
                 Op::ShiftRight => binary!(ShiftRight),
-                Op::AddInt => {
-                    registers.words[at!(a)] =
-                        arithmetic::apply(Op::Add, registers.words[at!(b)], k!())
-                }
-                Op::Add32Int => {
-                    registers.words[at!(a)] =
-                        arithmetic::apply(Op::Add32, registers.words[at!(b)], k!())
-                }
+                Op::AddInt => arithmetic::apply(Op::Add, registers.words[at!(b)], k!()),
+                Op::Add32Int => arithmetic::apply(Op::Add32, registers.words[at!(b)], k!()),
                 Op::Multiply32Int => {
-                    registers.words[at!(a)] =
-                        arithmetic::apply(Op::Multiply32, registers.words[at!(b)], k!())
+                    arithmetic::apply(Op::Multiply32, registers.words[at!(b)], k!())
                 }
-                Op::DivideInt => {
-                    registers.words[at!(a)] =
-                        arithmetic::apply(Op::Divide, registers.words[at!(b)], k!())
-                }
-                Op::AndInt => registers.words[at!(a)] = registers.words[at!(b)] & k!(),
+                Op::DivideInt => arithmetic::apply(Op::Divide, registers.words[at!(b)], k!()),
+                Op::AndInt => registers.words[at!(b)] & k!(),
                 Op::Equal => binary!(Equal),
                 Op::Less => binary!(Less),
                 Op::LessOrEqual => binary!(LessOrEqual),
-                Op::Not => registers.words[at!(a)] = (registers.words[at!(b)] == 0).into(),
+                Op::Not => (registers.words[at!(b)] == 0).into(),
                 Op::FloatAdd => binary!(FloatAdd),
                 Op::FloatSubtract => binary!(FloatSubtract),
                 Op::FloatMultiply => binary!(FloatMultiply),
@@ -178,12 +173,8 @@ impl Machine<'_> {
                 Op::FloatEqual => binary!(FloatEqual),
                 Op::FloatLess => binary!(FloatLess),
                 Op::FloatLessOrEqual => binary!(FloatLessOrEqual),
-                Op::IntToFloat => {
-                    registers.words[at!(a)] = arithmetic::from_float(registers.words[at!(b)] as f32)
-                }
-                Op::FloatToInt => {
-                    registers.words[at!(a)] = arithmetic::to_float(registers.words[at!(b)]) as i64
-                }
+                Op::IntToFloat => arithmetic::from_float(registers.words[at!(b)] as f32),
+                Op::FloatToInt => arithmetic::to_float(registers.words[at!(b)]) as i64,
 
                 Op::Jump => jump!(k!()),
                 Op::JumpEqual => jump_if!(registers.words[at!(a)] == registers.words[at!(b)]),
@@ -194,66 +185,63 @@ impl Machine<'_> {
                 Op::JumpNotEqualInt => jump_if!(registers.words[at!(a)] != small!()),
                 Op::JumpLessInt => jump_if!(registers.words[at!(a)] < small!()),
                 Op::JumpAtLeastInt => jump_if!(registers.words[at!(a)] >= small!()),
+                Op::JumpLessWide => jump_if!(registers.words[at!(a)] < wide!()),
+                Op::JumpAtLeastWide => jump_if!(registers.words[at!(a)] >= wide!()),
+                Op::CountUp => {
+                    registers.words[at!(a)] = registers.words[at!(a)].wrapping_add(1);
+                    jump_if!(registers.words[at!(a)] < registers.words[at!(b)])
+                }
                 Op::Switch => {
                     let case = (registers.words[at!(a)] as u64).min(k!() as u64) as i64;
                     jump!(case);
                 }
 
-                Op::TextIsSet => registers.words[at!(a)] = registers.texts[at!(b)].is_set().into(),
-                Op::TextIsNumber => {
-                    registers.words[at!(a)] = registers.texts[at!(b)].number().is_some().into()
-                }
-                Op::TextToInt => {
-                    registers.words[at!(a)] = registers.texts[at!(b)].number().unwrap_or(0)
-                }
-                Op::GetGlobal => registers.words[at!(a)] = vm.state.words[index!()],
+                Op::TextIsSet => registers.texts[at!(b)].is_set().into(),
+                Op::TextIsNumber => registers.texts[at!(b)].number().is_some().into(),
+                Op::TextToInt => registers.texts[at!(b)].number().unwrap_or(0),
+                Op::GetGlobal => vm.state.words[index!()],
                 Op::AddGlobal => {
                     let global = &mut vm.state.words[index!()];
                     *global = global.wrapping_add(small!());
-                    registers.words[at!(a)] = *global;
+                    *global
                 }
-                Op::SetGlobal => vm.state.words[index!()] = registers.words[at!(a)],
+                Op::SetGlobal => {
+                    vm.state.words[index!()] = registers.words[at!(a)];
+                    continue;
+                }
                 Op::GetField => {
-                    registers.words[at!(a)] = *attempt!(
-                        vm.state.heap.word(Handle(registers.words[at!(b)]), instr.k as u32)
-                    )
+                    *attempt!(vm.state.heap.word(Handle(registers.words[at!(b)]), instr.k as u32))
                 }
                 Op::SetField => {
-                    *attempt!(vm.state.heap.word(Handle(registers.words[at!(a)]), instr.k as u32)) =
-                        registers.words[at!(b)]
+                    *attempt!(
+                        vm.state.heap.word(Handle(registers.words[at!(a)]), instr.k as u32)
+                    ) = registers.words[at!(b)];
+                    continue;
                 }
-                Op::IsAlive => {
-                    registers.words[at!(a)] =
-                        vm.state.heap.is_alive(Handle(registers.words[at!(b)])).into()
-                }
+                Op::IsAlive => vm.state.heap.is_alive(Handle(registers.words[at!(b)])).into(),
                 Op::Kill => {
                     let cleared = vm.state.kill(Handle(registers.words[at!(a)]));
                     vm.fuel.charge(cleared / 2);
                     look_around!();
+                    continue;
                 }
 
                 Op::ListLength => {
-                    registers.words[at!(a)] =
-                        attempt!(vm.state.heap.list(Handle(registers.words[at!(b)]))).len() as i64
+                    attempt!(vm.state.heap.list(Handle(registers.words[at!(b)]))).len() as i64
                 }
-                Op::ListGet => {
-                    registers.words[at!(a)] = *attempt!(
-                        vm.state
-                            .heap
-                            .item(Handle(registers.words[at!(b)]), registers.words[at!(c)])
-                    )
+                Op::ListGet => *attempt!(
+                    vm.state.heap.item(Handle(registers.words[at!(b)]), registers.words[at!(c)])
+                ),
+                Op::Answer => {
+                    activation.answer = registers.words[at!(a)];
+                    continue;
                 }
-                Op::Answer => activation.answer = registers.words[at!(a)],
                 Op::IsBusy => {
                     let task = vm.state.task(Handle(registers.words[at!(b)]));
-                    registers.words[at!(a)] =
-                        task.is_ok_and(|task| vm.state.scheduler.is_busy(task)).into();
+                    task.is_ok_and(|task| vm.state.scheduler.is_busy(task)).into()
                 }
-                Op::Clock => registers.words[at!(a)] = vm.state.scheduler.clock(index!()),
-                Op::Turn => {
-                    registers.words[at!(a)] =
-                        vm.state.scheduler.turn(index!(), registers.words[at!(b)])
-                }
+                Op::Clock => vm.state.scheduler.clock(index!()),
+                Op::Turn => vm.state.scheduler.turn(index!(), registers.words[at!(b)]),
 
                 Op::MoveText
                 | Op::LoadText
@@ -269,6 +257,7 @@ impl Machine<'_> {
                 | Op::SetTextGlobal
                 | Op::MapGet
                 | Op::MapSet
+                | Op::MapKeys
                 | Op::New
                 | Op::GetTextField
                 | Op::SetTextField
@@ -284,21 +273,27 @@ impl Machine<'_> {
                 | Op::Stop
                 | Op::Rekey
                 | Op::IsKept => {
-                    vm.pc = pc!();
+                    vm.pc = pc;
                     attempt!(vm.work_on_data(module, instr, registers));
+                    continue;
                 }
                 Op::Fault => break Err(FaultKind::Raised(registers.texts[at!(a)].clone())),
 
                 Op::Call => {
                     let (function, operands) = module.list(instr);
                     call!(function as usize, operands);
+                    continue;
                 }
                 Op::CallAt => {
                     let (signature, operands) = module.list(instr);
                     call!(attempt!(callee(module, registers, instr, signature)), operands);
+                    continue;
                 }
                 Op::Return if vm.stack.depth == floor => finish!(),
-                Op::Return => _ = leave!(),
+                Op::Return => {
+                    _ = leave!();
+                    continue;
+                }
                 Op::ReturnWord => {
                     let word = registers.words[at!(a)];
                     if vm.stack.depth == floor {
@@ -307,6 +302,7 @@ impl Machine<'_> {
                     }
                     let result = leave!();
                     registers.words[result] = word;
+                    continue;
                 }
                 Op::ReturnText => {
                     let text = take(&mut registers.texts[at!(a)]);
@@ -316,10 +312,11 @@ impl Machine<'_> {
                     }
                     let result = leave!();
                     registers.texts[result] = text;
+                    continue;
                 }
                 Op::Import => {
                     let (import, operands) = module.list(instr);
-                    vm.pc = pc!();
+                    vm.pc = pc;
                     vm.fuel.charge(TRANSFER_FUEL + operands.len());
                     let site = &mut Site { registers, operands, result: instr.a };
                     imports.call(vm, import, site);
@@ -328,12 +325,13 @@ impl Machine<'_> {
                         attempt!(vm.raised.take().map_or(Ok(()), Err));
                         look_around!();
                     }
+                    continue;
                 }
 
                 Op::Start => {
                     let (signature, operands) = module.list(instr);
                     let function = attempt!(callee(module, registers, instr, signature));
-                    vm.pc = pc!();
+                    vm.pc = pc;
                     vm.fuel.charge(operands.len());
                     let answer =
                         Machine { module, vm, imports }.start(function, registers, operands);
@@ -342,12 +340,14 @@ impl Machine<'_> {
                         registers.words[at!(a)] = answer;
                     }
                     look_around!();
+                    continue;
                 }
                 Op::Drain => {
-                    vm.pc = pc!();
+                    vm.pc = pc;
                     let time = registers.words[at!(a)];
                     attempt!(Machine { module, vm, imports }.drain(index!(), time));
                     look_around!();
+                    continue;
                 }
                 Op::Sleep if activation.task.0 == 0 || vm.stack.depth != floor => {
                     break Err(FaultKind::Misuse("slept outside the first function of a task"));
@@ -355,12 +355,13 @@ impl Machine<'_> {
                 Op::Sleep => {
                     let (time, key) = (registers.words[at!(a)], registers.words[at!(b)]);
                     let (task, queue) = (activation.task.slot(), instr.k as u8);
-                    vm.state.scheduler.sleep(task, queue, time, key, pc!() as u32);
+                    vm.state.scheduler.sleep(task, queue, time, key, pc as u32);
                     break Ok(());
                 }
-            }
+            };
+            registers.words[at!(a)] = word;
         };
-        vm.pc = pc!();
+        vm.pc = pc;
         outcome
     }
 }

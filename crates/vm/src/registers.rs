@@ -27,16 +27,23 @@ impl Registers {
     /// Copies a call's arguments into the first registers.
     #[inline(never)]
     pub(crate) fn receive(&mut self, caller: &Self, constants: &Constants, operands: &[Operand]) {
-        let (mut word, mut text) = (0u8, 0u8);
-        for operand in operands {
+        let mut words = 0;
+        for operand in operands.iter().filter(|it| it.bank() == Bank::Word) {
             let mut argument = Arguments::new(caller, constants, slice::from_ref(operand));
-            if operand.bank() == Bank::Word {
-                self.words[usize::from(word)] = argument.word();
-                word = word.wrapping_add(1);
-            } else {
-                self.texts[usize::from(text)].assign(argument.text());
-                text = text.wrapping_add(1);
-            }
+            self.words[words % REGISTERS] = argument.word();
+            words += 1;
+        }
+        if words < operands.len() {
+            self.receive_texts(caller, constants, operands);
+        }
+    }
+
+    /// Apart, so that a call with only words saves none of the processor's registers.
+    #[inline(never)]
+    fn receive_texts(&mut self, caller: &Self, constants: &Constants, operands: &[Operand]) {
+        let texts = operands.iter().filter(|it| it.bank() == Bank::Text);
+        for (operand, register) in texts.zip(&mut self.texts) {
+            *register = Arguments::new(caller, constants, slice::from_ref(operand)).text().clone();
         }
     }
 }

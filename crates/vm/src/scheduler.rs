@@ -185,7 +185,7 @@ impl Scheduler {
         wheel.advance(&mut self.alarms, time.min(NEVER - 1), |task| {
             let entry = &mut self.tasks[task as usize];
             entry.phase = Phase::Ready;
-            ready.push((entry.key, task));
+            extend(ready, 1, (entry.key, task));
         });
         ready.sort_unstable_by_key(|&turn| Reverse(turn));
         Ok(())

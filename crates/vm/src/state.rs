@@ -34,6 +34,7 @@ impl State {
     }
 
     /// Whether no task will wake unless the host does something.
+    #[inline]
     pub fn is_idle(&self) -> bool {
         self.scheduler.is_idle()
     }

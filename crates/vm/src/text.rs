@@ -92,12 +92,6 @@ impl Text {
         })
     }
 
-    /// Out of line, so that callers which mostly copy words stay small.
-    #[inline(never)]
-    pub(crate) fn assign(&mut self, other: &Text) {
-        *self = other.clone();
-    }
-
     #[inline(always)]
     pub(crate) fn append_to(&self, joined: &mut Vec<u8>) {
         let mut digits = itoa::Buffer::new();

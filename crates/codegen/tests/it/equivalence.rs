@@ -53,7 +53,7 @@ fn expr(random: &mut Random, depth: i64) -> Expr {
     match random.below(2 + 2 * depth) {
         0 => Expr::Constant(pick(
             random,
-            &[0, 0, 1, 1, 2, -1, 127, -128, 70_000, i64::MAX, i64::MIN],
+            &[0, 0, 1, 1, 2, -1, 127, -128, 128, 500, -300, 32_767, 70_000, i64::MAX, i64::MIN],
         )),
         1 => Expr::Variable(random.below(VARIABLES as i64) as usize),
         _ => Expr::Apply(pick(random, OPERATORS), [(); 2].map(|()| expr(random, depth - 1)).into()),

@@ -1,6 +1,6 @@
 use trigc_ir::{ModuleBuilder, Type, values};
 
-use crate::harness::{init, load, module, say};
+use crate::harness::{init, load, module, play, say};
 
 #[track_caller]
 fn assert_listing(m: ModuleBuilder<'_>, function: u32, expected: &str) {
@@ -80,4 +80,19 @@ fn counting_in_a_global_is_one_instruction() {
     });
     let listing = "function init\n0  add_global w0, -1, count\n1  concat t0, (w0)";
     assert_listing(m, 0, &format!("{listing}\n2  import say(t0)\n3  return"));
+}
+
+#[test]
+fn a_comparison_with_a_constant_is_exact_at_the_edges_of_each_form() {
+    for limit in [-32_769, -32_768, -300, -129, -128, 127, 128, 255, 500, 32_767, 32_768] {
+        let m = module();
+        init(&m, |b| {
+            b.for_range(limit - 1, limit + 2, |value, _| {
+                b.when(b.lt(value, limit), || say(b, &[m.text("below "), value]));
+                b.when(b.gt(value, limit), || say(b, &[m.text("above "), value]));
+            });
+        });
+        let expected = [format!("below {}", limit - 1), format!("above {}", limit + 1)];
+        assert_eq!(play(&load(m), 0), expected);
+    }
 }

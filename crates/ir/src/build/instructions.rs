@@ -80,6 +80,7 @@ impl Builder<'_> {
     effects! {
         set(global: GlobalId; value) = Op::SetGlobal(global);
         map_set(map: MapId; key, value) = Op::MapSet(map);
+        map_keys(map: MapId; list) = Op::MapKeys(map);
         set_field(field: FieldId; record, value) = Op::SetField(field);
         kill(; handle) = Op::Kill;
 
