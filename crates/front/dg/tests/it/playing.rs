@@ -251,3 +251,23 @@ fn the_actor_of_a_rooms_echo_is_the_last_to_arrive() {
                     player Ann in room 1\nat 1 Ann says go";
     assert_eq!(echoes(&triggers, scenario), "1:a bell 1:Ann: a bell");
 }
+
+#[test]
+fn a_global_is_read_afresh_once_another_trigger_could_have_changed_it() {
+    let scenario = format!("{ANN}attach 100 101 to 1\nat 1 Ann says a\nat 2 Ann says b");
+    let first = "2 d 0|a|set n 1\nglobal n\n%echo% %n%\nwait 3\n%echo% %n%";
+    assert_eq!(echoes(&[first, "2 d 0|b|eval n %n% + 1\nglobal n"], &scenario), "1:1 4:2");
+}
+
+#[test]
+fn global_uncovers_a_local_of_another_context() {
+    let body = "2 g 100||context 1\nset n one\ncontext 2\nset n two\nglobal n\n%echo% %n%";
+    assert_eq!(echoes(&[body], "start 100"), "0:one");
+}
+
+#[test]
+fn global_takes_away_the_local_that_late_evaluation_saw() {
+    let first = "2 d 0|a|set n 1\nset name n\nnop %n%\neval seen %%%name%%%\nglobal n\nwait 3\n%echo% %seen% %n%";
+    let scenario = format!("{ANN}attach 100 101 to 1\nat 1 Ann says a\nat 2 Ann says b");
+    assert_eq!(echoes(&[first, "2 d 0|b|set n 2\nglobal n"], &scenario), "4:1 2");
+}

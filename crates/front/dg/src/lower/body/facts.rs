@@ -2,6 +2,7 @@
 
 use trigc_ir::Type;
 
+use super::publish::Published;
 use crate::lower::value::Traits;
 
 /// A trigger's further locals are stored by name. One call must be able to pass all of these.
@@ -15,6 +16,7 @@ pub(super) struct Facts {
     pub(super) depth_is_exact: bool,
     /// A bit for each of the first loops, set once its condition has held.
     pub(super) linked: u64,
+    pub(super) published: Option<Published>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +25,11 @@ pub(super) struct Shape {
     pub(super) traits: Traits,
     /// Whether a global of the same name cannot show through.
     pub(super) is_bound: bool,
+}
+
+impl Shape {
+    pub(super) const NOWHERE: Self =
+        Self { held: Held::Nowhere, traits: Traits::NONE, is_bound: false };
 }
 
 /// Which of a local's registers has its value.
@@ -47,11 +54,11 @@ impl Held {
 
 impl Facts {
     pub(super) const START: Self = Self {
-        locals: [Shape { held: Held::Nowhere, traits: Traits::NONE, is_bound: false };
-            MOST_REGISTERS],
+        locals: [Shape::NOWHERE; MOST_REGISTERS],
         depth: 1,
         depth_is_exact: true,
         linked: 0,
+        published: None,
     };
 
     /// What holds where two paths meet.
@@ -66,6 +73,7 @@ impl Facts {
         self.depth_is_exact &= other.depth_is_exact && self.depth == other.depth;
         self.depth = self.depth.min(other.depth);
         self.linked &= other.linked;
+        self.published = self.published.filter(|_| self.published == other.published);
         self
     }
 }

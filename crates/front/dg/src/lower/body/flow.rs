@@ -9,6 +9,7 @@ use trigc_ir::{BlockId, Value};
 use super::Body;
 use super::facts::Facts;
 use super::loops::Loops;
+use super::publish::is_quiet;
 use crate::lower::value::{Term, Traits};
 use crate::syntax::{Branch, Line, LineId, LineKind};
 
@@ -74,13 +75,24 @@ impl Body<'_> {
         if !flow.is_live {
             return;
         }
+        let disturb = || {
+            if self.facts.get().published.is_some() && !is_quiet(line) {
+                self.learn(|facts| facts.published = None);
+            }
+        };
         match line.kind {
             Comment | Case | Done { head: None } => {}
-            Command => flow.is_live = self.command_line(&line.text.bytes),
+            Command => {
+                flow.is_live = self.command_line(&line.text.bytes);
+                disturb();
+            }
             If { otherwise } => self.branch(flow, line, otherwise),
             ElseIf { end, .. } | Else { end } => self.end_arm(flow, end),
             End => self.change_depth(-1),
-            While { done } => self.enter_loop(flow, id, done),
+            While { done } => {
+                disturb();
+                self.enter_loop(flow, id, done);
+            }
             Done { head: Some(head) } => self.repeat_loop(flow, head, id),
             Switch { ref cases, otherwise } => self.switch(flow, line, cases, otherwise),
             Break { done } => self.leave(flow, done.map_or(Place::Line(usize::MAX), Place::after)),
@@ -187,7 +199,7 @@ impl Body<'_> {
         otherwise: Option<LineId>,
     ) {
         let c = self.c;
-        let value = c.trim(&self.expression(line.argument()));
+        let value = self.expression(line.argument());
         let (mut numbers, mut words) = (BTreeMap::new(), Vec::new());
         let blocks: Vec<_> = cases.iter().map(|_| c.block()).collect();
         for (&case, &block) in cases.iter().zip(&blocks) {
@@ -204,7 +216,7 @@ impl Body<'_> {
             self.jump_on_number(number, &numbers);
         }
         if !words.is_empty() && !value.has(Traits::INT) {
-            let text = c.text_of(&value);
+            let text = c.text_of(&c.trim(&value));
             for (label, block) in words {
                 c.jump_if(c.text_equal_folded(text, c.text(label)), block);
             }

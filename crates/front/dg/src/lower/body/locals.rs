@@ -14,6 +14,7 @@ use trigc_ir::{Local, Type, Value};
 
 use super::Body;
 use super::facts::{Facts, Held, MOST_REGISTERS, Shape};
+use super::publish::made_in_any_context;
 use crate::lower::fields::BuiltIn;
 use crate::lower::shared::Program;
 use crate::lower::value::{Term, Traits};
@@ -43,7 +44,7 @@ impl Locals {
         let bound = program.event_variables.iter().filter(|(name, _)| is_bound(name));
         let mut names: Vec<Vec<u8>> = bound.map(|(name, _)| name.as_bytes().into()).collect();
         let bound_count = names.len();
-        let mut stored = FxHashMap::default();
+        let (mut stored, mut published) = (FxHashMap::default(), Vec::new());
         let mut computed: Vec<Vec<u8>> = Vec::from_iter(stores_all.then(Vec::new));
         let is_statement = |line: &&Line<'_>| {
             line.kind == LineKind::Command && Verb::of(&line.text.bytes) != Verb::Game
@@ -61,9 +62,14 @@ impl Locals {
                 // A start as short as a filler word could become one, and then any name may follow.
                 Some(at) if may_become_filler(&name[..at]) => computed.push(Vec::new()),
                 Some(at) => computed.push(name[..at].into()),
+                None if verb == Verb::Global => published.push(name),
                 None if by_name => _ = stored.insert(name, None),
                 None => names.push(name),
             }
+        }
+        if !published.is_empty() {
+            let unfit = made_in_any_context(lines());
+            stored.extend(published.extract_if(.., |it| unfit.contains(it)).map(|it| (it, None)));
         }
         computed.sort_unstable();
         computed.dedup();
@@ -123,7 +129,7 @@ impl Locals {
         self.homes.contains_key(name)
     }
 
-    fn slot(&self, name: &[u8]) -> Option<usize> {
+    pub(super) fn slot(&self, name: &[u8]) -> Option<usize> {
         *self.homes.get(name)?
     }
 }
@@ -211,7 +217,7 @@ impl Body<'_> {
         let Some(slot) = self.locals.slot(name) else { return Term::unknown(by_name()) };
         let Shape { held, traits, is_bound } = self.facts.get().locals[slot];
         if held == Held::Nowhere {
-            return Term::unknown(by_name());
+            return self.facts.get().global(slot).unwrap_or_else(|| Term::unknown(by_name()));
         }
         let value = self.register(slot, held).into();
         match is_bound {
@@ -254,7 +260,7 @@ impl Body<'_> {
         self.learn(|facts| facts.locals[slot] = Shape { held, traits: term.traits(), is_bound });
     }
 
-    fn register(&self, slot: usize, held: Held) -> Local {
+    pub(super) fn register(&self, slot: usize, held: Held) -> Local {
         let (index, ty) = match held {
             Held::Int => (0, Type::Int),
             Held::Entity => (1, Type::Entity),

@@ -144,7 +144,7 @@ impl Body<'_> {
             || {
                 c.set(passes, 0);
                 c.tell(self.id, "waits a pulse, as every loop does after 30 passes", &[]);
-                c.wait(1.into());
+                self.suspend(1.into());
             },
         );
     }

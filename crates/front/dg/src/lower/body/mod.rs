@@ -9,6 +9,7 @@ mod facts;
 mod flow;
 mod locals;
 mod loops;
+mod publish;
 mod statement;
 mod template;
 
@@ -16,7 +17,7 @@ use std::cell::{Cell, RefCell};
 
 use rustc_hash::FxHashMap;
 use trigc_diagnostics::Span;
-use trigc_ir::{FunctionId, Local, TriggerId, Type};
+use trigc_ir::{FunctionId, Local, TriggerId, Type, Value};
 
 use super::fields::Running;
 use super::shared::{Code, Program};
@@ -55,13 +56,15 @@ pub(super) fn compile(
             b.belongs_to(id);
             b.at(trigger.vnum.span);
             let (c, instance) = (Code { b, program }, b.param(0).into());
+            let owner = b.variable(b.field(program.instance.owner, instance));
             let body = Body {
                 c,
                 trigger,
                 id,
                 name: &name,
                 always_late,
-                running: Running { instance, owner: b.field(program.instance.owner, instance) },
+                running: Running { instance, owner: owner.into() },
+                owner,
                 locals: Locals::of(program, trigger, assumptions.stores_all),
                 facts: Cell::new(Facts::START),
                 depth: b.variable(1),
@@ -112,6 +115,7 @@ struct Body<'a> {
     name: &'a str,
     always_late: bool,
     running: Running,
+    owner: Local,
     locals: Locals,
     /// At the instruction that is being emitted.
     facts: Cell<Facts>,
@@ -131,6 +135,13 @@ impl Body<'_> {
     /// Asks for another attempt.
     fn weaken(&self, change: impl FnOnce(&mut Assumptions)) {
         change(self.weakened.borrow_mut().get_or_insert_with(|| self.assumed.clone()));
+    }
+
+    /// The owner is read again afterwards, so that no sleeper holds a second copy of it.
+    fn suspend(&self, pulses: Value) {
+        let c = self.c;
+        c.wait(pulses);
+        c.assign(self.owner, c.field(c.program.instance.owner, self.running.instance));
     }
 
     /// Goes on from a condition that has held.

@@ -65,6 +65,7 @@ impl Body<'_> {
             Verb::Set => self.write(&name, text()),
             Verb::Eval if name.is_empty() => {}
             Verb::Eval => self.write(&name, self.evaluate(outline, rest, &name)),
+            Verb::Global if let Some(slot) = self.locals.slot(&name) => self.publish(slot, &name),
             Verb::Wait => self.wait(outline, rest),
             Verb::Game => self.game_command(outline, &name, rest),
             Verb::Cast => c.command("cast", self.running.owner, &text()),
@@ -112,7 +113,7 @@ impl Body<'_> {
             "waits {} pulses"
         };
         c.tell(self.id, story, &[pulses]);
-        c.wait(pulses);
+        self.suspend(pulses);
     }
 
     fn game_command(&self, outline: &Outline, word: &[u8], rest: Range) {
@@ -182,7 +183,7 @@ impl Body<'_> {
         let outcome = self.late_line(line);
         c.when(c.ne(outcome, Outcome::GO_ON), || {
             c.when(c.eq(outcome, Outcome::HALT), || c.ret_nothing());
-            c.wait(outcome);
+            self.suspend(outcome);
         });
     }
 }

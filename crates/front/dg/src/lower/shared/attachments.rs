@@ -1,7 +1,7 @@
 //! Which owners have which triggers, and starting one.
 
 use trigc_dg_text::Owner;
-use trigc_ir::{GlobalId, Type, Value, values};
+use trigc_ir::{Type, Value, values};
 
 use super::{Code, PLAYER, Program};
 use crate::lower::value::Term;
@@ -47,14 +47,14 @@ impl Code<'_> {
         )
     }
 
-    fn newest_script(self) -> GlobalId {
-        self.program.global("newest_script".into(), Type::Record(self.program.script.record))
-    }
-
     /// After a reload, detaches the triggers that are gone, and allows for headers that have changed.
     pub(super) fn review_scripts(self) {
         let Program { instance: i, script: s, .. } = *self.program;
-        self.for_chain(self.get(self.newest_script()), s.older, |script| {
+        let owners = self.new_list(self.program.module.list_of(Type::Entity));
+        self.map_keys(self.program.scripts, owners);
+        self.for_each(owners, |owner, exits| {
+            let script = self.map_get(self.program.scripts, owner);
+            self.jump_unless(script, exits.next);
             self.watch_clock(script);
             self.for_chain(self.field(s.first, script), i.next, |each| {
                 self.unless(self.trigger_of(each), || {
@@ -62,6 +62,7 @@ impl Code<'_> {
                 });
             });
         });
+        self.kill(owners);
     }
 
     /// The owner's script, which is made if it has none.
@@ -72,12 +73,7 @@ impl Code<'_> {
             c.unless(script, || {
                 c.assign(script, c.new_record(s.record));
                 c.set_field(s.owner, script, owner);
-                c.set_field(s.kind, script, c.host("kind", &[owner]));
                 c.map_set(c.program.scripts, owner, script);
-                let newest = c.get(c.newest_script());
-                c.set_field(s.older, script, newest);
-                c.when(newest, || c.set_field(s.newer, newest, script));
-                c.set(c.newest_script(), script);
             });
             c.ret(script);
         })
@@ -129,9 +125,9 @@ impl Code<'_> {
             });
 
             let has = |mask: u64| c.ne(c.and(types, mask.cast_signed()), 0);
-            let always =
-                c.or(has(Types::bit(b'a')), c.eq(c.field(s.kind, script), Owner::Object as i32));
-            c.host("watch_clock", &[c.field(s.owner, script), has(CLOCKED), always]);
+            let owner = c.field(s.owner, script);
+            let is_object = c.eq(c.host("kind", &[owner]), Owner::Object as i32);
+            c.host("watch_clock", &[owner, has(CLOCKED), c.or(has(Types::bit(b'a')), is_object)]);
         });
     }
 
@@ -248,13 +244,6 @@ impl Code<'_> {
             c.map_set(scripts, owner, 0);
             c.set_field(s.first, script, 0);
             c.watch_clock(script);
-            let (older, newer) = (c.field(s.older, script), c.field(s.newer, script));
-            c.when(older, || c.set_field(s.newer, older, newer));
-            c.if_else(
-                newer,
-                || c.set_field(s.older, newer, older),
-                || c.set(c.newest_script(), older),
-            );
             c.kill(script);
             c.kill(last);
         });

@@ -169,7 +169,7 @@ impl Code<'_> {
     /// The value of `%echo%` and its like; empty for any other name.
     pub(in crate::lower) fn alias(self, instance: Value, name: Value) -> Value {
         self.shared("alias", [instance, name], Some(Type::Text), |c, [instance, name]| {
-            let kind = c.field(c.program.script.kind, c.field(c.program.instance.script, instance));
+            let kind = c.host("kind", &[c.field(c.program.instance.owner, instance)]);
             c.ret(c.host("text_alias", &[kind, name]));
         })
     }

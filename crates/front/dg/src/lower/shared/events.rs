@@ -132,7 +132,7 @@ impl Dispatcher<'_> {
         let script = c.map_get(scripts, self.parameter(&["owner"]));
         c.jump_unless(script, finish);
 
-        let (kind, instance) = (c.field(s.kind, script), c.variable(c.field(s.first, script)));
+        let instance = c.variable(c.field(s.first, script));
         // A trigger may detach itself, the next one, or all of them.
         c.while_true(
             || c.is_alive(instance),
@@ -148,7 +148,7 @@ impl Dispatcher<'_> {
                     );
                     c.jump(skip);
                 });
-                self.filter(definition, kind, skip);
+                self.filter(definition, skip);
                 self.bind(c.field(d.trigger, definition));
                 let result = c.run(instance.into());
                 match self.runs {
@@ -158,7 +158,8 @@ impl Dispatcher<'_> {
                     }
                     Runs::UntilSwallowed => {
                         c.assign(answer, c.ne(result, 0));
-                        c.jump_if(c.or(answer, c.eq(kind, Owner::Room as i32)), finish);
+                        c.jump_if(answer, finish);
+                        c.jump_if(self.owner_is(Owner::Room), finish);
                     }
                     Runs::FirstForDamage => c.assign(answer, result),
                 }
@@ -186,8 +187,12 @@ impl Dispatcher<'_> {
         self.c.param(names.iter().find_map(place).unwrap_or(0) as u32).into()
     }
 
+    fn owner_is(&self, kind: Owner) -> Value {
+        self.c.eq(self.c.host("kind", &[self.parameter(&["owner"])]), kind as i32)
+    }
+
     /// Goes to `skip` unless the trigger's number and argument list let it run.
-    fn filter(&self, definition: Value, kind: Value, skip: trigc_ir::BlockId) {
+    fn filter(&self, definition: Value, skip: trigc_ir::BlockId) {
         let (c, d) = (self.c, self.c.program.definition);
         let (narg, arglist) = (c.field(d.narg, definition), c.field(d.arglist, definition));
         let require = |holds: Value, story: &str, found: Value, wanted: Value| {
@@ -237,17 +242,16 @@ impl Dispatcher<'_> {
                     word,
                     arglist,
                 );
-                c.when(c.eq(kind, Owner::Object as i32), || {
+                c.when(self.owner_is(Owner::Object), || {
                     let story = "does not run: the object's place {} (1 worn, 2 carried, 4 on the floor) is not in its {}";
                     require(c.and(place, narg), story, place, narg);
                 });
             }
             Filter::Phrases => {
                 let text = self.parameter(&["speech", "arg"]);
-                let takes_all = c.and(
-                    c.eq(kind, Owner::Room as i32),
-                    c.eq(c.text_byte(arglist, 0), i32::from(b'*')),
-                );
+                let is_starred = c.eq(c.text_byte(arglist, 0), i32::from(b'*'));
+                let takes_all =
+                    c.choose(is_starred, || self.owner_is(Owner::Room), || false.into());
                 let matches =
                     c.or(takes_all, c.host("text_matches_text", values![arglist, narg, text]));
                 require(matches, "does not run: {} does not match {}", text, arglist);

@@ -91,8 +91,7 @@ record! {
         first,
         /// Newest first.
         globals,
-/// All scripts are on one chain, for a reload to visit.
-older, newer, kind, context,
+        context,
     }
 }
 
@@ -137,11 +136,7 @@ impl<'a> Program<'a> {
                 records[0],
                 [Trigger, body, Text, Text, definition, Int, Int, Int, Int],
             ),
-            script: Script::declare(
-                m,
-                records[1],
-                [Entity, instance, variable, script, script, Int, Int],
-            ),
+            script: Script::declare(m, records[1], [Entity, instance, variable, Int]),
             instance: Instance::declare(
                 m,
                 records[2],

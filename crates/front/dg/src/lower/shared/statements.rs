@@ -53,16 +53,11 @@ impl Code<'_> {
                     require(c.text_length(rest));
                     c.set_field(s.context, script, c.host("text_long", &[rest]));
                 }
-                Verb::Remote => {
-                    let found = c.visible(instance, name);
-                    require(found);
-                    c.set_global_of(
-                        named_entity(),
-                        name,
-                        c.field(v.value, found),
-                        c.field(v.context, found),
-                    );
-                }
+                Verb::Remote => c.if_visible(instance, name, |found| {
+                    let (value, context) = (c.field(v.value, found), c.field(v.context, found));
+                    c.set_global_of(named_entity(), name, value, context);
+                    c.ret_nothing();
+                }),
                 Verb::RemoteDelete => {
                     let target = c.map_get(scripts, named_entity());
                     require(target);

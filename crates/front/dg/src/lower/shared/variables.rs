@@ -21,21 +21,31 @@ impl Code<'_> {
     /// A local, or else a global of the owner; unset if there is neither.
     pub(in crate::lower) fn read(self, instance: Value, name: Value) -> Value {
         self.shared("read", [instance, name], Some(Type::Text), |c, [instance, name]| {
-            let found = c.visible(instance, name);
-            c.when(found, || c.ret(c.field(c.program.variable.value, found)));
+            c.if_visible(instance, name, |found| c.ret(c.field(c.program.variable.value, found)));
         })
     }
 
-    pub(super) fn visible(self, instance: Value, name: Value) -> Value {
+    /// Visits the variable that a trigger sees by this name. The visit has to return.
+    pub(super) fn if_visible(self, instance: Value, name: Value, visit: impl Fn(Value)) {
         let Program { instance: i, script: s, .. } = *self.program;
-        let found = self.variable(self.field(i.locals, instance));
-        self.when(found, || self.assign(found, self.first_named(found.into(), name)));
-        self.unless(found, || {
-            let script = self.field(i.script, instance);
-            let (globals, context) = (self.field(s.globals, script), self.field(s.context, script));
-            self.assign(found, self.first_in_context(globals, name, context));
+        self.for_named(self.field(i.locals, instance), name, &visit);
+        let script = self.field(i.script, instance);
+        self.for_named(self.field(s.globals, script), name, |each| {
+            self.if_in_context(each, || self.field(s.context, script), || visit(each));
         });
-        found.into()
+    }
+
+    /// `global`, for a local that the trigger holds itself. Late evaluation may have left copies.
+    pub(in crate::lower) fn publish(self, instance: Value, name: Value, value: Value) {
+        self.shared("publish", [instance, name, value], None, |c, [instance, name, value]| {
+            let Program { instance: i, script: s, .. } = *c.program;
+            c.unless(c.text_is_set(value), || c.ret_nothing());
+            c.for_named(c.field(i.locals, instance), name, |copy| {
+                c.remove_variable(i.locals, instance, copy)
+            });
+            let script = c.field(i.script, instance);
+            c.write(s.globals, script, name, value, c.field(s.context, script));
+        });
     }
 
     pub(in crate::lower) fn set_local(self, instance: Value, name: Value, value: Value) {
@@ -86,34 +96,33 @@ impl Code<'_> {
         });
     }
 
+    /// Visits each variable of a chain that has this name. The visit may kill it.
+    fn for_named(self, first: Value, name: Value, visit: impl FnOnce(Value)) {
+        let v = self.program.variable;
+        self.for_chain(first, v.next, |each| {
+            self.when(self.eq(self.field(v.name, each), name), || visit(each))
+        });
+    }
+
     pub(super) fn first_named(self, first: Value, name: Value) -> Value {
         self.shared("first_named", [first, name], Some(first.ty), |c, [first, name]| {
-            let v = c.program.variable;
-            c.for_chain(first, v.next, |each| {
-                c.when(c.eq(c.field(v.name, each), name), || c.ret(each))
-            });
+            c.for_named(first, name, |each| c.ret(each));
         })
     }
 
     pub(super) fn first_in_context(self, first: Value, name: Value, context: Value) -> Value {
-        self.shared(
-            "first_in_context",
-            [first, name, context],
-            Some(first.ty),
-            |c, [first, name, context]| {
-                let v = c.program.variable;
-                c.for_chain(first, v.next, |each| {
-                    c.when(c.eq(c.field(v.name, each), name), || {
-                        c.when(c.is_in_context(each, context), || c.ret(each))
-                    });
-                });
-            },
-        )
+        let arguments = [first, name, context];
+        self.shared("first_in_context", arguments, Some(first.ty), |c, [first, name, context]| {
+            c.for_named(first, name, |each| c.if_in_context(each, || context, || c.ret(each)));
+        })
     }
 
-    fn is_in_context(self, variable: Value, context: Value) -> Value {
-        let own = self.field(self.program.variable.context, variable);
-        self.or(self.eq(own, 0), self.eq(own, context))
+    /// A variable of context 0 is in every context.
+    fn if_in_context(self, variable: Value, context: impl FnOnce() -> Value, then: impl FnOnce()) {
+        let (own, other) = (self.field(self.program.variable.context, variable), self.block());
+        self.when(own, || self.jump_unless(self.eq(own, context()), other));
+        then();
+        self.enter(other);
     }
 
     /// Writes to the chain in a field of `holder`. Only the first entry with the name is looked at.
@@ -125,27 +134,28 @@ impl Code<'_> {
         value: Value,
         context: Value,
     ) {
-        let first = self.field(chain, holder);
-        let arguments = [first, name, value, context];
-        let first =
-            self.shared("write", arguments, Some(first.ty), |c, [first, name, value, context]| {
-                let v = c.program.variable;
-                let found = c.first_named(first, name);
-                c.when(found, || {
-                    c.when(c.is_in_context(found, context), || {
-                        c.set_field(v.value, found, value);
-                        c.ret(first);
-                    });
-                });
-                let new = c.new_record(v.record);
-                for (field, value) in
-                    [(v.name, name), (v.value, value), (v.context, context), (v.next, first)]
-                {
-                    c.set_field(field, new, value);
-                }
-                c.ret(new);
-            });
-        self.set_field(chain, holder, first);
+        let v = self.program.variable;
+        let (first, absent, written) = (self.field(chain, holder), self.block(), self.block());
+        self.for_named(first, name, |found| {
+            self.if_in_context(
+                found,
+                || context,
+                || {
+                    self.set_field(v.value, found, value);
+                    self.jump(written);
+                },
+            );
+            self.jump(absent);
+        });
+        self.enter(absent);
+        let new = self.new_record(v.record);
+        for (field, value) in
+            [(v.name, name), (v.value, value), (v.context, context), (v.next, first)]
+        {
+            self.set_field(field, new, value);
+        }
+        self.set_field(chain, holder, new);
+        self.enter(written);
     }
 
     pub(super) fn remove_variable(self, chain: FieldId, holder: Value, variable: Value) {
