@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use crate::{
     Arithmetic, Comparison, Exit, Function, Inst, MAX_ARGUMENTS, Module, Op, Signature, Type,
-    typing,
+    Value, typing,
 };
 
 /// A fault in trigc itself: no script should be able to cause one.
@@ -58,6 +58,9 @@ fn check_function(module: &Module, function: &Function) -> Result<(), String> {
     if signature.params.len() >= MAX_ARGUMENTS {
         return Err("there are too many parameters".into());
     }
+    if let Some(lost) = function.arguments.iter().find(|&&value| !exists(module, value)) {
+        return Err(format!("{lost:?} names nothing"));
+    }
     for (id, block) in function.blocks.iter() {
         for inst in &block.insts {
             if !is_well_typed(module, function, inst) || !is_allowed(signature, function, inst) {
@@ -80,12 +83,21 @@ fn check_function(module: &Module, function: &Function) -> Result<(), String> {
     Ok(())
 }
 
+/// Whether a constant that is a number in one of the module's lists is within that list.
+fn exists(module: &Module, value: Value) -> bool {
+    let count = match value.ty {
+        Type::Trigger => module.triggers.len(),
+        Type::Function(_) => module.functions.len(),
+        _ => return true,
+    };
+    value.as_word().is_none_or(|word| (0..=count as i64).contains(&word))
+}
+
 fn is_well_typed(module: &Module, function: &Function, inst: &Inst) -> bool {
     let args = function.arguments(inst);
     let wanted = |index| typing::wanted(module, inst.op, args, index);
-    let accepted = |(index, arg): (usize, &crate::Value)| {
-        wanted(index).is_some_and(|wanted| wanted.accepts(arg.ty))
-    };
+    let accepted =
+        |(index, arg): (usize, &Value)| wanted(index).is_some_and(|wanted| wanted.accepts(arg.ty));
     let result = typing::result(module, inst.op, args);
     args.iter().enumerate().all(accepted)
         && wanted(args.len()).is_none()

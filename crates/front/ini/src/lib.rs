@@ -108,7 +108,7 @@ fn compile_map(
     let as_the_game_reads = (!miscased.is_empty()).then(|| syntax::parse(file, source.bytes()));
     output.findings.extend(miscased);
 
-    let inputs = Inputs { map: &ini, references, vocabulary };
+    let inputs = Inputs { map: &ini, as_meant: &ini, references, vocabulary };
     let mut map = match job.target.and_then(Target::named) {
         Some(target) => Map::read(inputs, target),
         None => analysis::read_for_likeliest_target(inputs, source.file_name()),

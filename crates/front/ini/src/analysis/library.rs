@@ -11,6 +11,8 @@ use crate::vocabulary::{Parameter, Vocabulary};
 #[derive(Clone, Copy)]
 pub(crate) struct Inputs<'a> {
     pub map: &'a Ini<'a>,
+    /// The map with the case of its sections forgiven, which decides how triggers are numbered.
+    pub as_meant: &'a Ini<'a>,
     pub references: &'a [Ini<'a>],
     pub vocabulary: &'a Vocabulary,
 }

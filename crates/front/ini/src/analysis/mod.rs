@@ -86,7 +86,7 @@ impl<'a> Map<'a> {
             locals: locals(ini),
             reach: Reach::default(),
         };
-        triggers::read_definitions(&mut map);
+        triggers::read_definitions(&mut map, inputs.as_meant);
         map.resolve();
         map
     }

@@ -7,7 +7,7 @@ use trigc_ir::TriggerId;
 
 use super::step::{self, Action, Event};
 use super::{Link, Map};
-use crate::syntax::{Entry, Field, Fields};
+use crate::syntax::{Entry, Field, Fields, Ini};
 use crate::target::{Family, Trait};
 
 trigc_ir::ids! {
@@ -94,7 +94,7 @@ pub(super) fn read_references(map: &mut Map<'_>) {
     }
 }
 
-pub(super) fn read_definitions(map: &mut Map<'_>) {
+pub(super) fn read_definitions<'a>(map: &mut Map<'a>, as_meant: &Ini<'a>) {
     for &entry in map.ini.entries("Tags") {
         let tag = Tag::read(entry);
         map.tag_names.add(entry.key.text, Some(tag.name.text), map.tags.push(tag));
@@ -103,9 +103,10 @@ pub(super) fn read_definitions(map: &mut Map<'_>) {
         let trigger = Trigger::read(map, entry);
         map.trigger_names.add(entry.key.text, Some(trigger.name.text), map.triggers.push(trigger));
     }
-    if !map.is_whole() && !map.ini.sections.iter().any(|section| section.name.is("Triggers")) {
+    let is_whole = as_meant.section("Map").is_some();
+    if !is_whole && !as_meant.sections.iter().any(|section| section.name.is("Triggers")) {
         // In an excerpt, a row of events or actions is all that we see of its trigger.
-        for entry in map.ini.entries("Events").iter().chain(map.ini.entries("Actions")) {
+        for entry in as_meant.entries("Events").iter().chain(as_meant.entries("Actions")) {
             if map.trigger_names.with_id(entry.key.text).is_none() {
                 let id = map.triggers.push(Trigger::blank(entry.key));
                 map.trigger_names.add(entry.key.text, None, id);
