@@ -10,7 +10,7 @@ mod gitlab;
 mod human;
 mod identity;
 mod json;
-mod junit;
+pub mod junit;
 mod prose;
 mod sarif;
 mod summary;
@@ -89,7 +89,7 @@ impl<'a> Report<'a> {
             Format::Github => github::write(self, out),
             Format::Sarif => sarif::write(self, out),
             Format::Gitlab => gitlab::write(self, out),
-            Format::Junit => junit::write(self, out),
+            Format::Junit => junit::write_findings(self, out),
         }
     }
 
