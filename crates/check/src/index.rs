@@ -1,9 +1,7 @@
 //! Which definitions each reference sees.
 
-use std::ops::Range;
-
 use rustc_hash::FxHashMap;
-use trigc_ir::{DefinitionId, Id, IdVec, Name, NamespaceId, Reference, Scope, Symbols};
+use trigc_ir::{DefinitionId, Groups, Id, IdVec, Name, NamespaceId, Reference, Scope, Symbols};
 
 /// Definitions that one look-up finds together.
 ///
@@ -23,41 +21,27 @@ impl Id for GroupId {
 }
 
 /// Each definition is in two groups: that of its key in its scope, and that of its key.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Index {
     groups: FxHashMap<(NamespaceId, Name, Option<Scope>), GroupId>,
-    /// Group after group.
-    members: Vec<DefinitionId>,
-    ranges: IdVec<GroupId, Range<usize>>,
+    members: Groups<GroupId, DefinitionId>,
     homes: IdVec<DefinitionId, [GroupId; 2]>,
 }
 
 impl Index {
     pub fn new(symbols: &Symbols) -> Self {
-        let mut index = Self::default();
-        index.groups.reserve(2 * symbols.definitions.len());
-        for definition in symbols.definitions.values() {
-            let homes = [Some(definition.scope), None].map(|scope| {
-                let entry = index.groups.entry((definition.namespace, definition.key, scope));
-                let group = *entry.or_insert_with(|| index.ranges.push(0..0));
-                index.ranges[group].end += 1;
+        let mut groups = FxHashMap::default();
+        groups.reserve(2 * symbols.definitions.len());
+        let (mut homes, mut pairs) = (IdVec::default(), Vec::new());
+        for (id, definition) in symbols.definitions.iter() {
+            homes.push([Some(definition.scope), None].map(|scope| {
+                let (key, next) = ((definition.namespace, definition.key, scope), groups.len());
+                let group = *groups.entry(key).or_insert(GroupId::from_index(next));
+                pairs.push((group, id));
                 group
-            });
-            index.homes.push(homes);
+            }));
         }
-        // A counting sort: each range is moved to its place empty, and then filled.
-        let mut total = 0;
-        for range in index.ranges.values_mut() {
-            (*range, total) = (total..total, total + range.end);
-        }
-        index.members.resize(total, DefinitionId::from_index(0));
-        for (id, homes) in index.homes.iter() {
-            for &group in homes {
-                index.members[index.ranges[group].end] = id;
-                index.ranges[group].end += 1;
-            }
-        }
-        index
+        Self { members: Groups::new(groups.len(), &pairs), groups, homes }
     }
 
     /// The groups, at most two and with no member in common, that hold `key` as seen from `scope`.
@@ -86,7 +70,7 @@ impl Index {
 
     /// In the order of definition.
     pub fn members(&self, group: GroupId) -> &[DefinitionId] {
-        &self.members[self.ranges[group].clone()]
+        self.members.get(group)
     }
 
     pub fn groups_of(&self, definition: DefinitionId) -> [GroupId; 2] {
@@ -95,6 +79,9 @@ impl Index {
 
     /// A table with a value for each group.
     pub fn table<T>(&self, value: impl FnMut(&[DefinitionId]) -> T) -> IdVec<GroupId, T> {
-        self.ranges.ids().map(|group| self.members(group)).map(value).collect()
+        (0..self.groups.len())
+            .map(|group| self.members(GroupId::from_index(group)))
+            .map(value)
+            .collect()
     }
 }

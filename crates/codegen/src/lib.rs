@@ -9,7 +9,6 @@ mod allocate;
 mod digest;
 mod edit;
 mod emit;
-mod groups;
 mod image;
 mod liveness;
 mod optimise;

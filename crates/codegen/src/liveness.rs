@@ -3,10 +3,9 @@
 //! Each local is traced back from its reads on its own, so the work is the size of the answer. Most
 //! locals never leave their block, and cost nothing here.
 
-use trigc_ir::{BlockId, Function, IdVec, Inst, LocalId};
+use trigc_ir::{BlockId, Function, Groups, IdVec, Inst, LocalId};
 
 use crate::edit::{per_local, reads};
-use crate::groups::Groups;
 
 pub(crate) struct Liveness {
     live_out: Groups<BlockId, LocalId>,
@@ -16,7 +15,9 @@ pub(crate) struct Liveness {
 
 impl Liveness {
     pub(crate) fn of(function: &Function) -> Self {
-        let (mut edges, mut exposed, mut assigned) = (Vec::new(), Vec::new(), Vec::new());
+        let (blocks, locals) = (function.blocks.len(), function.locals.len());
+        let mut edges = Vec::with_capacity(2 * blocks);
+        let (mut exposed, mut assigned) = (Vec::with_capacity(locals), Vec::with_capacity(locals));
         let mut last_seen_in = per_local(function, None);
         let mut is_exposed = per_local(function, false);
         for (id, block) in function.blocks.iter() {
@@ -39,9 +40,9 @@ impl Liveness {
             edges.extend(block.exit.targets().iter().map(|&target| (target, id)));
         }
         assigned.retain(|&(local, _)| is_exposed[local]);
-        let predecessors = Groups::new(function.blocks.len(), &edges);
-        let exposed = Groups::new(function.locals.len(), &exposed);
-        let assigned = Groups::new(function.locals.len(), &assigned);
+        let predecessors = Groups::new(blocks, &edges);
+        let exposed = Groups::new(locals, &exposed);
+        let assigned = Groups::new(locals, &assigned);
 
         // Each mark holds the local that it was last made for, so none needs clearing.
         #[derive(Clone, Default)]
@@ -52,16 +53,17 @@ impl Liveness {
         }
         let mut marks: IdVec<BlockId, _> =
             function.blocks.ids().map(|_| Marks::default()).collect();
-        let (mut live_in, mut live_out, mut pending) = (Vec::new(), Vec::new(), Vec::new());
+        let [mut live_in, mut live_out] = [(); 2].map(|()| Vec::with_capacity(4 * blocks));
+        let mut pending = Vec::<BlockId>::with_capacity(blocks);
         for local in function.locals.ids().filter(|&local| is_exposed[local]) {
-            assigned.get(local).for_each(|block| marks[block].assigns = Some(local));
+            assigned.get(local).iter().for_each(|&block| marks[block].assigns = Some(local));
             pending.extend(exposed.get(local));
             while let Some(block) = pending.pop() {
                 if marks[block].live_in.replace(local) == Some(local) {
                     continue;
                 }
                 live_in.push((block, local));
-                for before in predecessors.get(block) {
+                for &before in predecessors.get(block) {
                     if marks[before].live_out.replace(local) != Some(local) {
                         live_out.push((before, local));
                         pending.extend((marks[before].assigns != Some(local)).then_some(before));
@@ -69,11 +71,11 @@ impl Liveness {
                 }
             }
         }
-        Self { live_out: Groups::new(function.blocks.len(), &live_out), live_in }
+        Self { live_out: Groups::new(blocks, &live_out), live_in }
     }
 
     pub(crate) fn live_out(&self, block: BlockId) -> impl Iterator<Item = LocalId> {
-        self.live_out.get(block)
+        self.live_out.get(block).iter().copied()
     }
 
     pub(crate) fn live_at_entry(&self) -> impl Iterator<Item = LocalId> {

@@ -1,14 +1,18 @@
-use trigc_ir::Id;
+use std::marker::PhantomData;
+
+use crate::Id;
 
 /// Values grouped by an id, in two allocations however many groups there are.
-pub(crate) struct Groups<K, V> {
+#[derive(Clone, Debug)]
+pub struct Groups<K, V> {
     starts: Vec<u32>,
-    pairs: Vec<(K, V)>,
+    values: Vec<V>,
+    key: PhantomData<K>,
 }
 
 impl<K: Id, V: Copy> Groups<K, V> {
     /// Every key is below `keys`. Each group keeps the order of `pairs`.
-    pub(crate) fn new(keys: usize, pairs: &[(K, V)]) -> Self {
+    pub fn new(keys: usize, pairs: &[(K, V)]) -> Self {
         let mut starts = vec![0; keys + 1];
         for (key, _) in pairs {
             starts[key.index()] += 1;
@@ -16,17 +20,16 @@ impl<K: Id, V: Copy> Groups<K, V> {
         for key in 0..keys {
             starts[key + 1] += starts[key];
         }
-        let mut sorted = pairs.to_vec();
-        for &pair in pairs.iter().rev() {
-            let start = &mut starts[pair.0.index()];
+        let mut values: Vec<_> = pairs.iter().map(|pair| pair.1).collect();
+        for &(key, value) in pairs.iter().rev() {
+            let start = &mut starts[key.index()];
             *start -= 1;
-            sorted[*start as usize] = pair;
+            values[*start as usize] = value;
         }
-        Self { starts, pairs: sorted }
+        Self { starts, values, key: PhantomData }
     }
 
-    pub(crate) fn get(&self, key: K) -> impl ExactSizeIterator<Item = V> {
-        let range = self.starts[key.index()] as usize..self.starts[key.index() + 1] as usize;
-        self.pairs[range].iter().map(|pair| pair.1)
+    pub fn get(&self, key: K) -> &[V] {
+        &self.values[self.starts[key.index()] as usize..self.starts[key.index() + 1] as usize]
     }
 }

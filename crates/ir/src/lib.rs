@@ -10,6 +10,7 @@
 mod build;
 mod frontend;
 mod function;
+mod groups;
 mod id;
 mod interface;
 mod interner;
@@ -29,6 +30,7 @@ pub use frontend::{
     Statistic,
 };
 pub use function::{Block, Exit, Function, Inst};
+pub use groups::Groups;
 pub use id::*;
 pub use interface::{Interface, Param, ParamRole, Port, PortKind};
 pub use interner::Interner;
