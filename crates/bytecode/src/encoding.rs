@@ -55,8 +55,9 @@ impl Narrow {
     fn of(op: Op) -> Self {
         let shift = 8 + 8 * op.slots().len() as u32;
         match op.immediate() {
-            _ if shift == u32::BITS => Self { shift: 0, mask: 0 },
-            Immediate::None => Self { shift: 0, mask: 0 },
+            immediate if immediate == Immediate::None || shift == u32::BITS => {
+                Self { shift: 0, mask: 0 }
+            }
             immediate if immediate.is_signed() => Self { shift, mask: -1 },
             _ => Self { shift, mask: (u32::MAX >> shift) as i32 },
         }

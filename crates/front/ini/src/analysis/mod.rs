@@ -106,7 +106,7 @@ impl<'a> Map<'a> {
     }
 
     pub(crate) fn is_whole(&self) -> bool {
-        self.ini.section("Map").is_some()
+        self.ini.is_whole()
     }
 
     /// Whether an action that we do not see is not there.

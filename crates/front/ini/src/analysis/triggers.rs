@@ -103,8 +103,8 @@ pub(super) fn read_definitions<'a>(map: &mut Map<'a>, as_meant: &Ini<'a>) {
         let trigger = Trigger::read(map, entry);
         map.trigger_names.add(entry.key.text, Some(trigger.name.text), map.triggers.push(trigger));
     }
-    let is_whole = as_meant.section("Map").is_some();
-    if !is_whole && !as_meant.sections.iter().any(|section| section.name.is("Triggers")) {
+    if !as_meant.is_whole() && !as_meant.sections.iter().any(|section| section.name.is("Triggers"))
+    {
         // In an excerpt, a row of events or actions is all that we see of its trigger.
         for entry in as_meant.entries("Events").iter().chain(as_meant.entries("Actions")) {
             if map.trigger_names.with_id(entry.key.text).is_none() {

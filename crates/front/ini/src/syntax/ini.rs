@@ -93,6 +93,11 @@ impl<'a> Ini<'a> {
         self.by_name.get(name.as_ref()).map(|&index| &self.sections[index])
     }
 
+    /// Whether it is a whole map, and not an excerpt of one.
+    pub(crate) fn is_whole(&self) -> bool {
+        self.section("Map").is_some()
+    }
+
     pub(crate) fn entries(&self, section: &str) -> &[Entry<'a>] {
         self.section(section).map_or(&[], |section| &section.entries)
     }

@@ -53,7 +53,7 @@ impl Lowering<'_> {
                 },
             );
             if !self.polls() {
-                self.rest_if_latched(b, me, || b.add(wait, cooldown), resume, go_on);
+                self.rest_if_latched(b, me, b.add(wait, cooldown), resume, go_on);
             }
             b.set_field(it.wait, me, wait);
             b.set_field(it.cooldown, me, cooldown);
@@ -86,7 +86,7 @@ impl Lowering<'_> {
         &self,
         b: &Builder,
         me: Value,
-        tics: impl FnOnce() -> Value,
+        tics: Value,
         resume: BlockId,
         go_on: BlockId,
     ) {
@@ -95,7 +95,7 @@ impl Lowering<'_> {
         b.jump_if(b.field(it.disabled, me), otherwise);
         b.jump_if(b.field(it.awaiting, me), otherwise);
         let key = b.field(it.key, me);
-        let deadline = b.add(b.turn(self.s.tics, key), tics());
+        let deadline = b.add(b.turn(self.s.tics, key), tics);
         b.set_field(it.deadline, me, deadline);
         b.set_field(it.timer, me, WAIT | SURE);
         b.sleep(self.s.tics, deadline, key);

@@ -69,7 +69,8 @@ impl Locals {
         }
         if !published.is_empty() {
             let unfit = made_in_any_context(lines());
-            stored.extend(published.extract_if(.., |it| unfit.contains(it)).map(|it| (it, None)));
+            stored
+                .extend(published.into_iter().filter(|it| unfit.contains(it)).map(|it| (it, None)));
         }
         computed.sort_unstable();
         computed.dedup();

@@ -31,13 +31,7 @@ impl Code<'_> {
                 Verb::Global => {
                     let local = first(i.locals, instance);
                     require(local);
-                    c.write(
-                        s.globals,
-                        script,
-                        name,
-                        c.field(v.value, local),
-                        c.field(s.context, script),
-                    );
+                    c.write_global(script, name, c.field(v.value, local));
                     c.remove_variable(i.locals, instance, local);
                 }
                 Verb::Unset => {

@@ -38,14 +38,19 @@ impl Code<'_> {
     /// `global`, for a local that the trigger holds itself. Late evaluation may have left copies.
     pub(in crate::lower) fn publish(self, instance: Value, name: Value, value: Value) {
         self.shared("publish", [instance, name, value], None, |c, [instance, name, value]| {
-            let Program { instance: i, script: s, .. } = *c.program;
+            let i = c.program.instance;
             c.unless(c.text_is_set(value), || c.ret_nothing());
             c.for_named(c.field(i.locals, instance), name, |copy| {
                 c.remove_variable(i.locals, instance, copy)
             });
-            let script = c.field(i.script, instance);
-            c.write(s.globals, script, name, value, c.field(s.context, script));
+            c.write_global(c.field(i.script, instance), name, value);
         });
+    }
+
+    /// Writes one of a script's globals, in the context that the script is in.
+    pub(super) fn write_global(self, script: Value, name: Value, value: Value) {
+        let s = self.program.script;
+        self.write(s.globals, script, name, value, self.field(s.context, script));
     }
 
     pub(in crate::lower) fn set_local(self, instance: Value, name: Value, value: Value) {
@@ -126,14 +131,7 @@ impl Code<'_> {
     }
 
     /// Writes to the chain in a field of `holder`. Only the first entry with the name is looked at.
-    pub(super) fn write(
-        self,
-        chain: FieldId,
-        holder: Value,
-        name: Value,
-        value: Value,
-        context: Value,
-    ) {
+    fn write(self, chain: FieldId, holder: Value, name: Value, value: Value, context: Value) {
         let v = self.program.variable;
         let (first, absent, written) = (self.field(chain, holder), self.block(), self.block());
         self.for_named(first, name, |found| {
