@@ -9,10 +9,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, ensure};
 use trigc_driver::{BuildOptions, Project};
 use trigc_ir::Goal;
-use trigc_playtest::{ScenarioFile, Settings};
+use trigc_runner::{ScenarioFile, Settings};
 use trigc_runtime::Program;
-use trigc_sim::trace::record;
-use trigc_sim::{Run, Saving, play};
+use trigc_scenario::trace::record;
+use trigc_scenario::{Run, Saving, play};
 
 /// The scenario in `corpus` from which each dialect's files are made.
 const ORIGINALS: &[(&str, &str)] = &[
@@ -72,7 +72,7 @@ mod tests {
 
     #[test]
     fn stored_programs_and_saves_still_give_their_traces() -> Result<()> {
-        for dialect in trigc_sim::worlds::GAMES.iter().map(|game| game.dialect) {
+        for dialect in trigc_games::GAMES.iter().map(|game| game.dialect) {
             let (straight, saved) =
                 (perform(dialect, Saving::Never)?, fs::read(golden(dialect, "save"))?);
             let restored = perform(dialect, Saving::Restoring(half_way(&straight), saved))?;

@@ -6,7 +6,7 @@ use petgraph::algo::kosaraju_scc;
 use petgraph::graph::DiGraph;
 use rustc_hash::{FxHashMap, FxHashSet};
 use trigc_diagnostics::{Diagnostic, Findings};
-use trigc_ir::{Complaint, Id, Reference, RelationId, TriggerId};
+use trigc_ir::{Id, Reference, RelationId, TriggerId, Wording};
 
 use crate::wording::Facts;
 use crate::{Check, GroupId};
@@ -16,7 +16,7 @@ const MOST_STEPS: usize = 8;
 
 pub(crate) fn cycle(cx: &Check<'_>, findings: &mut Findings) {
     for (id, relation) in cx.module.symbols.relations.iter() {
-        let Some(complaint) = &relation.cycle else { continue };
+        let Some(wording) = &relation.cycle else { continue };
         let graph = Graph::new(cx, id);
         let component = graph.components();
         let mut reported = FxHashSet::default();
@@ -24,7 +24,7 @@ pub(crate) fn cycle(cx: &Check<'_>, findings: &mut Findings) {
             if component[from] == component[group] && reported.insert(component[from]) {
                 findings.extend(word(
                     cx,
-                    complaint,
+                    wording,
                     relation.verb,
                     &graph.ring(from, group, &component),
                 ));
@@ -33,12 +33,7 @@ pub(crate) fn cycle(cx: &Check<'_>, findings: &mut Findings) {
     }
 }
 
-fn word(
-    cx: &Check<'_>,
-    complaint: &Complaint,
-    verb: &str,
-    ring: &[&Reference],
-) -> Option<Diagnostic> {
+fn word(cx: &Check<'_>, wording: &Wording, verb: &str, ring: &[&Reference]) -> Option<Diagnostic> {
     let (first, rest) = ring.split_first()?;
     let name = |step: &&Reference| step.from.map(|from| cx.trigger_name(from));
     let mut names: Vec<_> = ring.iter().take(MOST_STEPS).filter_map(name).collect();
@@ -48,7 +43,7 @@ fn word(
     names.extend(name(first));
     let path = names.join(" → ");
     let facts = Facts { extra: ("ring", &path), ..cx.about_reference(first) };
-    let mut finding = cx.word(complaint, first.span, &facts);
+    let mut finding = cx.word(wording, first.span, &facts);
     for (step, next) in rest.iter().zip(ring.iter().cycle().skip(2)).take(MOST_STEPS) {
         finding = finding.related(step.span, format!("{} {verb} {}", name(step)?, name(next)?));
     }

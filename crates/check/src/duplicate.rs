@@ -15,7 +15,7 @@ pub(crate) fn duplicate(cx: &Check<'_>, findings: &mut Findings) {
     let built_in = symbols.definitions.iter().filter(|(_, it)| it.span.is_none());
     let written = symbols.definitions.iter().filter(|(_, it)| it.span.is_some());
     for (id, definition) in built_in.chain(written) {
-        let Some(complaint) = &symbols.namespaces[definition.namespace].duplicate else { continue };
+        let Some(wording) = &symbols.namespaces[definition.namespace].duplicate else { continue };
         let groups = cx.index.groups_of(id);
         if groups.iter().all(|&group| cx.index.members(group).len() == 1) {
             continue;
@@ -25,7 +25,7 @@ pub(crate) fn duplicate(cx: &Check<'_>, findings: &mut Findings) {
         if let Some(first) = rivals.find(|first| overlap(first.presence, definition.presence))
             && let Some(span) = definition.span
         {
-            let finding = cx.word(complaint, span, &cx.about_definition(definition));
+            let finding = cx.word(wording, span, &cx.about_definition(definition));
             findings.push(match first.span {
                 Some(first) => finding.related(first, "first defined here"),
                 None => finding,

@@ -1,7 +1,7 @@
 //! The checks that hold for every dialect, over a module's symbols and flow. Internal to trigc.
 //!
 //! Invariant: no dialect's name or wording in here. A pass reports only where the front-end has
-//! given it a [`Complaint`](trigc_ir::Complaint), and takes time linear in the module.
+//! given it a [`Wording`](trigc_ir::Wording), and takes time linear in the module.
 
 mod cycle;
 mod duplicate;

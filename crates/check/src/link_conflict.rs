@@ -11,7 +11,7 @@ pub(crate) fn link_conflict(cx: &Check<'_>, findings: &mut Findings) {
     let mut firsts = FxHashMap::default();
     let mut reported = FxHashSet::default();
     for link in &symbols.links {
-        let Some(complaint) = &symbols.namespaces[link.namespace].link_conflict else { continue };
+        let Some(wording) = &symbols.namespaces[link.namespace].link_conflict else { continue };
         let first = *firsts.entry((link.namespace, link.key)).or_insert(link);
         if first.end != link.end && reported.insert((link.namespace, link.key, link.end)) {
             let [first_end, second_end] = [first, link].map(|link| quote(&symbols.names[link.end]));
@@ -21,7 +21,7 @@ pub(crate) fn link_conflict(cx: &Check<'_>, findings: &mut Findings) {
                 extra: ("ends", &ends),
                 ..Facts::default()
             };
-            let finding = cx.word(complaint, link.span, &facts);
+            let finding = cx.word(wording, link.span, &facts);
             findings.push(finding.related(first.span, format!("first linked to {first_end} here")));
         }
     }

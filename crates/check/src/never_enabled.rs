@@ -15,12 +15,12 @@ pub(crate) fn never_enabled(cx: &Check<'_>, uses: &[Use<'_>], findings: &mut Fin
     let enabled = enabled(cx, &enables);
     let enablers = first_enablers(cx, &enables);
     for (id, trigger) in triggers.iter() {
-        let Some(complaint) = &trigger.never_enabled else { continue };
+        let Some(wording) = &trigger.never_enabled else { continue };
         if matches!(trigger.activity, Activity::Live | Activity::Standby) || enabled[id] {
             continue;
         }
         let facts = Facts { name: trigger.name.as_bytes(), trigger: Some(id), ..Facts::default() };
-        let finding = cx.word(complaint, trigger.head, &facts);
+        let finding = cx.word(wording, trigger.head, &facts);
         findings.push(match enablers[id] {
             Some(&Reference { from: Some(from), span, .. }) if from == id => {
                 finding.related(span, "it cannot enable itself while it is off")

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use trigc_diagnostics::{Diagnostic, Findings, Severity, quote, suggest};
 use trigc_ir::{
-    Complaint, Definition, DefinitionId, Name, NamespaceId, Openness, Presence, Reference, Scope,
+    Definition, DefinitionId, Name, NamespaceId, Openness, Presence, Reference, Scope, Wording,
 };
 
 use crate::orphan;
@@ -29,15 +29,15 @@ pub(crate) fn resolve<'a>(cx: &Check<'a>, findings: &mut Findings) -> Vec<Use<'a
         let groups = cx.index.seen_by(symbols, reference);
         uses.extend(groups.clone().map(|group| (reference, group)));
         let found = groups.filter_map(|group| best[group]).max_by_key(liveness);
-        let complaint = match found.as_ref().map(liveness) {
+        let wording = match found.as_ref().map(liveness) {
             Some(Liveness::Live) => &None,
             Some(Liveness::Contingent) => &relation.contingent,
             Some(Liveness::Never) | None => &relation.undefined,
         };
-        let Some(complaint) = complaint else { continue };
+        let Some(wording) = wording else { continue };
         let known = known.get_or_insert_with(|| Known::new(cx));
         let found = found.map(|id| &symbols.definitions[id]);
-        let mut finding = word(cx, known, complaint, reference, found);
+        let mut finding = word(cx, known, wording, reference, found);
         if found.is_none()
             && let Some(near) = known.nearest(cx, relation.namespace, reference)
         {
@@ -71,19 +71,19 @@ pub(crate) fn resolve<'a>(cx: &Check<'a>, findings: &mut Findings) -> Vec<Use<'a
 fn word(
     cx: &Check<'_>,
     known: &Known<'_>,
-    complaint: &Complaint,
+    wording: &Wording,
     reference: &Reference,
     found: Option<&Definition>,
 ) -> Diagnostic {
     let symbols = &cx.module.symbols;
     let id = symbols.relations[reference.relation].namespace;
     let namespace = &symbols.namespaces[id];
-    let texts = [Some(&complaint.message), complaint.label.as_ref(), complaint.help.as_ref()];
+    let texts = [Some(&wording.message), wording.label.as_ref(), wording.help.as_ref()];
     let is_listing = texts.into_iter().flatten().any(|text| text.contains("{defined}"));
     let defined = if is_listing { known.list(cx, id, reference.scope) } else { String::new() };
     let title = found.and_then(|definition| cx.title(definition));
     let facts = Facts { title, extra: ("defined", &defined), ..cx.about_reference(reference) };
-    let mut finding = cx.word(complaint, reference.span, &facts);
+    let mut finding = cx.word(wording, reference.span, &facts);
     if found.is_some() {
         return finding;
     }

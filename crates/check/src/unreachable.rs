@@ -8,7 +8,7 @@ use crate::wording::Facts;
 
 pub(crate) fn unreachable(cx: &Check<'_>, findings: &mut Findings) {
     for function in cx.module.functions.values() {
-        let Some(complaint) = &function.unreachable else { continue };
+        let Some(wording) = &function.unreachable else { continue };
         let reached = function.reachable();
         let mut statements = Vec::new();
         for (id, block) in function.blocks.iter() {
@@ -22,7 +22,7 @@ pub(crate) fn unreachable(cx: &Check<'_>, findings: &mut Findings) {
             let [(first, true), rest @ ..] = run else { continue };
             let name = cx.sources.slice(*first);
             let facts = Facts { name, trigger: function.trigger, ..Facts::default() };
-            let finding = cx.word(complaint, *first, &facts);
+            let finding = cx.word(wording, *first, &facts);
             findings.push(match rest.last() {
                 Some(&(last, _)) => finding.related(last, "nothing down to here runs either"),
                 None => finding,

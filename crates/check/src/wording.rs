@@ -1,11 +1,11 @@
-//! Turns a front-end's complaint into a finding.
+//! Turns a front-end's wording into a finding.
 
 use trigc_diagnostics::{Diagnostic, Span, quote, text};
-use trigc_ir::{Complaint, Definition, Reference, TriggerId};
+use trigc_ir::{Definition, Reference, TriggerId, Wording};
 
 use crate::Check;
 
-/// What a complaint's placeholders stand for.
+/// What a wording's placeholders stand for.
 #[derive(Default)]
 pub(crate) struct Facts<'a> {
     pub(crate) name: &'a [u8],
@@ -49,12 +49,12 @@ impl Check<'_> {
         quote(&self.module.triggers[trigger].name)
     }
 
-    pub(crate) fn word(&self, complaint: &Complaint, span: Span, facts: &Facts<'_>) -> Diagnostic {
+    pub(crate) fn word(&self, wording: &Wording, span: Span, facts: &Facts<'_>) -> Diagnostic {
         Diagnostic {
-            severity: complaint.severity,
-            label: complaint.label.as_ref().map(|label| self.fill(label, facts)),
-            help: complaint.help.as_ref().map(|help| self.fill(help, facts)),
-            ..Diagnostic::new(complaint.rule, span, self.fill(&complaint.message, facts))
+            severity: wording.severity,
+            label: wording.label.as_ref().map(|label| self.fill(label, facts)),
+            help: wording.help.as_ref().map(|help| self.fill(help, facts)),
+            ..Diagnostic::new(wording.rule, span, self.fill(&wording.message, facts))
         }
     }
 

@@ -34,7 +34,7 @@ impl Checked {
     pub(crate) fn new(project: &Project, goal: Goal, options: &FindingOptions) -> Result<Self> {
         let mut checked = Self::whole(project, progress::compile(project, goal)?, options);
         options.baseline(project).sift(&mut checked.compilation)?;
-        checked.compilation.sum_up_habits();
+        checked.compilation.sum_up_widespread();
         Ok(checked)
     }
 

@@ -18,7 +18,7 @@ pub struct Diagnostic {
     pub fix: Option<Fix>,
     /// The project has so many of this rule and label that its game may differ from the one that
     /// we know. Allowances and baselines see each; a report sums them up.
-    pub is_habit: bool,
+    pub is_widespread: bool,
 }
 
 /// Another place that takes part in a mistake.
@@ -72,7 +72,7 @@ impl Diagnostic {
             related: Vec::new(),
             help: None,
             fix: None,
-            is_habit: false,
+            is_widespread: false,
         }
     }
 

@@ -47,7 +47,7 @@ impl Project {
         };
         let outputs: Vec<Output> = tasks.par_iter().map(run).collect();
         let comments = compilation.absorb(&tasks, outputs);
-        self.judge(&mut compilation, comments);
+        self.apply_policy(&mut compilation, comments);
         Ok(compilation)
     }
 

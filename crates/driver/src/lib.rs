@@ -16,16 +16,16 @@ mod disk;
 mod encoding;
 mod error;
 mod fix;
-mod habits;
 mod inputs;
-mod judge;
 mod limits;
 mod pages;
 pub mod paths;
+mod policy;
 mod project;
 mod rules;
 mod session;
 mod units;
+mod widespread;
 
 pub use baseline::BaselineFile;
 pub use compilation::Compilation;

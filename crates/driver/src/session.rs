@@ -81,7 +81,7 @@ impl Session {
             comments.extend(&output.comments);
         }
         compilation.trigger_map = trigger_map(self.outputs().flat_map(|output| &output.modules));
-        project.judge(&mut compilation, comments);
+        project.apply_policy(&mut compilation, comments);
         Ok(compilation)
     }
 

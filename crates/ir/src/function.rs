@@ -1,6 +1,6 @@
 use trigc_diagnostics::Span;
 
-use crate::{BlockId, Complaint, IdVec, LocalId, Op, SignatureId, TriggerId, Type, Value};
+use crate::{BlockId, IdVec, LocalId, Op, SignatureId, TriggerId, Type, Value, Wording};
 
 /// A control-flow graph over mutable, typed locals. Block 0 is the entry, and the rest follow in
 /// the order in which they were written.
@@ -17,7 +17,7 @@ pub struct Function {
     /// The arguments of all instructions, so that an instruction allocates nothing.
     pub arguments: Vec<Value>,
     /// For each run of [statements](Op::Statement) that no path reaches.
-    pub unreachable: Option<Complaint>,
+    pub unreachable: Option<Wording>,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -41,8 +41,8 @@ pub use module::{
 pub use op::{Arithmetic, Comparison, Op};
 pub use outline::{Expected, Outline, Term, TermKind};
 pub use symbols::{
-    Complaint, Definition, Effect, Link, Namespace, Openness, Presence, Reference, Relation, Scope,
-    Symbols,
+    Definition, Effect, Link, Namespace, Openness, Presence, Reference, Relation, Scope, Symbols,
+    Wording,
 };
 pub use validate::{Invalid, validate};
 pub use value::{Local, NEVER, Operand, Type, Value};

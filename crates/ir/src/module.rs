@@ -1,9 +1,9 @@
 use trigc_diagnostics::Span;
 
 use crate::{
-    Complaint, FieldId, Function, FunctionId, GlobalId, IdVec, ImportId, Interner, ListId, MapId,
-    Port, QueueId, RecordId, SignatureId, SymbolId, Symbols, TableId, TextId, TriggerId, Type,
-    UnitId, Value,
+    FieldId, Function, FunctionId, GlobalId, IdVec, ImportId, Interner, ListId, MapId, Port,
+    QueueId, RecordId, SignatureId, SymbolId, Symbols, TableId, TextId, TriggerId, Type, UnitId,
+    Value, Wording,
 };
 
 /// Scripts that are compiled together. A program is a list of modules that share nothing.
@@ -68,7 +68,7 @@ pub struct Trigger {
     pub summary: String,
     pub activity: Activity,
     /// For when no trigger that can run, and nothing in the level, enables it.
-    pub never_enabled: Option<Complaint>,
+    pub never_enabled: Option<Wording>,
 }
 
 impl Trigger {

@@ -1,7 +1,7 @@
 //! Who defines and who uses each name. The shared checks, the graph and the editor read this.
 //!
-//! The front-end supplies the nouns and the consequences as [`Complaint`]s. A check runs only
-//! where it has a complaint to make.
+//! The front-end supplies the nouns and the consequences as [`Wording`]s. A check runs only
+//! where it has a wording to report with.
 
 use std::borrow::Cow;
 
@@ -75,11 +75,11 @@ pub struct Namespace {
     /// Whether a near name is worth offering. It is not among numbers.
     pub suggest: bool,
     /// For a second definition whose scope and presence overlap the first's.
-    pub duplicate: Option<Complaint>,
+    pub duplicate: Option<Wording>,
     /// For a definition that nothing refers to.
-    pub unused: Option<Complaint>,
+    pub unused: Option<Wording>,
     /// For a name that is [linked](Link) to two different ends.
-    pub link_conflict: Option<Complaint>,
+    pub link_conflict: Option<Wording>,
 }
 
 impl Namespace {
@@ -104,11 +104,11 @@ pub struct Relation {
     pub verb: &'static str,
     pub effect: Effect,
     /// For a reference that sees no definition, or only ones that are [`Presence::Never`].
-    pub undefined: Option<Complaint>,
+    pub undefined: Option<Wording>,
     /// For a reference whose best definition is [`Presence::Contingent`].
-    pub contingent: Option<Complaint>,
+    pub contingent: Option<Wording>,
     /// For a ring of triggers that references of this relation lead round; reported once a ring.
-    pub cycle: Option<Complaint>,
+    pub cycle: Option<Wording>,
 }
 
 impl Relation {
@@ -117,8 +117,8 @@ impl Relation {
     }
 
     #[must_use]
-    pub fn undefined(self, complaint: Complaint) -> Self {
-        Self { undefined: Some(complaint), ..self }
+    pub fn undefined(self, wording: Wording) -> Self {
+        Self { undefined: Some(wording), ..self }
     }
 }
 
@@ -193,7 +193,7 @@ pub struct Reference {
     pub scope: Scope,
     /// The trigger that makes the reference; `None` if the level itself does.
     pub from: Option<TriggerId>,
-    /// Fills `{context}` in a complaint.
+    /// Fills `{context}` in a wording.
     pub context: Option<Name>,
 }
 
@@ -213,7 +213,7 @@ pub struct Link {
 /// `{defined}` (the names that do exist), `{ring}` (the triggers of a cycle, in order) and `{ends}`
 /// (the two ends of a link conflict).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Complaint {
+pub struct Wording {
     pub rule: &'static Rule,
     pub severity: Severity,
     pub message: Cow<'static, str>,
@@ -222,7 +222,7 @@ pub struct Complaint {
     pub help: Option<Cow<'static, str>>,
 }
 
-impl Complaint {
+impl Wording {
     pub fn new(rule: &'static Rule, message: impl Into<Cow<'static, str>>) -> Self {
         Self { rule, severity: rule.severity, message: message.into(), label: None, help: None }
     }

@@ -25,7 +25,7 @@ pub(crate) struct Analysis {
     /// Holds only the mistakes of a configuration or a baseline that has some.
     pub compilation: Compilation,
     /// Why it could not be compiled, where no open file shows that.
-    pub complaint: Option<String>,
+    pub wording: Option<String>,
     /// An archive stands for its first member.
     files: HashMap<PathBuf, FileId>,
     /// For each source.
@@ -34,8 +34,8 @@ pub(crate) struct Analysis {
 
 impl Analysis {
     pub(crate) fn new(project: Project) -> Self {
-        let (session, compilation, complaint, files, lines) = Default::default();
-        Self { project, session, compilation, complaint, files, lines }
+        let (session, compilation, wording, files, lines) = Default::default();
+        Self { project, session, compilation, wording, files, lines }
     }
 
     pub(crate) fn search_again(&mut self, disk: &Disk, documents: &Documents, options: &Options) {
@@ -74,7 +74,7 @@ impl Analysis {
         };
         let outcome =
             catch_unwind(AssertUnwindSafe(attempt)).unwrap_or(Err(anyhow::Error::msg(BUG)));
-        self.complaint = None;
+        self.wording = None;
         let compilation = outcome.unwrap_or_else(|error| self.fail(error, documents));
         self.adopt(compilation);
     }
@@ -82,14 +82,14 @@ impl Analysis {
     fn fail(&mut self, error: anyhow::Error, documents: &Documents) -> Compilation {
         // The modules of an earlier compilation would point into other sources.
         self.session.forget_jobs();
-        self.complaint = Some(format!("trigc: {error:#}"));
+        self.wording = Some(format!("trigc: {error:#}"));
         let mut compilation = Compilation::default();
         match error.downcast() {
-            Ok(Error::NoScript { .. }) => self.complaint = None,
+            Ok(Error::NoScript { .. }) => self.wording = None,
             Ok(Error::Mistakes(Mistakes { sources, findings })) => {
                 let path = |file: FileId| self.project.absolute(Path::new(&sources[file].name));
                 if findings.iter().all(|finding| documents.contains_key(&path(finding.span.file))) {
-                    self.complaint = None;
+                    self.wording = None;
                 }
                 let origins = sources.iter().map(|(file, _)| Origin::file(path(file))).collect();
                 compilation = Compilation { sources, origins, findings, ..compilation };

@@ -29,24 +29,14 @@ pub(crate) struct Workspace {
     /// Whether files may have come or gone since then.
     must_search: bool,
     /// Why projects could not be compiled, which the author has been told.
-    complaints: BTreeSet<String>,
+    wordings: BTreeSet<String>,
 }
 
 impl Workspace {
     pub(crate) fn new(options: Options) -> Self {
-        let (folders, documents, disk, projects, loners, changed, complaints) = Default::default();
+        let (folders, documents, disk, projects, loners, changed, wordings) = Default::default();
         let must_search = false;
-        Self {
-            options,
-            folders,
-            documents,
-            disk,
-            projects,
-            loners,
-            changed,
-            must_search,
-            complaints,
-        }
+        Self { options, folders, documents, disk, projects, loners, changed, must_search, wordings }
     }
 
     pub(crate) fn is_behind(&self) -> bool {
@@ -89,9 +79,9 @@ impl Workspace {
             }));
         }
 
-        let complaints = self.analyses().filter_map(|it| it.complaint.clone()).collect();
-        let told = std::mem::replace(&mut self.complaints, complaints);
-        self.complaints.difference(&told).cloned().collect()
+        let wordings = self.analyses().filter_map(|it| it.wording.clone()).collect();
+        let told = std::mem::replace(&mut self.wordings, wordings);
+        self.wordings.difference(&told).cloned().collect()
     }
 
     /// A workspace folder with no configuration may hold anything, so it is not read until a file

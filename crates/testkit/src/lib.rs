@@ -21,7 +21,7 @@ use trigc_report::Report;
 pub use blank::blank_linker;
 use fixture::Fixture;
 pub use play::assert_scenarios;
-pub use trigc_sim::trace;
+pub use trigc_scenario::trace;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/embedding.md")]

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use trigc_driver::{BuildOptions, Project};
 use trigc_ir::{Goal, Scheduling};
-use trigc_playtest::{Outcome, ScenarioFile, Settings, Suite};
+use trigc_runner::{Outcome, ScenarioFile, Settings, Suite};
 use trigc_runtime::Program;
-use trigc_sim::trace::{Action, record};
-use trigc_sim::{Run, Saving, play};
+use trigc_scenario::trace::{Action, record};
+use trigc_scenario::{Run, Saving, play};
 
 use crate::{Kit, assert_no_problems, corpus, render};
 

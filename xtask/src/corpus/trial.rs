@@ -8,7 +8,7 @@ use trigc_diagnostics::Severity;
 use trigc_driver::{BuildOptions, Error};
 use trigc_ir::{Goal, Role};
 use trigc_runtime::{Program, Unit};
-use trigc_sim::{Scenario, Stage, play};
+use trigc_scenario::{Scenario, Stage, play};
 
 use super::jobs::Job;
 
@@ -33,7 +33,7 @@ pub(super) fn run(job: &Job) -> Result<Tally> {
         Err(Error::NoScript { .. }) => return Ok(Tally::new()),
         compilation => compilation?,
     };
-    compilation.sum_up_habits();
+    compilation.sum_up_widespread();
     let mut tally = Tally::new();
     let mut add = |what: &str, count| *tally.entry(what.to_owned()).or_default() += count;
     add(SCRIPTS, compilation.count(Role::Script));
@@ -63,7 +63,8 @@ pub(super) fn run(job: &Job) -> Result<Tally> {
 }
 
 fn faults(job: &Job, program: &Program, unit: &Unit, starts: &[String]) -> Result<usize> {
-    let (mut stage, mut scenario) = (Stage::new(program, unit.clone())?, Scenario::default());
+    let (mut stage, mut scenario) =
+        (trigc_games::stage(program, unit.clone())?, Scenario::default());
     if !starts.is_empty() {
         scenario.limit_to(stage.game.clock.minutes(MINUTES_WHEN_STARTED));
     }

@@ -1,11 +1,11 @@
 //! The reference page of every world's scenario phrases.
 
-use trigc_sim::worlds::GAMES;
+use trigc_games::GAMES;
 
 use super::Generated;
 
 const INTRODUCTION: &str = "\
-<!-- Written by `cargo xtask generate` from the phrase tables in crates/sim/src/worlds. -->
+<!-- Written by `cargo xtask generate` from the phrase tables in crates/games/src. -->
 
 # Scenario phrases
 

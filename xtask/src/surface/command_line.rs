@@ -38,11 +38,11 @@ fn forms(argument: &Arg) -> Vec<String> {
 }
 
 pub(super) fn words() -> Result<Promises> {
-    let sets = trigc_driver::rule_sets().chain([trigc_playtest::rule_set()]);
+    let sets = trigc_driver::rule_sets().chain([trigc_runner::rule_set()]);
     let rules = sets.flat_map(|set| set.rules).map(|rule| format!("rule {}", rule.name));
     let settings = Config::SETTINGS.iter().map(|key| format!("setting {key}"));
     let mut promises: Promises = rules.chain(settings).collect();
-    for game in trigc_sim::worlds::GAMES {
+    for game in trigc_games::GAMES {
         let reference = game.phrase_reference();
         let patterns = reference.lines().filter_map(|line| line.strip_prefix("- "));
         promises.extend(patterns.map(|pattern| format!("phrase {} {pattern}", game.dialect)));

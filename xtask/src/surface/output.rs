@@ -7,8 +7,8 @@ use regex::bytes::Regex;
 use serde_json::Value;
 use trigc_driver::{BuildOptions, Compilation, Project};
 use trigc_ir::Goal;
-use trigc_playtest::{ScenarioFile, Settings, Suite};
 use trigc_report::{Format, Report};
+use trigc_runner::{ScenarioFile, Settings, Suite};
 use trigc_runtime::Program;
 
 use super::Promises;
@@ -42,7 +42,7 @@ pub(super) fn fields() -> Result<Promises> {
     project.paths.clear();
     json("run json", &trace(&project)?, &mut promises)?;
     out.clear();
-    trigc_playtest::write_junit(&Suite::new(project).run(&[SCENARIO.into()])?.cases, &mut out)?;
+    trigc_runner::write_junit(&Suite::new(project).run(&[SCENARIO.into()])?.cases, &mut out)?;
     markup("test junit", &out, &mut promises)?;
     Ok(promises)
 }
@@ -53,8 +53,8 @@ fn trace(base: &Project) -> Result<Vec<u8>> {
     let program = Program::load(&project.compile(Goal::Build)?.build(BuildOptions::default())?)?;
     let prepared = file.prepare(&project, &program, &Settings::default())?;
     let (performance, mut out) = (prepared.map_err(|it| anyhow!("{it:?}"))?, Vec::new());
-    let run = trigc_sim::play(&performance.stage, &performance.scenario, &mut |_| Ok(()))?;
-    run.trace.iter().try_for_each(|action| trigc_sim::trace::write_json(action, &mut out))?;
+    let run = trigc_scenario::play(&performance.stage, &performance.scenario, &mut |_| Ok(()))?;
+    run.trace.iter().try_for_each(|action| trigc_scenario::trace::write_json(action, &mut out))?;
     Ok(out)
 }
 

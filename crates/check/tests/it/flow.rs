@@ -1,7 +1,7 @@
 use trigc_diagnostics::{FileId, lines};
 use trigc_ir::{Interface, ModuleBuilder};
 
-use crate::toy::{check, complaint, report};
+use crate::toy::{check, report, wording};
 
 #[test]
 fn being_enabled_is_transitive() {
@@ -46,7 +46,7 @@ fn a_run_of_dead_statements_is_one_finding() {
     let interface = Interface::default();
     let m = ModuleBuilder::new("toy", "any", &interface);
     m.function("body", &[], None, |b| {
-        b.report_unreachable(complaint("{name} never runs").unwrap());
+        b.report_unreachable(wording("{name} never runs").unwrap());
         let label = b.block();
         b.statement(spans[0]);
         b.jump(label);

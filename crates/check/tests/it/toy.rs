@@ -6,16 +6,16 @@
 
 use trigc_diagnostics::{FileId, Findings, Source, Sources, Span, lines};
 use trigc_ir::{
-    Activity, Complaint, Effect, Link, Module, Namespace, Openness, Presence, Relation, Scope,
-    Trigger,
+    Activity, Effect, Link, Module, Namespace, Openness, Presence, Relation, Scope, Trigger,
+    Wording,
 };
 
 trigc_diagnostics::rules! {
     TOY = Error "toy" "Every finding of the toy dialect";
 }
 
-pub(crate) fn complaint(message: &'static str) -> Option<Complaint> {
-    Some(Complaint::new(ALL[0], message))
+pub(crate) fn wording(message: &'static str) -> Option<Wording> {
+    Some(Wording::new(ALL[0], message))
 }
 
 /// Each finding as `line: message`, then its related lines and help.
@@ -39,27 +39,25 @@ pub(crate) fn check(text: &str) -> Vec<String> {
     let mut module = Module::default();
     let symbols = &mut module.symbols;
     let names = symbols.namespaces.push(Namespace {
-        duplicate: complaint("{name} twice"),
-        link_conflict: complaint("{name} is in {ends}"),
+        duplicate: wording("{name} twice"),
+        link_conflict: wording("{name} is in {ends}"),
         ..Namespace::new("trigger", Openness::Closed)
     });
-    let groups = Namespace {
-        unused: complaint("{name} unused"),
-        ..Namespace::new("group", Openness::Closed)
-    };
+    let groups =
+        Namespace { unused: wording("{name} unused"), ..Namespace::new("group", Openness::Closed) };
     let groups = symbols.namespaces.push(groups);
     let open = symbols.namespaces.push(Namespace::new("sound", Openness::Open));
     let mut relation = |namespace, verb, effect, undefined, cycle| {
         symbols.relations.push(Relation {
-            undefined: complaint(undefined),
-            contingent: complaint("{name} may be missing"),
+            undefined: wording(undefined),
+            contingent: wording("{name} may be missing"),
             cycle,
             ..Relation::new(namespace, verb, effect)
         })
     };
     let enables = relation(names, "enables", Effect::Enable, "no {name} for {trigger}", None);
     let wakes = relation(groups, "wakes", Effect::Enable, "no group {name}", None);
-    let forces = relation(names, "forces", Effect::Call, "only {defined}", complaint("{ring}"));
+    let forces = relation(names, "forces", Effect::Call, "only {defined}", wording("{ring}"));
     let plays = relation(open, "plays", Effect::Use, "no sound {name}", None);
 
     for line in lines(FileId(0), text.as_bytes()) {
@@ -69,7 +67,7 @@ pub(crate) fn check(text: &str) -> Vec<String> {
             (word, Span::new(FileId(0), start - word.len() - 1..start - 1))
         });
         let (name, head) = words.next().unwrap();
-        let never_enabled = complaint("{trigger} stays off");
+        let never_enabled = wording("{trigger} stays off");
         let id = module
             .triggers
             .push(Trigger { never_enabled, ..Trigger::new(name, name, line.span, head) });

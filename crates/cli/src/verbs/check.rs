@@ -73,7 +73,7 @@ impl Check {
         } else {
             baseline.sift(&mut checked.compilation)?;
         }
-        checked.compilation.sum_up_habits();
+        checked.compilation.sum_up_widespread();
         checked.print(context, self.output)?;
         checked.verdict()
     }

@@ -70,7 +70,7 @@ fn scope(set: &RuleSet) -> &'static str {
 
 /// Those of scripts, then those of scenarios, which no configuration can change.
 fn rule_sets() -> impl Iterator<Item = RuleSet> {
-    trigc_driver::rule_sets().chain([trigc_playtest::rule_set()])
+    trigc_driver::rule_sets().chain([trigc_runner::rule_set()])
 }
 
 fn known_rules() -> Vec<&'static str> {

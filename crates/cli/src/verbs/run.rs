@@ -5,11 +5,11 @@ use anyhow::{Result, bail};
 use clap::{Args, ValueEnum, ValueHint, value_parser};
 use trigc_driver::{BuildOptions, is_scenario};
 use trigc_ir::Scheduling;
-use trigc_playtest::{Account, Performance, ScenarioFile, Settings, Story};
 use trigc_report::{Report, counted};
+use trigc_runner::{Performance, RunReport, ScenarioFile, Settings, Story};
 use trigc_runtime::Program;
-use trigc_sim::trace::{Entry, Timeline, write_json};
-use trigc_sim::{Ending, PlayError, Stage, play};
+use trigc_scenario::trace::{Occurrence, Timeline, write_json};
+use trigc_scenario::{Ending, PlayError, Stage, play};
 
 use crate::checked::Aside;
 use crate::context::Stream;
@@ -120,7 +120,7 @@ impl Run {
         let Performance { stage, scenario, catalogue, .. } = performance;
         let run = match (&self.why, &obtained.compilation) {
             (None, _) => {
-                let mut outcome = Ok(trigc_sim::Run::default());
+                let mut outcome = Ok(trigc_scenario::Run::default());
                 context.print(Stream::Out, |out| match self.trace(file, performance, out) {
                     Err(PlayError::Output(error)) => Err(error),
                     played => {
@@ -148,7 +148,7 @@ impl Run {
         let command: Vec<_> =
             std::iter::once("trigc".to_owned()).chain(arguments).filter(|_| can_ask_why).collect();
         let color = context.has_color(Stream::Err);
-        let account = Account {
+        let report = RunReport {
             run: &run,
             stage,
             sources: &file.sources,
@@ -156,7 +156,7 @@ impl Run {
             command: &command,
             color,
         };
-        context.print(Stream::Err, |out| account.write(out))?;
+        context.print(Stream::Err, |out| report.write(out))?;
         Ok(Verdict::failed_if(!run.passed()))
     }
 
@@ -165,16 +165,16 @@ impl Run {
         file: &ScenarioFile,
         performance: &Performance,
         out: &mut dyn Write,
-    ) -> Result<trigc_sim::Run, PlayError> {
+    ) -> Result<trigc_scenario::Run, PlayError> {
         let Performance { stage, scenario, catalogue, .. } = performance;
         let (mut timeline, mut actions) = (Timeline::new(stage.game.clock, catalogue.keys()), 0);
         let run = play(stage, scenario, &mut |entry| match (entry, self.format) {
-            (Entry::Action(action), TraceFormat::Json) => write_json(action, out),
-            (Entry::Action(action), TraceFormat::Human) => {
+            (Occurrence::Action(action), TraceFormat::Json) => write_json(action, out),
+            (Occurrence::Action(action), TraceFormat::Human) => {
                 actions += 1;
                 timeline.action(action, out)
             }
-            (&Entry::Event { tick, span }, TraceFormat::Human) => {
+            (&Occurrence::Event { tick, span }, TraceFormat::Human) => {
                 let (words, place) = file.event(span);
                 timeline.row(tick, "(scenario)", &words, Some(&place), out)
             }
@@ -189,7 +189,7 @@ impl Run {
 
 fn write_ending(
     stage: &Stage,
-    run: &trigc_sim::Run,
+    run: &trigc_scenario::Run,
     actions: usize,
     out: &mut dyn Write,
 ) -> io::Result<()> {

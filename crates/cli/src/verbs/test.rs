@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum, ValueHint};
 use trigc_diagnostics::printable;
 use trigc_driver::{Error, Project, is_scenario, write_atomically};
-use trigc_playtest::{Case, Outcome, Recording, Suite, write_junit};
-use trigc_sim::worlds::GAMES;
+use trigc_games::GAMES;
+use trigc_runner::{Case, Outcome, Recording, Suite, write_junit};
 
 use crate::context::Stream;
 use crate::options::ProjectOptions;

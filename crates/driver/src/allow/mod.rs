@@ -16,14 +16,14 @@ pub(crate) struct Allowances<'a> {
     sources: &'a Sources,
     origins: &'a IdVec<FileId, Origin>,
     triggers: &'a TriggerMap,
-    entries: Vec<Entry<'a>>,
+    entries: Vec<Allowance<'a>>,
     /// The entries for each rule and place.
     index: HashMap<(&'static str, Place<'a>), Vec<usize>>,
     mistakes: Findings,
 }
 
 /// One rule in a comment, or one trigger in the configuration.
-struct Entry<'a> {
+struct Allowance<'a> {
     span: Span,
     paths: &'a Option<Patterns>,
     /// Where it applies, as the finding for an unused one says.
@@ -114,7 +114,7 @@ impl<'a> Allowances<'a> {
         places: impl Iterator<Item = (&'static str, Place<'a>)>,
     ) {
         places.for_each(|key| self.index.entry(key).or_default().push(self.entries.len()));
-        self.entries.push(Entry { span, paths, reach, is_used: false });
+        self.entries.push(Allowance { span, paths, reach, is_used: false });
     }
 
     /// Adds the first of `comments`. `below` holds the last answer of [`Self::code_below`].

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 use trigc_diagnostics::{Source, Span, text};
 use trigc_ir::{
-    Activity, Complaint, Effect, Keys, Module, Namespace, NamespaceId, Openness, Relation,
-    RelationId, Symbols, Trigger, TriggerId,
+    Activity, Effect, Keys, Module, Namespace, NamespaceId, Openness, Relation, RelationId,
+    Symbols, Trigger, TriggerId, Wording,
 };
 
 use crate::analysis::names::{Names, Receiver};
@@ -50,12 +50,12 @@ pub(crate) fn declare(
 fn describe(statement: &Statement, source: &Source) -> Option<Trigger> {
     let word = statement.signature.name;
     let is_mail = statement.signature.form == Form::Mail;
-    let never = |message| Complaint::new(rules::NEVER_ENABLED, message);
-    let (description, summary, complaint) = match &statement.command {
+    let never = |message| Wording::new(rules::NEVER_ENABLED, message);
+    let (description, summary, wording) = match &statement.command {
         Command::Trigger(trigger) => {
             let targets: Vec<_> = trigger.targets.iter().map(|it| text(&it.value)).collect();
             let wins = targets.iter().any(|target| target == Special::Done.name());
-            let complaint = never("nothing switches the trigger {trigger} on")
+            let wording = never("nothing switches the trigger {trigger} on")
                 .label(if wins { "so it never ends the level" } else { "so it never fires" })
                 .help(match is_mail {
                     true => "add an `activate` line for it, or make it another trigger's target",
@@ -63,18 +63,18 @@ fn describe(statement: &Statement, source: &Source) -> Option<Trigger> {
                 });
             let event = text(&source.bytes()[trigger.event.span.range()]);
             let words: Vec<_> = event.split_whitespace().collect();
-            (format!("{}>{}", words.join(":"), targets.join(",")), words.join(" "), complaint)
+            (format!("{}>{}", words.join(":"), targets.join(",")), words.join(" "), wording)
         }
         Command::Generator(generator) => {
             let ty = generator.seed.ty.value.name;
-            let complaint = never("no trigger that can fire activates the generator {trigger}")
+            let wording = never("no trigger that can fire activates the generator {trigger}")
                 .label(format!("so it creates no {ty}"))
                 .help(match generator.name {
                     Some(_) => "make it a trigger's target",
                     None => "give it a `gentag=`, and make that a trigger's target",
                 });
             let [x, y] = generator.seed.position;
-            (format!("{word}:{ty}@{x},{y}"), format!("{word} of {ty}"), complaint)
+            (format!("{word}:{ty}@{x},{y}"), format!("{word} of {ty}"), wording)
         }
         _ => return None,
     };
@@ -82,7 +82,7 @@ fn describe(statement: &Statement, source: &Source) -> Option<Trigger> {
     let key = name.map_or(description, |it| text(&it.value).into_owned());
     let head = name.map_or(statement.head, |name| name.span);
     let trigger = Trigger::new(&key, &key, statement.span, head);
-    Some(Trigger { summary, never_enabled: Some(complaint), ..trigger })
+    Some(Trigger { summary, never_enabled: Some(wording), ..trigger })
 }
 
 struct Declarer<'a> {
@@ -98,7 +98,7 @@ struct Declarer<'a> {
 
 impl<'a> Declarer<'a> {
     fn new(symbols: &'a mut Symbols, names: &'a Names<'a>) -> Self {
-        let duplicate = Complaint::new(rules::DUPLICATE_NAME, "the name {name} is already taken")
+        let duplicate = Wording::new(rules::DUPLICATE_NAME, "the name {name} is already taken")
             .label("nothing can reach this one")
             .help("give it a name of its own");
         let [sprites, objects] = ["sprite", "trigger or generator"].map(|noun| {
@@ -115,7 +115,7 @@ impl<'a> Declarer<'a> {
                 true => "no sprite is tagged {name}",
                 false => "no trigger or generator is named {name}",
             };
-            let undefined = Complaint::new(rules::UNDEFINED_NAME, message).label(label);
+            let undefined = Wording::new(rules::UNDEFINED_NAME, message).label(label);
             symbols.relations.push(Relation::new(namespace, verb, effect).undefined(undefined))
         };
         let activates = relation(objects, "activates", Effect::Enable, "so the message is lost");

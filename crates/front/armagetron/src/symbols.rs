@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 use trigc_diagnostics::Severity;
 use trigc_ir::{
-    Complaint, Effect, Keys, Link, Module, Namespace, NamespaceId, Openness, Relation, RelationId,
-    Symbols, Trigger, TriggerId,
+    Effect, Keys, Link, Module, Namespace, NamespaceId, Openness, Relation, RelationId, Symbols,
+    Trigger, TriggerId, Wording,
 };
 
 use crate::analysis::ownership::{Ownership, Series};
@@ -112,7 +112,7 @@ fn owner_namespace(
     ownership: &Ownership,
     symbols: &mut Symbols,
 ) -> (NamespaceId, [RelationId; 3]) {
-    let conflict = Complaint::new(
+    let conflict = Wording::new(
         rules::PLAYER_TEAM_CONFLICT,
         "the player id {name} is linked to two team ids, {ends}",
     )
@@ -123,7 +123,7 @@ fn owner_namespace(
     };
     let noun = series.noun();
     let duplicate =
-        Complaint::new(rules::DUPLICATE_ID, format!("the {noun} {{name}} is defined twice"))
+        Wording::new(rules::DUPLICATE_ID, format!("the {noun} {{name}} is defined twice"))
             .label("the map is rejected")
             .help("merge the two elements, or give each its own id");
     let namespace = symbols.namespaces.push(Namespace {
@@ -132,7 +132,7 @@ fn owner_namespace(
         ..Namespace::new(noun, Openness::Closed)
     });
     let undefined =
-        Complaint::new(rules::UNDEFINED_OWNER, format!("the map defines no {noun} {{name}}"))
+        Wording::new(rules::UNDEFINED_OWNER, format!("the map defines no {noun} {{name}}"))
             .help(format!("team ids and player ids are separate; {noun}s here: {{defined}}"));
     let lax =
         undefined.clone().severity(Severity::Error).label("the game silently drops this owner");
@@ -152,13 +152,13 @@ fn influences(triggers: &Triggers, skipped: &FxHashSet<&str>, symbols: &mut Symb
     ];
     for (noun, kind, influence, consequence) in kinds {
         let duplicate =
-            Complaint::new(rules::DUPLICATE_ITEM, format!("two {noun}s are named {{name}}"));
+            Wording::new(rules::DUPLICATE_ITEM, format!("two {noun}s are named {{name}}"));
         let duplicate = Some(duplicate.label(consequence).help("give each its own name"));
         let namespace = symbols
             .namespaces
             .push(Namespace { duplicate, ..Namespace::new(noun, Openness::Closed) });
         let undefined =
-            Complaint::new(rules::UNDEFINED_INFLUENCE, format!("no {noun} is named {{name}}"))
+            Wording::new(rules::UNDEFINED_INFLUENCE, format!("no {noun} is named {{name}}"))
                 .label("so this influence does nothing");
         let relation = symbols
             .relations

@@ -6,8 +6,8 @@ use trigc_diagnostics::Span;
 
 use crate::typing::{self, Wanted};
 use crate::{
-    Block, BlockId, Complaint, Exit, Function, IdVec, Inst, Local, LocalId, ModuleBuilder, Op,
-    TriggerId, Type, Value,
+    Block, BlockId, Exit, Function, IdVec, Inst, Local, LocalId, ModuleBuilder, Op, TriggerId,
+    Type, Value, Wording,
 };
 
 /// Writes one function, at the end of its current block.
@@ -49,8 +49,8 @@ impl<'m> Builder<'m> {
     }
 
     /// Asks the shared check to report statements of this function that cannot run.
-    pub fn report_unreachable(&self, complaint: Complaint) {
-        self.function.borrow_mut().unreachable = Some(complaint);
+    pub fn report_unreachable(&self, wording: Wording) {
+        self.function.borrow_mut().unreachable = Some(wording);
     }
 
     /// Gives the instructions from here on this source line.

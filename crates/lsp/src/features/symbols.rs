@@ -16,7 +16,7 @@ use crate::workspace::Workspace;
 const MOST_MATCHES: usize = 500;
 
 /// A trigger, or a definition that does not name one.
-struct Entry {
+struct Listed {
     name: String,
     detail: String,
     kind: SymbolKind,
@@ -32,7 +32,7 @@ pub(super) fn in_document(
     let mut entries = entries(view, &|other| other == file);
     entries.sort_by_key(|entry| (entry.whole.start, entry.kind != SymbolKind::EVENT));
     let mut outline: Vec<(Span, DocumentSymbol)> = Vec::new();
-    for Entry { name, detail, kind, whole, head } in entries {
+    for Listed { name, detail, kind, whole, head } in entries {
         #[expect(deprecated, reason = "the struct cannot be built without the field")]
         let symbol = DocumentSymbol {
             name,
@@ -68,11 +68,11 @@ pub(super) fn in_workspace(
             .map(|(file, _)| file)
             .filter(|&it| workspace.is_owner(analysis, it))
             .collect();
-        let ranked = |entry: Entry| Some((rank(&entry.name, &query)?, view, entry));
+        let ranked = |entry: Listed| Some((rank(&entry.name, &query)?, view, entry));
         matches.extend(entries(view, &|file| owned.contains(&file)).into_iter().filter_map(ranked));
     }
     matches.sort_by_key(|&(rank, ..)| rank);
-    let symbol = |(_, view, entry): (_, View, Entry)| {
+    let symbol = |(_, view, entry): (_, View, Listed)| {
         Some(WorkspaceSymbol {
             location: OneOf::Left(view.location(entry.head)?),
             name: entry.name,
@@ -99,7 +99,7 @@ fn rank(name: &str, query: &str) -> Option<u8> {
     (0..).zip(tests).find_map(|(rank, holds)| holds.then_some(rank))
 }
 
-fn entries(view: View, is_wanted: &dyn Fn(FileId) -> bool) -> Vec<Entry> {
+fn entries(view: View, is_wanted: &dyn Fn(FileId) -> bool) -> Vec<Listed> {
     let mut entries = Vec::new();
     for module in view.analysis.modules() {
         for trigger in module.triggers.values().iter().filter(|it| is_wanted(it.span.file)) {
@@ -109,7 +109,7 @@ fn entries(view: View, is_wanted: &dyn Fn(FileId) -> bool) -> Vec<Entry> {
                 false => format!("{} {}", trigger.key, trigger.name),
             };
             let (whole, head) = (trigger.span.to(trigger.head), trigger.head);
-            entries.push(Entry {
+            entries.push(Listed {
                 name,
                 detail: trigger.summary.clone(),
                 kind: SymbolKind::EVENT,
@@ -134,7 +134,7 @@ fn entries(view: View, is_wanted: &dyn Fn(FileId) -> bool) -> Vec<Entry> {
             if !is_the_trigger && listed.insert((identity, span.file)) {
                 name.extend(definition.title().map(|title| format!(" {title}")));
                 let detail = definition.noun().into();
-                entries.push(Entry {
+                entries.push(Listed {
                     name,
                     detail,
                     kind: SymbolKind::CONSTANT,

@@ -11,8 +11,8 @@ use std::sync::LazyLock;
 
 use trigc_driver::{BuildOptions, Compilation, Project};
 use trigc_ir::Goal;
-use trigc_playtest::{ScenarioFile, Settings};
 use trigc_report::{Format, Report};
+use trigc_runner::{ScenarioFile, Settings};
 use trigc_runtime::{Limits, Program};
 
 use crate::blank_linker;
@@ -130,7 +130,7 @@ fn play(program: &Program, scenario: &[u8]) {
     let unit = program.units().next().map(|unit| unit.name().into_owned());
     let settings = Settings { unit, ticks: Some("20".into()), ..Settings::default() };
     match file.prepare(&project, program, &settings) {
-        Ok(Ok(it)) => drop(trigc_sim::play(&it.stage, &it.scenario, &mut |_| Ok(()))),
+        Ok(Ok(it)) => drop(trigc_scenario::play(&it.stage, &it.scenario, &mut |_| Ok(()))),
         Ok(Err(mistakes)) => {
             drop(Report::new(&file.sources, &mistakes[..mistakes.len().min(2)]).render())
         }

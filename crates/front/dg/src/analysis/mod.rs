@@ -3,19 +3,19 @@
 //! read this.
 
 mod calls;
+mod custom_commands;
 mod flow;
 mod holds;
 mod infer;
-mod invented;
 mod lookup;
 mod names;
 mod parsed;
 
 pub(crate) use calls::{Action, Call, Route, Word, is_typo};
+pub(crate) use custom_commands::CustomCommands;
 pub(crate) use flow::Flow;
 pub(crate) use holds::Holds;
 pub(crate) use infer::annotate;
-pub(crate) use invented::InventedCommands;
 pub(crate) use lookup::{Found, Origin};
 pub(crate) use names::{Globals, Name, NameSet};
 pub(crate) use parsed::{Parsed, Pass, Use};

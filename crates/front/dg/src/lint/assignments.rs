@@ -26,8 +26,8 @@ fn target<'a>(line: &'a Parsed<'_>) -> Option<&'a Word> {
 }
 
 /// The assignments that are slips or idioms, depending on what the rest of the trigger does.
-pub(super) fn check_habits(cx: &mut Context<'_>, script: &Script<'_>) {
-    let habits = LazyCell::new(|| Habits::new(script));
+pub(super) fn check_set_or_eval(cx: &mut Context<'_>, script: &Script<'_>) {
+    let uses = LazyCell::new(|| Uses::new(script));
     let mut reported = NameSet::default();
     for line in &script.lines {
         if let Some(found) = target(line)
@@ -37,17 +37,17 @@ pub(super) fn check_habits(cx: &mut Context<'_>, script: &Script<'_>) {
             let name = line.text(&found.reference.name);
             let is_slip = matches!(found.origin, Origin::Nowhere)
                 || (found.holds.is_only(Holds::NUMBER | Holds::ENTITY)
-                    && !habits.indices.contains(name))
+                    && !uses.indices.contains(name))
                 || (line.written_global().is_some()
                     && found.holds == Holds::TEXT
-                    && !habits.names.contains(name)
+                    && !uses.names.contains(name)
                     && script.written.contains(name));
             if is_slip && !reported.contains(name) {
                 reported.insert(Name::Exact(name));
                 cx.report(percent_signs(cx, line, found));
             }
         } else if let (Some(Name::Exact(name)), Some(value)) = (line.written_local(), sum(line))
-            && (habits.read_outside_eval.contains(name) || !habits.read_in_eval.contains(name))
+            && (uses.read_outside_eval.contains(name) || !uses.read_in_eval.contains(name))
         {
             cx.report(unevaluated(cx, line, value));
         }
@@ -56,7 +56,7 @@ pub(super) fn check_habits(cx: &mut Context<'_>, script: &Script<'_>) {
 
 /// How a trigger uses its variables.
 #[derive(Default)]
-struct Habits {
+struct Uses {
     /// Counters, and variables that go into other names: their values are meant to be names.
     indices: NameSet,
     /// Variables that hold the name of a local, or whose value is used as one.
@@ -66,9 +66,9 @@ struct Habits {
     read_outside_eval: NameSet,
 }
 
-impl Habits {
+impl Uses {
     fn new(script: &Script<'_>) -> Self {
-        let mut habits = Self::default();
+        let mut uses = Self::default();
         for line in &script.lines {
             let value =
                 line.statement_argument(Argument::Text).map(|word| line.literal(&word.range));
@@ -76,12 +76,12 @@ impl Habits {
                 line.statement_argument(Argument::Name).and_then(|word| line.sole_use(&word.range));
             match (named_by, line.written_local()) {
                 (Some(found), _) => {
-                    habits.names.insert(Name::Exact(line.text(&found.reference.name)))
+                    uses.names.insert(Name::Exact(line.text(&found.reference.name)))
                 }
                 (_, Some(name))
                     if value.flatten().is_some_and(|value| script.written.contains(value)) =>
                 {
-                    habits.names.insert(name)
+                    uses.names.insert(name)
                 }
                 _ => {}
             }
@@ -94,17 +94,17 @@ impl Habits {
             for name in line.uses.iter().map(|found| Name::Exact(line.text(&found.reference.name)))
             {
                 let reads = if line.verb() == Some(Verb::Eval) {
-                    &mut habits.read_in_eval
+                    &mut uses.read_in_eval
                 } else {
-                    &mut habits.read_outside_eval
+                    &mut uses.read_outside_eval
                 };
                 reads.insert(name);
                 if is_index {
-                    habits.indices.insert(name);
+                    uses.indices.insert(name);
                 }
             }
         }
-        habits
+        uses
     }
 }
 

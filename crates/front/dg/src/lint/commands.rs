@@ -202,7 +202,7 @@ impl Site<'_> {
     fn unknown(&self, cx: &mut Context<'_>) -> bool {
         let (word, kind) = (self.line.text(&self.call.head.range), self.script.kind());
         let is_typed = kind == Kind::Mob || self.call.is_typed();
-        if is_typed && cx.invented_commands.answers_to(word) {
+        if is_typed && cx.custom_commands.answers_to(word) {
             return false;
         }
         if kind.owner().is_none()

@@ -9,7 +9,6 @@ mod cases;
 mod commands;
 mod conditions;
 mod fields;
-mod habits;
 mod headers;
 mod keywords;
 mod loops;
@@ -22,6 +21,7 @@ mod results;
 mod variables;
 mod vnums;
 mod waits;
+mod widespread;
 
 use std::ops::Deref;
 
@@ -29,7 +29,7 @@ pub(crate) use arithmetic::as_the_engine_reads;
 pub(crate) use headers::places;
 use trigc_diagnostics::{Diagnostic, Findings, Severity, Sources, Span, Spanned, quote, suggest};
 
-use crate::analysis::{Globals, InventedCommands, Parsed, Script};
+use crate::analysis::{CustomCommands, Globals, Parsed, Script};
 use crate::symbols::Catalogue;
 use crate::syntax::{Kind, Vnum};
 use crate::target::Target;
@@ -42,7 +42,7 @@ pub(crate) struct Known<'a> {
     pub(crate) vocabulary: &'a Vocabulary,
     pub(crate) target: Target,
     pub(crate) globals: &'a Globals,
-    pub(crate) invented_commands: &'a InventedCommands,
+    pub(crate) custom_commands: &'a CustomCommands,
     /// Whether the world's index lists files that were not read.
     pub(crate) is_partial: bool,
 }
@@ -90,7 +90,7 @@ pub(crate) fn check_world<'a>(
         }
     }
     cx.found.repeats.flush(findings);
-    habits::flush(cx.found.findings, findings);
+    widespread::flush(cx.found.findings, findings);
 }
 
 pub(crate) fn check_file(known: Known<'_>, scripts: &[Script<'_>]) -> Report {
@@ -107,7 +107,7 @@ pub(crate) fn check_file(known: Known<'_>, scripts: &[Script<'_>]) -> Report {
             loops::check(cx, script);
         }
         cases::check(cx, script);
-        assignments::check_habits(cx, script);
+        assignments::check_set_or_eval(cx, script);
         for (id, line) in script.iter().filter(|&(id, _)| !script.trigger.body.is_cut(id)) {
             check_line(cx, script, line, script.lines[..id.0].last());
         }

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use trigc_diagnostics::FileId;
 use trigc_ir::{Goal, Job, Outline};
 
-use crate::analysis::{Globals, InventedCommands, Script, annotate};
+use crate::analysis::{CustomCommands, Globals, Script, annotate};
 use crate::editor;
 use crate::lint::{self, Known, Report};
 use crate::symbols::{Description, locals, mentions};
@@ -45,7 +45,7 @@ pub(crate) struct Review {
 pub(crate) struct Common {
     /// Before the first round, and after each.
     globals: [Globals; ROUNDS + 1],
-    invented_commands: InventedCommands,
+    custom_commands: CustomCommands,
 }
 
 pub(crate) struct Reviewer<'a> {
@@ -77,8 +77,8 @@ impl<'a> Reviewer<'a> {
 
     pub(crate) fn known(&self, common: &'a Common) -> Known<'a> {
         let Self { job, vocabulary, target, is_partial, .. } = *self;
-        let (globals, invented_commands) = (&common.globals[ROUNDS], &common.invented_commands);
-        Known { sources: job.sources, vocabulary, target, globals, invented_commands, is_partial }
+        let (globals, custom_commands) = (&common.globals[ROUNDS], &common.custom_commands);
+        Known { sources: job.sources, vocabulary, target, globals, custom_commands, is_partial }
     }
 
     fn drafts(&self, earlier: &[Arc<Review>]) -> Vec<Draft<'a>> {
@@ -96,7 +96,7 @@ impl<'a> Reviewer<'a> {
             let scripts: Vec<_> =
                 triggers.iter().map(|it| Script::new(it, self.vocabulary)).collect();
             let mut share =
-                Common { invented_commands: InventedCommands::new(&scripts), ..Common::default() };
+                Common { custom_commands: CustomCommands::new(&scripts), ..Common::default() };
             share.globals[0] = Globals::collect(&scripts);
             Draft::Fresh(scripts, Box::new(share))
         };
@@ -112,9 +112,9 @@ impl<'a> Reviewer<'a> {
                 .map(|it| &it.share().globals[round])
                 .fold(start.with(&resets), Globals::with)
         };
-        let commands = drafts.iter().map(|it| &it.share().invented_commands);
-        let invented_commands = commands.fold(InventedCommands::default(), InventedCommands::with);
-        let mut common = Common { invented_commands, ..Common::default() };
+        let commands = drafts.iter().map(|it| &it.share().custom_commands);
+        let custom_commands = commands.fold(CustomCommands::default(), CustomCommands::with);
+        let mut common = Common { custom_commands, ..Common::default() };
         common.globals[0] = sum(drafts, 0, Globals::default());
         for round in 1..=ROUNDS {
             let so_far = &common.globals[round - 1];

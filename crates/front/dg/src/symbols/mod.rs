@@ -10,8 +10,8 @@ use mentions::{Access, Mention, Usage};
 use rustc_hash::{FxHashMap, FxHashSet};
 use trigc_diagnostics::{Sources, Span, Spanned, text};
 use trigc_ir::{
-    Complaint, Effect, Id, Keys, Listing, Module, Namespace, NamespaceId, Openness, Relation,
-    RelationId, Scope, Symbols, TriggerId,
+    Effect, Id, Keys, Listing, Module, Namespace, NamespaceId, Openness, Relation, RelationId,
+    Scope, Symbols, TriggerId, Wording,
 };
 
 use crate::rules;
@@ -73,12 +73,12 @@ impl<'a> Collector<'a> {
         let triggers = Namespace {
             suggest: false,
             duplicate: Some(
-                Complaint::new(rules::DUPLICATE_VNUM, "there is already a trigger {name}")
+                Wording::new(rules::DUPLICATE_VNUM, "there is already a trigger {name}")
                     .label("the game finds only one of them")
                     .help("give one of them a vnum of its own"),
             ),
             unused: Some(
-                Complaint::new(rules::UNATTACHED_TRIGGER, "nothing attaches trigger {name}")
+                Wording::new(rules::UNATTACHED_TRIGGER, "nothing attaches trigger {name}")
                     .label("it never runs"),
             ),
             ..Namespace::new("trigger", Openness::Closed)
@@ -234,7 +234,7 @@ fn relation(namespace: NamespaceId, shelf: Shelf, usage: Usage, is_decidable: bo
         Shelf::Prototypes(kind) => kind.noun(),
     };
     let relation = Relation::new(namespace, verb, effect);
-    let complaint =
-        Complaint::new(rules::UNDEFINED_VNUM, format!("there is no {noun} {{name}}")).label(label);
-    if is_decidable { relation.undefined(complaint) } else { relation }
+    let wording =
+        Wording::new(rules::UNDEFINED_VNUM, format!("there is no {noun} {{name}}")).label(label);
+    if is_decidable { relation.undefined(wording) } else { relation }
 }

@@ -81,7 +81,7 @@ fn what_a_whole_world_does_is_summed_up() {
     let record = |vnum| format!("#{vnum}\nTest~\n2 g 9\n~\n%actor.gold(5)%\n~\n");
     let mut compilation = KIT.compile((1..=70).map(record).collect::<String>() + "$~\n");
     assert_eq!(compilation.findings.len(), 70);
-    compilation.sum_up_habits();
+    compilation.sum_up_widespread();
     let findings = compilation.findings;
     let [finding] = &findings[..] else { panic!("{findings:?}") };
     assert!(finding.message.ends_with("(and 69 more like it)"));

@@ -9,8 +9,8 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 use trigc_diagnostics::{Rule, Span};
 use trigc_ir::{
-    Complaint, Definition, Effect, Module, Namespace, NamespaceId, Openness, Relation, RelationId,
-    Symbols, TriggerId,
+    Definition, Effect, Module, Namespace, NamespaceId, Openness, Relation, RelationId, Symbols,
+    TriggerId, Wording,
 };
 
 use crate::analysis::{MOST_TYPOS, Map, Mode};
@@ -46,7 +46,7 @@ struct Writer<'w, 'a> {
     map: &'w Map<'a>,
     facts: &'w Facts<'a>,
     symbols: Symbols,
-    relations: FxHashMap<(Use, Option<Complaint>), RelationId>,
+    relations: FxHashMap<(Use, Option<Wording>), RelationId>,
     /// How many more undefined ids may be compared with all the map's teams, scripts or forces.
     comparisons_left: usize,
 }
@@ -76,7 +76,7 @@ struct Use {
 }
 
 /// A wording, and the phrase for its `{context}`. Both are made only for a name that needs them.
-type Fault = Option<(Complaint, String)>;
+type Fault = Option<(Wording, String)>;
 
 impl Writer<'_, '_> {
     fn define(
@@ -168,7 +168,7 @@ impl Space {
             Self::Global => ("global", false),
         };
         let duplicate = matches!(self, Self::Trigger | Self::Tag).then(|| {
-            Complaint::new(
+            Wording::new(
                 rules::REPEATED_KEY,
                 format!("another {noun} has the id {{name}}, in another case"),
             )
@@ -184,12 +184,12 @@ impl Space {
 }
 
 /// What to say if a name is not defined, or is not sure to be live.
-fn complaint(
+fn wording(
     rule: &'static Rule,
     message: &'static str,
     label: impl Into<Cow<'static, str>>,
-) -> Complaint {
-    Complaint::new(rule, message).label(label)
+) -> Wording {
+    Wording::new(rule, message).label(label)
 }
 
 fn did_you_mean(id: Field, title: Field) -> String {

@@ -3,9 +3,9 @@
 use rustc_hash::FxHashSet;
 use trigc_diagnostics::suggest::{Typo, typo};
 use trigc_diagnostics::{Severity, Span};
-use trigc_ir::{Complaint, Effect, TriggerId};
+use trigc_ir::{Effect, TriggerId, Wording};
 
-use super::{Space, Use, Writer, complaint, did_you_mean};
+use super::{Space, Use, Writer, did_you_mean, wording};
 use crate::analysis::{Body, Folded, Link, ScriptStep, TagId, TeamId, Variable};
 use crate::lint::if_used;
 use crate::rules;
@@ -147,7 +147,7 @@ fn team_part(
         ),
     };
     let fault = found.is_none().then(|| {
-        let wording = complaint(rules::INCOMPLETE_TEAM, message, label).severity(severity);
+        let wording = wording(rules::INCOMPLETE_TEAM, message, label).severity(severity);
         (writer.unless_in_ai_files(wording, field, bodies.iter().copied()), context())
     });
     writer.refer(
@@ -196,12 +196,8 @@ impl Writer<'_, '_> {
             "nothing that happens here sets off a trigger"
         };
         let wording = || {
-            complaint(
-                rules::UNDEFINED_TAG,
-                "{context} names tag {name}, which is not defined",
-                label,
-            )
-            .severity(severity)
+            wording(rules::UNDEFINED_TAG, "{context} names tag {name}, which is not defined", label)
+                .severity(severity)
         };
         match link {
             Link::To(tag) => {
@@ -232,7 +228,7 @@ impl Writer<'_, '_> {
                 self.refer(how, self.map.teams.list[team].body.id.text, field.span, from, None)
             }
             Link::Undefined | Link::Mistyped(_) => {
-                let wording = complaint(
+                let wording = wording(
                     rules::UNDEFINED_TEAM_TYPE,
                     "{context} names a team that is not defined",
                     "there is no team to act on",
@@ -257,7 +253,7 @@ impl Writer<'_, '_> {
             return;
         }
         let fault = self.map.waypoint(number).is_none().then(|| {
-            let wording = complaint(
+            let wording = wording(
                 rules::UNPLACED_WAYPOINT,
                 "{context}, which is not placed",
                 "the effect lands off the map",
@@ -292,10 +288,10 @@ impl Writer<'_, '_> {
     /// Their ids end in `-G`, so one that does not, and garbles one of the map's own, is a typo.
     fn unless_in_ai_files<'b>(
         &mut self,
-        wording: Complaint,
+        wording: Wording,
         typed: Field,
         bodies: impl Iterator<Item = Body<'b>>,
-    ) -> Complaint {
+    ) -> Wording {
         let mut near = Vec::new();
         if !typed.text.to_ascii_uppercase().ends_with(b"-G") && self.comparisons_left > 0 {
             self.comparisons_left -= 1;

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashSet;
 use trigc_diagnostics::{Severity, text};
-use trigc_ir::{Activity, Complaint, Effect, IdVec, Relation, RelationId, TriggerId};
+use trigc_ir::{Activity, Effect, IdVec, Relation, RelationId, TriggerId, Wording};
 
-use super::{Space, Use, Writer, complaint, did_you_mean};
+use super::{Space, Use, Writer, did_you_mean, wording};
 use crate::analysis::{Action, Link, Map, Step, Trigger, Value};
 use crate::lint::if_used;
 use crate::rules;
@@ -22,14 +22,14 @@ pub(super) fn declare(writer: &mut Writer) -> IdVec<TriggerId, trigc_ir::Trigger
     let links = ring(
         writer,
         LINKS,
-        Complaint::new(rules::LINK_CYCLE, "triggers are linked in a ring: {ring}")
+        Wording::new(rules::LINK_CYCLE, "triggers are linked in a ring: {ring}")
             .label("the game hangs while loading the map")
             .help("make the last link `<none>`"),
     );
     let forces = ring(
         writer,
         FORCES,
-        Complaint::new(rules::FORCE_CYCLE, "triggers force each other in a ring: {ring}")
+        Wording::new(rules::FORCE_CYCLE, "triggers force each other in a ring: {ring}")
             .label("once one of them fires, the game runs out of stack and crashes")
             .help("have a trigger disable itself before it forces the next"),
     );
@@ -71,9 +71,9 @@ pub(super) fn declare(writer: &mut Writer) -> IdVec<TriggerId, trigc_ir::Trigger
     map.triggers.ids().map(|id| definition(writer, id)).collect()
 }
 
-fn ring(writer: &mut Writer, how: Use, complaint: Complaint) -> RelationId {
+fn ring(writer: &mut Writer, how: Use, wording: Wording) -> RelationId {
     writer.symbols.relations.push(Relation {
-        cycle: Some(complaint),
+        cycle: Some(wording),
         ..Relation::new(how.space.id(), how.verb, how.effect)
     })
 }
@@ -96,7 +96,7 @@ fn definition(writer: &Writer, id: TriggerId) -> trigc_ir::Trigger {
         && !is_switch
         && map.shows("Actions");
     let never_enabled = is_news.then(|| {
-        Complaint::new(
+        Wording::new(
             rules::NEVER_ENABLED,
             "trigger {trigger} starts disabled, and nothing that runs enables it",
         )
@@ -236,7 +236,7 @@ impl Writer<'_, '_> {
         }
         if link.is_dangling() {
             let message = "{context} names {name}, and no trigger has that id";
-            let mut wording = complaint(rules::UNDEFINED_TRIGGER, message, label);
+            let mut wording = wording(rules::UNDEFINED_TRIGGER, message, label);
             if let Some(meant) = target {
                 wording = wording.help(did_you_mean(meant.id, meant.name));
             }

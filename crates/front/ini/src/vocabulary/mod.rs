@@ -52,7 +52,7 @@ pub(crate) static BUILT_IN: LazyLock<Vocabulary> = LazyLock::new(|| {
     let tables =
         [include_str!("../../tables/events.tsv"), include_str!("../../tables/actions.tsv")];
     for row in tables.into_iter().flat_map(table::built_in) {
-        vocabulary.add(Entry::read(&row).expect("the built-in tables are well formed"));
+        vocabulary.add(Declared::read(&row).expect("the built-in tables are well formed"));
     }
     vocabulary
 });
@@ -63,7 +63,7 @@ impl Vocabulary {
         let mut vocabulary = Cow::Borrowed(&*BUILT_IN);
         let mut ports = None;
         job.read_vocabulary(rules::BAD_VOCABULARY, findings, |row| {
-            let entry = Entry::read(row)?;
+            let entry = Declared::read(row)?;
             entry.admit(row, ports.get_or_insert_with(|| interface::BUILT_IN.clone()))?;
             vocabulary.to_mut().add(entry);
             Ok(())
@@ -72,21 +72,21 @@ impl Vocabulary {
     }
 
     /// It takes the place of any with the same id.
-    fn add(&mut self, entry: Entry) {
+    fn add(&mut self, entry: Declared) {
         match entry {
-            Entry::Event(event) => self.events.push(event),
-            Entry::Action(action) => self.actions.push(action),
+            Declared::Event(event) => self.events.push(event),
+            Declared::Action(action) => self.actions.push(action),
         }
     }
 }
 
 /// What a row declares: an event if it has a `test`.
-enum Entry {
+enum Declared {
     Event(Term<EventTerm>),
     Action(Term<ActionTerm>),
 }
 
-impl Entry {
+impl Declared {
     fn read(row: &Row) -> Read<Self> {
         if row.get("test").is_empty() {
             let slots = ["value", "x", "y", "w", "h", "last"].map(|slot| (slot, row.get(slot)));

@@ -4,7 +4,7 @@
 //! place or has ended a pass. The sleeping is left to the one task function in `scheduler`, which
 //! keeps a pause down to a call and a return.
 
-use trigc_ir::{BlockId, Builder, Complaint, Type, Value};
+use trigc_ir::{BlockId, Builder, Type, Value, Wording};
 
 use super::flow::{Flow, Stop};
 use super::nodes::RANDOM_BYTE;
@@ -20,7 +20,7 @@ impl Lowering<'_> {
             let flow = Flow::new(source.script, self.input.target);
             if !source.script.is_damaged && !flow.has_bad_label {
                 b.report_unreachable(
-                    Complaint::new(UNREACHABLE, "nothing leads to this line")
+                    Wording::new(UNREACHABLE, "nothing leads to this line")
                         .label("the `JUMP` above it is always taken")
                         .help("remove it, jump to it, or give that `JUMP` a chance such as `50%`"),
                 );

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use trigc_diagnostics::{Diagnostic, Findings, Span, quote};
 use trigc_ir::{
-    Complaint, Effect, Namespace, Openness, Relation, RelationId, Scope, Symbols, TriggerId,
+    Effect, Namespace, Openness, Relation, RelationId, Scope, Symbols, TriggerId, Wording,
 };
 
 use super::trigger;
@@ -40,7 +40,7 @@ pub(super) fn declare(
     }
 }
 
-fn undefined(kind: Kind) -> Complaint {
+fn undefined(kind: Kind) -> Wording {
     let (rule, label) = match kind {
         Kind::Thing => (UNDEFINED_THING, "the game quits or sticks when it gets here"),
         Kind::ThingNumber => (UNDEFINED_THING, "the game quits here, or spawns nothing"),
@@ -55,7 +55,7 @@ fn undefined(kind: Kind) -> Complaint {
         Kind::Movie => (UNDEFINED_DEFINITION, "so nothing is shown"),
         Kind::Music => (UNDEFINED_DEFINITION, "so it is not played"),
     };
-    Complaint::new(rule, format!("there is no {} {{name}}", kind.noun()))
+    Wording::new(rule, format!("there is no {} {{name}}", kind.noun()))
         .label(label)
         .help(format!("define it in `{}`, or give trigc the file that does", kind.file_name()))
 }
@@ -178,7 +178,7 @@ impl Writer<'_> {
         let (ddf, symbols) = (self.ddf, &mut *self.symbols);
         let relation = *self.states.entry(kind).or_insert_with(|| {
             let namespace = symbols.namespaces.push(Namespace::new("state", Openness::Closed));
-            let undefined = Complaint::new(rule, "{context} has no state {name}")
+            let undefined = Wording::new(rule, "{context} has no state {name}")
                 .label(label)
                 .help("its states are: {defined}");
             symbols

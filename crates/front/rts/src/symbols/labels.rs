@@ -1,6 +1,6 @@
 //! Labels, each of which belongs to one trigger.
 
-use trigc_ir::{Complaint, Effect, Namespace, Openness, Relation, Scope, Symbols};
+use trigc_ir::{Effect, Namespace, Openness, Relation, Scope, Symbols, Wording};
 
 use super::trigger;
 use crate::name;
@@ -11,12 +11,12 @@ use crate::vocabulary::{Named, Op, Type};
 pub(super) fn declare(tree: &Mod, symbols: &mut Symbols) {
     let labels = symbols.namespaces.push(Namespace {
         duplicate: Some(
-            Complaint::new(DUPLICATE_LABEL, "this trigger already has a label {name}")
+            Wording::new(DUPLICATE_LABEL, "this trigger already has a label {name}")
                 .label("jumps go to the first")
                 .help("rename one of them"),
         ),
         unused: Some(
-            Complaint::new(UNUSED_LABEL, "nothing jumps to {name}")
+            Wording::new(UNUSED_LABEL, "nothing jumps to {name}")
                 .label("so it has no use")
                 .help("add the `JUMP` that was meant, or remove the label"),
         ),
@@ -26,7 +26,7 @@ pub(super) fn declare(tree: &Mod, symbols: &mut Symbols) {
     let guessed_jump = symbols.relations.push(relation.clone());
     let jump = symbols.relations.push(
         relation.undefined(
-            Complaint::new(UNDEFINED_LABEL, "this trigger has no label {name}")
+            Wording::new(UNDEFINED_LABEL, "this trigger has no label {name}")
                 .label("the game quits when the jump is taken")
                 .help("a jump stays within its trigger, whose labels are: {defined}"),
         ),

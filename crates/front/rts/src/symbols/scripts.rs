@@ -2,8 +2,8 @@
 
 use trigc_diagnostics::Span;
 use trigc_ir::{
-    Complaint, Effect, Namespace, NamespaceId, Openness, Presence, Relation, RelationId, Scope,
-    Symbols,
+    Effect, Namespace, NamespaceId, Openness, Presence, Relation, RelationId, Scope, Symbols,
+    Wording,
 };
 
 use super::trigger;
@@ -53,7 +53,7 @@ struct Switchable {
 }
 
 impl Switchable {
-    fn new(symbols: &mut Symbols, namespace: Namespace, undefined: Complaint) -> Self {
+    fn new(symbols: &mut Symbols, namespace: Namespace, undefined: Wording) -> Self {
         let namespace = symbols.namespaces.push(namespace);
         let enable = Relation::new(namespace, "enables", Effect::Enable);
         let disable = Relation::new(namespace, "disables", Effect::Disable);
@@ -72,21 +72,18 @@ impl Switchable {
 
 impl Era {
     fn new(symbols: &mut Symbols) -> Self {
-        let duplicate =
-            Complaint::new(DUPLICATE_NAME, "another script on this map is named {name}")
-                .label("enabling and disabling reach only the first that is left")
-                .help("rename one, or give both a `TAG` to reach them together");
+        let duplicate = Wording::new(DUPLICATE_NAME, "another script on this map is named {name}")
+            .label("enabling and disabling reach only the first that is left")
+            .help("rename one, or give both a `TAG` to reach them together");
         let names = Switchable::new(
             symbols,
             Namespace { duplicate: Some(duplicate), ..Namespace::new("script", Openness::Closed) },
-            Complaint::new(UNDEFINED_SCRIPT, "no script on this map is named {name}")
+            Wording::new(UNDEFINED_SCRIPT, "no script on this map is named {name}")
                 .help("give that `NAME` to the script that is meant, or remove the line"),
         );
         let mut tags = |suggest| {
-            let undefined =
-                Complaint::new(UNDEFINED_TAG, "no script on this map has the tag {name}").help(
-                    "unless another file has it, give that `TAG` to the script that is meant",
-                );
+            let undefined = Wording::new(UNDEFINED_TAG, "no script on this map has the tag {name}")
+                .help("unless another file has it, give that `TAG` to the script that is meant");
             Switchable::new(
                 symbols,
                 Namespace { suggest, ..Namespace::new("tag", Openness::Closed) },
@@ -96,7 +93,7 @@ impl Era {
         let (words, numbers) = (tags(true), tags(false));
         let nowhere = symbols.namespaces.push(Namespace::new("path node", Openness::Closed));
         let mut path = |namespace, help: &'static str| {
-            let undefined = Complaint::new(
+            let undefined = Wording::new(
                 UNDEFINED_PATH_NODE,
                 "no script under this `START_MAP` name is named {name}",
             )

@@ -1,7 +1,7 @@
 //! What sets each script off, and whether it needs enabling.
 
 use trigc_diagnostics::{Severity, Sources};
-use trigc_ir::{Activity, Complaint, IdVec, Keys, Trigger, TriggerId};
+use trigc_ir::{Activity, IdVec, Keys, Trigger, TriggerId, Wording};
 
 use super::keys::{self, clip};
 use crate::rules::NEVER_ENABLED;
@@ -40,11 +40,7 @@ fn summary(script: &Script, sources: &Sources) -> String {
     if parts.is_empty() { "at once".to_owned() } else { parts.join(", ") }
 }
 
-fn activity(
-    script: &Script,
-    all_are_enabled: bool,
-    target: Target,
-) -> (Activity, Option<Complaint>) {
+fn activity(script: &Script, all_are_enabled: bool, target: Target) -> (Activity, Option<Wording>) {
     let properties = &script.properties;
     // A linedef, a DDF state or Lua may enable any tag.
     if properties.tag.is_some() || all_are_enabled || script.is_damaged || script.steps.is_empty() {
@@ -62,14 +58,14 @@ fn activity(
     } else {
         return (Activity::Live, None);
     };
-    let complaint = Complaint::new(NEVER_ENABLED, message).label(label);
-    let complaint = match (&properties.name, target) {
-        (None, _) => complaint.help("give it a `NAME` or a `TAG`, and enable that"),
-        (Some(_), Target::EdgeClassic) => complaint
+    let wording = Wording::new(NEVER_ENABLED, message).label(label);
+    let wording = match (&properties.name, target) {
+        (None, _) => wording.help("give it a `NAME` or a `TAG`, and enable that"),
+        (Some(_), Target::EdgeClassic) => wording
             .help("add an `ENABLE_SCRIPT` for {trigger}, or give it a `TAG` for the map to enable"),
-        (Some(_), Target::Rules) => complaint
+        (Some(_), Target::Rules) => wording
             .severity(Severity::Note)
             .help("unless the game enables it by name, add an `ENABLE_SCRIPT` for {trigger}"),
     };
-    (activity, Some(complaint))
+    (activity, Some(wording))
 }

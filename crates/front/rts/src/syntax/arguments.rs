@@ -6,7 +6,7 @@ use trigc_diagnostics::{Diagnostic, Severity, Span, quote, suggest};
 
 use super::lexer::{Line, Token};
 use super::tree::{Arg, Statement, Value};
-use super::{Known, goods, net_mode, value};
+use super::{Known, benefits, net_mode, value};
 use crate::rules::{BAD_ARGUMENT, EXTRA_ARGUMENT, MISSING_ARGUMENT, QUITS, ZERO_WAIT};
 use crate::vocabulary::{Command, Fallback, Op, Param, Presence, Type};
 
@@ -215,7 +215,7 @@ impl<'a, 'b> Binder<'a, 'b> {
         let command = self.statement.command;
         let last = self.params().last();
         if let Some(param) = last.filter(|it| matches!(it.ty, Type::Benefit | Type::Condition))
-            && let Some(finding) = goods::spaced(param.ty, &self.line.args)
+            && let Some(finding) = benefits::spaced(param.ty, &self.line.args)
         {
             self.mistakes = vec![finding];
             return;

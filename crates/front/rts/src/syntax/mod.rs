@@ -3,11 +3,11 @@
 //! What stops the engine loading a file is reported here. Any input gives a tree.
 
 mod arguments;
+mod benefits;
 mod blocks;
+mod command_lines;
 mod defines;
 mod encoding;
-mod entries;
-mod goods;
 mod lexer;
 mod net_mode;
 mod number;
@@ -23,7 +23,7 @@ use trigc_diagnostics::{FileId, Findings, Sources, Span, suggest};
 
 use crate::analysis::ddf::Definitions;
 use crate::vocabulary::Vocabulary;
-pub(crate) use goods::{Condition, Test};
+pub(crate) use benefits::{Condition, Test};
 pub(crate) use net_mode::{NetMode, Quorum};
 use reader::Reader;
 pub(crate) use script::is_by_tag;
@@ -52,7 +52,7 @@ pub(crate) fn parse<'a>(
         let Reader { findings, tree, .. } = &mut reader;
         let bytes = encoding::readable(file, &known.sources[file], findings);
         let lines = lexer::read(file, bytes, &mut lexer::Output { findings, comments });
-        let entries = entries::classify(lines, known, tree, findings);
+        let entries = command_lines::classify(lines, known, tree, findings);
         reader.add_file(entries);
     }
     reader.tree

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use trigc_diagnostics::{Diagnostic, Findings, Fix, Safety, Span};
 
 use super::blocks::{self, Block, Item, Role};
-use super::entries::Entry;
+use super::command_lines::CommandLine;
 use super::script::{self, ScriptBuilder};
 use super::{Area, Known, Map, MapBlock, MapId, Mod, Statement, arguments};
 use crate::rules::{MISPLACED_COMMAND, QUITS, UNCLOSED_BLOCK};
@@ -20,7 +20,7 @@ pub(super) struct Reader<'a, 'r> {
     current: FxHashMap<Vec<u8>, MapId>,
     era: usize,
     /// The lines of the file in hand.
-    entries: Vec<Entry<'a>>,
+    entries: Vec<CommandLine<'a>>,
 }
 
 impl<'a, 'r> Reader<'a, 'r> {
@@ -29,7 +29,7 @@ impl<'a, 'r> Reader<'a, 'r> {
         Self { known, findings, tree, current, era: 0, entries }
     }
 
-    pub(super) fn add_file(&mut self, entries: Vec<Entry<'a>>) {
+    pub(super) fn add_file(&mut self, entries: Vec<CommandLine<'a>>) {
         let roles: Vec<_> = entries.iter().map(|entry| entry.role).collect();
         self.entries = entries;
         blocks::parse(&roles).iter().for_each(|item| self.item(item, None));

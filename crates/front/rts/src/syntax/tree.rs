@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use trigc_diagnostics::{Span, Spanned};
 
-use super::goods::{Benefit, Condition};
+use super::benefits::{Benefit, Condition};
 use super::net_mode::NetMode;
 use super::number;
 use super::when::When;

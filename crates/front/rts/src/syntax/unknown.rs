@@ -3,13 +3,13 @@
 use trigc_diagnostics::{Diagnostic, Fix, Safety, Severity, quote};
 
 use super::blocks::Role;
-use super::entries::Entry;
+use super::command_lines::CommandLine;
 use crate::rules::{FOREIGN_COMMAND, UNKNOWN_COMMAND};
 use crate::vocabulary::{Command, Op, Status};
 
 /// Takes a misspelt line for the command it resembles where the file could not load without that
 /// command, so that the one slip is reported and not the broken blocks that follow from it.
-pub(super) fn adopt_needed_guesses(entries: &mut [Entry]) {
+pub(super) fn adopt_needed_guesses(entries: &mut [CommandLine]) {
     let mut following = vec![None; entries.len()];
     let mut retrigger_ahead = vec![false; entries.len()];
     let (mut next, mut ahead) = (None, false);
@@ -41,7 +41,7 @@ pub(super) fn adopt_needed_guesses(entries: &mut [Entry]) {
 }
 
 /// `foreign` is the line's command in another version of the engine.
-pub(super) fn report(entry: &Entry, foreign: Option<&Command>) -> Diagnostic {
+pub(super) fn report(entry: &CommandLine, foreign: Option<&Command>) -> Diagnostic {
     let word = &entry.line.word;
     let shown = quote(&word.text);
     let finding = match foreign {

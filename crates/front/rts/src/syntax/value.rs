@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use trigc_diagnostics::{Diagnostic, Fix, Safety, Severity, quote, suggest};
 
-use super::goods::{Benefit, Condition};
+use super::benefits::{Benefit, Condition};
 use super::lexer::Token;
 use super::tree::{ScriptTag, StateLabel, Value};
 use super::when::When;

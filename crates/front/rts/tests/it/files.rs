@@ -1,6 +1,6 @@
 //! Scripts as people save and ship them.
 
-use trigc_sim::trace::Value;
+use trigc_scenario::trace::Value;
 use trigc_testkit::Kit;
 
 use crate::{KIT, in_trigger};

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use trigc_runtime::hosts::rts;
 use trigc_runtime::{Linker, Players, Program};
-use trigc_sim::trace::Action;
+use trigc_scenario::trace::Action;
 
 use crate::{KIT, in_trigger};
 

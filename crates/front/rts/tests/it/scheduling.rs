@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
-use trigc_sim::Ending;
+use trigc_scenario::Ending;
 
 use crate::KIT;
 

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use trigc_diagnostics::{Diagnostic, Findings, Line, Rule, Source, Span, Spanned, text};
 use trigc_ir::{
-    Activity, Complaint, Effect, Frontend, Grouping, Id, Interface, Job, Module, ModuleBuilder,
-    Namespace, Openness, Output, Relation, Role, Term, Trigger, TriggerId, Type, values,
+    Activity, Effect, Frontend, Grouping, Id, Interface, Job, Module, ModuleBuilder, Namespace,
+    Openness, Output, Relation, Role, Term, Trigger, TriggerId, Type, Wording, values,
 };
 
 pub(super) struct Chime;
@@ -94,7 +94,7 @@ fn declare(bells: &[Bell<'_>]) -> Module {
     let mut module = Module { dialect: "chime", target: "tower", ..Module::default() };
     let symbols = &mut module.symbols;
     let names = symbols.namespaces.push(Namespace::new("bell", Openness::Closed));
-    let undefined = Complaint::new(UNDEFINED_BELL, "no bell is named {name}");
+    let undefined = Wording::new(UNDEFINED_BELL, "no bell is named {name}");
     let strikes = symbols
         .relations
         .push(Relation::new(names, "strikes", Effect::Enable).undefined(undefined));
@@ -103,7 +103,7 @@ fn declare(bells: &[Bell<'_>]) -> Module {
         let mut trigger = Trigger::new(name.clone(), name, bell.span, bell.name.span);
         if index > 0 {
             trigger.activity = Activity::Dormant;
-            trigger.never_enabled = Some(Complaint::new(SILENT_BELL, "nothing strikes {trigger}"));
+            trigger.never_enabled = Some(Wording::new(SILENT_BELL, "nothing strikes {trigger}"));
         }
         let id = module.triggers.push(trigger);
         symbols.define(names, bell.name.value, bell.name.span).trigger = Some(id);

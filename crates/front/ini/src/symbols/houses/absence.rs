@@ -1,12 +1,12 @@
 //! Whether a house that is named can play, and what to say if it cannot.
 
 use trigc_diagnostics::{Severity, quote, suggest};
-use trigc_ir::{Complaint, Effect, Presence};
+use trigc_ir::{Effect, Presence, Wording};
 
 use super::{HouseWriter, Mention};
 use crate::analysis::Mode;
 use crate::rules;
-use crate::symbols::{Fault, Space, Use, complaint};
+use crate::symbols::{Fault, Space, Use, wording};
 use crate::target::{TARGETS, Trait};
 
 const BY_NUMBER: Use = Space::HouseNumber.used("names", Effect::Use);
@@ -24,7 +24,7 @@ impl<'a> HouseWriter<'_, '_, 'a> {
         if !mention.field.starts_with_number() {
             // A house's name in place of its number is another rule's to report.
             if self.map.houses.number_of(mention.field).is_none() {
-                let wording = complaint(
+                let wording = wording(
                     rules::UNDEFINED_HOUSE,
                     "{context} has {name} for a house number",
                     "the game reads this as house 0",
@@ -60,7 +60,7 @@ impl<'a> HouseWriter<'_, '_, 'a> {
                 false => self.what_plays(true),
             };
             (
-                complaint(rules::UNDEFINED_HOUSE, NEVER_PLAYS, mention.consequence).help(help),
+                wording(rules::UNDEFINED_HOUSE, NEVER_PLAYS, mention.consequence).help(help),
                 (mention.context)(),
             )
         });
@@ -95,7 +95,7 @@ impl<'a> HouseWriter<'_, '_, 'a> {
             return self.live_type(mention);
         }
         let fault = self.map.houses.named(mention.field).is_none().then(|| {
-            let wording = complaint(rules::UNDEFINED_HOUSE, UNKNOWN, mention.consequence)
+            let wording = wording(rules::UNDEFINED_HOUSE, UNKNOWN, mention.consequence)
                 .severity(mention.severity);
             (wording.help("this map has {defined}"), (mention.context)())
         });
@@ -111,8 +111,8 @@ impl<'a> HouseWriter<'_, '_, 'a> {
         self.writer.refer(BY_TYPE, key, mention.field.span, mention.from, fault);
     }
 
-    fn unknown(&self, mention: &Mention<'a, impl Fn() -> String>) -> (Complaint, String) {
-        let wording = complaint(rules::UNDEFINED_HOUSE, UNKNOWN, mention.consequence)
+    fn unknown(&self, mention: &Mention<'a, impl Fn() -> String>) -> (Wording, String) {
+        let wording = wording(rules::UNDEFINED_HOUSE, UNKNOWN, mention.consequence)
             .severity(mention.severity);
         (wording.help(self.what_plays(false)), (mention.context)())
     }
@@ -126,8 +126,7 @@ impl<'a> HouseWriter<'_, '_, 'a> {
     ) -> Fault {
         let (map, houses) = (self.map, &self.map.houses);
         let never = |message| {
-            complaint(rules::UNDEFINED_HOUSE, message, mention.consequence)
-                .severity(mention.severity)
+            wording(rules::UNDEFINED_HOUSE, message, mention.consequence).severity(mention.severity)
         };
         let wording = match (houses.presence(number), houses.start(number)) {
             (Presence::Contingent, start) => {
@@ -142,7 +141,7 @@ impl<'a> HouseWriter<'_, '_, 'a> {
                     _ => format!("without it, {}", mention.consequence),
                 };
                 let severity = mention.lobby.filter(|_| houses.mode == Mode::Multiplayer)?;
-                complaint(rules::LOBBY_DEPENDENT_HOUSE, message, label)
+                wording(rules::LOBBY_DEPENDENT_HOUSE, message, label)
                     .severity(severity)
                     .help(self.what_plays(numbered))
             }

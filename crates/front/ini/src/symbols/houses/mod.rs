@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use trigc_diagnostics::Severity;
 use trigc_ir::{Presence, TriggerId};
 
-use super::{Space, Writer, complaint};
+use super::{Space, Writer, wording};
 use crate::analysis::{
     ANYONE, Action, Argument, ENTERING_HOUSE, Event, Folded, Map, Mode, ScriptStep, Start,
 };
@@ -212,7 +212,7 @@ impl<'a> HouseWriter<'_, '_, 'a> {
             Some(start)
                 if map.target.has(start.spelling) && !map.target.has(Trait::StartOwners) =>
             {
-                let wording = complaint(
+                let wording = wording(
                     rules::UNDEFINED_HOUSE,
                     "{context} is {name}, but a start position cannot own a trigger on this engine",
                     consequence,

@@ -10,11 +10,11 @@ use crate::name;
 pub(super) struct File {
     pub kind: Option<Kind>,
     pub clears: bool,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<Section>,
 }
 
 #[derive(Debug)]
-pub(super) struct Entry {
+pub(super) struct Section {
     pub name: Spanned<Vec<u8>>,
     /// A thing's number in map editors.
     pub number: Option<Vec<u8>>,
@@ -79,11 +79,11 @@ pub(super) fn read(id: FileId, bytes: &[u8]) -> File {
             }
             (Ok(Token::ClearAll), None) => file.clears = true,
             (Ok(Token::Close), None) if file.kind != Some(Kind::LanguageKey) => {
-                file.entries.push(Entry::new(&words));
+                file.entries.push(Section::new(&words));
             }
             (Ok(Token::Equals), None) => {
                 if file.kind == Some(Kind::LanguageKey) {
-                    file.entries.push(Entry::new(&words));
+                    file.entries.push(Section::new(&words));
                 }
                 field = Some(name::loose(&words.value));
             }
@@ -101,7 +101,7 @@ pub(super) fn read(id: FileId, bytes: &[u8]) -> File {
     file
 }
 
-impl Entry {
+impl Section {
     fn new(header: &Spanned<Vec<u8>>) -> Self {
         let extended = header.value.strip_prefix(b"++");
         let mut parts = extended.unwrap_or(&header.value).splitn(2, |&byte| byte == b':');

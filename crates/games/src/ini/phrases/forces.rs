@@ -1,0 +1,138 @@
+//! Teams and houses.
+
+use trigc_runtime::Entity;
+use trigc_runtime::hosts::ini as ports;
+
+use super::{Name, Table};
+use crate::ini::field::{Class, Object};
+use crate::ini::holes::Place;
+use crate::ini::{happenings, teams};
+
+pub(super) fn teams(table: &mut Table) {
+    table.event(
+        "team <team> is created",
+        "As the computer would build it. A team goes by its id or its name.",
+        |world, name: Name| {
+            let team = world.team(&name)?;
+            teams::create(&mut world.battle()?, team, None);
+            Ok(())
+        },
+    );
+    table.event(
+        "team <team> moves to <place>",
+        "Each member in turn.",
+        |world, (name, place): (Name, Place)| {
+            let cell = world.cell(place)?;
+            world
+                .each_member(&name, |battle, member| happenings::reach(battle, member, cell, false))
+        },
+    );
+    table.event(
+        "team <team> is destroyed [by <house>]",
+        "Each member in turn.",
+        |world, (name, attacker): (Name, Option<Name>)| {
+            let attacker = world.cause(attacker)?;
+            world.each_member(&name, |battle, member| happenings::destroy(battle, member, attacker))
+        },
+    );
+    table.event(
+        "team <team> leaves the map",
+        "Its members are gone, and the general list hears of it.",
+        |world, name: Name| {
+            let team = world.standing_team(&name)?;
+            teams::leave_the_map(&mut world.battle()?, team);
+            Ok(())
+        },
+    );
+    table.event(
+        "team <team> runs its script",
+        "The steps that set and clear variables, in order.",
+        |world, name: Name| {
+            let team = world.standing_team(&name)?;
+            let battle = &mut world.battle()?;
+            battle.host.team_types[&team]
+                .script
+                .clone()
+                .into_iter()
+                .for_each(|write| battle.call(write));
+            Ok(())
+        },
+    );
+}
+
+pub(super) fn houses(table: &mut Table) {
+    table.change(
+        "<house> has <n> credits",
+        "A house goes by its name or its type's.",
+        |world, (house, credits): (Name, i64)| {
+            world.adjust(&house, |house| house.credits = credits)
+        },
+    );
+    table.change(
+        "<house> has <n> spare power",
+        "Below zero it is low on power.",
+        |world, (house, power): (Name, i64)| {
+            world.field.place_objects(&world.stage.unit);
+            world.adjust(&house, |house| house.power = power)
+        },
+    );
+    table.change(
+        "house <house> is discovered",
+        "The player has seen something of it.",
+        |world, house: Name| world.adjust(&house, |house| house.is_discovered = true),
+    );
+    table.change(
+        "<house> reverse-engineers <type>",
+        "For Ares.",
+        |world, (house, name): (Name, Name)| {
+            world.adjust(&house, |house| {
+                _ = house.reverse_engineered.insert(name.to_ascii_uppercase())
+            })
+        },
+    );
+    table.event(
+        "<house> builds <class> number <index> [called <name>]",
+        "By its place in the rules' list.",
+        |world, (house, class, index, name): (Name, Class, i64, Option<Name>)| {
+            world.build(&house, world.field.type_numbered(class.list(), index), None, name)
+        },
+    );
+    table.event(
+        "<house> builds <type> [at <place>] [called <name>]",
+        "Events know a type by number, so give the rules or a `type` line.",
+        |world, (house, kind, place, name): (Name, Name, Option<Place>, Option<Name>)| {
+            world.build(&house, world.field.type_named(&kind), place, name)
+        },
+    );
+    table.event(
+        "<house> loses all <units|buildings|objects> [to <house>]",
+        "Each is destroyed in turn.",
+        |world, (house, what, attacker): (Name, Name, Option<Name>)| {
+            let (owner, attacker) = (world.house(&house)?, world.cause(attacker)?);
+            let is_meant = |object: &Object| {
+                what == "objects" || (object.kind.class == Class::Building) == (what == "buildings")
+            };
+            let victims = world.field.select(|object| object.owner == owner && is_meant(object));
+            let battle = &mut world.battle()?;
+            victims.into_iter().for_each(|object| happenings::destroy(battle, object, attacker));
+            Ok(())
+        },
+    );
+    table.event(
+        "house <house> gets event <event> [by <house>] [about <subject>]",
+        "Offers any event to a house's list.",
+        |world, (house, event, cause, subject): (Name, Name, Option<Name>, Option<Name>)| {
+            let (owner, event, subject) =
+                (world.house(&house)? as i64, world.event(&event)?, world.subject(subject));
+            let position = happenings::position(world.cause(cause)?);
+            world.battle()?.call(ports::OfferToHouse {
+                owner,
+                event,
+                object: Entity::default(),
+                position,
+                subject,
+            });
+            Ok(())
+        },
+    );
+}

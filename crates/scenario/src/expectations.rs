@@ -1,0 +1,134 @@
+//! Holds a finished run's trace against what the scenario expects of it.
+
+use std::ops::Range;
+
+use trigc_diagnostics::{Diagnostic, Span};
+
+use crate::Amount;
+use crate::rules::FAILED_EXPECTATION;
+use crate::scenario::ActionExpectation;
+use crate::trace::Action;
+
+/// How many actions a failure shows on each side of its time.
+const CONTEXT: usize = 4;
+
+/// An expectation that did not hold.
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub finding: Diagnostic,
+    /// The part of the trace around the time in question.
+    pub around: Range<usize>,
+    /// The trigger whose story most likely explains it.
+    pub suspect: Option<String>,
+    /// Lower-case words that the source of an action which never happened is likely to hold.
+    pub clue: Option<Vec<u8>>,
+}
+
+impl Failure {
+    pub(crate) fn at_index(finding: Diagnostic, index: usize, trace: &[Action]) -> Self {
+        let around = index.saturating_sub(CONTEXT)..trace.len().min(index + CONTEXT);
+        Self { finding, around, suspect: None, clue: None }
+    }
+
+    pub(crate) fn at_tick(finding: Diagnostic, tick: u64, trace: &[Action]) -> Self {
+        Self::at_index(finding, trace.partition_point(|action| action.tick < tick), trace)
+    }
+
+    fn blaming(mut self, action: &Action) -> Self {
+        self.suspect = action.trigger.as_deref().map(str::to_owned);
+        self
+    }
+}
+
+pub(crate) fn failures(expectations: &[ActionExpectation], trace: &[Action]) -> Vec<Failure> {
+    let mut failures = Vec::new();
+    // Where a `then` starts looking; `None` after a failure, which would only echo.
+    let mut cursor = None;
+    for expectation in expectations {
+        let ActionExpectation { window, count, pattern, follows, .. } = expectation;
+        let first = trace.partition_point(|action| action.tick < window.first);
+        let Some(start) = (if *follows { cursor } else { Some(first) }) else { continue };
+        let end =
+            trace.partition_point(|action| window.last.is_none_or(|last| action.tick <= last));
+        let matches = || (start..end).filter(|&index| pattern.matches(&trace[index]));
+        let (least, most) = (count.least.ceil() as usize, count.most as usize);
+        let seen = matches().take(if count.most.is_finite() { usize::MAX } else { least }).count();
+        cursor = None;
+        if seen < least {
+            failures.push(too_few(expectation, seen, start..end, trace));
+        } else if let Some(extra) = (seen > most).then(|| matches().nth(most)).flatten() {
+            failures.push(too_many(expectation, seen, extra, trace));
+        } else {
+            cursor = Some(matches().take(least).last().map_or(start, |index| index + 1));
+        }
+    }
+    failures
+}
+
+fn too_few(
+    expectation: &ActionExpectation,
+    seen: usize,
+    looked: Range<usize>,
+    trace: &[Action],
+) -> Failure {
+    let ActionExpectation { span, window, count, pattern, follows } = expectation;
+    let order = if *follows { " after the action above" } else { "" };
+    let message = match seen {
+        0 => format!("{pattern} did not happen{order} {window}"),
+        _ => format!("{pattern} happened {}{order} {window}, not {count}", times(seen)),
+    };
+    let finding = failed(*span, message);
+    let elsewhere = |index: &usize| pattern.matches(&trace[*index]);
+    let before = (0..looked.start).rev().find(elsewhere);
+    let after = (looked.end..trace.len()).find(elsewhere);
+    let distance = |&index: &usize| trace[index].tick.abs_diff(window.first);
+    let mistimed = before.into_iter().chain(after).min_by_key(distance);
+    let namesake = looked.clone().find(|&index| pattern.has_name_of(&trace[index]));
+    let partial = looked.clone().find(|&index| pattern.is_part_of(&trace[index]));
+    let mut failure = if seen > 0
+        && let Some(index) = looked.rev().find(elsewhere)
+    {
+        let label = format!("the last was at tick {}", trace[index].tick);
+        Failure::at_index(finding.label(label), index, trace).blaming(&trace[index])
+    } else if let Some(index) = mistimed {
+        let label = format!("it happened at tick {}", trace[index].tick);
+        Failure::at_index(finding.label(label), index, trace).blaming(&trace[index])
+    } else if let Some(index) = partial {
+        let label = format!("tick {} has `{}`", trace[index].tick, trace[index].phrase());
+        let help = "text must match whole, and quoted text in its case; `*` stands for any text";
+        Failure::at_index(finding.label(label).help(help), index, trace).blaming(&trace[index])
+    } else if let Some(index) = namesake.filter(|_| window.last.is_some()) {
+        let label = format!("tick {} has `{}`", trace[index].tick, trace[index].phrase());
+        Failure::at_index(finding.label(label), index, trace)
+    } else {
+        Failure::at_tick(finding.label("the run never has this"), window.first, trace)
+    };
+    failure.suspect = pattern.trigger.clone().or(failure.suspect);
+    failure.clue = pattern.clue();
+    failure
+}
+
+fn too_many(
+    expectation: &ActionExpectation,
+    total: usize,
+    extra: usize,
+    trace: &[Action],
+) -> Failure {
+    let ActionExpectation { span, window, count, pattern, .. } = expectation;
+    let action = &trace[extra];
+    let finding = match *count {
+        Amount::NONE => failed(*span, format!("{pattern} happened at tick {}", action.tick))
+            .label(format!("it was `{}`", action.phrase())),
+        _ => failed(*span, format!("{pattern} happened {} {window}, not {count}", times(total)))
+            .label(format!("the first too many was at tick {}", action.tick)),
+    };
+    Failure::at_index(finding, extra, trace).blaming(action)
+}
+
+pub(crate) fn failed(span: Span, message: String) -> Diagnostic {
+    Diagnostic::new(FAILED_EXPECTATION, span, message)
+}
+
+fn times(count: usize) -> String {
+    if count == 1 { "once".to_owned() } else { format!("{count} times") }
+}

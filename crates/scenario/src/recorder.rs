@@ -1,0 +1,135 @@
+//! Turns the runtime's calls into entries of the trace.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use trigc_diagnostics::Span;
+use trigc_runtime::{self as runtime, Call, Entity, Fault, Location, PortKind, Unit};
+
+use crate::Host;
+use crate::trace::{Action, Named, Occurrence, Place, Remark, Value};
+
+#[derive(Debug, Default)]
+pub(crate) struct Recorder {
+    pub(crate) now: u64,
+    /// Those that the player has not yet taken.
+    pub(crate) entries: Vec<Occurrence>,
+    pub(crate) counts: Counts,
+    /// The latest of the scenario's reloads.
+    pub(crate) reload: Option<Span>,
+}
+
+/// How often statements ran.
+pub type Counts = BTreeMap<Counted, u64>;
+
+/// The statements of one trigger on one line of one build.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Counted {
+    /// The span of the [`Reload`](crate::Reload) that made the build; `None` for the first.
+    pub reload: Option<Span>,
+    /// Its key.
+    pub trigger: Option<String>,
+    pub place: Place,
+}
+
+impl Recorder {
+    /// The host is asked before the recorder is borrowed, because it may read the stage's clock.
+    pub(crate) fn observe(this: &RefCell<Self>, host: &impl Host, call: Call<'_>) {
+        let tick = this.borrow().now;
+        let entry = match (call.port().kind(), call.args()) {
+            (PortKind::Action, _) => {
+                let mut action = action(tick, host, call);
+                host.amend(&mut action).then_some(Occurrence::Action(action))
+            }
+            (PortKind::Probe, [runtime::Value::Trigger(trigger), sentence, values @ ..]) => {
+                let show = |it: &runtime::Value| match it {
+                    runtime::Value::Players(players) => in_words(*players),
+                    _ => value(it, host, call.unit()).plain(),
+                };
+                let sentence = show(sentence);
+                let mut pieces = sentence.split("{}");
+                let start = pieces.next().unwrap_or_default().to_owned();
+                let text =
+                    pieces.zip(values).fold(start, |text, (piece, it)| text + &show(it) + piece);
+                let trigger = call.unit().trigger(*trigger).map(|trigger| trigger.key.into());
+                Some(Occurrence::Told(Remark {
+                    tick,
+                    trigger,
+                    text,
+                    place: call.location().map(place),
+                }))
+            }
+            _ => {
+                let trigger = call.trigger().map(|trigger| trigger.key.into_owned());
+                if let Some(place) = call.location().map(place) {
+                    let Self { counts, reload, .. } = &mut *this.borrow_mut();
+                    *counts.entry(Counted { reload: *reload, trigger, place }).or_default() += 1;
+                }
+                None
+            }
+        };
+        this.borrow_mut().entries.extend(entry);
+    }
+}
+
+fn action(tick: u64, host: &impl Host, call: Call<'_>) -> Action {
+    let mut action = Action {
+        tick,
+        trigger: call.trigger().map(|trigger| trigger.key.into()),
+        name: call.port().name().into(),
+        arguments: Vec::new(),
+        context: Vec::new(),
+        players: Vec::new(),
+        place: call.location().map(place),
+    };
+    for (parameter, argument) in call.port().params().zip(call.args()) {
+        let named =
+            || Named { name: (*parameter.name).into(), value: value(argument, host, call.unit()) };
+        match (argument, parameter.is_context) {
+            (runtime::Value::Players(players), true) => action.players = players.iter().collect(),
+            (_, true) => action.context.push(named()),
+            (runtime::Value::Text(text), false) if !text.is_set() => {}
+            (_, false) => action.arguments.push(named()),
+        }
+    }
+    action
+}
+
+fn value(value: &runtime::Value, host: &impl Host, unit: &Unit) -> Value {
+    use runtime::Value as Raw;
+    match value {
+        Raw::Bool(truth) => Value::Bool(*truth),
+        Raw::Int(number) | Raw::Ticks(runtime::Ticks(number)) => Value::Int(*number),
+        Raw::Float(number) if number.is_finite() => Value::Float(*number),
+        Raw::Text(text) if text.is_set() => Value::Text(text.bytes().to_vec()),
+        Raw::Entity(entity) if *entity != Entity::NONE => {
+            host.name(*entity).map_or(Value::Int(entity.0), |name| Value::Text(name.into()))
+        }
+        Raw::Players(players) => {
+            Value::List(players.iter().map(|it| Value::Int(it.into())).collect())
+        }
+        Raw::Symbol(symbol) => Value::Text(unit.symbol_name(*symbol).to_vec()),
+        Raw::Trigger(id) => {
+            unit.trigger(*id).map_or(Value::Nothing, |it| Value::Text(it.key.as_bytes().to_vec()))
+        }
+        _ => Value::Nothing,
+    }
+}
+
+fn in_words(players: runtime::Players) -> String {
+    let numbers: Vec<_> = players.iter().map(|number| number.to_string()).collect();
+    match &numbers[..] {
+        [] => "nobody".to_owned(),
+        [only] => format!("player {only}"),
+        [others @ .., last] => format!("players {} and {last}", others.join(", ")),
+    }
+}
+
+pub(crate) fn fault(tick: u64, fault: Fault) -> Occurrence {
+    let (trigger, place) = (fault.trigger.map(Into::into), fault.location.map(place));
+    Occurrence::Fault(Remark { tick, trigger, text: fault.kind.to_string(), place })
+}
+
+pub(crate) fn place(location: Location<'_>) -> Place {
+    Place { file: location.file.into(), line: location.line }
+}
