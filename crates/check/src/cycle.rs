@@ -15,7 +15,7 @@ use crate::{Check, GroupId};
 const MOST_STEPS: usize = 8;
 
 pub(crate) fn cycle(cx: &Check<'_>, findings: &mut Findings) {
-    for (id, relation) in cx.module.symbols.relations.iter() {
+    for (id, relation) in cx.module.level.symbols.relations.iter() {
         let Some(wording) = &relation.cycle else { continue };
         let graph = Graph::new(cx, id);
         let component = graph.components();
@@ -60,8 +60,8 @@ struct Graph<'a> {
 
 impl<'a> Graph<'a> {
     fn new(cx: &Check<'a>, relation: RelationId) -> Self {
-        let symbols = &cx.module.symbols;
-        let mut successors = vec![Vec::new(); cx.module.triggers.len()];
+        let symbols = &cx.module.level.symbols;
+        let mut successors = vec![Vec::new(); cx.module.level.triggers.len()];
         let mut nodes: FxHashMap<GroupId, usize> = FxHashMap::default();
         let (mut steps, mut references) = (Vec::new(), FxHashMap::default());
         for reference in symbols.references.iter().filter(|it| it.relation == relation) {

@@ -9,7 +9,7 @@ use crate::{Check, GroupId};
 const MOST_PRESENCES: usize = 256;
 
 pub(crate) fn duplicate(cx: &Check<'_>, findings: &mut Findings) {
-    let symbols = &cx.module.symbols;
+    let symbols = &cx.module.level.symbols;
     let mut earlier: IdVec<GroupId, Vec<&Definition>> = cx.index.table(|_| Vec::new());
     // The engine's own names come before any script's, whenever the front-end added them.
     let built_in = symbols.definitions.iter().filter(|(_, it)| it.span.is_none());

@@ -21,7 +21,7 @@ use trigc_ir::{Module, TriggerId};
 
 /// Runs every shared check.
 pub fn check(module: &Module, sources: &Sources, findings: &mut Findings) {
-    let cx = Check { module, sources, index: Index::new(&module.symbols) };
+    let cx = Check { module, sources, index: Index::new(&module.level.symbols) };
     let uses = undefined::resolve(&cx, findings);
     duplicate::duplicate(&cx, findings);
     unused::unused(&cx, &uses, findings);
@@ -39,7 +39,7 @@ struct Check<'a> {
 
 impl Check<'_> {
     fn triggers_in(&self, group: GroupId) -> impl Iterator<Item = TriggerId> {
-        let definitions = &self.module.symbols.definitions;
+        let definitions = &self.module.level.symbols.definitions;
         self.index.members(group).iter().filter_map(|&id| definitions[id].trigger)
     }
 }

@@ -7,7 +7,7 @@ use crate::Check;
 use crate::wording::Facts;
 
 pub(crate) fn link_conflict(cx: &Check<'_>, findings: &mut Findings) {
-    let symbols = &cx.module.symbols;
+    let symbols = &cx.module.level.symbols;
     let mut firsts = FxHashMap::default();
     let mut reported = FxHashSet::default();
     for link in &symbols.links {

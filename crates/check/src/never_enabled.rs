@@ -8,7 +8,7 @@ use crate::wording::Facts;
 use crate::{Check, GroupId};
 
 pub(crate) fn never_enabled(cx: &Check<'_>, uses: &[Use<'_>], findings: &mut Findings) {
-    let (triggers, relations) = (&cx.module.triggers, &cx.module.symbols.relations);
+    let (triggers, relations) = (&cx.module.level.triggers, &cx.module.level.symbols.relations);
     let enables =
         |(reference, _): &&Use<'_>| relations[reference.relation].effect == Effect::Enable;
     let enables: Vec<Use<'_>> = uses.iter().filter(enables).copied().collect();
@@ -36,7 +36,7 @@ pub(crate) fn never_enabled(cx: &Check<'_>, uses: &[Use<'_>], findings: &mut Fin
 
 /// Which triggers an enable reaches, starting from the level and the triggers that need none.
 fn enabled(cx: &Check<'_>, enables: &[Use<'_>]) -> IdVec<TriggerId, bool> {
-    let triggers = &cx.module.triggers;
+    let triggers = &cx.module.level.triggers;
     let mut held_back: IdVec<TriggerId, Vec<GroupId>> =
         triggers.ids().map(|_| Vec::new()).collect();
     let mut pending = Vec::new();
@@ -65,7 +65,7 @@ fn first_enablers<'a>(
     cx: &Check<'_>,
     enables: &[Use<'a>],
 ) -> IdVec<TriggerId, Option<&'a Reference>> {
-    let mut enablers: IdVec<_, Option<_>> = cx.module.triggers.ids().map(|_| None).collect();
+    let mut enablers: IdVec<_, Option<_>> = cx.module.level.triggers.ids().map(|_| None).collect();
     let mut visited = cx.index.table(|_| false);
     for &(reference, group) in enables {
         if !std::mem::replace(&mut visited[group], true) {

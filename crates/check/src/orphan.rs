@@ -21,7 +21,7 @@ pub(crate) fn meant_by<'a>(
     if strays.is_empty() {
         return Vec::new();
     }
-    let symbols = &cx.module.symbols;
+    let symbols = &cx.module.level.symbols;
     let place = |stray: &Reference| (symbols.relations[stray.relation].namespace, stray.scope);
     let names = sole(strays.iter().map(|stray| (place(stray), stray.key, ())));
     let orphans = sole(orphans(cx, uses).map(|it| ((it.namespace, it.scope), it.key, it)));
@@ -47,7 +47,7 @@ fn sole<T>(items: impl Iterator<Item = (Place, Name, T)>) -> FxHashMap<Place, Op
 
 /// Names that must be used and are not, and those of dormant triggers that nothing tries to enable.
 fn orphans<'a>(cx: &Check<'a>, uses: &[Use<'_>]) -> impl Iterator<Item = &'a Definition> {
-    let (symbols, triggers) = (&cx.module.symbols, &cx.module.triggers);
+    let (symbols, triggers) = (&cx.module.level.symbols, &cx.module.level.triggers);
     let (mut used, mut enabled) = (cx.index.table(|_| false), cx.index.table(|_| false));
     let is_waiting =
         |it: &trigc_ir::Trigger| it.activity == Activity::Dormant && it.never_enabled.is_some();

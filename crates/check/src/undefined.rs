@@ -18,7 +18,7 @@ const MOST_LISTED: usize = 20;
 pub(crate) type Use<'a> = (&'a Reference, GroupId);
 
 pub(crate) fn resolve<'a>(cx: &Check<'a>, findings: &mut Findings) -> Vec<Use<'a>> {
-    let symbols = &cx.module.symbols;
+    let symbols = &cx.module.level.symbols;
     let liveness = |&id: &DefinitionId| Liveness::of(symbols.definitions[id].presence);
     let best = cx.index.table(|members| members.iter().copied().max_by_key(liveness));
     let mut known = None;
@@ -75,7 +75,7 @@ fn word(
     reference: &Reference,
     found: Option<&Definition>,
 ) -> Diagnostic {
-    let symbols = &cx.module.symbols;
+    let symbols = &cx.module.level.symbols;
     let id = symbols.relations[reference.relation].namespace;
     let namespace = &symbols.namespaces[id];
     let texts = [Some(&wording.message), wording.label.as_ref(), wording.help.as_ref()];
@@ -134,7 +134,7 @@ impl AsRef<[u8]> for Candidate<'_> {
 
 impl<'a> Known<'a> {
     fn new(cx: &Check<'a>) -> Self {
-        let symbols = &cx.module.symbols;
+        let symbols = &cx.module.level.symbols;
         let mut by_scope: FxHashMap<_, Vec<_>> = FxHashMap::default();
         let mut seen = cx.index.table(|_| false);
         for (id, definition) in symbols.definitions.iter() {
@@ -166,7 +166,7 @@ impl<'a> Known<'a> {
         namespace: NamespaceId,
         reference: &Reference,
     ) -> Option<&'a Definition> {
-        let symbols = &cx.module.symbols;
+        let symbols = &cx.module.level.symbols;
         let question = (namespace, reference.key, reference.scope);
         if symbols.namespaces[namespace].suggest && !self.answers.contains_key(&question) {
             let candidates = self.visible(namespace, reference.scope).into_iter().flatten();

@@ -7,7 +7,7 @@ use crate::Check;
 use crate::wording::Facts;
 
 pub(crate) fn unreachable(cx: &Check<'_>, findings: &mut Findings) {
-    for function in cx.module.functions.values() {
+    for function in cx.module.code.functions.values() {
         let Some(wording) = &function.unreachable else { continue };
         let reached = function.reachable();
         let mut statements = Vec::new();

@@ -6,7 +6,7 @@ use crate::Check;
 use crate::undefined::Use;
 
 pub(crate) fn unused(cx: &Check<'_>, uses: &[Use<'_>], findings: &mut Findings) {
-    let symbols = &cx.module.symbols;
+    let symbols = &cx.module.level.symbols;
     let mut settled = cx.index.table(|_| false);
     uses.iter().for_each(|&(_, group)| settled[group] = true);
     for (id, definition) in symbols.definitions.iter() {

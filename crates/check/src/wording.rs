@@ -18,7 +18,7 @@ pub(crate) struct Facts<'a> {
 
 impl Check<'_> {
     pub(crate) fn about_reference(&self, reference: &Reference) -> Facts<'_> {
-        let names = &self.module.symbols.names;
+        let names = &self.module.level.symbols.names;
         let written = self.sources.slice(reference.span);
         Facts {
             name: written,
@@ -38,15 +38,15 @@ impl Check<'_> {
     }
 
     pub(crate) fn spelling(&self, definition: &Definition) -> &[u8] {
-        definition.spelling(&self.module.symbols, self.sources)
+        definition.spelling(&self.module.level.symbols, self.sources)
     }
 
     pub(crate) fn title(&self, definition: &Definition) -> Option<&[u8]> {
-        definition.title.map(|title| &self.module.symbols.names[title])
+        definition.title.map(|title| &self.module.level.symbols.names[title])
     }
 
     pub(crate) fn trigger_name(&self, trigger: TriggerId) -> String {
-        quote(&self.module.triggers[trigger].name)
+        quote(&self.module.level.triggers[trigger].name)
     }
 
     pub(crate) fn word(&self, wording: &Wording, span: Span, facts: &Facts<'_>) -> Diagnostic {

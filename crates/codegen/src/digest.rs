@@ -90,15 +90,15 @@ fn value(mixer: &mut Mixer, module: &Module, value: Value) {
     match (value.operand, value.ty) {
         (Operand::Local(local), _) => mixer.write_u64(local.0.into()),
         (Operand::Text(None), _) => {}
-        (Operand::Text(Some(text)), _) => mixer.write(&module.texts[text]),
+        (Operand::Text(Some(text)), _) => mixer.write(&module.code.texts[text]),
         (Operand::Word(word @ 1..), Type::Symbol) => {
-            mixer.write(&module.symbol_names[SymbolId(word as u32)]);
+            mixer.write(&module.code.symbol_names[SymbolId(word as u32)]);
         }
         (Operand::Word(word @ 1..), Type::Trigger) => {
-            mixer.write(module.triggers[TriggerId(word as u32 - 1)].key.as_bytes());
+            mixer.write(module.level.triggers[TriggerId(word as u32 - 1)].key.as_bytes());
         }
         (Operand::Word(word @ 1..), Type::Function(_)) => {
-            mixer.write(module.functions[FunctionId(word as u32 - 1)].name.as_bytes());
+            mixer.write(module.code.functions[FunctionId(word as u32 - 1)].name.as_bytes());
         }
         (Operand::Word(word), _) => mixer.write_u64(word as u64),
     }

@@ -25,8 +25,14 @@ pub(crate) fn build(module: &Module, sources: &Sources, options: Options) -> Res
         options,
         pools: Pools::new(module),
         records: Records::new(module),
-        globals: module.globals.values().iter().map(|global| layout.add(bank(global.ty))).collect(),
-        code_digests: module.triggers.ids().map(|_| 0).collect(),
+        globals: module
+            .code
+            .globals
+            .values()
+            .iter()
+            .map(|global| layout.add(bank(global.ty)))
+            .collect(),
+        code_digests: module.level.triggers.ids().map(|_| 0).collect(),
         files: FxHashMap::default(),
     };
     builder.entry_points();
@@ -53,11 +59,11 @@ struct ImageBuilder<'m> {
 impl ImageBuilder<'_> {
     fn entry_points(&mut self) {
         let pools = &mut self.pools;
-        for export in &self.module.exports {
+        for export in &self.module.code.exports {
             let (port, function) = (pools.port(&export.port), pools.function(export.function));
             pools.image.tables.exports.push(stored::Export { port, function });
         }
-        for unit in self.module.units.values() {
+        for unit in self.module.code.units.values() {
             let (name, init) = (pools.name(&unit.name), pools.function(unit.init));
             let reload = unit.reload.map(|reload| pools.function(reload));
             let unit = stored::Unit { name, init, reload, is_fallback: unit.fallback };
@@ -65,7 +71,7 @@ impl ImageBuilder<'_> {
         }
         if self.options.observed {
             // Coverage has to list the statements of a trigger that nothing starts.
-            self.module.functions.ids().for_each(|function| _ = pools.function(function));
+            self.module.code.functions.ids().for_each(|function| _ = pools.function(function));
         }
     }
 
@@ -85,7 +91,7 @@ impl ImageBuilder<'_> {
     }
 
     fn function(&mut self, Prepared { function, allocation, liveness }: &Prepared, digest: u64) {
-        let signature = &self.module.signatures[function.signature];
+        let signature = &self.module.code.signatures[function.signature];
         let entry = self.pools.image.code.len();
         let emitter = Emitter {
             pools: &mut self.pools,
@@ -136,11 +142,11 @@ impl ImageBuilder<'_> {
 
     fn declarations(&mut self) {
         let (module, pools) = (self.module, &mut self.pools);
-        let triggers = module.triggers.values().par_iter().zip(self.code_digests.values());
+        let triggers = module.level.triggers.values().par_iter().zip(self.code_digests.values());
         let digest = |(trigger, &code)| digest::of_trigger(trigger, self.sources, code);
         let digests: Vec<_> = triggers.with_min_len(BATCH).map(digest).collect();
         let mut data = Vec::new();
-        for table in module.tables.values() {
+        for table in module.code.tables.values() {
             let cells = table.cells.iter().map(|&cell| pools.operand(cell, |_| 0)).collect();
             let (port, unit) = (pools.port(&table.port), table.unit.map(|unit| unit.0));
             data.push(stored::Table { port, unit, cells });
@@ -154,30 +160,30 @@ impl ImageBuilder<'_> {
             dialect: pools.name(module.dialect),
             target: pools.name(module.target),
             data,
-            symbols: module.symbol_names.iter().map(|name| pools.name(name)).collect(),
-            signatures: each(module.signatures.values(), |signature| stored::Signature {
+            symbols: module.code.symbol_names.iter().map(|name| pools.name(name)).collect(),
+            signatures: each(module.code.signatures.values(), |signature| stored::Signature {
                 params: each(&signature.params, |&param| ty(param)),
                 result: signature.result.map(ty),
             }),
-            triggers: (module.triggers.values().iter().zip(digests))
+            triggers: (module.level.triggers.values().iter().zip(digests))
                 .map(|(trigger, digest)| stored::Trigger {
                     key: pools.name(&trigger.key),
                     name: pools.name(&trigger.name),
                     digest,
                 })
                 .collect(),
-            globals: variables(pools, module.globals.values()),
-            maps: each(module.maps.values(), |map| stored::Map {
+            globals: variables(pools, module.code.globals.values()),
+            maps: each(module.code.maps.values(), |map| stored::Map {
                 name: pools.name(&map.name),
                 key: ty(map.key),
                 value: ty(map.value),
             }),
-            queues: each(module.queues.values(), |queue| pools.name(queue)),
+            queues: each(module.code.queues.values(), |queue| pools.name(queue)),
             records: each(self.records.records.values(), |record| stored::Record {
                 name: pools.name(&record.name),
                 fields: variables(pools, &record.fields),
             }),
-            list_types: each(module.lists.values(), |&element| ty(element)),
+            list_types: each(module.code.lists.values(), |&element| ty(element)),
             ..std::mem::take(&mut pools.image.tables)
         };
     }

@@ -26,8 +26,8 @@ impl<'m> Pools<'m> {
             module,
             image,
             functions: Vec::new(),
-            function_numbers: module.functions.ids().map(|_| None).collect(),
-            import_numbers: module.imports.ids().map(|_| None).collect(),
+            function_numbers: module.code.functions.ids().map(|_| None).collect(),
+            import_numbers: module.code.imports.ids().map(|_| None).collect(),
             literals: FxHashMap::default(),
             names: FxHashMap::default(),
             constants: FxHashMap::default(),
@@ -45,7 +45,7 @@ impl<'m> Pools<'m> {
 
     pub(crate) fn import(&mut self, import: ImportId) -> u32 {
         self.import_numbers[import].unwrap_or_else(|| {
-            let port = self.port(&self.module.imports[import]);
+            let port = self.port(&self.module.code.imports[import]);
             *self.import_numbers[import].insert(push(&mut self.image.tables.imports, port))
         })
     }
@@ -63,7 +63,7 @@ impl<'m> Pools<'m> {
 
     pub(crate) fn name(&mut self, name: impl AsRef<[u8]>) -> TextId {
         let name = name.as_ref();
-        if let Some(text) = self.module.texts.find(name) {
+        if let Some(text) = self.module.code.texts.find(name) {
             return self.literal(Some(text));
         }
         *self.names.entry(name.into()).or_insert_with(|| self.image.texts.push(name))
@@ -71,7 +71,7 @@ impl<'m> Pools<'m> {
 
     pub(crate) fn literal(&mut self, text: Option<ir::TextId>) -> TextId {
         text.map_or(TextId(0), |text| {
-            let push = || self.image.texts.push(&self.module.texts[text]);
+            let push = || self.image.texts.push(&self.module.code.texts[text]);
             *self.literals.entry(text).or_insert_with(push)
         })
     }

@@ -33,8 +33,8 @@ pub(crate) struct Prepared {
 
 impl Draft {
     pub(crate) fn optimised(module: &Module, id: FunctionId, options: Options) -> Self {
-        let mut function = module.functions[id].clone();
-        let params = module.signatures[function.signature].params.len();
+        let mut function = module.code.functions[id].clone();
+        let params = module.code.signatures[function.signature].params.len();
         if !options.observed {
             for block in function.blocks.values_mut() {
                 block.insts.retain(|inst| !matches!(inst.op, Op::Statement | Op::Tell));

@@ -28,10 +28,10 @@ impl<'m> Records<'m> {
     pub(crate) fn new(module: &'m Module) -> Self {
         let (records, indexes, keepers) = Default::default();
         let mut records = Self { module, records, indexes, keepers };
-        for record in module.records.values() {
+        for record in module.code.records.values() {
             records.add_record(record.name.clone());
         }
-        for (record, field) in module.fields.values() {
+        for (record, field) in module.code.fields.values() {
             records.add_field(*record, field.clone());
         }
         records

@@ -31,7 +31,7 @@ pub struct Compilation {
 }
 
 pub(crate) fn trigger_map<'a>(modules: impl IntoIterator<Item = &'a Module>) -> TriggerMap {
-    let triggers = modules.into_iter().flat_map(|module| module.triggers.iter());
+    let triggers = modules.into_iter().flat_map(|module| module.level.triggers.iter());
     triggers
         .flat_map(|(_, trigger)| {
             let stretches = trigger.parts.iter().chain([&trigger.span]);

@@ -11,13 +11,13 @@ use crate::compile::Task;
 pub(crate) fn arrange(mut modules: Vec<(&Task, Module)>, sources: &Sources) -> Vec<Module> {
     modules.sort_by_key(|(task, _)| first_script(task));
     let mut counts: HashMap<String, usize> = HashMap::new();
-    for unit in modules.iter().flat_map(|(_, module)| module.units.values()) {
+    for unit in modules.iter().flat_map(|(_, module)| module.code.units.values()) {
         *counts.entry(unit.name.to_ascii_lowercase()).or_default() += 1;
     }
     // A name that does not come from a file is the one that the game asks for, so it stays.
     let of_one_file = |task: &Task| matches!(task.frontend.grouping(), Grouping::PerFile);
     for (task, module) in modules.iter_mut().filter(|(task, _)| of_one_file(task)) {
-        for unit in module.units.values_mut() {
+        for unit in module.code.units.values_mut() {
             if let Some(file) = first_script(task)
                 && counts.get(&unit.name.to_ascii_lowercase()) > Some(&1)
             {

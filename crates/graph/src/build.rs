@@ -14,11 +14,11 @@ pub(crate) fn add_module(graph: &mut Graph, module: &Module, sources: &Sources) 
         graph,
         module,
         sources,
-        index: Index::new(&module.symbols),
+        index: Index::new(&module.level.symbols),
         groups: FxHashMap::default(),
         names: FxHashMap::default(),
     };
-    for trigger in module.triggers.values() {
+    for trigger in module.level.triggers.values() {
         let node = builder.node(Kind::Trigger, &trigger.key, &trigger.summary, Some(trigger.head));
         node.starts_disabled = trigger.activity.starts_disabled();
         if !trigger.name.is_empty() {
@@ -26,8 +26,8 @@ pub(crate) fn add_module(graph: &mut Graph, module: &Module, sources: &Sources) 
         }
     }
     let linking = linking_variables(module);
-    for reference in &module.symbols.references {
-        match module.symbols.relations[reference.relation].effect {
+    for reference in &module.level.symbols.references {
+        match module.level.symbols.relations[reference.relation].effect {
             Effect::Read | Effect::Write if !linking.contains(&name_of(module, reference)) => {}
             Effect::Read | Effect::Write => builder.variable(reference),
             _ => builder.reference(reference),
@@ -37,7 +37,7 @@ pub(crate) fn add_module(graph: &mut Graph, module: &Module, sources: &Sources) 
 
 /// The module's one file, or else its dialect.
 fn part(module: &Module, sources: &Sources) -> String {
-    let mut files = module.triggers.values().iter().map(|trigger| trigger.span.file);
+    let mut files = module.level.triggers.values().iter().map(|trigger| trigger.span.file);
     match files.next() {
         Some(first) if files.all(|file| file == first) => sources[first].name.clone(),
         _ => module.dialect.to_owned(),
@@ -47,19 +47,21 @@ fn part(module: &Module, sources: &Sources) -> String {
 type FullName = (NamespaceId, Name, Scope);
 
 fn name_of(module: &Module, reference: &Reference) -> FullName {
-    (module.symbols.relations[reference.relation].namespace, reference.key, reference.scope)
+    (module.level.symbols.relations[reference.relation].namespace, reference.key, reference.scope)
 }
 
 /// The variables that more than one trigger touches.
 fn linking_variables(module: &Module) -> FxHashSet<FullName> {
     let mut first_users = FxHashMap::default();
     let is_shared = |reference: &&Reference| {
-        matches!(module.symbols.relations[reference.relation].effect, Effect::Read | Effect::Write)
-            && reference.from.is_some_and(|user| {
-                *first_users.entry(name_of(module, reference)).or_insert(user) != user
-            })
+        matches!(
+            module.level.symbols.relations[reference.relation].effect,
+            Effect::Read | Effect::Write
+        ) && reference.from.is_some_and(|user| {
+            *first_users.entry(name_of(module, reference)).or_insert(user) != user
+        })
     };
-    module.symbols.references.iter().filter(is_shared).map(|it| name_of(module, it)).collect()
+    module.level.symbols.references.iter().filter(is_shared).map(|it| name_of(module, it)).collect()
 }
 
 struct Builder<'a> {
@@ -78,10 +80,10 @@ struct Builder<'a> {
 impl Builder<'_> {
     fn reference(&mut self, reference: &Reference) {
         let from = reference.from.map(|from| self.trigger(from));
-        let groups = self.index.seen_by(&self.module.symbols, reference);
+        let groups = self.index.seen_by(&self.module.level.symbols, reference);
         let mut targets: Vec<_> = groups.clone().filter_map(|group| self.group(group)).collect();
         // Sounds, houses and the like start nothing.
-        let effect = self.module.symbols.relations[reference.relation].effect;
+        let effect = self.module.level.symbols.relations[reference.relation].effect;
         if targets.is_empty() && from.is_some() && effect != Effect::Use {
             let kind = if groups.count() == 0 { Kind::Missing } else { Kind::Object };
             targets.push(self.named(kind, reference));
@@ -94,7 +96,7 @@ impl Builder<'_> {
     fn variable(&mut self, reference: &Reference) {
         let variable = self.named(Kind::Variable, reference);
         let user = reference.from.map(|from| self.trigger(from));
-        match (self.module.symbols.relations[reference.relation].effect, user) {
+        match (self.module.level.symbols.relations[reference.relation].effect, user) {
             (Effect::Read, Some(user)) => self.edge(Some(variable), user, reference),
             (Effect::Read, None) => {}
             _ => self.edge(user, variable, reference),
@@ -102,7 +104,7 @@ impl Builder<'_> {
     }
 
     fn edge(&mut self, from: Option<NodeId>, to: NodeId, reference: &Reference) {
-        let relation = &self.module.symbols.relations[reference.relation];
+        let relation = &self.module.level.symbols.relations[reference.relation];
         let verb = if relation.effect == Effect::Read { "is read by" } else { relation.verb };
         let place = Some(Place::of(self.sources, reference.span));
         self.graph.edges.push(Edge { from, to, verb, effect: relation.effect.into(), place });
@@ -117,7 +119,7 @@ impl Builder<'_> {
         if let Some(&node) = self.groups.get(&group) {
             return node;
         }
-        let definitions = &self.module.symbols.definitions;
+        let definitions = &self.module.level.symbols.definitions;
         let members = self.index.members(group).iter().map(|&id| &definitions[id]);
         let members: Vec<_> =
             members.filter_map(|it| Some((it, self.trigger(it.trigger?)))).collect();
@@ -137,7 +139,7 @@ impl Builder<'_> {
     }
 
     fn named(&mut self, kind: Kind, reference: &Reference) -> NodeId {
-        let (symbols, name) = (&self.module.symbols, name_of(self.module, reference));
+        let (symbols, name) = (&self.module.level.symbols, name_of(self.module, reference));
         if let Some(&node) = self.names.get(&name) {
             return node;
         }
@@ -153,7 +155,7 @@ impl Builder<'_> {
     }
 
     fn defined(&mut self, kind: Kind, definition: &Definition) -> NodeId {
-        let symbols = &self.module.symbols;
+        let symbols = &self.module.level.symbols;
         let key = text(definition.spelling(symbols, self.sources));
         let node =
             self.node(kind, &key, symbols.namespaces[definition.namespace].noun, definition.span);

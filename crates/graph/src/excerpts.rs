@@ -23,7 +23,7 @@ impl Excerpts {
             let lines = (sources.line_number(span)..=last).take(MOST_LINES);
             self.0.extend(lines.map(|line| (NodeId(first.0 + trigger.index()), span.file, line)));
         };
-        for (id, trigger) in module.triggers.iter() {
+        for (id, trigger) in module.level.triggers.iter() {
             trigger.parts.iter().chain([&trigger.span]).for_each(|&span| add(id, span));
         }
     }

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use trigc_diagnostics::table::{self, Read, Row};
 use trigc_diagnostics::{FileId, Findings, Rule, Source, Sources, Span};
 
-use crate::{Expected, Interface, Module, Outline, Term};
+use crate::{Expected, Interface, Module, Outline, TermDoc};
 
 /// Reads one dialect. It touches no files, and returns IR and findings for any input.
 pub trait Frontend: Sync {
@@ -37,7 +37,7 @@ pub trait Frontend: Sync {
     fn interface(&self) -> &'static Interface;
 
     /// The words of the vocabulary, for completion and the reference pages.
-    fn terms(&self) -> Vec<Term>;
+    fn terms(&self) -> Vec<TermDoc>;
 
     /// What may be typed after `before`, the text of a script up to the start of a word.
     fn expects(&self, _before: &[u8]) -> Expected {

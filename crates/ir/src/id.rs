@@ -47,6 +47,7 @@ ids! {
     FunctionId,
     GlobalId,
     ImportId,
+    ItemId,
     /// A list type; the module holds its element type.
     ListId,
     LocalId,
@@ -54,11 +55,13 @@ ids! {
     /// A name in [`Symbols`](crate::Symbols).
     Name,
     NamespaceId,
+    PlaceId,
     /// A clock with the tasks that sleep on it.
     QueueId,
     RecordId,
     RelationId,
     SignatureId,
+    StepId,
     /// A name that the program and the host know by number. Number 0 is the empty name.
     SymbolId,
     TableId,

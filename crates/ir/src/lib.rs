@@ -3,9 +3,9 @@
 //!
 //! Invariant: no dialect's name, syntax or rule in here.
 //!
-//! Start at [`Frontend`]. A [`Module`] has two halves: [`Symbols`] and [`Trigger`]s, which the
-//! shared checks read, and state and [`Function`]s, which become bytecode. [`ModuleBuilder`] and
-//! [`Builder`] write the second half, and [`Op`] says what each instruction means.
+//! Start at [`Frontend`]. A [`Module`] has two halves: a [`Level`], which says what each trigger does
+//! in its author's terms, and [`Code`], which becomes bytecode. [`ModuleBuilder`] and [`Builder`]
+//! write the second half, and [`Op`] says what each instruction means.
 
 mod build;
 mod frontend;
@@ -15,6 +15,7 @@ mod id;
 mod interface;
 mod interner;
 mod keys;
+pub mod level;
 mod module;
 mod op;
 mod outline;
@@ -35,11 +36,10 @@ pub use id::*;
 pub use interface::{Interface, Param, ParamRole, Port, PortKind};
 pub use interner::Interner;
 pub use keys::Keys;
-pub use module::{
-    Activity, Export, Map, Module, Record, Signature, Table, Trigger, Unit, Variable,
-};
+pub use level::{Level, TermKind, Trigger};
+pub use module::{Activity, Code, Export, Map, Module, Record, Signature, Table, Unit, Variable};
 pub use op::{Arithmetic, Comparison, Op};
-pub use outline::{Expected, Outline, Term, TermKind};
+pub use outline::{Expected, Outline, TermDoc};
 pub use symbols::{
     Definition, Effect, Link, Namespace, Openness, Presence, Reference, Relation, Scope, Symbols,
     Wording,

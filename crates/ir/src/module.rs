@@ -1,9 +1,6 @@
-use trigc_diagnostics::Span;
-
 use crate::{
-    FieldId, Function, FunctionId, GlobalId, IdVec, ImportId, Interner, ListId, MapId, Port,
-    QueueId, RecordId, SignatureId, SymbolId, Symbols, TableId, TextId, TriggerId, Type, UnitId,
-    Value, Wording,
+    FieldId, Function, FunctionId, GlobalId, IdVec, ImportId, Interner, Level, ListId, MapId, Port,
+    QueueId, RecordId, SignatureId, SymbolId, TableId, TextId, Type, UnitId, Value,
 };
 
 /// Scripts that are compiled together. A program is a list of modules that share nothing.
@@ -11,9 +8,14 @@ use crate::{
 pub struct Module {
     pub dialect: &'static str,
     pub target: &'static str,
+    pub level: Level,
+    pub code: Code,
+}
+
+/// The machine-level half of a module, which is built only to compile.
+#[derive(Clone, Debug, Default)]
+pub struct Code {
     pub units: IdVec<UnitId, Unit>,
-    pub triggers: IdVec<TriggerId, Trigger>,
-    pub symbols: Symbols,
 
     pub imports: IdVec<ImportId, Port>,
     pub exports: Vec<Export>,
@@ -50,40 +52,6 @@ pub struct Unit {
     pub reload: Option<FunctionId>,
     /// This unit serves for any name that no other has.
     pub fallback: bool,
-}
-
-#[derive(Clone, Debug)]
-pub struct Trigger {
-    /// Unique in its module, and the same after edits to other triggers.
-    pub key: String,
-    /// What its author calls it.
-    pub name: String,
-    /// The whole definition.
-    pub span: Span,
-    /// Other stretches of source that belong to it, where a definition is spread out.
-    pub parts: Vec<Span>,
-    /// Where a finding about the trigger as a whole points.
-    pub head: Span,
-    /// What sets it off, in a few of the dialect's words.
-    pub summary: String,
-    pub activity: Activity,
-    /// For when no trigger that can run, and nothing in the level, enables it.
-    pub never_enabled: Option<Wording>,
-}
-
-impl Trigger {
-    pub fn new(key: impl Into<String>, name: impl Into<String>, span: Span, head: Span) -> Self {
-        Self {
-            key: key.into(),
-            name: name.into(),
-            span,
-            parts: Vec::new(),
-            head,
-            summary: String::new(),
-            activity: Activity::Live,
-            never_enabled: None,
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

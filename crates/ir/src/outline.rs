@@ -2,9 +2,11 @@
 
 use trigc_diagnostics::{Span, Spanned};
 
-/// A word of a dialect's vocabulary.
+use crate::TermKind;
+
+/// What an editor says of a word of a dialect's vocabulary.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Term {
+pub struct TermDoc {
     /// As an author types it.
     pub name: String,
     pub kind: TermKind,
@@ -13,25 +15,10 @@ pub struct Term {
     pub doc: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TermKind {
-    /// Something that the game does.
-    Command,
-    /// A word that gives a script its shape.
-    Keyword,
-    /// Something that a trigger waits for.
-    Event,
-    Variable,
-    /// A named part of something else.
-    Field,
-    /// One choice for an argument.
-    Value,
-}
-
 /// What may be typed at some place in a script.
 #[derive(Clone, Debug, Default)]
 pub struct Expected {
-    pub terms: Vec<Term>,
+    pub terms: Vec<TermDoc>,
     /// Text that is read as a reference if a name belongs here. An editor tries it in place, and
     /// offers the names that the reference could have had.
     pub stand_in: Option<&'static str>,
@@ -45,7 +32,11 @@ impl Expected {
     }
 
     /// Those of `terms` that are of one of `kinds`.
-    pub fn among(mut terms: Vec<Term>, kinds: &[TermKind], stand_in: Option<&'static str>) -> Self {
+    pub fn among(
+        mut terms: Vec<TermDoc>,
+        kinds: &[TermKind],
+        stand_in: Option<&'static str>,
+    ) -> Self {
         terms.retain(|term| kinds.contains(&term.kind));
         Self { terms, stand_in }
     }
@@ -54,7 +45,7 @@ impl Expected {
 #[derive(Clone, Debug, Default)]
 pub struct Outline {
     /// Where a term is used.
-    pub terms: Vec<Spanned<Term>>,
+    pub terms: Vec<Spanned<TermDoc>>,
     /// Words to show after a span that is cryptic by itself.
     pub hints: Vec<Spanned<String>>,
     /// Blocks that can be folded, beside the triggers themselves.

@@ -12,45 +12,49 @@ use crate::{
 impl Display for Module {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "module {} for {}", self.dialect, self.target)?;
-        for unit in self.units.values() {
-            let init = self.functions[unit.init].name.escape_debug();
+        for unit in self.code.units.values() {
+            let init = self.code.functions[unit.init].name.escape_debug();
             let fallback = if unit.fallback { " (fallback)" } else { "" };
             writeln!(f, "unit {:?} = {init}{fallback}", unit.name)?;
         }
-        for trigger in self.triggers.values() {
+        for trigger in self.level.triggers.values() {
             writeln!(f, "trigger {:?} {:?}", trigger.key, trigger.name)?;
         }
-        for import in self.imports.values() {
+        for import in self.code.imports.values() {
             writeln!(f, "{}", self.show_port(import))?;
         }
-        for export in &self.exports {
-            let function = self.functions[export.function].name.escape_debug();
+        for export in &self.code.exports {
+            let function = self.code.functions[export.function].name.escape_debug();
             writeln!(f, "{} = {function}", self.show_port(&export.port))?;
         }
-        for table in self.tables.values() {
+        for table in self.code.tables.values() {
             writeln!(f, "{}", self.show_port(&table.port))?;
             for row in table.cells.chunks(table.port.params.len().max(1)) {
                 writeln!(f, "  {}", self.show_values(row))?;
             }
         }
-        for global in self.globals.values() {
+        for global in self.code.globals.values() {
             writeln!(f, "global {}: {}", global.name.escape_debug(), self.show_type(global.ty))?;
         }
-        for map in self.maps.values() {
+        for map in self.code.maps.values() {
             let (key, value) = (self.show_type(map.key), self.show_type(map.value));
             writeln!(f, "map {}: {key} -> {value}", map.name.escape_debug())?;
         }
-        for (record, field) in self.fields.values() {
-            let name = format!("{}.{}", self.records[*record].name, field.name);
+        for (record, field) in self.code.fields.values() {
+            let name = format!("{}.{}", self.code.records[*record].name, field.name);
             writeln!(f, "field {}: {}", name.escape_debug(), self.show_type(field.ty))?;
         }
-        self.functions.values().iter().try_for_each(|function| self.write_function(f, function))
+        self.code
+            .functions
+            .values()
+            .iter()
+            .try_for_each(|function| self.write_function(f, function))
     }
 }
 
 impl Module {
     fn write_function(&self, f: &mut Formatter<'_>, function: &Function) -> fmt::Result {
-        let signature = &self.signatures[function.signature];
+        let signature = &self.code.signatures[function.signature];
         let params = signature.params.iter().enumerate();
         let params = commas(params.map(|(index, &ty)| format!("v{index}: {}", self.show_type(ty))));
         let result = self.show_result(signature.result);
@@ -94,13 +98,13 @@ impl Module {
     /// The name of the state or the import that an operation concerns.
     pub fn subject(&self, op: Op) -> Option<&str> {
         Some(match op {
-            Op::GetGlobal(global) | Op::SetGlobal(global) => &self.globals[global].name,
-            Op::MapGet(map) | Op::MapSet(map) | Op::MapKeys(map) => &self.maps[map].name,
-            Op::New(record) => &self.records[record].name,
-            Op::GetField(field) | Op::SetField(field) => &self.fields[field].1.name,
-            Op::Import(import) => &self.imports[import].name,
+            Op::GetGlobal(global) | Op::SetGlobal(global) => &self.code.globals[global].name,
+            Op::MapGet(map) | Op::MapSet(map) | Op::MapKeys(map) => &self.code.maps[map].name,
+            Op::New(record) => &self.code.records[record].name,
+            Op::GetField(field) | Op::SetField(field) => &self.code.fields[field].1.name,
+            Op::Import(import) => &self.code.imports[import].name,
             Op::Sleep(queue) | Op::Drain(queue) | Op::Clock(queue) | Op::Turn(queue) => {
-                &self.queues[queue]
+                &self.code.queues[queue]
             }
             _ => return None,
         })
@@ -113,7 +117,7 @@ impl Module {
     fn show_value(&self, value: Value) -> String {
         let word = match value.operand {
             Operand::Local(local) => return format!("v{}", local.0),
-            Operand::Text(Some(text)) => return format!("{:?}", self.texts[text].as_bstr()),
+            Operand::Text(Some(text)) => return format!("{:?}", self.code.texts[text].as_bstr()),
             Operand::Text(None) => return "unset".into(),
             Operand::Word(word) => word,
         };
@@ -122,14 +126,16 @@ impl Module {
             (Type::Float, _) => format!("{:?}", f32::from_bits(word as u32)),
             (Type::Ticks, i64::MAX) => "never".into(),
             (Type::Symbol, _) => {
-                format!("#{:?}", self.symbol_names[SymbolId(word as u32)].as_bstr())
+                format!("#{:?}", self.code.symbol_names[SymbolId(word as u32)].as_bstr())
             }
             (Type::Trigger | Type::Function(_) | Type::Record(_) | Type::List(_), 0) => {
                 "null".into()
             }
-            (Type::Trigger, _) => format!("@{:?}", self.triggers[TriggerId(word as u32 - 1)].key),
+            (Type::Trigger, _) => {
+                format!("@{:?}", self.level.triggers[TriggerId(word as u32 - 1)].key)
+            }
             (Type::Function(_), _) => {
-                self.functions[FunctionId(word as u32 - 1)].name.escape_debug().to_string()
+                self.code.functions[FunctionId(word as u32 - 1)].name.escape_debug().to_string()
             }
             _ => word.to_string(),
         }
@@ -151,10 +157,10 @@ impl Module {
     /// A type's name, which no other type of the module has.
     pub fn show_type(&self, ty: Type) -> String {
         match ty {
-            Type::Record(record) => self.records[record].name.escape_debug().to_string(),
-            Type::List(list) => format!("[{}]", self.show_type(self.lists[list])),
+            Type::Record(record) => self.code.records[record].name.escape_debug().to_string(),
+            Type::List(list) => format!("[{}]", self.show_type(self.code.lists[list])),
             Type::Function(signature) => {
-                let signature = &self.signatures[signature];
+                let signature = &self.code.signatures[signature];
                 let params = commas(signature.params.iter().map(|&ty| self.show_type(ty)));
                 format!("function({params}){}", self.show_result(signature.result))
             }

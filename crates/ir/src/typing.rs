@@ -56,16 +56,18 @@ pub(crate) fn wanted(module: &Module, op: Op, args: &[Value], index: usize) -> O
         Op::TextEqualFolded => among(&[TEXT, TEXT]),
         Op::SymbolText => among(&[Exactly(Type::Symbol)]),
         Op::GetGlobal(_) | Op::New(_) | Op::NewList(_) | Op::Clock(_) | Op::Statement => None,
-        Op::SetGlobal(global) => among(&[Exactly(module.globals[global].ty)]),
-        Op::MapGet(map) => among(&[Exactly(module.maps[map].key)]),
-        Op::MapSet(map) => among(&[module.maps[map].key, module.maps[map].value].map(Exactly)),
+        Op::SetGlobal(global) => among(&[Exactly(module.code.globals[global].ty)]),
+        Op::MapGet(map) => among(&[Exactly(module.code.maps[map].key)]),
+        Op::MapSet(map) => {
+            among(&[module.code.maps[map].key, module.code.maps[map].value].map(Exactly))
+        }
         Op::MapKeys(map) => {
-            let holds_keys = element(module, args) == Some(module.maps[map].key);
+            let holds_keys = element(module, args) == Some(module.code.maps[map].key);
             among(&[if holds_keys { LIST } else { Any(|_| false) }])
         }
-        Op::GetField(field) => among(&[Exactly(Type::Record(module.fields[field].0))]),
+        Op::GetField(field) => among(&[Exactly(Type::Record(module.code.fields[field].0))]),
         Op::SetField(field) => {
-            let (record, field) = &module.fields[field];
+            let (record, field) = &module.code.fields[field];
             among(&[Type::Record(*record), field.ty].map(Exactly))
         }
         Op::IsAlive | Op::Kill => among(&[HANDLE]),
@@ -75,12 +77,12 @@ pub(crate) fn wanted(module: &Module, op: Op, args: &[Value], index: usize) -> O
         Op::ListPush | Op::ListFind => among(&[LIST, item()]),
         Op::Call | Op::Start => match (index.checked_sub(1), args.first().map(|arg| arg.ty)) {
             (Some(param), Some(Type::Function(signature))) => {
-                module.signatures[signature].params.get(param).copied().map(Exactly)
+                module.code.signatures[signature].params.get(param).copied().map(Exactly)
             }
             _ => among(&[FUNCTION]),
         },
         Op::Import(import) => {
-            let ty = module.imports[import].params.get(index)?.ty;
+            let ty = module.code.imports[import].params.get(index)?.ty;
             Some(if ty == Type::INT_LIST { LIST } else { Exactly(ty) })
         }
         Op::Sleep(_) => among(&[TICKS, INT]),
@@ -117,17 +119,17 @@ pub(crate) fn result(module: &Module, op: Op, args: &[Value]) -> Option<Type> {
         | Op::ListLength
         | Op::ListFind => Type::Int,
         Op::Concat | Op::TextSlice | Op::SymbolText => Type::Text,
-        Op::GetGlobal(global) => module.globals[global].ty,
-        Op::MapGet(map) => module.maps[map].value,
+        Op::GetGlobal(global) => module.code.globals[global].ty,
+        Op::MapGet(map) => module.code.maps[map].value,
         Op::New(record) => Type::Record(record),
-        Op::GetField(field) => module.fields[field].1.ty,
+        Op::GetField(field) => module.code.fields[field].1.ty,
         Op::NewList(list) => Type::List(list),
         Op::ListGet => element(module, args)?,
         Op::Call | Op::Start => match args.first()?.ty {
-            Type::Function(signature) => module.signatures[signature].result?,
+            Type::Function(signature) => module.code.signatures[signature].result?,
             _ => return None,
         },
-        Op::Import(import) => module.imports[import].result?,
+        Op::Import(import) => module.code.imports[import].result?,
         Op::Deadline | Op::Clock(_) | Op::Turn(_) => Type::Ticks,
         Op::SetGlobal(_)
         | Op::MapSet(_)
@@ -152,7 +154,7 @@ pub(crate) fn result(module: &Module, op: Op, args: &[Value]) -> Option<Type> {
 }
 
 fn element(module: &Module, args: &[Value]) -> Option<Type> {
-    if let Type::List(list) = args.first()?.ty { Some(module.lists[list]) } else { None }
+    if let Type::List(list) = args.first()?.ty { Some(module.code.lists[list]) } else { None }
 }
 
 /// The type of two operands, of which one may be an integer constant that has yet to adapt.

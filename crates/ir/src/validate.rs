@@ -22,20 +22,23 @@ impl fmt::Display for Invalid {
 impl std::error::Error for Invalid {}
 
 pub fn validate(module: &Module) -> Result<(), Invalid> {
-    unique("trigger", module.triggers.values().iter().map(|trigger| &trigger.key))?;
-    unique("function", module.functions.values().iter().map(|function| &function.name))?;
-    unique("global", module.globals.values().iter().map(|global| &global.name))?;
-    unique("record", module.records.values().iter().map(|record| &record.name))?;
-    unique("field", module.fields.values().iter().map(|(record, field)| (record, &field.name)))?;
-    unique("export", module.exports.iter().map(|export| &export.port.name))?;
-    for table in module.tables.values() {
+    unique("trigger", module.level.triggers.values().iter().map(|trigger| &trigger.key))?;
+    unique("function", module.code.functions.values().iter().map(|function| &function.name))?;
+    unique("global", module.code.globals.values().iter().map(|global| &global.name))?;
+    unique("record", module.code.records.values().iter().map(|record| &record.name))?;
+    unique(
+        "field",
+        module.code.fields.values().iter().map(|(record, field)| (record, &field.name)),
+    )?;
+    unique("export", module.code.exports.iter().map(|export| &export.port.name))?;
+    for table in module.code.tables.values() {
         let columns = table.port.params.iter().cycle();
         let typed = table.cells.iter().zip(columns).all(|(cell, column)| cell.ty == column.ty);
         if !typed || table.cells.len() % table.port.params.len().max(1) != 0 {
             return Err(Invalid(format!("a row does not fit table `{}`", table.port.name)));
         }
     }
-    for function in module.functions.values() {
+    for function in module.code.functions.values() {
         check_function(module, function)
             .map_err(|fault| Invalid(format!("in `{}`, {fault}", function.name)))?;
     }
@@ -54,7 +57,7 @@ where
 }
 
 fn check_function(module: &Module, function: &Function) -> Result<(), String> {
-    let signature = &module.signatures[function.signature];
+    let signature = &module.code.signatures[function.signature];
     if signature.params.len() >= MAX_ARGUMENTS {
         return Err("there are too many parameters".into());
     }
@@ -86,8 +89,8 @@ fn check_function(module: &Module, function: &Function) -> Result<(), String> {
 /// Whether a constant that is a number in one of the module's lists is within that list.
 fn exists(module: &Module, value: Value) -> bool {
     let count = match value.ty {
-        Type::Trigger => module.triggers.len(),
-        Type::Function(_) => module.functions.len(),
+        Type::Trigger => module.level.triggers.len(),
+        Type::Function(_) => module.code.functions.len(),
         _ => return true,
     };
     value.as_word().is_none_or(|word| (0..=count as i64).contains(&word))

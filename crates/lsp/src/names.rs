@@ -21,9 +21,9 @@ pub(crate) struct Occurrence<'a> {
 }
 
 pub(crate) fn occurrences(module: &Module) -> impl Iterator<Item = Occurrence<'_>> + Clone {
-    let references = module.symbols.references.iter().map(move |reference| Occurrence {
+    let references = module.level.symbols.references.iter().map(move |reference| Occurrence {
         module,
-        namespace: module.symbols.relations[reference.relation].namespace,
+        namespace: module.level.symbols.relations[reference.relation].namespace,
         key: reference.key,
         scope: reference.scope,
         span: Some(reference.span),
@@ -33,7 +33,7 @@ pub(crate) fn occurrences(module: &Module) -> impl Iterator<Item = Occurrence<'_
 }
 
 pub(crate) fn definitions(module: &Module) -> impl Iterator<Item = Occurrence<'_>> + Clone {
-    module.symbols.definitions.values().iter().map(|it| Occurrence::defining(module, it))
+    module.level.symbols.definitions.values().iter().map(|it| Occurrence::defining(module, it))
 }
 
 /// The narrowest span around `place` that holds a name, and what is written there. One word may
@@ -89,7 +89,7 @@ pub(crate) fn family<'a>(
 pub(crate) fn meanings<'a>(occurrences: &[Occurrence<'a>]) -> Vec<Occurrence<'a>> {
     let mut found = Vec::new();
     for of_module in occurrences.chunk_by(|a, b| std::ptr::eq(a.module, b.module)) {
-        let index = Index::new(&of_module[0].module.symbols);
+        let index = Index::new(&of_module[0].module.level.symbols);
         found.extend(of_module.iter().flat_map(|it| it.meanings(&index)));
     }
     let mut seen = HashSet::new();
@@ -119,28 +119,29 @@ impl<'a> Occurrence<'a> {
     pub(crate) fn meanings(self, index: &Index) -> impl Iterator<Item = Self> {
         let groups = index.look_up(self.namespace, self.key, self.scope);
         let members = groups.flat_map(|group| index.members(group));
-        members.map(move |&id| Self::defining(self.module, &self.module.symbols.definitions[id]))
+        members
+            .map(move |&id| Self::defining(self.module, &self.module.level.symbols.definitions[id]))
     }
 
     pub(crate) fn noun(&self) -> &'static str {
-        self.module.symbols.namespaces[self.namespace].noun
+        self.module.level.symbols.namespaces[self.namespace].noun
     }
 
     /// What to type to refer to it.
     pub(crate) fn spelling(&self, sources: &Sources) -> String {
-        let symbols = &self.module.symbols;
+        let symbols = &self.module.level.symbols;
         let spelling = self.definition.map(|it| it.spelling(symbols, sources));
         shown(spelling.unwrap_or(&symbols.names[self.key])).into_owned()
     }
 
     /// The readable name, on one line, of a definition that is known by a number.
     pub(crate) fn title(&self) -> Option<String> {
-        let title = shown(&self.module.symbols.names[self.definition?.title?]);
+        let title = shown(&self.module.level.symbols.names[self.definition?.title?]);
         Some(title.split_whitespace().collect::<Vec<_>>().join(" ")).filter(|it| !it.is_empty())
     }
 
     /// The trigger that a definition names.
     pub(crate) fn trigger(&self) -> Option<&'a Trigger> {
-        Some(&self.module.triggers[self.definition?.trigger?])
+        Some(&self.module.level.triggers[self.definition?.trigger?])
     }
 }

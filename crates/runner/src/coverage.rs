@@ -37,7 +37,7 @@ impl Coverage {
     pub(crate) fn of(Compilation { modules, sources, .. }: &Compilation) -> Self {
         let mut coverage = Self::default();
         for module in modules {
-            for function in module.functions.values() {
+            for function in module.code.functions.values() {
                 let instructions = function.blocks.values().iter().flat_map(|block| &block.insts);
                 for span in instructions
                     .filter(|inst| inst.op == Op::Statement)
@@ -45,7 +45,7 @@ impl Coverage {
                 {
                     let file = coverage.file(&sources[span.file].name);
                     file.lines.insert(sources.line_number(span), 0);
-                    if let Some(trigger) = function.trigger.map(|id| &module.triggers[id]) {
+                    if let Some(trigger) = function.trigger.map(|id| &module.level.triggers[id]) {
                         let (name, line) =
                             (trigger.name.clone(), sources.line_number(trigger.head));
                         file.triggers.insert(trigger.key.clone(), Trigger { name, line, runs: 0 });

@@ -74,7 +74,7 @@ impl RunReport<'_> {
         let (clue, Compilation { modules, sources, .. }) =
             (failure.clue.as_ref()?, self.compilation?);
         let mut triggers =
-            modules_of(modules, self.stage).flat_map(|module| module.triggers.values());
+            modules_of(modules, self.stage).flat_map(|module| module.level.triggers.values());
         let mentions_it =
             |span: &Span| sources.slice(*span).to_ascii_lowercase().contains_str(clue);
         triggers
@@ -89,7 +89,7 @@ pub(crate) fn modules_of<'a>(
     stage: &Stage,
 ) -> impl Iterator<Item = &'a Module> + use<'a> {
     let unit = stage.unit.name().into_owned();
-    modules.iter().filter(move |module| module.units.values().iter().any(|it| it.name == unit))
+    modules.iter().filter(move |module| module.code.units.values().iter().any(|it| it.name == unit))
 }
 
 pub(crate) fn describe_fault(Remark { tick, trigger, text, place }: &Remark) -> String {

@@ -119,12 +119,12 @@ impl Story {
     ) -> io::Result<()> {
         let found = std::iter::once(first).chain(reloads.values()).find_map(|compilation| {
             modules_of(&compilation.modules, stage).find_map(|module| {
-                let (id, _) = module.triggers.iter().find(|(_, it)| it.key == self.key)?;
+                let (id, _) = module.level.triggers.iter().find(|(_, it)| it.key == self.key)?;
                 Some((&compilation.sources, module, id))
             })
         });
         let Some((sources, module, id)) = found else { return Ok(()) };
-        let (trigger, unit) = (&module.triggers[id], stage.unit.name());
+        let (trigger, unit) = (&module.level.triggers[id], stage.unit.name());
         let (title, place) = (title(&trigger.key, &trigger.name), place(sources, trigger.head));
         writeln!(out, "{title}, {place}\n{}\n", printable(&trigger.summary))?;
         self.write_rows(stage, out)?;
@@ -168,7 +168,7 @@ struct Influences<'a> {
 
 impl Influences<'_> {
     fn write(&self, id: TriggerId, out: &mut dyn Write) -> io::Result<()> {
-        let symbols = &self.module.symbols;
+        let symbols = &self.module.level.symbols;
         let index = Index::new(symbols);
         let names_it = index
             .table(|members| members.iter().any(|&it| symbols.definitions[it].trigger == Some(id)));
@@ -182,7 +182,7 @@ impl Influences<'_> {
         let (enablers, others): (Vec<_>, Vec<_>) =
             incoming.partition(|it| effect(it) == Effect::Enable);
 
-        let is_dormant = self.module.triggers[id].activity.starts_disabled();
+        let is_dormant = self.module.level.triggers[id].activity.starts_disabled();
         if is_dormant && enablers.is_empty() {
             writeln!(out, "\nIt starts disabled, and nothing in these scripts enables it.")?;
         }
@@ -220,8 +220,8 @@ impl Influences<'_> {
             writeln!(out, "\n{heading}")?;
         }
         for reference in references.iter().take(MOST_REFERENCES) {
-            let verb = self.module.symbols.relations[reference.relation].verb;
-            let (who, fate) = match reference.from.map(|from| &self.module.triggers[from]) {
+            let verb = self.module.level.symbols.relations[reference.relation].verb;
+            let (who, fate) = match reference.from.map(|from| &self.module.level.triggers[from]) {
                 None => ("the level".to_owned(), String::new()),
                 Some(from) if self.ran.contains(&from.key) => (quote(&from.name), String::new()),
                 Some(from) => (

@@ -62,10 +62,15 @@ fn subjects(compilation: &Compilation, corpus: &Path) -> Vec<Subject> {
 fn subject(compilation: &Compilation, corpus: &Path, file: FileId) -> Option<Subject> {
     let origin = Some(&compilation.origins[file]).filter(|it| it.member.is_none())?;
     let source = &compilation.sources[file];
-    let is_here = |module: &&Module| module.triggers.values().iter().any(|it| it.span.file == file);
+    let is_here =
+        |module: &&Module| module.level.triggers.values().iter().any(|it| it.span.file == file);
     let module = compilation.modules.iter().find(is_here)?;
-    let references =
-        module.symbols.references.iter().filter(|it| it.span.file == file && it.from.is_some());
+    let references = module
+        .level
+        .symbols
+        .references
+        .iter()
+        .filter(|it| it.span.file == file && it.from.is_some());
     let places: Vec<_> = references.map(|it| source.position(it.span.start)).collect();
     // The corpus has a folder for each dialect, and in that one for each world or mod.
     let within = origin.path.parent()?.strip_prefix(corpus).ok()?;
@@ -73,7 +78,7 @@ fn subject(compilation: &Compilation, corpus: &Path, file: FileId) -> Option<Sub
         folder: corpus.join(within.iter().take(2).collect::<PathBuf>()),
         path: origin.path.clone(),
         text: text(source.bytes()).into_owned(),
-        triggers: module.triggers.values().iter().filter(|it| it.span.file == file).count(),
+        triggers: module.level.triggers.values().iter().filter(|it| it.span.file == file).count(),
         places,
     })
 }

@@ -37,7 +37,7 @@ pub(crate) fn report(module: &Module, text: &str) -> Vec<String> {
 
 pub(crate) fn check(text: &str) -> Vec<String> {
     let mut module = Module::default();
-    let symbols = &mut module.symbols;
+    let symbols = &mut module.level.symbols;
     let names = symbols.namespaces.push(Namespace {
         duplicate: wording("{name} twice"),
         link_conflict: wording("{name} is in {ends}"),
@@ -69,6 +69,7 @@ pub(crate) fn check(text: &str) -> Vec<String> {
         let (name, head) = words.next().unwrap();
         let never_enabled = wording("{trigger} stays off");
         let id = module
+            .level
             .triggers
             .push(Trigger { never_enabled, ..Trigger::new(name, name, line.span, head) });
         let (mut scope, mut presence) = (Scope::Everywhere, Presence::Always);
@@ -79,8 +80,8 @@ pub(crate) fn check(text: &str) -> Vec<String> {
                 (reference.from, reference.scope) = (Some(id), scope);
             };
             match (word, word.as_bytes()[0]) {
-                ("off", _) => module.triggers[id].activity = Activity::Dormant,
-                ("pauses", _) => module.triggers[id].activity = Activity::Pausing,
+                ("off", _) => module.level.triggers[id].activity = Activity::Dormant,
+                ("pauses", _) => module.level.triggers[id].activity = Activity::Pausing,
                 ("maybe", _) => presence = Presence::Contingent,
                 ("never", _) => presence = Presence::Never,
                 (_, b'@') => scope = Scope::Within(rest.parse().unwrap()),

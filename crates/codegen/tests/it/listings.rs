@@ -36,8 +36,12 @@ fn a_loop_is_its_body_and_one_fused_branch() {
 #[test]
 fn constants_fold_and_probes_leave_nothing() {
     let m = module();
-    let trigger =
-        m.module().triggers.push(trigc_ir::Trigger::new("t", "t", <_>::default(), <_>::default()));
+    let trigger = m.module().level.triggers.push(trigc_ir::Trigger::new(
+        "t",
+        "t",
+        <_>::default(),
+        <_>::default(),
+    ));
     init(&m, |b| {
         let answer = b.variable(b.mul(6, 7));
         b.tell(trigger, "the clock says {}", values![b.clock(m.queue("q"))]);

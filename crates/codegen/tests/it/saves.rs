@@ -41,8 +41,12 @@ fn counters(triggers: &[(&str, i64)], global: &str) -> Module {
         b.set(names, b.new_list(list));
         b.set(extra, b.concat(&[b.random(10)]));
         for &(key, period) in triggers {
-            let id =
-                m.module().triggers.push(Trigger::new(key, key, <_>::default(), <_>::default()));
+            let id = m.module().level.triggers.push(Trigger::new(
+                key,
+                key,
+                <_>::default(),
+                <_>::default(),
+            ));
             let task = m.function(key, &[Type::Record(record)], None, |b| {
                 b.belongs_to(id);
                 b.for_range(1, 100, |count, _| {

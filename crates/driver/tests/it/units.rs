@@ -16,7 +16,7 @@ fn units(paths: &[&str]) -> Vec<String> {
         project.disk.overlay(project.folder.join(path), text.as_bytes());
     }
     let modules = project.compile(Goal::Build).unwrap().modules;
-    modules.iter().flat_map(|module| module.units.values()).map(|it| it.name.clone()).collect()
+    modules.iter().flat_map(|module| module.code.units.values()).map(|it| it.name.clone()).collect()
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What an editor shows for the vocabulary.
 
 use trigc_diagnostics::Spanned;
-use trigc_ir::{Expected, Outline, Term, TermKind};
+use trigc_ir::{Expected, Outline, TermDoc, TermKind};
 
 use crate::syntax::Level;
 use crate::vocabulary::{
@@ -44,13 +44,13 @@ pub(crate) fn expects(before: &[u8]) -> Expected {
     Expected { terms, stand_in: Some("x") }
 }
 
-pub(crate) fn terms() -> Vec<Term> {
+pub(crate) fn terms() -> Vec<TermDoc> {
     let parameters = SIGNATURES.iter().flat_map(|it| &it.arguments);
     SIGNATURES.iter().map(term).chain(choices(parameters)).collect()
 }
 
 /// The words that any of these parameters can be.
-fn choices<'a>(parameters: impl Iterator<Item = &'a Parameter> + Clone) -> Vec<Term> {
+fn choices<'a>(parameters: impl Iterator<Item = &'a Parameter> + Clone) -> Vec<TermDoc> {
     let sprite_doc =
         |steerable| if steerable { "Takes a controller." } else { "Takes no controller." };
     (SPRITE_TYPES.iter().map(|it| (Type::Sprite, it.name, sprite_doc(it.steerable))))
@@ -61,13 +61,13 @@ fn choices<'a>(parameters: impl Iterator<Item = &'a Parameter> + Clone) -> Vec<T
         .collect()
 }
 
-fn word(name: &str, kind: TermKind, doc: &str) -> Term {
-    Term { name: name.into(), kind, signature: name.into(), doc: doc.into() }
+fn word(name: &str, kind: TermKind, doc: &str) -> TermDoc {
+    TermDoc { name: name.into(), kind, signature: name.into(), doc: doc.into() }
 }
 
-fn term(signature: &Signature) -> Term {
+fn term(signature: &Signature) -> TermDoc {
     let keywords: String = signature.keywords.iter().map(|it| format!(" [{}=]", it.name)).collect();
-    Term {
+    TermDoc {
         name: signature.name.into(),
         kind: match signature.class {
             Class::Command | Class::Console => TermKind::Command,

@@ -16,7 +16,7 @@ mod syntax;
 mod vocabulary;
 
 use trigc_diagnostics::{Rule, Source};
-use trigc_ir::{Expected, Frontend, Goal, Grouping, Interface, Job, Module, Output, Role, Term};
+use trigc_ir::{Expected, Frontend, Goal, Grouping, Interface, Job, Module, Output, Role, TermDoc};
 
 use crate::analysis::names::Names;
 
@@ -87,7 +87,7 @@ impl Frontend for Airstrike {
         editor::expects(before)
     }
 
-    fn terms(&self) -> Vec<Term> {
+    fn terms(&self) -> Vec<TermDoc> {
         editor::terms()
     }
 }

@@ -36,9 +36,9 @@ pub(crate) fn declare(
         if !names.starts_on(statement) {
             trigger.activity = if is_excused { Activity::Standby } else { Activity::Dormant };
         }
-        triggers.insert(statement.span, module.triggers.push(trigger));
+        triggers.insert(statement.span, module.level.triggers.push(trigger));
     }
-    let mut declarer = Declarer::new(&mut module.symbols, names);
+    let mut declarer = Declarer::new(&mut module.level.symbols, names);
     for statement in &level.statements {
         let trigger = triggers.get(&statement.span).copied();
         declarer.definitions(statement, trigger);

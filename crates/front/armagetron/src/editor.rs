@@ -1,7 +1,7 @@
 //! What an editor shows for the vocabulary.
 
 use trigc_diagnostics::{Spanned, text};
-use trigc_ir::{Expected, Outline, Term, TermKind};
+use trigc_ir::{Expected, Outline, TermDoc, TermKind};
 
 use crate::syntax::Map;
 use crate::vocabulary::{Absent, AttributeRules, Kind, STOCK_EFFECTS, Type};
@@ -14,7 +14,7 @@ pub(crate) fn outline(map: &Map, outline: &mut Outline) {
     }
 }
 
-pub(crate) fn expects(elements: Vec<Term>, before: &[u8]) -> Expected {
+pub(crate) fn expects(elements: Vec<TermDoc>, before: &[u8]) -> Expected {
     let start = before.iter().rposition(|byte| matches!(byte, b'<' | b'>'));
     let Some([b'<', tag @ ..]) = start.map(|start| &before[start..]) else {
         return Expected::default();
@@ -27,7 +27,7 @@ pub(crate) fn expects(elements: Vec<Term>, before: &[u8]) -> Expected {
     let attributes =
         kinds.flat_map(|kind| kind.rules().attributes.iter().map(move |it| (kind, it)));
     if rest.matches('"').count() % 2 == 0 {
-        let attribute = |(kind, it): (Kind, &AttributeRules)| Term {
+        let attribute = |(kind, it): (Kind, &AttributeRules)| TermDoc {
             name: it.name.into(),
             kind: TermKind::Field,
             ..term(kind)
@@ -42,7 +42,7 @@ pub(crate) fn expects(elements: Vec<Term>, before: &[u8]) -> Expected {
             Type::ZoneEffect => &STOCK_EFFECTS,
             _ => &[],
         };
-        choices.iter().map(move |&name| Term {
+        choices.iter().map(move |&name| TermDoc {
             name: name.into(),
             kind: TermKind::Value,
             ..term(kind)
@@ -51,7 +51,7 @@ pub(crate) fn expects(elements: Vec<Term>, before: &[u8]) -> Expected {
     Expected { terms: values.collect(), stand_in: Some("x") }
 }
 
-pub(crate) fn term(kind: Kind) -> Term {
+pub(crate) fn term(kind: Kind) -> TermDoc {
     let rules = kind.rules();
     let attributes = rules.attributes.iter().map(|it| match it.absent {
         Absent::Refused { .. } => format!(" {}", it.name),
@@ -59,5 +59,5 @@ pub(crate) fn term(kind: Kind) -> Term {
         Absent::Means(default) => format!(" [{}={default}]", it.name),
     });
     let signature = format!("<{}{}>", rules.name, attributes.collect::<String>());
-    Term { name: rules.name.into(), kind: TermKind::Keyword, signature, doc: rules.doc.into() }
+    TermDoc { name: rules.name.into(), kind: TermKind::Keyword, signature, doc: rules.doc.into() }
 }

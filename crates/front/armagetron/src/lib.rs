@@ -16,7 +16,7 @@ mod syntax;
 mod vocabulary;
 
 use trigc_diagnostics::{Rule, Source};
-use trigc_ir::{Expected, Frontend, Goal, Grouping, Interface, Job, Module, Output, Role, Term};
+use trigc_ir::{Expected, Frontend, Goal, Grouping, Interface, Job, Module, Output, Role, TermDoc};
 
 use crate::analysis::ownership::Ownership;
 
@@ -85,7 +85,7 @@ impl Frontend for Armagetron {
         editor::expects(self.terms(), before)
     }
 
-    fn terms(&self) -> Vec<Term> {
+    fn terms(&self) -> Vec<TermDoc> {
         vocabulary::Kind::all().map(editor::term).collect()
     }
 }

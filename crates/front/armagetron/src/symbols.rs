@@ -25,15 +25,15 @@ pub(crate) fn declare<'a>(
     let mut add = |item| {
         let mut trigger = describe(item);
         trigger.key = keys.unique(trigger.key);
-        (module.triggers.push(trigger), item)
+        (module.level.triggers.push(trigger), item)
     };
     let items = map.items().filter(|item| item.kind.is_zone() || item.kind == Kind::Monitor);
     let triggers: Triggers = items.map(&mut add).collect();
     let values = map.skipped.values.iter().map(String::as_str);
     let parts = values.clone().flat_map(|value| value.split(|it: char| !it.is_alphanumeric()));
     let skipped = values.chain(parts).collect();
-    owners(ownership, &triggers, &skipped, &mut module.symbols);
-    influences(&triggers, &skipped, &mut module.symbols);
+    owners(ownership, &triggers, &skipped, &mut module.level.symbols);
+    influences(&triggers, &skipped, &mut module.level.symbols);
     triggers
 }
 

@@ -2,13 +2,13 @@
 
 use trigc_dg_text::{ExprKind, Template};
 use trigc_diagnostics::{Spanned, text};
-use trigc_ir::{Expected, Outline, Term, TermKind};
+use trigc_ir::{Expected, Outline, TermDoc, TermKind};
 
 use crate::analysis::{Action, Found, Origin, Parsed, Script};
 use crate::syntax::{Branch, LineKind};
 use crate::vocabulary::{Command, Effect, Field, Filter, Spelt, TriggerType, Variable, Vocabulary};
 
-pub(crate) fn terms(vocabulary: &Vocabulary) -> Vec<Term> {
+pub(crate) fn terms(vocabulary: &Vocabulary) -> Vec<TermDoc> {
     let statements =
         vocabulary.statements.iter().map(|known| command(known, known.name.as_bytes()));
     let commands = vocabulary.commands.iter().flat_map(|known| {
@@ -29,7 +29,7 @@ pub(crate) fn terms(vocabulary: &Vocabulary) -> Vec<Term> {
         .collect()
 }
 
-pub(crate) fn expects(terms: Vec<Term>, before: &[u8]) -> Expected {
+pub(crate) fn expects(terms: Vec<TermDoc>, before: &[u8]) -> Expected {
     let line = Expected::last_line(before);
     // With a letter after it, a `%` at the end opens a reference.
     let template = Template::parse(&[line, b"x"].concat());
@@ -95,7 +95,7 @@ fn header(script: &Script<'_>, outline: &mut Outline) {
     outline.hints.push(Spanned::new(script.summary() + &meaning, header.span));
 }
 
-fn line_terms(line: &Parsed<'_>, terms: &mut Vec<Spanned<Term>>) {
+fn line_terms(line: &Parsed<'_>, terms: &mut Vec<Spanned<TermDoc>>) {
     for call in &line.calls {
         if let Action::Statement(_, known) | Action::Script(known) = call.action {
             terms.push(Spanned::new(
@@ -108,7 +108,7 @@ fn line_terms(line: &Parsed<'_>, terms: &mut Vec<Spanned<Term>>) {
         let name = text(line.text(&found.reference.name));
         let term = match found.origin {
             Origin::BuiltIn(known) => Some(variable(known)),
-            Origin::Local | Origin::Global => found.start.describe().map(|holds| Term {
+            Origin::Local | Origin::Global => found.start.describe().map(|holds| TermDoc {
                 signature: format!("%{name}%"),
                 name: name.into_owned(),
                 kind: TermKind::Variable,
@@ -134,9 +134,9 @@ fn grouping(line: &Parsed<'_>) -> Option<Spanned<String>> {
     (operator.is_arithmetic() && is_nested).then(|| Spanned::new(reading(), line.line.span()))
 }
 
-fn command(known: &Command, spelling: &[u8]) -> Term {
+fn command(known: &Command, spelling: &[u8]) -> TermDoc {
     let kind = if known.owners.is_empty() { TermKind::Keyword } else { TermKind::Command };
-    Term {
+    TermDoc {
         name: text(spelling).into_owned(),
         kind,
         signature: known.signature(spelling),
@@ -144,8 +144,8 @@ fn command(known: &Command, spelling: &[u8]) -> Term {
     }
 }
 
-fn variable(known: &Variable) -> Term {
-    Term {
+fn variable(known: &Variable) -> TermDoc {
+    TermDoc {
         name: known.name.clone(),
         kind: TermKind::Variable,
         signature: format!("%{}%", known.name),
@@ -153,7 +153,7 @@ fn variable(known: &Variable) -> Term {
     }
 }
 
-fn field(known: &Field) -> Term {
+fn field(known: &Field) -> TermDoc {
     let argument = known.parameter.map(|parameter| format!("({parameter})")).unwrap_or_default();
     let effect = match known.effect {
         Effect::Add => " An argument is added to it.",
@@ -164,7 +164,7 @@ fn field(known: &Field) -> Term {
         Effect::Set | Effect::Read => "",
     };
     let signature = format!("%{}.{}{argument}%", known.holder.word(), known.name);
-    Term {
+    TermDoc {
         name: known.name.clone(),
         kind: TermKind::Field,
         signature,
@@ -172,7 +172,7 @@ fn field(known: &Field) -> Term {
     }
 }
 
-fn trigger_type(known: &TriggerType) -> Term {
+fn trigger_type(known: &TriggerType) -> TermDoc {
     let mut doc = known.summary.clone();
     if !known.binds.is_empty() {
         let names: Vec<_> = known.binds.iter().map(|(name, _)| format!("`%{name}%`")).collect();
@@ -182,5 +182,5 @@ fn trigger_type(known: &TriggerType) -> Term {
         doc += &format!(" `return 0` {}.", known.result);
     }
     let signature = format!("{} {}: {}", known.kind.noun(), char::from(known.letter), known.name);
-    Term { name: known.name.clone(), kind: TermKind::Event, signature, doc }
+    TermDoc { name: known.name.clone(), kind: TermKind::Event, signature, doc }
 }

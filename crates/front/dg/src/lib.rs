@@ -19,7 +19,7 @@ mod vocabulary;
 
 use trigc_diagnostics::{Rule, Source};
 use trigc_ir::{
-    Expected, Frontend, Goal, Grouping, Interface, Job, Listing, Module, Output, Role, Term,
+    Expected, Frontend, Goal, Grouping, Interface, Job, Listing, Module, Output, Role, TermDoc,
 };
 
 use crate::review::{Memory, Reviewer};
@@ -93,9 +93,11 @@ impl Frontend for Dg {
         // Lowering needs nothing that the checks find.
         let (mut module, (symbols, reviews)) = rayon::join(lower, check);
 
-        module.symbols = symbols;
+        module.level.symbols = symbols;
         let descriptions = reviews.files.iter().flat_map(|review| &review.descriptions);
-        for (trigger, description) in module.triggers.values_mut().iter_mut().zip(descriptions) {
+        for (trigger, description) in
+            module.level.triggers.values_mut().iter_mut().zip(descriptions)
+        {
             trigger.summary = description.summary.clone();
         }
         output.outline.extend(reviews.files.iter().filter_map(|review| review.outline.clone()));
@@ -122,7 +124,7 @@ impl Frontend for Dg {
         editor::expects(self.terms(), before)
     }
 
-    fn terms(&self) -> Vec<Term> {
+    fn terms(&self) -> Vec<TermDoc> {
         editor::terms(&Vocabulary::new(Target::default()))
     }
 }

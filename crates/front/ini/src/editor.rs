@@ -1,7 +1,7 @@
 //! What an editor shows: the words for each run of numbers, and the terms behind them.
 
 use trigc_diagnostics::Spanned;
-use trigc_ir::{Expected, Outline, Term, TermKind};
+use trigc_ir::{Expected, Outline, TermDoc, TermKind};
 
 use crate::analysis::{Map, Persistence, Step};
 use crate::target::TARGETS;
@@ -33,14 +33,14 @@ pub(crate) fn outline(map: &Map) -> Outline {
 fn describe<T>(
     map: &Map,
     step: &Step<T>,
-    term: fn(&vocabulary::Term<T>) -> Term,
+    term: fn(&vocabulary::Term<T>) -> TermDoc,
     outline: &mut Outline,
 ) {
     outline.hints.push(Spanned::new(map.words(step), step.span));
     outline.terms.extend(step.term.map(|known| Spanned::new(term(known), step.id.span)));
 }
 
-pub(crate) fn expects(terms: Vec<Term>, before: &[u8]) -> Expected {
+pub(crate) fn expects(terms: Vec<TermDoc>, before: &[u8]) -> Expected {
     let mut lines = before.rsplit(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
     let section = lines.find(|line| line.starts_with(b"[")).unwrap_or_default();
     // The fields after the count, of which the last is being typed.
@@ -64,12 +64,12 @@ pub(crate) fn expects(terms: Vec<Term>, before: &[u8]) -> Expected {
     }
 }
 
-pub(crate) fn terms(vocabulary: &Vocabulary) -> Vec<Term> {
+pub(crate) fn terms(vocabulary: &Vocabulary) -> Vec<TermDoc> {
     let events = vocabulary.events.list.iter().map(event_term);
     events.chain(vocabulary.actions.list.iter().map(action_term)).collect()
 }
 
-fn event_term(event: &vocabulary::Term<EventTerm>) -> Term {
+fn event_term(event: &vocabulary::Term<EventTerm>) -> TermDoc {
     let meaning = &event.meaning;
     let needs = match meaning.attach & Attach::HOLDERS {
         _ if !meaning.is_offered() => "",
@@ -87,15 +87,15 @@ fn event_term(event: &vocabulary::Term<EventTerm>) -> Term {
     term(event, TermKind::Event, &format!("{needs}{memory}"))
 }
 
-fn action_term(action: &vocabulary::Term<ActionTerm>) -> Term {
+fn action_term(action: &vocabulary::Term<ActionTerm>) -> TermDoc {
     term(action, TermKind::Command, "")
 }
 
-fn term<T>(known: &vocabulary::Term<T>, kind: TermKind, remarks: &str) -> Term {
+fn term<T>(known: &vocabulary::Term<T>, kind: TermKind, remarks: &str) -> TermDoc {
     let parameters: Vec<_> = known.parameters.iter().map(|(_, parameter)| parameter.name).collect();
     let targets: Vec<_> =
         TARGETS.iter().filter(|target| known.is_on(target)).map(|target| target.name).collect();
-    Term {
+    TermDoc {
         name: known.id.to_string(),
         kind,
         signature: format!("{} {}({})", known.id, known.name, parameters.join(", ")),

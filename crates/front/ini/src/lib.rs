@@ -19,7 +19,7 @@ mod target;
 mod vocabulary;
 
 use trigc_diagnostics::{Diagnostic, FILE_TOO_LARGE, FileId, Rule, Source, Span};
-use trigc_ir::{Expected, Frontend, Goal, Grouping, Interface, Job, Output, Role, Term};
+use trigc_ir::{Expected, Frontend, Goal, Grouping, Interface, Job, Output, Role, TermDoc};
 
 use crate::analysis::{Inputs, Map};
 use crate::target::{TARGETS, Target};
@@ -81,7 +81,7 @@ impl Frontend for Ini {
         editor::expects(self.terms(), before)
     }
 
-    fn terms(&self) -> Vec<Term> {
+    fn terms(&self) -> Vec<TermDoc> {
         editor::terms(&vocabulary::BUILT_IN)
     }
 }

@@ -1,7 +1,7 @@
 //! What an editor shows: completions, each command's page, times in tics, and folds.
 
 use trigc_diagnostics::Spanned;
-use trigc_ir::{Expected, Job, Outline, Term, TermKind};
+use trigc_ir::{Expected, Job, Outline, TermDoc, TermKind};
 
 use crate::syntax::{Mod, SURFACES, Value};
 use crate::vocabulary::items::{self, Class};
@@ -68,12 +68,16 @@ pub(crate) fn expects(vocabulary: &Vocabulary, before: &[u8]) -> Expected {
         _ => param.choices.clone(),
     };
     let usage = command.map(Command::usage).unwrap_or_default();
-    let term =
-        |name| Term { name, kind: TermKind::Value, signature: usage.clone(), doc: String::new() };
+    let term = |name| TermDoc {
+        name,
+        kind: TermKind::Value,
+        signature: usage.clone(),
+        doc: String::new(),
+    };
     Expected { terms: words.into_iter().map(term).collect(), stand_in: Some("x") }
 }
 
-pub(crate) fn terms(vocabulary: &Vocabulary) -> Vec<Term> {
+pub(crate) fn terms(vocabulary: &Vocabulary) -> Vec<TermDoc> {
     // The hundreds of numbered items would bury the rest.
     let is_numbered = |name: &str| name.ends_with(|last: char| last.is_ascii_digit());
     let items = items::spellings().filter_map(|name| {
@@ -85,14 +89,19 @@ pub(crate) fn terms(vocabulary: &Vocabulary) -> Vec<Term> {
             _ if is_numbered(name) => return None,
             _ => "For GIVE_BENEFIT, LOSE_BENEFIT and ONCONDITION.",
         };
-        Some(Term { name: name.to_owned(), kind: TermKind::Value, signature, doc: doc.to_owned() })
+        Some(TermDoc {
+            name: name.to_owned(),
+            kind: TermKind::Value,
+            signature,
+            doc: doc.to_owned(),
+        })
     });
     vocabulary.known().map(term).chain(items).collect()
 }
 
-fn term(command: &Command) -> Term {
+fn term(command: &Command) -> TermDoc {
     let since =
         if command.since.is_empty() { String::new() } else { format!(" Since {}.", command.since) };
     let doc = format!("{}.{since}", command.effect);
-    Term { name: command.name.clone(), kind: TermKind::Command, signature: command.usage(), doc }
+    TermDoc { name: command.name.clone(), kind: TermKind::Command, signature: command.usage(), doc }
 }

@@ -20,7 +20,7 @@ mod target;
 mod vocabulary;
 
 use trigc_diagnostics::{Rule, Source, suggest};
-use trigc_ir::{Expected, Frontend, Goal, Grouping, Interface, Job, Output, Role, Term};
+use trigc_ir::{Expected, Frontend, Goal, Grouping, Interface, Job, Output, Role, TermDoc};
 
 use crate::analysis::ddf_uses;
 use crate::analysis::paths::Paths;
@@ -95,7 +95,7 @@ impl Frontend for Rts {
         editor::expects(Vocabulary::built_in(), before)
     }
 
-    fn terms(&self) -> Vec<Term> {
+    fn terms(&self) -> Vec<TermDoc> {
         editor::terms(Vocabulary::built_in())
     }
 }

@@ -162,7 +162,7 @@ impl<'m> Builder<'m> {
 
     pub fn ret(&self, value: impl Into<Value>) {
         let signature = self.function.borrow().signature;
-        let result = self.owner.module.borrow().signatures[signature].result;
+        let result = self.owner.module.borrow().code.signatures[signature].result;
         let value = value.into();
         self.end(Exit::Return(Some(value.adapted(result.unwrap_or(value.ty)))));
     }

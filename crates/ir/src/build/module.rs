@@ -26,7 +26,7 @@ impl<'i> ModuleBuilder<'i> {
 
     /// Adds code to a module that so far has only triggers and symbols.
     pub fn extend(mut module: Module, interface: &'i Interface) -> Self {
-        module.lists.push(Type::Int);
+        module.code.lists.push(Type::Int);
         Self {
             module: RefCell::new(module),
             interface,
@@ -46,36 +46,36 @@ impl<'i> ModuleBuilder<'i> {
     }
 
     pub fn text(&self, bytes: impl AsRef<[u8]>) -> Value {
-        self.module().texts.intern(bytes.as_ref()).into()
+        self.module().code.texts.intern(bytes.as_ref()).into()
     }
 
     pub fn symbol(&self, name: impl AsRef<[u8]>) -> Value {
-        self.module().symbol_names.intern(name.as_ref()).into()
+        self.module().code.symbol_names.intern(name.as_ref()).into()
     }
 
     pub fn global(&self, name: impl Into<String>, ty: Type) -> GlobalId {
-        self.module().globals.push(Variable { name: name.into(), ty })
+        self.module().code.globals.push(Variable { name: name.into(), ty })
     }
 
     pub fn map(&self, name: impl Into<String>, key: Type, value: Type) -> MapId {
-        self.module().maps.push(Map { name: name.into(), key, value })
+        self.module().code.maps.push(Map { name: name.into(), key, value })
     }
 
     pub fn queue(&self, name: impl Into<String>) -> QueueId {
-        self.module().queues.push(name.into())
+        self.module().code.queues.push(name.into())
     }
 
     pub fn record(&self, name: impl Into<String>) -> RecordId {
-        self.module().records.push(Record { name: name.into() })
+        self.module().code.records.push(Record { name: name.into() })
     }
 
     pub fn field(&self, record: RecordId, name: impl Into<String>, ty: Type) -> FieldId {
-        self.module().fields.push((record, Variable { name: name.into(), ty }))
+        self.module().code.fields.push((record, Variable { name: name.into(), ty }))
     }
 
     /// The type of a list of words. For a list of texts, hold each in a record.
     pub fn list_of(&self, element: Type) -> Type {
-        let lists = &mut self.module().lists;
+        let lists = &mut self.module().code.lists;
         let known = lists.iter().find(|list| *list.1 == element).map(|list| list.0);
         Type::List(known.unwrap_or_else(|| lists.push(element)))
     }
@@ -92,7 +92,7 @@ impl<'i> ModuleBuilder<'i> {
         result: Option<Type>,
     ) -> FunctionId {
         let signature = self.signature(params, result);
-        self.module().functions.push(Function {
+        self.module().code.functions.push(Function {
             name: name.into(),
             signature,
             trigger: None,
@@ -105,10 +105,10 @@ impl<'i> ModuleBuilder<'i> {
 
     /// Gives a declared function its body. Running off the end returns.
     pub fn define(&self, function: FunctionId, body: impl FnOnce(&Builder<'_>)) {
-        let declared = self.module().functions[function].clone();
+        let declared = self.module().code.functions[function].clone();
         let builder = Builder::new(self, declared);
         body(&builder);
-        self.module().functions[function] = builder.finish();
+        self.module().code.functions[function] = builder.finish();
     }
 
     pub fn function(
@@ -125,12 +125,17 @@ impl<'i> ModuleBuilder<'i> {
 
     /// A function as a value, to start, store or pass.
     pub fn address(&self, function: FunctionId) -> Value {
-        let signature = self.module().functions[function].signature;
+        let signature = self.module().code.functions[function].signature;
         Value::word(Type::Function(signature), i64::from(function.0) + 1)
     }
 
     pub fn unit(&self, name: impl Into<String>, init: FunctionId) -> UnitId {
-        self.module().units.push(Unit { name: name.into(), init, reload: None, fallback: false })
+        self.module().code.units.push(Unit {
+            name: name.into(),
+            init,
+            reload: None,
+            fallback: false,
+        })
     }
 
     /// Implements the interface's export or callback `name`.
@@ -138,7 +143,7 @@ impl<'i> ModuleBuilder<'i> {
         let port = self.port(name).clone();
         let params: Vec<_> = port.params.iter().map(|param| param.ty).collect();
         let function = self.function(format!("export.{name}"), &params, port.result, body);
-        self.module().exports.push(Export { port, function });
+        self.module().code.exports.push(Export { port, function });
         function
     }
 
@@ -148,7 +153,7 @@ impl<'i> ModuleBuilder<'i> {
             return import;
         }
         let port = self.port(name);
-        let import = self.module().imports.push(port.clone());
+        let import = self.module().code.imports.push(port.clone());
         self.imports.borrow_mut().insert(port.name.clone(), import);
         import
     }
@@ -156,7 +161,7 @@ impl<'i> ModuleBuilder<'i> {
     /// Adds a row of constants to the interface's table `name`, for one unit or for all.
     pub fn row(&self, name: &str, unit: Option<UnitId>, cells: &[Value]) {
         let port = self.port(name);
-        let tables = &mut self.module().tables;
+        let tables = &mut self.module().code.tables;
         let new_table = || tables.push(Table { port: port.clone(), unit, cells: Vec::new() });
         let table =
             *self.tables.borrow_mut().entry((port.name.clone(), unit)).or_insert_with(new_table);
@@ -172,6 +177,6 @@ impl<'i> ModuleBuilder<'i> {
     fn signature(&self, params: &[Type], result: Option<Type>) -> SignatureId {
         let mut known = self.signatures.borrow_mut();
         let entry = known.entry(Signature { params: params.to_vec(), result });
-        *entry.or_insert_with_key(|signature| self.module().signatures.push(signature.clone()))
+        *entry.or_insert_with_key(|signature| self.module().code.signatures.push(signature.clone()))
     }
 }

@@ -8,7 +8,7 @@ use lsp_types::{
     CompletionResponse, Documentation, TextEdit,
 };
 use trigc_diagnostics::{Sources, Span};
-use trigc_ir::{Expected, Scope, Term, TermKind};
+use trigc_ir::{Expected, Scope, TermDoc, TermKind};
 
 use super::rename::bare;
 use super::{View, markdown};
@@ -91,7 +91,7 @@ fn name_items(
     candidates.map(item).collect()
 }
 
-fn term_item(view: View, term: &Term, mut word: Span) -> CompletionItem {
+fn term_item(view: View, term: &TermDoc, mut word: Span) -> CompletionItem {
     // A term such as `%echo%` takes the place of the marks that are typed already.
     let (bytes, name) = (view.analysis.bytes(word.file), term.name.as_bytes());
     let mark = |byte: Option<&u8>| byte.copied().filter(|&byte| !is_in_word(byte));
@@ -109,7 +109,7 @@ fn term_item(view: View, term: &Term, mut word: Span) -> CompletionItem {
         filter_text: words,
         kind: Some(match term.kind {
             TermKind::Command => CompletionItemKind::FUNCTION,
-            TermKind::Keyword => CompletionItemKind::KEYWORD,
+            TermKind::Keyword | TermKind::Condition | TermKind::Fact => CompletionItemKind::KEYWORD,
             TermKind::Field => CompletionItemKind::FIELD,
             TermKind::Variable => CompletionItemKind::VARIABLE,
             TermKind::Event => CompletionItemKind::EVENT,

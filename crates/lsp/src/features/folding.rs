@@ -12,7 +12,8 @@ pub(super) fn folds(
     params: FoldingRangeParams,
 ) -> Option<Vec<FoldingRange>> {
     let (view, file) = View::of(workspace, &params.text_document)?;
-    let triggers = view.analysis.modules().flat_map(|it| it.triggers.values()).map(|it| it.span);
+    let triggers =
+        view.analysis.modules().flat_map(|it| it.level.triggers.values()).map(|it| it.span);
     let blocks = view.analysis.outlines().flat_map(|it| it.folds.iter().copied());
     // An editor has room for one fold on a line.
     let mut last_lines = BTreeMap::new();

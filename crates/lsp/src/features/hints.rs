@@ -29,7 +29,7 @@ pub(super) fn hints(workspace: &Workspace, params: InlayHintParams) -> Option<Ve
             if earlier.next_back().is_some_and(|around| around.contains(span)) {
                 continue;
             }
-            let index = index.get_or_insert_with(|| Index::new(&module.symbols));
+            let index = index.get_or_insert_with(|| Index::new(&module.level.symbols));
             if let Some(title) = reference.meanings(index).next().and_then(|it| it.title()) {
                 labels.entry(span.after()).or_default().push(title);
             }

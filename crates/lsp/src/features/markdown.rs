@@ -1,13 +1,13 @@
 //! Markdown in which a script's text cannot become a link, an image or HTML.
 
 use lsp_types::{MarkupContent, MarkupKind};
-use trigc_ir::Term;
+use trigc_ir::TermDoc;
 
 pub(super) fn content(value: String) -> MarkupContent {
     MarkupContent { kind: MarkupKind::Markdown, value }
 }
 
-pub(super) fn term(term: &Term) -> String {
+pub(super) fn term(term: &TermDoc) -> String {
     format!("{}\n{}", block(&term.signature), prose(&term.doc))
 }
 

@@ -62,7 +62,7 @@ fn can_change(view: View, occurrence: &Occurrence) -> Result<(), String> {
     } else if occurrence.definition.is_some() && view.analysis.frontend(span.file).is_none() {
         Err(format!("{place} defines {name}, and more than scripts may use it"))
     } else if !is_spelt_out(occurrence, written) {
-        let key = quote(&occurrence.module.symbols.names[occurrence.key]);
+        let key = quote(&occurrence.module.level.symbols.names[occurrence.key]);
         Err(format!(
             "at {place}, {} stands for {key}, so this has to be done by hand",
             quote(written)
@@ -85,7 +85,7 @@ fn written_at<'a>(
 }
 
 fn is_spelt_out(occurrence: &Occurrence, written: &[u8]) -> bool {
-    letters(written).eq(letters(&occurrence.module.symbols.names[occurrence.key]))
+    letters(written).eq(letters(&occurrence.module.level.symbols.names[occurrence.key]))
 }
 
 /// What is left of a name in the loosest way that an engine compares them.
@@ -96,7 +96,8 @@ fn letters(name: &[u8]) -> impl Iterator<Item = u8> {
 
 /// The span without any marks around its name, such as quotes, which are no part of its key.
 pub(super) fn bare(sources: &Sources, span: Span, of: &[Occurrence]) -> Span {
-    let is_in_key = |mark| of.iter().any(|it| it.module.symbols.names[it.key].contains(&mark));
+    let is_in_key =
+        |mark| of.iter().any(|it| it.module.level.symbols.names[it.key].contains(&mark));
     let is_mark = |it: char| it.is_ascii_punctuation() && it != '_' && !is_in_key(it as u8);
     let written = sources.slice(span);
     let start = written.len() - written.trim_start_with(is_mark).len();

@@ -102,7 +102,7 @@ fn rank(name: &str, query: &str) -> Option<u8> {
 fn entries(view: View, is_wanted: &dyn Fn(FileId) -> bool) -> Vec<Listed> {
     let mut entries = Vec::new();
     for module in view.analysis.modules() {
-        for trigger in module.triggers.values().iter().filter(|it| is_wanted(it.span.file)) {
+        for trigger in module.level.triggers.values().iter().filter(|it| is_wanted(it.span.file)) {
             // A key that holds the name, as `MAP01/door` does, says it all.
             let name = match trigger.key.contains(&trigger.name) {
                 true => trigger.key.clone(),

@@ -43,7 +43,7 @@ pub(crate) fn lower(
     let lowering = Lowering::new(&m, script, scheduling);
     let unit = m.unit(unit_name(source), m.function("init", &[], None, |b| lowering.init(b)));
     let reload = m.function("reload", &[], None, |b| lowering.reload(b));
-    m.module().units[unit].reload = Some(reload);
+    m.module().code.units[unit].reload = Some(reload);
     lowering.frame();
     lowering.switch_trigger();
     m.finish()

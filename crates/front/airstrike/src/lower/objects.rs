@@ -44,7 +44,7 @@ pub(super) struct State {
 
 impl Object {
     pub(super) fn new(m: &ModuleBuilder, id: TriggerId) -> Self {
-        let key = m.module().triggers[id].key.clone();
+        let key = m.module().level.triggers[id].key.clone();
         Self {
             id,
 

@@ -45,7 +45,7 @@ fn a_settings_file_is_a_level_if_it_reads_like_one() {
     let files = "//- levels/3/settings\ngravity 0.1\n//- levels/editor/settings\ntheme dark\n";
     let modules = Kit::ANY_DIALECT.compile(files).modules;
     let units: Vec<_> =
-        modules.iter().flat_map(|it| it.units.values()).map(|it| &it.name).collect();
+        modules.iter().flat_map(|it| it.code.units.values()).map(|it| &it.name).collect();
     assert_eq!(units, ["3"]);
 }
 

@@ -42,7 +42,7 @@ pub(crate) fn lower(
         .iter()
         .map(|&(id, element)| Item {
             id,
-            key: m.module().triggers[id].key.clone(),
+            key: m.module().level.triggers[id].key.clone(),
             element,
             serials: Cell::new(0),
         })
@@ -52,7 +52,7 @@ pub(crate) fn lower(
 
     let init = round::define(&m, &lowering, &items);
     let unit = m.unit(unit_name(source), init);
-    m.module().units[unit].reload = Some(init);
+    m.module().code.units[unit].reload = Some(init);
     m.finish()
 }
 

@@ -24,7 +24,7 @@ fn the_declared_encoding_is_obeyed_and_spans_stay_true() {
     let spans: Vec<_> =
         compiled.findings.iter().map(|it| compiled.sources.slice(it.span)).collect();
     assert_eq!(spans, [b"z"]);
-    assert!(compiled.modules[0].texts.iter().any(|text| text == "été".as_bytes()));
+    assert!(compiled.modules[0].code.texts.iter().any(|text| text == "été".as_bytes()));
     assert_eq!(KIT.lines(body), [(2, "malformed-xml"), (3, "unknown-markup")]);
 }
 

@@ -110,10 +110,10 @@ fn parenthesised(text: Vec<u8>, is_needed: bool) -> Vec<u8> {
 }
 
 /// An operand, and the operator before it.
-type Term = (Option<Operator>, Vec<u8>);
+type TermDoc = (Option<Operator>, Vec<u8>);
 
 /// Lists the operands from left to right. A sign becomes part of the operand that it belongs to.
-fn flatten(line: &Parsed<'_>, part: &Expr, before: Option<Operator>, terms: &mut Vec<Term>) {
+fn flatten(line: &Parsed<'_>, part: &Expr, before: Option<Operator>, terms: &mut Vec<TermDoc>) {
     if let Some((operator, left, right)) = arithmetic(part) {
         flatten(line, left, before, terms);
         return flatten(line, right, Some(operator), terms);
@@ -128,15 +128,15 @@ fn flatten(line: &Parsed<'_>, part: &Expr, before: Option<Operator>, terms: &mut
 }
 
 /// Multiplies and divides first, and otherwise goes from left to right.
-fn as_usual(terms: &[Term]) -> Vec<u8> {
+fn as_usual(terms: &[TermDoc]) -> Vec<u8> {
     let is_in_product =
-        |_: &Term, next: &Term| matches!(next.0, Some(Operator::Multiply | Operator::Divide));
-    let products: Vec<Term> =
+        |_: &TermDoc, next: &TermDoc| matches!(next.0, Some(Operator::Multiply | Operator::Divide));
+    let products: Vec<TermDoc> =
         terms.chunk_by(is_in_product).map(|product| (product[0].0, leftwards(product))).collect();
     leftwards(&products)
 }
 
-fn leftwards(terms: &[Term]) -> Vec<u8> {
+fn leftwards(terms: &[TermDoc]) -> Vec<u8> {
     let mut text = Vec::new();
     for (index, (operator, operand)) in terms.iter().enumerate() {
         text = match operator.filter(|_| index > 0) {

@@ -30,7 +30,12 @@ pub(crate) fn declare_triggers(module: &mut Module, world: &World<'_>) {
     for trigger in &world.triggers {
         let key = keys.unique(trigger.vnum.value.to_string());
         let name = text(&trigger.name.bytes);
-        module.triggers.push(trigc_ir::Trigger::new(key, name, trigger.span, trigger.vnum.span));
+        module.level.triggers.push(trigc_ir::Trigger::new(
+            key,
+            name,
+            trigger.span,
+            trigger.vnum.span,
+        ));
     }
 }
 

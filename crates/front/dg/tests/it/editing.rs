@@ -42,7 +42,7 @@ fn text(file: usize, choices: &[usize; 4]) -> String {
 }
 
 fn symbols(module: &Module) -> String {
-    format!("{:?} {:?}", module.symbols.definitions, module.symbols.references)
+    format!("{:?} {:?}", module.level.symbols.definitions, module.level.symbols.references)
 }
 
 proptest! {

@@ -54,7 +54,7 @@ fn the_manuals_layout_is_read_as_printed() {
     let compilation = KIT.compile(file);
     assert_eq!(KIT.lines(file), [(1, "manual-style-record")]);
     assert_eq!(compilation.modules[0].target, "dg-manual");
-    assert_eq!(compilation.modules[0].triggers.values()[0].summary, "mob Command");
+    assert_eq!(compilation.modules[0].level.triggers.values()[0].summary, "mob Command");
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn a_two_field_header_with_no_owner_takes_its_kind_from_its_commands() {
         ("w", "mob Greet"),
     ] {
         let compilation = KIT.compile(trigger("g 100", body));
-        assert_eq!(compilation.modules[0].triggers.values()[0].summary, summary);
+        assert_eq!(compilation.modules[0].level.triggers.values()[0].summary, summary);
     }
 }
 

@@ -39,7 +39,7 @@ fn each_unknown_word_is_reported_once() {
     let compilation = KIT.compile(world(40));
     let messages: Vec<_> =
         compilation.findings.iter().map(|finding| finding.message.as_str()).collect();
-    assert_eq!(compilation.modules[0].triggers.len(), 40);
+    assert_eq!(compilation.modules[0].level.triggers.len(), 40);
     assert_eq!(
         messages,
         [

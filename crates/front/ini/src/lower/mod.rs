@@ -57,7 +57,7 @@ pub(crate) fn lower(map: &Map, module: Module, source: &Source, scheduling: Sche
     let name = source.file_name();
     let init = lower.define_init(&facts);
     let unit = m.unit(name.rsplit_once('.').map_or(name, |(stem, _)| stem), init);
-    m.module().units[unit].reload = Some(init);
+    m.module().code.units[unit].reload = Some(init);
     lower.write_tables();
     m.finish()
 }

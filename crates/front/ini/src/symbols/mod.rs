@@ -36,8 +36,7 @@ pub(crate) fn declare<'a>(map: &Map<'a>, facts: &Facts<'a>) -> Module {
     Module {
         dialect: crate::DIALECT,
         target: map.target.name,
-        triggers,
-        symbols: writer.symbols,
+        level: trigc_ir::Level { triggers, symbols: writer.symbols, ..Default::default() },
         ..Module::default()
     }
 }

@@ -121,9 +121,9 @@ fn a_miscased_section_gives_the_code_no_other_triggers_than_the_checks() {
         let mut project = KIT.project(map);
         project.lenient = true;
         let compilation = project.compile(trigc_ir::Goal::Build).unwrap();
-        let functions = compilation.modules[0].functions.values();
+        let functions = compilation.modules[0].code.functions.values();
         let loads = functions.iter().filter(|it| it.name.ends_with(".load"));
-        let key = |id| compilation.modules[0].triggers[id].key.clone();
+        let key = |id| compilation.modules[0].level.triggers[id].key.clone();
         loads.map(|it| format!("{} {}", key(it.trigger.unwrap()), it.name)).collect::<Vec<_>>()
     };
     let whole = format!("[MAp]\nSize=0,0,50,50\n[Events]\n{events}[Actions]\n{actions}");

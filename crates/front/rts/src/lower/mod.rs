@@ -138,7 +138,7 @@ impl Lowering<'_> {
         result: Option<Type>,
         body: impl FnOnce(&Builder, Value),
     ) -> Value {
-        let name = format!("{}.{role}", self.m.module().triggers[source.trigger()].key);
+        let name = format!("{}.{role}", self.m.module().level.triggers[source.trigger()].key);
         self.m.address(self.m.function(name, params, result, |b| {
             b.belongs_to(source.trigger());
             b.at(source.script.head);

@@ -38,7 +38,7 @@ impl Lowering<'_> {
         }
         // The game starts this one for a map that has no scripts of its own.
         let fallback = self.unit("ALL", &[common]);
-        self.m.module().units[fallback].fallback = true;
+        self.m.module().code.units[fallback].fallback = true;
     }
 
     fn unit(&self, name: &str, declarations: &[FunctionId]) -> UnitId {
@@ -46,7 +46,7 @@ impl Lowering<'_> {
             self.start(b, || declarations.iter().for_each(|&function| _ = b.call(function, &[])));
         });
         let unit = self.m.unit(name, init);
-        self.m.module().units[unit].reload = Some(init);
+        self.m.module().code.units[unit].reload = Some(init);
         unit
     }
 

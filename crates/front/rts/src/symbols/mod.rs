@@ -25,12 +25,12 @@ pub(crate) fn declare(
     findings: &mut Findings,
 ) -> Module {
     let triggers = triggers::triggers(tree, target, sources);
-    let mut module =
-        Module { dialect: "rts", target: target.name(), triggers, ..Module::default() };
-    defines::declare(tree, sources, &mut module.symbols);
-    labels::declare(tree, &mut module.symbols);
-    scripts::declare(tree, paths, &mut module.symbols);
-    ddf_names::declare(tree, ddf, &mut module.symbols, findings);
+    let mut module = Module { dialect: "rts", target: target.name(), ..Module::default() };
+    module.level.triggers = triggers;
+    defines::declare(tree, sources, &mut module.level.symbols);
+    labels::declare(tree, &mut module.level.symbols);
+    scripts::declare(tree, paths, &mut module.level.symbols);
+    ddf_names::declare(tree, ddf, &mut module.level.symbols, findings);
     module
 }
 

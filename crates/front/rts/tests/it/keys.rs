@@ -4,7 +4,7 @@ use crate::{KIT, in_trigger, map};
 
 fn keys(text: impl AsRef<[u8]>) -> Vec<String> {
     let module = KIT.compile(text).modules.remove(0);
-    module.triggers.values().iter().map(|it| it.key.clone()).collect()
+    module.level.triggers.values().iter().map(|it| it.key.clone()).collect()
 }
 
 #[test]

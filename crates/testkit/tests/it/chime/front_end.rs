@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use trigc_diagnostics::{Diagnostic, Findings, Line, Rule, Source, Span, Spanned, text};
 use trigc_ir::{
     Activity, Effect, Frontend, Grouping, Id, Interface, Job, Module, ModuleBuilder, Namespace,
-    Openness, Output, Relation, Role, Term, Trigger, TriggerId, Type, Wording, values,
+    Openness, Output, Relation, Role, TermDoc, Trigger, TriggerId, Type, Wording, values,
 };
 
 pub(super) struct Chime;
@@ -62,7 +62,7 @@ impl Frontend for Chime {
         &INTERFACE
     }
 
-    fn terms(&self) -> Vec<Term> {
+    fn terms(&self) -> Vec<TermDoc> {
         Vec::new()
     }
 }
@@ -92,7 +92,7 @@ fn read<'a>(line: Line<'a>, findings: &mut Findings) -> Option<Bell<'a>> {
 /// Says who names whom, and in which words to complain. The shared passes do the checking.
 fn declare(bells: &[Bell<'_>]) -> Module {
     let mut module = Module { dialect: "chime", target: "tower", ..Module::default() };
-    let symbols = &mut module.symbols;
+    let symbols = &mut module.level.symbols;
     let names = symbols.namespaces.push(Namespace::new("bell", Openness::Closed));
     let undefined = Wording::new(UNDEFINED_BELL, "no bell is named {name}");
     let strikes = symbols
@@ -105,7 +105,7 @@ fn declare(bells: &[Bell<'_>]) -> Module {
             trigger.activity = Activity::Dormant;
             trigger.never_enabled = Some(Wording::new(SILENT_BELL, "nothing strikes {trigger}"));
         }
-        let id = module.triggers.push(trigger);
+        let id = module.level.triggers.push(trigger);
         symbols.define(names, bell.name.value, bell.name.span).trigger = Some(id);
         if let Some(next) = bell.next {
             symbols.refer(strikes, next.value, next.span).from = Some(id);

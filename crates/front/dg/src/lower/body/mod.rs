@@ -42,9 +42,9 @@ pub(super) fn compile(
     always_late: bool,
 ) -> Compiled {
     let m = program.module;
-    let name = format!("trigger.{}", m.module().triggers[id].key);
+    let name = format!("trigger.{}", m.module().level.triggers[id].key);
     let function = m.declare(&name, &[Type::Record(program.instance.record)], None);
-    let blank = m.module().functions[function].clone();
+    let blank = m.module().code.functions[function].clone();
     let mut assumptions = Assumptions { stores_all: always_late, ..Assumptions::default() };
     let mut late_lines = 0;
     for attempt in 1.. {
@@ -84,7 +84,7 @@ pub(super) fn compile(
             weaker.loops.clear();
         }
         assumptions = weaker;
-        m.module().functions[function] = blank.clone();
+        m.module().code.functions[function] = blank.clone();
     }
     Compiled { function, late_lines }
 }

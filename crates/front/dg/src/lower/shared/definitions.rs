@@ -42,7 +42,7 @@ impl Program<'_> {
             });
         });
         let unit = m.unit("world", init);
-        m.module().units[unit].reload = Some(reload);
+        m.module().code.units[unit].reload = Some(reload);
 
         self.export_one("find_trigger", |c, [name]| c.ret(c.vnum_named(name)));
         self.export_one("trigger_kind", |c, [trigger]| {

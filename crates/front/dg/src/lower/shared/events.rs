@@ -98,7 +98,7 @@ impl Code<'_> {
     fn clear_event(self) {
         self.shared("clear_event", [], None, |c, []| {
             for &(_, global) in &c.program.event_variables {
-                let ty = c.program.module.module().globals[global].ty;
+                let ty = c.program.module.module().code.globals[global].ty;
                 c.set(global, ty.zero());
             }
         });

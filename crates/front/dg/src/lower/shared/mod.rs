@@ -179,7 +179,7 @@ impl<'a> Program<'a> {
     }
 
     pub(super) fn imports(&self, name: &str) -> bool {
-        self.module.module().imports.values().iter().any(|port| port.name == name)
+        self.module.module().code.imports.values().iter().any(|port| port.name == name)
     }
 
     /// The global with this name, which is declared the first time.
