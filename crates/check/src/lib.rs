@@ -5,16 +5,22 @@
 
 mod cycle;
 mod duplicate;
+mod flow;
 mod index;
+mod influence;
 mod link_conflict;
 mod never_enabled;
+mod never_enabled_old;
 mod orphan;
 mod undefined;
 mod unreachable;
+mod unreachable_old;
 mod unused;
 mod wording;
 
+pub use flow::{Flow, Premises};
 pub use index::{GroupId, Index};
+pub use influence::{Influences, Site};
 
 use trigc_diagnostics::{Findings, Sources};
 use trigc_ir::{Module, TriggerId};
@@ -27,6 +33,8 @@ pub fn check(module: &Module, sources: &Sources, findings: &mut Findings) {
     unused::unused(&cx, &uses, findings);
     link_conflict::link_conflict(&cx, findings);
     never_enabled::never_enabled(&cx, &uses, findings);
+    never_enabled_old::never_enabled(&cx, &uses, findings);
+    unreachable_old::unreachable(&cx, findings);
     cycle::cycle(&cx, findings);
     unreachable::unreachable(&cx, findings);
 }

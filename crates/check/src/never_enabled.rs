@@ -1,77 +1,60 @@
 //! A trigger that waits to be enabled, when nothing that can itself run enables it.
 
+use rustc_hash::{FxHashMap, FxHashSet};
 use trigc_diagnostics::Findings;
-use trigc_ir::{Activity, Effect, IdVec, Reference, TriggerId};
+use trigc_ir::TriggerId;
+use trigc_ir::level::{Behaviour, Control, Next, Quotes, Start, Subject, Words};
 
 use crate::undefined::Use;
 use crate::wording::Facts;
-use crate::{Check, GroupId};
+use crate::{Check, Flow, Influences, Premises};
+
+fn waits_to_be_enabled(behaviour: &Behaviour) -> bool {
+    let sleeps = || behaviour.steps.values().iter().any(|step| step.next == Next::Sleep);
+    behaviour.never_enabled.is_some()
+        && (behaviour.start == Start::Off || behaviour.start == Start::On && sleeps())
+}
 
 pub(crate) fn never_enabled(cx: &Check<'_>, uses: &[Use<'_>], findings: &mut Findings) {
-    let (triggers, relations) = (&cx.module.level.triggers, &cx.module.level.symbols.relations);
-    let enables =
-        |(reference, _): &&Use<'_>| relations[reference.relation].effect == Effect::Enable;
-    let enables: Vec<Use<'_>> = uses.iter().filter(enables).copied().collect();
-    let enabled = enabled(cx, &enables);
-    let enablers = first_enablers(cx, &enables);
-    for (id, trigger) in triggers.iter() {
-        let Some(wording) = &trigger.never_enabled else { continue };
-        if matches!(trigger.activity, Activity::Live | Activity::Standby) || enabled[id] {
-            continue;
-        }
+    let level = &cx.module.level;
+    let waiting = level.triggers.iter().filter(|(_, it)| waits_to_be_enabled(&it.behaviour));
+    let mut waiting = waiting.peekable();
+    if waiting.peek().is_none() {
+        return;
+    }
+    // An enabler whose own event or guard is impossible has a finding of its own.
+    let premises =
+        Premises { needs_are_met: true, enabled: meant(cx, uses), ..Premises::default() };
+    let (flow, influences) = (Flow::given(level, &premises), Influences::of(level));
+    let words = Words::new(level, cx.sources, Quotes::Back);
+    let mut of_groups = FxHashMap::default();
+    for (id, trigger) in waiting.filter(|(id, _)| flow.is_woken(*id).is_empty()) {
+        let Some(wording) = &trigger.behaviour.never_enabled else { continue };
         let facts = Facts { name: trigger.name.as_bytes(), trigger: Some(id), ..Facts::default() };
         let finding = cx.word(wording, trigger.head, &facts);
-        findings.push(match enablers[id] {
-            Some(&Reference { from: Some(from), span, .. }) if from == id => {
+        let groups = influences.groups(id.into()).iter().map(|&group| Subject::Item(group));
+        let enabler = std::iter::once(id.into()).chain(groups).find_map(|target| {
+            let mut enablers = influences.switches(target, Control::Enable);
+            *of_groups.entry(target).or_insert_with(|| enablers.next())
+        });
+        findings.push(match enabler.map(|site| (site.subject, site.step(level).says.span)) {
+            Some((from, span)) if from == id.into() => {
                 finding.related(span, "it cannot enable itself while it is off")
             }
-            Some(&Reference { from: Some(from), span, .. }) => finding.related(
-                span,
-                format!("{} would enable it, but never runs", cx.trigger_name(from)),
-            ),
-            _ => finding,
+            Some((from, span)) => finding
+                .related(span, format!("{} would enable it, but never runs", words.name(from))),
+            None => finding,
         });
     }
 }
 
-/// Which triggers an enable reaches, starting from the level and the triggers that need none.
-fn enabled(cx: &Check<'_>, enables: &[Use<'_>]) -> IdVec<TriggerId, bool> {
-    let triggers = &cx.module.level.triggers;
-    let mut held_back: IdVec<TriggerId, Vec<GroupId>> =
-        triggers.ids().map(|_| Vec::new()).collect();
-    let mut pending = Vec::new();
-    for &(reference, group) in enables {
-        match reference.from {
-            Some(from) if triggers[from].activity == Activity::Dormant => {
-                held_back[from].push(group)
-            }
-            _ => pending.push(group),
-        }
-    }
-    let mut enabled: IdVec<_, _> = triggers.ids().map(|_| false).collect();
-    let mut visited = cx.index.table(|_| false);
-    while let Some(group) = pending.pop() {
-        if !std::mem::replace(&mut visited[group], true) {
-            for trigger in cx.triggers_in(group) {
-                enabled[trigger] = true;
-                pending.append(&mut held_back[trigger]);
-            }
-        }
-    }
-    enabled
-}
-
-fn first_enablers<'a>(
-    cx: &Check<'_>,
-    enables: &[Use<'a>],
-) -> IdVec<TriggerId, Option<&'a Reference>> {
-    let mut enablers: IdVec<_, Option<_>> = cx.module.level.triggers.ids().map(|_| None).collect();
-    let mut visited = cx.index.table(|_| false);
-    for &(reference, group) in enables {
-        if !std::mem::replace(&mut visited[group], true) {
-            cx.triggers_in(group)
-                .for_each(|trigger| _ = enablers[trigger].get_or_insert(reference));
-        }
-    }
-    enablers
+/// The triggers that a misspelt enable was surely meant for. The misspelling is the one finding.
+fn meant(cx: &Check<'_>, uses: &[Use<'_>]) -> Vec<TriggerId> {
+    let symbols = &cx.module.level.symbols;
+    let is_misspelt_enable = |(reference, _): &&Use<'_>| {
+        symbols.relations[reference.relation].effect == trigc_ir::Effect::Enable
+            && cx.index.seen_by(symbols, reference).next().is_none()
+    };
+    let groups: FxHashSet<_> = uses.iter().filter(is_misspelt_enable).map(|it| it.1).collect();
+    groups.into_iter().flat_map(|group| cx.triggers_in(group)).collect()
 }

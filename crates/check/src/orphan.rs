@@ -49,8 +49,11 @@ fn sole<T>(items: impl Iterator<Item = (Place, Name, T)>) -> FxHashMap<Place, Op
 fn orphans<'a>(cx: &Check<'a>, uses: &[Use<'_>]) -> impl Iterator<Item = &'a Definition> {
     let (symbols, triggers) = (&cx.module.level.symbols, &cx.module.level.triggers);
     let (mut used, mut enabled) = (cx.index.table(|_| false), cx.index.table(|_| false));
-    let is_waiting =
-        |it: &trigc_ir::Trigger| it.activity == Activity::Dormant && it.never_enabled.is_some();
+    let is_waiting = |it: &trigc_ir::Trigger| {
+        it.activity == Activity::Dormant && it.never_enabled.is_some()
+            || it.behaviour.start == trigc_ir::level::Start::Off
+                && it.behaviour.never_enabled.is_some()
+    };
     let mut waits: IdVec<TriggerId, bool> = triggers.values().iter().map(is_waiting).collect();
     for &(reference, group) in uses {
         used[group] = true;

@@ -197,6 +197,19 @@ pub enum Effect {
     Anything,
 }
 
+impl Effect {
+    /// The trigger or item that it is aimed at.
+    pub fn target(self) -> Option<Subject> {
+        match self {
+            Self::Switch(_, target) => Some(target),
+            Self::Write(item, _) | Self::Read(item) | Self::Delete(item) | Self::Create(item) => {
+                Some(item.into())
+            }
+            Self::End(_) | Self::LockInput | Self::UnlockInput | Self::Anything => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Control {
     Enable,
@@ -241,6 +254,18 @@ impl Behaviour {
 
     pub fn effects(&self) -> impl Iterator<Item = (&Step, Effect)> {
         self.steps.values().iter().flat_map(|step| step.effects.iter().map(move |&it| (step, it)))
+    }
+
+    /// For each step, whether some path from the first leads to it.
+    pub fn reachable(&self) -> IdVec<StepId, bool> {
+        let mut reached: IdVec<_, _> = self.steps.ids().map(|_| false).collect();
+        let mut pending = Vec::from_iter(self.steps.ids().next());
+        while let Some(id) = pending.pop() {
+            if !std::mem::replace(&mut reached[id], true) {
+                pending.extend(self.successors(id));
+            }
+        }
+        reached
     }
 
     /// The steps that may follow this one.

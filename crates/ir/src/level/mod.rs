@@ -186,6 +186,13 @@ impl Level {
         }
     }
 
+    pub fn key_and_name(&self, subject: Subject) -> [&str; 2] {
+        match subject {
+            Subject::Trigger(id) => [&self.triggers[id].key, &self.triggers[id].name],
+            Subject::Item(id) => [&self.items[id].key, &self.items[id].name],
+        }
+    }
+
     /// Everything that acts.
     pub fn behaviours(&self) -> impl Iterator<Item = (Subject, &Behaviour)> {
         self.subjects().filter_map(|subject| Some((subject, self.behaviour(subject)?)))
