@@ -7,7 +7,7 @@ use trigc_ir::Goal;
 use trigc_report::{Format, Report, Work};
 
 use crate::context::Stream;
-use crate::options::{FindingOptions, FormatOptions};
+use crate::options::{FindingOptions, FormatOptions, ProjectOptions};
 use crate::{Context, Verdict, progress};
 
 /// More findings than this would push a verb's own output off the screen.
@@ -35,6 +35,23 @@ impl Checked {
         let mut checked = Self::whole(project, progress::compile(project, goal)?, options);
         options.baseline(project).sift(&mut checked.compilation)?;
         checked.compilation.sum_up_widespread();
+        Ok(checked)
+    }
+
+    /// For the verbs that put scripts into words, whatever mistakes those have. It reports only
+    /// what could not be read.
+    pub(crate) fn for_reading(options: &ProjectOptions, context: &Context) -> Result<Self> {
+        let project = options.project(context)?;
+        ensure!(project.built_file()?.is_none(), "a built program has no words; give its scripts");
+        let compilation = progress::compile(&project, Goal::Check)?;
+        let checked = Self::whole(&project, compilation, &FindingOptions::default());
+        let Compilation { sources, findings, .. } = &checked.compilation;
+        let unread: Vec<_> =
+            findings.iter().filter(|it| !trigc_driver::can_be_hidden(it)).cloned().collect();
+        let report =
+            Report { color: context.has_color(Stream::Err), ..Report::new(sources, &unread) };
+        context.print(Stream::Err, |out| report.write_findings(Format::Human, out))?;
+        checked.verdict()?;
         Ok(checked)
     }
 

@@ -48,6 +48,10 @@ enum Verb {
     Run(verbs::run::Run),
     /// Play scenario files, and check what they expect
     Test(verbs::test::Test),
+    /// Say in words what each trigger does
+    Show(verbs::show::Show),
+    /// Compare two versions by what their triggers do
+    Diff(verbs::diff::Diff),
     /// Draw who enables, disables, calls and attaches whom
     Graph(verbs::graph::Graph),
     /// Print the IR, bytecode or imports of scripts or a .bin
@@ -89,6 +93,8 @@ pub fn main() -> ExitCode {
         Verb::Build(verb) => verb.run(&context),
         Verb::Run(verb) => verb.run(&context),
         Verb::Test(verb) => verb.run(&context),
+        Verb::Show(verb) => verb.run(&context),
+        Verb::Diff(verb) => verb.run(&context),
         Verb::Graph(verb) => verb.run(&context),
         Verb::Dump(verb) => verb.run(&context),
         Verb::Explain(verb) => verb.run(&context),

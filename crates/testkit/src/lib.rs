@@ -16,6 +16,7 @@ use std::path::{Path, PathBuf};
 use trigc_diagnostics::{Diagnostic, Severity, text};
 use trigc_driver::{Compilation, Project};
 use trigc_ir::Goal;
+use trigc_listing::{Listing, Locations};
 use trigc_report::Report;
 
 pub use blank::blank_linker;
@@ -105,6 +106,18 @@ impl Kit {
     #[track_caller]
     pub fn render(&self, fixture: impl AsRef<[u8]>) -> String {
         render(&self.compile(fixture))
+    }
+
+    /// What `trigc show --no-locations` prints.
+    #[track_caller]
+    pub fn show(&self, fixture: impl AsRef<[u8]>) -> String {
+        let (Compilation { modules, sources, .. }, mut out) = (self.compile(fixture), Vec::new());
+        for listing in modules.iter().map(|module| Listing::new(&module.level, &sources)) {
+            for subject in listing.subjects() {
+                listing.write(subject, Locations::Hidden, &mut out).expect("it is in memory");
+            }
+        }
+        String::from_utf8(out).expect("a listing is text")
     }
 
     /// The first file after every fix, safe or not.

@@ -8,7 +8,7 @@ use trigc_diagnostics::Severity;
 use trigc_driver::{BuildOptions, Error};
 use trigc_ir::{Goal, Role};
 use trigc_runtime::{Program, Unit};
-use trigc_scenario::{Scenario, Stage, play};
+use trigc_scenario::{Scenario, play};
 
 use super::jobs::Job;
 

@@ -3,7 +3,7 @@
 use trigc_driver::Project;
 use trigc_ir::Goal;
 use trigc_runtime::Program;
-use trigc_scenario::{Scenario, Stage, play};
+use trigc_scenario::{Scenario, play};
 
 const LEVELS: [(&str, &str); 3] = [
     (
