@@ -1,5 +1,6 @@
 //! Completion, hover terms, inlay hints and folds.
 
+use rustc_hash::FxHashSet;
 use trigc_dg_text::{ExprKind, Template};
 use trigc_diagnostics::{Spanned, text};
 use trigc_ir::{Expected, Outline, TermDoc, TermKind};
@@ -21,8 +22,10 @@ pub(crate) fn terms(vocabulary: &Vocabulary) -> Vec<TermDoc> {
         };
         spellings.into_iter().map(move |spelling| command(known, spelling.as_bytes()))
     });
+    // A command that owners read in different ways has several rows.
+    let mut seen = FxHashSet::default();
     statements
-        .chain(commands)
+        .chain(commands.filter(|term| seen.insert(term.name.clone())))
         .chain(vocabulary.variables.iter().map(variable))
         .chain(vocabulary.fields.iter().map(field))
         .chain(vocabulary.types.iter().map(trigger_type))

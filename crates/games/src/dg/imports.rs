@@ -72,7 +72,7 @@ fn define_actions(linker: &mut Linker<Mud>) {
         Timer => play.set_field(owner, "timer", it.hours.to_string().as_bytes());
         Setval => play.set_field(owner, &format!("val{}", it.index), it.value.to_string().as_bytes());
         Cast => play.cast(owner, &it.text.bytes());
-        Affect => play.affect(owner, &it.target.bytes(), &it.property.bytes(), &it.value.bytes());
+        Affect => play.affect(owner, &it.target.bytes(), &it.property.bytes(), &it.value.bytes(), it.hours);
     }
     linker
         .define(|cx, it: dg::Say| {

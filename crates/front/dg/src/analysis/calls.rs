@@ -116,9 +116,11 @@ fn action<'w>(
     let word = &line[head.range.clone()];
     if !head.is_literal {
         let alias = word.strip_prefix(b"%").and_then(|name| name.strip_suffix(b"%"));
-        return alias
-            .and_then(|name| vocabulary.alias(name))
-            .map_or(Action::Computed, Action::Script);
+        let command = alias.and_then(|name| {
+            let any = vocabulary.alias(name)?;
+            Some(vocabulary.command_for(kind, name).unwrap_or(any))
+        });
+        return command.map_or(Action::Computed, Action::Script);
     }
     if is_first {
         // A statement with nothing after it goes to the game, but was meant as a statement.
@@ -168,9 +170,9 @@ pub(crate) fn is_typo(word: &[u8], meant: &str) -> bool {
 /// Fills in the arguments, and returns the words of a wrapped command.
 fn bind<'a>(call: &mut Call<'_>, line: &[u8], mut words: &'a [Word]) -> &'a [Word] {
     let parameters = call.command().map_or(&[][..], |command| &command.parameters);
+    // A filler in the place of a statement's name is a mistake, which has to be seen to be reported.
     let keeps_fillers = matches!(call.action, Action::Statement(..))
-        || call.is_script("send")
-        || call.is_script("echoaround");
+        || call.command().is_some_and(|command| command.is_verbatim);
     for &parameter in parameters {
         let takes_rest = parameter.argument.takes_rest();
         while let [first, after @ ..] = words

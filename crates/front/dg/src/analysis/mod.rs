@@ -56,11 +56,8 @@ impl<'w> Script<'w> {
             written.insert(name);
         }
         let mut asked_for = NameSet::default();
-        for line in &lines {
-            let steps = line.uses.iter().flat_map(|found| &found.reference.steps);
-            let asks =
-                steps.filter(|step| line.text(&step.field).eq_ignore_ascii_case(b"varexists"));
-            asks.for_each(|step| asked_for.insert(Name::Exact(&step.copied)));
+        for name in lines.iter().flat_map(Parsed::asked_for) {
+            asked_for.insert(Name::Exact(name));
         }
         Self { trigger, types, is_foreign, flow: Flow::new(&lines), lines, written, asked_for }
     }

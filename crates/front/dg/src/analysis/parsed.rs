@@ -23,6 +23,7 @@ pub(crate) struct Parsed<'w> {
     pub(crate) calls: Vec<Call<'w>>,
     /// An `eval` line after its first pass.
     evaluated: Option<Vec<u8>>,
+    pub(crate) owner: Kind,
 }
 
 /// A reference, and what inference has found out about it.
@@ -52,8 +53,14 @@ pub(crate) enum Pass {
 
 impl<'w> Parsed<'w> {
     pub(super) fn new(line: &'w Line<'w>, kind: Kind, vocabulary: &'w Vocabulary) -> Self {
-        let mut parsed =
-            Self { line, uses: Vec::new(), expression: None, calls: Vec::new(), evaluated: None };
+        let mut parsed = Self {
+            line,
+            uses: Vec::new(),
+            expression: None,
+            calls: Vec::new(),
+            evaluated: None,
+            owner: kind,
+        };
         let bytes = parsed.bytes();
         match line.kind {
             LineKind::If { .. }
@@ -240,12 +247,26 @@ impl<'w> Parsed<'w> {
         matches!(self.verb()?, Verb::Global | Verb::Remote).then(|| self.name(word))
     }
 
-    /// Whether the line purges the trigger's owner, which ends the trigger.
+    /// Whether the line gives a command other than `halt`, or opens a block.
+    pub(crate) fn is_work(&self) -> bool {
+        use LineKind::*;
+        matches!(self.line.kind, If { .. } | While { .. } | Switch { .. })
+            || (!self.calls.is_empty() && self.verb() != Some(Verb::Halt))
+    }
+
+    /// What the line gives to `varexists`.
+    pub(crate) fn asked_for(&self) -> impl Iterator<Item = &[u8]> {
+        let steps = self.uses.iter().flat_map(|found| &found.reference.steps);
+        let asks = steps.filter(|step| self.text(&step.field).eq_ignore_ascii_case(b"varexists"));
+        asks.map(|step| &step.copied[..])
+    }
+
+    /// Whether the line purges the trigger's owner, which ends the trigger. A room cannot be purged.
     pub(crate) fn purges_owner(&self) -> bool {
         let target = self
             .calls
             .first()
-            .filter(|call| call.is_script("purge"))
+            .filter(|call| call.is_script("purge") && self.owner != Kind::Room)
             .and_then(|call| call.argument(Argument::Word));
         target.is_some_and(|word| {
             [&b"%self%"[..], b"self"]

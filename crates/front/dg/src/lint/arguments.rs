@@ -1,13 +1,14 @@
 //! Arguments that a command lacks, or cannot use.
 
 use trigc_dg_text::value::leading_number;
-use trigc_dg_text::{Verb, is_abbreviation};
+use trigc_dg_text::{Verb, Words, is_abbreviation, is_filler};
 use trigc_diagnostics::{Diagnostic, Severity, Spanned, suggest};
 
 use super::Context;
 use crate::analysis::{Action, Call, Holds, Origin, Parsed, Word};
 use crate::rules;
-use crate::syntax::Vnum;
+use crate::syntax::{Kind, Vnum};
+use crate::target::Target;
 use crate::vocabulary::{Argument, Parameter};
 
 const DIRECTIONS: &[&str] = &[
@@ -52,7 +53,14 @@ fn missing(
     let may_be_several = |(_, word): &(Argument, Word)| {
         !word.is_literal && line.holds(&word.range).may_be(Holds::WORDS)
     };
-    if call.arguments.iter().any(may_be_several) || parameter.argument == Argument::Delay {
+    // A mob's message may be empty, which shows a blank line.
+    let is_blank_line = line.owner == Kind::Mob
+        && (call.is_script("send") || call.is_script("echoaround"))
+        && call.argument(Argument::Who).is_some_and(|who| !who.is_literal);
+    if call.arguments.iter().any(may_be_several)
+        || parameter.argument == Argument::Delay
+        || is_blank_line
+    {
         return None;
     }
     let span = line.span(&call.head.range);
@@ -91,19 +99,66 @@ fn unusable(
                 .did_you_mean(suggest::nearest(text, words))
         })
     };
+    let is_numeric = {
+        use Argument::*;
+        matches!(argument, Id | Room | Loaded | Int | Whole | Count | OwnKind)
+    };
+    let starts_with_digit = text.first().is_some_and(u8::is_ascii_digit);
     match argument {
-        Argument::Id | Argument::Room | Argument::Loaded | Argument::Int
-            if holds.is_only(Holds::ENTITY) =>
-        {
+        _ if is_numeric && holds.is_only(Holds::ENTITY) => {
             entity_as_number(cx, line, argument, word)
         }
-        Argument::Id | Argument::Room | Argument::Loaded | Argument::Int | Argument::OwnKind
-            if holds == Holds::TEXT
-                && word.is_literal
-                && leading_number(text).is_none()
-                && text != b"(0)" =>
+        // Nobody finds a room by its entity, and a mob finds nothing that way.
+        Argument::Place
+            if holds == Holds::ROOM
+                || (holds.is_only(Holds::ENTITY) && line.owner == Kind::Mob) =>
+        {
+            entity_as_number(cx, line, Argument::Room, word)
+        }
+        Argument::AnyRoom if holds.is_only(Holds::CHAR | Holds::OBJECT) => {
+            entity_as_number(cx, line, Argument::Room, word)
+        }
+        _ if (is_numeric || argument == Argument::AnyRoom)
+            && holds == Holds::TEXT
+            && word.is_literal
+            && leading_number(text).is_none()
+            && text != b"(0)" =>
         {
             Some(is_not(argument.noun()))
+        }
+        // These take the whole rest of the line as the id.
+        Argument::Id
+            if matches!(verb, Some(Verb::Attach | Verb::Detach))
+                && text.first().is_some_and(u8::is_ascii_alphabetic) =>
+        {
+            Some(is_not("an id").help("put only the id after the trigger, such as `%self.id%`"))
+        }
+        Argument::Whole | Argument::Loaded
+            if word.is_literal
+                && (line.number(&word.range).is_none() || text.starts_with(b"+")) =>
+        {
+            Some(is_not(argument.noun()))
+        }
+        Argument::Count | Argument::Loaded if word.is_literal && !starts_with_digit => {
+            Some(is_not("a number from 0 up"))
+        }
+        Argument::OwnKind if word.is_literal && !starts_with_digit && line.owner != Kind::Mob => {
+            Some(is_not(argument.noun()))
+        }
+        Argument::Word if cx.target == Target::Tbamud && loads_mob(line, call) => Some(
+            Diagnostic::new(
+                rules::BAD_ARGUMENT,
+                span,
+                "tbaMUD cannot load a mob into another room",
+            )
+            .severity(Severity::Warning)
+            .label("it takes the space before this word for the room, and loads nothing")
+            .help("load the mob here, and move it with `%teleport%`"),
+        ),
+        Argument::Int
+            if verb == Some(Verb::Affect) && line.number(&word.range).is_some_and(|it| it < 1) =>
+        {
+            Some(is_not("a number of hours from 1 up").help("even `off` needs one"))
         }
         Argument::Trigger
             if word.is_literal && holds == Holds::TEXT && !cx.target.attaches_by_name() =>
@@ -127,19 +182,35 @@ fn unusable(
         Argument::Direction => one_of(DIRECTIONS),
         Argument::DoorField => one_of(DOOR_FIELDS),
         Argument::LoadKind => one_of(&["mob", "obj"]),
-        Argument::Who
-            if call.argument(Argument::Text).is_some()
-                && OPENING_WORDS
-                    .iter()
-                    .any(|opening| text.eq_ignore_ascii_case(opening.as_bytes())) =>
-        {
-            let finding = is_not("a character")
-                .label("the first word says whom the message is about, so nobody sees it");
-            Some(finding.help("put the character first, such as `%actor%`"))
+        Argument::Who if word.is_literal && call.argument(Argument::Text).is_some() => {
+            message_without_character(cx, line, call)
         }
         Argument::Text if matches!(call.action, Action::Script(_)) => shown_entity(cx, line, word),
         _ => None,
     }
+}
+
+fn loads_mob(line: &Parsed<'_>, call: &Call<'_>) -> bool {
+    let kind = call.argument(Argument::LoadKind);
+    kind.is_some_and(|kind| is_abbreviation(line.text(&kind.range), b"mob"))
+}
+
+fn message_without_character(
+    cx: &Context<'_>,
+    line: &Parsed<'_>,
+    call: &Call<'_>,
+) -> Option<Diagnostic> {
+    // Where filler words are dropped, the first word is not among the arguments.
+    let start = call.head.range.end;
+    let first = Words::new(&line.bytes()[start..]).word_range();
+    let range = start + first.start..start + first.end;
+    let (text, span) = (line.text(&range), line.span(&range));
+    let opens = OPENING_WORDS.iter().any(|opening| text.eq_ignore_ascii_case(opening.as_bytes()));
+    (opens || (is_filler(text) && call.command()?.is_verbatim)).then(|| {
+        Diagnostic::new(rules::BAD_ARGUMENT, span, format!("{} is not a character", cx.quote(span)))
+            .label("the first word says whom the message is about, so nobody sees it")
+            .help("put the character first, such as `%actor%`")
+    })
 }
 
 fn entity_as_number(
@@ -150,16 +221,15 @@ fn entity_as_number(
 ) -> Option<Diagnostic> {
     let (span, text, holds) =
         (line.span(&word.range), line.text(&word.range), line.holds(&word.range));
-    let (noun, field) = if argument == Argument::Id {
-        ("an id", &b".id%"[..])
-    } else {
-        ("a number", &b".vnum%"[..])
+    let (noun, field): (_, Option<&[u8]>) = match argument {
+        Argument::Id => ("an id", Some(b".id%")),
+        Argument::Room if holds == Holds::ROOM => ("a number", Some(b".vnum%")),
+        Argument::Room if !holds.may_be(Holds::ROOM) => ("a number", Some(b".room.vnum%")),
+        Argument::Loaded | Argument::OwnKind => ("a number", Some(b".vnum%")),
+        _ => ("a number", None),
     };
     let message = format!("{} is {}, not {noun}", cx.quote(span), holds.describe()?);
-    let meant = text
-        .strip_suffix(b"%")
-        .filter(|_| argument != Argument::Int)
-        .map(|start| [start, field].concat());
+    let meant = text.strip_suffix(b"%").zip(field).map(|(start, field)| [start, field].concat());
     Some(
         Diagnostic::new(rules::ENTITY_AS_NUMBER, span, message)
             .label("it counts as 0, so the line does nothing")
@@ -197,7 +267,17 @@ fn shown_entity(cx: &Context<'_>, line: &Parsed<'_>, text: &Word) -> Option<Diag
         after,
         [b'.' | b'!' | b'?' | b'\'', ..] | [b' ', b'a'..=b'z', ..] | [b',', b' ', b'a'..=b'z', ..]
     );
-    let finding = if is_in_sentence { finding } else { finding.severity(Severity::Note) };
+    if !is_in_sentence {
+        return Some(
+            finding
+                .severity(Severity::Note)
+                .help("for its name, add `.name`, or `.shortdesc` for an object"),
+        );
+    }
+    // The argument of an inner step is not substituted.
+    if found.reference.steps.iter().any(|step| step.copied.contains(&b'%')) {
+        return Some(finding.help("`set` a variable to it, and take the name from that"));
+    }
     let field: &[u8] = if found.holds == Holds::OBJECT { b".shortdesc%" } else { b".name%" };
     Some(finding.did_you_mean(written.strip_suffix(b"%").map(|start| [start, field].concat())))
 }

@@ -37,7 +37,8 @@ pub(super) fn check_set_or_eval(cx: &mut Context<'_>, script: &Script<'_>) {
             let name = line.text(&found.reference.name);
             let is_slip = matches!(found.origin, Origin::Nowhere)
                 || (found.holds.is_only(Holds::NUMBER | Holds::ENTITY)
-                    && !uses.indices.contains(name))
+                    && !uses.indices.contains(name)
+                    && !uses.is_key(name))
                 || (line.written_global().is_some()
                     && found.holds == Holds::TEXT
                     && !uses.names.contains(name)
@@ -64,9 +65,18 @@ struct Uses {
     /// `eval` works out whatever is pasted into it, so a sum that goes only there does no harm.
     read_in_eval: NameSet,
     read_outside_eval: NameSet,
+    /// Variables that are given a value from the game.
+    computed: NameSet,
+    /// Variables whose value names a global that is stored, deleted or asked for.
+    global_names: NameSet,
 }
 
 impl Uses {
+    /// Whether a number from the game, such as a vnum, serves as the name of a local and a global.
+    fn is_key(&self, name: &[u8]) -> bool {
+        [&self.computed, &self.names, &self.global_names].iter().all(|set| set.contains(name))
+    }
+
     fn new(script: &Script<'_>) -> Self {
         let mut uses = Self::default();
         for line in &script.lines {
@@ -84,6 +94,21 @@ impl Uses {
                     uses.names.insert(name)
                 }
                 _ => {}
+            }
+            if let Some(name @ Name::Exact(own)) = line.written_local()
+                && line
+                    .uses
+                    .iter()
+                    .any(|it| !line.text(&it.reference.name).eq_ignore_ascii_case(own))
+            {
+                uses.computed.insert(name);
+            }
+            let stored = line.statement_argument(Argument::Variable).map(|it| line.text(&it.range));
+            let asked = line.asked_for();
+            for text in stored.into_iter().chain(asked) {
+                if let [b'%', name @ .., b'%'] = text {
+                    uses.global_names.insert(Name::Exact(name));
+                }
             }
             let bytes = line.bytes();
             let is_index = bytes.contains_str("%%")

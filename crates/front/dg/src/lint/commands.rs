@@ -2,14 +2,15 @@
 
 use bstr::ByteSlice;
 use trigc_dg_text::{Owner, Verb};
-use trigc_diagnostics::{Diagnostic, Fix, Safety, Severity, Span, quote, suggest};
+use trigc_diagnostics::suggest::{self, Typo};
+use trigc_diagnostics::{Diagnostic, Fix, Safety, Severity, Span, quote};
 
 use super::Context;
 use super::repeats::Manner;
-use crate::analysis::{Action, Call, Found, Holds, Origin, Parsed, Route, Script, Use};
+use crate::analysis::{Action, Call, Found, Holds, Origin, Parsed, Route, Script, Use, is_typo};
 use crate::rules;
 use crate::syntax::{Kind, LONGEST_LINE};
-use crate::vocabulary::{Argument, Audience, Command, Holder};
+use crate::vocabulary::{Argument, Audience, Command, Holder, PlayerCommand};
 
 /// A line of text that an editor has wrapped is at least this long.
 const WRAPPED_LENGTH: usize = 60;
@@ -173,13 +174,13 @@ impl Site<'_> {
                 let bare = self
                     .spelling_of(cx, name)
                     .or_else(|| cx.vocabulary.statements.get(name).map(|known| known.name.clone()));
-                Diagnostic::new(
+                let finding = Diagnostic::new(
                     rules::UNKNOWN_COMMAND,
                     self.span,
                     format!("there is no command {}", cx.quote(self.span)),
                 )
-                .label("it gives nothing, so the next word is tried as the command")
-                .did_you_mean(bare.or(near))
+                .label("it gives nothing, so the next word is tried as the command");
+                if bare.is_some() { finding.did_you_mean(bare) } else { cx.suggest(finding, near) }
             },
         )
     }
@@ -254,8 +255,21 @@ impl Site<'_> {
             );
         }
         cx.report_word(Manner::Unknown, rules::UNKNOWN_COMMAND, word, trigger, |cx| {
-            self.not_run(format!("there is no command {}", quote(word)))
-                .did_you_mean(self.nearest(cx, word, is_typed))
+            let finding = self.not_run(format!("there is no command {}", quote(word)));
+            let stem = || {
+                let stem = suggest::nearest(
+                    word.get(1..)?,
+                    cx.vocabulary.commands.iter().map(|it| &it.name),
+                )?;
+                let is_ours =
+                    cx.vocabulary.command_letter(kind) == Some(word[0].to_ascii_lowercase());
+                self.spelling_of(cx, stem.as_bytes())
+                    .filter(|_| is_ours && is_typo(&word[1..], stem))
+            };
+            match (self.spelling_of(cx, word), self.nearest(cx, word, is_typed)) {
+                (None, near @ Some(_)) => cx.suggest(finding, near),
+                (spelt, _) => finding.did_you_mean(spelt.or_else(stem)),
+            }
         })
     }
 
@@ -271,11 +285,7 @@ impl Site<'_> {
     /// How this owner writes the script command `name`.
     fn spelling_of(&self, cx: &Context<'_>, name: &[u8]) -> Option<String> {
         let kind = self.script.kind();
-        let command = cx
-            .vocabulary
-            .commands
-            .named(name)
-            .find(|command| !self.call.is_typed() && command.owners.contains(&kind))?;
+        let command = cx.vocabulary.command_for(kind, name).filter(|_| !self.call.is_typed())?;
         let letter = char::from(cx.vocabulary.command_letter(kind)?);
         Some(if command.has_alias {
             format!("%{}%", command.name)
@@ -291,23 +301,15 @@ impl Site<'_> {
         let statements = keywords
             .chain(vocabulary.statements.iter().map(|known| &*known.name))
             .filter(|_| !self.call.is_typed());
-        let typed = vocabulary
-            .player_commands
-            .iter()
-            .filter(|known| is_typed && known.audience != Audience::Staff);
-        let script = || {
-            let stem = suggest::nearest(
-                word.get(1..)?,
-                vocabulary.commands.iter().map(|known| &known.name),
-            )?;
-            self.spelling_of(cx, stem.as_bytes())
+        // There are so many player commands and socials that most words are near one of them.
+        let is_likely = |known: &&PlayerCommand| match known.audience {
+            Audience::Player => is_typo(word, &known.name),
+            Audience::Social => suggest::typo(word, known.name.as_bytes()) == Some(Typo::Swapped),
+            Audience::Staff => false,
         };
-        let other = || {
-            cx.suggestions
-                .nearest(word, statements.chain(typed.map(|known| &*known.name)))
-                .map(str::to_owned)
-        };
-        self.spelling_of(cx, word).or_else(other).or_else(script)
+        let typed = || vocabulary.player_commands.iter().filter(|_| is_typed).find(is_likely);
+        let near = cx.suggestions.nearest(word, statements);
+        near.or_else(|| Some(&*typed()?.name)).map(str::to_owned)
     }
 
     /// The finding for a line that reads as the rest of the text on the line before it.

@@ -111,11 +111,11 @@ fn narg(cx: &mut Context<'_>, script: &Script<'_>, known: &TriggerType) {
         Filter::Chance
             if narg <= 0 && first_by_chance.is_some_and(|first| first.letter == known.letter) =>
         {
-            let finding = never(
+            // No fix, since this is also how builders switch a trigger off.
+            never(
                 format!("this {name} trigger has a chance of {narg} in 100"),
                 "write 100 for every time",
-            );
-            finding.fix(Fix::replace(Safety::Unsafe, span, "100"))
+            )
         }
         Filter::Health if narg <= 0 => never(
             format!("this {name} trigger waits for {narg}% of the mob's hit points"),
@@ -154,11 +154,8 @@ fn odd_mask(narg: i32, span: Span) -> Diagnostic {
     let finding = Diagnostic::new(rules::OBJECT_COMMAND_MASK, span, message)
         .label(label)
         .help("add up 1 for worn, 2 for carried and 4 for on the floor; 7 is anywhere");
-    if narg & 7 == 0 {
-        finding
-    } else {
-        finding.fix(Fix::replace(Safety::Safe, span, (narg & 7).to_string()))
-    }
+    // Whoever writes 100 takes it for a chance, and means "always".
+    if narg == 100 { finding.fix(Fix::replace(Safety::Unsafe, span, "7")) } else { finding }
 }
 
 fn arglist(cx: &mut Context<'_>, trigger: &Trigger<'_>, known: &TriggerType) -> bool {

@@ -27,7 +27,8 @@ use std::ops::Deref;
 
 pub(crate) use arithmetic::as_the_engine_reads;
 pub(crate) use headers::places;
-use trigc_diagnostics::{Diagnostic, Findings, Severity, Sources, Span, Spanned, quote, suggest};
+use trigc_diagnostics::suggest::{self, Typo};
+use trigc_diagnostics::{Diagnostic, Findings, Severity, Sources, Span, Spanned, quote};
 
 use crate::analysis::{CustomCommands, Globals, Parsed, Script};
 use crate::symbols::Catalogue;
@@ -144,6 +145,25 @@ impl Context<'_> {
     fn report(&mut self, finding: Diagnostic) -> bool {
         self.found.findings.push(finding);
         true
+    }
+
+    /// Offers a name that is near the marked one. That is a fix only if one slip of the fingers
+    /// explains it, and not where it would make one real word, or one number, of another.
+    fn suggest(&self, finding: Diagnostic, meant: Option<impl AsRef<[u8]>>) -> Diagnostic {
+        const SHORT: usize = 5;
+        let Some(meant) = meant else { return finding };
+        let (typed, meant) = (self.sources.slice(finding.span), meant.as_ref());
+        let digits = |word: &[u8]| Vec::from_iter(word.iter().copied().filter(u8::is_ascii_digit));
+        let letters = typed.iter().filter(|&&byte| byte != b'%').count();
+        let is_slip = match suggest::typo(typed, meant) {
+            Some(Typo::Replaced) => letters >= SHORT,
+            typo => typo.is_some() || typed.eq_ignore_ascii_case(meant),
+        };
+        let finding = finding.did_you_mean(Some(meant));
+        Diagnostic {
+            fix: finding.fix.filter(|_| is_slip && digits(typed) == digits(meant)),
+            ..finding
+        }
     }
 
     /// For a name that no script stores, which a file that was not read may do.

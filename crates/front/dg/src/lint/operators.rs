@@ -1,6 +1,6 @@
 //! Operators that DG lacks and parentheses that do not pair, which make it cut an expression wrongly.
 
-use trigc_dg_text::{Expr, Operator, Range};
+use trigc_dg_text::{Expr, ExprKind, Operator, Range};
 use trigc_diagnostics::{Diagnostic, Fix, Safety, Severity};
 
 use super::Context;
@@ -44,9 +44,15 @@ fn trailing_then(cx: &mut Context<'_>, line: &Parsed<'_>, expression: &Expr) -> 
     else {
         return false;
     };
+    let mut last = expression;
+    while let ExprKind::Binary { right, .. } = &last.kind {
+        last = right;
+    }
     let (severity, label, safety) = match before.trim_ascii_end().last() {
-        Some(b')') => (Severity::Note, "the game ignores it", Safety::Safe),
-        Some(b'%' | b'"' | b'0'..=b'9') => {
+        Some(b')') if last.kind != ExprKind::Leaf => {
+            (Severity::Note, "the game ignores it", Safety::Safe)
+        }
+        Some(b'%' | b'"' | b')' | b'0'..=b'9') => {
             (Severity::Error, "it becomes part of the value before it", Safety::Unsafe)
         }
         _ => return false,

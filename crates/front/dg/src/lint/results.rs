@@ -5,7 +5,7 @@ use trigc_diagnostics::{Diagnostic, Severity};
 
 use super::Context;
 use super::paths::{Path, Paths, result};
-use crate::analysis::{Parsed, Script};
+use crate::analysis::{Origin, Parsed, Script};
 use crate::rules;
 use crate::syntax::{Kind, LineId, LineKind};
 use crate::vocabulary::{Argument, Audience};
@@ -106,29 +106,48 @@ fn wait_in_death(script: &Script<'_>, id: LineId) -> Option<Diagnostic> {
 
 fn after_the_end(cx: &Context<'_>, script: &Script<'_>, id: LineId) -> Option<Diagnostic> {
     let line = &script.lines[id.0];
-    let label = if line.verb() == Some(Verb::Halt) || line.purges_owner() {
-        "this never runs"
-    } else if detaches_itself(script, line) {
-        "the game has freed the trigger by now, and may crash"
-    } else {
+    if detaches_itself(script, line) {
+        return after_detaching(cx, script, id);
+    } else if line.verb() != Some(Verb::Halt) && !line.purges_owner() {
         return None;
-    };
+    }
     let next = script.lines[id.0 + 1..].iter().find(|next| next.line.kind != LineKind::Comment)?;
-    let opens_block = matches!(
-        next.line.kind,
-        LineKind::If { .. } | LineKind::While { .. } | LineKind::Switch { .. }
-    );
-    let is_work = opens_block || (!next.calls.is_empty() && next.verb() != Some(Verb::Halt));
-    is_work.then(|| {
+    next.is_work().then(|| {
         Diagnostic::new(
             rules::LINE_AFTER_END,
             next.line.span(),
             format!("this line comes after {}", cx.quote(line.line.span())),
         )
-        .label(label)
+        .label("this never runs")
         .related(line.line.span(), "the trigger ends here")
         .help("move it above that line")
     })
+}
+
+/// A trigger that has detached itself runs on to its next wait, but its variables have been freed.
+fn after_detaching(cx: &Context<'_>, script: &Script<'_>, id: LineId) -> Option<Diagnostic> {
+    let detach = script.lines[id.0].line.span();
+    let straight = script.lines[id.0 + 1..].iter().filter(|it| it.line.kind != LineKind::Comment);
+    let mut has_waited = false;
+    for line in straight.take_while(|it| it.is_work()) {
+        let has_variable = line.written_local().or(line.written_global()).is_some()
+            || line.uses.iter().any(|it| matches!(it.origin, Origin::Local | Origin::Global));
+        let label = if has_waited {
+            "this never runs, because the trigger does not come back from its wait"
+        } else if has_variable {
+            "the game has freed the trigger's variables by now, and may crash"
+        } else {
+            has_waited = line.verb() == Some(Verb::Wait);
+            continue;
+        };
+        let message = format!("this line comes after {}", cx.quote(detach));
+        let finding = Diagnostic::new(rules::LINE_AFTER_END, line.line.span(), message)
+            .label(label)
+            .related(detach, "the trigger detaches itself here")
+            .help("make `detach` the last thing that the trigger does");
+        return Some(finding);
+    }
+    None
 }
 
 fn detaches_itself(script: &Script<'_>, line: &Parsed<'_>) -> bool {

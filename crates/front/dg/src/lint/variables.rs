@@ -145,7 +145,10 @@ fn unset(
                 .map(<[u8]>::to_vec)
         };
         let meant = of_actor.map(|field| format!("actor.{}", field.name).into_bytes());
-        cx.unless_stored_elsewhere(finding.did_you_mean(meant.or_else(near)))
+        cx.unless_stored_elsewhere(match meant {
+            Some(_) => finding.did_you_mean(meant),
+            None => cx.suggest(finding, near()),
+        })
     })
 }
 
@@ -197,7 +200,7 @@ fn stored_without_value(cx: &mut Context<'_>, script: &Script<'_>, line: &Parsed
     )
     .label("the game logs an error and stores nothing")
     .help(format!("give it a value first, as in {}", quote([b"set ", name, b" 1"].concat())));
-    let finding = finding.did_you_mean(cx.suggestions.nearest(name, script.written.exact()));
+    let finding = cx.suggest(finding, cx.suggestions.nearest(name, script.written.exact()));
     let is_remote = line.verb() == Some(Verb::Remote);
     cx.report(if is_remote { cx.unless_stored_elsewhere(finding) } else { finding })
 }

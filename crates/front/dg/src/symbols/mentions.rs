@@ -100,7 +100,9 @@ impl Finder {
                     (Kind::Object, Usage::Mentions)
                 }
                 Argument::OwnKind => (script.kind(), Usage::Mentions),
-                Argument::Room | Argument::Place => (Kind::Room, Usage::Mentions),
+                Argument::Room | Argument::AnyRoom | Argument::Place => {
+                    (Kind::Room, Usage::Mentions)
+                }
                 Argument::Mob => (Kind::Mob, Usage::Mentions),
                 Argument::Object => (Kind::Object, Usage::Mentions),
                 _ => continue,

@@ -348,7 +348,9 @@ impl<'a> Reader<'a, '_> {
             Diagnostic::new(rules::MISSING_TERMINATOR, last, "the file does not end with `$~`")
                 .label(STOPS_BOOT)
                 .help("add a last line that says `$~`");
-        self.findings.push(finding.fix(Fix::replace(Safety::Safe, end, terminator)));
+        // A file with no trigger in it may have lost them all, which a terminator would hide.
+        let safety = if self.world.triggers.is_empty() { Safety::Unsafe } else { Safety::Safe };
+        self.findings.push(finding.fix(Fix::replace(safety, end, terminator)));
     }
 
     /// Reports the first record after the line that ends the file.

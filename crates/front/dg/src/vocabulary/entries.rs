@@ -51,7 +51,12 @@ spelt! {
     /// What an argument of a command or a field is.
     Argument {
         Word = "word",
+        /// Read as far as it is a number, or else as 0.
         Int = "int",
+        /// Refused unless all of it is a number.
+        Whole = "whole",
+        /// Refused unless it starts with a digit.
+        Count = "count",
         /// The rest of the line.
         Text = "text",
         /// The rest of the line, which the engine hands to C as a format.
@@ -67,6 +72,8 @@ spelt! {
         Mob = "mob",
         Object = "object",
         Room = "room",
+        /// A room's vnum, or the room itself.
+        AnyRoom = "any-room",
         /// A room's vnum, or someone or something in the room.
         Place = "place",
         Trigger = "trigger",
@@ -96,7 +103,8 @@ impl Argument {
         use Argument::*;
         match self {
             Word | Exit | Slot => "a word",
-            Int => "a number",
+            Int | Count => "a number",
+            Whole => "a whole number",
             Text | Format => "some text",
             Expression => "an expression",
             Delay => "a length of time",
@@ -104,7 +112,7 @@ impl Argument {
             Id => "an id",
             Who => "a character",
             Mob | Object | Room | OwnKind | Loaded => "a vnum",
-            Place => "a room",
+            Place | AnyRoom => "a room",
             Trigger | Attached => "a trigger",
             LoadKind => "`mob` or `obj`",
             Direction => "a direction",
@@ -132,6 +140,15 @@ spelt! {
 }
 
 spelt! {
+    /// A word of a command's `effect` column.
+    Trait {
+        Alias = "alias",
+        Loop = "loop",
+        Verbatim = "verbatim",
+    }
+}
+
+spelt! {
     /// Who may type a command.
     Audience {
         Player = "player",
@@ -153,7 +170,8 @@ impl std::fmt::Display for Parameter {
             Argument::Loaded | Argument::OwnKind => "vnum",
             Argument::Attached => "trigger",
             Argument::Format => "text",
-            Argument::Int => "number",
+            Argument::Int | Argument::Whole | Argument::Count => "number",
+            Argument::AnyRoom => "room",
             other => other.word(),
         };
         if self.is_optional { write!(formatter, "[{word}]") } else { write!(formatter, "<{word}>") }
@@ -172,6 +190,8 @@ pub(crate) struct Command {
     pub(crate) has_alias: bool,
     /// Whether it starts a block that `done` ends, as some forks' `foreach` does.
     pub(crate) opens_loop: bool,
+    /// Whether a filler word such as `on` is an argument like any other.
+    pub(crate) is_verbatim: bool,
     pub(crate) summary: String,
 }
 

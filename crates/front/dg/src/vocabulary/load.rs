@@ -108,16 +108,14 @@ impl Vocabulary {
     }
 
     fn command(&self, row: &Row<'_>, owners: Vec<Kind>) -> Read<Command> {
-        let effect = row.cell("effect");
-        if !matches!(effect.value, "" | "alias" | "loop") {
-            return Err(Mistake::unknown(effect, &["alias", "loop"]));
-        }
+        let traits = row.words("effect").map(Trait::read).collect::<Read<Vec<_>>>()?;
         Ok(Command {
             name: row.get("name").to_owned(),
             owners,
             parameters: parameters(row)?,
-            has_alias: effect.value == "alias",
-            opens_loop: effect.value == "loop",
+            has_alias: traits.contains(&Trait::Alias),
+            opens_loop: traits.contains(&Trait::Loop),
+            is_verbatim: traits.contains(&Trait::Verbatim),
             summary: row.get("summary").to_owned(),
         })
     }

@@ -49,13 +49,18 @@ impl Vocabulary {
         self.commands.named(name).find(|command| command.has_alias)
     }
 
+    /// The script command `name`, as an owner of this kind reads it.
+    pub(crate) fn command_for(&self, kind: Kind, name: &[u8]) -> Option<&Command> {
+        self.commands.named(name).find(|command| command.owners.contains(&kind))
+    }
+
     /// The script command that an owner of this kind runs for `word`, such as `mecho` or `wec`.
     pub(crate) fn script_command(&self, kind: Kind, word: &[u8]) -> Option<&Command> {
         let (letter, stem) = word.split_first()?;
         let stock = kind.owner().and_then(|owner| owner.command(word));
         let name = stock.map_or(stem, |command| command.name().as_bytes());
         let is_ours = self.command_letter(kind) == Some(letter.to_ascii_lowercase());
-        self.commands.named(name).find(|command| is_ours && command.owners.contains(&kind))
+        self.command_for(kind, name).filter(|_| is_ours)
     }
 
     /// What a mob that types `word` does: the first command that it abbreviates, or else a social.

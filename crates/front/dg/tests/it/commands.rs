@@ -149,3 +149,27 @@ set price=5
 say %price%",
     );
 }
+
+#[test]
+fn each_kind_of_owner_names_a_room_in_its_own_way() {
+    check("2 g 100", "%door% %self% north purge\n%at% %actor% %echo% Hi.");
+    check("1 g 100", "%teleport% all %actor%\n%move% 100");
+    check("2 g 100", "%teleport% all %actor%\n               ^^^^^^^ entity-as-number");
+    check("2 g 100", "%teleport% all guard\n               ^^^^^ bad-argument");
+    check("1 g 100", "%move% %actor.room%\n       ^^^^^^^^^^^^ entity-as-number");
+    check("0 g 100", "mgoto %actor%\n      ^^^^^^^ entity-as-number\nmgoto %actor.name%");
+    check("2 g 100", "%move% all 100\n%move% all\n^^^^^^ bad-argument");
+}
+
+#[test]
+fn arguments_are_read_as_the_engine_reads_them() {
+    check("0 g 100", "%send% to %actor% Hi.\n%send% %actor%\ndg_affect %actor% sanct on 6");
+    check("2 g 100", "%send% to %actor% Hi.\n       ^^ bad-argument");
+    check("0 g 100", "%send% The guard nods.\n       ^^^ bad-argument");
+    check("2 g 100", "%zoneecho% in 100 Hark.\n           ^^ bad-argument");
+    check("2 g 100", "%load% obj 12a\n           ^^^ bad-argument");
+    check("2 g 100", "%load% mob 12 100\n              ^^^ bad-argument");
+    check("1 g 100", "otimer -1\n       ^^ bad-argument");
+    check("2 g 100", "dg_affect %actor% sanct off 0\n                            ^ bad-argument");
+    check("2 g 100", "attach 100 to %self.id%\n           ^^^^^^^^^^^^ bad-argument");
+}

@@ -77,9 +77,17 @@ switch %random.3%
     %purge% %self%
     halt
   default
-    detach 100 %self.id%
+    %purge% %self%
     %echo% Gone.
     ^^^^^^^^^^^^ line-after-end
 done",
     );
+    check("2 g 100", "%purge% %self%\n%echo% A room cannot be purged.");
+}
+
+#[test]
+fn a_detached_trigger_may_go_on_without_variables_or_waits() {
+    check("2 g 100", "detach 100 %self.id%\n%echo% The latch snaps off.\nreturn 0");
+    check("2 g 100", "detach 100 %self.id%\nwait 1\n%echo% Late.\n^^^^^^^^^^^^ line-after-end");
+    check("2 g 100", "detach all %self.id%\nset x 1\n^^^^^^^ line-after-end\nglobal x");
 }

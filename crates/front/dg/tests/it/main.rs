@@ -4,6 +4,7 @@ mod editing;
 mod editor;
 mod expressions;
 mod files;
+mod fixes;
 mod flow;
 mod forks;
 mod late;

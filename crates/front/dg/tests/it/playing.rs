@@ -107,7 +107,7 @@ fn detach_takes_a_vnum_a_position_or_a_keyword() {
         ("2", "0:0 0:1"),
         ("t102", "0:1 0:0"),
         ("3.test", "0:1 0:0"),
-        ("all", ""),
+        ("all", "0:0 0:0"),
     ] {
         let body = format!(
             "2 g 100||attach 101 %self.id%\nattach 102 %self.id%\ndetach {which} %self.id%\n{show}"
@@ -270,4 +270,68 @@ fn global_takes_away_the_local_that_late_evaluation_saw() {
     let first = "2 d 0|a|set n 1\nset name n\nnop %n%\neval seen %%%name%%%\nglobal n\nwait 3\n%echo% %seen% %n%";
     let scenario = format!("{ANN}attach 100 101 to 1\nat 1 Ann says a\nat 2 Ann says b");
     assert_eq!(echoes(&[first, "2 d 0|b|set n 2\nglobal n"], &scenario), "4:1 2");
+}
+
+#[test]
+fn a_trigger_that_detaches_itself_runs_on_to_its_end_or_next_wait() {
+    let scenario = format!("{ANN}attach 100 101 to 1\nat 1 Ann says a\nat 9 Ann says b");
+    let spare = "2 d 0|*|%echo% spare";
+    for (body, expected) in [
+        ("set x on\ndetach 100 %self.id%\n%echo% %x%", "1:on 9:spare"),
+        ("detach 100 %self.id%\n%echo% on\nwait 1\n%echo% never", "1:on 9:spare"),
+        (
+            "wait 2\ndetach all %self.id%\nset x on\nglobal x\n%echo% %x%\nwait 1\n%echo% never",
+            "3:on",
+        ),
+        ("detach 100 %self.id%\ndetach 101 %self.id%\n%echo% %actor.name%", "1:Ann"),
+        ("detach all %self.id%\nattach 101 %self.id%", "9:spare"),
+        ("set do detach\n%do% 100 %self.id%\n%echo% on\nwait 1\n%echo% never", "1:on 9:spare"),
+    ] {
+        assert_eq!(echoes(&[&format!("2 d 0|*|{body}"), spare], &scenario), expected, "{body}");
+    }
+}
+
+#[test]
+fn a_detached_trigger_still_gives_its_result_and_ends_with_its_owner() {
+    let scenario = "lenient\nroom 1\nroom 2 with 100\nexit north from 1 to 2\nplayer Ann in room 1\n\
+                    at 1 Ann goes north\nat 2 expect Ann is in room 1\nat 3 Ann goes north\nexpect Ann is in room 2";
+    KIT.play(file(&["2 g 100||detach 100 %self.id%\nreturn 0"]), scenario);
+    let body = "0 d 0|go|detach all %self.id%\n%echo% bye\n%purge% %self%\n%echo% gone";
+    let scenario = format!("{ANN}mob 1 elf in room 1 with 100\nat 1 Ann says go");
+    assert_eq!(echoes(&[body], &scenario), "1:bye");
+}
+
+/// The game commands that one line gives, for the kind of owner with this number.
+fn commands(kind: u8, line: &str) -> String {
+    let trace = KIT.play(file(&[&format!("{kind} b 100||{line}")]), START);
+    let shown = trace.iter().map(|action| {
+        let arguments = action.arguments.iter().map(|argument| argument.value.plain());
+        format!("{} {}", action.name, arguments.collect::<Vec<_>>().join("|"))
+    });
+    shown.collect()
+}
+
+#[test]
+fn filler_words_are_dropped_only_where_the_engine_drops_them() {
+    for kind in 0..3 {
+        assert_eq!(commands(kind, "dg_affect ann sanct on 6"), "affect ann|sanct|on|6");
+        assert_eq!(commands(kind, "%zoneecho% in 30 Hark."), "zoneecho 0|30 Hark.");
+        assert_eq!(commands(kind, "%teleport% the cat to 30"), "teleport cat|30");
+    }
+    assert_eq!(commands(0, "%at% the 30 smile"), "at 30|smile");
+    assert_eq!(commands(2, "%at% the 30 wecho Hi."), "at the|30 wecho Hi.");
+    assert!(commands(0, "%send% to ann Hi.").ends_with("|Hi."));
+    assert!(commands(1, "%send% to ann Hi.").ends_with("|ann Hi."));
+}
+
+#[test]
+fn a_number_that_the_engine_refuses_gives_no_command() {
+    for line in ["otimer soon", "otimer -1", "osetval 1 2x", "osetval 1", "otransform cup"] {
+        assert_eq!(commands(1, line), "", "{line}");
+    }
+    for line in ["%damage% ann", "%recho% 1 x Hi.", "dg_affect ann sanct on"] {
+        assert_eq!(commands(2, line), "", "{line}");
+    }
+    assert_eq!(commands(1, "otimer 3h"), "timer 3");
+    assert_eq!(commands(1, "osetval 1 -02"), "setval 1|-2");
 }

@@ -70,6 +70,7 @@ Test~
 %load% mob 101 102
            ^^^ undefined-vnum
                ^^^ undefined-vnum
+               ^^^ bad-argument
 %door% 100 north room 103
                       ^^^ undefined-vnum
 if %actor.vnum% == 104 || %actor.vnum% == -1 || %self.hasattached(105)%

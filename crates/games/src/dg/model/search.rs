@@ -64,10 +64,14 @@ impl Mud {
         self.object_near(searcher, name).or_else(|| self.among_by_keyword(everything, name))
     }
 
-    /// A room by vnum, or the room of whoever or whatever has this name.
-    pub(crate) fn destination(&self, searcher: Id, name: &[u8]) -> Option<Id> {
-        if name.first()?.is_ascii_digit() && !name.contains(&b'.') {
+    /// A room by vnum, or the room of whoever or whatever has this name. A room that gives the
+    /// command knows only vnums, and a mob knows no ids.
+    pub(crate) fn destination(&self, owner: Id, searcher: Id, name: &[u8]) -> Option<Id> {
+        let is_vnum = name.first()?.is_ascii_digit() && !name.contains(&b'.');
+        if is_vnum || self.rooms.contains_key(&owner) {
             return self.room(int(name));
+        } else if self.is_mob(owner) && marked_id(name).is_some() {
+            return None;
         }
         let character = self.character_anywhere(searcher, name);
         self.room_of(character.or_else(|| self.object_anywhere(searcher, name))?)

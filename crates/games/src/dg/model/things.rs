@@ -91,6 +91,8 @@ pub(crate) struct Character {
     pub title: Bytes,
     pub flags: u32,
     pub affect_flags: u32,
+    /// Those of them that `dg_affect` gave.
+    pub scripted_flags: u32,
     /// By the name of the field that reads each; a missing one is 0.
     pub numbers: BTreeMap<&'static str, i32>,
     pub skills: BTreeMap<&'static str, i32>,

@@ -44,7 +44,8 @@ impl Play<'_, '_> {
         target: &[u8],
         slot: &[u8],
     ) -> Option<()> {
-        let (here, vnum) = (self.standpoint(owner), canonical_int(vnum)?);
+        let is_vnum = !vnum.is_empty() && vnum.iter().all(u8::is_ascii_digit);
+        let (here, vnum) = (self.standpoint(owner), is_vnum.then(|| int(vnum))?);
         let room = self.room_of(here)?;
         let crowd = self.rooms.get(&room).map(|it| it.people.len() + it.contents.len())?;
         if crowd + self.characters.get(&owner).map_or(0, |it| it.inventory.len()) >= FULLEST_ROOM {
@@ -102,7 +103,7 @@ impl Play<'_, '_> {
 
     pub(crate) fn teleport_named(&mut self, owner: Id, who: &[u8], room: &[u8]) -> Option<()> {
         let here = self.standpoint(owner);
-        let room = self.destination(here, room)?;
+        let room = self.destination(owner, here, room)?;
         for traveller in self.everyone_or(here, who, self.character_anywhere(here, who)) {
             self.teleport(traveller, room);
         }
@@ -123,7 +124,11 @@ impl Play<'_, '_> {
 
     /// A mob goes there and types a player's command; other owners give a script command there.
     pub(crate) fn at(&mut self, owner: Id, room: &[u8], line: &[u8]) -> Option<()> {
-        let (kind, room) = (self.kind(owner)?, self.destination(owner, room)?);
+        let kind = self.kind(owner)?;
+        let room = match kind == Owner::Mob || room.first()?.is_ascii_digit() {
+            true => self.destination(owner, owner, room)?,
+            false => self.room_of(self.character_anywhere(owner, room)?)?,
+        };
         if kind == Owner::Mob {
             let home = self.room_of(owner)?;
             self.move_character(owner, room);
@@ -199,7 +204,7 @@ impl Mud {
 
     pub(crate) fn move_objects(&mut self, owner: Id, name: &[u8], room: &[u8]) -> Option<()> {
         let here = self.standpoint(owner);
-        let floor = Place::Floor(self.destination(here, room)?);
+        let floor = Place::Floor(self.destination(owner, here, room)?);
         let objects = match name.eq_ignore_ascii_case(b"all") {
             true => self.floor_near(here),
             false => Vec::from_iter(self.object_anywhere(here, name)),
@@ -224,20 +229,23 @@ impl Mud {
         Some(())
     }
 
-    /// `dg_affect`, for affect flags. They do not wear off here.
+    /// `dg_affect`, for affect flags. They do not wear off here, and `off` removes them all.
     pub(crate) fn affect(
         &mut self,
         owner: Id,
         name: &[u8],
         property: &[u8],
         value: &[u8],
+        hours: i64,
     ) -> Option<()> {
-        let (target, flag) =
-            (self.character_anywhere(owner, name)?, 1 << AFFECT_FLAGS.find(property)?);
+        let target = self.character_anywhere(owner, name).filter(|_| hours > 0)?;
         let it = self.characters.get_mut(&target)?;
-        match value.eq_ignore_ascii_case(b"off") {
-            true => it.affect_flags &= !flag,
-            false => it.affect_flags |= flag,
+        if value.eq_ignore_ascii_case(b"off") {
+            it.affect_flags &= !std::mem::take(&mut it.scripted_flags);
+        } else {
+            let flag = 1 << AFFECT_FLAGS.find(property).filter(|&bit| bit > 0)?;
+            it.affect_flags |= flag;
+            it.scripted_flags |= flag;
         }
         Some(())
     }

@@ -16,6 +16,7 @@ mod template;
 use std::cell::{Cell, RefCell};
 
 use rustc_hash::FxHashMap;
+use trigc_dg_text::Verb;
 use trigc_diagnostics::Span;
 use trigc_ir::{FunctionId, Local, TriggerId, Type, Value};
 
@@ -63,6 +64,11 @@ pub(super) fn compile(
                 id,
                 name: &name,
                 always_late,
+                detaches: trigger
+                    .body
+                    .lines
+                    .iter()
+                    .any(|it| Verb::of(&it.text.bytes) == Verb::Detach),
                 running: Running { instance, owner: owner.into() },
                 owner,
                 locals: Locals::of(program, trigger, assumptions.stores_all),
@@ -114,6 +120,8 @@ struct Body<'a> {
     id: TriggerId,
     name: &'a str,
     always_late: bool,
+    /// Whether it has a `detach`. A computed line may be one too.
+    detaches: bool,
     running: Running,
     owner: Local,
     locals: Locals,
@@ -140,6 +148,12 @@ impl Body<'_> {
     /// The owner is read again afterwards, so that no sleeper holds a second copy of it.
     fn suspend(&self, pulses: Value) {
         let c = self.c;
+        if self.detaches || self.assumed.stores_all {
+            c.when(c.is_detached(self.running.instance), || {
+                c.tell(self.id, "ends at a wait, because it has detached itself", &[]);
+                c.ret_nothing();
+            });
+        }
         c.wait(pulses);
         c.assign(self.owner, c.field(c.program.instance.owner, self.running.instance));
     }

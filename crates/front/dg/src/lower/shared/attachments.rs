@@ -31,6 +31,7 @@ impl Program<'_> {
         self.export_one("destroy", |c, [owner]| {
             let script = c.map_get(self.scripts, owner);
             c.when(script, || c.destroy(c.no_instance(), script));
+            c.release_detached(owner);
         });
     }
 }
@@ -157,7 +158,7 @@ impl Code<'_> {
     }
 
     /// Removes `all` triggers, one by keyword or `n.keyword`, or one by vnum or position. If that
-    /// is the `running` one, it ends there.
+    /// is the `running` one, it runs on to its end or its next wait.
     pub(super) fn detach(self, running: Value, owner: Value, which: Value) {
         self.shared("detach", [running, owner, which], None, |c, [running, owner, which]| {
             let script = c.map_get(c.program.scripts, owner);
@@ -188,8 +189,7 @@ impl Code<'_> {
                 });
                 c.set_field(s.first, script, c.unlinked(first, instance, i.next));
                 c.watch_clock(script);
-                c.clear_variables(i.locals, instance);
-                c.kill(instance);
+                c.discard(running, instance);
             },
         );
     }
@@ -231,21 +231,65 @@ impl Code<'_> {
         })
     }
 
-    /// Drops an owner's triggers and globals. Killing `running` ends this function, so that is last.
+    /// Drops an owner's triggers and globals.
     fn destroy(self, running: Value, script: Value) {
         self.shared("destroy", [running, script], None, |c, [running, script]| {
-            let Program { instance: i, script: s, scripts, .. } = *c.program;
-            let (owner, last) = (c.field(s.owner, script), c.local(running.ty));
-            c.for_chain(c.field(s.first, script), i.next, |each| {
-                c.clear_variables(i.locals, each);
-                c.if_else(c.eq(each, running), || c.assign(last, each), || c.kill(each));
+            let Program { instance: i, script: s, scripts, detached, .. } = *c.program;
+            c.for_chain(c.field(s.first, script), i.next, |each| c.discard(running, each));
+            // What runs on needs a script, which nothing else can find.
+            c.for_chain(c.get(detached), i.next, |each| {
+                c.when(c.eq(c.field(i.script, each), script), || {
+                    c.set_field(i.script, each, c.new_record(s.record));
+                });
             });
             c.clear_variables(s.globals, script);
-            c.map_set(scripts, owner, 0);
+            c.map_set(scripts, c.field(s.owner, script), 0);
             c.set_field(s.first, script, 0);
             c.watch_clock(script);
             c.kill(script);
-            c.kill(last);
+        });
+    }
+
+    /// Frees an instance that its owner no longer has. The `running` one is only set aside.
+    fn discard(self, running: Value, instance: Value) {
+        self.shared("discard", [running, instance], None, |c, [running, instance]| {
+            let Program { instance: i, detached, .. } = *c.program;
+            c.when(c.eq(instance, running), || {
+                c.set_field(i.next, instance, c.get(detached));
+                c.set(detached, instance);
+                c.ret_nothing();
+            });
+            c.clear_variables(i.locals, instance);
+            c.kill(instance);
+        });
+    }
+
+    pub(in crate::lower) fn is_detached(self, instance: Value) -> Value {
+        self.shared("is_detached", [instance], Some(Type::Bool), |c, [instance]| {
+            c.for_chain(c.get(c.program.detached), c.program.instance.next, |each| {
+                c.when(c.eq(each, instance), || c.ret(true));
+            });
+        })
+    }
+
+    /// Frees the instances that detached themselves and have ended since, or whose owner is `gone`.
+    pub(super) fn release_detached(self, gone: Value) {
+        let Program { instance: i, script: s, detached, .. } = *self.program;
+        let release = |c: Code<'_>, [gone]: [Value; 1]| {
+            c.for_chain(c.get(detached), i.next, |each| {
+                c.when(c.or(c.not(c.is_busy(each)), c.eq(c.field(i.owner, each), gone)), || {
+                    let script = c.field(i.script, each);
+                    c.unless(c.field(s.owner, script), || {
+                        c.clear_variables(s.globals, script);
+                        c.kill(script);
+                    });
+                    c.set(detached, c.unlinked(c.get(detached), each, i.next));
+                    c.discard(c.no_instance(), each);
+                });
+            });
+        };
+        self.when(self.get(detached), || {
+            _ = self.shared("release_detached", [gone], None, release)
         });
     }
 
@@ -268,6 +312,7 @@ impl Code<'_> {
             let own_result = c.get(result);
             c.set(nesting, depth);
             c.set(result, outer_result);
+            c.release_detached(Type::Entity.zero());
             c.ret(own_result);
         })
     }

@@ -3,15 +3,25 @@
 use trigc_dg_text::{Owner, ScriptCommand};
 use trigc_ir::{Type, Value, values};
 
-use super::Code;
+use super::{Code, Program};
 use crate::interface;
 use crate::lower::value::{Term, Traits};
+use crate::syntax::Kind;
+use crate::vocabulary::{Argument, Command};
 
 /// The kind that the game gives for a player, after the three kinds of owner.
 pub(in crate::lower) const PLAYER: i32 = 3;
 
 /// The player commands that mobs give so often that they have imports of their own.
 pub(in crate::lower) const MOB_SPEECH: [&str; 2] = ["say", "emote"];
+
+impl Program<'_> {
+    /// The row that says how an owner of this kind reads the arguments of the import `name`.
+    fn argument_rules(&self, name: &str, kind: Kind) -> Option<&Command> {
+        let statement = || self.vocabulary.statements.get(format!("dg_{name}").as_bytes());
+        self.vocabulary.command_for(kind, name.as_bytes()).or_else(statement)
+    }
+}
 
 impl Code<'_> {
     /// Calls the import `name` for a command with this text after it.
@@ -34,23 +44,64 @@ impl Code<'_> {
                     c.when(c.text_length(rest), || _ = c.host(name, &[owner, rest]));
                     return;
                 }
+                let rules = Kind::STOCK.map(|kind| c.program.argument_rules(name, kind));
+                let keeps_fillers = rules.map(|it| it.is_some_and(|it| it.is_verbatim));
                 let mut arguments = vec![owner];
-                for param in params {
+                for (index, param) in params.iter().enumerate() {
                     if takes_rest(&param.name) {
                         arguments.push(rest);
                         break;
                     }
-                    let word = c.host("text_argument", &[rest]);
-                    rest = c.host("text_after_argument", &[rest]);
+                    let word;
+                    (word, rest) = c.first_argument(rest, owner, keeps_fillers);
                     arguments.push(match param.ty {
                         Type::Entity => c.host("find_character", &[owner, word]),
-                        Type::Int => c.host("text_int", &[word]),
+                        Type::Int => {
+                            let mut rows = rules.iter().flatten();
+                            let rule = rows.find_map(|it| it.parameters.get(index));
+                            c.number_argument(word, rule.map_or(Argument::Int, |it| it.argument))
+                        }
                         _ => word,
                     });
                 }
                 c.host(name, &arguments);
             },
         );
+    }
+
+    /// The first argument in `text` and what follows it. `keeps_fillers` is by kind of owner.
+    fn first_argument(self, text: Value, owner: Value, keeps_fillers: [bool; 3]) -> (Value, Value) {
+        let (word, rest) = (self.local(Type::Text), self.local(Type::Text));
+        let take = |is_verbatim| {
+            if is_verbatim {
+                self.assign(word, self.host("text_car", &[text]));
+                let after = self.text_slice(text, self.text_length(word), i32::MAX);
+                self.assign(rest, self.host("text_skip_spaces", &[after]));
+            } else {
+                self.assign(word, self.host("text_argument", &[text]));
+                self.assign(rest, self.host("text_after_argument", &[text]));
+            }
+        };
+        match keeps_fillers {
+            [mob, object, room] if mob == object && object == room => take(mob),
+            _ => self.for_kind_of(owner, |kind| take(keeps_fillers[kind as usize])),
+        }
+        (word.into(), rest.into())
+    }
+
+    /// An import cannot tell a missing or refused number from 0, so then it is not called at all.
+    fn number_argument(self, word: Value, rule: Argument) -> Value {
+        let initial = self.text_byte(word, 0);
+        let is_digit =
+            || self.and(self.ge(initial, i32::from(b'0')), self.le(initial, i32::from(b'9')));
+        let is_taken = match rule {
+            Argument::Whole => self.lt(self.host("text_case_number", &[word]), 1i64 << 32),
+            Argument::Count => is_digit(),
+            Argument::OwnKind => self.or(is_digit(), self.eq(initial, i32::from(b'-'))),
+            _ => self.text_length(word),
+        };
+        self.unless(is_taken, || self.ret_nothing());
+        self.host("text_int", &[word])
     }
 
     /// A command whose first word is an entity, and whose `rest` is already its import's last

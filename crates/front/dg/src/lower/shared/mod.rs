@@ -53,6 +53,8 @@ pub(super) struct Program<'a> {
     pub(super) lost_nesting: GlobalId,
     /// The instance that late evaluation looks names up in.
     evaluating: GlobalId,
+    /// The first of the instances that have detached themselves, and run on.
+    detached: GlobalId,
     /// Where an event leaves its variables for the trigger's first instructions to take.
     pub(super) event_variables: Vec<(&'static str, GlobalId)>,
     functions: RefCell<FxHashMap<String, FunctionId>>,
@@ -151,6 +153,7 @@ impl<'a> Program<'a> {
             nesting: m.global("nesting", Int),
             lost_nesting: m.global("lost_nesting", Int),
             evaluating: m.global("evaluating", instance),
+            detached: m.global("detached", instance),
             event_variables: events::declare_variables(m),
             functions: RefCell::default(),
             globals: RefCell::default(),

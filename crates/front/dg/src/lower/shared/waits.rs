@@ -11,6 +11,7 @@ impl Program<'_> {
             c.set(self.nesting, 1);
             c.drain(self.waits, now);
             c.set(self.nesting, 0);
+            c.release_detached(Type::Entity.zero());
         });
     }
 }
