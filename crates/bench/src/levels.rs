@@ -16,6 +16,20 @@ pub const ALL: [Level; 5] = [
     Level { file_name: "level.aamap.xml", with_triggers: armagetron },
 ];
 
+/// Each trigger sets off the next. The second argument is the trigger that the last one sets off.
+pub struct Chain {
+    pub file_name: &'static str,
+    pub with_triggers: fn(u32, Option<u32>) -> String,
+}
+
+pub const CHAINS: [Chain; 5] = [
+    Chain { file_name: RTS.file_name, with_triggers: rts_chain },
+    Chain { file_name: DG.file_name, with_triggers: dg_chain },
+    Chain { file_name: INI.file_name, with_triggers: ini_chain },
+    Chain { file_name: "level.lvl", with_triggers: airstrike_chain },
+    Chain { file_name: "level.aamap.xml", with_triggers: armagetron_chain },
+];
+
 /// RTS triggers stand in a grid of this many columns, this far apart.
 pub(crate) const COLUMNS: u32 = 10;
 pub(crate) const SPACING: u32 = 200;
@@ -92,4 +106,67 @@ fn armagetron(count: u32) -> String {
         )
     });
     format!("<Field>\n<Spawn x=\"0\" y=\"0\" angle=\"0\"/>\n{zones}</Field>\n")
+}
+
+/// Writes each link, given its number and the next one's. The links stand in the file from last to
+/// first, which is the worst order for an analysis that makes passes.
+fn links(count: u32, after_last: Option<u32>, link: impl Fn(u32, Option<u32>) -> String) -> String {
+    let next = |index: u32| Some(index + 1).filter(|&next| next < count).or(after_last);
+    (0..count).rev().map(|index| link(index, next(index))).collect()
+}
+
+fn rts_chain(count: u32, after_last: Option<u32>) -> String {
+    let scripts = links(count, after_last, |index, next| {
+        let start = if index == 0 { "" } else { "TAGGED_DISABLED\n" };
+        let action = next.map_or("EXITLEVEL".into(), |next| format!("ENABLE_SCRIPT t{next}"));
+        format!("RADIUS_TRIGGER 0 0 -1\nNAME t{index}\n{start}{action}\nEND_RADIUS_TRIGGER\n")
+    });
+    format!("START_MAP MAP01\n{scripts}END_MAP\n")
+}
+
+fn dg_chain(count: u32, after_last: Option<u32>) -> String {
+    let link = |index: u32| {
+        let next = Some(index + 1).filter(|&next| next < count).or(after_last);
+        let action =
+            next.map_or("%echo% done".into(), |next| format!("attach {} %self.id%", next + 1));
+        format!("#{}\nlink {index}~\n2 g 100\n~\n{action}\n~\n", index + 1)
+    };
+    // The game wants its vnums in rising order.
+    each(count, link) + "$~\n"
+}
+
+fn ini_chain(count: u32, after_last: Option<u32>) -> String {
+    let section = |name: &str, row: &dyn Fn(u32, Option<u32>) -> String| {
+        format!("[{name}]\n{}", links(count, after_last, |index, next| row(index, next) + "\n"))
+    };
+    [
+        section("Triggers", &|index, _| {
+            format!("T{index:07}=Neutral,<none>,Link {index},{},1,1,1,0", u8::from(index > 0))
+        }),
+        section("Events", &|index, _| format!("T{index:07}=1,13,0,1")),
+        section("Actions", &|index, next| match next {
+            Some(next) => format!("T{index:07}=1,53,2,T{next:07},0,0,0,0,A"),
+            None => format!("T{index:07}=1,11,0,2,0,0,0,0,A"),
+        }),
+        section("Tags", &|index, _| format!("G{index:07}=0,Link,T{index:07}")),
+    ]
+    .concat()
+}
+
+fn airstrike_chain(count: u32, after_last: Option<u32>) -> String {
+    links(count, after_last, |index, next| {
+        let target = next.map_or("level-done".into(), |next| format!("t{next}"));
+        format!("trigger t{index} {target} timer 1000\n")
+    }) + "activate t0\n"
+}
+
+fn armagetron_chain(count: u32, after_last: Option<u32>) -> String {
+    let monitors = links(count, after_last, |index, next| {
+        format!(
+            "<Monitor name=\"m{index}\"><OnOver value=\"1\"><MonitorInfluence name=\"m{}\" \
+             influenceSlide=\"1\"/></OnOver></Monitor>\n",
+            next.unwrap_or(index)
+        )
+    });
+    format!("<Field>\n<Spawn x=\"0\" y=\"0\" angle=\"0\"/>\n{monitors}</Field>\n")
 }

@@ -156,16 +156,25 @@ impl Options {
     }
 
     fn growth(&self, scratch: &Path) -> Result<()> {
-        for level in levels::ALL {
+        let measure = |shape: &str, file_name: &str, text: &dyn Fn(u32) -> String| {
             let build = |triggers: u32| -> Result<Command> {
-                let script = scratch.join(format!("{triggers}.{}", level.file_name));
-                fs::write(&script, (level.with_triggers)(triggers))?;
+                let script = scratch.join(format!("{triggers}.{file_name}"));
+                fs::write(&script, text(triggers))?;
                 Ok(self.build(&script, &scratch.join("a.bin")))
             };
             let costs = process::side_by_side([&mut build(20_000)?, &mut build(2_000)?])?;
-            let work = format!("Building `{}` with 20,000 triggers, beside 2,000", level.file_name);
+            let work = format!("Building `{file_name}` with {shape}20,000 triggers, beside 2,000");
             row(&work, costs.map(|it| it.seconds), time);
             row("Its peak memory", costs.map(|it| it.peak_bytes), bytes);
+            anyhow::Ok(())
+        };
+        for level in levels::ALL {
+            measure("", level.file_name, &level.with_triggers)?;
+        }
+        for chain in levels::CHAINS {
+            for (shape, after_last) in [("a chain of ", None), ("a ring of ", Some(0))] {
+                measure(shape, chain.file_name, &|count| (chain.with_triggers)(count, after_last))?;
+            }
         }
         Ok(())
     }

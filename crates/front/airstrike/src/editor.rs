@@ -70,11 +70,10 @@ fn term(signature: &Signature) -> TermDoc {
     TermDoc {
         name: signature.name.into(),
         kind: match signature.class {
-            Class::Command | Class::Console => TermKind::Command,
             Class::Generator => TermKind::Value,
-            Class::Event => TermKind::Event,
+            _ => signature.term.kind,
         },
         signature: signature.usage() + &keywords,
-        doc: signature.doc.into(),
+        doc: signature.term.doc.clone(),
     }
 }

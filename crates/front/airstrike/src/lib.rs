@@ -7,17 +7,18 @@
 mod analysis;
 mod editor;
 mod interface;
+mod level;
 mod lint;
 mod lower;
 mod recognise;
 mod rules;
-mod symbols;
 mod syntax;
 mod vocabulary;
 
 use trigc_diagnostics::{Rule, Source};
 use trigc_ir::{Expected, Frontend, Goal, Grouping, Interface, Job, Module, Output, Role, TermDoc};
 
+use crate::analysis::census::Census;
 use crate::analysis::names::Names;
 
 pub struct Airstrike;
@@ -49,24 +50,25 @@ impl Frontend for Airstrike {
         let mut output = Output::default();
         for file in job.files(Role::Script) {
             let source = &job.sources[file];
-            let mut level = syntax::parse(file, source.bytes(), &mut output.findings);
-            lint::skip_unplayable(&mut level, &mut output.findings);
-            let names = Names::of(&level);
-            lint::check(&level, &names, &mut output.findings);
-            let mut module = Module { dialect: NAME, target: NAME, ..Module::default() };
-            let triggers = symbols::declare(&level, &names, source, &mut module);
+            let Some(mut tree) = syntax::parse(file, source.bytes(), &mut output.findings) else {
+                continue;
+            };
+            lint::skip_unplayable(&mut tree, &mut output.findings);
+            let (names, census) = (Names::of(&tree), Census::of(&tree));
+            lint::check(&tree, &names, &census, &mut output.findings);
+            let (level, triggers) = level::build(&tree, &names, &census, source);
+            let mut module = Module { dialect: NAME, target: NAME, level, ..Module::default() };
             match job.goal {
                 Goal::Check => {}
-                Goal::Edit => editor::outline(&level, &mut output.outline),
+                Goal::Edit => editor::outline(&tree, &mut output.outline),
                 Goal::Build => {
-                    let script =
-                        lower::Script { level: &level, names: &names, triggers: &triggers };
+                    let script = lower::Script { level: &tree, names: &names, triggers: &triggers };
                     module = lower::lower(script, source, job.scheduling, module, self.interface());
                 }
             }
             output.modules.push(module);
-            output.triggers += level.triggers().count();
-            output.comments.extend(&level.comments);
+            output.triggers += tree.triggers().count();
+            output.comments.extend(&tree.comments);
         }
         output
     }

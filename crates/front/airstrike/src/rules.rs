@@ -19,6 +19,7 @@ trigc_diagnostics::rules! {
     IGNORED_KEYWORD = Warning "ignored-keyword" "A keyword is unknown or repeated";
     NEVER_ENABLED = Warning "never-enabled" "Nothing that can happen switches a trigger or generator on";
     NO_WAY_TO_WIN = Warning "no-way-to-win" "No trigger targets `level-done`";
+    WINNER_WITHOUT_PLAYER = Warning "winner-without-player" "No player can be behind a trigger that targets `level-winner`";
     IGNORED_SET_TARGET = Warning "ignored-set-target" "A named `proximity` trigger targets something that is not a sprite";
     FIRES_AT_ONCE = Warning "fires-on-first-frame" "A trigger's condition holds before play begins";
     TOO_FEW_SPRITES = Warning "too-few-sprites" "A trigger waits for more sprites than the level can have";

@@ -1,9 +1,10 @@
 //! A typed view of the tables: commands and their arguments, sprite types, controllers, bonuses.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use trigc_diagnostics::spelt;
 use trigc_diagnostics::table::{self, Spelt};
+use trigc_ir::level::{Sort, Term, Terms};
 
 spelt! {
     /// The two grammars that share the words `trigger` and `generator`.
@@ -34,7 +35,8 @@ pub(crate) struct Signature {
     pub form: Form,
     pub arguments: Vec<Parameter>,
     pub keywords: Vec<Parameter>,
-    pub doc: &'static str,
+    /// Its parameters are the arguments, and then the keywords.
+    pub term: Arc<Term>,
 }
 
 #[derive(Debug)]
@@ -42,21 +44,26 @@ pub(crate) struct Parameter {
     pub name: &'static str,
     pub ty: Type,
     pub optional: bool,
-    pub repeats: bool,
 }
 
 spelt! {
     Type {
         Text = "text",
+        /// A name that the line defines, or a trigger's.
         Name = "name",
+        /// A sprite's tag.
+        Tag = "tag",
         Int = "int",
+        Milliseconds = "ms",
+        Tenths = "tenths",
         Num = "num",
         Sprite = "sprite",
         Controller = "controller",
-        Bonus = "bonus",
+        /// Any number of them.
+        Bonus = "bonuses",
         /// A direction, spelt out.
         Side = "side",
-        /// A direction, told by its first letter.
+        /// A direction, of which only the first letter counts.
         Letter = "letter",
     }
 }
@@ -98,16 +105,24 @@ pub(crate) enum Side {
 }
 
 pub(crate) static SIGNATURES: LazyLock<Vec<Signature>> = LazyLock::new(|| {
-    let signature = |row: table::Row<'static>| Signature {
-        class: Class::built_in(row.get("kind")),
-        name: row.get("name"),
-        form: Form::built_in(row.get("form")),
-        arguments: parameters(row.get("arguments")),
-        keywords: parameters(row.get("keywords")),
-        doc: row.get("doc"),
+    let signature = |row: table::Row<'static>| {
+        let term = Term::read(&row, |word| Type::from_word(word).map(Type::sort));
+        let (keywords, arguments) =
+            parameters(row.get("params")).partition(|it| it.name.starts_with(char::is_lowercase));
+        Signature {
+            class: Class::built_in(row.get("class")),
+            name: row.get("name"),
+            form: Form::built_in(row.get("form")),
+            arguments,
+            keywords,
+            term: Arc::new(term.expect("the built-in table is well formed")),
+        }
     };
     table::built_in(include_str!("../tables/commands.tsv")).map(signature).collect()
 });
+
+pub(crate) static TERMS: LazyLock<Terms> =
+    LazyLock::new(|| Terms::built_in(include_str!("../tables/terms.tsv"), |_| None));
 
 pub(crate) static SPRITE_TYPES: LazyLock<Vec<SpriteType>> = LazyLock::new(|| {
     let sprite = |row: table::Row<'static>| SpriteType {
@@ -131,15 +146,14 @@ pub(crate) static BONUSES: LazyLock<Vec<&str>> = LazyLock::new(|| {
     table::built_in(include_str!("../tables/bonuses.tsv")).map(|row| row.get("name")).collect()
 });
 
-/// Reads `NAME:type` words, where `?` marks an optional one and `+` one that repeats.
-fn parameters(cell: &'static str) -> Vec<Parameter> {
+/// Reads `NAME:type` words, where `?` marks an optional one.
+fn parameters(cell: &'static str) -> impl Iterator<Item = Parameter> {
     let parameter = |(name, ty): (&'static str, &str)| Parameter {
         name,
-        ty: Type::built_in(ty.trim_end_matches(['?', '+'])),
+        ty: Type::built_in(ty.trim_end_matches('?')),
         optional: ty.ends_with('?'),
-        repeats: ty.ends_with('+'),
     };
-    cell.split(' ').filter_map(|word| word.split_once(':')).map(parameter).collect()
+    cell.split(' ').filter_map(|word| word.split_once(':')).map(parameter)
 }
 
 pub(crate) fn signatures(class: Class, form: Form) -> impl Iterator<Item = &'static Signature> {
@@ -160,6 +174,29 @@ pub(crate) fn command_words() -> impl Iterator<Item = &'static str> {
     ["trigger", "generator"].into_iter().chain(plain_commands().map(|it| it.name))
 }
 
+impl Parameter {
+    pub(crate) fn repeats(&self) -> bool {
+        self.ty == Type::Bonus
+    }
+}
+
+impl Type {
+    fn sort(self) -> Sort {
+        match self {
+            Self::Text => Sort::Text,
+            Self::Int => Sort::Int,
+            Self::Num => Sort::Float,
+            Self::Milliseconds | Self::Tenths => Sort::Duration,
+            Self::Name => Sort::Ref("name"),
+            Self::Tag => Sort::Ref("sprite"),
+            Self::Sprite => Sort::Ref("sprite type"),
+            Self::Controller => Sort::Ref("controller"),
+            Self::Bonus => Sort::Ref("bonus"),
+            Self::Side | Self::Letter => Sort::Ref("direction"),
+        }
+    }
+}
+
 impl Signature {
     /// The whole line, as the author should write it.
     pub(crate) fn usage(&self) -> String {
@@ -169,7 +206,7 @@ impl Signature {
             (Class::Generator, Form::Game) => "generator ",
             _ => "",
         };
-        let shown = self.arguments.iter().map(|it| match (it.optional, it.repeats) {
+        let shown = self.arguments.iter().map(|it| match (it.optional, it.repeats()) {
             (true, _) => format!(" [{}]", it.name),
             (_, true) => format!(" {}...", it.name),
             _ => format!(" {}", it.name),

@@ -59,5 +59,10 @@ pub(crate) fn term(kind: Kind) -> TermDoc {
         Absent::Means(default) => format!(" [{}={default}]", it.name),
     });
     let signature = format!("<{}{}>", rules.name, attributes.collect::<String>());
-    TermDoc { name: rules.name.into(), kind: TermKind::Keyword, signature, doc: rules.doc.into() }
+    TermDoc {
+        name: rules.name.into(),
+        kind: TermKind::Keyword,
+        signature,
+        doc: rules.term.doc.clone(),
+    }
 }

@@ -7,11 +7,11 @@
 mod analysis;
 mod editor;
 mod interface;
+mod level;
 mod lint;
 mod lower;
 mod recognise;
 mod rules;
-mod symbols;
 mod syntax;
 mod vocabulary;
 
@@ -52,8 +52,8 @@ impl Frontend for Armagetron {
             let Some(map) = syntax::parse(file, source, &mut output.findings) else { continue };
             let ownership = Ownership::of(&map, &mut output.findings);
             lint::check(&map, &ownership, source, &mut output.findings);
-            let mut module = Module { dialect: NAME, target: NAME, ..Module::default() };
-            let triggers = symbols::declare(&map, &ownership, &mut module);
+            let (level, triggers) = level::build(&map, &ownership, source);
+            let mut module = Module { dialect: NAME, target: NAME, level, ..Module::default() };
             output.triggers += triggers.len();
             match job.goal {
                 Goal::Check => {}

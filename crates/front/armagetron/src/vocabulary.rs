@@ -1,9 +1,11 @@
 //! A typed view of the tables: elements, attributes, the DTDs that have them, and target selectors.
 
-use std::sync::LazyLock;
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
 
 use trigc_diagnostics::spelt;
 use trigc_diagnostics::table::{self, Row, Spelt};
+use trigc_ir::level::{Term, Terms};
 
 spelt! {
     /// What an element is. One XML name has several kinds where its place changes its rules.
@@ -18,13 +20,13 @@ spelt! {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct ElementRules {
     pub name: &'static str,
     pub features: Features,
     pub children: Vec<ChildGroup>,
     pub attributes: Vec<AttributeRules>,
-    pub doc: &'static str,
+    pub term: Arc<Term>,
 }
 
 /// Kinds of child that may stand at one place in their parent.
@@ -96,6 +98,7 @@ pub(crate) struct Selector {
     /// Whether they have to be alive or dead; `None` takes both.
     pub alive: Option<bool>,
     pub picks_one: bool,
+    pub term: Arc<Term>,
 }
 
 spelt! {
@@ -115,18 +118,20 @@ spelt! {
 pub(crate) const STOCK_EFFECTS: [&str; 3] = ["death", "win", "fortress"];
 
 static ELEMENTS: LazyLock<Vec<ElementRules>> = LazyLock::new(|| {
-    let mut elements: Vec<_> = Kind::WORDS.iter().map(|_| ElementRules::default()).collect();
-    for row in table::built_in(include_str!("../tables/elements.tsv")) {
-        for kind in kinds(row.get("kind")) {
-            elements[kind as usize] = ElementRules {
-                name: row.get("name"),
-                features: Features(row.get("feature")),
-                children: row.get("children").split_whitespace().map(child_group).collect(),
-                attributes: Vec::new(),
-                doc: row.get("doc"),
-            };
-        }
-    }
+    let rules = |row: Row<'static>| {
+        let rules = ElementRules {
+            name: row.get("name"),
+            features: Features(row.get("feature")),
+            children: row.get("children").split_whitespace().map(child_group).collect(),
+            attributes: Vec::new(),
+            term: term(&row),
+        };
+        (Kind::built_in(row.get("element")), rules)
+    };
+    let by_kind: BTreeMap<_, _> =
+        table::built_in(include_str!("../tables/elements.tsv")).map(rules).collect();
+    assert_eq!(by_kind.len(), Kind::WORDS.len(), "every kind of element has a row");
+    let mut elements: Vec<_> = by_kind.into_values().collect();
     for row in table::built_in(include_str!("../tables/attributes.tsv")) {
         for kind in kinds(row.get("elements")) {
             let attributes = row.get("names").split(' ').map(|name| attribute(name, &row));
@@ -152,9 +157,22 @@ pub(crate) static SELECTORS: LazyLock<Vec<Selector>> = LazyLock::new(|| {
         among: Among::built_in(row.get("among")),
         alive: (row.get("state") != "any").then(|| row.get("state") == "alive"),
         picks_one: row.get("pick") == "one",
+        term: term(&row),
     };
     table::built_in(include_str!("../tables/selectors.tsv")).map(selector).collect()
 });
+
+/// What an `Effect` can do.
+pub(crate) static EFFECTS: LazyLock<Vec<Arc<Term>>> = LazyLock::new(|| {
+    table::built_in(include_str!("../tables/effects.tsv")).map(|row| term(&row)).collect()
+});
+
+pub(crate) static TERMS: LazyLock<Terms> =
+    LazyLock::new(|| Terms::built_in(include_str!("../tables/terms.tsv"), |_| None));
+
+fn term(row: &Row) -> Arc<Term> {
+    Arc::new(Term::read(row, |_| None).expect("the built-in table is well formed"))
+}
 
 fn kinds(cell: &str) -> impl Iterator<Item = Kind> {
     cell.split([' ', '|']).map(Kind::built_in)
@@ -181,6 +199,7 @@ fn attribute(name: &'static str, row: &Row<'static>) -> AttributeRules {
         "numbers" => Type::Numbers,
         "hex" => Type::Hex,
         "zone-effect" => Type::ZoneEffect,
+        "effect" => Type::Choice(EFFECTS.iter().map(|it| it.name.as_str()).collect()),
         "selector" => Type::Choice(SELECTORS.iter().map(|it| it.name).collect()),
         choices => Type::Choice(choices.split_terminator('|').collect()),
     };
@@ -215,10 +234,6 @@ impl Kind {
 
     pub(crate) fn is_zone(self) -> bool {
         matches!(self, Self::PlainZone | Self::ZoneV1 | Self::Zone)
-    }
-
-    pub(crate) fn is_event(self) -> bool {
-        matches!(self, Self::Enter | Self::Inside | Self::Leave | Self::Outside)
     }
 }
 
@@ -265,7 +280,7 @@ mod tests {
     #[test]
     fn every_kind_has_a_row_and_a_place() {
         for kind in Kind::all() {
-            assert!(!kind.rules().doc.is_empty(), "{kind:?}");
+            assert!(!kind.rules().term.doc.is_empty(), "{kind:?}");
             let holds = |&(_, parent): &(_, Kind)| parent.child_kinds().any(|child| child == kind);
             assert!(Kind::WORDS.iter().any(holds), "{kind:?}");
         }

@@ -3,7 +3,7 @@
 
 mod phrases;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use trigc_diagnostics::text;
 use trigc_runtime::hosts::airstrike as ports;
@@ -27,6 +27,11 @@ pub(super) struct Air {
     sprites: BTreeMap<Entity, Sprite>,
     /// What the trace calls each sprite that there has been.
     names: Vec<String>,
+    /// The live sprites that answer to each name, and those of each type.
+    by_name: BTreeMap<String, BTreeSet<Entity>>,
+    by_type: BTreeMap<String, BTreeSet<Entity>>,
+    /// The velocity of each sprite that moves, in pixels a second.
+    moving: BTreeMap<Entity, [f32; 2]>,
     winner: Players,
     has_ended: bool,
 }
@@ -35,8 +40,6 @@ pub(super) struct Air {
 struct Sprite {
     kind: Symbol,
     position: [f32; 2],
-    /// Pixels a second.
-    velocity: [f32; 2],
     controller: Symbol,
     target: Entity,
 }
@@ -62,11 +65,10 @@ impl World for AirstrikeWorld {
     }
 
     fn tick(&mut self, now: u64) -> Outcome<Flow> {
-        let mut is_still = true;
-        for sprite in self.air.sprites.values_mut().filter(|it| it.velocity != [0.0; 2]) {
-            let step = sprite.velocity.map(|speed| speed / Self::TICKS_PER_SECOND as f32);
+        for (entity, velocity) in &self.air.moving {
+            let Some(sprite) = self.air.sprites.get_mut(entity) else { continue };
+            let step = velocity.map(|speed| speed / Self::TICKS_PER_SECOND as f32);
             sprite.position = [0, 1].map(|axis| sprite.position[axis] + step[axis]);
-            is_still = false;
         }
         if now.is_multiple_of(self.frame_length) {
             let per_second =
@@ -79,7 +81,7 @@ impl World for AirstrikeWorld {
         }
         Ok(match self.game.as_ref().is_none_or(Game::is_idle) {
             _ if self.air.has_ended => Flow::Ended,
-            true if is_still => Flow::Idle,
+            true if self.air.moving.is_empty() => Flow::Idle,
             _ => Flow::Busy,
         })
     }
@@ -107,10 +109,28 @@ impl Air {
     /// A sprite with no name is called by its type and number, as in `bird#4`.
     fn add(&mut self, sprite: Sprite, kind: &[u8], name: Option<String>) -> Entity {
         let number = self.names.len() + 1;
-        self.names.push(name.unwrap_or_else(|| format!("{}#{number}", text(kind))));
-        let entity = Entity(number as i64);
+        let (entity, kind) = (Entity(number as i64), text(kind).into_owned());
+        let name = name.unwrap_or_else(|| format!("{kind}#{number}"));
+        self.by_name.entry(name.clone()).or_default().insert(entity);
+        self.by_type.entry(kind).or_default().insert(entity);
+        self.names.push(name);
         self.sprites.insert(entity, sprite);
         entity
+    }
+
+    fn remove(&mut self, entity: Entity) {
+        let namesakes = self.name(entity).and_then(|name| self.by_name.get_mut(&name));
+        namesakes
+            .into_iter()
+            .chain(self.by_type.values_mut())
+            .for_each(|it| _ = it.remove(&entity));
+        self.moving.remove(&entity);
+        self.sprites.remove(&entity);
+    }
+
+    /// The oldest live sprite with this name, or else of this type.
+    fn find(&self, name: &str) -> Option<Entity> {
+        [&self.by_name, &self.by_type].iter().find_map(|index| index.get(name)?.first().copied())
     }
 
     fn position(&self, sprite: Entity) -> [f32; 2] {

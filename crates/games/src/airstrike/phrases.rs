@@ -2,7 +2,7 @@
 //!
 //! A `<sprite>` is a tag, a name from `new`, or a type, which means its oldest live sprite.
 
-use trigc_diagnostics::{quote, text};
+use trigc_diagnostics::quote;
 use trigc_runtime::hosts::airstrike as ports;
 use trigc_runtime::{Entity, Players, Symbol};
 
@@ -46,7 +46,12 @@ pub(super) fn events(table: &mut Phrases<AirstrikeWorld>) {
         "<sprite> flies at <vx> <vy>",
         "A sprite keeps moving, in pixels a second.",
         |sky, (name, vx, vy): (String, f32, f32)| {
-            sky.sprite(&name).map(|it| it.velocity = [vx, vy])
+            let sprite = sky.find(&name)?;
+            match [vx, vy] {
+                [0.0, 0.0] => sky.air.moving.remove(&sprite),
+                velocity => sky.air.moving.insert(sprite, velocity),
+            };
+            Ok(())
         },
     );
     table.event(
@@ -171,15 +176,14 @@ impl AirstrikeWorld {
     }
 
     fn find(&self, name: &str) -> Outcome<Entity> {
-        let kind = |sprite: &Sprite| text(self.stage.unit.symbol_name(sprite.kind)).into_owned();
-        let by_name = self.air.sprites.keys().filter_map(|&it| Some((it, self.air.name(it)?)));
-        let mut known =
-            by_name.chain(self.air.sprites.iter().map(|(&it, sprite)| (it, kind(sprite))));
-        let all = known.clone().map(|it| it.1);
-        known
-            .find(|it| it.1 == name)
-            .map(|it| it.0)
-            .ok_or_else(|| Refusal::unknown("live sprite", name, all))
+        self.air.find(name).ok_or_else(|| {
+            let known = self.air.by_name.iter().chain(&self.air.by_type);
+            Refusal::unknown(
+                "live sprite",
+                name,
+                known.filter(|it| !it.1.is_empty()).map(|it| it.0),
+            )
+        })
     }
 
     fn sprite(&mut self, name: &str) -> Outcome<&mut Sprite> {
@@ -193,7 +197,7 @@ impl AirstrikeWorld {
 
     fn kill(&mut self, name: &str, by: Option<u32>) -> Outcome {
         let (sprite, by) = (self.find(name)?, self.player(by)?);
-        self.air.sprites.remove(&sprite);
+        self.air.remove(sprite);
         self.playing()?.call(ports::SpriteDied { sprite, by });
         Ok(())
     }

@@ -22,7 +22,7 @@ use trigc_ir::{
 use self::objects::{Object, State};
 use self::sprites::Sprites;
 use crate::analysis::names::Names;
-use crate::symbols::Triggers;
+use crate::level::{Triggers, unit_name};
 use crate::syntax::{Command, Level, Statement};
 
 #[derive(Clone, Copy)]
@@ -47,15 +47,6 @@ pub(crate) fn lower(
     lowering.frame();
     lowering.switch_trigger();
     m.finish()
-}
-
-/// The file's stem, or its folder for the game's `levels/N/settings`.
-fn unit_name(source: &Source) -> &str {
-    let mut parts = source.portable_name.rsplit(['/', '\\', '!']);
-    match (parts.next().unwrap_or_default(), parts.next()) {
-        ("settings", Some(folder)) if !folder.starts_with('.') => folder,
-        (name, _) => name.rsplit_once('.').map_or(name, |(stem, _)| stem),
-    }
 }
 
 struct Lowering<'a> {
@@ -172,6 +163,7 @@ impl<'a> Lowering<'a> {
     fn frame(&self) {
         self.m.export("frame", |b| {
             b.when(b.get(self.has_ended), || b.ret_nothing());
+            self.sprites.close_gaps_if_many(b);
             b.set(self.now, b.param(0));
             b.set(self.frame, b.param(1));
             let is_game_frame = b.gt(b.param(1), b.clock(self.frames));

@@ -110,6 +110,7 @@ impl Lowering<'_> {
     /// Starts the triggers and generators that are new or edited. Other lines do not run again.
     pub(super) fn reload(&self, b: &Builder) {
         let fields = self.state;
+        b.call(self.sprites.close_gaps, &[]);
         b.for_each(b.get(self.all), |state, each| {
             b.jump_if(b.is_kept(b.field(fields.id, state)), each.next);
             let watchers = b.map_get(self.sprites.watchers, b.field(fields.subject, state));

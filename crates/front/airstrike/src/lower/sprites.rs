@@ -7,11 +7,15 @@ use crate::syntax::{Seed, Word};
 use crate::vocabulary::{CONTROLLERS, SPRITE_TYPES};
 
 pub(super) struct Sprites {
-    /// Every live sprite, oldest first.
+    /// Every live sprite, oldest first. A death leaves a gap, a 0, so that it moves no other.
     pub live: GlobalId,
+    gaps: GlobalId,
+    pub close_gaps: FunctionId,
 
     // By sprite. Only a live one has a type.
     pub type_of: MapId,
+    /// Its index in `live`.
+    index_of: MapId,
     pub tag_of: MapId,
     pub controller_of: MapId,
     /// Whether it was given a controller of its own, which `aim` leaves alone.
@@ -59,7 +63,10 @@ impl Sprites {
         }
         let sprites = Self {
             live: m.global("live", m.list_of(Entity)),
+            gaps: m.global("gaps", Int),
+            close_gaps: m.declare("close_gaps", &[], None),
             type_of: m.map("type_of", Entity, Symbol),
+            index_of: m.map("index_of", Entity, Int),
             tag_of: m.map("tag_of", Entity, Symbol),
             controller_of: m.map("controller_of", Entity, Symbol),
             is_steered: m.map("is_steered", Entity, Bool),
@@ -144,6 +151,7 @@ impl Sprites {
             b.unless(sprite, || b.ret_nothing());
             b.unless(b.map_get(self.type_of, sprite), || {
                 b.map_set(self.type_of, sprite, ty);
+                b.map_set(self.index_of, sprite, b.list_length(b.get(self.live)));
                 b.list_push(b.get(self.live), sprite);
                 self.count(b, [self.created, self.creator], ty, by);
             });
@@ -165,15 +173,35 @@ impl Sprites {
         });
     }
 
+    /// Waiting until half the list is gaps keeps the cost of a death constant.
+    pub(super) fn close_gaps_if_many(&self, b: &Builder) {
+        let are_many = b.gt(b.mul(b.get(self.gaps), 2), b.list_length(b.get(self.live)));
+        b.when(are_many, || _ = b.call(self.close_gaps, &[]));
+    }
+
     fn define_deaths(&self, m: &ModuleBuilder) {
+        m.define(self.close_gaps, |b| {
+            let (live, kept) = (b.get(self.live), b.variable(0));
+            b.for_each(live, |sprite, each| {
+                b.jump_unless(sprite, each.next);
+                b.list_set(live, kept, sprite);
+                b.map_set(self.index_of, sprite, kept);
+                b.assign(kept, b.add(kept, 1));
+            });
+            b.list_truncate(live, kept);
+            b.set(self.gaps, 0);
+        });
         m.export("sprite_died", |b| {
             let (sprite, by) = (b.param(0), b.param(1).into());
             let (ty, tag) = (b.map_get(self.type_of, sprite), b.map_get(self.tag_of, sprite));
             b.unless(ty, || b.ret_nothing());
-            for map in [self.type_of, self.tag_of, self.controller_of, self.is_steered] {
+            b.list_set(b.get(self.live), b.map_get(self.index_of, sprite), 0);
+            b.set(self.gaps, b.add(b.get(self.gaps), 1));
+            for map in
+                [self.type_of, self.index_of, self.tag_of, self.controller_of, self.is_steered]
+            {
                 b.map_set(map, sprite, 0);
             }
-            b.list_discard(b.get(self.live), sprite);
             self.count(b, [self.killed, self.killer], ty, by);
             b.when(tag, || {
                 b.map_set(self.tagged, tag, 0);
@@ -231,7 +259,8 @@ impl Sprites {
             b.host("ai_target", &[sprite, target]);
         });
         let chase_where = |b: &Builder, matches: &dyn Fn(Value) -> Value| {
-            b.for_each(b.get(self.live), |sprite, _| {
+            b.for_each(b.get(self.live), |sprite, each| {
+                b.jump_unless(sprite, each.next);
                 b.when(matches(b.map_get(self.type_of, sprite)), || {
                     _ = b.call(self.chase, &[sprite])
                 });

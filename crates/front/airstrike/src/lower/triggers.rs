@@ -199,6 +199,7 @@ impl Watcher<'_> {
         let Lowering { m, sprites, state: fields, .. } = self.lowering;
         let (nearest, least) = (b.variable(Type::Entity.zero()), b.variable(f32::INFINITY));
         b.for_each(b.get(sprites.live), |sprite, each| {
+            b.jump_unless(sprite, each.next);
             when_within(b, sprite, disc, |distance| {
                 b.jump_unless(b.lt(distance, least), each.next);
                 let tag = b.map_get(sprites.tag_of, sprite);

@@ -9,9 +9,11 @@ use crate::rules;
 use crate::vocabulary::{self, Class, Controller, Parameter, Side, Signature, SpriteType, Type};
 
 /// A line's values, by the names that its signature gives them.
-pub(super) struct Arguments<'a>(Vec<(&'static str, Spanned<Value<'a>>)>);
+#[derive(Debug)]
+pub(crate) struct Arguments<'a>(Vec<(&'static str, Spanned<Value<'a>>)>);
 
-enum Value<'a> {
+#[derive(Debug)]
+pub(crate) enum Value<'a> {
     Word(Word<'a>),
     Int(i32),
     Num(f32),
@@ -37,11 +39,11 @@ pub(super) fn read<'a>(
         findings.push(finding.label("the game skips the line").help(usage()));
         return None;
     }
-    let repeated = signature.arguments.last().filter(|last| last.repeats).into_iter().cycle();
+    let repeated = signature.arguments.last().filter(|last| last.repeats()).into_iter().cycle();
     let mut arguments = Arguments(Vec::new());
     let mut readable = true;
     for (parameter, word) in signature.arguments.iter().chain(repeated).zip(positional) {
-        readable &= arguments.add(parameter, word.clone(), findings) || parameter.repeats;
+        readable &= arguments.add(parameter, word.clone(), findings) || parameter.repeats();
     }
     let surplus = rest.iter().position(|word| keyword(word).is_none());
     if let Some(index) = surplus.filter(|_| signature.class != Class::Console) {
@@ -49,7 +51,7 @@ pub(super) fn read<'a>(
     }
     for (key, value) in rest.iter().filter_map(keyword) {
         match signature.keywords.iter().find(|it| it.name.as_bytes() == &*key.value) {
-            None => findings.push(unknown_keyword(signature, &key)),
+            None => findings.push(unknown_keyword(signature, &key, rest)),
             Some(parameter) => match arguments.find(parameter.name) {
                 None => _ = arguments.add(parameter, value, findings),
                 Some(first) => findings.push(repeated_keyword(&key, first.span)),
@@ -89,7 +91,7 @@ pub(super) fn detached_values<'w, 'a>(
 /// Keywords follow the positional arguments, but free text may hold `=`.
 fn positional_count(signature: &Signature, words: &[Word]) -> usize {
     let parameter = |index| {
-        signature.arguments.get(index).or(signature.arguments.last().filter(|last| last.repeats))
+        signature.arguments.get(index).or(signature.arguments.last().filter(|last| last.repeats()))
     };
     let fits = |&(index, word): &(usize, &Word)| {
         parameter(index).is_some_and(|it| it.ty == Type::Text || keyword(word).is_none())
@@ -106,9 +108,10 @@ fn surplus_word(read: &[Word], surplus: &[Word], usage: String) -> Diagnostic {
     let before = read.len().checked_sub(2).and_then(|index| keyword(&read[index]));
     let is_spaced = before.as_ref().is_some_and(|(_, value)| value.value.is_empty())
         || surplus.iter().take(2).any(|word| word.value.starts_with(b"="));
+    let is_closed = surplus.iter().any(|word| word.value.ends_with(b"\""));
     match before {
         _ if is_spaced => finding.help("write a keyword with no space on either side of its `=`"),
-        Some((key, value)) if value.value.starts_with(b"\"") => {
+        Some((key, value)) if value.value.starts_with(b"\"") && is_closed => {
             let fix = Fix::replace(Safety::Unsafe, key.span.before(), "\"")
                 .and(value.span.slice(0..1), "");
             finding.help("quote the keyword too, as in `\"msg=Two words\"`").fix(fix)
@@ -120,17 +123,26 @@ fn surplus_word(read: &[Word], surplus: &[Word], usage: String) -> Diagnostic {
     }
 }
 
-fn unknown_keyword(signature: &Signature, key: &Word) -> Diagnostic {
+/// Suggests only a keyword that the line may have, and that is not among the `written` ones.
+fn unknown_keyword(signature: &Signature, key: &Word, written: &[Word]) -> Diagnostic {
     let message = format!("`{}` takes no keyword {}", signature.name, quote(&key.value));
     let finding =
         Diagnostic::new(rules::IGNORED_KEYWORD, key.span, message).label("the game ignores it");
-    let known = || signature.keywords.iter().map(|it| it.name);
-    if *key.value == *b"tag" && known().any(|name| name == "objtag") {
-        return finding
-            .help("write `objtag=` to tag the sprite, or `gentag=` to name the generator")
-            .fix(Fix::replace(Safety::Unsafe, key.span, "objtag"));
+    let is_free = |name: &&str| {
+        let mut keys = written.iter().take(super::GAME_LINE_WORDS).filter_map(keyword);
+        (signature.name, *name) != ("multi", "objtag")
+            && keys.all(|(key, _)| *key.value != *name.as_bytes())
+    };
+    let mut free = signature.keywords.iter().map(|it| it.name).filter(is_free);
+    if *key.value == *b"tag" && signature.keywords.iter().any(|it| it.name == "objtag") {
+        let finding =
+            finding.help("write `objtag=` to tag the sprite, or `gentag=` to name the generator");
+        return match free.find(|name| *name == "objtag") {
+            Some(name) => finding.fix(Fix::replace(Safety::Unsafe, key.span, name)),
+            None => finding,
+        };
     }
-    finding.did_you_mean(suggest::nearest(&key.value, known()))
+    finding.did_you_mean(suggest::nearest(&key.value, free))
 }
 
 fn repeated_keyword(key: &Word, first: Span) -> Diagnostic {
@@ -147,8 +159,10 @@ impl<'a> Arguments<'a> {
     fn add(&mut self, parameter: &Parameter, word: Word<'a>, findings: &mut Findings) -> bool {
         let span = word.span;
         let value = match parameter.ty {
-            Type::Text | Type::Name => Some(Value::Word(word)),
-            Type::Int => number(&word, true, |_| true, findings).map(Value::Int),
+            Type::Text | Type::Name | Type::Tag => Some(Value::Word(word)),
+            Type::Int | Type::Milliseconds | Type::Tenths => {
+                number(&word, true, |_| true, findings).map(Value::Int)
+            }
             Type::Num => number(&word, false, |it: &f32| it.is_finite(), findings).map(Value::Num),
             Type::Sprite => {
                 choose(&word, "sprite type", &vocabulary::SPRITE_TYPES, |it| it.name, findings)
@@ -169,7 +183,7 @@ impl<'a> Arguments<'a> {
         readable
     }
 
-    fn find(&self, name: &str) -> Option<&Spanned<Value<'a>>> {
+    pub(crate) fn find(&self, name: &str) -> Option<&Spanned<Value<'a>>> {
         self.0.iter().find(|(given, _)| *given == name).map(|(_, value)| value)
     }
 
@@ -206,7 +220,7 @@ impl<'a> Arguments<'a> {
         Some(Bounds { min: self.int("MIN")?, max: self.int("MAX")? })
     }
 
-    pub(super) fn bonuses(&self) -> Vec<&'static str> {
+    pub(crate) fn bonuses(&self) -> Vec<&'static str> {
         let bonus = |it: &Value| if let Value::Bonus(name) = it { Some(*name) } else { None };
         self.0.iter().filter_map(|(_, it)| bonus(&it.value)).collect()
     }

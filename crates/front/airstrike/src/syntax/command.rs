@@ -1,4 +1,4 @@
-//! Tells which command a line is, in which form, and builds its statement.
+//! Decides which command a line is, in which form, and builds its statement.
 
 use trigc_diagnostics::{Diagnostic, Findings, Fix, Safety, Spanned, quote, suggest};
 
@@ -34,7 +34,7 @@ pub(super) fn read<'a>(words: &[Word<'a>], findings: &mut Findings) -> Option<St
             })
         }
     };
-    Some(Statement { span, signature, head: words[head].span, command })
+    Some(Statement { span, signature, head: words[head].span, arguments, command })
 }
 
 /// Whether more words could make this a whole command.

@@ -65,7 +65,8 @@ fn unquote<'a>(quoted: &'a [u8]) -> Cow<'a, [u8]> {
     bstr::join(" ", lines.iter().enumerate().filter_map(trimmed)).replace(r"\n", "\n").into()
 }
 
-/// The part of a word at `range`. Escapes make offsets inexact, so such a word keeps its whole span.
+/// The part of a word at `range`. Offsets are inexact after an escape or a fold, so a part that
+/// reaches past one extends to the end of the word.
 pub(super) fn part<'a>(word: &Word<'a>, range: std::ops::Range<usize>) -> Word<'a> {
     match word.value {
         Cow::Borrowed(bytes) => {
@@ -73,7 +74,13 @@ pub(super) fn part<'a>(word: &Word<'a>, range: std::ops::Range<usize>) -> Word<'
             let span = word.span.slice(quote + range.start..quote + range.end);
             Spanned::new(bytes[range].into(), span)
         }
-        Cow::Owned(ref bytes) => Spanned::new(bytes[range].to_vec().into(), word.span),
+        Cow::Owned(ref bytes) => {
+            let start = &bytes[..bytes.len().min(super::GAME_LINE_BYTES)];
+            let exact = start.find_byteset(b"\n ").unwrap_or(start.len());
+            let end = if range.end <= exact { 1 + range.end } else { word.span.range().len() - 1 };
+            let span = word.span.slice(1 + range.start.min(exact)..end);
+            Spanned::new(bytes[range].to_vec().into(), span)
+        }
     }
 }
 

@@ -7,8 +7,11 @@ mod tree;
 mod value;
 
 use bstr::ByteSlice;
-use trigc_diagnostics::{Diagnostic, FileId, Findings, Fix, Line, Safety, Span, lines};
+use trigc_diagnostics::{
+    Diagnostic, FILE_TOO_LARGE, FileId, Findings, Fix, Line, Safety, Span, lines,
+};
 
+pub(crate) use self::arguments::Value;
 use self::line::Words;
 pub(crate) use self::tree::*;
 use crate::{rules, vocabulary};
@@ -18,32 +21,52 @@ const GAME_LINE_BYTES: usize = 1023;
 const GAME_LINE_WORDS: usize = 31;
 /// More folds than the game's longest line could take.
 const MOST_FOLDS: usize = 32;
+/// In a whole level, where each target counts as one. The largest real level has about 200.
+const MOST_WORDS: usize = 500_000;
 const NO_BREAK_SPACE: &str = "\u{a0}";
 
-pub(crate) fn parse<'a>(file: FileId, bytes: &'a [u8], findings: &mut Findings) -> Level<'a> {
-    let mut level = Level::default();
+/// Gives `None` for a level that is past the limit on its size.
+pub(crate) fn parse<'a>(
+    file: FileId,
+    bytes: &'a [u8],
+    findings: &mut Findings,
+) -> Option<Level<'a>> {
+    let (mut level, mut size) = (Level { start: Span::new(file, 0..0), ..Level::default() }, 0);
     let mut lines = lines(file, bytes).peekable();
     while let Some(first) = lines.next().filter(|_| !findings.is_full(file)) {
-        let mut span = first.span;
+        let (mut span, mut folds) = (first.span, Vec::new());
         let mut words = line::split(first.bytes, span);
-        for _ in 0..MOST_FOLDS {
+        while folds.len() < MOST_FOLDS {
             let cut_short = bytes[span.range()].ends_with(b" ") && is_incomplete(&words);
             let Some(next) = lines.next_if(|next| cut_short && continues(&words, next)) else {
                 break;
             };
-            findings.push(folded_line(span, next));
+            folds.push((span, next));
             span = span.to(next.span);
             words = line::split(&bytes[span.range()], span);
         }
-        findings.extend(beyond_the_game(span, &words));
+        size += words.words.iter().map(|word| word.value.split_str(",").count()).sum::<usize>();
+        if size > MOST_WORDS {
+            let message = format!("this level has more than the limit of {MOST_WORDS} words");
+            let finding = Diagnostic::new(FILE_TOO_LARGE, level.start, message);
+            findings.push(finding.label("trigc reads no further"));
+            return None;
+        }
         level.comments.extend(words.comment.map(|it| it.slice(1..usize::MAX)));
+        let mut found = Findings::default();
+        found.extend(beyond_the_game(span, &words));
         let statement = match words.open_quote {
             Some(quote) => {
-                findings.push(unterminated(quote, &bytes[quote.range()]));
+                found.push(unterminated(quote, &bytes[quote.range()]));
                 None
             }
-            None => read_command(&words.words, findings),
+            None => read_command(&words.words, &mut found),
         };
+        // Lines that do not make one faultless command may be two separate mistakes.
+        let found: Vec<_> = found.into_iter().collect();
+        let safety = if found.is_empty() { Safety::Safe } else { Safety::Unsafe };
+        findings.extend(folds.iter().map(|&(first, next)| folded_line(first, next, bytes, safety)));
+        findings.extend(found);
         match statement {
             Some(statement) => {
                 let lost = arguments::detached_values(statement.signature, &words.words);
@@ -53,10 +76,10 @@ pub(crate) fn parse<'a>(file: FileId, bytes: &'a [u8], findings: &mut Findings) 
             None => level.skip(&words.words),
         }
     }
-    level
+    Some(level)
 }
 
-/// Whether most lines that say anything start with a command, for a file whose name does not tell.
+/// Whether most lines that say anything start with a command, for a file whose name does not show it.
 pub(crate) fn looks_like_a_level(bytes: &[u8]) -> bool {
     let first_words = lines(FileId::default(), bytes).take(200).filter_map(first_word);
     let (commands, others): (Vec<_>, Vec<_>) = first_words.partition(|word| is_command(word));
@@ -112,13 +135,14 @@ fn is_command(word: &[u8]) -> bool {
     vocabulary::command_words().any(|command| command.as_bytes() == word)
 }
 
-fn folded_line(first: Span, next: Line) -> Diagnostic {
-    let line_end = first.after().to(next.span.before());
+fn folded_line(first: Span, next: Line, bytes: &[u8], safety: Safety) -> Diagnostic {
+    let end = first.slice(0..bytes[first.range()].trim_ascii_end().len()).after();
+    let gap = end.to(next.trimmed().span.before());
     Diagnostic::new(rules::FOLDED_LINE, first, "this command is folded over two lines")
         .label("the game skips both halves")
         .related(next.span, "it goes on here")
         .help("join the two lines")
-        .fix(Fix::replace(Safety::Safe, line_end, ""))
+        .fix(Fix::replace(safety, gap, " "))
 }
 
 fn unterminated(quote: Span, text: &[u8]) -> Diagnostic {

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use trigc_diagnostics::{Span, Spanned};
 
+use super::arguments::Arguments;
 use crate::vocabulary::{Controller, Side, Signature, SpriteType};
 
 /// A token's bytes, without its quotes and with its escapes resolved.
@@ -13,6 +14,8 @@ pub(crate) type Sprites = Spanned<&'static SpriteType>;
 
 #[derive(Debug, Default)]
 pub(crate) struct Level<'a> {
+    /// The start of the file.
+    pub start: Span,
     pub statements: Vec<Statement<'a>>,
     /// The words of the lines that the game skips. Such a line may have been meant to define or to
     /// switch on any of them, so checks keep quiet about these names.
@@ -26,6 +29,7 @@ pub(crate) struct Statement<'a> {
     pub signature: &'static Signature,
     /// The word that chose the signature.
     pub head: Span,
+    pub arguments: Arguments<'a>,
     pub command: Command<'a>,
 }
 
@@ -246,6 +250,16 @@ impl<'a> Event<'a> {
     /// Whether the trigger goes off when it has fired.
     pub(crate) fn fires_once(&self) -> bool {
         !matches!(self, Self::Every(_) | Self::Timer { .. } | Self::Nearest(_) | Self::Near(..))
+    }
+}
+
+impl Trigger<'_> {
+    /// Whether it can fire again without being switched on again.
+    pub(crate) fn repeats(&self) -> bool {
+        match self.event.value {
+            Event::Timer { count, .. } => count.value > 1,
+            ref event => !event.fires_once(),
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! Each kind of mistake, and what must not be taken for one.
 
+use trigc_diagnostics::Safety;
+
 use crate::{KIT, WHOLE};
 
 #[test]
@@ -281,4 +283,49 @@ fn a_space_before_a_comma_is_named() {
 #[test]
 fn activating_a_generator_is_one_finding() {
     assert_eq!(KIT.lines("generator g bird 0 0\nactivate g"), [(2, "wrong-kind-of-name")]);
+}
+
+#[test]
+fn a_winner_needs_a_player_behind_the_trigger() {
+    KIT.check(
+        r#"sprite biplane 0 0 tag=me
+trigger shot late,always tagkill me
+trigger late level-winner timer 5
+trigger always relayed,level-winner timer 5
+                       ^^^^^^^^^^^^ winner-without-player
+trigger relayed level-winner aicontrol koala me
+                ^^^^^^^^^^^^ winner-without-player
+trigger taken level-winner aicontrol player2 me
+trigger off level-winner timer 5
+        ^^^ never-enabled
+activate shot
+activate always
+activate taken
+"#,
+    );
+}
+
+#[test]
+fn joining_two_lines_is_safe_only_if_they_make_one_right_command() {
+    let safety = |level: &str| KIT.findings(level)[0].fix.as_ref().map(|fix| fix.safety);
+    assert_eq!(safety("sprite bird 1 \n2"), Some(Safety::Safe));
+    assert_eq!(safety("level_name \nsprit bird 1 2"), Some(Safety::Unsafe));
+    assert_eq!(KIT.fixed("level_name \"One  \r\n   two\"\n"), "level_name \"One two\"\n");
+}
+
+#[test]
+fn a_fix_of_a_keyword_keeps_its_value_and_adds_no_mistake() {
+    let (typed, meant) = (r#""mesg=One\ntwo""#, r#""msg=One\ntwo""#);
+    let line = |keyword| format!("trigger level-done timer 1 1 1 {keyword}");
+    assert_eq!(KIT.fixed(line(typed)), line(meant));
+    for level in ["generator multi box 0 0 1 tag=a", "generator singleton box 0 0 1 tag=a objtag=b"]
+    {
+        assert_eq!(KIT.fixed(level), level);
+    }
+}
+
+#[test]
+fn a_level_past_the_limit_is_refused() {
+    let line = format!("trigger {} timer 1 1 1\n", ",".repeat(500_000));
+    assert_eq!(KIT.lines(line), [(1, "file-too-large")]);
 }

@@ -1,4 +1,5 @@
 mod findings;
+mod level;
 mod play;
 mod reading;
 mod scheduling;

@@ -85,3 +85,13 @@ fn the_last_ending_of_a_frame_counts() {
 fn the_game_drops_the_fractions_of_a_position() {
     KIT.play("generator singleton box 7.9 -7.9 1", "expect sprite box 7 -7");
 }
+
+#[test]
+fn the_oldest_survivor_is_chased_after_most_have_died() {
+    let boxes: String = (1..=6).map(|n| format!("sprite box 0 0 tag=b{n}\n")).collect();
+    let level =
+        boxes + "sprite missile 900 900 tag=m\ntrigger radar m proximity 0 0 50\nactivate radar";
+    let scenario = "ticks 9\nat 1 b1 dies\nat 1 b2 dies\nat 1 b3 dies\nat 1 b5 dies
+        at 1 expect m chases b4\nat 3 b4 dies\nat 3 expect m chases b6";
+    KIT.play(level, scenario);
+}

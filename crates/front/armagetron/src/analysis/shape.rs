@@ -49,6 +49,14 @@ impl<'a> Shape<'a> {
         Some(Self { element, centre, scale: Curve(element.terms("scale")), rotation, outline })
     }
 
+    /// Whether no cycle can ever be inside, whatever influences do to it.
+    pub(crate) fn is_always_empty(&self) -> bool {
+        match &self.outline {
+            Outline::Circle { radius } => radius.term(0) <= 0.0 && radius.term(1) <= 0.0,
+            Outline::Polygon { vertices } => vertices.len() < 3,
+        }
+    }
+
     /// Whether a point is inside as the round begins.
     pub(crate) fn starts_around(&self, point: [f32; 2]) -> bool {
         let scale = self.scale.term(0);
@@ -79,6 +87,10 @@ impl Curve {
 
     pub(crate) fn term(&self, power: usize) -> f32 {
         self.0.get(power).copied().unwrap_or(0.0)
+    }
+
+    pub(crate) fn is_constant(&self) -> bool {
+        self.0.iter().skip(1).all(|&term| term == 0.0)
     }
 
     pub(crate) fn slope(&self) -> Self {

@@ -5,10 +5,17 @@ use trigc_diagnostics::{Diagnostic, Findings};
 use super::effects::ignored;
 use crate::analysis::shape::{Outline, Shape};
 use crate::rules;
-use crate::syntax::{Element, Map};
+use crate::syntax::{Element, Map, too_complex};
 use crate::vocabulary::Kind;
 
+/// Under `FORTRESS_MAX_PER_TEAM`, each is compared with every other when a round starts.
+const MOST_FORTRESSES: usize = 1024;
+
 pub(super) fn check(map: &Map, findings: &mut Findings) {
+    let mut fortresses = map.items().filter(|item| item.text("effect") == "fortress");
+    if let Some(zone) = fortresses.nth(MOST_FORTRESSES) {
+        findings.push(too_complex(zone.span, &format!("more than {MOST_FORTRESSES} fortresses")));
+    }
     let is_whole = !map.is_fragment && !map.skipped.elements;
     if let Some(field) = map.field().filter(|_| is_whole && map.walls().next().is_none()) {
         let finding = Diagnostic::new(rules::NO_WALL, field.span, "this map has no wall");
@@ -54,7 +61,7 @@ fn check_shape(shape: &Shape, findings: &mut Findings) {
                     ignored(element, "radius", "the speed in `radius`")
                         .help("write it as `growth`"),
                 );
-            } else if radius.term(0) <= 0.0 && radius.term(1) <= 0.0 {
+            } else if shape.is_always_empty() {
                 let finding = Diagnostic::new(
                     rules::EMPTY_ZONE,
                     element.span_of("radius"),
@@ -64,7 +71,7 @@ fn check_shape(shape: &Shape, findings: &mut Findings) {
             }
         }
         Outline::Polygon { vertices } => {
-            if vertices.len() < 3 {
+            if shape.is_always_empty() {
                 let message =
                     format!("a polygon needs 3 vertices, and this has {}", vertices.len());
                 let finding = Diagnostic::new(rules::FLAT_POLYGON, element.span, message);

@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 use trigc_diagnostics::{Diagnostic, Findings, quote};
 
 use super::effects::ignored;
+use crate::analysis::monitor::{Settled, settled};
 use crate::rules;
 use crate::syntax::{Element, Map};
 use crate::vocabulary::Kind;
@@ -22,13 +23,10 @@ pub(super) fn check(map: &Map, findings: &mut Findings) {
                 ignored(monitor, "init", "`init`").help("trigc honours it; the game starts at 0"),
             );
         }
-        let fault = reversed(monitor);
         for rule in monitor.children.iter().filter(|rule| !rule.is_faulty) {
-            findings.extend(
-                reversed(rule).or_else(|| outside(rule, monitor).filter(|_| fault.is_none())),
-            );
+            findings.extend(reversed(rule).or_else(|| outside(rule, monitor)));
         }
-        findings.extend(fault);
+        findings.extend(reversed(monitor));
         let name = monitor.text("name");
         let group = monitor.descendants().find(|it| it.kind == Kind::EffectGroup);
         if let Some(group) = group.filter(|_| is_sure && !influenced.contains(name)) {
@@ -55,22 +53,11 @@ fn reversed(range: &Element) -> Option<Diagnostic> {
 
 fn outside(rule: &Element, monitor: &Element) -> Option<Diagnostic> {
     let (least, most) = (monitor.number("low"), monitor.number("high"));
-    let [value, low, high] = ["value", "low", "high"].map(|name| rule.number(name));
-    let (attribute, never) = match rule.kind {
-        Kind::OnOver | Kind::OnUnder if !(least..=most).contains(&value) => {
-            ("value", (value > most) == (rule.kind == Kind::OnOver))
-        }
-        Kind::InRange if low > most => ("low", true),
-        Kind::InRange if high < least => ("high", true),
-        Kind::OutsideRange if low < least && high > most => ("low", true),
-        _ => return None,
-    };
+    let Settled { attribute, always_holds } = settled(rule, monitor)?;
     let message =
         format!("{} is outside the monitor's range of {least} to {most}", rule.number(attribute));
     let finding = Diagnostic::new(rules::UNREACHABLE_THRESHOLD, rule.span_of(attribute), message);
-    Some(finding.label(if never {
-        "so this rule never runs"
-    } else {
-        "so this rule runs in every tick"
-    }))
+    let label =
+        if always_holds { "so this rule runs in every tick" } else { "so this rule never runs" };
+    Some(finding.label(label))
 }

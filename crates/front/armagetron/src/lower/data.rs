@@ -83,7 +83,7 @@ pub(super) fn zone(m: &ModuleBuilder, id: TriggerId, zone: &Element, shape: &Sha
     };
     let [x, y] = shape.centre.each_ref().map(|part| part.term(0));
     let [red, green, blue, alpha] =
-        shape.element.child(Kind::Color).map_or([1.0, 0.0, 0.0, 0.7], colour);
+        shape.element.child(Kind::Color).map_or([1.0, 0.0, 0.0, 0.7], Element::colour);
     let scale = shape.scale.term(0);
     m.row(
         "zone",
@@ -102,15 +102,4 @@ pub(super) fn zone(m: &ModuleBuilder, id: TriggerId, zone: &Element, shape: &Sha
             }
         }
     }
-}
-
-/// Red, green, blue and alpha, from 0 to 1. The forks count from 0 to 15.
-pub(super) fn colour(element: &Element) -> [f32; 4] {
-    let mut channels = ["red", "green", "blue", "alpha"].map(|name| element.number(name));
-    if ["r", "g", "b"].iter().any(|name| element.given(name).is_some()) {
-        channels[..3].copy_from_slice(&["r", "g", "b"].map(|name| element.number(name) / 15.0));
-    }
-    let hex = element.given("hexCode").map_or(&[][..], |hex| &hex.numbers.p);
-    channels.iter_mut().zip(hex).for_each(|(channel, value)| *channel = *value);
-    channels
 }

@@ -25,7 +25,7 @@ use self::monitors::Monitor;
 use self::zones::Overrides;
 use crate::analysis::ownership::Ownership;
 use crate::analysis::shape::Curve;
-use crate::symbols::Triggers;
+use crate::level::{Triggers, unit_name};
 use crate::syntax::{Element, Map};
 use crate::vocabulary::Kind;
 
@@ -54,15 +54,6 @@ pub(crate) fn lower(
     let unit = m.unit(unit_name(source), init);
     m.module().code.units[unit].reload = Some(init);
     m.finish()
-}
-
-fn unit_name(source: &Source) -> &str {
-    let name = source.file_name();
-    let stem = |suffix: &str| {
-        let (stem, end) = name.split_at_checked(name.len().checked_sub(suffix.len())?)?;
-        end.eq_ignore_ascii_case(suffix).then_some(stem)
-    };
-    [".aamap.xml", ".map.xml", ".xml"].into_iter().find_map(stem).unwrap_or(name)
 }
 
 /// A zone or a monitor.

@@ -203,7 +203,7 @@ impl Lowering<'_> {
                 Kind::Rotation => {
                     ("zone_rotation", self.rotate(b, change, item, set, monitor).into())
                 }
-                _ => ("zone_color", data::colour(change).map(Value::from).into()),
+                _ => ("zone_color", change.colour().map(Value::from).into()),
             };
             b.host(action, &[vec![set.zone.into()], values].concat());
         }

@@ -109,7 +109,8 @@ impl Reader<'_> {
             let message = format!("there is no element {}", quote(name));
             let mut finding =
                 Diagnostic::new(rules::UNKNOWN_MARKUP, span, message).did_you_mean(meant);
-            let closing = self.xml.text[node.range()].strip_suffix(&format!("/{name}>"));
+            let inner = self.xml.text[node.range()].strip_suffix('>').unwrap_or_default();
+            let closing = inner.trim_end().strip_suffix(&format!("/{name}"));
             if let (Some(meant), Some(before)) = (meant, closing) {
                 let start = node.range().start + before.len() + 1;
                 let closing = self.xml.span(start..start + name.len());

@@ -82,7 +82,8 @@ impl Reader<'_> {
     /// Reports a name that the vocabulary lacks, which a DTD that we do not know may well have.
     fn unknown(&mut self, finding: Diagnostic) {
         self.findings.push(match self.doctype {
-            Doctype::Unknown => finding
+            // A like name may be just what that DTD calls it, so nothing is rewritten.
+            Doctype::Unknown => Diagnostic { fix: None, ..finding }
                 .severity(Severity::Warning)
                 .label("the game refuses the map unless its DTD has this"),
             _ => finding.label(rules::REFUSED),

@@ -8,6 +8,8 @@ use std::ops::Range;
 use bstr::ByteSlice;
 
 const DEEPEST: usize = 64;
+/// A build takes a few kilobytes for each.
+const MOST_ELEMENTS: usize = 500_000;
 const MOST_ATTRIBUTES: usize = 64;
 const MOST_DECLARATIONS: usize = 256;
 const LONGEST_ENTITY: usize = 256;
@@ -29,7 +31,7 @@ pub(super) struct Outline {
 /// Fails with the tag that passes a limit, and what it does.
 pub(super) fn scan(text: &[u8]) -> Result<Outline, (Range<usize>, String)> {
     let mut outline = Outline { end: text.len(), ..Outline::default() };
-    let (mut at, mut declarations) = (0, 0);
+    let (mut at, mut declarations, mut elements) = (0, 0, 0);
     let mut open_names: Vec<Range<usize>> = Vec::new();
     while let Some(start) = text[at..].find_byte(b'<').map(|offset| at + offset) {
         let rest = &text[start..];
@@ -61,12 +63,15 @@ pub(super) fn scan(text: &[u8]) -> Result<Outline, (Range<usize>, String)> {
         } else if !bytes.starts_with(b"<!") {
             let name = bytes[1..].find_byteset(b" \t\r\n/><").unwrap_or(bytes.len() - 1);
             let name = start + 1..start + 1 + name;
+            elements += 1;
             outline.first_name.get_or_insert(name.clone());
             declarations += bytes.find_iter("xmlns").count();
             open_names.extend((!bytes.ends_with(b"/>")).then_some(name));
         }
         if open_names.len() > DEEPEST {
             return refuse(format!("elements nested more than {DEEPEST} deep"));
+        } else if elements > MOST_ELEMENTS {
+            return refuse(format!("more than {MOST_ELEMENTS} elements"));
         } else if tag.strings > MOST_ATTRIBUTES {
             return refuse(format!("a tag with more than {MOST_ATTRIBUTES} attributes"));
         } else if declarations > MOST_DECLARATIONS {

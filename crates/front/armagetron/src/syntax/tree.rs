@@ -150,6 +150,23 @@ impl Element {
         self.given(both).map_or_else(older, |attribute| attribute.numbers.clone())
     }
 
+    /// A `Color`'s red, green, blue and alpha, from 0 to 1. The forks count from 0 to 15.
+    pub(crate) fn colour(&self) -> [f32; 4] {
+        let mut channels = ["red", "green", "blue", "alpha"].map(|name| self.number(name));
+        if ["r", "g", "b"].iter().any(|name| self.given(name).is_some()) {
+            channels[..3].copy_from_slice(&["r", "g", "b"].map(|name| self.number(name) / 15.0));
+        }
+        let hex = self.given("hexCode").map_or(&[][..], |hex| &hex.numbers.p);
+        channels.iter_mut().zip(hex).for_each(|(channel, value)| *channel = *value);
+        channels
+    }
+
+    /// Whether the attribute is left out, or written as its default.
+    pub(crate) fn has_default(&self, name: &str) -> bool {
+        let (text, default) = (self.text(name).trim(), self.default(name));
+        text == default || default.parse::<f32>().is_ok_and(|number| text.parse() == Ok(number))
+    }
+
     fn default(&self, name: &str) -> &'static str {
         match self.kind.rules().attributes.iter().find(|it| it.name == name).map(|it| it.absent) {
             Some(Absent::Means(default)) => default,

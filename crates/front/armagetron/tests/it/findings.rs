@@ -267,3 +267,12 @@ fn a_group_that_cuts_a_defined_id_is_one_error() {
 "#,
     );
 }
+
+#[test]
+fn a_fix_renames_both_tags_and_nothing_that_an_unknown_dtd_may_have() {
+    let map =
+        r#"<Spawn x="0" y="0" angle="0"/><Wal><Point x="0" y="0"/><Point x="1" y="0"/></Wal >"#;
+    assert_eq!(KIT.fixed(map), map.replace("Wal", "Wall"));
+    let forked = format!(r#"<!DOCTYPE Field SYSTEM "mine.dtd"><Field>{map}</Field>"#);
+    assert_eq!(KIT.fixed(&forked), forked);
+}

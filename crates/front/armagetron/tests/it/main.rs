@@ -1,5 +1,6 @@
 mod data;
 mod findings;
+mod level;
 mod ownership;
 mod play;
 mod reading;

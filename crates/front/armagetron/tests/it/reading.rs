@@ -5,6 +5,8 @@ use trigc_testkit::Kit;
 use crate::KIT;
 
 const SPAWN: &str = r#"<Spawn x="1" y="1" angle="0"/>"#;
+const FORTRESS: &str =
+    r#"<Zone effect="fortress"><ShapeCircle radius="5"><Point x="9" y="9"/></ShapeCircle></Zone>"#;
 
 #[test]
 fn a_conflict_points_at_both_links() {
@@ -44,9 +46,11 @@ fn markup_past_a_limit_is_refused_before_it_is_parsed() {
         format!("<!DOCTYPE a [<!ENTITY e '{}'>]><a>&e;</a>", "<b>".repeat(50_000)),
         format!("<!DOCTYPE a [<!ENTITY e '{}'>]><a>&e;</a>", "x".repeat(1000)),
         SPAWN.repeat(1025),
+        SPAWN.to_owned() + &FORTRESS.repeat(1025),
     ] {
         assert_eq!(KIT.lines(map), [(1, "map-too-complex")]);
     }
+    assert_eq!(KIT.lines("<Wall/>\n".repeat(500_001)), [(500_001, "map-too-complex")]);
     // The parser would not take this for a comment, so the nesting after it must not reach it.
     let hidden = format!("<!DOCTYPE a [<!ELEMENT a <!-- >]>{}-->", "<a>".repeat(50_000));
     assert_eq!(KIT.lines(hidden), [(1, "malformed-xml")]);

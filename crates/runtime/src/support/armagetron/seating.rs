@@ -70,8 +70,11 @@ impl Seating<'_> {
         round.step(self, |_, player, _| of(Owner::Player(player)).next());
         round.step(self, |uses, _, team| of(Owner::Team(team)).find(|&spawn| uses[spawn] == 0));
         round.step(self, |uses, _, team| {
-            let has_base =
-                of(Owner::Team(team)).next().is_some() || anchors.iter().any(|it| it.0 == team);
+            let is_with_a_mate = self.overflow == Overflow::Wingman
+                && each_of(team).any(|mate| of(Owner::Player(mate)).next().is_some());
+            let has_base = is_with_a_mate
+                || of(Owner::Team(team)).next().is_some()
+                || anchors.iter().any(|it| it.0 == team);
             let spawn = of(Owner::Common).min_by_key(|&spawn| uses[spawn]).filter(|_| !has_base)?;
             anchors.push((team, spawn));
             Some(spawn)

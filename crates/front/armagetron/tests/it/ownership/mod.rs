@@ -160,6 +160,9 @@ impl Judge<'_> {
                     "then the common ones"
                 );
                 let is_allowed = match () {
+                    () if teams.is_empty() && !mates.is_empty() && !may_overflow => {
+                        mates.contains(&spawn)
+                    }
                     () if is_on_it => common.contains(&spawn) && (may_overflow || teams.is_empty()),
                     () if !teams.is_empty() => teams.contains(&spawn),
                     () if !common.is_empty() => common.contains(&spawn),

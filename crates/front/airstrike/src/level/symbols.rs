@@ -1,88 +1,22 @@
-//! Triggers, definitions and references for the shared checks.
+//! Definitions and references, for the shared checks on names.
 
-use rustc_hash::FxHashMap;
-use trigc_diagnostics::{Source, Span, text};
 use trigc_ir::{
-    Activity, Effect, Keys, Module, Namespace, NamespaceId, Openness, Relation, RelationId,
-    Symbols, Trigger, TriggerId, Wording,
+    Effect, Namespace, NamespaceId, Openness, Relation, RelationId, Symbols, TriggerId, Wording,
 };
 
+use super::Triggers;
 use crate::analysis::names::{Names, Receiver};
 use crate::rules;
 use crate::syntax::{Command, Event, Level, Statement, Word};
 use crate::vocabulary::{Form, Special};
 
-/// The IR's trigger for each `trigger` and `generator` line, by the line's span.
-pub(crate) type Triggers = FxHashMap<Span, TriggerId>;
-
-pub(crate) fn declare(
-    level: &Level,
-    names: &Names,
-    source: &Source,
-    module: &mut Module,
-) -> Triggers {
-    let mut triggers = Triggers::default();
-    let mut keys = Keys::default();
-    for statement in &level.statements {
-        let Some(mut trigger) = describe(statement, source) else { continue };
-        trigger.key = keys.unique(trigger.key);
-        let is_excused = statement.command.name().is_some_and(|name| {
-            // `activate` is refused for a generator, and reported as that.
-            let is_generator = matches!(statement.command, Command::Generator(_));
-            names.is_on_skipped_line(&name.value)
-                || Special::named(&name.value).is_some()
-                || (is_generator && names.is_activated(name))
-        });
-        if !names.starts_on(statement) {
-            trigger.activity = if is_excused { Activity::Standby } else { Activity::Dormant };
-        }
-        triggers.insert(statement.span, module.level.triggers.push(trigger));
-    }
-    let mut declarer = Declarer::new(&mut module.level.symbols, names);
+pub(super) fn declare(level: &Level, names: &Names, triggers: &Triggers, symbols: &mut Symbols) {
+    let mut declarer = Declarer::new(symbols, names);
     for statement in &level.statements {
         let trigger = triggers.get(&statement.span).copied();
         declarer.definitions(statement, trigger);
         declarer.references(statement, trigger);
     }
-    triggers
-}
-
-fn describe(statement: &Statement, source: &Source) -> Option<Trigger> {
-    let word = statement.signature.name;
-    let is_mail = statement.signature.form == Form::Mail;
-    let never = |message| Wording::new(rules::NEVER_ENABLED, message);
-    let (description, summary, wording) = match &statement.command {
-        Command::Trigger(trigger) => {
-            let targets: Vec<_> = trigger.targets.iter().map(|it| text(&it.value)).collect();
-            let wins = targets.iter().any(|target| target == Special::Done.name());
-            let wording = never("nothing switches the trigger {trigger} on")
-                .label(if wins { "so it never ends the level" } else { "so it never fires" })
-                .help(match is_mail {
-                    true => "add an `activate` line for it, or make it another trigger's target",
-                    false => "drop `active=0`, or give it a `tag=` that another trigger targets",
-                });
-            let event = text(&source.bytes()[trigger.event.span.range()]);
-            let words: Vec<_> = event.split_whitespace().collect();
-            (format!("{}>{}", words.join(":"), targets.join(",")), words.join(" "), wording)
-        }
-        Command::Generator(generator) => {
-            let ty = generator.seed.ty.value.name;
-            let wording = never("no trigger that can fire activates the generator {trigger}")
-                .label(format!("so it creates no {ty}"))
-                .help(match generator.name {
-                    Some(_) => "make it a trigger's target",
-                    None => "give it a `gentag=`, and make that a trigger's target",
-                });
-            let [x, y] = generator.seed.position;
-            (format!("{word}:{ty}@{x},{y}"), format!("{word} of {ty}"), wording)
-        }
-        _ => return None,
-    };
-    let name = statement.command.name();
-    let key = name.map_or(description, |it| text(&it.value).into_owned());
-    let head = name.map_or(statement.head, |name| name.span);
-    let trigger = Trigger::new(&key, &key, statement.span, head);
-    Some(Trigger { summary, never_enabled: Some(wording), ..trigger })
 }
 
 struct Declarer<'a> {

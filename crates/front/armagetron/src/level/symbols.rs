@@ -1,63 +1,28 @@
-//! Triggers, definitions, references and links for the shared checks.
+//! Definitions, references and links, for the shared checks on names.
 
 use rustc_hash::FxHashSet;
 use trigc_diagnostics::Severity;
 use trigc_ir::{
-    Effect, Keys, Link, Module, Namespace, NamespaceId, Openness, Relation, RelationId, Symbols,
-    Trigger, TriggerId, Wording,
+    Effect, Link, Namespace, NamespaceId, Openness, Relation, RelationId, Symbols, Wording,
 };
 
+use super::Triggers;
 use crate::analysis::ownership::{Ownership, Series};
-use crate::analysis::shape::Shape;
 use crate::rules;
 use crate::syntax::{Element, Map};
 use crate::vocabulary::Kind;
 
-/// Each zone and monitor, in document order.
-pub(crate) type Triggers<'a> = Vec<(TriggerId, &'a Element)>;
-
-pub(crate) fn declare<'a>(
-    map: &'a Map,
+pub(super) fn declare(
+    map: &Map,
     ownership: &Ownership,
-    module: &mut Module,
-) -> Triggers<'a> {
-    let mut keys = Keys::default();
-    let mut add = |item| {
-        let mut trigger = describe(item);
-        trigger.key = keys.unique(trigger.key);
-        (module.level.triggers.push(trigger), item)
-    };
-    let items = map.items().filter(|item| item.kind.is_zone() || item.kind == Kind::Monitor);
-    let triggers: Triggers = items.map(&mut add).collect();
+    triggers: &Triggers,
+    symbols: &mut Symbols,
+) {
     let values = map.skipped.values.iter().map(String::as_str);
     let parts = values.clone().flat_map(|value| value.split(|it: char| !it.is_alphanumeric()));
     let skipped = values.chain(parts).collect();
-    owners(ownership, &triggers, &skipped, &mut module.level.symbols);
-    influences(&triggers, &skipped, &mut module.level.symbols);
-    triggers
-}
-
-fn describe(item: &Element) -> Trigger {
-    let summary = match item.kind {
-        Kind::Zone | Kind::Monitor => {
-            let events =
-                item.children.iter().filter(|it| item.kind == Kind::Monitor || it.kind.is_event());
-            events.map(|it| it.kind.name()).collect::<Vec<_>>().join(", ")
-        }
-        _ => format!("{} zone", item.text("effect")),
-    };
-    let mut key = match (item.kind, item.text("name")) {
-        (Kind::Monitor, name) => format!("monitor:{name}"),
-        (kind, "") => {
-            let [x, y] =
-                Shape::of(item).map_or([0.0; 2], |shape| shape.centre.map(|it| it.term(0)));
-            format!("{}@{x},{y}", if kind == Kind::Zone { "zone" } else { item.text("effect") })
-        }
-        (_, name) => name.to_owned(),
-    };
-    // The key is part of the name of each of the item's variables.
-    key.truncate(key.floor_char_boundary(200));
-    Trigger { summary, ..Trigger::new(&key, &key, item.whole, item.span) }
+    owners(ownership, triggers, &skipped, symbols);
+    influences(triggers, &skipped, symbols);
 }
 
 fn owners(
