@@ -23,7 +23,7 @@ pub(crate) enum Aside {
 
 pub(crate) struct Checked {
     pub compilation: Compilation,
-    /// How many findings `--fix` mended.
+    /// How many findings `--fix` removed.
     pub fixed: usize,
     show_notes: bool,
     deny_warnings: bool,
@@ -32,7 +32,7 @@ pub(crate) struct Checked {
 impl Checked {
     /// Compiles a project, and leaves out what its baseline records.
     pub(crate) fn new(project: &Project, goal: Goal, options: &FindingOptions) -> Result<Self> {
-        let mut checked = Self::whole(project, progress::compile(project, goal)?, options);
+        let mut checked = Self::whole(progress::compile(project, goal)?, options);
         options.baseline(project).sift(&mut checked.compilation)?;
         checked.compilation.sum_up_widespread();
         Ok(checked)
@@ -44,10 +44,9 @@ impl Checked {
         let project = options.project(context)?;
         ensure!(project.built_file()?.is_none(), "a built program has no words; give its scripts");
         let compilation = progress::compile(&project, Goal::Check)?;
-        let checked = Self::whole(&project, compilation, &FindingOptions::default());
+        let checked = Self::whole(compilation, &FindingOptions::default());
         let Compilation { sources, findings, .. } = &checked.compilation;
-        let unread: Vec<_> =
-            findings.iter().filter(|it| !trigc_driver::can_be_hidden(it)).cloned().collect();
+        let unread: Vec<_> = findings.iter().filter(|it| it.stops_reading).cloned().collect();
         let report =
             Report { color: context.has_color(Stream::Err), ..Report::new(sources, &unread) };
         context.print(Stream::Err, |out| report.write_findings(Format::Human, out))?;
@@ -56,13 +55,8 @@ impl Checked {
     }
 
     /// With every finding, whatever the baseline says.
-    pub(crate) fn whole(
-        project: &Project,
-        compilation: Compilation,
-        options: &FindingOptions,
-    ) -> Self {
-        let configured = project.config.as_ref().is_some_and(|config| config.deny_warnings);
-        let deny_warnings = options.deny_warnings || configured;
+    pub(crate) fn whole(compilation: Compilation, options: &FindingOptions) -> Self {
+        let deny_warnings = options.deny_warnings;
         Self { compilation, fixed: 0, show_notes: options.notes, deny_warnings }
     }
 
@@ -73,8 +67,11 @@ impl Checked {
     }
 
     fn fails(&self) -> bool {
-        let least = if self.deny_warnings { Severity::Warning } else { Severity::Error };
-        self.compilation.findings.iter().any(|found| found.severity >= least)
+        self.compilation.findings.iter().any(|found| {
+            let config = &self.compilation.project_of(found.span.file).config;
+            let denies = self.deny_warnings || config.as_ref().is_some_and(|it| it.deny_warnings);
+            found.severity >= if denies { Severity::Warning } else { Severity::Error }
+        })
     }
 
     /// Whether the findings let a program be built. If not, says so, and what would.
@@ -82,9 +79,11 @@ impl Checked {
         if self.verdict()? == Verdict::Passed {
             return Ok(true);
         }
-        let worst = self.compilation.findings.iter().map(|found| found.severity).max();
-        let reason = match worst {
+        let findings = &self.compilation.findings;
+        let is_unread = findings.iter().any(|it| it.stops_reading && it.severity.is_error());
+        let reason = match findings.iter().map(|found| found.severity).max() {
             Some(Severity::Fatal) => "the game could not load these scripts.",
+            _ if is_unread => "a file could not be read whole.",
             Some(Severity::Error) => {
                 "the scripts have errors. `--lenient` goes on as the game would."
             }

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anstream::AutoStream;
 use anyhow::{Context as _, Result};
 use clap::ColorChoice;
-use trigc_diagnostics::printable;
+use trigc_diagnostics::{Sources, printable};
 use trigc_driver::{Error, Mistakes};
 use trigc_report::{Format, Report};
 
@@ -80,5 +80,10 @@ impl Context {
             _ = self.print(Stream::Err, |out| report.write_findings(Format::Human, out));
         }
         _ = self.say(Stream::Err, format!("error: {error:#}"));
+        if let Some(Error::NoScript { passed_over, .. }) = error.downcast_ref() {
+            let sources = Sources::default();
+            let report = Report { passed_over, show_notes: false, ..Report::new(&sources, &[]) };
+            _ = self.print(Stream::Err, |out| report.write_passed_over(out));
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
-use trigc_driver::{BaselineFile, FRONTENDS, Project};
+use trigc_driver::{Baselines, Disk, FRONTENDS, Project};
 use trigc_report::Format;
 
 use crate::Context;
@@ -25,7 +25,7 @@ pub(crate) struct ProjectOptions {
     /// A file or folder to read only for the names that it defines (DDF, rules, world files)
     #[arg(long = "reference", value_name = "PATH", value_hint = ValueHint::AnyPath)]
     pub references: Vec<PathBuf>,
-    /// Use this configuration, not the nearest trigc.toml
+    /// Use this configuration for every path, in place of each one's nearest trigc.toml
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
     /// Use no configuration
@@ -48,7 +48,11 @@ impl ProjectOptions {
     }
 
     pub(crate) fn project(&self, context: &Context) -> Result<Project> {
-        let mut project = Project::new(context.folder()?, self.paths.clone());
+        self.project_on(Disk::default(), context)
+    }
+
+    pub(crate) fn project_on(&self, disk: Disk, context: &Context) -> Result<Project> {
+        let mut project = Project { disk, ..Project::new(context.folder()?, self.paths.clone()) };
         project.references.clone_from(&self.references);
         project.dialect.clone_from(&self.dialect);
         project.targets.clone_from(&self.targets);
@@ -80,7 +84,7 @@ pub(crate) struct FindingOptions {
 }
 
 impl FindingOptions {
-    pub(crate) fn baseline<'a>(&self, project: &'a Project) -> BaselineFile<'a> {
+    pub(crate) fn baseline<'a>(&'a self, project: &'a Project) -> Baselines<'a> {
         let file = project.baseline(self.baseline.as_deref());
         if self.no_baseline { file.ignored() } else { file }
     }

@@ -19,6 +19,11 @@ pub struct Diagnostic {
     /// The project has so many of this rule and label that its game may differ from the one that
     /// we know. Allowances and baselines see each; a report sums them up.
     pub is_widespread: bool,
+    /// Text went unread because of it, and may hold other mistakes. To hide such a finding would
+    /// pass that text off as checked, so no allowance, rule level, baseline or leniency applies.
+    pub stops_reading: bool,
+    /// The other places where the same mistake is made, for which this one finding stands.
+    pub repeats: Vec<Span>,
 }
 
 /// Another place that takes part in a mistake.
@@ -28,7 +33,7 @@ pub struct Related {
     pub message: String,
 }
 
-/// Edits that mend a mistake. They lie in one file and do not overlap.
+/// Edits that correct a mistake. They lie in one file and do not overlap.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fix {
     pub safety: Safety,
@@ -73,6 +78,8 @@ impl Diagnostic {
             help: None,
             fix: None,
             is_widespread: false,
+            stops_reading: false,
+            repeats: Vec::new(),
         }
     }
 
@@ -102,12 +109,47 @@ impl Diagnostic {
         Self { fix: Some(fix), ..self }
     }
 
+    #[must_use]
+    pub fn stops_reading(self) -> Self {
+        Self { stops_reading: true, ..self }
+    }
+
     /// Stands for `others` too: it says `count` after its message, and points at a few of them.
     #[must_use]
-    pub fn with_others(self, count: &str, others: impl IntoIterator<Item = Span>) -> Self {
+    pub fn with_others(mut self, count: &str, others: impl IntoIterator<Item = Span>) -> Self {
+        self.message = format!("{} ({count})", self.message);
+        self.repeats.extend(others);
+        self.point_at_repeats();
+        self
+    }
+
+    /// Its own span, and then those of its repeats.
+    pub fn places(&self) -> impl Iterator<Item = Span> {
+        std::iter::once(self.span).chain(self.repeats.iter().copied())
+    }
+
+    /// Asks `keep` about each of the [`places`](Self::places) in turn, and moves the finding to
+    /// the first that is kept. Tells whether there is one.
+    pub fn retain_places(&mut self, mut keep: impl FnMut(Span) -> bool) -> bool {
+        let (keeps_own, count) = (keep(self.span), self.repeats.len());
+        self.repeats.retain(|&span| keep(span));
+        if !keeps_own {
+            if self.repeats.is_empty() {
+                return false;
+            }
+            (self.span, self.fix) = (self.repeats.remove(0), None);
+        }
+        if self.repeats.len() < count {
+            self.related.clear();
+            self.point_at_repeats();
+        }
+        true
+    }
+
+    fn point_at_repeats(&mut self) {
         const MOST_SHOWN: usize = 3;
-        let first = Self { message: format!("{} ({count})", self.message), ..self };
-        others.into_iter().take(MOST_SHOWN).fold(first, |it, span| it.related(span, "also here"))
+        let shown = self.repeats.iter().take(MOST_SHOWN);
+        self.related.extend(shown.map(|&span| Related { span, message: "also here".into() }));
     }
 
     /// Offers `name`, if there is one, in place of the span.
@@ -141,6 +183,7 @@ impl Findings {
             let message = |noun| format!("this file has more than {} {noun}", Self::LIMIT_PER_FILE);
             self.list.push(match kind {
                 None => Diagnostic::new(TOO_MANY_FINDINGS, span, message("errors"))
+                    .stops_reading()
                     .label("no more are reported")
                     .help("check that it is a script in this dialect"),
                 // Under its own rule, so that a project which turns that off hears nothing.

@@ -2,15 +2,16 @@
 
 use trigc_diagnostics::{Diagnostic, FileId, Sources, Span, Spanned, TriggerMap};
 use trigc_ir::{IdVec, Input, Module, Outline, Output, Role, Statistic};
-use trigc_report::{Report, Work};
+use trigc_report::{PassedOver, Report, Work};
 
 use crate::compile::Task;
-use crate::rules::BAD_ARCHIVE;
-use crate::{BuildOptions, Error, Origin, units};
+use crate::{BuildOptions, Error, Origin, Project, units};
 
 /// Everything that a project gave.
 #[derive(Debug, Default)]
 pub struct Compilation {
+    /// The project that was compiled, or the several that its paths turned out to hold.
+    pub projects: Vec<Project>,
     pub sources: Sources,
     /// Where each source came from.
     pub origins: IdVec<FileId, Origin>,
@@ -18,6 +19,11 @@ pub struct Compilation {
     pub inputs: Vec<(&'static str, Input)>,
     /// By file and position, after rule levels, allowances and leniency.
     pub findings: Vec<Diagnostic>,
+    /// Those of the findings whose fix lies in an archive, with that fix.
+    pub fixable_in_archives: Vec<Diagnostic>,
+    pub passed_over: Vec<PassedOver>,
+    /// A script of each of two projects or worlds, which one game cannot load together.
+    pub rivals: Option<[FileId; 2]>,
     /// How many findings a baseline took out.
     pub baselined: usize,
     /// In the order of their first scripts.
@@ -40,18 +46,45 @@ pub(crate) fn trigger_map<'a>(modules: impl IntoIterator<Item = &'a Module>) -> 
         .collect()
 }
 
+/// By file and position. Jobs that share a reference file each report its mistakes; one is kept.
+pub(crate) fn sort_findings(findings: &mut Vec<Diagnostic>) {
+    fn order(finding: &Diagnostic) -> (Span, &str, &str) {
+        (finding.span, finding.rule.name, &finding.message)
+    }
+    findings.sort_by(|a, b| order(a).cmp(&order(b)));
+    findings.dedup_by(|a, b| order(a) == order(b));
+}
+
 impl Compilation {
+    /// The project that a source belongs to.
+    pub fn project_of(&self, file: FileId) -> &Project {
+        &self.projects[self.origins[file].project]
+    }
+
+    /// Takes out the findings, and gives those of each project.
+    pub(crate) fn take_findings(&mut self) -> Vec<Vec<Diagnostic>> {
+        let mut each = vec![Vec::new(); self.projects.len()];
+        for finding in self.findings.drain(..) {
+            each[self.origins[finding.span.file].project].push(finding);
+        }
+        each
+    }
+
     pub fn has_errors(&self) -> bool {
         self.findings.iter().any(|finding| finding.severity.is_error())
     }
 
-    /// Whether a damaged archive left no script to read.
+    /// Whether every file that might be a script went unread.
     pub fn is_unreadable(&self) -> bool {
-        self.count(Role::Script) == 0 && self.findings.iter().any(|it| it.rule == BAD_ARCHIVE)
+        self.count(Role::Script) == 0 && self.findings.iter().any(|it| it.stops_reading)
     }
 
     /// The bytes of the `.bin`, for a compilation whose goal was to build.
     pub fn build(&self, options: BuildOptions) -> Result<Vec<u8>, Error> {
+        if let Some(files) = self.rivals {
+            let [one, other] = files.map(|file| self.sources[file].name.clone());
+            return Err(Error::SeveralGames(one, other));
+        }
         Ok(trigc_codegen::compile(&self.modules, &self.sources, options)?)
     }
 
@@ -67,6 +100,7 @@ impl Compilation {
         Report {
             trigger_map: &self.trigger_map,
             work,
+            passed_over: &self.passed_over,
             ..Report::new(&self.sources, &self.findings)
         }
     }
@@ -87,6 +121,7 @@ impl Compilation {
             output.statistics.into_iter().for_each(|figure| self.add_statistic(figure));
             comments.extend(output.comments);
         }
+        self.rivals = units::rivals(tasks);
         self.modules = units::arrange(modules, &self.sources);
         self.trigger_map = trigger_map(&self.modules);
         comments

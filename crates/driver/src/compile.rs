@@ -6,8 +6,8 @@ use rayon::prelude::*;
 use trigc_diagnostics::Sources;
 use trigc_ir::{Editing, Frontend, Goal, Grouping, Input, Job, Output, Role};
 
-use crate::inputs::Files;
-use crate::{Compilation, Error, FRONTENDS, Project};
+use crate::inputs::{self, Files};
+use crate::{Compilation, Error, FRONTENDS, Project, worlds};
 
 /// How many of a project's jobs are done.
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +23,7 @@ pub(crate) struct Task {
 }
 
 impl Project {
+    /// Compiles the project, and apart from it each other project that its paths hold.
     pub fn compile(&self, goal: Goal) -> Result<Compilation, Error> {
         self.compile_reporting(goal, &|_| {})
     }
@@ -34,8 +35,10 @@ impl Project {
         progress: &(dyn Fn(Progress) + Sync),
     ) -> Result<Compilation, Error> {
         self.check_targets()?;
-        let mut compilation = Files::read(self)?.gather(self)?;
-        let tasks = self.tasks(&compilation.inputs)?;
+        let read = |(project, found)| Ok((Files::load(&project, found)?, project));
+        let files: Vec<_> = self.survey()?.into_iter().map(read).collect::<Result<_, Error>>()?;
+        let mut compilation = inputs::gather(self, files.iter().map(|(files, it)| (it, files)))?;
+        let tasks = compilation.tasks()?;
         let done = AtomicUsize::new(0);
         let run = |task: &Task| {
             let output = self.run(task, &compilation.sources, goal, None);
@@ -47,28 +50,8 @@ impl Project {
         };
         let outputs: Vec<Output> = tasks.par_iter().map(run).collect();
         let comments = compilation.absorb(&tasks, outputs);
-        self.apply_policy(&mut compilation, comments);
+        compilation.apply_policy(comments);
         Ok(compilation)
-    }
-
-    pub(crate) fn tasks(&self, inputs: &[(&str, Input)]) -> Result<Vec<Task>, Error> {
-        let mut tasks = Vec::new();
-        for &frontend in FRONTENDS {
-            let target = self.target(frontend)?;
-            let own = inputs.iter().filter(|(dialect, _)| *dialect == frontend.name());
-            let own = own.map(|&(_, input)| input);
-            let (scripts, others): (Vec<_>, Vec<_>) =
-                own.clone().partition(|input| input.role == Role::Script);
-            let task = |inputs| Task { frontend, target, inputs };
-            match frontend.grouping() {
-                Grouping::Together if scripts.is_empty() => {}
-                Grouping::Together => tasks.push(task(own.collect())),
-                Grouping::PerFile => {
-                    tasks.extend(scripts.iter().map(|&one| task([&others[..], &[one]].concat())));
-                }
-            }
-        }
-        Ok(tasks)
     }
 
     pub(crate) fn run(
@@ -85,5 +68,35 @@ impl Project {
             trigc_check::check(module, sources, &mut output.findings);
         }
         output
+    }
+}
+
+impl Compilation {
+    /// The jobs for the inputs. None reads the files of two projects.
+    pub(crate) fn tasks(&self) -> Result<Vec<Task>, Error> {
+        let project_of = |(_, input): &(_, Input)| self.origins[input.file].project;
+        let mut tasks = Vec::new();
+        for inputs in self.inputs.chunk_by(|a, b| project_of(a) == project_of(b)) {
+            for &frontend in FRONTENDS {
+                let target = self.projects[project_of(&inputs[0])].target(frontend)?;
+                let own = inputs.iter().filter(|(dialect, _)| *dialect == frontend.name());
+                let jobs = self.group(frontend.grouping(), own.map(|&(_, input)| input).collect());
+                tasks.extend(jobs.into_iter().map(|inputs| Task { frontend, target, inputs }));
+            }
+        }
+        Ok(tasks)
+    }
+
+    fn group(&self, grouping: Grouping, inputs: Vec<Input>) -> Vec<Vec<Input>> {
+        let (scripts, others): (Vec<Input>, Vec<Input>) =
+            inputs.iter().partition(|input| input.role == Role::Script);
+        match grouping {
+            _ if scripts.is_empty() => Vec::new(),
+            Grouping::Together => vec![inputs],
+            Grouping::PerWorld => worlds::split(inputs, &self.origins),
+            Grouping::PerFile => {
+                scripts.iter().map(|&one| [&others[..], &[one]].concat()).collect()
+            }
+        }
     }
 }

@@ -1,9 +1,9 @@
-//! The only place that opens files.
+//! The only place that opens a project's files.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, BufReader, Cursor, Read, Seek, Write};
+use std::io::{self, BufReader, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -16,6 +16,8 @@ use crate::{encoding, limits};
 #[derive(Clone, Debug, Default)]
 pub struct Disk {
     overlays: BTreeMap<PathBuf, Arc<[u8]>>,
+    /// Stored files that are taken not to be there.
+    hidden: BTreeSet<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +40,21 @@ impl Disk {
     /// Shows the stored file again.
     pub fn remove_overlay(&mut self, path: &Path) {
         self.overlays.remove(path);
+    }
+
+    pub(crate) fn hide(&mut self, path: PathBuf) {
+        self.hidden.insert(path);
+    }
+
+    /// Whether anything may be at `path`, even a link to nothing or what cannot be examined.
+    pub(crate) fn has(&self, path: &Path) -> bool {
+        use io::ErrorKind::{NotADirectory, NotFound};
+        let is_absent = |error: io::Error| matches!(error.kind(), NotFound | NotADirectory);
+        !self.kind(path).is_err_and(is_absent) || (path.is_symlink() && !self.hidden.contains(path))
+    }
+
+    pub(crate) fn is_file(&self, path: &Path) -> bool {
+        matches!(self.kind(path), Ok(Kind::File))
     }
 
     /// Reads and decodes a text file, such as a configuration or a scenario.
@@ -68,7 +85,7 @@ impl Disk {
     pub(crate) fn open(&self, path: &Path) -> io::Result<Box<dyn Contents>> {
         Ok(match self.overlays.get(path) {
             Some(bytes) => Box::new(Cursor::new(bytes.clone())),
-            None => Box::new(BufReader::new(File::open(path)?)),
+            None => Box::new(BufReader::new(File::open(self.stored(path)?)?)),
         })
     }
 
@@ -77,7 +94,7 @@ impl Disk {
         if let Some(overlaid) = self.overlaid_within(path).next() {
             return Ok(if overlaid == path { Kind::File } else { Kind::Folder });
         }
-        Ok(match fs::metadata(path)? {
+        Ok(match fs::metadata(self.stored(path)?)? {
             found if found.is_dir() => Kind::Folder,
             found if found.is_file() => Kind::File,
             _ => Kind::Special,
@@ -94,11 +111,20 @@ impl Disk {
             entries => {
                 for entry in entries? {
                     let entry = entry?;
-                    names.insert(entry.file_name(), entry.file_type()?.is_symlink());
+                    if self.hidden.is_empty() || !self.hidden.contains(&entry.path()) {
+                        names.insert(entry.file_name(), entry.file_type()?.is_symlink());
+                    }
                 }
             }
         }
         Ok(names)
+    }
+
+    fn stored<'a>(&self, path: &'a Path) -> io::Result<&'a Path> {
+        match self.hidden.contains(path) {
+            true => Err(io::Error::new(io::ErrorKind::NotFound, "it is not staged")),
+            false => Ok(path),
+        }
     }
 
     fn overlaid_within<'a>(&'a self, path: &'a Path) -> impl Iterator<Item = &'a Path> {
@@ -115,24 +141,4 @@ pub(crate) fn read_at_most(reader: impl Read, limit: u64) -> io::Result<Vec<u8>>
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
     }
     Ok(bytes)
-}
-
-/// Replaces a file in one step, so that a failure leaves the old one whole. The file keeps its
-/// permissions, and a symbolic link to it stays a link.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let old = fs::metadata(&path).ok();
-    // Renaming over a device, such as the null device, would replace the device itself.
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return fs::write(path, bytes);
-    }
-    let folder = path.parent().unwrap_or(Path::new("."));
-    let create = |name: &Path| File::create_new(name);
-    let mut file = tempfile::Builder::new().prefix(".trigc").make_in(folder, create)?;
-    file.write_all(bytes)?;
-    if let Some(old) = old {
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    file.as_file().sync_all()?;
-    file.persist(path).map(drop).map_err(|failure| failure.error)
 }

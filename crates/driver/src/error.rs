@@ -1,6 +1,7 @@
 use std::io;
 
 use trigc_diagnostics::{Diagnostic, Sources, Span, quote, suggest};
+use trigc_report::PassedOver;
 
 use crate::rules::BAD_CONFIG;
 
@@ -12,13 +13,21 @@ pub enum Error {
     #[error("cannot write `{name}`: {cause}")]
     Unwritable { name: String, cause: io::Error },
     #[error("no script found in {searched}; if a file is one, name it and pass --dialect")]
-    NoScript { searched: String },
+    NoScript { searched: String, passed_over: Vec<PassedOver> },
     #[error("there is no {noun} named {name}; {advice}")]
     Unknown { noun: &'static str, name: String, advice: String },
     #[error("`{first}` and `{second}` are both targets of {dialect}; give one for each dialect")]
     TwoTargets { dialect: &'static str, first: &'static str, second: &'static str },
-    #[error("the fixes keep calling for more fixes, so none was made")]
-    Unsettled,
+    #[error("the fixes for `{name}` keep calling for more fixes, so none was made there")]
+    Unsettled { name: String },
+    #[error(
+        "`{name}` is not an earlier output of trigc, so it stays; give another name, or delete it"
+    )]
+    NotAnOutput { name: String },
+    #[error("`{0}` and `{1}` are in separate projects or worlds; build or play one at a time")]
+    SeveralGames(String, String),
+    #[error("cannot ask git what is staged: {0}")]
+    Git(io::Error),
     #[error("`{name}` is a built program, so it must be the only path")]
     BuiltAmongOthers { name: String },
     #[error("`{name}` is not a program that trigc can load: {cause}")]
@@ -26,7 +35,7 @@ pub enum Error {
     #[error(transparent)]
     Unbuildable(#[from] trigc_codegen::Error),
     /// The configuration, or another file that steers the job, is wrong.
-    #[error("cannot go on until `{}` is mended", .0.file_name())]
+    #[error("cannot go on until `{}` is corrected", .0.file_name())]
     Mistakes(Mistakes),
 }
 

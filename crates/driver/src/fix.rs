@@ -1,6 +1,7 @@
 //! Applies fixes, leaving every other byte of a file as it was.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
+use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::path::PathBuf;
 
@@ -8,17 +9,18 @@ use bstr::ByteSlice;
 use trigc_diagnostics::{Diagnostic, Edit, FileId, Fix, Source};
 use trigc_ir::Goal;
 
+use crate::inputs::real_path;
 use crate::{Compilation, Disk, Error, Project, encode, write_atomically};
 
 /// A fix that touches another waits for the next round. Real files settle in two or three.
 const ROUNDS: usize = 64;
 
-/// A project after its fixes, none of which is written yet.
+/// A project after its fixes.
 #[derive(Debug)]
-pub struct Mended {
+pub struct Fixed {
     pub changes: Vec<Change>,
-    /// How many fixes were applied.
-    pub count: usize,
+    /// Why other files were left as they are, though they have fixes.
+    pub failures: Vec<Error>,
     /// What is left.
     pub compilation: Compilation,
 }
@@ -30,39 +32,84 @@ pub struct Change {
     pub before: Source,
     /// Decoded, as the bytes of `before` are.
     pub after: Vec<u8>,
+    /// How many fixes that took.
+    pub count: usize,
+}
+
+impl Fixed {
+    /// How many fixes were applied.
+    pub fn count(&self) -> usize {
+        self.changes.iter().map(|change| change.count).sum()
+    }
 }
 
 impl Project {
-    /// Applies, in memory, the fix of each finding that is `chosen`, until none is left.
-    pub fn mend(&self, chosen: &dyn Fn(&Diagnostic) -> bool) -> Result<Mended, Error> {
+    /// Applies the fix of each finding that is `chosen` to the stored files. One that cannot be
+    /// written keeps its findings, and does not stop the others.
+    pub fn fix(&self, chosen: &dyn Fn(&Diagnostic) -> bool) -> Result<Fixed, Error> {
+        let mut fixed = self.fix_in_memory(chosen)?;
+        let planned = fixed.changes.len();
+        fixed.changes.retain(|change| change.write().map_err(|it| fixed.failures.push(it)).is_ok());
+        if fixed.changes.len() < planned {
+            fixed.compilation = self.compile(Goal::Check)?;
+        }
+        Ok(fixed)
+    }
+
+    /// As [`fix`](Self::fix), but writes nothing.
+    pub fn fix_in_memory(&self, chosen: &dyn Fn(&Diagnostic) -> bool) -> Result<Fixed, Error> {
         let mut project = self.clone();
-        let mut changes: BTreeMap<PathBuf, Change> = BTreeMap::new();
-        let mut count = 0;
-        for _ in 0..ROUNDS {
+        // By real path, each with a hash of what it has held.
+        let mut changes: BTreeMap<PathBuf, (Change, Vec<u64>)> = BTreeMap::new();
+        let (mut unsettled, mut failures, hasher) =
+            (HashSet::new(), Vec::new(), RandomState::new());
+        loop {
             let compilation = project.compile(Goal::Check)?;
-            let mut fixes: BTreeMap<FileId, Vec<&Fix>> = BTreeMap::new();
-            let findings = compilation.findings.iter().filter(|finding| chosen(finding));
-            for fix in findings.filter_map(|finding| finding.fix.as_ref()) {
-                fix.edits
-                    .first()
-                    .inspect(|edit| fixes.entry(edit.span.file).or_default().push(fix));
-            }
-            if fixes.is_empty() {
-                return Ok(Mended { changes: changes.into_values().collect(), count, compilation });
-            }
-            for (file, fixes) in fixes {
-                let source = &compilation.sources[file];
-                let path = &compilation.origins[file].path;
+            let mut is_settled = true;
+            for (real, (file, fixes)) in fixes_by_file(&compilation, chosen) {
+                let (source, path) = (&compilation.sources[file], &compilation.origins[file].path);
+                let is_stale = |(change, _): &(Change, _)| change.after != source.bytes();
+                if unsettled.contains(&real) || changes.get(&real).is_some_and(is_stale) {
+                    continue;
+                }
+                let (change, history) = changes.entry(real.clone()).or_insert_with(|| {
+                    let (path, before) = (path.clone(), source.clone());
+                    (Change { path, before, after: Vec::new(), count: 0 }, Vec::new())
+                });
                 let (after, applied) = apply_fixes(source.bytes(), fixes);
-                count += applied;
-                project.disk.overlay(path.clone(), encode(source.encoding, &after));
-                let unchanged =
-                    || Change { path: path.clone(), before: source.clone(), after: Vec::new() };
-                changes.entry(path.clone()).or_insert_with(unchanged).after = after;
+                history.push(hasher.hash_one(source.bytes()));
+                (change.after, change.count) = (after, change.count + applied);
+                let is_endless =
+                    history.len() > ROUNDS || history.contains(&hasher.hash_one(&change.after[..]));
+                let bytes = if is_endless { change.before.bytes() } else { &change.after };
+                project.disk.overlay(path.clone(), encode(source.encoding, bytes));
+                if is_endless {
+                    failures.push(Error::Unsettled { name: source.name.clone() });
+                    changes.remove(&real);
+                    unsettled.insert(real);
+                }
+                is_settled = false;
+            }
+            if is_settled {
+                let changes = changes.into_values().map(|(change, _)| change).collect();
+                return Ok(Fixed { changes, failures, compilation });
             }
         }
-        Err(Error::Unsettled)
     }
+}
+
+/// By real path. Where two projects read one file, the fixes of the first are taken.
+fn fixes_by_file<'a>(
+    compilation: &'a Compilation,
+    chosen: &dyn Fn(&Diagnostic) -> bool,
+) -> BTreeMap<PathBuf, (FileId, Vec<&'a Fix>)> {
+    let mut by_source: BTreeMap<FileId, Vec<&Fix>> = BTreeMap::new();
+    let findings = compilation.findings.iter().filter(|finding| chosen(finding));
+    for fix in findings.filter_map(|finding| finding.fix.as_ref()) {
+        fix.edits.first().inspect(|edit| by_source.entry(edit.span.file).or_default().push(fix));
+    }
+    let keyed = |(file, fixes)| (real_path(&compilation.origins[file].path), (file, fixes));
+    by_source.into_iter().rev().map(keyed).collect()
 }
 
 /// The bytes after each fix that touches no earlier one, and how many those are.
@@ -117,14 +164,11 @@ fn line_end(bytes: &[u8]) -> &[u8] {
 
 impl Change {
     /// Replaces the stored file, unless that would change more than the fixes do.
-    pub fn write(&self) -> Result<(), Error> {
-        let Self { path, before, after } = self;
+    fn write(&self) -> Result<(), Error> {
+        let Self { path, before, after, .. } = self;
         let write = || {
             if Disk::default().read(path)? != encode(before.encoding, before.bytes()) {
                 return Err(io::Error::other("it changed meanwhile, or is damaged UTF-16"));
-            }
-            if path.metadata()?.permissions().readonly() {
-                return Err(io::Error::other("it is read-only"));
             }
             write_atomically(path, &encode(before.encoding, after))
         };

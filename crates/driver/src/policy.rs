@@ -3,36 +3,69 @@
 use trigc_diagnostics::{Diagnostic, Edit, Severity, Span};
 
 use crate::allow::Allowances;
+use crate::compilation::sort_findings;
 use crate::{Compilation, Project};
 
-impl Project {
-    /// Applies what the project says about each finding, and puts them in order.
-    pub(crate) fn apply_policy(&self, compilation: &mut Compilation, comments: Vec<Span>) {
-        let Compilation { sources, origins, findings, trigger_map, .. } = compilation;
-        let config = self.config.as_ref();
-        let mut allowances = Allowances::new(sources, origins, trigger_map, config, comments);
-        findings.retain(|finding| !allowances.allow(finding));
-        findings.extend(allowances.into_findings(!self.is_partial()));
+impl Compilation {
+    /// Applies what each project says about its findings, and puts them in order.
+    pub(crate) fn apply_policy(&mut self, comments: Vec<Span>) {
+        let mut own_comments = vec![Vec::new(); self.projects.len()];
+        comments.into_iter().for_each(|it| own_comments[self.origins[it.file].project].push(it));
+        let found = self.take_findings();
+        let each = self.projects.iter().zip(found).zip(own_comments);
+        let rated =
+            each.flat_map(|((project, found), comments)| self.rate(project, found, comments));
+        let mut findings: Vec<_> = rated.collect();
+        sort_findings(&mut findings);
+        findings.iter_mut().for_each(|finding| self.screen_fix(finding));
+        self.findings = findings;
+    }
 
-        let lenient = self.lenient || config.is_some_and(|config| config.lenient);
+    fn rate(
+        &self,
+        project: &Project,
+        mut findings: Vec<Diagnostic>,
+        comments: Vec<Span>,
+    ) -> Vec<Diagnostic> {
+        let Self { sources, origins, trigger_map, .. } = self;
+        let config = project.config.as_ref();
+        let mut allowances = Allowances::new(sources, origins, trigger_map, config, comments);
         findings.retain_mut(|finding| {
-            let origin = &origins[finding.span.file];
-            let rated = config.map_or(Some(finding.severity), |it| it.rate(finding, origin));
-            finding.severity = match rated {
-                None => return false,
-                Some(Severity::Error) if lenient => Severity::Warning,
-                Some(severity) => severity,
-            };
-            let is_packed = |edit: &Edit| origins[edit.span.file].member.is_some();
-            finding.fix.take_if(|fix| fix.edits.iter().any(is_packed));
+            let rule = finding.rule;
+            finding.stops_reading || finding.retain_places(|span| !allowances.allow(rule, span))
+        });
+        let is_whole = !project.is_partial()
+            && !findings.iter().any(|it| it.stops_reading && it.severity.is_error());
+        findings.extend(allowances.into_findings(is_whole));
+
+        let lenient = project.lenient || config.is_some_and(|config| config.lenient);
+        findings.retain_mut(|finding| {
+            if let Some(config) = config {
+                let rate = |span: Span| config.rate(finding, &origins[span.file]);
+                let ratings: Vec<_> = finding.places().map(rate).collect();
+                let Some(&worst) = ratings.iter().flatten().max() else { return false };
+                let mut ratings = ratings.into_iter();
+                finding.retain_places(|_| ratings.next().flatten().is_some());
+                finding.severity = worst;
+            }
+            if lenient && finding.severity == Severity::Error && !finding.stops_reading {
+                finding.severity = Severity::Warning;
+            }
             true
         });
-        findings.sort_by(|a, b| order(a).cmp(&order(b)));
-        // Jobs that share a reference file each report its mistakes.
-        findings.dedup_by(|a, b| order(a) == order(b));
+        findings
     }
-}
 
-fn order(finding: &Diagnostic) -> (Span, &str, &str) {
-    (finding.span, finding.rule.name, &finding.message)
+    /// Takes away a fix that would change nothing, or a file that is not trigc's to change.
+    fn screen_fix(&mut self, finding: &mut Diagnostic) {
+        let is_idle = |edit: &Edit| self.sources.slice(edit.span) == edit.replacement;
+        let Some(fix) = &finding.fix else { return };
+        let origin = &self.origins[fix.edits.first().map_or(finding.span, |edit| edit.span).file];
+        if origin.is_reference || fix.edits.iter().all(is_idle) {
+            finding.fix = None;
+        } else if origin.member.is_some() {
+            self.fixable_in_archives.push(finding.clone());
+            finding.fix = None;
+        }
+    }
 }

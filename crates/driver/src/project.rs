@@ -21,6 +21,8 @@ pub struct Project {
     pub lenient: bool,
     pub scheduling: Scheduling,
     pub config: Option<Config>,
+    /// Whether a folder with a `trigc.toml` of its own is checked apart, under that one.
+    pub finds_configs: bool,
     pub disk: Disk,
 }
 
@@ -36,12 +38,15 @@ impl Project {
             lenient: false,
             scheduling: Scheduling::default(),
             config: None,
+            finds_configs: false,
             disk: Disk::default(),
         }
     }
 
-    /// Loads the nearest `trigc.toml` at or above the paths, if there is one.
+    /// Loads the nearest `trigc.toml` at or above the paths, if there is one, and lets any others
+    /// among the paths rule their own folders.
     pub fn find_config(&mut self) -> Result<(), Error> {
+        self.finds_configs = true;
         let folders: Vec<_> = self.paths.iter().map(|path| self.folder_of(path)).collect();
         let start = match folders.is_empty() {
             true => &self.folder,
@@ -86,6 +91,10 @@ impl Project {
             Some(config) => &config.inputs,
             None => std::slice::from_ref(&self.folder),
         }
+    }
+
+    pub(crate) fn all_references(&self) -> impl Iterator<Item = &PathBuf> {
+        self.config.iter().flat_map(|config| &config.references).chain(&self.references)
     }
 
     /// Whether the paths leave out part of the configured project. A finding may then be missing

@@ -2,13 +2,12 @@
 
 use std::sync::LazyLock;
 
-use trigc_diagnostics::{
-    Diagnostic, FILE_TOO_LARGE, Rule, STALE_BASELINE_ENTRY, TOO_MANY_FINDINGS,
-};
+use trigc_diagnostics::{FILE_TOO_LARGE, Rule, STALE_BASELINE_ENTRY, TOO_MANY_FINDINGS};
 
 use crate::FRONTENDS;
 
 trigc_diagnostics::rules! {
+    UNREAD_FILE = Fatal "unread-file" "A file that is named, or that looks like a script, was not read";
     OVERSIZED_LINE = Fatal "oversized-line" "A line is longer than trigc reads";
     BAD_ARCHIVE = Fatal "bad-archive" "A WAD or a zip archive is damaged";
     UNMARKED_UTF16 = Fatal "unmarked-utf16" "A file is UTF-16 without a byte-order mark";
@@ -17,12 +16,6 @@ trigc_diagnostics::rules! {
     BAD_ALLOW = Warning "bad-allow" "A `trigc:` comment cannot be understood";
     UNUSED_ALLOW = Warning "unused-allow" "A rule is allowed where it finds nothing";
     BAD_CONFIG = Fatal "bad-config" "trigc.toml or the baseline has a mistake";
-}
-
-/// A few rules say that input went unread. To hide one would pass that input off as clean.
-pub fn can_be_hidden(finding: &Diagnostic) -> bool {
-    ![FILE_TOO_LARGE, OVERSIZED_LINE, BAD_ARCHIVE, UNMARKED_UTF16, TOO_MANY_FINDINGS]
-        .contains(&finding.rule)
 }
 
 /// The rules of one dialect, or those of every dialect, with their pages.

@@ -8,7 +8,7 @@ use trigc_ir::{Editing, Goal, Memo, Output};
 
 use crate::compilation::trigger_map;
 use crate::compile::Task;
-use crate::inputs::Files;
+use crate::inputs::{self, Files};
 use crate::{Compilation, Disk, Error, Project};
 
 /// The files and the jobs of a project's last compilation.
@@ -37,8 +37,8 @@ pub struct Preview<'a> {
 }
 
 impl Session {
-    /// Gives the findings that [`Project::compile`] would. The modules stay in the session, with
-    /// an outline of each file that `is_open`: see [`outputs`](Self::outputs).
+    /// Gives the findings that [`Project::compile`] would, but for those of inner projects. The
+    /// modules stay in the session, with an outline of each file that `is_open`: see [`outputs`](Self::outputs).
     pub fn compile(
         &mut self,
         project: &Project,
@@ -50,11 +50,11 @@ impl Session {
             Some(files) => files,
             unread => unread.insert(Files::read(project)?),
         };
-        let mut compilation = files.gather(project)?;
-        let Compilation { sources, origins, inputs, .. } = &compilation;
+        let mut compilation = inputs::gather(project, [(project, &*files)])?;
+        let Compilation { sources, origins, .. } = &compilation;
 
         let mut jobs = Vec::new();
-        for task in project.tasks(inputs)? {
+        for task in compilation.tasks()? {
             let files = task.inputs.iter().map(|input| input.file);
             let open: Vec<_> = files.filter(|&file| is_open(&origins[file].path)).collect();
             jobs.push(match earlier.next() {
@@ -81,7 +81,7 @@ impl Session {
             comments.extend(&output.comments);
         }
         compilation.trigger_map = trigger_map(self.outputs().flat_map(|output| &output.modules));
-        project.apply_policy(&mut compilation, comments);
+        compilation.apply_policy(comments);
         Ok(compilation)
     }
 

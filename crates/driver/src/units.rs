@@ -28,6 +28,15 @@ pub(crate) fn arrange(mut modules: Vec<(&Task, Module)>, sources: &Sources) -> V
     modules.into_iter().map(|(_, module)| module).collect()
 }
 
+/// The first scripts of two jobs that would each be the whole of one game.
+pub(crate) fn rivals(tasks: &[Task]) -> Option<[FileId; 2]> {
+    let mut firsts = HashMap::new();
+    tasks.iter().filter(|task| task.frontend.grouping() != Grouping::PerFile).find_map(|task| {
+        let script = first_script(task)?;
+        firsts.insert(task.frontend.name(), script).map(|earlier| [earlier, script])
+    })
+}
+
 fn first_script(task: &Task) -> Option<FileId> {
     task.inputs.iter().find(|input| input.role == Role::Script).map(|input| input.file)
 }

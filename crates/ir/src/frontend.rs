@@ -25,6 +25,12 @@ pub trait Frontend: Sync {
     /// What a file is to this dialect, going by its name and content; `None` if nothing.
     fn recognise(&self, source: &Source) -> Option<Role>;
 
+    /// Whether a file that is claimed but not recognised still looks meant as a script, so that to
+    /// pass over it would be to hide a mistake.
+    fn resembles(&self, _source: &Source) -> bool {
+        false
+    }
+
     fn compile(&self, job: &Job<'_>) -> Output;
 
     /// Every rule that the front-end reports or hands to the shared checks.
@@ -50,6 +56,8 @@ pub trait Frontend: Sync {
 pub enum Grouping {
     /// All scripts make one job.
     Together,
+    /// As `Together`, but each folder that is laid out as a MUD's world is a job of its own.
+    PerWorld,
     /// Each script is a job, with every file that is not a script.
     PerFile,
 }

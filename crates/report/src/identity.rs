@@ -7,7 +7,7 @@ use std::hash::Hasher;
 
 use bstr::ByteSlice;
 use fnv::FnvHasher;
-use trigc_diagnostics::{Diagnostic, printable};
+use trigc_diagnostics::{Diagnostic, Rule, Span, printable};
 
 use crate::Report;
 
@@ -29,7 +29,10 @@ pub(crate) struct Identity {
 
 impl Identity {
     pub(crate) fn of(report: &Report, finding: &Diagnostic, file: &str) -> Self {
-        let span = finding.span;
+        Self::at(report, finding.rule, finding.span, file)
+    }
+
+    pub(crate) fn at(report: &Report, rule: &Rule, span: Span, file: &str) -> Self {
         let source = &report.sources[span.file];
         let (line_start, line) = source.line(source.line_number(span.start)).unwrap_or_default();
         let start = (span.start.saturating_sub(line_start) as usize).min(line.len());
@@ -40,7 +43,7 @@ impl Identity {
         Self {
             file: cell(file.as_bytes()),
             trigger: cell(report.trigger_map.trigger_at(span).unwrap_or_default().as_bytes()),
-            rule: finding.rule.name.to_owned(),
+            rule: rule.name.to_owned(),
             text: cell(&marked[..marked.len().min(MARKED)]),
             context: format!("{:08x}", checksum.finish() as u32),
         }

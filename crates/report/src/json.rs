@@ -6,17 +6,21 @@ use std::io::{self, Write};
 use serde::Serialize;
 use trigc_diagnostics::{Diagnostic, Safety, Sources, Span, text};
 
-use crate::Report;
 use crate::identity::fingerprinted;
 use crate::prose::bounds;
 use crate::summary::{RuleCount, Summary, by_rule};
+use crate::{PassedOver, Report};
 
 pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let diagnostics = fingerprinted(report)
         .map(|(finding, fingerprint)| Finding::new(report, finding, fingerprint))
         .collect();
-    let document =
-        Document { diagnostics, summary: Summary::of(report), statistics: by_rule(report) };
+    let document = Document {
+        diagnostics,
+        summary: Summary::of(report),
+        statistics: by_rule(report),
+        passed_over: report.passed_over,
+    };
     write_document(&document, out)
 }
 
@@ -31,6 +35,7 @@ struct Document<'a> {
     diagnostics: Vec<Finding<'a>>,
     summary: Summary,
     statistics: Vec<RuleCount>,
+    passed_over: &'a [PassedOver],
 }
 
 #[derive(Serialize)]

@@ -11,6 +11,7 @@ mod human;
 mod identity;
 mod json;
 pub mod junit;
+mod passed_over;
 mod prose;
 mod sarif;
 mod summary;
@@ -19,7 +20,8 @@ use std::io::{self, Write};
 
 use trigc_diagnostics::{Diagnostic, Sources, TriggerMap};
 
-pub use baseline::{Baseline, BaselineError, Sifted};
+pub use baseline::{Baseline, BaselineError, Comparison, Layout, Update};
+pub use passed_over::{Omission, PassedOver};
 pub use prose::counted;
 pub use summary::Work;
 
@@ -57,6 +59,7 @@ pub struct Report<'a> {
     pub findings: &'a [Diagnostic],
     pub trigger_map: &'a TriggerMap,
     pub work: Work,
+    pub passed_over: &'a [PassedOver],
     /// Notes are always counted, but written only when this is set.
     pub show_notes: bool,
     /// Whether `human` and `short` may use terminal colours.
@@ -67,8 +70,16 @@ impl<'a> Report<'a> {
     /// A plain report of findings that belong to no trigger, notes included.
     pub fn new(sources: &'a Sources, findings: &'a [Diagnostic]) -> Self {
         static NO_TRIGGERS: TriggerMap = TriggerMap::EMPTY;
-        let work = Work::default();
-        Self { sources, findings, trigger_map: &NO_TRIGGERS, work, show_notes: true, color: false }
+        let (work, passed_over) = Default::default();
+        Self {
+            sources,
+            findings,
+            trigger_map: &NO_TRIGGERS,
+            work,
+            passed_over,
+            show_notes: true,
+            color: false,
+        }
     }
 
     /// Writes the whole report. The formats for people end with a summary.
@@ -99,6 +110,11 @@ impl<'a> Report<'a> {
         summary::write(self, out)
     }
 
+    /// Writes a line for each reason why a search passed something over.
+    pub fn write_passed_over(&self, out: &mut dyn Write) -> io::Result<()> {
+        passed_over::write(self, out)
+    }
+
     /// The findings in the `human` format, with no summary.
     pub fn render(&self) -> String {
         let mut text = Vec::new();
@@ -108,8 +124,11 @@ impl<'a> Report<'a> {
 
     /// The findings that are written.
     pub fn shown(&self) -> impl Iterator<Item = &'a Diagnostic> + Clone + use<'a> {
-        let show_notes = self.show_notes;
-        let is_note = |finding: &Diagnostic| finding.severity == trigc_diagnostics::Severity::Note;
-        self.findings.iter().filter(move |finding| show_notes || !is_note(finding))
+        let report = *self;
+        self.findings.iter().filter(move |finding| report.shows(finding))
+    }
+
+    fn shows(&self, finding: &Diagnostic) -> bool {
+        self.show_notes || finding.severity != trigc_diagnostics::Severity::Note
     }
 }

@@ -88,7 +88,7 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     for (count, noun, rest) in asides.into_iter().filter(|&(count, ..)| count > 0) {
         writeln!(out, "  {} {rest}", counted(count, noun))?;
     }
-    Ok(())
+    crate::passed_over::write(report, out)
 }
 
 /// How often one rule was broken at one severity.

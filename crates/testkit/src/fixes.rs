@@ -20,9 +20,8 @@ pub(crate) fn problems(project: &Project, compilation: &Compilation) -> Vec<Stri
     // The kit may have left findings out, and they count here.
     let before = project.compile(Goal::Check).expect("it compiled before");
     let mut problems = Vec::from_iter(fixable.filter_map(|found| problem(project, &before, found)));
-    problems.extend(
-        project.mend(&|_| true).err().map(|error| format!("{error}:\n{}", render(&before))),
-    );
+    let failures = project.fix_in_memory(&|_| true).map_or_else(|it| vec![it], |it| it.failures);
+    problems.extend(failures.iter().map(|error| format!("{error}:\n{}", render(&before))));
     problems
 }
 

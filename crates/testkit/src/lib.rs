@@ -125,9 +125,10 @@ impl Kit {
     pub fn fixed(&self, fixture: impl AsRef<[u8]>) -> String {
         let fixture = Fixture::parse(self.file_name, fixture.as_ref());
         let project = self.project_of(&fixture);
-        let mended = project.mend(&|finding| self.keeps(finding)).expect("the fixes settle");
+        let fixed = project.fix_in_memory(&|finding| self.keeps(finding)).expect("it compiles");
+        assert!(fixed.failures.is_empty(), "{:?}", fixed.failures);
         let (name, unchanged) = &fixture.files[0];
-        let change = mended.changes.iter().find(|change| change.before.name == *name);
+        let change = fixed.changes.iter().find(|change| change.before.name == *name);
         text(change.map_or(unchanged, |change| &change.after)).into_owned()
     }
 

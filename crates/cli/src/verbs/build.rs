@@ -2,10 +2,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Args;
 use trigc_bytecode::Module;
-use trigc_driver::{BuildOptions, Compilation, Error, write_atomically};
+use trigc_driver::{BuildOptions, Compilation, OutputKind};
 use trigc_ir::{Goal, Statistic};
 use trigc_report::{Format, counted};
 
@@ -22,7 +22,7 @@ pub(crate) struct Build {
     findings: FindingOptions,
     #[command(flatten)]
     format: FormatOptions,
-    /// Where to write the program; a build that fails leaves the old file whole
+    /// Where to write the program; it replaces only an earlier output, and only if the build succeeds
     #[arg(short, long, value_name = "FILE.bin")]
     output: PathBuf,
     /// Leave out the line tables, so that faults name no source line
@@ -37,24 +37,21 @@ impl Build {
     pub(crate) fn run(&self, context: &Context) -> Result<Verdict> {
         let start = Instant::now();
         let project = self.project.project(context)?;
+        let output = project.output(&self.output, OutputKind::Result)?;
         let checked = Checked::new(&project, Goal::Build, &self.findings)?;
-        let (path, name) = (project.absolute(&self.output), project.name(&self.output));
-        if checked.compilation.origins.values().iter().any(|origin| origin.path == path) {
-            bail!("`{name}` is one of the inputs; give another name to -o");
-        }
         checked.print(context, self.format)?;
         if !checked.allows_a_build(context)? {
             return Ok(Verdict::Failed);
         }
         let options = BuildOptions { strip: self.strip, ..BuildOptions::default() };
         let bytes = checked.build(options)?;
-        write_atomically(&path, &bytes).map_err(Error::unwritable(&name))?;
+        output.write(&bytes)?;
         let time = start.elapsed();
 
         // A machine's document has standard output to itself.
         let is_for_people = matches!(self.format.format, Format::Human | Format::Short);
         let stream = if is_for_people { Stream::Out } else { Stream::Err };
-        context.say(stream, format!("Wrote {name}, {}.", counted(bytes.len(), "byte")))?;
+        context.say(stream, format!("Wrote {}, {}.", output.name, counted(bytes.len(), "byte")))?;
         if self.stats {
             let modules = trigc_bytecode::load(&bytes, usize::MAX)?;
             context.print(stream, |out| write_stats(&checked.compilation, &modules, time, out))?;

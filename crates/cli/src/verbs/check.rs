@@ -1,14 +1,14 @@
 use anyhow::Result;
 use clap::{ArgGroup, Args};
 use trigc_diagnostics::{Diagnostic, Safety, Severity};
-use trigc_driver::{Mended, Project};
+use trigc_driver::{BaselineChange, Compilation, Disk, Error, Project};
 use trigc_ir::Goal;
 use trigc_report::counted;
 
 use crate::checked::Checked;
 use crate::context::Stream;
 use crate::options::{FindingOptions, FormatOptions, ProjectOptions};
-use crate::progress::{self, compile};
+use crate::progress::{compile, during};
 use crate::watch::watch;
 use crate::{Context, Verdict, diff};
 
@@ -36,6 +36,9 @@ pub(crate) struct Check {
     /// With --fix or --diff: include the fixes that may change play
     #[arg(long, requires = "fixing")]
     unsafe_fixes: bool,
+    /// Check the files as they are staged in git, for a pre-commit hook
+    #[arg(long, conflicts_with_all = ["fixing", "write_baseline", "prune_baseline", "watch"])]
+    staged: bool,
     /// Check again whenever a file is saved
     #[arg(long, conflicts_with_all = ["fixing", "write_baseline", "prune_baseline"])]
     watch: bool,
@@ -48,65 +51,92 @@ impl Check {
         }
         let files = || {
             let project = self.project.project(context)?;
-            let mut files = project.files()?;
-            files.push(self.findings.baseline(&project).path);
-            Ok(files)
+            Ok([project.files()?, self.findings.baseline(&project).paths()?].concat())
         };
         watch(context, files, || self.once(context))
     }
 
     fn once(&self, context: &Context) -> Result<Verdict> {
-        let project = self.project.project(context)?;
+        let disk = if self.staged { Disk::staged(&context.folder()?)? } else { Disk::default() };
+        let project = self.project.project_on(disk, context)?;
         if self.diff {
             return self.show_fixes(context, &project);
         }
+        let (mut checked, failures) = self.check(&project)?;
         let baseline = self.findings.baseline(&project);
-        let mut checked = self.check(&project)?;
+        let announce = |changes: Vec<BaselineChange>, verb, preposition| {
+            changes.into_iter().try_for_each(|BaselineChange { name, count }| {
+                let findings = counted(count, "finding");
+                context.say(Stream::Err, format!("{verb} {findings} {preposition} {name}."))
+            })
+        };
         if self.write_baseline {
-            let recorded = baseline.record(&mut checked.compilation, self.findings.notes)?;
-            let recorded = counted(recorded, "finding");
-            context.say(Stream::Err, format!("Recorded {recorded} in {}.", baseline.name))?;
+            let changes = baseline.record(&mut checked.compilation, self.findings.notes)?;
+            announce(changes, "Recorded", "in")?;
         }
         if self.prune_baseline {
-            let removed = counted(baseline.prune(&mut checked.compilation)?, "finding");
-            context.say(Stream::Err, format!("Removed {removed} from {}.", baseline.name))?;
+            announce(baseline.prune(&mut checked.compilation)?, "Removed", "from")?;
         } else {
             baseline.sift(&mut checked.compilation)?;
         }
         checked.compilation.sum_up_widespread();
         checked.print(context, self.output)?;
+        if self.fix {
+            self.report_unfixed(context, &checked.compilation, failures)?;
+        }
         checked.verdict()
     }
 
-    /// Every finding, or with `--fix` those that are left.
-    fn check(&self, project: &Project) -> Result<Checked> {
+    /// Every finding, or with `--fix` those that are left, and why any file was not fixed.
+    fn check(&self, project: &Project) -> Result<(Checked, Vec<Error>)> {
         if !self.fix {
-            return Ok(Checked::whole(project, compile(project, Goal::Check)?, &self.findings));
+            return Ok((
+                Checked::whole(compile(project, Goal::Check)?, &self.findings),
+                Vec::new(),
+            ));
         }
-        let Mended { changes, count, compilation } = self.mend(project)?;
-        changes.iter().try_for_each(|change| change.write())?;
-        let mut checked = Checked::whole(project, compilation, &self.findings);
+        let fixed = during("Fixing", |_| project.fix(&|finding| self.chooses(finding)))?;
+        let count = fixed.count();
+        let mut checked = Checked::whole(fixed.compilation, &self.findings);
         checked.fixed = count;
-        Ok(checked)
+        Ok((checked, fixed.failures))
     }
 
     fn show_fixes(&self, context: &Context, project: &Project) -> Result<Verdict> {
-        let Mended { changes, count, .. } = self.mend(project)?;
+        let fixed = during("Fixing", |_| project.fix_in_memory(&|finding| self.chooses(finding)))?;
         let color = context.has_color(Stream::Out);
         context.print(Stream::Out, |out| {
-            changes.iter().try_for_each(|change| diff::write(change, color, out))
+            fixed.changes.iter().try_for_each(|change| diff::write(change, color, out))
         })?;
-        let (findings, files) = (counted(count, "finding"), counted(changes.len(), "file"));
+        let findings = counted(fixed.count(), "finding");
+        let files = counted(fixed.changes.len(), "file");
         context.say(Stream::Err, format!("Would fix {findings} in {files}."))?;
+        self.report_unfixed(context, &fixed.compilation, fixed.failures)?;
         Checked::new(project, Goal::Check, &self.findings)?.verdict()
     }
 
-    fn mend(&self, project: &Project) -> Result<Mended> {
-        let is_chosen = |finding: &Diagnostic| {
-            let is_safe = finding.fix.as_ref().is_some_and(|fix| fix.safety == Safety::Safe);
-            let is_shown = self.findings.notes || finding.severity > Severity::Note;
-            is_shown && (is_safe || self.unsafe_fixes)
-        };
-        Ok(progress::during("Fixing", |_| project.mend(&is_chosen))?)
+    fn chooses(&self, finding: &Diagnostic) -> bool {
+        let is_safe = finding.fix.as_ref().is_some_and(|fix| fix.safety == Safety::Safe);
+        let is_shown = self.findings.notes || finding.severity > Severity::Note;
+        is_shown && (is_safe || self.unsafe_fixes)
+    }
+
+    /// Names the files whose fixes were not made. Any but a member of an archive fails the job.
+    fn report_unfixed(
+        &self,
+        context: &Context,
+        compilation: &Compilation,
+        mut failures: Vec<Error>,
+    ) -> Result<()> {
+        let packed = compilation.fixable_in_archives.iter().filter(|it| self.chooses(it));
+        for findings in Vec::from_iter(packed).chunk_by(|a, b| a.span.file == b.span.file) {
+            let name = &compilation.sources[findings[0].span.file].name;
+            let findings = counted(findings.len(), "finding");
+            let reason = "trigc does not change archives, so unpack it first";
+            context.say(Stream::Err, format!("Did not fix {findings} in `{name}`: {reason}."))?;
+        }
+        let last = failures.pop();
+        failures.into_iter().for_each(|failure| context.complain(&failure.into()));
+        last.map_or(Ok(()), |failure| Err(failure.into()))
     }
 }

@@ -47,7 +47,7 @@ impl Diff {
         })?;
         // What was not read may differ too.
         let is_whole =
-            [&old, &new].iter().all(|it| it.findings.iter().all(trigc_driver::can_be_hidden));
+            [&old, &new].iter().all(|it| it.findings.iter().all(|found| !(found.stops_reading && found.severity.is_error())));
         ensure!(
             is_whole || !diff.is_empty(),
             "not everything could be read, so not all was compared"

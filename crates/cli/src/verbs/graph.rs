@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum, ValueHint};
-use trigc_driver::{Compilation, Error, write_atomically};
+use trigc_driver::{Compilation, OutputKind};
 use trigc_graph::Format;
 use trigc_ir::Goal;
 
@@ -45,23 +45,21 @@ impl Graph {
         if project.built_file()?.is_some() {
             bail!("a built program does not say who starts whom; give its scripts");
         }
+        let output = self.output.as_ref().map(|path| project.output(path, OutputKind::Result));
+        let output = output.transpose()?;
         let checked = Checked::new(&project, Goal::Check, &FindingOptions::default())?;
         if checked.compilation.is_unreadable() {
             checked.print_aside(context, Aside::Whole)?;
             return checked.verdict();
         }
-        let Compilation { modules, sources, findings, origins, .. } = &checked.compilation;
+        let Compilation { modules, sources, findings, .. } = &checked.compilation;
         let graph = trigc_graph::Graph::new(modules, sources, findings);
-        match &self.output {
+        match output {
             None => context.print(Stream::Out, |out| graph.write(self.format(), out))?,
-            Some(path) => {
-                let (name, path) = (project.name(path), project.absolute(path));
-                if origins.values().iter().any(|origin| origin.path == path) {
-                    bail!("`{name}` is one of the inputs; give another name to -o");
-                }
+            Some(output) => {
                 let mut bytes = Vec::new();
                 graph.write(self.format(), &mut bytes)?;
-                write_atomically(&path, &bytes).map_err(Error::unwritable(&name))?;
+                output.write(&bytes)?;
             }
         }
         let errors = findings.iter().filter(|finding| finding.severity.is_error()).count();

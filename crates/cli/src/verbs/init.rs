@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::{Args, ValueHint};
 use trigc_diagnostics::Severity;
-use trigc_driver::{CONFIG_NAME, Compilation, Error, FRONTENDS, Project, write_atomically};
+use trigc_driver::{CONFIG_NAME, Compilation, Config, FRONTENDS, OutputFile, Project, paths};
 use trigc_ir::{Goal, Grouping, Role};
 use trigc_report::counted;
 
@@ -27,18 +27,27 @@ impl Init {
     pub(crate) fn run(&self, context: &Context) -> Result<Verdict> {
         let mut project = Project::new(context.folder()?, vec![self.folder.clone()]);
         project.lenient = context.lenient;
-        let path = self.folder.join(CONFIG_NAME);
-        let name = project.name(&path);
         if self.folder.is_file() {
             bail!("`{}` is a file; give the project's folder", project.name(&self.folder));
         }
-        if path.exists() && !self.force {
-            bail!("`{name}` is there already; --force replaces it");
-        }
+        let folder = project.absolute(&self.folder);
+        let path = match Config::find(&project.disk, &folder) {
+            None => self.folder.join(CONFIG_NAME),
+            Some(outer) if outer.parent() != Some(&folder) => bail!(
+                "`{}` already applies to this folder, and a new {CONFIG_NAME} would hide it; edit \
+                 that one, or write a {CONFIG_NAME} here yourself if this is a separate project",
+                paths::relative(&project.folder, &outer)
+            ),
+            Some(own) if self.force => own,
+            Some(own) => bail!("`{}` is there already; --force replaces it", project.name(&own)),
+        };
+        let name = project.name(&path);
+        // The survey is that of the default settings, which leave inner projects their own.
+        project.disk.overlay(project.absolute(&path), []);
+        project.find_config()?;
         let compilation = compile(&project, Goal::Check)?;
         let text = configuration(&compilation, context.lenient);
-        write_atomically(&project.absolute(&path), text.as_bytes())
-            .map_err(Error::unwritable(&name))?;
+        OutputFile { path: project.absolute(&path), name: name.clone() }.write(text.as_bytes())?;
 
         let scripts = counted(compilation.count(Role::Script), "script file");
         context.say(Stream::Out, format!("Wrote {name} for {scripts}."))?;
@@ -72,7 +81,7 @@ fn configuration(compilation: &Compilation, lenient: bool) -> String {
         let in_use: BTreeSet<_> = modules.map(|module| module.target).collect();
         let choices = frontend.targets();
         // Where each file shows its own engine, today's files say nothing of the next one.
-        let is_one_game = matches!(frontend.grouping(), Grouping::Together);
+        let is_one_game = frontend.grouping() != Grouping::PerFile;
         match Vec::from_iter(in_use)[..] {
             _ if choices.len() < 2 => {}
             [only] if is_one_game && choices.contains(&only) => {

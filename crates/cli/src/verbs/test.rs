@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum, ValueHint};
 use trigc_diagnostics::printable;
-use trigc_driver::{Error, Project, is_scenario, write_atomically};
+use trigc_driver::{OutputKind, Project, is_scenario};
 use trigc_games::GAMES;
 use trigc_runner::{Case, Outcome, Recording, Suite, write_junit};
 
@@ -23,7 +23,7 @@ pub(crate) struct Test {
     /// How to write the results
     #[arg(long, value_enum, default_value_t, help_heading = "Testing")]
     format: ResultFormat,
-    /// Keep each scenario's whole trace beside it, as NAME.trace; later runs must equal it
+    /// Keep the whole trace of each scenario that has none, as NAME.trace; later runs must equal it
     #[arg(long, help_heading = "Testing")]
     record: bool,
     /// Write afresh the .trace files that differ
@@ -54,6 +54,8 @@ impl Test {
         }
         let mut base = self.project.project(context)?;
         let paths = self.scenarios(&base)?;
+        let lcov_file = self.coverage.then(|| base.output(&self.lcov, OutputKind::Result));
+        let lcov_file = lcov_file.transpose()?;
         // A folder only says where to look, but a named script is what its scenarios play.
         base.paths.retain(|path| !is_scenario(path) && !path.is_dir());
         let recording = match (self.record, self.update) {
@@ -73,17 +75,16 @@ impl Test {
             ResultFormat::Human => write_results(&results.cases, out),
             ResultFormat::Junit => write_junit(&results.cases, out),
         })?;
-        if self.coverage {
+        if let Some(output) = lcov_file {
             // A machine's document has standard output to itself.
             let stream = if self.format == ResultFormat::Human { Stream::Out } else { Stream::Err };
             context.print(stream, |out| {
                 writeln!(out).and_then(|()| results.coverage.write_summary(out))
             })?;
-            let (mut lcov, name) = (Vec::new(), suite.base.name(&self.lcov));
+            let mut lcov = Vec::new();
             results.coverage.write_lcov(&mut lcov)?;
-            write_atomically(&suite.base.absolute(&self.lcov), &lcov)
-                .map_err(Error::unwritable(&name))?;
-            context.say(stream, format!("Wrote {name}."))?;
+            output.write(&lcov)?;
+            context.say(stream, format!("Wrote {}.", output.name))?;
         }
         Ok(Verdict::failed_if(results.cases.iter().any(|case| case.outcome != Outcome::Passed)))
     }

@@ -145,3 +145,84 @@ fn a_new_mistake_is_shown_though_many_like_it_are_recorded() {
     let new = sandbox.expect(1, "check --deny-warnings --format short").out;
     assert!(new.contains("a.trg:371:") && new.contains("61 findings left out"), "{new}");
 }
+
+/// A world in which each trigger uses a command that the game lacks.
+fn frobbing(vnums: impl IntoIterator<Item = u32>) -> String {
+    let record = |vnum| format!("#{vnum}\nTest~\n2 g 100\n~\nfrobnicate\n~\n");
+    vnums.into_iter().map(record).collect::<String>() + "$~\n"
+}
+
+#[test]
+fn a_new_repeat_of_a_folded_finding_is_shown_where_it_is() {
+    let sandbox = Sandbox::with(&[("a.trg", &frobbing(1..=30))]);
+    assert!(sandbox.expect(0, "check --write-baseline").err.contains("Recorded 1 finding"));
+    sandbox.write("a.trg", frobbing(1..=31));
+    let report = sandbox.expect(1, "check --format json").json();
+    assert_eq!(report["diagnostics"].as_array().unwrap().len(), 1);
+    assert_eq!(report["diagnostics"][0]["trigger"], "31");
+
+    sandbox.write("a.trg", frobbing(2..=30));
+    assert!(sandbox.expect(0, "check --prune-baseline").err.contains("Removed 1 finding"));
+}
+
+#[test]
+fn an_allowance_covers_only_its_own_place_of_a_folded_finding() {
+    let world =
+        frobbing(1..=2).replacen("frobnicate", "* trigc: allow unknown-command\nfrobnicate", 1);
+    let report = Sandbox::with(&[("a.trg", &world)]).expect(1, "check --format json").json();
+    assert_eq!(report["diagnostics"][0]["trigger"], "2");
+}
+
+#[test]
+fn a_version_1_row_still_stands_for_a_word_that_many_triggers_use() {
+    let baseline = "// trigc baseline 1\nfile\ttrigger\trule\ttext\tcontext\n\
+                    a.trg\t1\tunknown-command\tfrobnicate\t3eab4a72\n";
+    let sandbox = Sandbox::with(&[("a.trg", &frobbing(1..=30)), ("trigc.baseline", baseline)]);
+    sandbox.expect(0, "check --deny-warnings");
+    sandbox.expect(0, "check --prune-baseline --deny-warnings");
+    sandbox.expect(0, "check --deny-warnings");
+    sandbox.write("a.trg", frobbing(1..=31));
+    sandbox.expect(1, "check");
+}
+
+#[test]
+fn only_the_same_trigger_on_the_same_map_counts_as_renamed() {
+    let old = rts("NAME door\nTIP \"Open\"\nFROB");
+    let other = rts("NAME lift\nWAIT 2\nFROB").replace("0 0 64", "9 9 32");
+    let renamed = old.replace("door", "gate");
+    for (status, new) in [(0, renamed.clone()), (1, renamed.replace("MAP01", "MAP02")), (1, other)]
+    {
+        let sandbox = Sandbox::with(&[("a.rts", &old)]);
+        sandbox.expect(0, "check --write-baseline");
+        sandbox.write("a.rts", new);
+        sandbox.expect(status, "check");
+    }
+}
+
+#[test]
+fn a_moved_file_may_later_have_its_trigger_renamed() {
+    for step in ["check", "check --prune-baseline"] {
+        let sandbox = Sandbox::with(&[("a.rts", &rts("NAME door\nFROB"))]);
+        sandbox.expect(0, "check --write-baseline");
+        fs::rename(sandbox.path("a.rts"), sandbox.path("b.rts")).unwrap();
+        sandbox.expect(0, step);
+        sandbox.write("b.rts", rts("NAME gate\nFROB"));
+        sandbox.expect(0, "check --deny-warnings");
+    }
+}
+
+#[test]
+fn a_run_that_misses_a_file_drops_no_entry() {
+    let (door, twin) = (rts("NAME door\nWAIT 1\nTIP \"a\""), rts("NAME door\nTIP \"b\""));
+    let sandbox = Sandbox::with(&[("a.rts", &door), ("b.rts", &twin)]);
+    sandbox.expect(0, "check --write-baseline");
+    let whole = sandbox.read("trigc.baseline");
+    assert!(String::from_utf8_lossy(&whole).contains("b.rts\t"));
+    for option in ["--write-baseline", "--prune-baseline"] {
+        sandbox.expect(0, &format!("check b.rts --deny-warnings {option}"));
+        sandbox.write("a.rts", b"S\0T\0A\0R\0T\0");
+        sandbox.expect(1, &format!("check {option}"));
+        sandbox.write("a.rts", &door);
+        assert_eq!(sandbox.read("trigc.baseline"), whole, "{option}");
+    }
+}

@@ -20,7 +20,7 @@ fn an_output_that_cannot_or_must_not_be_written_is_refused() {
     assert!(
         sandbox.expect(2, "build a.rts -o gone/a.bin").err.contains("cannot write `gone/a.bin`")
     );
-    assert!(sandbox.expect(2, "build -o ./a.rts").err.contains("one of the inputs"));
+    assert!(sandbox.expect(2, "build -o ./a.rts").err.contains("not an earlier output"));
 }
 
 #[test]

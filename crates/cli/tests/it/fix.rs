@@ -66,3 +66,47 @@ fn a_vocabulary_in_a_legacy_encoding_is_fixed_in_the_right_place() {
     sandbox.expect(0, "check --fix --unsafe-fixes");
     assert_eq!(sandbox.read("dg.tsv"), b"// caf\xe9\xe9\ntable\tname\ncommand\tshake\n");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_fixed_file_keeps_its_owner_and_its_other_names() {
+    use std::os::unix::fs::{MetadataExt, chown};
+    let sandbox = Sandbox::with(&[("a.trg", BEFORE), ("b.trg", &BEFORE.replace("#100", "#101"))]);
+    std::fs::hard_link(sandbox.path("a.trg"), sandbox.path("twin")).unwrap();
+    // Only root may give a file away; for others it stays their own.
+    _ = chown(sandbox.path("b.trg"), Some(1234), Some(4321));
+    let owner = || sandbox.path("b.trg").metadata().map(|it| (it.uid(), it.gid())).unwrap();
+    let before = owner();
+    sandbox.expect(0, "check --fix --unsafe-fixes");
+    assert_eq!(owner(), before);
+    assert!(sandbox.read("twin").ends_with(b"$~\r\n"));
+}
+
+#[test]
+fn a_file_that_cannot_be_written_does_not_stop_the_others() {
+    let scripts = [1, 2, 3].map(|vnum| BEFORE.replace("#100", &format!("#{vnum}")));
+    let sandbox =
+        Sandbox::with(&[("1.trg", &scripts[0]), ("2.trg", &scripts[1]), ("3.trg", &scripts[2])]);
+    let mut permissions = sandbox.path("2.trg").metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(sandbox.path("2.trg"), permissions).unwrap();
+    let outcome = sandbox.expect(2, "check --fix --unsafe-fixes --format json");
+    assert!(outcome.err.contains("`2.trg`: it is read-only"), "{}", outcome.err);
+    let summary = &outcome.json()["summary"];
+    assert_eq!(["fixed", "errors"].map(|it| &summary[it]), [4, 2]);
+    assert_eq!(sandbox.read("2.trg"), scripts[1].as_bytes());
+}
+
+#[test]
+fn a_fix_inside_an_archive_is_named() {
+    let script = crate::sandbox::rts("WAITT 1");
+    let numbers = |values: [usize; 2]| values.map(|it| (it as u32).to_le_bytes()).concat();
+    let (header, entry) = (numbers([1, 12 + script.len()]), numbers([12, script.len()]));
+    let sandbox = Sandbox::with(&[]);
+    sandbox
+        .write("a.wad", [b"PWAD", &header[..], script.as_bytes(), &entry, b"RSCRIPT\0"].concat());
+    for option in ["--fix", "--diff"] {
+        let said = sandbox.expect(1, &format!("check {option} --unsafe-fixes")).err;
+        assert!(said.contains("Did not fix 1 finding in `a.wad!RSCRIPT`"), "{said}");
+    }
+}

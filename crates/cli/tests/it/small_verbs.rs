@@ -23,6 +23,18 @@ fn init_leaves_each_map_to_show_its_own_engine() {
 }
 
 #[test]
+fn init_never_hides_a_configuration_that_applies() {
+    let sandbox =
+        Sandbox::with(&[("Trigc.toml", "lenient = true"), ("maps/a.rts", &rts("WAIT 1"))]);
+    for arguments in ["init", "init maps", "init maps --force"] {
+        assert!(sandbox.expect(2, arguments).err.contains("`Trigc.toml`"), "{arguments}");
+    }
+    sandbox.expect(0, "init --force");
+    assert!(sandbox.read("Trigc.toml").starts_with(b"# Settings"));
+    assert_eq!(std::fs::read_dir(sandbox.path("")).unwrap().count(), 2);
+}
+
+#[test]
 fn init_needs_a_script() {
     let sandbox = Sandbox::with(&[]);
     assert!(sandbox.expect(2, "init").err.contains("no script found"));

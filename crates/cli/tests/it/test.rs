@@ -64,6 +64,9 @@ fn a_recorded_trace_is_an_expectation_until_it_is_updated() {
     sandbox.write("maps/a.rts", LEVER.replace("opens\"", "opens\" 1"));
     let failed = sandbox.expect(1, "test").out;
     assert!(failed.contains("the run has `at 45 tip \"It opens\" 35"), "{failed}");
+    let recorded = sandbox.read("maps/a.trace");
+    sandbox.expect(1, "test maps --record");
+    assert_eq!(sandbox.read("maps/a.trace"), recorded);
     sandbox.expect(0, "test --update");
     sandbox.expect(0, "test");
     assert!(!sandbox.path("tests/idle.trace").exists());

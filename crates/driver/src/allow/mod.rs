@@ -4,11 +4,11 @@ mod comment;
 
 use std::collections::HashMap;
 
-use trigc_diagnostics::{Diagnostic, FileId, Findings, Sources, Span, TriggerMap, quote};
+use trigc_diagnostics::{Diagnostic, FileId, Findings, Rule, Sources, Span, TriggerMap, quote};
 use trigc_ir::IdVec;
 
 use crate::config::Patterns;
-use crate::rules::{UNUSED_ALLOW, can_be_hidden};
+use crate::rules::UNUSED_ALLOW;
 use crate::{Config, Origin};
 use comment::Reach;
 
@@ -67,21 +67,21 @@ impl<'a> Allowances<'a> {
         allowances
     }
 
-    /// Whether `finding` is allowed, which counts as a use of whatever allows it.
-    pub(crate) fn allow(&mut self, finding: &Diagnostic) -> bool {
-        if self.entries.is_empty() || !can_be_hidden(finding) {
+    /// Whether `rule` is allowed at `span`, which counts as a use of whatever allows it.
+    pub(crate) fn allow(&mut self, rule: &Rule, span: Span) -> bool {
+        if self.entries.is_empty() {
             return false;
         }
-        let file = finding.span.file;
-        let mut places = vec![Place::Line(file, self.sources.line_number(finding.span))];
+        let file = span.file;
+        let mut places = vec![Place::Line(file, self.sources.line_number(span))];
         places.push(Place::File(file));
-        if let Some(key) = self.triggers.trigger_at(finding.span) {
+        if let Some(key) = self.triggers.trigger_at(span) {
             places.extend([Place::Trigger(file, key), Place::Key(key.to_ascii_lowercase())]);
         }
         let mut is_allowed = false;
         for place in places {
             // Only the first counts, so that a second for the same place is reported as unused.
-            let indices = self.index.get(&(finding.rule.name, place)).into_iter().flatten();
+            let indices = self.index.get(&(rule.name, place)).into_iter().flatten();
             let origin = &self.origins[file];
             let applies = |&index: &usize| Patterns::cover(self.entries[index].paths, origin);
             if let Some(index) = indices.copied().find(applies) {

@@ -7,16 +7,14 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use ignore::gitignore::Gitignore;
-use trigc_diagnostics::{Diagnostic, Severity, Source, Sources, Spanned};
+use trigc_diagnostics::{Diagnostic, FileId, Severity, Source, Sources, Spanned};
 
 use crate::disk::Kind;
-use crate::rules::can_be_hidden;
 use crate::{Disk, Error, Mistakes, Origin};
 
 pub const CONFIG_NAME: &str = "trigc.toml";
 
-/// A configuration that has no mistakes. Its paths are absolute, and its spans are in the first
-/// source of a compilation.
+/// A configuration that has no mistakes. Its paths are absolute.
 #[derive(Clone, Debug)]
 pub struct Config {
     pub path: PathBuf,
@@ -63,9 +61,25 @@ impl Config {
 
     /// The nearest configuration at or above an absolute folder.
     pub fn find(disk: &Disk, start: &Path) -> Option<PathBuf> {
-        let spellings = [CONFIG_NAME, "Trigc.toml", "TRIGC.TOML"];
-        let mut paths = start.ancestors().flat_map(|above| spellings.map(|name| above.join(name)));
-        paths.find(|path| matches!(disk.kind(path), Ok(Kind::File)))
+        start.ancestors().find_map(|above| Self::in_folder(disk, above))
+    }
+
+    /// A link to nothing counts, so that a project is never checked without its settings.
+    pub(crate) fn in_folder(disk: &Disk, folder: &Path) -> Option<PathBuf> {
+        let is_there = |path: &PathBuf| match disk.kind(path) {
+            Ok(kind) => kind == Kind::File,
+            Err(_) => path.is_symlink() && disk.has(path),
+        };
+        [CONFIG_NAME, "Trigc.toml", "TRIGC.TOML"]
+            .map(|name| folder.join(name))
+            .into_iter()
+            .find(is_there)
+    }
+
+    /// Points its spans into the source that a compilation has for it.
+    pub(crate) fn move_to(&mut self, file: FileId) {
+        let keys = self.allows.iter_mut().flat_map(|allow| &mut allow.triggers);
+        keys.for_each(|key| key.span.file = file);
     }
 
     /// Reads the file at an absolute path, which messages call `name`.
@@ -89,11 +103,11 @@ impl Config {
             let level = levels.rules.get(finding.rule.name)?;
             Patterns::cover(&levels.paths, origin).then_some(*level)
         });
-        match level.filter(|_| can_be_hidden(finding)) {
-            None => Some(finding.severity),
+        match level {
             // What the engine cannot load stays so under `--lenient`.
             Some(Some(Severity::Error)) => Some(finding.severity.max(Severity::Error)),
-            Some(level) => level,
+            Some(level) if !finding.stops_reading => level,
+            _ => Some(finding.severity),
         }
     }
 }

@@ -7,9 +7,11 @@ use trigc_ir::Listing;
 use zip::ZipArchive;
 
 use super::index::{Index, is_index};
+use super::names::{is_litter, natural_order};
 use super::read::{Loaded, Reader, Reading};
-use super::refusal::{check_member_count, too_large};
-use super::walk::{is_litter, natural_order};
+use super::refusal::{
+    check_member_count, check_unpacked_lines, for_member, for_nested_pack, too_large,
+};
 use super::{member_name, wad};
 use crate::disk::{Contents, read_at_most};
 use crate::limits;
@@ -49,12 +51,19 @@ impl Reader<'_> {
         let mut archive = ZipArchive::new(contents)?;
         let members = self.members(&archive)?;
         for Member { path, number, listing } in self.in_index_order(&mut archive, members)? {
-            unpack(&mut archive, number, |contents| match Archive::of(&path) {
-                Some(_) => {
-                    let bytes = read_at_most(contents, limits::UNPACKED_BYTES)?;
-                    self.wad(&mut Cursor::new(bytes), Some(&path))
-                }
-                None => self.text(contents, Some(path), listing),
+            let kind = Archive::of(&path);
+            if kind == Some(Archive::Zip) {
+                self.refuse(Some(path), for_nested_pack());
+                continue;
+            }
+            self.member(path.clone(), |this| {
+                unpack(&mut archive, number, |contents| match kind {
+                    Some(_) => {
+                        let bytes = read_at_most(contents, limits::UNPACKED_BYTES)?;
+                        this.wad(&mut Cursor::new(bytes), Some(&path))
+                    }
+                    None => this.text(contents, Some(path.clone()), listing),
+                })
             })?;
         }
         Ok(())
@@ -62,15 +71,37 @@ impl Reader<'_> {
 
     pub(super) fn wad(&mut self, wad: &mut dyn Contents, within: Option<&str>) -> io::Result<()> {
         for lump in wad::lumps(wad, |name| self.dialects.claim(name))? {
-            self.spend(lump.size)?;
-            wad.seek(SeekFrom::Start(lump.offset))?;
             let member = match within {
                 Some(wad) => member_name(wad.to_owned(), Some(&lump.name)),
                 None => lump.name,
             };
-            self.text(wad.take(lump.size), Some(member), Listing::Loose)?;
+            if !lump.is_whole {
+                let cause = io::Error::other("it runs past the end of the file");
+                self.refuse(Some(member), for_member(&cause));
+                continue;
+            }
+            self.spend(lump.size)?;
+            wad.seek(SeekFrom::Start(lump.offset))?;
+            self.member(member.clone(), |this| {
+                this.text(wad.take(lump.size), Some(member), Listing::Loose)
+            })?;
         }
         Ok(())
+    }
+
+    /// A member that cannot be read is a finding. Only the limits stop the whole archive.
+    fn member(
+        &mut self,
+        name: String,
+        read: impl FnOnce(&mut Self) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let before = self.loaded.len();
+        if let Err(cause) = read(self) {
+            self.loaded.truncate(before);
+            self.refuse(Some(name), for_member(&cause));
+        }
+        check_unpacked_lines(self.lines)?;
+        self.spend(0)
     }
 
     /// In natural order.
@@ -80,12 +111,12 @@ impl Reader<'_> {
         for (number, path) in archive.file_names().enumerate() {
             let member = Member { path: path?.replace('\\', "/"), number, listing: Listing::Loose };
             let (_, name) = member.place();
-            let is_wanted = self.dialects.claim(name)
-                || is_index(name)
-                || Archive::of(name) == Some(Archive::Wad);
+            let is_wanted = self.dialects.would_open(name) || is_index(name);
             let mut parts = member.path.split('/').filter(|part| !matches!(*part, "." | ".."));
             if is_wanted && !parts.any(is_litter) {
-                self.spend(archive.by_index_data(number)?.size())?;
+                if Archive::of(name) != Some(Archive::Zip) {
+                    self.spend(archive.by_index_data(number)?.size())?;
+                }
                 members.push(member);
             }
         }
@@ -108,7 +139,14 @@ impl Reader<'_> {
         let mut order = Vec::from_iter(0..members.len());
         for file in indexes {
             let Some(slots) = folders.remove(file.place().0) else { continue };
-            let source = unpack(archive, file.number, |it| self.source(it, Some(&file.path)))?;
+            let source = match unpack(archive, file.number, |it| self.source(it, Some(&file.path)))
+            {
+                Ok(source) => source,
+                Err(cause) => {
+                    self.refuse(Some(file.path), for_member(&cause));
+                    continue;
+                }
+            };
             let present = slots.iter().map(|&slot| members[slot].place().1);
             let index = Index::parse(source, present, self.dialects);
             let mut ranked = slots.clone();

@@ -1,7 +1,10 @@
 //! From paths to sources: which files there are, in what order, and whose they are.
 
 mod archive;
+mod gitignore;
 mod index;
+mod names;
+mod projects;
 mod read;
 mod refusal;
 mod scenarios;
@@ -14,12 +17,15 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use trigc_diagnostics::{Diagnostic, FileId, Source, Span};
 use trigc_ir::{Frontend, Input, Listing, Role};
+use trigc_report::{Omission, PassedOver};
 
 use crate::rules::UNINDEXED_FILE;
 use crate::{Compilation, Disk, Error, FRONTENDS, Project, paths};
+pub(crate) use names::is_input_name;
 use read::{Loaded, Reading};
 pub use scenarios::is_scenario;
-use walk::{Candidate, Found, Purpose};
+pub(crate) use walk::real_path;
+use walk::{Found, Purpose};
 
 /// Where a source is stored.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -28,11 +34,15 @@ pub struct Origin {
     pub path: PathBuf,
     /// Its name inside `path`, if that is an archive.
     pub member: Option<String>,
+    /// An index into the compilation's projects.
+    pub project: usize,
+    /// It was found under a `references` path, so it is not the project's to change.
+    pub is_reference: bool,
 }
 
 impl Origin {
     pub fn file(path: PathBuf) -> Self {
-        Self { path, member: None }
+        Self { path, member: None, project: 0, is_reference: false }
     }
 
     /// Its name as seen from an absolute folder.
@@ -58,6 +68,10 @@ struct Dialects {
 }
 
 impl Dialects {
+    fn of(project: &Project) -> Result<Self, Error> {
+        Ok(Self { forced: project.forced_dialect()? })
+    }
+
     fn all(self) -> impl Iterator<Item = &'static dyn Frontend> + Clone {
         let is_allowed =
             move |it: &&dyn Frontend| self.forced.is_none_or(|f| f.name() == it.name());
@@ -72,6 +86,10 @@ impl Dialects {
     fn claim(self, file_name: &str) -> bool {
         self.claiming(file_name).next().is_some()
     }
+
+    fn would_open(self, file_name: &str) -> bool {
+        self.claim(file_name) || archive::Archive::of(file_name).is_some()
+    }
 }
 
 /// Every file of a project, as it was last read.
@@ -83,9 +101,13 @@ pub(crate) struct Files {
 }
 
 impl Files {
+    /// Those of the project alone, without any inner project's.
     pub(crate) fn read(project: &Project) -> Result<Self, Error> {
-        let dialects = Dialects { forced: project.forced_dialect()? };
-        let found = walk::search(project, dialects)?;
+        Self::load(project, walk::search(project)?)
+    }
+
+    pub(crate) fn load(project: &Project, found: Found) -> Result<Self, Error> {
+        let dialects = Dialects::of(project)?;
         let load = |candidate| read::load(&project.disk, dialects, candidate);
         let loaded: Vec<_> = found.candidates.par_iter().map(load).collect();
         Ok(Self { dialects, found, loaded: loaded.into_iter().collect::<Result<_, _>>()? })
@@ -106,54 +128,89 @@ impl Files {
         Ok(is_known)
     }
 
-    /// A compilation of these files that has not run yet.
-    pub(crate) fn gather(&self, project: &Project) -> Result<Compilation, Error> {
-        let mut compilation = Compilation::default();
-        if let Some(config) = &project.config {
-            compilation.add(config.source.clone(), Origin::file(config.path.clone()));
+    /// Adds a project and these files of it.
+    fn add_to(&self, compilation: &mut Compilation, project: &Project, home: &Path) {
+        let (mut project, number) = (project.clone(), compilation.projects.len());
+        let origin = |path: &PathBuf| Origin { project: number, ..Origin::file(path.clone()) };
+        if let Some(config) = &mut project.config {
+            config.move_to(compilation.add(config.source.clone(), origin(&config.path)));
         }
+        compilation.projects.push(project);
+        compilation.passed_over.extend_from_slice(&self.found.passed_over);
         for (path, index) in &self.found.indexes {
-            let file = compilation.add(index.source.clone(), Origin::file(path.clone()));
+            let file = compilation.add(index.source.clone(), origin(path));
             let missing = index.missing.as_slice().iter();
             compilation.findings.extend(missing.map(|found| in_file(found.clone(), file)));
         }
-        // A built program names its sources from here, wherever it was built from.
-        let folders: Vec<_> = project.inputs().iter().map(|path| project.folder_of(path)).collect();
-        let home = paths::common_folder(folders.iter().map(PathBuf::as_path));
         let mut taken = HashSet::new();
-        for (candidate, loaded) in self.found.candidates.iter().zip(&self.loaded) {
+        let files = self.found.candidates.iter().zip(&self.loaded);
+        let inputs = files.clone().filter(|(candidate, _)| candidate.purpose == Purpose::Input);
+        let inputs: HashSet<_> = inputs.map(|(candidate, _)| &candidate.path).collect();
+        for (candidate, loaded) in files {
+            let under_reference = candidate.purpose == Purpose::Reference;
+            let is_reference = under_reference && !inputs.contains(&candidate.path);
             for Loaded { source, member, reading } in loaded {
-                if is_wanted(candidate, reading) && taken.insert((&candidate.path, member)) {
-                    let origin = Origin { path: candidate.path.clone(), member: member.clone() };
-                    let mut source = source.clone();
-                    source.portable_name = origin.name_from(home);
-                    let file = compilation.add(source, origin);
-                    compilation.enrol(file, candidate.argument, reading.clone());
+                match reading {
+                    // A folder of references may hold scripts too, which are not the project's.
+                    Reading::Taken { role: Role::Script, .. } if under_reference => {}
+                    Reading::NoScript if under_reference => {}
+                    Reading::NoScript => compilation
+                        .passed_over
+                        .push(PassedOver { name: source.name.clone(), reason: Omission::NoScript }),
+                    _ if taken.insert((&candidate.path, member)) => {
+                        let origin = Origin {
+                            member: member.clone(),
+                            is_reference,
+                            ..origin(&candidate.path)
+                        };
+                        let mut source = source.clone();
+                        source.portable_name = origin.name_from(home);
+                        let file = compilation.add(source, origin);
+                        compilation.enrol(file, candidate.argument, reading.clone());
+                    }
+                    _ => {}
                 }
             }
         }
-        if compilation.count(Role::Script) == 0 && !compilation.has_errors() {
-            let names: Vec<_> = project.inputs().iter().map(|path| project.name(path)).collect();
-            return Err(Error::NoScript { searched: format!("`{}`", names.join("`, `")) });
-        }
-        Ok(compilation)
     }
+}
+
+/// A compilation that has not run yet, of the projects that `top` turned out to hold.
+pub(crate) fn gather<'a>(
+    top: &Project,
+    projects: impl IntoIterator<Item = (&'a Project, &'a Files)>,
+) -> Result<Compilation, Error> {
+    // A built program names its sources from here, wherever it was built from.
+    let folders: Vec<_> = top.inputs().iter().map(|path| top.folder_of(path)).collect();
+    let home = paths::common_folder(folders.iter().map(PathBuf::as_path));
+    let (mut compilation, mut strangers) = (Compilation::default(), 0);
+    for (project, files) in projects {
+        files.add_to(&mut compilation, project, home);
+        let loaded = files.loaded.iter().flatten();
+        strangers += loaded.filter(|it| matches!(it.reading, Reading::Stranger)).count();
+    }
+    let mut seen = HashSet::new();
+    compilation.passed_over.retain(|it| seen.insert(it.clone()));
+    let errors = compilation.findings.iter().filter(|it| it.severity.is_error());
+    if compilation.count(Role::Script) == 0 && errors.count() <= strangers {
+        let names: Vec<_> = top.inputs().iter().map(|path| top.name(path)).collect();
+        let searched = format!("`{}`", names.join("`, `"));
+        return Err(Error::NoScript { searched, passed_over: compilation.passed_over });
+    }
+    Ok(compilation)
 }
 
 impl Project {
     /// The files that a compilation would read now, in order, without reading them.
     pub fn files(&self) -> Result<Vec<PathBuf>, Error> {
-        let found = walk::search(self, Dialects { forced: self.forced_dialect()? })?;
-        let indexes = found.indexes.into_iter().map(|(path, _)| path);
-        let files = indexes.chain(found.candidates.into_iter().map(|candidate| candidate.path));
-        Ok(self.config.iter().map(|config| config.path.clone()).chain(files).collect())
+        let mut files = Vec::new();
+        for (project, found) in self.survey()? {
+            files.extend(project.config.map(|config| config.path));
+            files.extend(found.indexes.into_iter().map(|(path, _)| path));
+            files.extend(found.candidates.into_iter().map(|candidate| candidate.path));
+        }
+        Ok(files)
     }
-}
-
-/// A folder of references may hold scripts too, which are not the project's.
-fn is_wanted(candidate: &Candidate, reading: &Reading) -> bool {
-    candidate.purpose != Purpose::Reference
-        || !matches!(reading, Reading::Taken { role: Role::Script, .. })
 }
 
 /// Moves a finding that was made before its source had an id.
@@ -171,6 +228,8 @@ impl Compilation {
 
     fn enrol(&mut self, file: FileId, argument: usize, reading: Reading) {
         match reading {
+            Reading::NoScript => {}
+            Reading::Stranger => self.findings.push(in_file(refusal::for_stranger(), file)),
             Reading::Faulty(findings) => {
                 self.findings.extend(findings.into_iter().map(|found| in_file(found, file)));
             }

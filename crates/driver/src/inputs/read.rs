@@ -27,6 +27,10 @@ pub(super) enum Reading {
     },
     /// No front-end sees it, but there is something to say of it.
     Faulty(Vec<Diagnostic>),
+    /// The user named it, and no dialect recognises it.
+    Stranger,
+    /// A search found it, and it only has a name like a script's.
+    NoScript,
 }
 
 pub(super) struct Reader<'a> {
@@ -44,22 +48,28 @@ pub(super) fn load(
     dialects: Dialects,
     candidate: &Candidate,
 ) -> Result<Vec<Loaded>, Error> {
-    let mut contents = disk.open(&candidate.path).map_err(Error::unreadable(&candidate.name))?;
     let mut reader = Reader { dialects, candidate, loaded: Vec::new(), unpacked: 0, lines: 0 };
     let archive = Archive::of(&candidate.name);
-    let outcome = match archive {
-        Some(Archive::Wad) => reader.wad(&mut *contents, None),
-        Some(Archive::Zip) => reader.zip(contents),
-        None => reader.text(contents, None, candidate.listing),
+    if let Some(cause) = &candidate.obstacle {
+        reader.refuse(None, refusal::for_failure(cause, false));
+        return Ok(reader.loaded);
+    }
+    let outcome = match (disk.open(&candidate.path), archive) {
+        (Err(cause), _) if candidate.is_named => {
+            return Err(Error::unreadable(&candidate.name)(cause));
+        }
+        (Err(cause), _) => Err(cause),
+        (Ok(mut contents), Some(Archive::Wad)) => reader.wad(&mut *contents, None),
+        (Ok(contents), Some(Archive::Zip)) => reader.zip(contents),
+        (Ok(contents), None) => reader.text(contents, None, candidate.listing),
     };
-    let Err(cause) = outcome else { return Ok(reader.loaded) };
-    let finding = refusal::for_failure(&cause, archive.is_some());
-    let finding = finding.ok_or_else(|| Error::unreadable(&candidate.name)(cause))?;
-    let source = Source::new(&candidate.name, []);
-    // A shell's `*` may have named a film beside the scripts.
-    let is_ours = archive.is_some() || reader.is_meant(&source);
-    let loaded = Loaded { source, member: None, reading: Reading::Faulty(vec![finding]) };
-    Ok(Vec::from_iter(is_ours.then_some(loaded)))
+    if let Err(cause) = outcome {
+        reader.loaded.clear();
+        reader.refuse(None, refusal::for_failure(&cause, archive.is_some()));
+    } else if reader.loaded.is_empty() {
+        reader.leave_unread(None, Reading::NoScript);
+    }
+    Ok(reader.loaded)
 }
 
 impl Reader<'_> {
@@ -77,23 +87,45 @@ impl Reader<'_> {
         let source = self.source(contents, member.as_deref())?;
         if member.is_some() {
             self.lines += lines(FileId::default(), source.bytes()).count();
-            refusal::check_unpacked_lines(self.lines)?;
         }
-        let owner = self.owner(&source, self.candidate.is_named && member.is_none());
-        let refusal = refusal::for_unmarked_utf16(source.bytes())
-            .or_else(|| owner.and_then(|_| refusal::for_lines(source.bytes())));
+        let is_named = self.candidate.is_named && member.is_none();
+        let owner = self.owner(&source, is_named);
+        let refusal = refusal::for_unmarked_utf16(source.bytes()).or_else(|| match owner {
+            Some(_) => refusal::for_lines(source.bytes()),
+            None => {
+                self.is_expected(&source, listing).then(|| refusal::for_lookalike(source.bytes()))
+            }
+        });
         let reading = match (refusal, owner) {
             (Some(finding), _) => Reading::Faulty(vec![finding]),
             (None, Some((dialect, role))) => Reading::Taken { dialect, role, listing },
-            (None, None) => return Ok(()),
+            (None, None) => {
+                self.leave_unread(
+                    member,
+                    if is_named { Reading::Stranger } else { Reading::NoScript },
+                );
+                return Ok(());
+            }
         };
         self.loaded.push(Loaded { source, member, reading });
         Ok(())
     }
 
-    /// Whether a file is meant for a dialect, going by all but its content.
-    fn is_meant(&self, source: &Source) -> bool {
-        self.dialects.claim(source.file_name()) || self.owner(source, true).is_some()
+    pub(super) fn refuse(&mut self, member: Option<String>, finding: Diagnostic) {
+        self.leave_unread(member, Reading::Faulty(vec![finding]));
+    }
+
+    fn leave_unread(&mut self, member: Option<String>, reading: Reading) {
+        let source = Source::new(member_name(self.candidate.name.clone(), member.as_deref()), []);
+        self.loaded.push(Loaded { source, member, reading });
+    }
+
+    /// Whether the game would try to load a file that no dialect recognises.
+    fn is_expected(&self, source: &Source, listing: Listing) -> bool {
+        let resembles =
+            || self.dialects.claiming(source.file_name()).any(|it| it.resembles(source));
+        matches!(listing, Listing::Listed | Listing::Partial)
+            || (self.candidate.purpose == Purpose::Input && resembles())
     }
 
     fn owner(&self, source: &Source, is_named: bool) -> Option<(&'static str, Role)> {

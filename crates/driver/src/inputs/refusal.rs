@@ -6,7 +6,7 @@ use trigc_diagnostics::{Diagnostic, FILE_TOO_LARGE, FileId, Rule, Span, lines};
 
 use crate::encoding::is_unmarked_utf16;
 use crate::limits;
-use crate::rules::{BAD_ARCHIVE, OVERSIZED_LINE, UNMARKED_UTF16};
+use crate::rules::{BAD_ARCHIVE, OVERSIZED_LINE, UNMARKED_UTF16, UNREAD_FILE};
 
 /// The failure to read something that is past a limit.
 pub(super) fn too_large(message: String) -> io::Error {
@@ -29,16 +29,48 @@ pub(super) fn check_unpacked_lines(count: usize) -> io::Result<()> {
     }
 }
 
-/// The finding for a failure to read, if the fault lies in what the file holds.
-pub(super) fn for_failure(cause: &io::Error, is_archive: bool) -> Option<Diagnostic> {
+/// The finding for a failure to read a file, or an archive or its member.
+pub(super) fn for_failure(cause: &io::Error, is_archive: bool) -> Diagnostic {
     match cause.kind() {
-        ErrorKind::FileTooLarge => Some(unread(FILE_TOO_LARGE, "this file was not read", cause)),
-        _ => is_archive.then(|| unread(BAD_ARCHIVE, "this archive cannot be read", cause)),
+        ErrorKind::FileTooLarge => unread(FILE_TOO_LARGE, "this file was not read", cause),
+        kind if is_archive && kind != ErrorKind::PermissionDenied => {
+            unread(BAD_ARCHIVE, "this archive cannot be read", cause)
+        }
+        _ => unread(UNREAD_FILE, "this was not read", cause),
     }
+}
+
+/// As [`for_failure`], where the archive's other members can still be read.
+pub(super) fn for_member(cause: &io::Error) -> Diagnostic {
+    match cause.kind() {
+        ErrorKind::FileTooLarge => for_failure(cause, true),
+        _ => unread(BAD_ARCHIVE, "this member of the archive cannot be read", cause),
+    }
+    .help("pack the archive again")
+}
+
+pub(super) fn for_nested_pack() -> Diagnostic {
+    unread(UNREAD_FILE, "this pack was not read", "it lies inside another")
+        .help("unpack the outer one, and check this by itself")
+}
+
+pub(super) fn for_stranger() -> Diagnostic {
+    unread(UNREAD_FILE, "this file was not read", "no dialect recognises it")
+        .help("if it is a script, pass --dialect; if not, name only scripts and their folders")
+}
+
+/// For a file that the game would load, and that no dialect recognises.
+pub(super) fn for_lookalike(bytes: &[u8]) -> Diagnostic {
+    let cause = match bytes.trim_ascii().is_empty() {
+        true => "it is empty",
+        false => "it is cut short or damaged, or only has the name of a game's file",
+    };
+    unread(UNREAD_FILE, "this file was not read", cause)
 }
 
 fn unread(rule: &'static Rule, what: &str, cause: impl std::fmt::Display) -> Diagnostic {
     Diagnostic::new(rule, Span::default(), format!("{what}: {cause}"))
+        .stops_reading()
         .label("nothing in it was checked")
         .help("if it holds no scripts, add it to `exclude` in trigc.toml")
 }
@@ -48,6 +80,7 @@ pub(super) fn for_unmarked_utf16(bytes: &[u8]) -> Option<Diagnostic> {
     is_unmarked_utf16(bytes).then(|| {
         let message = "this file looks like UTF-16 without a byte-order mark";
         Diagnostic::new(UNMARKED_UTF16, Span::default(), message)
+            .stops_reading()
             .label("neither the game nor trigc can read it")
             .help("save it as UTF-8 or ANSI")
     })
@@ -63,7 +96,7 @@ pub(super) fn for_lines(bytes: &[u8]) -> Option<Diagnostic> {
         let limit = limits::size(limits::LINE_BYTES);
         let message = format!("this line is longer than the limit of {limit}");
         let finding = Diagnostic::new(OVERSIZED_LINE, line.span, message);
-        return Some(finding.label("nothing in this file was checked"));
+        return Some(finding.stops_reading().label("nothing in this file was checked"));
     }
     let cause = format_args!("it has more than the limit of {} lines", limits::LINES);
     lines.next().map(|_| unread(FILE_TOO_LARGE, "this file was not read", cause))

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::Dialects;
-use super::walk::{self, is_litter};
+use super::names::is_litter;
+use super::walk;
 use crate::disk::Kind;
 use crate::{Error, Project};
 
@@ -30,7 +31,7 @@ impl Project {
     pub fn scripts_beside(&self, path: &Path) -> Vec<PathBuf> {
         let is_script = |other: &PathBuf| {
             let name = other.file_name().unwrap_or_default().to_string_lossy();
-            Dialects { forced: None }.claim(&name) || super::archive::Archive::of(&name).is_some()
+            Dialects { forced: None }.would_open(&name)
         };
         self.namesakes(path).filter(is_script).collect()
     }

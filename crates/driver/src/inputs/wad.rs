@@ -12,6 +12,8 @@ pub(super) struct Lump {
     pub name: String,
     pub offset: u64,
     pub size: u64,
+    /// Whether it ends within the file.
+    pub is_whole: bool,
 }
 
 /// The lumps that are `wanted`, in the WAD's order. Of two with one name, the game reads the last.
@@ -39,19 +41,15 @@ pub(super) fn lumps(
         let (offset, size, padded) = (number(wad)?, number(wad)?, field::<8>(wad)?);
         let name = text(padded.split(|&byte| byte == 0).next().unwrap_or_default());
         if wanted(&name) {
-            lumps.push(Lump { name: name.to_ascii_uppercase(), offset, size });
+            let is_whole = size == 0 || offset + size <= length;
+            lumps.push(Lump { name: name.to_ascii_uppercase(), offset, size, is_whole });
         }
     }
     let mut later = HashSet::new();
     lumps.reverse();
     lumps.retain(|lump| later.insert(lump.name.clone()));
     lumps.reverse();
-    match lumps.iter().find(|lump| lump.size > 0 && lump.offset + lump.size > length) {
-        Some(lump) => {
-            Err(damaged(&format!("its {} lump runs past the end of the file", lump.name)))
-        }
-        None => Ok(lumps),
-    }
+    Ok(lumps)
 }
 
 fn field<const N: usize>(wad: &mut dyn Contents) -> io::Result<[u8; N]> {

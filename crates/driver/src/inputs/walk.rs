@@ -3,15 +3,18 @@
 use std::collections::HashSet;
 use std::ffi::OsString;
 use std::fs;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use trigc_ir::Listing;
+use trigc_report::{Omission, PassedOver};
 
-use super::archive::Archive;
+use super::gitignore::Ignores;
 use super::index::{self, Index};
+use super::names::{is_companion, is_litter, natural_order, original_name};
 use super::{Dialects, is_scenario};
 use crate::disk::Kind;
-use crate::{Error, Project};
+use crate::{Config, Error, Project};
 
 /// A file to read.
 pub(super) struct Candidate {
@@ -23,6 +26,8 @@ pub(super) struct Candidate {
     pub is_named: bool,
     pub argument: usize,
     pub listing: Listing,
+    /// Why the search could not enter or open it.
+    pub obstacle: Option<io::Error>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -35,59 +40,66 @@ pub(super) enum Purpose {
 }
 
 #[derive(Default)]
-pub(super) struct Found {
-    pub candidates: Vec<Candidate>,
-    pub indexes: Vec<(PathBuf, Index)>,
+pub(crate) struct Found {
+    pub(super) candidates: Vec<Candidate>,
+    pub(super) indexes: Vec<(PathBuf, Index)>,
+    /// Those of other projects, whose folders were not entered.
+    pub(super) inner_configs: Vec<PathBuf>,
+    pub(super) passed_over: Vec<PassedOver>,
 }
 
-pub(super) fn search(project: &Project, dialects: Dialects) -> Result<Found, Error> {
-    let config = project.config.as_ref();
-    let vocabularies = config.into_iter().flat_map(|config| &config.vocabularies);
-    let references = config.into_iter().flat_map(|config| &config.references);
+impl Found {
+    pub(super) fn pass_over(&mut self, name: String, reason: Omission) {
+        self.passed_over.push(PassedOver { name, reason });
+    }
+}
+
+pub(super) fn search(project: &Project) -> Result<Found, Error> {
+    let vocabularies = project.config.iter().flat_map(|config| &config.vocabularies);
     // Base definitions come first, so that a project's own replace them.
     let roots = (vocabularies.map(|(dialect, path)| (path, Purpose::Vocabulary(dialect))))
-        .chain(references.chain(&project.references).map(|path| (path, Purpose::Reference)))
+        .chain(project.all_references().map(|path| (path, Purpose::Reference)))
         .chain(project.inputs().iter().map(|path| (path, Purpose::Input)));
-    let (mut found, mut seen) = (Found::default(), HashSet::new());
+    let mut walk = Walk::new(project, project.inputs())?;
     for (argument, (path, purpose)) in roots.enumerate() {
-        Walk { project, dialects, argument, purpose, found: &mut found, seen: &mut seen }
-            .root(path)?;
+        (walk.argument, walk.purpose) = (argument, purpose);
+        walk.root(path)?;
     }
-    index::mark_parts(&mut found.candidates, &project.disk, dialects);
-    Ok(found)
+    index::mark_parts(&mut walk.found.candidates, &project.disk, walk.dialects);
+    Ok(walk.found)
 }
 
-/// The scenarios in a folder and those below it.
+/// The scenarios in a folder and those below it, each project's under its own configuration.
 pub(super) fn scenarios(project: &Project, folder: &Path) -> Result<Vec<PathBuf>, Error> {
-    let (mut found, mut seen) = (Found::default(), HashSet::new());
-    let (dialects, purpose) = (Dialects { forced: None }, Purpose::Scenario);
-    Walk { project, dialects, argument: 0, purpose, found: &mut found, seen: &mut seen }
-        .root(folder)?;
-    Ok(found.candidates.into_iter().map(|candidate| candidate.path).collect())
+    let (mut paths, mut seen) = (Vec::new(), HashSet::new());
+    let own = project.finds_configs.then(|| Config::find(&project.disk, folder)).flatten();
+    let mut waiting = vec![(own, folder.to_owned())];
+    while let Some((config, folder)) = waiting.pop() {
+        let project = project.under(config.as_deref())?;
+        let mut walk = Walk::new(&project, std::slice::from_ref(&folder))?;
+        (walk.purpose, walk.seen) = (Purpose::Scenario, seen);
+        walk.root(&folder)?;
+        for Candidate { path, name, obstacle, .. } in walk.found.candidates {
+            paths.push(obstacle.map_or(Ok(path), Err).map_err(Error::unreadable(&name))?);
+        }
+        let inner = walk.found.inner_configs.into_iter().rev();
+        waiting.extend(inner.map(|config| (Some(config.clone()), config.with_file_name(""))));
+        seen = walk.seen;
+    }
+    Ok(paths)
 }
 
-/// Copies that editors and merge tools leave beside a file, and hidden files.
-pub(super) fn is_litter(file_name: &str) -> bool {
-    const ENDINGS: [&str; 9] =
-        ["~", ".old", ".bak", ".backup", ".orig", ".rej", ".save", ".swp", ".tmp"];
-    let name = file_name.to_ascii_lowercase();
-    name.starts_with(['.', '#']) || name == "__macosx" || ENDINGS.iter().any(|e| name.ends_with(e))
-}
-
-/// `2.trg` before `10.trg`, whatever the case; the exact names settle a tie.
-pub(super) fn natural_order(a: &str, b: &str) -> std::cmp::Ordering {
-    natord::compare_ignore_case(a, b).then_with(|| a.cmp(b))
-}
-
-/// The search from one of the user's paths.
+/// The search of one project.
 struct Walk<'a> {
     project: &'a Project,
     dialects: Dialects,
+    /// The real paths of the references whose scripts are not the project's.
+    references: Vec<PathBuf>,
     argument: usize,
     purpose: Purpose,
-    found: &'a mut Found,
+    found: Found,
     /// Real paths, so that a file is read once and a loop of links ends.
-    seen: &'a mut HashSet<(Purpose, PathBuf)>,
+    seen: HashSet<(Purpose, PathBuf)>,
 }
 
 /// A file or folder: as it was reached, as it is shown, and with links resolved.
@@ -97,92 +109,195 @@ struct Place {
     real: PathBuf,
 }
 
-impl Walk<'_> {
+impl<'a> Walk<'a> {
+    fn new(project: &'a Project, roots: &[PathBuf]) -> Result<Self, Error> {
+        let real = |path: &PathBuf| real_path(&project.absolute(path));
+        // A path that holds all that is to be checked can be meant only for the names in it.
+        let holds_all =
+            |reference: &PathBuf| roots.iter().all(|it| real(it).starts_with(reference));
+        Ok(Self {
+            project,
+            dialects: Dialects::of(project)?,
+            references: project.all_references().map(real).filter(|it| !holds_all(it)).collect(),
+            argument: 0,
+            purpose: Purpose::Input,
+            found: Found::default(),
+            seen: HashSet::new(),
+        })
+    }
+
+    /// Whether these are the project's own files, to which its exclusions apply.
+    fn is_selective(&self) -> bool {
+        matches!(self.purpose, Purpose::Input | Purpose::Scenario)
+    }
+
     fn root(&mut self, given: &Path) -> Result<(), Error> {
         let (path, name) = (self.project.absolute(given), self.project.name(given));
         let kind = self.project.disk.kind(&path).map_err(Error::unreadable(&name))?;
         let place = Place { real: real_path(&path), path, name };
-        match kind {
-            Kind::Folder => return self.folder(place),
-            Kind::File | Kind::Special => self.file(place, true, Listing::Loose),
+        if kind != Kind::Folder {
+            // A shell's `*` names these beside the scripts, and trigc reads them in its own way.
+            if self.purpose != Purpose::Input || !is_companion(&place.path) {
+                self.add(place, true, Listing::Loose, None);
+            }
+        } else if self.is_under_reference(&place) {
+            self.pass_over(place.name + "/", Omission::Reference);
+        } else if !(place.path.starts_with(self.project.root()) && self.is_other_project(&place)) {
+            let ignores = self.is_selective().then(|| Ignores::around(&place.path, self.project));
+            self.folder(&place, &ignores.unwrap_or_default())
+                .map_err(Error::unreadable(&place.name))?;
         }
         Ok(())
     }
 
-    fn file(&mut self, Place { path, name, real }: Place, is_named: bool, listing: Listing) {
-        let Self { purpose, argument, .. } = *self;
+    fn add(&mut self, place: Place, is_named: bool, listing: Listing, obstacle: Option<io::Error>) {
+        let (Self { purpose, argument, .. }, Place { path, name, real }) = (&*self, place);
+        let (purpose, argument) = (*purpose, *argument);
         if self.seen.insert((purpose, real)) {
-            let candidate = Candidate { path, name, purpose, is_named, argument, listing };
+            let candidate =
+                Candidate { path, name, purpose, is_named, argument, listing, obstacle };
             self.found.candidates.push(candidate);
         }
     }
 
-    fn folder(&mut self, folder: Place) -> Result<(), Error> {
+    fn pass_over(&mut self, name: String, reason: Omission) {
+        if self.purpose == Purpose::Input {
+            self.found.pass_over(name, reason);
+        }
+    }
+
+    fn folder(&mut self, folder: &Place, ignores: &Ignores) -> io::Result<()> {
+        let disk = &self.project.disk;
+        let names = disk.list(&folder.path)?;
         if !self.seen.insert((self.purpose, folder.real.clone())) {
             return Ok(());
         }
-        let disk = &self.project.disk;
-        let names = disk.list(&folder.path).map_err(Error::unreadable(&folder.name))?;
         let mut entries: Vec<_> = (names.into_iter())
-            .map(|(stored, is_link)| (stored.to_string_lossy().into_owned(), stored, is_link))
-            .filter(|(name, ..)| !is_litter(name))
+            .map(|(stored, is_link)| {
+                (stored.to_string_lossy().into_owned(), folder.child(&stored, is_link))
+            })
             .collect();
         entries.sort_by(|a, b| natural_order(&a.0, &b.0));
 
-        // The name is common, so an `index` that is no text file is simply not ours.
-        let index_file = entries.iter().find(|(name, ..)| index::is_index(name));
-        let index_file = index_file.map(|(_, stored, _)| folder.child(stored, false));
-        let index_file = index_file.filter(|file| matches!(disk.kind(&file.path), Ok(Kind::File)));
-        let index = index_file.as_ref().and_then(|file| {
-            let present = entries.iter().map(|(name, ..)| name.as_str());
-            Some(Index::parse(disk.source(&file.path, &file.name).ok()?, present, self.dialects))
-        });
-        if let Some(index) = &index {
-            entries.sort_by_cached_key(|(name, ..)| index.rank(name));
+        let index = self.index(&entries);
+        if let Some((_, index)) = &index {
+            entries.sort_by_cached_key(|(name, _)| index.rank(name));
         }
-        let listing = |name| index.as_ref().map_or(Listing::Loose, |index| index.listing(name));
-        let is_whole = entries.iter().all(|(name, stored, _)| {
-            listing(name) != Listing::Listed || !self.excludes(&folder.path.join(stored), false)
+        let listing = |name: &str| index.as_ref().map_or(Listing::Loose, |it| it.1.listing(name));
+        let is_whole = entries.iter().all(|(name, place)| {
+            listing(name) != Listing::Listed || self.omission(place, name, false, ignores).is_none()
         });
-        for (name, stored, is_link) in &entries {
-            let listing = match listing(name) {
+        for (name, place) in entries {
+            let listing = match listing(&name) {
                 Listing::Listed if !is_whole => Listing::Partial,
                 listing => listing,
             };
-            self.entry(folder.child(stored, *is_link), name, listing)?;
+            self.entry(place, &name, listing, ignores);
         }
-        let index = index_file.map(|file| file.path).zip(index);
         self.found.indexes.extend(index.filter(|_| self.purpose == Purpose::Input));
         Ok(())
     }
 
-    fn excludes(&self, path: &Path, is_folder: bool) -> bool {
-        let config = self
-            .project
-            .config
-            .as_ref()
-            .filter(|_| matches!(self.purpose, Purpose::Input | Purpose::Scenario));
-        config.is_some_and(|config| config.excludes(path, is_folder))
+    /// The name is common, so an `index` that is no text file is simply not ours.
+    fn index(&mut self, entries: &[(String, Place)]) -> Option<(PathBuf, Index)> {
+        let disk = &self.project.disk;
+        let (_, Place { path, name, real }) = entries.iter().find(|it| index::is_index(&it.0))?;
+        let is_read = self.purpose != Purpose::Scenario && disk.is_file(path);
+        match is_read.then(|| disk.source(path, name))? {
+            Ok(source) => {
+                let present = entries.iter().map(|(name, _)| name.as_str());
+                Some((path.clone(), Index::parse(source, present, self.dialects)))
+            }
+            Err(error) => {
+                if entries.iter().any(|(name, _)| self.dialects.claim(name)) {
+                    let place =
+                        Place { path: path.clone(), name: name.clone(), real: real.clone() };
+                    self.add(place, false, Listing::Loose, Some(error));
+                }
+                None
+            }
+        }
     }
 
-    fn entry(&mut self, place: Place, file_name: &str, listing: Listing) -> Result<(), Error> {
-        let kind = self.project.disk.kind(&place.path);
+    fn entry(&mut self, place: Place, file_name: &str, listing: Listing, ignores: &Ignores) {
+        let disk = &self.project.disk;
+        let kind = disk.kind(&place.path);
         let is_folder = matches!(kind, Ok(Kind::Folder));
-        if self.excludes(&place.path, is_folder) {
-            return Ok(());
-        }
-        if is_folder {
-            return self.folder(place);
-        }
         let is_wanted = match self.purpose {
             Purpose::Scenario => is_scenario(&place.path),
-            _ => self.dialects.claim(file_name) || Archive::of(file_name).is_some(),
+            _ => self.dialects.would_open(original_name(file_name)),
         };
-        if is_wanted && kind.map_err(Error::unreadable(&place.name))? == Kind::File {
-            self.file(place, false, listing);
+        if let Some(reason) = self.omission(&place, file_name, is_folder, ignores) {
+            if is_folder && !matches!(file_name, ".git" | ".hg" | ".svn") {
+                self.pass_over(place.name + "/", reason);
+            } else if is_wanted {
+                self.pass_over(place.name, reason);
+            }
+            return;
         }
-        Ok(())
+        let obstacle = match kind {
+            Ok(Kind::Folder) if self.is_other_project(&place) => return,
+            Ok(Kind::Folder) => {
+                let inner =
+                    self.is_selective().then(|| ignores.inside(&place.path, disk)).flatten();
+                let Err(error) = self.folder(&place, inner.as_ref().unwrap_or(ignores)) else {
+                    return;
+                };
+                Some(error)
+            }
+            Ok(Kind::File) if is_wanted => None,
+            Ok(Kind::Special) if is_wanted => Some(io::Error::other("it is a pipe or a device")),
+            Err(error) if is_wanted || may_hide_a_folder(&place.path, &error) => {
+                Some(match error.kind() {
+                    ErrorKind::NotFound => io::Error::other("it is a link to nothing"),
+                    _ => error,
+                })
+            }
+            _ if is_companion(&place.path) || is_scenario(&place.path) => return,
+            _ => {
+                let pattern = place.path.extension().map(|it| format!("*.{}", it.display()));
+                return self.pass_over(pattern.unwrap_or(file_name.into()), Omission::OtherKind);
+            }
+        };
+        self.add(place, false, listing, obstacle);
     }
+
+    fn omission(
+        &self,
+        place: &Place,
+        file_name: &str,
+        is_folder: bool,
+        ignores: &Ignores,
+    ) -> Option<Omission> {
+        let config = self.project.config.as_ref().filter(|_| self.is_selective());
+        if is_litter(file_name) {
+            Some(Omission::HiddenOrBackup)
+        } else if self.is_under_reference(place) {
+            Some(Omission::Reference)
+        } else if config.is_some_and(|config| config.excludes(&place.path, is_folder)) {
+            Some(Omission::Excluded)
+        } else {
+            ignores.ignore(&place.path, is_folder).then_some(Omission::Gitignored)
+        }
+    }
+
+    fn is_under_reference(&self, place: &Place) -> bool {
+        self.is_selective() && self.references.iter().any(|it| place.real.starts_with(it))
+    }
+
+    /// Whether a folder has a configuration of its own, which is then noted.
+    fn is_other_project(&mut self, folder: &Place) -> bool {
+        let looks = self.project.finds_configs && self.is_selective();
+        let config = looks.then(|| Config::in_folder(&self.project.disk, &folder.path)).flatten();
+        let other = config.filter(|config| Some(config.as_path()) != self.project.config_path());
+        other.map(|config| self.found.inner_configs.push(config)).is_some()
+    }
+}
+
+/// Whether what could not be examined may be a folder of scripts. A loop of links leads to none.
+fn may_hide_a_folder(path: &Path, error: &io::Error) -> bool {
+    path.extension().is_none()
+        && matches!(error.kind(), ErrorKind::NotFound | ErrorKind::PermissionDenied)
 }
 
 impl Place {
@@ -198,6 +313,6 @@ impl Place {
 }
 
 /// A file that is only in memory is its own real path.
-fn real_path(path: &Path) -> PathBuf {
+pub(crate) fn real_path(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }

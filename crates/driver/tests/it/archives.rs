@@ -82,6 +82,18 @@ fn a_member_is_never_offered_a_fix() {
 }
 
 #[test]
+fn a_bad_member_is_named_and_the_rest_are_checked() {
+    let (script, inner) = (RTS.as_bytes(), zip(&[("c.rts", RTS.as_bytes())]));
+    let pack = zip(&[("a.wad", b"torn"), ("b.rts", script), ("inner.pk3", &inner)]);
+    let compilation = check(&project(&[("p.zip", &pack)]));
+    assert_eq!(names(&compilation), ["p.zip!b.rts"]);
+    let found = compilation.findings.iter().filter(|it| it.stops_reading);
+    let found: Vec<_> =
+        found.map(|it| (compilation.sources[it.span.file].name.as_str(), it.rule.name)).collect();
+    assert_eq!(found, [("p.zip!a.wad", "bad-archive"), ("p.zip!inner.pk3", "unread-file")]);
+}
+
+#[test]
 fn every_truncation_is_a_bad_archive() {
     let script = RTS.as_bytes();
     for (name, whole) in
@@ -113,7 +125,7 @@ fn an_archive_that_expands_enormously_is_not_unpacked() {
     let pack = zip(&[("a.rts", RTS.as_bytes()), ("b.rts", RTS.as_bytes())]);
     let found = |pack: &[u8]| errors(&check(&project(&[("a.zip", pack)])));
     assert_eq!(found(&with_sizes(pack.clone(), 200 << 20)), ["file-too-large"]);
-    assert_eq!(found(&with_sizes(pack, 1)), ["bad-archive"]);
+    assert_eq!(found(&with_sizes(pack, 1)), ["bad-archive"; 2]);
 }
 
 #[test]

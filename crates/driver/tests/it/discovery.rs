@@ -96,6 +96,7 @@ fn a_loop_of_links_ends() {
     assert_eq!(names(&check(&project)), ["maps/a.rts"]);
 
     symlink("ring.rts", at("ring.rts")).unwrap();
-    let error = project.compile(Goal::Check).unwrap_err().to_string();
-    assert!(error.starts_with("cannot read `ring.rts`"), "{error}");
+    symlink("nowhere", at("gone")).unwrap();
+    let compilation = check(&project);
+    assert_eq!((compilation.triggers, errors(&compilation)), (1, vec!["unread-file"; 2]));
 }

@@ -32,11 +32,12 @@ fn an_oversized_file_or_line_is_refused_in_every_dialect() {
 }
 
 #[test]
-fn a_large_file_of_another_kind_is_passed_over_even_when_named() {
+fn a_large_file_of_another_kind_is_passed_over_unless_it_is_named() {
     let film = vec![0; (32 << 20) + 1];
     let mut project = project(&[("a.rts", crate::RTS.as_bytes()), ("intro.mp4", &film)]);
-    project.paths = vec!["a.rts".into(), "intro.mp4".into()];
     assert!(!check(&project).has_errors());
+    project.paths = vec!["a.rts".into(), "intro.mp4".into()];
+    assert_eq!(errors(&check(&project)), ["file-too-large"]);
 }
 
 #[test]

@@ -40,7 +40,7 @@ impl Frontend for Dg {
     }
 
     fn grouping(&self) -> Grouping {
-        Grouping::Together
+        Grouping::PerWorld
     }
 
     fn claims(&self, file_name: &str) -> bool {

@@ -7,6 +7,7 @@
 //! judge the result, and `lower` generates the whole trigger runtime as code.
 
 mod analysis;
+mod cut_short;
 mod editor;
 mod interface;
 mod lint;
@@ -50,6 +51,10 @@ impl Frontend for Ini {
 
     fn recognise(&self, source: &Source) -> Option<Role> {
         recognise::role(source)
+    }
+
+    fn resembles(&self, source: &Source) -> bool {
+        recognise::resembles_a_map(source)
     }
 
     fn compile(&self, job: &Job<'_>) -> Output {
@@ -98,7 +103,10 @@ fn compile_map(
     if ini.sections.iter().map(|section| 1 + section.entries.len()).sum::<usize>() > MOST_ROWS {
         let message = format!("this map has more than the limit of {MOST_ROWS} rows");
         let finding = Diagnostic::new(FILE_TOO_LARGE, Span::new(file, 0..0), message);
-        return output.findings.push(finding.label("nothing in it was checked"));
+        return output.findings.push(finding.stops_reading().label("nothing in it was checked"));
+    }
+    if let Some(finding) = cut_short::check(&ini, source.bytes()) {
+        return output.findings.push(finding);
     }
     let miscased: Vec<_> = lint::SECTIONS
         .iter()

@@ -46,5 +46,14 @@ pub(crate) fn role(source: &Source) -> Option<Role> {
     let is_named_so = ["firestrm.ini", "firestorm.ini"]
         .iter()
         .any(|name| source.file_name().eq_ignore_ascii_case(name));
-    (is_reference || is_named_so).then_some(Role::Reference)
+    ((is_reference || is_named_so) && !resembles_a_map(source)).then_some(Role::Reference)
+}
+
+/// Many programs write a `.map`, but theirs are not empty and do not start as an INI file does.
+pub(crate) fn resembles_a_map(source: &Source) -> bool {
+    let name = source.file_name().to_ascii_lowercase();
+    let first = source.bytes().trim_ascii_start().first();
+    let starts_so =
+        matches!(first, None | Some(b'[' | b';')) || source.bytes().iter().all(|&byte| byte == 0);
+    name.ends_with(".mpr") || name.ends_with(".yrm") || (name.ends_with(".map") && starts_so)
 }

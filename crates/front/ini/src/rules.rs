@@ -3,6 +3,7 @@
 trigc_diagnostics::rules! {
     // The file.
     ENGINE_MISREADS_FILE = Warning "engine-misreads-file" "The map is saved in an encoding that the game cannot read";
+    CUT_SHORT_MAP = Fatal "cut-short-map" "A map is empty, or ends in the middle";
     MISCASED_SECTION = Warning "miscased-section" "A section name is in the wrong case";
     REPEATED_SECTION = Warning "repeated-section" "A section is written twice";
     REPEATED_KEY = Warning "repeated-key" "A key is written twice in one section";

@@ -30,15 +30,26 @@ pub(crate) fn role(source: &Source) -> Option<Role> {
         _ if source.bytes().starts_with(b"IWAD") => None,
         // Much that is not RTS is named `.scr`.
         Some(role) if !name.ends_with(".scr") => Some(role),
+        Some(_) if has_a_block(source.bytes()) => Some(Role::Script),
         _ => starts_like_a_script(source.bytes()).then_some(Role::Script),
     }
 }
 
+/// Whether any line opens or closes a map or a trigger, whatever is wrong with the first.
+fn has_a_block(bytes: &[u8]) -> bool {
+    const WORDS: [&str; 5] =
+        ["START_MAP", "END_MAP", "RADIUS_TRIGGER", "RECT_TRIGGER", "END_RADIUS_TRIGGER"];
+    first_words(bytes).any(|word| WORDS.iter().any(|known| name::same(word, known)))
+}
+
+fn first_words(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    lines(FileId(0), bytes)
+        .filter_map(|line| line.trimmed().bytes.split(u8::is_ascii_whitespace).next())
+}
+
 /// Whether the first command is one that RTS has outside triggers. Only `#DEFINE` is too common.
 fn starts_like_a_script(bytes: &[u8]) -> bool {
-    let words = lines(FileId(0), bytes)
-        .filter_map(|line| line.trimmed().bytes.split(u8::is_ascii_whitespace).next());
-    let mut commands = words.filter(|word| {
+    let mut commands = first_words(bytes).filter(|word| {
         !matches!(word, [] | [b';', ..] | [b'/', b'/', ..]) && !name::same(word, "#DEFINE")
     });
     let first = commands.next().and_then(|word| Vocabulary::built_in().find(word));

@@ -89,6 +89,7 @@ impl Reader<'_> {
         if let Some(kind) = named(name) {
             return Some(kind);
         }
+        let holds_more = node.children().any(|child| child.is_element());
         if name == "Alternative" {
             self.findings.push(
                 Diagnostic::new(rules::SKIPPED_ALTERNATIVE, span, "`Alternative` is not read")
@@ -102,6 +103,7 @@ impl Reader<'_> {
             let holds = |kind: &Kind| kind.child_kinds().any(|child| child.is_named(name));
             let homes: Vec<_> = Kind::all().filter(holds).map(|kind| quote(kind.name())).collect();
             let mut finding = misplaced(span, format!("{} cannot {place}", quote(name)));
+            finding.stops_reading = holds_more;
             finding.help = homes.first().map(|home| format!("it belongs in {home}"));
             self.findings.push(finding);
         } else {
@@ -117,9 +119,11 @@ impl Reader<'_> {
                 finding =
                     finding.fix(Fix::replace(Safety::Unsafe, span, meant).and(closing, meant));
             }
-            self.unknown(finding);
             // Under a DTD that we do not know, it may be a real element with a like name.
-            return meant.filter(|_| !matches!(self.doctype, Doctype::Unknown)).and_then(named);
+            let is_mistake = !matches!(self.doctype, Doctype::Unknown);
+            finding.stops_reading = is_mistake && holds_more && meant.is_none();
+            self.unknown(finding);
+            return meant.filter(|_| is_mistake).and_then(named);
         }
         None
     }

@@ -27,7 +27,8 @@ pub(crate) fn parse(file: FileId, source: &Source, findings: &mut Findings) -> O
         xml.wrap_in_field(first_name.start - 1);
     }
     let left_open = outline.left_open.map(|name| Span::new(file, name));
-    let document = xml.parse(left_open).map_err(|finding| findings.push(*finding)).ok()?;
+    let document =
+        xml.parse(left_open).map_err(|finding| findings.push(finding.stops_reading())).ok()?;
     let doctype = outline.dtd.map_or(Doctype::Absent, |name| {
         Dtd::named(&trigc_diagnostics::text(&bytes[name])).map_or(Doctype::Unknown, Doctype::Known)
     });
@@ -54,6 +55,7 @@ pub(crate) fn looks_like_a_map(bytes: &[u8]) -> bool {
 
 pub(crate) fn too_complex(span: Span, what: &str) -> Diagnostic {
     Diagnostic::new(rules::MAP_TOO_COMPLEX, span, format!("this map has {what}"))
+        .stops_reading()
         .label("trigc reads no further")
 }
 

@@ -166,7 +166,7 @@ impl Site<'_> {
             Manner::Unknown,
             rules::UNKNOWN_COMMAND,
             self.line.text(&self.call.head.range),
-            self.script.trigger.span,
+            (self.script.trigger.span, self.span),
             |cx| {
                 let aliases = cx.vocabulary.commands.iter().filter(|command| command.has_alias);
                 let near = suggest::nearest(name, aliases.map(|command| &command.name))
@@ -225,10 +225,11 @@ impl Site<'_> {
                 " ",
             )));
         }
-        let trigger = self.script.trigger.span;
+        let place = (self.script.trigger.span, self.span);
         if let Some(finding) = self.wrapped(cx) {
+            let place = (place.0, finding.span);
             return cx
-                .report_word(Manner::Unknown, rules::UNKNOWN_COMMAND, word, trigger, |_| finding);
+                .report_word(Manner::Unknown, rules::UNKNOWN_COMMAND, word, place, |_| finding);
         }
         if cx.vocabulary.statements.get(word).is_some() {
             let message = format!("{} is a statement, which no other command can run", quote(word));
@@ -240,7 +241,7 @@ impl Site<'_> {
                 Manner::Misplaced,
                 rules::WRONG_OWNER_COMMAND,
                 &key,
-                trigger,
+                place,
                 |cx| {
                     let message = format!(
                         "{} is a command for {whose}, which {} cannot use",
@@ -254,7 +255,7 @@ impl Site<'_> {
                 },
             );
         }
-        cx.report_word(Manner::Unknown, rules::UNKNOWN_COMMAND, word, trigger, |cx| {
+        cx.report_word(Manner::Unknown, rules::UNKNOWN_COMMAND, word, place, |cx| {
             let finding = self.not_run(format!("there is no command {}", quote(word)));
             let stem = || {
                 let stem = suggest::nearest(

@@ -45,7 +45,7 @@ fn unknown(
     let manner = if elsewhere.is_some() { Manner::Misplaced } else { Manner::Unknown };
     // Some forks write an argument in brackets.
     let word = name.split(|&byte| byte == b'[').next().unwrap_or(name);
-    cx.report_word(manner, rules::UNKNOWN_FIELD, word, script.trigger.span, |cx| {
+    cx.report_word(manner, rules::UNKNOWN_FIELD, word, (script.trigger.span, span), |cx| {
         let message = match (built_in, of.describe().filter(|_| of.is_only(Holds::ENTITY))) {
             (Some(variable), _) if variable.name == "global" => format!("nothing stores a world-wide variable {}", quote(name)),
             (Some(variable), _) => format!("`{}` has no field {}", variable.name, quote(name)),

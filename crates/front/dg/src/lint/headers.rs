@@ -34,7 +34,7 @@ fn unknown_kind(cx: &mut Context<'_>, trigger: &Trigger<'_>) -> bool {
             Manner::Unknown,
             rules::UNKNOWN_OWNER_KIND,
             &number.to_le_bytes(),
-            trigger.span,
+            (trigger.span, kind.span),
             |_| {
                 Diagnostic::new(
                     rules::UNKNOWN_OWNER_KIND,
@@ -64,7 +64,7 @@ fn unknown_types(cx: &mut Context<'_>, trigger: &Trigger<'_>) {
             Manner::Unknown,
             rules::UNKNOWN_TRIGGER_TYPE,
             word.as_bytes(),
-            trigger.span,
+            (trigger.span, header.types_span),
             |cx| {
                 let message = format!("{} is not a type of {} trigger", quote(letter), kind.noun());
                 let known = cx.vocabulary.types.iter().filter(|known| known.kind == kind);

@@ -149,7 +149,7 @@ fn foreign_operator(
                     Manner::Unknown,
                     rules::UNKNOWN_OPERATOR,
                     written.as_bytes(),
-                    script.trigger.span,
+                    (script.trigger.span, finding.span),
                     |_| finding,
                 ),
             };

@@ -24,7 +24,8 @@ struct Group {
     /// One for each of the first few triggers.
     findings: Vec<Diagnostic>,
     last_trigger: Span,
-    triggers: usize,
+    /// The first use in each trigger.
+    places: Vec<Span>,
     manner: Manner,
 }
 
@@ -47,20 +48,20 @@ impl Manner {
 }
 
 impl Context<'_> {
-    /// Reports `word` as used in `trigger`. `finding` is called only if it may be shown.
+    /// Reports `word` as used at `place` in `trigger`. `finding` is called only if it may be shown.
     pub(super) fn report_word(
         &mut self,
         manner: Manner,
         rule: &'static Rule,
         word: &[u8],
-        trigger: Span,
+        (trigger, place): (Span, Span),
         finding: impl FnOnce(&Self) -> Diagnostic,
     ) -> bool {
         let index = self.found.repeats.place_of((rule.name, word.to_ascii_lowercase()), manner);
         let group = &mut self.found.repeats.groups[index];
         if std::mem::replace(&mut group.last_trigger, trigger) != trigger {
-            group.triggers += 1;
-            if group.triggers <= manner.most_reported() {
+            group.places.push(place);
+            if group.places.len() <= manner.most_reported() {
                 let finding = finding(self);
                 self.found.repeats.groups[index].findings.push(finding);
             }
@@ -75,22 +76,16 @@ impl Repeats {
         for other in &later.groups {
             let index = self.place_of(other.word.clone(), other.manner);
             let group = &mut self.groups[index];
-            let room = other.manner.most_reported().saturating_sub(group.triggers);
+            let room = other.manner.most_reported().saturating_sub(group.places.len());
             group.findings.extend(other.findings.iter().take(room).cloned());
-            group.triggers += other.triggers;
+            group.places.extend(&other.places);
         }
     }
 
     fn place_of(&mut self, word: Word, manner: Manner) -> usize {
         *self.by_word.entry(word).or_insert_with_key(|word| {
-            let (findings, last_trigger, triggers) = Default::default();
-            self.groups.push(Group {
-                word: word.clone(),
-                findings,
-                last_trigger,
-                triggers,
-                manner,
-            });
+            let (findings, last_trigger, places) = Default::default();
+            self.groups.push(Group { word: word.clone(), findings, last_trigger, places, manner });
             self.groups.len() - 1
         })
     }
@@ -99,7 +94,7 @@ impl Repeats {
         for group in self.groups {
             let is_slip = group.manner == Manner::Misplaced
                 || group.findings.iter().all(|finding| finding.fix.is_some());
-            if group.triggers == 1 || (is_slip && group.triggers == group.findings.len()) {
+            if group.places.len() == 1 || (is_slip && group.places.len() == group.findings.len()) {
                 findings.extend(group.findings);
             } else {
                 findings.extend(group.summed_up());
@@ -110,10 +105,10 @@ impl Repeats {
 
 impl Group {
     fn summed_up(self) -> Option<Diagnostic> {
-        let mut all = self.findings.into_iter();
-        let count = format!("in {} triggers", self.triggers);
-        let first = all.next()?.with_others(&count, all.map(|other| other.span));
-        if self.triggers <= MOST_SLIPS {
+        let count = format!("in {} triggers", self.places.len());
+        let others = self.places.iter().copied().skip(1);
+        let first = self.findings.into_iter().next()?.with_others(&count, others);
+        if self.places.len() <= MOST_SLIPS {
             return Some(first);
         }
         let help = "if your game has added this, declare it in a `dg.tsv` vocabulary file";

@@ -110,7 +110,8 @@ fn unset(
         names.dedup();
         return script.is_foreign || unbound(cx, script, name, span, &names);
     }
-    cx.report_word(Manner::Unknown, rules::UNDEFINED_VARIABLE, name, script.trigger.span, |cx| {
+    let place = (script.trigger.span, span);
+    cx.report_word(Manner::Unknown, rules::UNDEFINED_VARIABLE, name, place, |cx| {
         let finding = Diagnostic::new(
             rules::UNDEFINED_VARIABLE,
             span,
@@ -161,7 +162,8 @@ fn unbound(
 ) -> bool {
     let summary = script.summary();
     let key = [summary.as_bytes(), b" ", name].concat();
-    cx.report_word(Manner::Misplaced, rules::UNBOUND_VARIABLE, &key, script.trigger.span, |_| {
+    let place = (script.trigger.span, span);
+    cx.report_word(Manner::Misplaced, rules::UNBOUND_VARIABLE, &key, place, |_| {
         let article = if summary.starts_with('o') { "an" } else { "a" };
         let finding = Diagnostic::new(
             rules::UNBOUND_VARIABLE,

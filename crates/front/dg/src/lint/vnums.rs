@@ -62,7 +62,8 @@ fn out_of_order(cx: &mut Context<'_>, previous: &Trigger<'_>, trigger: &Trigger<
 fn too_large(cx: &mut Context<'_>, trigger: &Trigger<'_>) {
     let highest = cx.vocabulary.highest_vnum;
     if trigger.vnum.value.0 > highest {
-        cx.report_word(Manner::Unknown, rules::VNUM_TOO_LARGE, b"", trigger.span, |cx| {
+        let place = (trigger.span, trigger.vnum.span);
+        cx.report_word(Manner::Unknown, rules::VNUM_TOO_LARGE, b"", place, |cx| {
             let message = format!(
                 "{} is past {highest}, the highest vnum that the game can hold",
                 cx.quote(trigger.vnum.span)

@@ -134,7 +134,10 @@ impl<'a> Reader<'a, '_> {
                 );
                 let help = "end the argument list with `~`; if there is none, put `~` on a line of its own after the header";
                 self.findings.push(
-                    Diagnostic::new(rules::MISSING_TILDE, span, message).label(SWALLOWS).help(help),
+                    Diagnostic::new(rules::MISSING_TILDE, span, message)
+                        .stops_reading()
+                        .label(SWALLOWS)
+                        .help(help),
                 );
             }
             *is_whole = false;
@@ -183,7 +186,8 @@ impl<'a> Reader<'a, '_> {
                 "this trigger has {size} bytes in its {}, and the game holds under {STRING_LIMIT}",
                 part.noun()
             );
-            let finding = Diagnostic::new(rules::TRIGGER_TOO_LONG, first.span, message);
+            let finding =
+                Diagnostic::new(rules::TRIGGER_TOO_LONG, first.span, message).stops_reading();
             self.findings.push(finding.label(STOPS_BOOT).help("split it into two triggers"));
             // The checks take a body's size to be bounded.
             lines = Lines { texts: Vec::new(), is_closed: false };
@@ -316,12 +320,12 @@ impl<'a> Reader<'a, '_> {
             finding = finding
                 .related(Span { start: span.end - 1, ..span }, "the trigger before it ends here");
         }
-        self.findings.push(finding);
         while self.cursor.peek(0).is_some_and(|line| marked_number(line.trimmed(), b'#').is_none())
             && !self.cursor.is_terminator(0)
         {
-            self.cursor.next();
+            finding.stops_reading |= self.cursor.next().is_some_and(|line| !is_filler(line));
         }
+        self.findings.push(finding);
     }
 
     fn missing_tilde(&mut self, part: Part) {
@@ -333,6 +337,8 @@ impl<'a> Reader<'a, '_> {
         )
         .label(SWALLOWS)
         .help("add `~` at the end");
+        // At the end of the file, the trigger's commands are not checked.
+        let finding = Diagnostic { stops_reading: self.cursor.peek(0).is_none(), ..finding };
         let is_certain = part != Part::Arglist && self.cursor.peek(0).is_some();
         self.findings.push(if is_certain {
             finding.fix(Fix::replace(Safety::Safe, last.after(), "~"))
@@ -363,6 +369,7 @@ impl<'a> Reader<'a, '_> {
             {
                 let message = format!("trigger {vnum} comes after the end of the file");
                 let finding = Diagnostic::new(rules::TRIGGER_AFTER_TERMINATOR, span, message)
+                    .stops_reading()
                     .label("the game loads nothing from here on")
                     .related(end.span, "the file ends here")
                     .help("move the line that ends the file below the last trigger");

@@ -83,8 +83,9 @@ pub(crate) fn reopen_partial_kinds(tree: &Mod, ddf: &mut Definitions, findings: 
             let (name, span) = &unknown[0];
             let (others, noun) = (unknown.len() - 1, kind.noun());
             let message = format!("no file defines the {noun} {}, or {others} others", quote(name));
+            let repeats = unknown[1..].iter().map(|&(_, span)| span).collect();
             findings.push(
-                Diagnostic::new(MISSING_DDF, *span, message)
+                Diagnostic { repeats, ..Diagnostic::new(MISSING_DDF, *span, message) }
                     .label(format!("so a file seems to be missing, and no {noun} is checked"))
                     .help(format!("give trigc the `{}` that this builds on", kind.file_name())),
             );

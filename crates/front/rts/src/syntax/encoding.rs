@@ -1,6 +1,6 @@
 //! Ways of saving a file that trigc reads and the engine does not.
 
-use trigc_diagnostics::{Diagnostic, Encoding, FileId, Findings, Source, Span};
+use trigc_diagnostics::{Diagnostic, Encoding, FileId, Findings, Severity, Source, Span};
 
 use crate::rules::ENGINE_MISREADS_FILE;
 
@@ -30,10 +30,13 @@ pub(super) fn readable<'a>(file: FileId, source: &'a Source, findings: &mut Find
         Encoding::Plain => {}
     }
     if rest.iter().any(u8::is_ascii_graphic) {
-        warn(
-            bytes.len(),
-            "there is a NUL byte here",
-            "the game reads no further, and nor does trigc",
+        let span = Span::new(file, bytes.len()..bytes.len());
+        findings.push(
+            Diagnostic::new(ENGINE_MISREADS_FILE, span, "there is a NUL byte here")
+                .severity(Severity::Error)
+                .stops_reading()
+                .label("the game reads no further, and nor does trigc")
+                .help("remove it"),
         );
     }
     bytes

@@ -26,7 +26,6 @@ fn any_way_of_saving_plays_alike() {
         (clean.replace("WAIT", "WA\rIT"), 0),
         (clean.replace('\n', "\r"), 1),
         (format!("\u{feff}{clean}"), 1),
-        (clean.clone() + "\0more", 1),
     ];
     for (text, warnings) in saved {
         assert_eq!(tips(KIT, &text, ""), [b"a", b"b"], "{text:?}");

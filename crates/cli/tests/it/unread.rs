@@ -1,0 +1,83 @@
+//! A run passes only if it has read what it was given.
+
+use crate::sandbox::{Sandbox, dg, rts};
+
+fn beside_a_good_script(name: &str, text: &str) -> Sandbox {
+    Sandbox::with(&[("good.rts", &rts("TIP \"Hi\"")), (name, text)])
+}
+
+#[test]
+fn a_file_that_looks_like_a_script_fails_the_job() {
+    let cases = [
+        ("b.scr", rts("WAIT 1").replace("START_MAP", "STRAT_MAP")),
+        ("b.scr", format!("/* heading */\n{}", rts("WAIT 1"))),
+        ("empty.map", String::new()),
+        ("zeros.map", "\0".repeat(64)),
+        ("cut.map", "[Basic]\nName=Cut short\nPla".into()),
+        ("cut.yrm", "[Basic]\nName=Cut short\n[Houses]\n0=GDI\n".into()),
+        ("cut.mpr", "[Basic]\nName=x\n[Map]\nSize=0,0,9,9\n[IsoMapPack5]\n1=CAAAIAAA\n".into()),
+    ];
+    for (name, text) in cases {
+        let sandbox = beside_a_good_script(name, &text);
+        for arguments in ["check".to_owned(), format!("check good.rts {name}")] {
+            assert!(sandbox.expect(1, &arguments).out.contains(name), "{arguments}");
+        }
+    }
+}
+
+#[test]
+fn a_named_file_is_read_or_fails_the_job() {
+    let sandbox = beside_a_good_script("30.txt", &dg("%echo% Hi."));
+    assert!(sandbox.expect(1, "check good.rts 30.txt").out.contains("error[unread-file]"));
+    sandbox.expect(1, "check good.rts --reference 30.txt");
+    sandbox.expect(0, "check 30.txt --dialect dg");
+}
+
+#[test]
+fn a_world_file_that_the_index_lists_has_to_be_read() {
+    let files =
+        [("trg/1.trg", &*dg("%echo% Hi.")), ("mob/1.mob", "3001\n"), ("mob/index", "1.mob $")];
+    assert!(Sandbox::with(&files).expect(1, "check").out.contains("mob/1.mob"));
+}
+
+#[test]
+fn a_search_says_what_it_passed_over() {
+    let sandbox = beside_a_good_script("trigc.toml", "exclude = ['drafts']\nreferences = ['base']");
+    sandbox.write(".gitignore", "build/\n");
+    let others = ["a.rts.bak", "base/a.rts", "build/a.rts", "drafts/a.rts", "linker.map", "a.png"];
+    others.iter().for_each(|name| sandbox.write(name, "FROB"));
+    let expected = "Checked 1 trigger in 1 file: no mistakes found.
+  passed over as excluded in trigc.toml: drafts/
+  passed over as ignored by .gitignore: build/
+  passed over as references: base/
+  passed over as hidden or backups: a.rts.bak
+  passed over as holding no script: linker.map
+  passed over as other kinds of file: *.png
+";
+    assert_eq!(sandbox.expect(0, "check").out, expected);
+    let listed = &sandbox.expect(0, "check --format json").json()["passed_over"];
+    assert_eq!(listed.as_array().unwrap().len(), 6);
+}
+
+#[test]
+fn a_finding_that_stops_the_reading_cannot_be_hidden() {
+    let long = dg(&"%echo% Hello there.\n".repeat(3000));
+    let cases = [
+        ("a.aamap.xml", "malformed-xml", "<!-- a -- b -->".to_owned()),
+        ("a.trg", "trigger-too-long", long),
+        ("a.trg", "text-between-records", dg("%echo% Hi.").replace("#100", "#l00")),
+        (
+            "a.rts",
+            "engine-misreads-file",
+            "// trigc: allow-file engine-misreads-file\n\0FROB".into(),
+        ),
+        ("a.map", "unread-file", String::new()),
+    ];
+    for (name, rule, text) in cases {
+        let sandbox = beside_a_good_script(name, &text);
+        sandbox.write("trigc.toml", format!("lenient = true\n[rules]\n{rule} = 'off'"));
+        let out = sandbox.expect(1, "check --write-baseline").out;
+        assert!(out.contains(&format!("error[{rule}]")), "{out}");
+        sandbox.expect(1, "build -o a.bin");
+    }
+}
