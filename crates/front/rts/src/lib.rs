@@ -61,6 +61,7 @@ impl Frontend for Rts {
             sources,
             vocabulary,
             ddf,
+            target,
             command_budget: suggest::Budget::default(),
             item_budget: suggest::Budget::default(),
         };

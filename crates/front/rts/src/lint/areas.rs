@@ -43,8 +43,9 @@ fn reversed(cx: &mut Lint, opener: &Statement, axis: &str, low: usize, high: usi
         return;
     };
     let (low, high) = (opener.span_of(low), opener.span_of(high));
-    let swap =
-        Fix::replace(Safety::Safe, low, cx.sources.slice(high)).and(high, cx.sources.slice(low));
+    // Any two opposite corners give a box, but heights out of order are as likely a mistyped number.
+    let safety = if axis == "height" { Safety::Unsafe } else { Safety::Safe };
+    let swap = Fix::replace(safety, low, cx.sources.slice(high)).and(high, cx.sources.slice(low));
     cx.report(
         Diagnostic::new(
             REVERSED_RANGE,

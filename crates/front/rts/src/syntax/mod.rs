@@ -22,8 +22,9 @@ mod when;
 use trigc_diagnostics::{FileId, Findings, Sources, Span, suggest};
 
 use crate::analysis::ddf::Definitions;
+use crate::target::Target;
 use crate::vocabulary::Vocabulary;
-pub(crate) use benefits::{Condition, Test};
+pub(crate) use benefits::{Benefit, Condition, Test};
 pub(crate) use net_mode::{NetMode, Quorum};
 use reader::Reader;
 pub(crate) use script::is_by_tag;
@@ -36,6 +37,7 @@ pub(crate) struct Known<'a, 'd> {
     pub sources: &'a Sources,
     pub vocabulary: &'a Vocabulary,
     pub ddf: &'d Definitions,
+    pub target: Target,
     /// Apart, so that a mod with many weapons of its own does not use up the hints for commands.
     pub command_budget: suggest::Budget,
     pub item_budget: suggest::Budget,

@@ -10,6 +10,7 @@ use super::command_lines::CommandLine;
 use super::script::{self, ScriptBuilder};
 use super::{Area, Known, Map, MapBlock, MapId, Mod, Statement, arguments};
 use crate::rules::{MISPLACED_COMMAND, QUITS, UNCLOSED_BLOCK};
+use crate::target::Target;
 use crate::vocabulary::Op;
 
 pub(super) struct Reader<'a, 'r> {
@@ -132,6 +133,9 @@ impl<'a, 'r> Reader<'a, 'r> {
         }
         // An opener that is written twice only seems to start a script with no actions.
         builder.script.is_damaged |= block.closer.is_none() && builder.script.steps.is_empty();
+        // The rules make a radius of -1 the same as `TAGGED_IMMEDIATE`, so heights do not count.
+        builder.script.properties.is_immediate |=
+            self.known.target == Target::Rules && area.is_whole_map() && !area.is_everywhere();
         self.tree.scripts.push(builder.finish(self.findings));
         self.close(block, "trigger", "END_RADIUS_TRIGGER");
     }
@@ -151,12 +155,15 @@ impl<'a, 'r> Reader<'a, 'r> {
         if let Some(next) = self.entries.get(block.lines.end) {
             let at = next.line.word.span.before();
             let source = &self.known.sources[at.file];
-            let (_, line) = source.line(source.line_number(at.start)).unwrap_or_default();
+            let (start, line) = source.line(source.line_number(at.start)).unwrap_or_default();
             let indent = &line[..line.len() - line.trim_ascii_start().len()];
-            let insertion = [closer.as_bytes(), b"\n", indent].concat();
+            let is_crlf = source.bytes()[..start as usize].ends_with(b"\r\n");
+            let insertion = [closer.as_bytes(), if is_crlf { b"\r\n" } else { b"\n" }, indent];
+            // Of two openers in a row, one is more likely a leftover than a block to be closed.
+            let safety = if block.lines.len() > 1 { Safety::Safe } else { Safety::Unsafe };
             finding = finding
                 .related(next.line.word.span, "it has to end before this")
-                .fix(Fix::replace(Safety::Safe, at, insertion));
+                .fix(Fix::replace(safety, at, insertion.concat()));
         }
         self.findings.push(finding);
     }

@@ -7,6 +7,8 @@ use super::number;
 use super::value::{Reading, not_a};
 use crate::rules::{MISREAD_NUMBER, TIME_ROUNDS_TO_ZERO};
 
+const HOW_TO_WRITE_A_NUMBER: &str = "write digits, or a name that a `#DEFINE` above gives";
+const SECONDS: [&str; 5] = ["s", "sec", "secs", "second", "seconds"];
 const HOW_TO_WRITE_A_TIME: &str = "write seconds as in `1.5`, or tics as in `10T`";
 
 pub(super) fn int(token: &Token) -> Reading<i32> {
@@ -14,12 +16,14 @@ pub(super) fn int(token: &Token) -> Reading<i32> {
         Some(int) => {
             Reading::of(int.value).despite((!int.is_faithful).then(|| misread(token, int.value)))
         }
-        None => Reading::fatal(match number::float(&token.text) {
-            Some((value, _)) => not_a(token, "a whole number")
-                .did_you_mean(Some((value.round() as i32).to_string())),
-            None => not_a(token, "a whole number")
-                .help("write digits, or a name that a `#DEFINE` above gives"),
-        }),
+        None => {
+            let meant = match number::float(&token.text) {
+                Some((value, [])) => Some((value.round() as i32).to_string()),
+                _ => retyped(&token.text).filter(|it| number::int(it.as_bytes()).is_some()),
+            };
+            let finding = not_a(token, "a whole number").help(HOW_TO_WRITE_A_NUMBER);
+            Reading::fatal(finding.did_you_mean(meant))
+        }
     }
 }
 
@@ -36,31 +40,64 @@ pub(super) fn float(token: &Token) -> Reading<f32> {
             Reading::fatal(not_a(token, "a plain number").help("remove the `%`"))
         }
         Some((value, _)) if value.is_infinite() => Reading::lost(misread(token, "infinity")),
-        Some((value, rest)) => Reading::of(value).despite(trailing(token, rest)),
-        None => Reading::fatal(
-            not_a(token, "a number").help("write digits, or a name that a `#DEFINE` above gives"),
-        ),
+        Some((value, rest)) => Reading::of(value).despite(trailing(token, rest, &[], retyped)),
+        None => Reading::fatal(not_a(token, "a number").help(HOW_TO_WRITE_A_NUMBER)),
     }
 }
 
-fn trailing(token: &Token, rest: &[u8]) -> Option<Diagnostic> {
+/// Reports `rest`, which follows a number. Only a comma or one of `units` is safe to take away:
+/// anything else is part of what the author meant, which `meant` may work out.
+fn trailing(
+    token: &Token,
+    rest: &[u8],
+    units: &[&str],
+    meant: fn(&[u8]) -> Option<String>,
+) -> Option<Diagnostic> {
     (!rest.is_empty()).then(|| {
         let read = &token.text[..token.text.len() - rest.len()];
         let message = format!("{} is read as {}", quote(&token.text), quote(read));
         let finding = Diagnostic::new(MISREAD_NUMBER, token.span, message)
-            .label(format!("the game ignores {}", quote(rest)));
+            .label(format!("the game ignores {}", quote(rest)))
+            .help("write only the number");
+        let is_unit = units.iter().any(|unit| rest.eq_ignore_ascii_case(unit.as_bytes()));
         match rest {
             [b',', b'0'..=b'9', ..] => {
                 finding.help("write decimals with a point, and spaces between arguments")
             }
-            _ if token.definition.is_some() => finding.help("mend the value in its `#DEFINE`"),
-            _ => finding.help("write only the number").fix(Fix::replace(
-                Safety::Safe,
-                token.span,
-                read,
-            )),
+            _ if token.definition.is_some() => finding.help("correct the value in its `#DEFINE`"),
+            _ if is_unit || rest == b"," => {
+                finding.fix(Fix::replace(Safety::Safe, token.span, read))
+            }
+            _ => finding.did_you_mean(meant(&token.text)),
         }
     })
+}
+
+/// `100` for `1O0`, and `1000` for `1_000`.
+fn retyped(text: &[u8]) -> Option<String> {
+    let digit = |&byte: &u8| match byte {
+        b'O' | b'o' => Some('0'),
+        b'l' | b'I' => Some('1'),
+        b'_' | b'\'' => None,
+        _ => Some(char::from(byte)),
+    };
+    let digits: String = text.iter().filter_map(digit).collect();
+    let is_number = matches!(number::float(digits.as_bytes()), Some((_, [])));
+    (is_number && text.iter().any(u8::is_ascii_digit)).then_some(digits)
+}
+
+/// `120` for `2min`, `90` for `1:30`, and `0.5` for `1/2` or `500ms`.
+fn in_seconds(text: &[u8]) -> Option<String> {
+    let (first, rest) = number::float(text)?;
+    let second = |digits| number::float(digits).filter(|it| it.1.is_empty()).map(|it| it.0);
+    let seconds = match &rest.to_ascii_lowercase()[..] {
+        b"m" | b"min" | b"mins" => first * 60.0,
+        b"ms" => first / 1000.0,
+        [b':', ..] => first * 60.0 + second(&rest[1..])?,
+        [b'/', ..] => first / second(&rest[1..])?,
+        _ => return retyped(text),
+    };
+    seconds.is_normal().then(|| seconds.to_string())
 }
 
 /// In degrees. Beyond a full turn either way, the engine counts 65536 to a turn.
@@ -81,9 +118,10 @@ pub(super) fn percent(token: &Token, is_bounded: bool) -> Reading<f32> {
             Reading::fatal(not_a(token, "a percentage from 0% to 100%"))
         }
         (Some((value, _)), [b'%', rest @ ..]) => {
-            Reading::of(value / 100.0).despite(trailing(token, rest))
+            Reading::of(value / 100.0).despite(trailing(token, rest, &["%"], |_| None))
         }
-        (Some((1.0..=100.0, _)), []) => {
+        // `1` may as well mean all of it.
+        (Some((2.0..=100.0, _)), []) => {
             Reading::fatal(not_a(token, "a percentage").did_you_mean(Some([text, b"%"].concat())))
         }
         _ => Reading::fatal(not_a(token, "a percentage").help("write it as in `50%`")),
@@ -107,7 +145,7 @@ pub(super) fn time(token: &Token) -> Reading<i32> {
         };
         return match number::int(&text[..unit]) {
             Some(tics) if tics.is_faithful => {
-                Reading::of(tics.value).despite(trailing(token, rest))
+                Reading::of(tics.value).despite(trailing(token, rest, &[], |_| None))
             }
             Some(tics) => Reading::of(tics.value)
                 .despite(Some(loads_anyway(format!("so it is taken for {}T", tics.value)))),
@@ -118,7 +156,7 @@ pub(super) fn time(token: &Token) -> Reading<i32> {
         return Reading::lost(loads_anyway("the game ignores it".to_owned()));
     };
     let tics = number::seconds_to_tics(seconds);
-    let mistake = trailing(token, rest).or_else(|| match tics {
+    let mistake = trailing(token, rest, &SECONDS, in_seconds).or_else(|| match tics {
         i32::MAX | i32::MIN => {
             Some(misread(token, "some other time").help("the longest time is `MAXT`"))
         }
@@ -129,8 +167,7 @@ pub(super) fn time(token: &Token) -> Reading<i32> {
                 format!("{} seconds is 0 tics", quote(text)),
             )
             .label("a tic is 1/35 of a second")
-            .help("write `0`, or `1T` for the shortest time")
-            .fix(Fix::replace(Safety::Safe, token.span, "0")),
+            .help("write `0`, or `1T` for the shortest time"),
         ),
         _ => None,
     });

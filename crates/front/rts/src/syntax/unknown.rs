@@ -1,9 +1,10 @@
 //! Lines that start with no command that the engine knows.
 
-use trigc_diagnostics::{Diagnostic, Fix, Safety, Severity, quote};
+use trigc_diagnostics::{Diagnostic, Fix, Safety, Severity, quote, suggest};
 
 use super::blocks::Role;
 use super::command_lines::CommandLine;
+use crate::name;
 use crate::rules::{FOREIGN_COMMAND, UNKNOWN_COMMAND};
 use crate::vocabulary::{Command, Op, Status};
 
@@ -67,7 +68,13 @@ pub(super) fn report(entry: &CommandLine, foreign: Option<&Command>) -> Diagnost
         (Some(guess), _) => {
             let is_lower = !word.text.iter().any(u8::is_ascii_uppercase);
             let name = if is_lower { guess.name.to_ascii_lowercase() } else { guess.name.clone() };
-            let safety = if entry.role == Role::Skipped { Safety::Unsafe } else { Safety::Safe };
+            // A file that does not load can mean nothing else, unless another opener is as near.
+            let is_sure = match entry.role {
+                Role::Skipped => false,
+                Role::Closer | Role::EndMap => true,
+                _ => suggest::typo(&name::loose(&word.text), &name::loose(&guess.name)).is_some(),
+            };
+            let safety = if is_sure { Safety::Safe } else { Safety::Unsafe };
             finding
                 .help(format!("did you mean `{name}`?"))
                 .fix(Fix::replace(safety, word.span, name))

@@ -147,3 +147,10 @@ fn a_script_that_ends_stops_its_sound() {
     });
     assert_eq!(playing, [1, 1, 0]);
 }
+
+#[test]
+fn a_radius_of_minus_one_has_heights_only_in_the_engine() {
+    let script = crate::in_trigger("TIP \"anywhere\"").replace("0 0 64", "0 0 -1 0 64");
+    KIT.play(&script, "player 1 starts at 0 0 500\nat 0 expect tip anywhere");
+    KIT.target("edge-classic").play(&script, "player 1 starts at 0 0 500\nexpect no tip");
+}

@@ -7,7 +7,7 @@ use crate::{KIT, assert_rules, in_trigger};
 #[test]
 fn every_command_of_the_table_is_known_by_any_spelling() {
     let table = trigc_diagnostics::table::built_in(include_str!("../../tables/commands.tsv"));
-    let commands: Vec<_> = table.map(|row| (row.get("command"), row.get("status"))).collect();
+    let commands: Vec<_> = table.map(|row| (row.get("name"), row.get("status"))).collect();
     assert_eq!(commands.len(), 92);
     for (command, status) in commands {
         let rules = KIT.lines(in_trigger(&command.replace('_', "").to_lowercase()));
@@ -176,6 +176,39 @@ fn only_what_the_engine_cannot_load_is_fatal() {
         let found: Vec<_> = KIT.findings(in_trigger(line)).iter().map(|it| it.severity).collect();
         assert_eq!(found, [severity], "{line}");
     }
+}
+
+#[test]
+fn a_safe_fix_never_takes_away_what_the_author_meant() {
+    use trigc_diagnostics::Safety::{Safe, Unsafe};
+    for (line, expected) in [
+        ("WAIT 2sec", Some((Safe, "2"))),
+        ("SPAWNTHING IMP 10, 20", Some((Safe, "10"))),
+        ("DAMAGEPLAYER 1O0", Some((Unsafe, "100"))),
+        ("BLOCK_LINES 1O", Some((Unsafe, "10"))),
+        ("HEALPLAYER 1_00", Some((Unsafe, "100"))),
+        ("WAIT 2min", Some((Unsafe, "120"))),
+        ("WAIT 1:30", Some((Unsafe, "90"))),
+        ("WAIT 1/2", Some((Unsafe, "0.5"))),
+        ("WAIT 500ms", Some((Unsafe, "0.5"))),
+        ("WAIT 1/0", None),
+        ("WAIT 1t5", None),
+        ("DAMAGEPLAYER 5k", None),
+        ("BLOCK_LINES 4x2", None),
+        ("TIP_SET_TRANS 1", None),
+        ("TAGGED_REPEATABLE 2 0.01", None),
+    ] {
+        let findings = KIT.findings(in_trigger(&format!("{line}\nEXITLEVEL")));
+        let [finding] = &findings[..] else { panic!("{line}: {findings:?}") };
+        let fix = finding.fix.as_ref().map(|fix| (fix.safety, &fix.edits[0].replacement[..]));
+        assert_eq!(fix, expected.map(|(safety, text)| (safety, text.as_bytes())), "{line}");
+    }
+}
+
+#[test]
+fn a_closer_is_added_with_the_files_own_line_end() {
+    let whole = in_trigger("EXITLEVEL").replace('\n', "\r\n");
+    assert_eq!(KIT.fixed(whole.replace("END_RADIUS_TRIGGER\r\n", "")), whole);
 }
 
 #[test]
