@@ -102,6 +102,6 @@ pub(crate) fn terms(vocabulary: &Vocabulary) -> Vec<TermDoc> {
 fn term(command: &Command) -> TermDoc {
     let since =
         if command.since.is_empty() { String::new() } else { format!(" Since {}.", command.since) };
-    let doc = format!("{}.{since}", command.effect);
+    let doc = format!("{}{since}", command.term.doc);
     TermDoc { name: command.name.clone(), kind: TermKind::Command, signature: command.usage(), doc }
 }

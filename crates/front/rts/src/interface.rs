@@ -41,7 +41,7 @@ fn action(command: &Command) -> Port {
         kind: PortKind::Action,
         params: written.chain(context).collect(),
         result: None,
-        doc: format!("{}.", command.effect),
+        doc: command.term.doc.clone(),
     }
 }
 

@@ -3,12 +3,13 @@
 //! Invariant: no file access, and no rule of RTS anywhere else. Timing, freezing and multiplayer
 //! are all code that `lower` generates.
 //!
-//! `syntax` reads every file into one tree, `lint` and `symbols` check it, and `lower` turns it
-//! into IR. `tables/commands.tsv` drives all four.
+//! `syntax` reads every file into one tree, `lint` and `symbols` check it, `level` says what it
+//! does, and `lower` turns it into code. `tables/commands.tsv` drives them all.
 
 mod analysis;
 mod editor;
 mod interface;
+mod level;
 mod lint;
 mod lower;
 mod name;
@@ -20,7 +21,7 @@ mod target;
 mod vocabulary;
 
 use trigc_diagnostics::{Rule, Source, suggest};
-use trigc_ir::{Expected, Frontend, Goal, Grouping, Interface, Job, Output, Role, TermDoc};
+use trigc_ir::{Expected, Frontend, Goal, Grouping, Interface, Job, Module, Output, Role, TermDoc};
 
 use crate::analysis::ddf_uses;
 use crate::analysis::paths::Paths;
@@ -69,7 +70,9 @@ impl Frontend for Rts {
         ddf_uses::reopen_partial_kinds(tree, ddf, findings);
         let paths = &Paths::new(tree);
         lint::check(tree, paths, target, sources, findings);
-        let module = symbols::declare(tree, paths, ddf, target, sources, findings);
+        let mut level = level::describe(tree, paths, target, sources);
+        level.symbols = symbols::declare(tree, paths, ddf, sources, findings);
+        let module = Module { dialect: "rts", target: target.name(), level, ..Module::default() };
         let input = lower::Input { tree, paths, ddf, target, scheduling: job.scheduling };
         output.modules.push(lower::lower(module, &interface::of(vocabulary), &input));
 

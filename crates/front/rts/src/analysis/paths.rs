@@ -40,7 +40,7 @@ impl Paths {
         paths
     }
 
-    fn find(&self, map: MapId, name: &[u8]) -> Option<usize> {
+    pub(crate) fn find(&self, map: MapId, name: &[u8]) -> Option<usize> {
         self.by_name.get(&(map, name::loose(name))).copied()
     }
 

@@ -69,7 +69,6 @@ pub(super) fn action_after_retrigger(cx: &mut Lint, script: &Script) {
 
 pub(super) fn endless_after_touch(cx: &mut Lint, script: &Script) {
     let properties = &script.properties;
-    let has_area = !properties.is_immediate && !script.area.is_everywhere();
     let can_stop = script.has_step(&[
         Op::Retrigger,
         Op::Sleep,
@@ -79,7 +78,7 @@ pub(super) fn endless_after_touch(cx: &mut Lint, script: &Script) {
     ]);
     if properties.is_independent
         && properties.repeat.is_some_and(|repeat| repeat.passes.is_none())
-        && has_area
+        && script.needs_touch()
         && !(can_stop || script.is_damaged)
         && let Some(repeat) = script.facts_of(Op::Repeatable).next_back()
     {

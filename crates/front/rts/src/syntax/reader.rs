@@ -90,9 +90,10 @@ impl<'a, 'r> Reader<'a, 'r> {
             .and_then(|opener| opener.name(0))
             .unwrap_or_default()
             .to_ascii_uppercase();
+        let head = self.entries[block.lines.start].line.span();
         let maps = &mut self.tree.maps;
         let map = *self.current.entry(name).or_insert_with_key(|name| {
-            maps.push(Map { name: name.clone(), era: self.era, is_discarded: false });
+            maps.push(Map { name: name.clone(), span: head, era: self.era, is_discarded: false });
             MapId(maps.len() - 1)
         });
         let span = self.span(&block.lines);

@@ -32,6 +32,8 @@ pub(crate) struct Mod<'a> {
 pub(crate) struct Map {
     /// In capitals.
     pub name: Vec<u8>,
+    /// Its first `START_MAP`.
+    pub span: Span,
     /// How many `#CLEARALL`s came before it.
     pub era: usize,
     pub is_discarded: bool,
@@ -143,6 +145,11 @@ impl<'a> Script<'a> {
         self.properties.repeat.is_some_and(|repeat| repeat.passes != Some(1))
     }
 
+    /// Whether a player has to be in some place for it to run.
+    pub(crate) fn needs_touch(&self) -> bool {
+        !self.properties.is_immediate && !self.area.is_everywhere()
+    }
+
     pub(crate) fn facts_of(&self, op: Op) -> impl DoubleEndedIterator<Item = &Statement<'a>> {
         self.facts.iter().filter(move |fact| fact.op() == op)
     }
@@ -248,6 +255,18 @@ impl<'a> Statement<'a> {
 
     pub(crate) fn span_of(&self, index: usize) -> Span {
         self.args.get(index).map_or(self.word, |arg| arg.span)
+    }
+
+    /// Where an argument stands, unless it is left to its default.
+    pub(crate) fn written(&self, index: usize) -> Option<Span> {
+        self.args.get(index).filter(|arg| arg.is_written).map(|arg| arg.span)
+    }
+
+    /// The script tag that an `ACTIVATE_LINETYPE` switches, and whether it enables it.
+    pub(crate) fn switched_by_line_type(&self) -> Option<(i32, bool)> {
+        let line_type = self.int(0).filter(|_| self.op() == Op::ActivateLine)?;
+        let is_switch = matches!(line_type, 418..=421 | 440 | 441 | 454..=461);
+        Some((self.int(1).filter(|&tag| tag > 0 && is_switch)?, line_type < 457))
     }
 
     /// A whole number, or a time in tics.

@@ -4,12 +4,13 @@ pub(crate) mod items;
 mod signature;
 
 use std::borrow::Cow;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use rustc_hash::FxHashMap;
 use trigc_diagnostics::table::{self, Mistake, Read, Row, Spelt};
 use trigc_diagnostics::{Findings, Spanned, quote, spelt, suggest};
 use trigc_ir::Job;
+use trigc_ir::level::{Template, Term, TermKind};
 
 use crate::name;
 use crate::rules::BAD_VOCABULARY;
@@ -31,7 +32,8 @@ pub(crate) struct Command {
     pub context: Vec<Context>,
     pub since: String,
     pub status: Status,
-    pub effect: String,
+    /// Its words, meaning and documentation, with a parameter for each of `signature`'s.
+    pub term: Arc<Term>,
 }
 
 spelt! {
@@ -43,7 +45,7 @@ spelt! {
     Kind {
         Directive = "directive", Open = "open", Close = "close", Property = "property",
         Condition = "condition", Flow = "flow", Control = "control", Display = "display",
-        Player = "player", World = "world", Game = "game",
+        Player = "player", World = "world" | "command" | "action", Game = "game",
     }
 }
 
@@ -109,6 +111,17 @@ spelt! {
     }
 }
 
+/// Each column, and what it was called in the vocabulary files of 0.1.
+const NAME: [&str; 2] = ["name", "command"];
+const GROUP: [&str; 2] = ["group", "kind"];
+const PARAMS: [&str; 2] = ["params", "args"];
+const DOC: [&str; 2] = ["doc", "effect"];
+
+fn cell<'a>(row: &Row<'a>, [column, released]: [&str; 2]) -> Spanned<&'a str> {
+    let cells = [row.cell(column), row.cell(released)];
+    cells.into_iter().find(|cell| !cell.value.is_empty()).unwrap_or(cells[0])
+}
+
 static BUILT_IN: LazyLock<Vocabulary> = LazyLock::new(|| {
     let mut vocabulary = Vocabulary::default();
     for row in table::built_in(include_str!("../../tables/commands.tsv")) {
@@ -132,15 +145,15 @@ impl Vocabulary {
     /// Adds a fork's action, or says which cell is wrong and why.
     fn add(&mut self, row: &Row) -> Read<()> {
         let command = Command::read(row)?;
-        let refuse = |column, why: &str| Err(Mistake::new(row.cell(column).span, why));
+        let refuse = |columns, why: &str| Err(Mistake::new(cell(row, columns).span, why));
         if self.find(command.name.as_bytes()).is_some_and(Command::is_known) {
-            return refuse("command", "RTS already has this command");
+            return refuse(NAME, "RTS already has this command");
         }
         if crate::interface::is_reserved(&command.name.to_ascii_lowercase()) {
-            return refuse("command", "the program and the game already use this name");
+            return refuse(NAME, "the program and the game already use this name");
         }
         if !command.is_for_the_game() || command.scope != Scope::Trigger {
-            return refuse("kind", "only actions can be added: display, player, world or game");
+            return refuse(GROUP, "only actions can be added: display, player, world or game");
         }
         self.insert(command);
         Ok(())
@@ -181,25 +194,34 @@ impl Command {
         fn parse<T>(cell: Spanned<&str>, read: impl Fn(&str) -> Option<T>) -> Read<T> {
             read(cell.value).ok_or_else(|| {
                 Mistake::new(cell.span, format!("cannot read {}", quote(cell.value))).help(
-                    "a row needs `command`, `kind` and `args`, as in `SHAKE`, `world` and \
+                    "a row needs `name`, `kind` and `params`, as in `SHAKE`, `command` and \
                      `force:float [time:time=1]`",
                 )
             })
         }
-        let name = parse(row.cell("command"), |text| {
+        let name = parse(cell(row, NAME), |text| {
             let fits = (1..60).contains(&text.len()) && text.bytes().all(|b| b.is_ascii_graphic());
             fits.then(|| text.to_ascii_uppercase())
         })?;
+        let signature = parse(cell(row, PARAMS), Signature::parse)?;
+        let kind = row.word("kind").unwrap_or(TermKind::Command);
+        let mut term = Term::with_params(row, kind, signature.term_params())?;
+        (term.name, term.doc) = (name.clone(), cell(row, DOC).value.to_owned());
+        if row.get("words").is_empty() {
+            let holes: String = (0..term.params.len()).map(|it| format!("[ {{{it}}}]")).collect();
+            let words = Template::parse(&(name.clone() + &holes), &|hole| hole.parse().ok());
+            term.words = words.unwrap_or_else(|| Template::plain(&name));
+        }
         Ok(Self {
             op: Op::from_word(&name).unwrap_or(Op::Plain),
             name,
             scope: row.word("scope")?,
-            kind: row.word("kind")?,
-            signature: parse(row.cell("args"), Signature::parse)?,
+            kind: Kind::read(cell(row, GROUP))?,
+            signature,
             context: row.words("context").map(Context::read).collect::<Read<_>>()?,
             since: row.get("since").to_owned(),
             status: row.word("status")?,
-            effect: row.get("effect").to_owned(),
+            term: Arc::new(term),
         })
     }
 

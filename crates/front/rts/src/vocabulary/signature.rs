@@ -1,4 +1,4 @@
-//! The notation of the `args` column.
+//! The notation of the `params` column.
 //!
 //! `name:type` is required and `[name:type=default]` optional. Arguments in one pair of brackets
 //! come together, and a `?` after it lets later ones be given without them. A name in capitals
@@ -11,6 +11,7 @@ use std::fmt;
 use chumsky::prelude::*;
 use trigc_diagnostics::spelt;
 use trigc_diagnostics::table::Spelt;
+use trigc_ir::level::{self, Sort};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Signature {
@@ -93,6 +94,23 @@ spelt! {
 }
 
 impl Type {
+    fn sort(self) -> Sort {
+        use Type::*;
+        match self {
+            Int | Slot => Sort::Int,
+            Angle | Float => Sort::Float,
+            Time => Sort::Duration,
+            Bool | Flag => Sort::Bool,
+            String | Text => Sort::Text,
+            Percent | AnyPercent | Density | State | Benefit | Condition => Sort::Compound,
+            Token | Plane | Surface | Choice | When => Sort::Ref("name"),
+            SectorTag => Sort::Ref("sector tag"),
+            ScriptTag => Sort::Ref("tag"),
+            Texture => Sort::Ref("texture"),
+            Name(named) => Sort::Ref(named.word()),
+        }
+    }
+
     fn from_word(word: &str) -> Option<Self> {
         Some(match word {
             "token" => Self::Token,
@@ -162,6 +180,15 @@ impl Signature {
         let only_last_repeats = params.iter().rev().skip(1).all(|param| param.repeats == 1);
         let values: usize = params.iter().map(|param| param.repeats).sum();
         (only_last_repeats && values <= Self::MOST_VALUES).then_some(Self { params })
+    }
+
+    pub(super) fn term_params(&self) -> Vec<level::Param> {
+        let param = |it: &Param| level::Param {
+            name: it.plain_name(),
+            sort: it.ty.sort(),
+            is_optional: it.presence != Presence::Required,
+        };
+        self.params.iter().map(param).collect()
     }
 
     pub(crate) fn required(&self) -> usize {

@@ -2,6 +2,7 @@ mod ddf;
 mod files;
 mod findings;
 mod keys;
+mod level;
 mod play;
 mod reading;
 mod scheduling;
