@@ -74,7 +74,10 @@ impl Frontend for Rts {
         level.symbols = symbols::declare(tree, paths, ddf, sources, findings);
         let module = Module { dialect: "rts", target: target.name(), level, ..Module::default() };
         let input = lower::Input { tree, paths, ddf, target, scheduling: job.scheduling };
-        output.modules.push(lower::lower(module, &interface::of(vocabulary), &input));
+        output.modules.push(match job.goal {
+            Goal::Build => lower::lower(module, &interface::of(vocabulary), &input),
+            Goal::Check | Goal::Edit => module,
+        });
 
         output.triggers = tree.scripts.len();
         if job.goal == Goal::Edit {

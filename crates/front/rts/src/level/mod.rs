@@ -7,7 +7,7 @@ mod values;
 
 use trigc_diagnostics::{Severity, Sources, text};
 use trigc_ir::level::{Behaviour, Cases, Clause, Objective, Place, Start, Use, Value};
-use trigc_ir::{Activity, Keys, Level, PlaceId, Trigger, Wording};
+use trigc_ir::{Keys, Level, PlaceId, Trigger, Wording};
 
 use crate::analysis::paths::Paths;
 use crate::rules::NEVER_ENABLED;
@@ -44,31 +44,10 @@ pub(crate) fn describe(tree: &Mod, paths: &Paths, target: Target, sources: &Sour
         let key = keys::key(script, &tree.maps[script.map.0], sources, &mut taken);
         let name = script.properties.name.as_ref().map_or(key.clone(), |it| keys::clip(&it.value));
         let behaviour = describer.behaviour(script);
-        let mut trigger = Trigger::new(key, name, script.span, script.head);
-        trigger.summary = summary(script, sources);
-        trigger.never_enabled = behaviour.never_enabled.clone();
-        trigger.activity = match behaviour.start {
-            Start::Off => Activity::Dormant,
-            Start::Standby => Activity::Standby,
-            Start::On if behaviour.never_enabled.is_some() => Activity::Pausing,
-            Start::On => Activity::Live,
-        };
+        let trigger = Trigger::new(key, name, script.span, script.head);
         describer.level.triggers.push(Trigger { behaviour, ..trigger });
     }
     describer.level
-}
-
-fn summary(script: &Script, sources: &Sources) -> String {
-    let properties = &script.properties;
-    let parts = [
-        (properties.is_disabled, "once enabled"),
-        (script.needs_touch(), "on touch"),
-        (properties.needs_use, "on use"),
-    ];
-    let parts = parts.into_iter().filter(|part| part.0).map(|part| part.1.to_owned());
-    let conditions = script.conditions().take(3).map(|it| keys::clip(sources.slice(it.span)));
-    let parts: Vec<_> = parts.chain(conditions).collect();
-    if parts.is_empty() { "at once".to_owned() } else { parts.join(", ") }
 }
 
 /// `ALL` is a place too, as the unit that a game starts for any other map.

@@ -4,12 +4,11 @@
 //! place or has ended a pass. The sleeping is left to the one task function in `scheduler`, which
 //! keeps a pause down to a call and a return.
 
-use trigc_ir::{BlockId, Builder, Type, Value, Wording};
+use trigc_ir::{BlockId, Builder, Type, Value};
 
 use super::flow::{Flow, Stop};
 use super::nodes::RANDOM_BYTE;
 use super::{Lowering, Source};
-use crate::rules::UNREACHABLE;
 use crate::syntax::Statement;
 use crate::vocabulary::{Kind, Op};
 
@@ -18,13 +17,6 @@ impl Lowering<'_> {
         let params = [Type::Record(self.s.instance.record), Type::Int];
         self.script_function(source, "body", &params, None, |b, me| {
             let flow = Flow::new(source.script, self.input.target);
-            if !source.script.is_damaged && !flow.has_bad_label {
-                b.report_unreachable(
-                    Wording::new(UNREACHABLE, "nothing leads to this line")
-                        .label("the `JUMP` above it is always taken")
-                        .help("remove it, jump to it, or give that `JUMP` a chance such as `50%`"),
-                );
-            }
             let starts = source.script.states.iter().map(|_| b.block()).collect();
             Body { lowering: self, b, source, me, flow, starts }.write();
         })

@@ -12,8 +12,6 @@ pub(super) struct Flow<'a> {
     target: Target,
     /// The state that each label names.
     labels: FxHashMap<Vec<u8>, usize>,
-    /// Whether a label is repeated or missing, which is reported and may be why code seems dead.
-    pub has_bad_label: bool,
     /// The states at which a turn can start, other than by a new pass, in order.
     pub resumed: Vec<usize>,
 }
@@ -30,27 +28,14 @@ pub(super) enum Stop {
 
 impl<'a> Flow<'a> {
     pub(super) fn new(script: &'a Script<'a>, target: Target) -> Self {
-        let mut flow = Self {
-            script,
-            target,
-            labels: FxHashMap::default(),
-            has_bad_label: false,
-            resumed: Vec::new(),
-        };
+        let mut flow = Self { script, target, labels: FxHashMap::default(), resumed: Vec::new() };
         // Backwards, so that the first of two equal labels wins.
         for (index, state) in script.states.iter().enumerate().rev() {
             let Some(label) = state.label.and_then(|label| script.steps[label].name(0)) else {
                 continue;
             };
-            flow.has_bad_label |= flow.labels.insert(name::loose(label), index).is_some();
+            flow.labels.insert(name::loose(label), index);
         }
-        let is_lost = |jump: &Statement| {
-            let mut labels = usize::from(jump.op() == Op::JumpOn)..jump.args.len();
-            labels.any(|index| jump.name(index).is_some() && flow.target(jump, index).is_none())
-        };
-        let mut jumps =
-            script.steps.iter().filter(|step| matches!(step.op(), Op::Jump | Op::JumpOn));
-        flow.has_bad_label |= jumps.any(is_lost);
         flow.resumed = flow.resumable_states();
         flow
     }

@@ -17,14 +17,7 @@ impl Lowering<'_> {
         for (index, script) in tree.scripts.iter().enumerate() {
             by_map[script.map.0].push(Source { index, script });
         }
-        let (kept, discarded): (Vec<_>, Vec<_>) =
-            tree.maps.iter().zip(&by_map).partition(|(map, _)| !map.is_discarded);
-        // Nothing runs these, but their code is checked like any other.
-        let discarded = discarded.iter().flat_map(|(_, sources)| *sources);
-        discarded
-            .filter(|it| !it.script.states.is_empty())
-            .for_each(|&source| _ = self.body(source));
-
+        let kept: Vec<_> = tree.maps.iter().zip(&by_map).filter(|it| !it.0.is_discarded).collect();
         let everywhere =
             kept.iter().find(|(map, _)| map.is_all()).map_or(&[][..], |(_, sources)| sources);
         let common = self.declarations("ALL", everywhere);
