@@ -30,7 +30,8 @@ pub(crate) fn never_enabled(cx: &Check<'_>, uses: &[Use<'_>], findings: &mut Fin
     let mut of_groups = FxHashMap::default();
     for (id, trigger) in waiting.filter(|(id, _)| flow.is_woken(*id).is_empty()) {
         let Some(wording) = &trigger.behaviour.never_enabled else { continue };
-        let facts = Facts { name: trigger.name.as_bytes(), trigger: Some(id), ..Facts::default() };
+        let name = trigc_diagnostics::bytes_of(&trigger.name);
+        let facts = Facts { name: &name, trigger: Some(id), ..Facts::default() };
         let finding = cx.word(wording, trigger.head, &facts);
         let groups = influences.groups(id.into()).iter().map(|&group| Subject::Item(group));
         let enabler = std::iter::once(id.into()).chain(groups).find_map(|target| {

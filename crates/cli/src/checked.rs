@@ -112,7 +112,8 @@ impl Checked {
         if statistics && is_for_people {
             return context.print(Stream::Out, |out| report.write_statistics(out));
         }
-        context.print(Stream::Out, |out| report.write(format, out))?;
+        // Each line of these starts with a place or with words of ours.
+        context.print_verbatim(Stream::Out, |out| report.write(format, out))?;
         // A machine's document has no room for a table.
         if statistics && format != Format::Json {
             context.print(Stream::Err, |out| report.write_statistics(out))?;

@@ -7,12 +7,15 @@ use std::path::PathBuf;
 use anstream::AutoStream;
 use anyhow::{Context as _, Result};
 use clap::ColorChoice;
-use trigc_diagnostics::{Sources, printable};
-use trigc_driver::{Error, Mistakes};
+use trigc_diagnostics::{Charset, Sources, printable};
+use trigc_driver::Error;
 use trigc_report::{Format, Report};
+
+use crate::log_guard::LogGuard;
 
 pub(crate) struct Context {
     pub lenient: bool,
+    pub encoding: Option<Charset>,
     color: ColorChoice,
     is_cut_off: Cell<bool>,
 }
@@ -24,8 +27,8 @@ pub(crate) enum Stream {
 }
 
 impl Context {
-    pub(crate) fn new(lenient: bool, color: ColorChoice) -> Self {
-        Self { lenient, color, is_cut_off: Cell::new(false) }
+    pub(crate) fn new(lenient: bool, encoding: Option<Charset>, color: ColorChoice) -> Self {
+        Self { lenient, encoding, color, is_cut_off: Cell::new(false) }
     }
 
     pub(crate) fn folder(&self) -> Result<PathBuf> {
@@ -42,8 +45,17 @@ impl Context {
         detected != anstream::ColorChoice::Never
     }
 
-    /// Writes through a buffer. A reader that has gone, as `head` does, is no failure.
+    /// Writes so that no line is a workflow command.
     pub(crate) fn print(
+        &self,
+        stream: Stream,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<()> {
+        self.print_verbatim(stream, |out| write(&mut LogGuard::new(out)))
+    }
+
+    /// Writes through a buffer. A reader that has gone, as `head` does, is no failure.
+    pub(crate) fn print_verbatim(
         &self,
         stream: Stream,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -72,11 +84,20 @@ impl Context {
         self.is_cut_off.get()
     }
 
+    /// Writes the mistakes of a configuration as findings for a machine, which reads no complaint.
+    pub(crate) fn annotate(&self, error: &anyhow::Error, format: Format) {
+        if let Some(Error::Mistakes(mistakes)) = error.downcast_ref()
+            && !matches!(format, Format::Human | Format::Short)
+        {
+            _ = self
+                .print_verbatim(Stream::Out, |out| mistakes.report().write_findings(format, out));
+        }
+    }
+
     /// Says why a job could not be done. If even that fails, the exit status still tells.
     pub(crate) fn complain(&self, error: &anyhow::Error) {
-        if let Some(Error::Mistakes(Mistakes { sources, findings })) = error.downcast_ref() {
-            let color = self.has_color(Stream::Err);
-            let report = Report { color, ..Report::new(sources, findings) };
+        if let Some(Error::Mistakes(mistakes)) = error.downcast_ref() {
+            let report = Report { color: self.has_color(Stream::Err), ..mistakes.report() };
             _ = self.print(Stream::Err, |out| report.write_findings(Format::Human, out));
         }
         _ = self.say(Stream::Err, format!("error: {error:#}"));

@@ -9,6 +9,7 @@
 mod checked;
 mod context;
 mod diff;
+mod log_guard;
 mod options;
 mod program;
 mod progress;
@@ -18,6 +19,7 @@ mod watch;
 use std::process::ExitCode;
 
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
+use trigc_diagnostics::Charset;
 
 use context::Context;
 
@@ -30,6 +32,10 @@ struct Cli {
     /// Turn errors that the game loads anyway into warnings, and do what the game would
     #[arg(long, global = true, help_heading = "Everywhere")]
     lenient: bool,
+    /// The scripts' encoding, such as koi8-r, windows-1251, gbk or latin1; a byte-order mark or an
+    /// XML declaration wins
+    #[arg(long, global = true, help_heading = "Everywhere", value_name = "LABEL")]
+    encoding: Option<Charset>,
     /// When to use colours; `auto` follows the terminal and NO_COLOR
     #[arg(long, global = true, help_heading = "Everywhere", value_name = "WHEN", default_value_t)]
     color: ColorChoice,
@@ -87,7 +93,7 @@ pub fn command() -> clap::Command {
 pub fn main() -> ExitCode {
     // Windows' shells leave `*.rts` to the program.
     let cli = Cli::parse_from(wild::args_os());
-    let context = Context::new(cli.lenient, cli.color);
+    let context = Context::new(cli.lenient, cli.encoding, cli.color);
     let outcome = match &cli.verb {
         Verb::Check(verb) => verb.run(&context),
         Verb::Build(verb) => verb.run(&context),
@@ -106,6 +112,11 @@ pub fn main() -> ExitCode {
         Ok(Verdict::Passed) => ExitCode::SUCCESS,
         Ok(Verdict::Failed) => ExitCode::from(1),
         Err(error) => {
+            match &cli.verb {
+                Verb::Check(verb) => context.annotate(&error, verb.output.format),
+                Verb::Build(verb) => context.annotate(&error, verb.format.format),
+                _ => {}
+            }
             context.complain(&error);
             ExitCode::from(2)
         }

@@ -56,7 +56,7 @@ impl ProjectOptions {
         project.references.clone_from(&self.references);
         project.dialect.clone_from(&self.dialect);
         project.targets.clone_from(&self.targets);
-        project.lenient = context.lenient;
+        (project.lenient, project.encoding) = (context.lenient, context.encoding);
         match &self.config {
             Some(path) => project.load_config(path)?,
             None if self.no_config => {}

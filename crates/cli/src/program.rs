@@ -24,6 +24,7 @@ pub(crate) fn obtain(
     aside: Aside,
 ) -> Result<Option<Obtained>> {
     if let Some(bytes) = project.built_file()? {
+        project.charset().make_current();
         return Ok(Some(Obtained { bytes, compilation: None }));
     }
     let checked = Checked::new(project, Goal::Build, findings)?;

@@ -12,11 +12,13 @@ use trigc_ir::Goal;
 const PATIENCE: Duration = Duration::from_millis(300);
 const FRAME: Duration = Duration::from_millis(100);
 
+/// From here on, this thread shows script text in the charset of this project.
 pub(crate) fn compile(project: &Project, goal: Goal) -> Result<Compilation, Error> {
     during("Checking", |bar| {
         let show = |Progress { done, total }| bar.set_message(format!("{done} of {total}"));
         project.compile_reporting(goal, &show)
     })
+    .inspect(|compilation| compilation.charset().make_current())
 }
 
 pub(crate) fn during<T>(activity: &'static str, work: impl FnOnce(&ProgressBar) -> T) -> T {

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use crate::{FileId, Rule, Severity, Span, TOO_MANY_FINDINGS};
+use crate::{FileId, Rule, Severity, Span, Spelling, TOO_MANY_FINDINGS, bytes_of};
 
 /// One mistake, in the author's terms.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,13 +55,13 @@ pub enum Safety {
 }
 
 impl Fix {
-    pub fn replace(safety: Safety, span: Span, replacement: impl Into<Vec<u8>>) -> Self {
-        Self { safety, edits: vec![Edit { span, replacement: replacement.into() }] }
+    pub fn replace(safety: Safety, span: Span, replacement: impl Spelling) -> Self {
+        Self { safety, edits: vec![Edit { span, replacement: bytes_of(&replacement).into() }] }
     }
 
     #[must_use]
-    pub fn and(mut self, span: Span, replacement: impl Into<Vec<u8>>) -> Self {
-        self.edits.push(Edit { span, replacement: replacement.into() });
+    pub fn and(mut self, span: Span, replacement: impl Spelling) -> Self {
+        self.edits.push(Edit { span, replacement: bytes_of(&replacement).into() });
         self
     }
 }
@@ -154,9 +154,9 @@ impl Diagnostic {
 
     /// Offers `name`, if there is one, in place of the span.
     #[must_use]
-    pub fn did_you_mean(self, name: Option<impl AsRef<[u8]>>) -> Self {
+    pub fn did_you_mean(self, name: Option<impl Spelling>) -> Self {
         let Some(name) = name else { return self };
-        let fix = Fix::replace(Safety::Unsafe, self.span, name.as_ref());
+        let fix = Fix::replace(Safety::Unsafe, self.span, &name);
         self.help(format!("did you mean {}?", crate::quote(name))).fix(fix)
     }
 }

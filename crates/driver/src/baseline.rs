@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use trigc_diagnostics::{Diagnostic, FileId, Source, text};
+use trigc_diagnostics::{Diagnostic, FileId, Source};
 use trigc_ir::Grouping;
 use trigc_report::{Baseline, Layout, Report, Update};
 
@@ -190,7 +190,7 @@ impl Baselines<'_> {
             Err(error) if error.kind() == ErrorKind::NotFound && !is_required => return Ok(None),
             read => read.map_err(Error::unreadable(name))?,
         };
-        let content = text(source.bytes());
+        let content = String::from_utf8_lossy(source.bytes());
         let source = Source::new(name, content.as_bytes());
         let file = compilation.add(source, Origin { project, ..Origin::file(path.clone()) });
         Baseline::parse(file, &content).map(Some).map_err(|mistake| {

@@ -101,6 +101,7 @@ impl Compilation {
             trigger_map: &self.trigger_map,
             work,
             passed_over: &self.passed_over,
+            page: crate::pages::markdown,
             ..Report::new(&self.sources, &self.findings)
         }
     }

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use trigc_diagnostics::Sources;
 use trigc_ir::{Editing, Frontend, Goal, Grouping, Input, Job, Output, Role};
 
+use crate::encoding::{common_charset, with_charset};
 use crate::inputs::{self, Files};
 use crate::{Compilation, Error, FRONTENDS, Project, worlds};
 
@@ -38,6 +39,7 @@ impl Project {
         let read = |(project, found)| Ok((Files::load(&project, found)?, project));
         let files: Vec<_> = self.survey()?.into_iter().map(read).collect::<Result<_, Error>>()?;
         let mut compilation = inputs::gather(self, files.iter().map(|(files, it)| (it, files)))?;
+        compilation.assign_charsets();
         let tasks = compilation.tasks()?;
         let done = AtomicUsize::new(0);
         let run = |task: &Task| {
@@ -63,11 +65,14 @@ impl Project {
     ) -> Output {
         let Task { frontend, target, ref inputs } = *task;
         let job = Job { sources, inputs, target, goal, scheduling: self.scheduling, editing };
-        let mut output = frontend.compile(&job);
-        for module in &output.modules {
-            trigc_check::check(module, sources, &mut output.findings);
-        }
-        output
+        with_charset(common_charset(sources, inputs.iter()), || {
+            let mut output = frontend.compile(&job);
+            for module in &mut output.modules {
+                module.level.charset = Some(trigc_diagnostics::Charset::current());
+                trigc_check::check(module, sources, &mut output.findings);
+            }
+            output
+        })
     }
 }
 

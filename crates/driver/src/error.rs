@@ -47,6 +47,11 @@ pub struct Mistakes {
 }
 
 impl Mistakes {
+    pub fn report(&self) -> trigc_report::Report<'_> {
+        let report = trigc_report::Report::new(&self.sources, &self.findings);
+        trigc_report::Report { page: crate::pages::markdown, ..report }
+    }
+
     fn file_name(&self) -> &str {
         self.findings.first().map_or("", |first| &self.sources[first.span.file].name)
     }

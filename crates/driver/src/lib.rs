@@ -37,7 +37,7 @@ pub use compile::Progress;
 pub use config::{CONFIG_NAME, Config};
 pub use dialects::{FRONTENDS, frontend};
 pub use disk::Disk;
-pub use encoding::{decode, encode};
+pub use encoding::{declared_charset, decode, encode, with_charset};
 pub use error::{Error, Mistakes};
 pub use fix::{Change, Fixed, apply_fixes};
 pub use inputs::{Origin, is_scenario, without_member};

@@ -4,6 +4,28 @@
 //! `bad` and `good` examples. A fence may name a target, as in `bad target=edge-classic`.
 
 use pulldown_cmark::{Event, HeadingLevel, Parser, Tag};
+use trigc_diagnostics::Rule;
+
+use crate::rule_sets;
+
+/// A rule's page as plain Markdown. One that several dialects have gets a section for each.
+pub(crate) fn markdown(rule: &Rule) -> Option<String> {
+    let of_set = |set: crate::RuleSet| {
+        let page = Page::parse_all(set.pages).find(|page| page.rule == rule.name)?;
+        let parts = page.parts.iter().map(|part| match part {
+            Part::Prose(prose) => format!("{prose}\n"),
+            Part::Example(it) => format!("{}:\n\n```text\n{}```\n", it.caption(), it.text),
+        });
+        Some((set.dialect.unwrap_or("every dialect"), Vec::from_iter(parts).join("\n")))
+    };
+    let sets = rule_sets().filter(|set| set.rules.iter().any(|it| it.name == rule.name));
+    let mut pages: Vec<_> = sets.filter_map(of_set).collect();
+    if pages.len() < 2 {
+        return pages.pop().map(|(_, page)| page);
+    }
+    let sections = pages.iter().map(|(dialect, page)| format!("## In {dialect}\n\n{page}"));
+    Some(Vec::from_iter(sections).join("\n"))
+}
 
 /// One rule's section.
 #[derive(Clone, Debug, PartialEq, Eq)]

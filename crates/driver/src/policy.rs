@@ -56,12 +56,20 @@ impl Compilation {
         findings
     }
 
-    /// Takes away a fix that would change nothing, or a file that is not trigc's to change.
+    /// Takes away a fix that would change nothing, garble text, or change a file that is not ours to.
     fn screen_fix(&mut self, finding: &mut Diagnostic) {
         let is_idle = |edit: &Edit| self.sources.slice(edit.span) == edit.replacement;
+        // The game may take half of a character for a mark, and a word may come from a file in
+        // another encoding.
+        let garbles = |Edit { span, replacement }: &Edit| {
+            let source = &self.sources[span.file];
+            let is_foreign = source.charset().decode_exactly(replacement).is_none();
+            [span.start, span.end].iter().any(|&at| !source.is_between_characters(at))
+                || is_foreign && source.first_undecoded().is_none()
+        };
         let Some(fix) = &finding.fix else { return };
         let origin = &self.origins[fix.edits.first().map_or(finding.span, |edit| edit.span).file];
-        if origin.is_reference || fix.edits.iter().all(is_idle) {
+        if origin.is_reference || fix.edits.iter().all(is_idle) || fix.edits.iter().any(garbles) {
             finding.fix = None;
         } else if origin.member.is_some() {
             self.fixable_in_archives.push(finding.clone());

@@ -1,5 +1,6 @@
 use std::path::{Path, PathBuf};
 
+use trigc_diagnostics::Charset;
 use trigc_ir::{Frontend, Scheduling};
 
 use crate::dialects::{target_among, target_names};
@@ -18,6 +19,7 @@ pub struct Project {
     pub dialect: Option<String>,
     /// At most one for each dialect.
     pub targets: Vec<String>,
+    pub encoding: Option<Charset>,
     pub lenient: bool,
     pub scheduling: Scheduling,
     pub config: Option<Config>,
@@ -35,6 +37,7 @@ impl Project {
             references: Vec::new(),
             dialect: None,
             targets: Vec::new(),
+            encoding: None,
             lenient: false,
             scheduling: Scheduling::default(),
             config: None,

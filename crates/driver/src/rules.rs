@@ -11,6 +11,7 @@ trigc_diagnostics::rules! {
     OVERSIZED_LINE = Fatal "oversized-line" "A line is longer than trigc reads";
     BAD_ARCHIVE = Fatal "bad-archive" "A WAD or a zip archive is damaged";
     UNMARKED_UTF16 = Fatal "unmarked-utf16" "A file is UTF-16 without a byte-order mark";
+    UNDECODED_TEXT = Note "undecoded-text" "A file is not in UTF-8, or in the stated encoding";
     MISSING_INDEX_ENTRY = Error "missing-index-entry" "An index lists a file that is not there";
     UNINDEXED_FILE = Note "unindexed-file" "A script is not in its folder's index";
     BAD_ALLOW = Warning "bad-allow" "A `trigc:` comment cannot be understood";

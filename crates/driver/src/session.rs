@@ -51,6 +51,7 @@ impl Session {
             unread => unread.insert(Files::read(project)?),
         };
         let mut compilation = inputs::gather(project, [(project, &*files)])?;
+        compilation.assign_charsets();
         let Compilation { sources, origins, .. } = &compilation;
 
         let mut jobs = Vec::new();

@@ -147,7 +147,7 @@ impl Builder<'_> {
         let node = match group.and_then(|group| self.index.members(group).first()) {
             Some(&definition) => self.defined(kind, &symbols.definitions[definition]),
             None => {
-                let written = text(self.sources.slice(reference.span));
+                let written = self.sources.text(reference.span);
                 self.node(kind, &written, symbols.namespaces[name.0].noun, Some(reference.span)).id
             }
         };

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
-use trigc_diagnostics::{Diagnostic, FileId, Sources, Span, printable, text};
+use trigc_diagnostics::{Diagnostic, FileId, Sources, Span, printable};
 use trigc_ir::{Id, Module, TriggerId};
 
 use crate::{Finding, Graph, NodeId};
@@ -33,7 +33,8 @@ impl Excerpts {
         for (node, file, line) in self.0 {
             owners.insert((file, line), node);
             let bytes = sources[file].line(line).map_or(&[][..], |(_, bytes)| bytes);
-            let shown = text(&bytes[..bytes.len().min(LONGEST_LINE)]);
+            let charset = sources[file].charset();
+            let shown = charset.decode(charset.clip(bytes, LONGEST_LINE));
             graph.nodes[node.0].source.push((line, printable(&shown).into_owned()));
         }
         for finding in findings {

@@ -140,7 +140,8 @@ impl Graph {
             Format::Mermaid => mermaid::write(self, out),
             Format::Html => page::write(self, out),
             Format::Json => {
-                serde_json::to_writer_pretty(&mut *out, self)?;
+                let json = serde_json::to_string_pretty(self)?;
+                out.write_all(trigc_diagnostics::printable_json(&json).as_bytes())?;
                 writeln!(out)
             }
         }

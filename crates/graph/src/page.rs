@@ -24,7 +24,7 @@ pub(crate) fn write(graph: &Graph, out: &mut dyn Write) -> io::Result<()> {
         include_str!("../page/page.html"),
         style = include_str!("../page/page.css"),
         // With no `<` left, nothing in the data can end its element.
-        data = data.to_string().replace('<', "\\u003c"),
+        data = trigc_diagnostics::printable_json(&data.to_string()).replace('<', "\\u003c"),
         script = concat!(include_str!("../page/drawing.js"), include_str!("../page/panel.js")),
     )
 }

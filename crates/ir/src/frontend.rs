@@ -31,6 +31,11 @@ pub trait Frontend: Sync {
         false
     }
 
+    /// Whether the game decodes a file as the file itself says, so that no `encoding` applies.
+    fn reads_unicode(&self) -> bool {
+        false
+    }
+
     fn compile(&self, job: &Job<'_>) -> Output;
 
     /// Every rule that the front-end reports or hands to the shared checks.

@@ -63,6 +63,7 @@ impl Analysis {
     fn compile(&mut self, disk: &Disk, documents: &Documents, options: &Options) {
         let Self { project, session, .. } = self;
         (project.disk, project.config, project.lenient) = (disk.clone(), None, options.lenient);
+        project.encoding = options.encoding;
         let attempt = || {
             project.find_config()?;
             // Opening a file does not say that it is a script, as naming it to `check` would.

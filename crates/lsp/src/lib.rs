@@ -21,6 +21,8 @@ pub use server::serve;
 #[derive(Clone, Copy)]
 pub struct Options {
     pub lenient: bool,
+    /// In place of the configured one.
+    pub encoding: Option<trigc_diagnostics::Charset>,
     /// Whether to show notes as well as errors and warnings.
     pub notes: bool,
 }

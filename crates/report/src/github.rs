@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use trigc_diagnostics::{Severity, printable};
 
 use crate::Report;
-use crate::prose::{bounds, place, whole_story};
+use crate::prose::{StoredPlace, place, whole_story};
 
 pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     for finding in report.shown() {
@@ -14,8 +14,8 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             Severity::Warning => "warning",
             Severity::Error | Severity::Fatal => "error",
         };
-        let file = property(&printable(&report.sources[finding.span.file].name));
-        let (start, end) = bounds(report.sources, finding.span);
+        let StoredPlace { path, start, end, .. } = StoredPlace::of(report.sources, finding.span);
+        let file = printable(&property(path)).into_owned();
         write!(out, "::{command} file={file},line={},endLine={}", start.line, end.line)?;
         // GitHub takes columns only for an annotation on one line.
         if start.line == end.line {

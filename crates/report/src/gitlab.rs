@@ -8,20 +8,20 @@ use trigc_diagnostics::{Severity, Span, printable};
 use crate::Report;
 use crate::identity::fingerprinted;
 use crate::json::write_document;
-use crate::prose::{bounds, whole_story};
+use crate::prose::{StoredPlace, whole_story};
 
 pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let location = |span: Span| {
-        let (start, end) = bounds(report.sources, span);
-        let path = &report.sources[span.file].name;
+        let StoredPlace { path, start, end, .. } = StoredPlace::of(report.sources, span);
         json!({ "path": path, "lines": { "begin": start.line, "end": end.line } })
     };
     let issues = fingerprinted(report).map(|(finding, fingerprint)| {
         let others: Value = finding.related.iter().map(|other| location(other.span)).collect();
+        let inside = StoredPlace::of(report.sources, finding.span).inside;
         json!({
             "type": "issue",
             "check_name": finding.rule.name,
-            "description": printable(&finding.message),
+            "description": format!("{inside}{}", printable(&finding.message)),
             "content": { "body": code_block(&whole_story(report.sources, finding)) },
             "categories": ["Bug Risk"],
             "severity": severity(finding.severity),

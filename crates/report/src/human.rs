@@ -8,7 +8,7 @@ use ariadne::{Color, Fmt};
 use trigc_diagnostics::{Diagnostic, Severity, printable};
 
 use crate::Report;
-use crate::excerpt::{self, Mark};
+use crate::excerpt::{Excerpts, Mark};
 use crate::prose::{counted, place};
 
 /// How many findings with the very same message are drawn before the rest are folded.
@@ -24,6 +24,7 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let mut by_message = HashMap::new();
     let mut by_rule = HashMap::new();
     let mut folded: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    let mut drawn = Vec::new();
     for finding in report.shown() {
         let rule = finding.rule.name;
         let same_message = by_message.entry((rule, &finding.message)).or_insert(0);
@@ -31,11 +32,14 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         if *same_message < SAME_MESSAGE && *same_rule < SAME_RULE {
             *same_message += 1;
             *same_rule += 1;
-            write_finding(report, finding, out)?;
+            drawn.push(finding);
         } else {
             folded.entry((rule, finding.severity.name())).or_default().push(finding);
         }
     }
+    let spans = drawn.iter().flat_map(|finding| marks(finding)).map(|mark| mark.span);
+    let excerpts = Excerpts::new(report.sources, spans, report.color);
+    drawn.iter().try_for_each(|finding| write_finding(report, &excerpts, finding, out))?;
     folded.values().try_for_each(|repeats| write_fold(report, repeats, out))
 }
 
@@ -46,26 +50,33 @@ pub(crate) fn write_short(report: &Report, out: &mut dyn Write) -> io::Result<()
     })
 }
 
-fn write_finding(report: &Report, finding: &Diagnostic, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "{}: {}", title(report, finding), printable(&finding.message))?;
-    let color = |color| report.color.then_some(color);
-    let primary = Mark {
-        span: finding.span,
-        message: finding.label.as_deref(),
-        color: color(color_of(finding.severity)),
-    };
-    let related = finding.related.iter().take(RELATED).map(|related| Mark {
-        span: related.span,
-        message: Some(&related.message),
-        color: color(Color::Blue),
-    });
-    let marks: Vec<Mark> = std::iter::once(primary).chain(related).collect();
-    excerpt::write(report.sources, &marks, color(Color::Fixed(246)), out)?;
+fn marks(finding: &Diagnostic) -> impl Iterator<Item = Mark<'_>> {
+    let message = finding.label.as_deref().unwrap_or("here");
+    let own = Mark { span: finding.span, message, color: color_of(finding.severity) };
+    let related = finding.related.iter().take(RELATED);
+    let related =
+        related.map(|it| Mark { span: it.span, message: &it.message, color: Color::Blue });
+    std::iter::once(own).chain(related)
+}
+
+fn write_finding(
+    report: &Report,
+    excerpts: &Excerpts,
+    finding: &Diagnostic,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let title = title(&Report { color: false, ..*report }, finding);
+    excerpts.write(&title, &finding.message, &Vec::from_iter(marks(finding)), out)?;
     if finding.related.len() > RELATED {
         writeln!(out, "  and {}", counted(finding.related.len() - RELATED, "more place"))?;
     }
     if let Some(help) = &finding.help {
-        writeln!(out, "  {}: {}", "help".fg(color(Color::Green)), printable(help))?;
+        writeln!(
+            out,
+            "  {}: {}",
+            "help".fg(report.color.then_some(Color::Green)),
+            printable(help)
+        )?;
     }
     writeln!(out)
 }

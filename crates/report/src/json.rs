@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use serde::Serialize;
-use trigc_diagnostics::{Diagnostic, Safety, Sources, Span, text};
+use trigc_diagnostics::{Diagnostic, Safety, Sources, Span, printable_json};
 
 use crate::identity::fingerprinted;
 use crate::prose::bounds;
@@ -26,8 +26,7 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 
 /// Writes the one JSON value that is a format's whole output.
 pub(crate) fn write_document(document: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
-    serde_json::to_writer_pretty(&mut *out, document)?;
-    writeln!(out)
+    writeln!(out, "{}", printable_json(&serde_json::to_string_pretty(document)?))
 }
 
 #[derive(Serialize)]
@@ -86,9 +85,9 @@ impl<'a> Finding<'a> {
     fn new(report: &Report<'a>, finding: &'a Diagnostic, fingerprint: String) -> Self {
         let place = |span| Place::new(report.sources, span);
         let related = finding.related.iter();
-        let edit = |edit: &'a trigc_diagnostics::Edit| Edit {
-            place: place(edit.span),
-            replacement: text(&edit.replacement),
+        let edit = |edit: &'a trigc_diagnostics::Edit| {
+            let replacement = report.sources.portable_edit(edit.span, &edit.replacement)?;
+            Some(Edit { place: place(edit.span), replacement })
         };
         Self {
             rule: finding.rule.name,
@@ -101,9 +100,9 @@ impl<'a> Finding<'a> {
             related: related
                 .map(|other| Related { message: &other.message, place: place(other.span) })
                 .collect(),
-            fix: finding.fix.as_ref().map(|fix| Fix {
-                safe: fix.safety == Safety::Safe,
-                edits: fix.edits.iter().map(edit).collect(),
+            fix: finding.fix.as_ref().and_then(|fix| {
+                let edits = fix.edits.iter().map(edit).collect::<Option<_>>()?;
+                Some(Fix { safe: fix.safety == Safety::Safe, edits })
             }),
             fingerprint,
         }

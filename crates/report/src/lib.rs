@@ -18,11 +18,11 @@ mod summary;
 
 use std::io::{self, Write};
 
-use trigc_diagnostics::{Diagnostic, Sources, TriggerMap};
+use trigc_diagnostics::{Diagnostic, Rule, Sources, TriggerMap};
 
 pub use baseline::{Baseline, BaselineError, Comparison, Layout, Update};
 pub use passed_over::{Omission, PassedOver};
-pub use prose::counted;
+pub use prose::{counted, file_name};
 pub use summary::Work;
 
 /// The ways to write a report.
@@ -64,6 +64,8 @@ pub struct Report<'a> {
     pub show_notes: bool,
     /// Whether `human` and `short` may use terminal colours.
     pub color: bool,
+    /// A rule's page of the manual, in Markdown.
+    pub page: fn(&Rule) -> Option<String>,
 }
 
 impl<'a> Report<'a> {
@@ -79,6 +81,7 @@ impl<'a> Report<'a> {
             passed_over,
             show_notes: true,
             color: false,
+            page: |_| None,
         }
     }
 
@@ -119,7 +122,7 @@ impl<'a> Report<'a> {
     pub fn render(&self) -> String {
         let mut text = Vec::new();
         human::write(self, &mut text).expect("writing to memory cannot fail");
-        trigc_diagnostics::text(&text).into_owned()
+        String::from_utf8_lossy(&text).into_owned()
     }
 
     /// The findings that are written.

@@ -19,7 +19,34 @@ pub(crate) fn bounds(sources: &Sources, span: Span) -> (Position, Position) {
 pub(crate) fn place(sources: &Sources, span: Span) -> String {
     let source = &sources[span.file];
     let Position { line, column } = source.position(span.start);
-    format!("{}:{line}:{column}", printable(&source.name))
+    format!("{}:{line}:{column}", file_name(&source.name))
+}
+
+/// A name that may start a line. A CI service would take some for a command of its own.
+pub fn file_name(name: &str) -> String {
+    let is_command = ["::", "##"].iter().any(|mark| name.trim_start().starts_with(mark));
+    format!("{}{}", if is_command { "./" } else { "" }, printable(name))
+}
+
+/// A place that a CI service can find in the repository.
+pub(crate) struct StoredPlace<'a> {
+    pub path: &'a str,
+    pub start: Position,
+    pub end: Position,
+    /// What a message has to start with: the place inside the archive, if `path` is one.
+    pub inside: String,
+}
+
+impl<'a> StoredPlace<'a> {
+    pub(crate) fn of(sources: &'a Sources, span: Span) -> Self {
+        let (path, (start, end)) = (sources[span.file].stored_name(), bounds(sources, span));
+        let Some(member) = &sources[span.file].member else {
+            return Self { path, start, end, inside: String::new() };
+        };
+        let inside = format!("{}:{}:{}: ", printable(member), start.line, start.column);
+        let top = Position { line: 1, column: 1 };
+        Self { path, start: top, end: top, inside }
+    }
 }
 
 /// The message, the consequence and the help, a line each.

@@ -6,12 +6,12 @@ use std::path::Path;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
-use trigc_diagnostics::{Diagnostic, FileId, Fix, Rule, Safety, Sources, Span, printable, text};
+use trigc_diagnostics::{Diagnostic, FileId, Fix, Rule, Safety, Sources, Span, printable};
 
 use crate::Report;
 use crate::identity::fingerprinted;
 use crate::json::write_document;
-use crate::prose::{bounds, explanation};
+use crate::prose::{StoredPlace, explanation};
 
 const SCHEMA: &str =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
@@ -31,7 +31,7 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let driver = json!({
         "name": "trigc",
         "version": env!("CARGO_PKG_VERSION"),
-        "rules": rules.into_values().map(rule).collect::<Value>(),
+        "rules": rules.into_values().map(|it| rule(it, (report.page)(it))).collect::<Value>(),
     });
     let mut run = json!({ "tool": { "driver": driver }, "columnKind": "unicodeCodePoints" });
     run["results"] = results;
@@ -40,23 +40,26 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     write_document(&log, out)
 }
 
-fn rule(rule: &Rule) -> Value {
+fn rule(rule: &Rule, page: Option<String>) -> Value {
+    let page = page.unwrap_or_else(|| format!("{}.", rule.summary));
+    let page = without_placeholders(&page);
     json!({
         "id": rule.name,
         "shortDescription": message(rule.summary),
         "fullDescription": message(&format!("{}.", rule.summary)),
-        "help": message(&format!("Run `trigc explain {}` for examples.", rule.name)),
+        "help": { "text": page, "markdown": page },
         "defaultConfiguration": { "level": rule.severity.name() },
     })
 }
 
 fn result(report: &Report, finding: &Diagnostic, rule_index: usize, fingerprint: &str) -> Value {
     let sources = report.sources;
+    let inside = |span| StoredPlace::of(sources, span).inside;
     let mut result = json!({
         "ruleId": finding.rule.name,
         "ruleIndex": rule_index,
         "level": finding.severity.name(),
-        "message": message(&explanation(finding)),
+        "message": message(&(inside(finding.span) + &explanation(finding))),
         "locations": [location(sources, finding.span)],
         "partialFingerprints": { "trigc/v1": fingerprint },
     });
@@ -67,7 +70,7 @@ fn result(report: &Report, finding: &Diagnostic, rule_index: usize, fingerprint:
         let related = finding.related.iter().enumerate().map(|(id, related)| {
             let mut location = location(sources, related.span);
             location["id"] = id.into();
-            location["message"] = message(&printable(&related.message));
+            location["message"] = message(&(inside(related.span) + &printable(&related.message)));
             location
         });
         result["relatedLocations"] = related.collect();
@@ -80,15 +83,17 @@ fn result(report: &Report, finding: &Diagnostic, rule_index: usize, fingerprint:
 
 fn fix(sources: &Sources, finding: &Diagnostic, fix: &Fix) -> Option<Value> {
     let replacements = fix.edits.iter().map(|edit| {
-        let inserted = json!({ "text": text(&edit.replacement) });
-        json!({ "deletedRegion": region(sources, edit.span), "insertedContent": inserted })
+        let text = sources.portable_edit(edit.span, &edit.replacement)?;
+        let replacement =
+            json!({ "deletedRegion": region(sources, edit.span), "insertedContent": { "text": text } });
+        sources[edit.span.file].member.is_none().then_some(replacement)
     });
-    let description = finding.help.as_deref().unwrap_or("mend this finding");
+    let description = finding.help.as_deref().unwrap_or("fix this finding");
     Some(json!({
         "description": message(&printable(description)),
         "artifactChanges": [{
             "artifactLocation": artifact(sources, fix.edits.first()?.span.file),
-            "replacements": replacements.collect::<Value>(),
+            "replacements": replacements.collect::<Option<Value>>()?,
         }],
         "properties": { "safe": fix.safety == Safety::Safe },
     }))
@@ -100,7 +105,7 @@ fn location(sources: &Sources, span: Span) -> Value {
 }
 
 fn artifact(sources: &Sources, file: FileId) -> Value {
-    let name = &sources[file].name;
+    let name = sources[file].stored_name();
     let path = utf8_percent_encode(name, ESCAPED).to_string();
     if Path::new(name).is_absolute() {
         json!({ "uri": format!("file:///{}", path.trim_start_matches('/')) })
@@ -110,7 +115,7 @@ fn artifact(sources: &Sources, file: FileId) -> Value {
 }
 
 fn region(sources: &Sources, span: Span) -> Value {
-    let (start, end) = bounds(sources, span);
+    let StoredPlace { start, end, .. } = StoredPlace::of(sources, span);
     json!({
         "startLine": start.line,
         "startColumn": start.column,
@@ -121,9 +126,13 @@ fn region(sources: &Sources, span: Span) -> Value {
 
 /// Even a plain message has markup: `{0}` is a placeholder and `[text](target)` a link.
 fn message(text: &str) -> Value {
-    let mut text = text.replace('{', "{{").replace('}', "}}");
+    let mut text = without_placeholders(text);
     if text.contains("](") {
         text = text.replace('\\', "\\\\").replace('[', "\\[").replace(']', "\\]");
     }
     json!({ "text": text })
+}
+
+fn without_placeholders(text: &str) -> String {
+    text.replace('{', "{{").replace('}', "}}")
 }

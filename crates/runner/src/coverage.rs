@@ -124,10 +124,14 @@ impl Coverage {
     /// Writes an lcov trace file, in which triggers are functions.
     pub fn write_lcov(&self, out: &mut dyn Write) -> io::Result<()> {
         for (name, file) in &self.0 {
-            writeln!(out, "TN:\nSF:{}", printable(name))?;
+            // Readers open the path, so a member goes by its archive, and into its triggers' names.
+            let path = trigc_driver::without_member(name);
+            let member = name[path.len()..].strip_prefix('!').map(|it| format!("{it}: "));
+            writeln!(out, "TN:\nSF:{}", printable(path))?;
             let triggers = file.in_order();
             // Readers split these records at commas.
-            let function = |key| printable(key).replace(',', ";");
+            let function =
+                |key| printable(&(member.clone().unwrap_or_default() + key)).replace(',', ";");
             for (key, trigger) in &triggers {
                 writeln!(out, "FN:{},{}", trigger.line, function(key))?;
             }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use trigc_diagnostics::{Diagnostic, Findings, Sources, Span, Spanned, quote, text};
-use trigc_driver::{BuildOptions, Compilation, FRONTENDS, Project};
+use trigc_diagnostics::{Charset, Diagnostic, FileId, Findings, Sources, Span, Spanned, quote};
+use trigc_driver::{BuildOptions, Compilation, FRONTENDS, Project, with_charset};
 use trigc_ir::{ParamRole, PortKind};
 use trigc_runtime::{Program, Unit};
 use trigc_scenario::trace::Place;
@@ -55,17 +55,29 @@ impl ScenarioFile {
             project.disk.source(&path, &name).map_err(trigc_driver::Error::unreadable(&name))?;
         let (mut sources, mut findings) = (Sources::default(), Findings::default());
         let file = sources.add(source);
-        let draft = Draft::read(&sources, file, &mut findings);
+        // The header names the scripts, so it is read before their charset is known.
+        let draft = with_charset(Charset::UTF8, || Draft::read(&sources, file, &mut findings));
         Ok(Self { path: Some(path), sources, draft, findings })
+    }
+
+    /// The same scenario for scripts in the [current](Charset::current) charset.
+    pub fn in_current_charset(&self) -> Self {
+        let (charset, file) = (Charset::current(), FileId::default());
+        let mut respelt = self.clone();
+        if self.path.is_some() && charset != Charset::UTF8 {
+            respelt.findings = Findings::default();
+            respelt.draft = Draft::read(&self.sources, file, &mut respelt.findings);
+            if self.sources[file].first_undecoded().is_some() {
+                respelt.sources.assume(file, charset);
+            }
+        }
+        respelt
     }
 
     /// The words and the line of an [event](trigc_scenario::trace::Occurrence::Event).
     pub fn event(&self, span: Span) -> (String, Place) {
         let file = self.sources[span.file].file_name().into();
-        (
-            text(self.sources.slice(span)).into_owned(),
-            Place { file, line: self.sources.line_number(span) },
-        )
+        (self.sources.text(span).into_owned(), Place { file, line: self.sources.line_number(span) })
     }
 
     /// Whether the scenario says which scripts it is for.

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
-use trigc_diagnostics::{Severity, printable, text};
-use trigc_driver::{BuildOptions, Compilation, Project};
+use trigc_diagnostics::{Severity, printable};
+use trigc_driver::{BuildOptions, Compilation, Project, with_charset};
 use trigc_ir::Goal;
 use trigc_runtime::Program;
 use trigc_scenario::play;
@@ -97,11 +97,14 @@ impl Suite {
         let run = |(index, file): &(usize, ScenarioFile)| {
             let (start, mut covered) = (Instant::now(), Coverage::default());
             let case = self
-                .run_one(file, &build, &mut covered)
+                .run_one(&file.in_current_charset(), &build, &mut covered)
                 .unwrap_or_else(|error| Case::unplayable(&error.into()));
             ((*index, named(file, Case { time: start.elapsed(), ..case })), covered)
         };
-        let (cases, covered): (_, Vec<_>) = files.par_iter().map(run).unzip();
+        let is_built = build.compilation.inputs.is_empty();
+        let charset = if is_built { project.charset() } else { build.compilation.charset() };
+        let (cases, covered): (_, Vec<_>) =
+            with_charset(charset, || files.par_iter().map(run).unzip());
         let mut coverage = Coverage::default();
         if self.measures_coverage {
             coverage = Coverage::of(&build.compilation);
@@ -185,7 +188,7 @@ impl Suite {
             name: String::new(),
             outcome: if run.passed() { Outcome::Passed } else { Outcome::Failed },
             summary: run.faults.first().map(describe_fault).or(first_failure).unwrap_or(summary),
-            details: text(&details).into_owned(),
+            details: String::from_utf8_lossy(&details).into_owned(),
             rules: findings().chain(&run.warnings).map(|finding| finding.rule.name).collect(),
             time: Duration::ZERO,
         })
@@ -193,7 +196,7 @@ impl Suite {
 
     /// The `trigc run` that plays a scenario as this suite does.
     fn command(&self, file: &ScenarioFile, path: &Path) -> Vec<String> {
-        let Project { paths, targets, dialect, references, lenient, .. } = &self.base;
+        let Project { paths, targets, dialect, references, encoding, lenient, .. } = &self.base;
         let mut words = vec!["trigc".to_owned(), "run".to_owned()];
         words.extend(
             paths.iter().filter(|_| !file.names_scripts()).map(|path| self.base.name(path)),
@@ -202,6 +205,7 @@ impl Suite {
         words.extend(targets.iter().map(|target| format!("--target={target}")));
         words.extend(dialect.iter().map(|dialect| format!("--dialect={dialect}")));
         words.extend(references.iter().map(|path| format!("--reference={}", self.base.name(path))));
+        words.extend(encoding.map(|charset| format!("--encoding={}", charset.label())));
         words.extend(lenient.then(|| "--lenient".to_owned()));
         words
     }

@@ -54,7 +54,12 @@ pub(crate) fn failures(expectations: &[ActionExpectation], trace: &[Action]) -> 
         let (least, most) = (count.least.ceil() as usize, count.most as usize);
         let seen = matches().take(if count.most.is_finite() { usize::MAX } else { least }).count();
         cursor = None;
-        if seen < least {
+        let turns_on_others =
+            (seen < least || count.most.is_finite()) && pattern.has_other_letters();
+        let doubtful = || (start..end).find(|&index| pattern.cannot_judge(&trace[index]));
+        if let Some(index) = turns_on_others.then(doubtful).flatten() {
+            failures.push(undecided(expectation, index, trace));
+        } else if seen < least {
             failures.push(too_few(expectation, seen, start..end, trace));
         } else if let Some(extra) = (seen > most).then(|| matches().nth(most)).flatten() {
             failures.push(too_many(expectation, seen, extra, trace));
@@ -63,6 +68,14 @@ pub(crate) fn failures(expectations: &[ActionExpectation], trace: &[Action]) -> 
         }
     }
     failures
+}
+
+fn undecided(expectation: &ActionExpectation, index: usize, trace: &[Action]) -> Failure {
+    let (ActionExpectation { span, pattern, .. }, action) = (expectation, &trace[index]);
+    let finding = failed(*span, format!("cannot tell whether {pattern} happened"))
+        .label(format!("tick {} has `{}`, which is not UTF-8", action.tick, action.phrase()))
+        .help("name the scripts' encoding in trigc.toml, as in `encoding = \"latin1\"`, or pass --encoding");
+    Failure::at_index(finding, index, trace).blaming(action)
 }
 
 fn too_few(

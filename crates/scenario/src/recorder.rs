@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use trigc_diagnostics::Span;
+use trigc_diagnostics::{Span, bytes_of};
 use trigc_runtime::{self as runtime, Call, Entity, Fault, Location, PortKind, Unit};
 
 use crate::Host;
@@ -46,7 +46,11 @@ impl Recorder {
                     runtime::Value::Players(players) => in_words(*players),
                     _ => value(it, host, call.unit()).plain(),
                 };
-                let sentence = show(sentence);
+                // The compiler wrote this, so it is UTF-8 whatever the scripts are in.
+                let sentence = match sentence {
+                    runtime::Value::Text(sentence) => sentence.to_string(),
+                    other => show(other),
+                };
                 let mut pieces = sentence.split("{}");
                 let start = pieces.next().unwrap_or_default().to_owned();
                 let text =
@@ -102,15 +106,15 @@ fn value(value: &runtime::Value, host: &impl Host, unit: &Unit) -> Value {
         Raw::Int(number) | Raw::Ticks(runtime::Ticks(number)) => Value::Int(*number),
         Raw::Float(number) if number.is_finite() => Value::Float(*number),
         Raw::Text(text) if text.is_set() => Value::Text(text.bytes().to_vec()),
-        Raw::Entity(entity) if *entity != Entity::NONE => {
-            host.name(*entity).map_or(Value::Int(entity.0), |name| Value::Text(name.into()))
-        }
+        Raw::Entity(entity) if *entity != Entity::NONE => host
+            .name(*entity)
+            .map_or(Value::Int(entity.0), |name| Value::Text(bytes_of(&name).into())),
         Raw::Players(players) => {
             Value::List(players.iter().map(|it| Value::Int(it.into())).collect())
         }
         Raw::Symbol(symbol) => Value::Text(unit.symbol_name(*symbol).to_vec()),
         Raw::Trigger(id) => {
-            unit.trigger(*id).map_or(Value::Nothing, |it| Value::Text(it.key.as_bytes().to_vec()))
+            unit.trigger(*id).map_or(Value::Nothing, |it| Value::Text(bytes_of(&*it.key).into()))
         }
         _ => Value::Nothing,
     }

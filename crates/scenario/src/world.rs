@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use trigc_diagnostics::{Diagnostic, Span, quote, suggest};
+use trigc_diagnostics::{Diagnostic, Span, Spelling, bytes_of, quote, suggest};
 use trigc_runtime::{Changes, Fault, Program};
 
 use crate::phrase::{Cue, Form};
@@ -67,15 +67,16 @@ impl Refusal {
     }
 
     /// There is no `noun` called `name`; offers the nearest of `known`.
-    pub fn unknown<T: AsRef<[u8]>>(
+    pub fn unknown<T: Spelling>(
         noun: &str,
         name: &str,
         known: impl IntoIterator<Item = T>,
     ) -> Self {
-        Self::unknown_but_near(noun, name, suggest::nearest(name, known))
+        let typed = if T::IS_TEXT { name.as_bytes().into() } else { bytes_of(name) };
+        Self::unknown_but_near(noun, name, suggest::nearest(typed, known))
     }
 
-    pub(crate) fn unknown_but_near(noun: &str, name: &str, near: Option<impl AsRef<[u8]>>) -> Self {
+    pub(crate) fn unknown_but_near(noun: &str, name: &str, near: Option<impl Spelling>) -> Self {
         let hint = near.map(|near| format!("; did you mean {}?", quote(near)));
         Self(format!("there is no {noun} {}{}", quote(name), hint.unwrap_or_default()))
     }

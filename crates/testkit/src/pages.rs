@@ -5,7 +5,7 @@ use trigc_driver::{Example, Page, rule_sets};
 use crate::{Kit, assert_no_problems, fixes, render};
 
 /// The rules about limits, about bytes that are not text, and about files that are not scripts.
-const UNSHOWABLE: [&str; 9] = [
+const UNSHOWABLE: [&str; 10] = [
     "bad-archive",
     "bad-config",
     "engine-misreads-file",
@@ -14,6 +14,7 @@ const UNSHOWABLE: [&str; 9] = [
     "stale-baseline-entry",
     "too-many-findings",
     "trigger-too-long",
+    "undecoded-text",
     "unmarked-utf16",
 ];
 

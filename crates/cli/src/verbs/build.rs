@@ -21,7 +21,7 @@ pub(crate) struct Build {
     #[command(flatten)]
     findings: FindingOptions,
     #[command(flatten)]
-    format: FormatOptions,
+    pub format: FormatOptions,
     /// Where to write the program; it replaces only an earlier output, and only if the build succeeds
     #[arg(short, long, value_name = "FILE.bin")]
     output: PathBuf,

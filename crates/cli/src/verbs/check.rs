@@ -20,7 +20,7 @@ pub(crate) struct Check {
     #[command(flatten)]
     findings: FindingOptions,
     #[command(flatten)]
-    output: FormatOptions,
+    pub output: FormatOptions,
     /// Record today's findings in the baseline, so that later runs show only new ones
     #[arg(long, conflicts_with_all = ["no_baseline", "fixing", "prune_baseline"])]
     write_baseline: bool,
@@ -105,7 +105,7 @@ impl Check {
     fn show_fixes(&self, context: &Context, project: &Project) -> Result<Verdict> {
         let fixed = during("Fixing", |_| project.fix_in_memory(&|finding| self.chooses(finding)))?;
         let color = context.has_color(Stream::Out);
-        context.print(Stream::Out, |out| {
+        context.print_verbatim(Stream::Out, |out| {
             fixed.changes.iter().try_for_each(|change| diff::write(change, color, out))
         })?;
         let findings = counted(fixed.count(), "finding");

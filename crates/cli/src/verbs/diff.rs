@@ -46,8 +46,9 @@ impl Diff {
             DiffFormat::Json => diff.write(Format::Json, out),
         })?;
         // What was not read may differ too.
-        let is_whole =
-            [&old, &new].iter().all(|it| it.findings.iter().all(|found| !(found.stops_reading && found.severity.is_error())));
+        let is_whole = [&old, &new].iter().all(|it| {
+            it.findings.iter().all(|found| !(found.stops_reading && found.severity.is_error()))
+        });
         ensure!(
             is_whole || !diff.is_empty(),
             "not everything could be read, so not all was compared"

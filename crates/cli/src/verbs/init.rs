@@ -26,7 +26,7 @@ pub(crate) struct Init {
 impl Init {
     pub(crate) fn run(&self, context: &Context) -> Result<Verdict> {
         let mut project = Project::new(context.folder()?, vec![self.folder.clone()]);
-        project.lenient = context.lenient;
+        (project.lenient, project.encoding) = (context.lenient, context.encoding);
         if self.folder.is_file() {
             bail!("`{}` is a file; give the project's folder", project.name(&self.folder));
         }
@@ -46,7 +46,7 @@ impl Init {
         project.disk.overlay(project.absolute(&path), []);
         project.find_config()?;
         let compilation = compile(&project, Goal::Check)?;
-        let text = configuration(&compilation, context.lenient);
+        let text = configuration(&compilation, context);
         OutputFile { path: project.absolute(&path), name: name.clone() }.write(text.as_bytes())?;
 
         let scripts = counted(compilation.count(Role::Script), "script file");
@@ -64,7 +64,7 @@ impl Init {
     }
 }
 
-fn configuration(compilation: &Compilation, lenient: bool) -> String {
+fn configuration(compilation: &Compilation, context: &Context) -> String {
     let (mut found, mut targets) = (String::new(), String::new());
     for frontend in FRONTENDS {
         let dialect = frontend.name();
@@ -90,6 +90,16 @@ fn configuration(compilation: &Compilation, lenient: bool) -> String {
             _ => _ = writeln!(targets, "    # {dialect}, by each file: {}", choices.join(", ")),
         }
     }
-    let lenient = if lenient { "lenient = true\n" } else { "" };
-    format!(include_str!("init.toml"), found = found, targets = targets, lenient = lenient)
+    let lenient = if context.lenient { "lenient = true\n" } else { "" };
+    let encoding = match context.encoding {
+        Some(charset) => format!("encoding = \"{}\"", charset.label()),
+        None => "# encoding = \"utf-8\"".to_owned(),
+    };
+    format!(
+        include_str!("init.toml"),
+        found = found,
+        encoding = encoding,
+        targets = targets,
+        lenient = lenient
+    )
 }

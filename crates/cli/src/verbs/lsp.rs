@@ -18,7 +18,8 @@ pub(crate) struct Lsp {
 
 impl Lsp {
     pub(crate) fn run(&self, context: &Context) -> Result<Verdict> {
-        let options = Options { lenient: context.lenient, notes: self.notes };
+        let options =
+            Options { lenient: context.lenient, encoding: context.encoding, notes: self.notes };
         let ending = trigc_lsp::serve(io::stdin(), io::stdout().lock(), options);
         Ok(Verdict::failed_if(ending.context("cannot talk to the editor")? == Ending::Abrupt))
     }

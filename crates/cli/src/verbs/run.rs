@@ -83,6 +83,7 @@ impl Run {
         else {
             return Ok(Verdict::Failed);
         };
+        let file = file.in_current_charset();
         match file.prepare(&project, &Program::load(&obtained.bytes)?, &self.settings(options))? {
             Ok(performance) => self.perform(context, &file, &performance, &obtained),
             Err(mistakes) => {

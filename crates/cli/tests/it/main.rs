@@ -1,6 +1,7 @@
 mod baseline;
 mod build;
 mod check;
+mod encodings;
 mod fix;
 mod git;
 mod lsp;
@@ -9,6 +10,7 @@ mod outputs;
 mod projects;
 mod run;
 mod sandbox;
+mod services;
 mod small_verbs;
 mod statuses;
 mod test;

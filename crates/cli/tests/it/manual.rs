@@ -97,7 +97,9 @@ fn the_readme_shows_a_real_finding() {
         .map(|it| fs::read_to_string(root().join(it)).unwrap());
     let sandbox = Sandbox::with(&[("vault.rts", &vault.replace("SCRIPT prize", "SCRIPT prise"))]);
     let (_, finding) = blocks(&readme).find(|&(kind, _)| kind == "text").unwrap();
-    assert!(sandbox.expect(0, "check").out.starts_with(finding));
+    let shown = sandbox.expect(0, "check").out;
+    let expected: Vec<_> = finding.lines().chain(["…"]).collect();
+    assert!(fits(&expected, &Vec::from_iter(shown.lines())), "{shown}");
 }
 
 #[test]

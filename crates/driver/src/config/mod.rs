@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use ignore::gitignore::Gitignore;
-use trigc_diagnostics::{Diagnostic, FileId, Severity, Source, Sources, Spanned};
+use trigc_diagnostics::{Charset, Diagnostic, FileId, Severity, Source, Sources, Spanned};
 
 use crate::disk::Kind;
 use crate::{Disk, Error, Mistakes, Origin};
@@ -26,6 +26,7 @@ pub struct Config {
     pub vocabularies: Vec<(&'static str, PathBuf)>,
     pub dialect: Option<&'static str>,
     pub targets: Vec<String>,
+    pub encoding: Option<Charset>,
     pub baseline: Option<PathBuf>,
     pub lenient: bool,
     pub deny_warnings: bool,

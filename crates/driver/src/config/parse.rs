@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::str::Utf8Chunk;
 
 use toml::de::DeTable;
-use trigc_diagnostics::{Diagnostic, Findings, Severity, Source, Spanned};
+use trigc_diagnostics::{Charset, Diagnostic, Findings, Severity, Source, Spanned, quote};
 
 use super::reader::{BACKSLASHES, Reader, Value, items, span};
 use super::{Allow, Config, Levels};
@@ -20,6 +20,7 @@ pub(super) const SETTINGS: &[&str] = &[
     "vocabulary",
     "dialect",
     "targets",
+    "encoding",
     "baseline",
     "lenient",
     "deny-warnings",
@@ -49,6 +50,7 @@ pub(super) fn parse(disk: &Disk, path: &Path, source: &Source) -> Result<Config,
         vocabularies: Vec::new(),
         dialect: None,
         targets: Vec::new(),
+        encoding: None,
         baseline: None,
         lenient: false,
         deny_warnings: false,
@@ -100,6 +102,7 @@ impl Reader<'_> {
                 config.dialect = word.and_then(|it| self.choice("dialect", it, &dialect_names()));
             }
             "targets" => config.targets = self.targets(value),
+            "encoding" => config.encoding = self.charset(value),
             "baseline" => config.baseline = self.text(value).map(|text| self.path(text.value)),
             "lenient" => config.lenient = self.flag(value),
             "deny-warnings" => config.deny_warnings = self.flag(value),
@@ -114,6 +117,12 @@ impl Reader<'_> {
             self.mistake(span(value.span()), "`inputs` is empty", "`[\".\"]` is the whole folder");
         }
         self.existing_paths(value)
+    }
+
+    fn charset(&mut self, value: &Value) -> Option<Charset> {
+        let Spanned { value: label, span } = self.text(value)?;
+        let message = format!("{} is not an encoding that trigc can use", quote(label));
+        label.parse().map_err(|advice: &str| self.mistake(span, message, advice)).ok()
     }
 
     fn targets(&mut self, value: &Value) -> Vec<String> {

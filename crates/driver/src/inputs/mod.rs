@@ -221,7 +221,8 @@ fn in_file(mut finding: Diagnostic, file: FileId) -> Diagnostic {
 
 impl Compilation {
     /// Adds a source that findings may point into.
-    pub fn add(&mut self, source: Source, origin: Origin) -> FileId {
+    pub fn add(&mut self, mut source: Source, origin: Origin) -> FileId {
+        source.member.clone_from(&origin.member);
         self.origins.push(origin);
         self.sources.add(source)
     }

@@ -46,7 +46,7 @@ fn text_that_is_not_toml_is_named() {
     assert!(mistakes(b"inputs = [\n").contains("not valid TOML"));
     assert!(
         mistakes(b"\nexclude = 'caf\xe9'\n")
-            .contains("not in UTF-8, which TOML requires\n   ╭─ trigc.toml:2:11")
+            .contains("not in UTF-8, which TOML requires\n   ╭─[ trigc.toml:2:11")
     );
     for windows_path in [r#"inputs = ["maps\old"]"#, r#"exclude = ["maps\test"]"#] {
         assert!(mistakes(windows_path.as_bytes()).contains("write a path with `/`"));

@@ -45,6 +45,10 @@ impl Frontend for Armagetron {
         recognise::role(source)
     }
 
+    fn reads_unicode(&self) -> bool {
+        true
+    }
+
     fn compile(&self, job: &Job<'_>) -> Output {
         let mut output = Output::default();
         for file in job.files(Role::Script) {

@@ -37,6 +37,8 @@ pub struct Level {
     /// Whether two triggers that are ready together act in the order of `triggers`.
     pub is_ordered: bool,
     pub symbols: Symbols,
+    /// What the bytes of its texts stand for. While its job runs, that is the current charset.
+    pub charset: Option<trigc_diagnostics::Charset>,
 }
 
 /// A map, a mission or a world: what becomes a [`Unit`](crate::Unit), under the same name.

@@ -1,6 +1,6 @@
 //! The one renderer: a level's uses, values and subjects in English.
 
-use trigc_diagnostics::{Sources, text};
+use trigc_diagnostics::{Charset, Sources, Spelling};
 
 use super::{Argument, Cases, Filling, Level, Subject, Use, Value};
 
@@ -30,7 +30,7 @@ impl<'a> Words<'a> {
     pub fn say(&self, says: &Use) -> String {
         match &says.term {
             Some(term) => term.words.fill(&Arguments(self, says)),
-            None => text(self.sources.slice(says.span).trim_ascii()).into_owned(),
+            None => self.sources.text(says.span).trim_ascii().to_owned(),
         }
     }
 
@@ -50,7 +50,7 @@ impl<'a> Words<'a> {
             Value::Duration(time) => time.to_string(),
             Value::Area(area) => area.to_string(),
             Value::Text(bytes) => self.quote(bytes),
-            Value::Name(bytes) => text(bytes).into_owned(),
+            Value::Name(bytes) => self.charset().decode(bytes).into_owned(),
             Value::Code(_, name) => name.to_string(),
             Value::Trigger(id) => self.mention((*id).into()),
             Value::Item(id) => self.mention((*id).into()),
@@ -75,14 +75,14 @@ impl<'a> Words<'a> {
     /// `team "Rescue"`, `waypoint 12`, `GDI`, or for a trigger `"Dam destroyed"`.
     pub fn name(&self, subject: Subject) -> String {
         let item = match subject {
-            Subject::Trigger(id) => return self.quote(self.level.triggers[id].name.as_bytes()),
+            Subject::Trigger(id) => return self.quote(&self.level.triggers[id].name),
             Subject::Item(id) => &self.level.items[id],
         };
         match (item.is_proper_name, item.name.is_empty()) {
             (true, true) => item.key.clone(),
             (true, false) => item.name.clone(),
             (false, true) => format!("{} {}", item.noun, item.key),
-            (false, false) => format!("{} {}", item.noun, self.quote(item.name.as_bytes())),
+            (false, false) => format!("{} {}", item.noun, self.quote(&item.name)),
         }
     }
 
@@ -93,11 +93,16 @@ impl<'a> Words<'a> {
         (names.len() < self.level.cases.len()).then(|| list(&names, "and"))
     }
 
-    pub fn quote(&self, bytes: &[u8]) -> String {
+    pub fn quote<T: Spelling + ?Sized>(&self, word: &T) -> String {
+        let text = if T::IS_TEXT { Charset::UTF8 } else { self.charset() }.decode(word.as_ref());
         match self.quotes {
-            Quotes::Double => format!("\"{}\"", text(bytes)),
-            Quotes::Back => trigc_diagnostics::quote(bytes),
+            Quotes::Double => format!("\"{text}\""),
+            Quotes::Back => trigc_diagnostics::quote(&*text),
         }
+    }
+
+    fn charset(&self) -> Charset {
+        self.level.charset.unwrap_or_else(Charset::current)
     }
 }
 

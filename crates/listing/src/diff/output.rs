@@ -21,7 +21,11 @@ pub enum Format {
 impl Diff {
     pub fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         if format == Format::Json {
-            return writeln!(out, "{:#}", self.to_json());
+            return writeln!(
+                out,
+                "{}",
+                trigc_diagnostics::printable_json(&format!("{:#}", self.to_json()))
+            );
         }
         let lists =
             [("New findings", &self.new_findings), ("Findings that are gone", &self.gone_findings)];

@@ -174,6 +174,9 @@ impl Comparison<'_> {
         let always = |_: &Self, _: &Entry| true;
         let anywhere = |_: &Self, _: &Entry, _: &Place| true;
         self.pair(Identity::clone, always, anywhere);
+        self.pair(Identity::in_any_encoding, always, |this, entry, place| {
+            entry.identity.trigger == place.identity.trigger || this.lost_its_trigger(entry)
+        });
         self.pair(|it| Identity { context: String::new(), ..it.clone() }, always, anywhere);
 
         let without_trigger = |it: &Identity| Identity { trigger: String::new(), ..it.clone() };
@@ -222,8 +225,8 @@ impl Comparison<'_> {
     /// later ones count as recorded if there are many, or if their trigger has rows of its own.
     fn imply_repeats(&mut self) {
         let entries = &self.baseline.entries;
-        let known: HashSet<_> =
-            entries.iter().map(|entry| (&entry.identity.file, &entry.identity.trigger)).collect();
+        let home = |it: &Identity| (it.file.clone(), it.in_any_encoding().trigger);
+        let known: HashSet<_> = entries.iter().map(|entry| home(&entry.identity)).collect();
         for places in &mut self.places {
             let is_common = places.len() > MOST_SLIPS;
             let mut recorded = (1..).zip(&*places).filter(|(_, it)| it.standing != Standing::New);
@@ -231,7 +234,7 @@ impl Comparison<'_> {
                 && matches!(first.standing, Standing::Recorded(at) if entries[at].sketch.is_none())
             {
                 for Place { identity, standing, .. } in &mut places[next..] {
-                    if is_common || known.contains(&(&identity.file, &identity.trigger)) {
+                    if is_common || known.contains(&home(identity)) {
                         *standing = Standing::Implied;
                     }
                 }

@@ -26,7 +26,10 @@ fn hostile(format: Format) -> String {
 fn github_escapes_properties_and_data() {
     let text = hostile(Format::Github);
     assert_eq!(text.lines().filter(|line| line.starts_with("::")).count(), 1);
-    assert!(text.starts_with("::error file=a%2Cb%3A%25␊%3A%3Aerror <&\"#?.txt,line=1,"), "{text}");
+    assert!(
+        text.starts_with("::error file=a%2Cb%3A%25%0A%3A%3Aerror <&\"#?.txt,line=1,"),
+        "{text}"
+    );
     assert!(text.contains("100%25 <b>") && text.contains("␁%0Ahelp: h\n"), "{text}");
 }
 

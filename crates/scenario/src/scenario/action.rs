@@ -1,9 +1,10 @@
 //! The actions that an expectation asks for.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use bstr::ByteSlice;
-use trigc_diagnostics::{Diagnostic, quote, suggest};
+use trigc_diagnostics::{Charset, Diagnostic, quote, suggest};
 
 use super::statement::Read;
 use crate::rules::{IMPOSSIBLE_EXPECTATION, SCENARIO_SYNTAX};
@@ -100,6 +101,28 @@ impl ActionPattern {
         self.has_name_of(action) && !wanted.matches(&argument.value) && holds_it()
     }
 
+    /// Whether it spells text in UTF-8 where the action's is in an encoding that nobody stated, so
+    /// that the two may well be the same.
+    pub(crate) fn cannot_judge(&self, action: &Action) -> bool {
+        let is_in_doubt = |pattern: &ValuePattern, value: &Value| {
+            let (typed, Value::Text(text)) = (&pattern.word.bytes, value) else { return false };
+            !typed.is_ascii() && typed.is_utf8() && !text.is_utf8()
+        };
+        let mut leading = self.leading.iter().zip(&action.arguments);
+        let named = |(name, pattern): &(String, ValuePattern)| {
+            action.value(name).is_some_and(|value| is_in_doubt(pattern, value))
+        };
+        Charset::current() == Charset::UTF8
+            && self.has_name_of(action)
+            && (leading.any(|(pattern, it)| is_in_doubt(pattern, &it.value))
+                || self.named.iter().any(named))
+    }
+
+    /// Whether any of its words is not ASCII.
+    pub(crate) fn has_other_letters(&self) -> bool {
+        !self.written.is_ascii()
+    }
+
     /// The longest literal piece of the first argument if that is text, or else the name.
     pub(crate) fn clue(&self) -> Option<Vec<u8>> {
         let text = self.leading.first().filter(|first| first.amount.is_none());
@@ -140,13 +163,24 @@ impl ValuePattern {
             Value::Bool(truth) => self.word.is(if *truth { "true" } else { "false" }),
             Value::Int(number) => within(*number as f64),
             Value::Float(number) => within(f64::from(*number)),
-            Value::Text(text) if self.word.is_quoted() => fits_wildcards(&self.word.bytes, text),
+            Value::Text(text) if self.word.is_quoted() => {
+                fits_wildcards(&unicode(&self.word.bytes), &unicode(text))
+            }
             Value::Text(text) => {
-                fits_wildcards(&self.word.bytes.to_ascii_lowercase(), &text.to_ascii_lowercase())
+                let lower = |bytes| unicode(bytes).to_ascii_lowercase();
+                fits_wildcards(&lower(&self.word.bytes), &lower(text))
                     || text.to_str().ok().and_then(|text| text.parse().ok()).is_some_and(within)
             }
             Value::List(_) => self.word.text() == value.to_string(),
         }
+    }
+}
+
+/// In UTF-8 where a charset is stated, so that half of a character never matches a letter.
+fn unicode(bytes: &[u8]) -> Cow<'_, [u8]> {
+    match Charset::current() {
+        charset if bytes.is_ascii() || charset == Charset::UTF8 => bytes.into(),
+        charset => charset.decode(bytes).into_owned().into_bytes().into(),
     }
 }
 

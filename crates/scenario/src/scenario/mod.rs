@@ -11,10 +11,13 @@ pub use header::Header;
 
 use std::collections::BTreeMap;
 
-use trigc_diagnostics::{FileId, Findings, Sources, Span, Spanned};
+use trigc_diagnostics::{
+    Charset, Diagnostic, FileId, Findings, Line, Sources, Span, Spanned, quote,
+};
 use trigc_runtime::Program;
 
 use crate::phrase::Cue;
+use crate::rules::SCENARIO_SYNTAX;
 use crate::{Amount, Catalogue, Game, Ticks, Word};
 use action::ActionPattern;
 
@@ -95,12 +98,19 @@ pub(crate) struct ActionExpectation {
 }
 
 impl Draft {
+    /// Its words are put into the [current](Charset::current) charset.
     pub fn read(sources: &Sources, file: FileId, findings: &mut Findings) -> Self {
         let mut draft = Self::default();
+        // A scenario that is not in UTF-8 is saved as its scripts are.
+        let is_unicode = sources[file].first_undecoded().is_none();
+        let charset = if is_unicode { Charset::current() } else { Charset::UTF8 };
         for line in sources.lines(file) {
-            match words::split(line) {
+            match words::split(line, charset) {
                 Ok(words) if words.is_empty() || draft.header.take(&words, findings) => {}
-                Ok(words) => draft.lines.push(words),
+                Ok(words) => {
+                    findings.extend(unspellable(line, &words, charset));
+                    draft.lines.push(words);
+                }
                 Err(finding) => findings.push(*finding),
             }
             if findings.is_full(file) {
@@ -142,6 +152,19 @@ impl Draft {
         }
         reader.finish()
     }
+}
+
+/// A word that no script in `charset` can hold would match nothing, and so pass any `expect no`.
+fn unspellable(line: Line, words: &[Word], charset: Charset) -> Option<Diagnostic> {
+    let is_path = words.iter().take(4).any(|word| word.is("reload"));
+    words.iter().filter(|_| !is_path).find_map(|word| {
+        let start = (word.span.start - line.span.start) as usize;
+        let typed = str::from_utf8(&line.bytes[start..start + word.span.range().len()]).ok()?;
+        let lacking = charset.lacks(typed)?;
+        let message =
+            format!("the scripts are in {}, which has no {}", charset.label(), quote(lacking));
+        Some(Diagnostic::new(SCENARIO_SYNTAX, word.span, message))
+    })
 }
 
 impl Scenario {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use logos::Logos;
-use trigc_diagnostics::{Diagnostic, Fix, Line, Safety, Span, printable, text};
+use trigc_diagnostics::{Charset, Diagnostic, Fix, Line, Safety, Span, printable, text};
 
 use crate::rules::{SCENARIO_SYNTAX, SCENARIO_UNCLOSED_QUOTE};
 use crate::trace::Quoted;
@@ -15,6 +15,7 @@ const MOST_WORDS: usize = 256;
 /// One word of a scenario, with its quotes and escapes resolved.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Word {
+    /// In the encoding of the scripts.
     pub bytes: Vec<u8>,
     pub span: Span,
     /// How many bytes come before the first quote, if there is one.
@@ -31,7 +32,13 @@ enum Token {
 }
 
 /// The words before any comment. Pieces that touch make one word, as in `text="two words"`.
-pub(crate) fn split(line: Line<'_>) -> Result<Vec<Word>, Box<Diagnostic>> {
+///
+/// The line's characters are put into `charset`. A `\xNN` is that very byte.
+pub(crate) fn split(line: Line<'_>, charset: Charset) -> Result<Vec<Word>, Box<Diagnostic>> {
+    let encode = |typed: &[u8], into: &mut Vec<u8>| match str::from_utf8(typed) {
+        Ok(text) => into.extend(&*charset.encode(text)),
+        Err(_) => into.extend(typed),
+    };
     let mut words: Vec<Word> = Vec::new();
     for (token, range) in Token::lexer(line.bytes).spanned() {
         let (piece, span) = (&line.bytes[range.clone()], line.span.slice(range));
@@ -48,10 +55,10 @@ pub(crate) fn split(line: Line<'_>) -> Result<Vec<Word>, Box<Diagnostic>> {
         let Some(word) = words.last_mut() else { continue };
         word.span = word.span.to(span);
         match token {
-            Ok(Token::Bare) => word.bytes.extend(piece),
+            Ok(Token::Bare) => encode(piece, &mut word.bytes),
             Ok(Token::Quoted) => {
                 word.quoted_from.get_or_insert(word.bytes.len());
-                unescape(&piece[1..piece.len() - 1], &mut word.bytes);
+                unescape(&piece[1..piece.len() - 1], encode, &mut word.bytes);
             }
             Err(()) => {
                 let span = span.to(line.span.after());
@@ -66,8 +73,11 @@ pub(crate) fn split(line: Line<'_>) -> Result<Vec<Word>, Box<Diagnostic>> {
     Ok(words)
 }
 
-fn unescape(mut rest: &[u8], into: &mut Vec<u8>) {
+fn unescape(mut rest: &[u8], encode: impl Fn(&[u8], &mut Vec<u8>), into: &mut Vec<u8>) {
     loop {
+        let plain;
+        (plain, rest) = rest.split_at(rest.iter().take_while(|&&byte| byte != b'\\').count());
+        encode(plain, into);
         let (byte, after) = match rest {
             [] => return,
             [b'\\', b'n', after @ ..] => (b'\n', after),

@@ -11,7 +11,7 @@ pub use timeline::Timeline;
 use std::fmt::{self, Write};
 use std::sync::Arc;
 
-use trigc_diagnostics::{Span, printable, text};
+use trigc_diagnostics::{Charset, Span, bytes_of, printable, text};
 
 /// Anything that happens in a run.
 #[derive(Clone, Debug, PartialEq)]
@@ -141,8 +141,8 @@ pub(crate) struct Quoted<'a>(pub(crate) &'a [u8]);
 impl fmt::Display for Quoted<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_char('"')?;
-        for chunk in self.0.utf8_chunks() {
-            for character in chunk.valid().chars() {
+        for (valid, invalid) in Charset::current().chunks(self.0) {
+            for character in valid.chars() {
                 let mut buffer = [0; 4];
                 let spelt = &*character.encode_utf8(&mut buffer);
                 match character {
@@ -151,10 +151,10 @@ impl fmt::Display for Quoted<'_> {
                     '\r' => f.write_str("\\r"),
                     '\t' => f.write_str("\\t"),
                     _ if printable(spelt) == spelt => f.write_char(character),
-                    _ => write_hex(f, spelt.as_bytes()),
+                    _ => write_hex(f, &bytes_of(spelt)),
                 }?;
             }
-            write_hex(f, chunk.invalid())?;
+            write_hex(f, invalid)?;
         }
         f.write_char('"')
     }
@@ -169,6 +169,6 @@ pub fn word(name: &str) -> String {
     let is_plain = |c: char| c.is_alphanumeric() || "_-.:/@+".contains(c);
     match !name.is_empty() && name.chars().all(is_plain) {
         true => name.to_owned(),
-        false => Quoted(name.as_bytes()).to_string(),
+        false => Quoted(&bytes_of(name)).to_string(),
     }
 }

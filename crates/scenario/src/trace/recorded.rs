@@ -2,11 +2,12 @@
 //!
 //! It names no source lines, so it stays the same when a script is only moved about.
 
-use trigc_diagnostics::{FileId, Sources, Span, text};
+use trigc_diagnostics::{Charset, FileId, Line, Sources, Span, ascii_outline};
 
 use super::{Action, word};
 use crate::Failure;
 use crate::expectations::failed;
+use crate::scenario::words::split;
 
 const HEADING: &str = "# Recorded by `trigc test --record`; `trigc test --update` renews it.\n";
 
@@ -20,6 +21,27 @@ fn line(action: &Action) -> String {
     format!("at {} {}{}", action.tick, action.whole_phrase(), trigger.unwrap_or_default())
 }
 
+/// A record holds as long as the bytes do, whatever `encoding` was stated when it was made.
+fn says_the_same(old: Line, new: &str) -> bool {
+    if old.bytes == new.as_bytes() {
+        return true;
+    }
+    let span = Span::new(old.span.file, 0..new.len());
+    let new = Line { bytes: new.as_bytes(), span, next: span.end };
+    let words = |line, charset| split(line, charset).unwrap_or_default();
+    let (raw, now) = (words(old, Charset::UTF8), words(new, Charset::current()));
+    let stated = words(old, Charset::current());
+    let is_same = |index: usize| {
+        let (then, now) = (Charset::UTF8.decode(&raw[index].bytes), &now[index]);
+        // Release 0.1 wrote U+FFFD for the bytes of a key or a name that were not UTF-8.
+        let outline = |name: &str| ascii_outline(name.split('#').next().unwrap_or(name));
+        raw[index].bytes == now.bytes
+            || stated[index].bytes == now.bytes
+            || then.contains(char::REPLACEMENT_CHARACTER) && outline(&then) == outline(&now.text())
+    };
+    !now.is_empty() && [raw.len(), stated.len()] == [now.len(); 2] && (0..now.len()).all(is_same)
+}
+
 /// The first difference between a trace and the record in `file`.
 pub fn compare_with_record(trace: &[Action], sources: &Sources, file: FileId) -> Option<Failure> {
     let lines = sources.lines(file).map(|line| line.trimmed());
@@ -28,7 +50,7 @@ pub fn compare_with_record(trace: &[Action], sources: &Sources, file: FileId) ->
     let (span, label) = loop {
         match (recorded.next(), trace.get(index).map(line)) {
             (None, None) => return None,
-            (Some(old), Some(new)) if text(old.bytes) == new => {
+            (Some(old), Some(new)) if says_the_same(old, &new) => {
                 (index, end) = (index + 1, old.span)
             }
             (Some(old), Some(new)) => break (old.span, format!("the run has `{new}` instead")),

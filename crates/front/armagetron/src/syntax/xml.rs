@@ -2,9 +2,11 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::str::Utf8Chunk;
 
-use bstr::ByteSlice;
-use trigc_diagnostics::{Diagnostic, Encoding, FileId, Findings, Source, Span, quote};
+use trigc_diagnostics::{
+    Charset, Diagnostic, Encoding, FileId, Findings, Source, Span, declared_label, quote,
+};
 
 use crate::rules;
 
@@ -16,7 +18,7 @@ pub(super) struct Xml<'a> {
 }
 
 impl<'a> Xml<'a> {
-    /// Decodes the first `length` bytes of a file as its XML declaration says.
+    /// The first `length` bytes of a file, which is in UTF-8 by now unless it is malformed.
     pub(super) fn decode(
         file: FileId,
         source: &'a Source,
@@ -24,25 +26,16 @@ impl<'a> Xml<'a> {
         findings: &mut Findings,
     ) -> Self {
         let bytes = &source.bytes()[..length];
-        let declared = declared_encoding(bytes).filter(|_| source.encoding == Encoding::Plain);
-        let legacy = declared
-            .and_then(encoding_rs::Encoding::for_label)
-            .filter(|encoding| encoding.is_single_byte() && !bytes.is_ascii());
-        let encoding = match (legacy, std::str::from_utf8(bytes)) {
-            (Some(encoding), _) => encoding,
-            (None, Ok(text)) => return Self { text: text.into(), file, added: Vec::new() },
-            (None, Err(error)) => {
-                let span = Span::new(file, error.valid_up_to()..error.valid_up_to() + 1);
-                findings.push(
-                    malformed(span, "this character is not UTF-8".into())
-                        .help("save the map as UTF-8, or declare `encoding=\"ISO-8859-1\"`"),
-                );
-                encoding_rs::WINDOWS_1252
-            }
-        };
-        let text = encoding.decode_without_bom_handling(bytes).0;
-        let added = (0..text.len()).filter(|&offset| !text.is_char_boundary(offset)).collect();
-        Self { text, file, added }
+        if source.encoding == Encoding::Plain {
+            findings.extend(misdeclared(file, source.bytes(), length));
+        }
+        let text = str::from_utf8(bytes).map(Cow::Borrowed).unwrap_or_else(|_| {
+            // Every byte keeps its place, so that the rest can be checked.
+            let kept =
+                |chunk: Utf8Chunk| chunk.valid().to_owned() + &"_".repeat(chunk.invalid().len());
+            <[u8]>::utf8_chunks(bytes).map(kept).collect::<String>().into()
+        });
+        Self { text, file, added: Vec::new() }
     }
 
     /// Puts a `Field` round everything from the file's offset `start` on.
@@ -116,8 +109,30 @@ fn malformed(span: Span, message: String) -> Diagnostic {
     Diagnostic::new(rules::MALFORMED_XML, span, message).label(rules::REFUSED)
 }
 
-fn declared_encoding(bytes: &[u8]) -> Option<&[u8]> {
-    let (declaration, _) = bytes.strip_prefix(b"<?xml")?.split_once_str("?>")?;
-    let (_, value) = declaration.split_once_str("encoding")?;
-    value.split(|byte| b"\"'".contains(byte)).nth(1)
+/// Why a file with no byte-order mark could not be decoded, if its first `length` bytes show that.
+fn misdeclared(file: FileId, bytes: &[u8], length: usize) -> Option<Diagnostic> {
+    let label = declared_label(bytes);
+    let name = label.clone().map_or("UTF-8".into(), |it| String::from_utf8_lossy(&bytes[it]));
+    let bytes = &bytes[..length];
+    let Ok(charset) = name.parse::<Charset>() else {
+        let lower = name.to_ascii_lowercase();
+        // The game's parser may know more code pages than we do, and ASCII is the same in them.
+        let is_code_page = ["cp", "ibm", "windows-", "iso", "mac", "euc", "tis", "utf-7"]
+            .iter()
+            .any(|family| lower.starts_with(family));
+        let message = match ["utf-16", "utf-32", "ucs"].iter().any(|it| lower.starts_with(it)) {
+            true => format!("this map declares {}, but is not saved so", quote(&*name)),
+            false if is_code_page && bytes.is_ascii() => return None,
+            false => format!("{} is not a known encoding", quote(&*name)),
+        };
+        let finding = malformed(Span::new(file, label?), message);
+        return Some(finding.help("save the map as UTF-8, and declare `encoding=\"UTF-8\"`"));
+    };
+    let at = Some(charset.valid_up_to(bytes)).filter(|&at| at < length)?;
+    let finding = malformed(Span::new(file, at..at + 1), format!("this character is not {name}"));
+    Some(
+        finding.help(
+            "save the map as UTF-8, or declare its encoding, as in `encoding=\"ISO-8859-1\"`",
+        ),
+    )
 }

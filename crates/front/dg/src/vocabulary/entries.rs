@@ -247,6 +247,8 @@ pub(crate) struct TriggerType {
 #[derive(Debug)]
 pub(crate) struct PlayerCommand {
     pub(crate) name: String,
+    /// The name in the scripts' encoding.
+    pub(crate) spelling: Vec<u8>,
     pub(crate) audience: Audience,
 }
 

@@ -93,7 +93,8 @@ impl Vocabulary {
                 let cell = row.cell("of");
                 let audience =
                     if cell.value.is_empty() { Audience::Player } else { Spelt::read(cell)? };
-                self.player_commands.add(name.clone(), PlayerCommand { name, audience });
+                let spelling = trigc_diagnostics::bytes_of(&name).into_owned();
+                self.player_commands.add(name.clone(), PlayerCommand { name, spelling, audience });
             }
             Table::Kind => {
                 let kind = Kind::numbered(number(row.cell("takes"))?);

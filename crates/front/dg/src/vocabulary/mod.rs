@@ -67,7 +67,7 @@ impl Vocabulary {
     pub(crate) fn player_command(&self, word: &[u8]) -> Option<&PlayerCommand> {
         let open_to_all =
             self.player_commands.iter().filter(|known| known.audience != Audience::Staff);
-        open_to_all.into_iter().find(|known| is_abbreviation(word, known.name.as_bytes()))
+        open_to_all.into_iter().find(|known| is_abbreviation(word, &known.spelling))
     }
 
     pub(crate) fn command_letter(&self, kind: Kind) -> Option<u8> {
@@ -95,7 +95,7 @@ impl<T> Default for Named<T> {
 impl<T> Named<T> {
     fn add(&mut self, name: String, row: T) {
         self.by_name
-            .entry(name.to_ascii_lowercase().into_bytes())
+            .entry(trigc_diagnostics::bytes_of(&name).to_ascii_lowercase())
             .or_default()
             .push(self.rows.len());
         self.rows.push(row);

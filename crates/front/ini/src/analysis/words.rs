@@ -1,6 +1,6 @@
 //! Bare numbers in words, for findings, hints and stories.
 
-use trigc_diagnostics::{quote, text};
+use trigc_diagnostics::{clipped_text, quote};
 use trigc_ir::{Presence, TriggerId};
 
 use super::houses::HouseType;
@@ -133,5 +133,5 @@ fn linked<T>(
 
 /// The engine keeps no more of a name than this.
 fn unquoted(name: &[u8]) -> String {
-    text(&name[..name.len().min(48)]).into_owned()
+    clipped_text(name, 48).into_owned()
 }

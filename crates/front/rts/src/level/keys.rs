@@ -3,7 +3,7 @@
 //! Most scripts have no `NAME`, and many share an area, so a key is made from what the script
 //! itself says. A number in load order would change whenever a script was added above.
 
-use trigc_diagnostics::{Sources, text};
+use trigc_diagnostics::{Sources, clipped_text};
 use trigc_ir::Keys;
 
 use crate::name;
@@ -28,7 +28,7 @@ pub(super) fn key(script: &Script, map: &Map, sources: &Sources, taken: &mut Key
 }
 
 pub(super) fn clip(name: &[u8]) -> String {
-    text(&name[..name.len().min(LONGEST_NAME)]).into_owned()
+    clipped_text(name, LONGEST_NAME).into_owned()
 }
 
 fn place(area: &Area) -> String {

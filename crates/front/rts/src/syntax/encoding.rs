@@ -27,7 +27,7 @@ pub(super) fn readable<'a>(file: FileId, source: &'a Source, findings: &mut Find
         Encoding::Plain if !bytes.contains(&b'\n') && bytes.trim_ascii().contains(&b'\r') => {
             warn(0, "the lines of this file end in CR alone", "the game reads it as one line");
         }
-        Encoding::Plain => {}
+        Encoding::Plain | Encoding::Declared(_) => {}
     }
     if rest.iter().any(u8::is_ascii_graphic) {
         let span = Span::new(file, bytes.len()..bytes.len());
