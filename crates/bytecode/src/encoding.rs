@@ -33,10 +33,11 @@ pub(crate) fn encode(code: &[Instr]) -> Vec<u8> {
 pub(crate) fn decode(bytes: &[u8]) -> Option<Vec<Instr>> {
     let (words, []) = bytes.as_chunks::<4>() else { return None };
     let mut code = Vec::with_capacity(words.len());
-    let shapes: Vec<_> = Op::ALL.iter().map(|&op| (op, Narrow::of(op))).collect();
+    let mut shapes = [None; WIDE as usize];
+    Op::ALL.iter().for_each(|&op| shapes[op as usize] = Some((op, Narrow::of(op))));
     let mut words = words.iter();
     while let Some(&word @ [first, a, b, c]) = words.next() {
-        let &(op, narrow) = shapes.get(usize::from(first & !WIDE))?;
+        let (op, narrow) = shapes[usize::from(first & !WIDE)]?;
         let is_wide = first & WIDE != 0;
         let k = if is_wide { i32::from_le_bytes(*words.next()?) } else { narrow.read(word) };
         code.push(Instr { op, a, b, c, k });

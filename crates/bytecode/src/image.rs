@@ -201,7 +201,7 @@ pub struct Unit {
 pub struct Trigger {
     pub key: TextId,
     pub name: TextId,
-    /// Of its source and its code.
+    /// Of its commands.
     pub digest: Digest,
 }
 

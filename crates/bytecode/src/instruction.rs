@@ -83,7 +83,7 @@ impl Immediate {
 
 macro_rules! ops {
     ($($code:literal $name:ident [$($slot:ident)*] $immediate:expr, $doc:literal;)*) => {
-        /// The numbers are part of the stored format.
+        /// The numbers are part of the stored format. One that is missing here stands for nothing.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[repr(u8)]
         pub enum Op {
@@ -93,25 +93,29 @@ macro_rules! ops {
         impl Op {
             pub const ALL: &[Op] = &[$(Op::$name),*];
 
+            /// One more than the greatest number.
+            pub(crate) const LIMIT: usize = Op::ALL[Op::ALL.len() - 1] as usize + 1;
+
             pub fn slots(self) -> &'static [Slot] {
-                const SLOTS: &[&[Slot]] = &[$(&[$(Slot::$slot),*]),*];
-                SLOTS[self as usize]
+                match self {
+                    $(Op::$name => &[$(Slot::$slot),*],)*
+                }
             }
 
             pub fn immediate(self) -> Immediate {
                 use Immediate::*;
-                const IMMEDIATES: &[Immediate] = &[$($immediate),*];
-                IMMEDIATES[self as usize]
+                match self {
+                    $(Op::$name => $immediate,)*
+                }
             }
 
             /// One line on what it does, for the format's reference.
             pub fn doc(self) -> &'static str {
-                [$($doc),*][self as usize]
+                match self {
+                    $(Op::$name => $doc,)*
+                }
             }
         }
-
-        // The tables above are indexed by number, so the numbers may have no gaps.
-        const _: () = { $(assert!(Op::ALL[$code] as u8 == $code);)* };
     };
 }
 
@@ -177,7 +181,6 @@ ops! {
     54 TextByte [W T W] None, "a = byte c of b, or -1";
     55 TextEqual [W T T] None, "a = 1 if b and c have the same bytes, else 0";
     56 TextEqualFolded [W T T] None, "as `TextEqual`, ignoring ASCII case";
-    57 SymbolText [T W] None, "a = the name of symbol b; unset if there is none";
 
     58 GetGlobal [W] Global(Bank::Word), "a = word global k";
     59 SetGlobal [W] Global(Bank::Word), "word global k = a";
@@ -198,7 +201,6 @@ ops! {
     72 ListLength [W W] None, "a = the length of list b";
     73 ListGet [W W W] None, "a = item c of list b";
     74 ListSet [W W W] None, "item b of list a = c";
-    75 ListInsert [W W W] None, "insert c in list a at index b";
     76 ListRemove [W W] None, "remove item b of list a";
     77 ListPush [W W] None, "append b to list a";
     78 ListTruncate [W W] None, "keep at most b items of list a";
@@ -212,12 +214,10 @@ ops! {
     85 ReturnText [T] None, "return a";
     86 Fault [T] None, "stop the script, with message a";
 
-    87 Start [R W] Signature, "run function b - 1 as the task of its first argument; a = its answer";
-    88 Answer [W] None, "the running task's answer = a";
+    87 Start [R W] Signature, "run function b - 1 as the task of its first argument; a is ignored";
     89 AddGlobal [W S] Global(Bank::Word), "add b to word global k, wrapping; a = the sum";
     90 Sleep [W W] Queue, "suspend the task on queue k until time a, with key b; it resumes with its record in word 0";
     91 Alarm [W W] None, "if the task of record a is asleep, its time = b";
-    92 Deadline [W W] None, "a = the time of record b's sleeping task, or the greatest word";
     93 Stop [W] None, "if the task of record a is asleep, cancel it";
     94 IsBusy [W W] None, "a = 1 if record b is alive and its task is running or asleep, else 0";
     95 Drain [W] Queue, "advance queue k to time a, and resume its due tasks in order of key";

@@ -32,3 +32,6 @@ pub const REGISTERS: usize = 256;
 pub const MAX_ARGUMENTS: usize = 64;
 /// The most queues in one module.
 pub const MAX_QUEUES: usize = 16;
+/// A module has a global of this name if its triggers' digests are of their commands alone. Those of
+/// trigc 0.1 also took in comments and generated code, so the two kinds cannot be compared.
+pub const DIGESTS_OF_COMMANDS: &str = "digests of commands";

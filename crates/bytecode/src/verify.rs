@@ -30,7 +30,10 @@ pub(crate) fn module(Image { texts, mut code, tables }: Image, checksum: u32) ->
         demands: Vec::new(),
         sleeps: Vec::new(),
     };
-    verifier.demands = Op::ALL.iter().map(|&op| verifier.demand(op)).collect();
+    verifier.demands = alloc::vec![verifier.demand(Op::Move); Op::LIMIT];
+    for &op in Op::ALL {
+        verifier.demands[op as usize] = verifier.demand(op);
+    }
     verifier.find_lists()?;
     verifier.declarations()?;
 
@@ -238,8 +241,8 @@ impl Verifier<'_> {
             Op::Call => takes(self.signature_of(target)?),
             _ => {
                 let callee = item(&self.tables.signatures, target)?;
-                let is_task = callee.params.first() == Some(&Type::Record)
-                    && callee.result != Some(Type::Text);
+                let is_task =
+                    callee.params.first() == Some(&Type::Record) && callee.result.is_none();
                 takes(callee) && (is_task || instr.op != Op::Start)
             }
         };

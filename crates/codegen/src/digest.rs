@@ -8,27 +8,26 @@ use std::mem::discriminant;
 use trigc_bytecode::Digest;
 use trigc_diagnostics::Sources;
 use trigc_ir::{
-    Function, FunctionId, Module, Op, Operand, SymbolId, Trigger, TriggerId, Type, Value,
+    Fingerprint, Function, FunctionId, Module, Op, Operand, SymbolId, TriggerId, Type, Value,
 };
 
 use crate::records::Records;
 
-/// Unlike the standard hashers, this one is the same on every machine.
+/// Lets a discriminant into a fingerprint.
 #[derive(Default)]
-struct Mixer(u64);
+struct Mixer(Fingerprint);
 
 impl Hasher for Mixer {
     fn finish(&self) -> u64 {
-        self.0
+        self.0.0
     }
 
     fn write(&mut self, bytes: &[u8]) {
-        self.write_u64(crc32fast::hash(bytes).into());
+        self.0.bytes(bytes);
     }
 
     fn write_u64(&mut self, word: u64) {
-        self.0 =
-            (self.0.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(1);
+        self.0.number(word.cast_signed());
     }
 
     fn write_usize(&mut self, word: usize) {
@@ -36,28 +35,35 @@ impl Hasher for Mixer {
     }
 }
 
-pub(crate) fn stored(digest: u64) -> Digest {
-    Digest(((digest >> 32) as u32).to_le_bytes())
+fn stored(fingerprint: Fingerprint) -> Digest {
+    Digest(((fingerprint.0 >> 32) as u32).to_le_bytes())
 }
 
-pub(crate) fn of_name(name: &str) -> Digest {
+/// Leaves out the key of the function's trigger, which a saved game matches by itself.
+pub(crate) fn of_name(module: &Module, function: &Function) -> Digest {
+    let key = function.trigger.map_or("", |trigger| &module.level.triggers[trigger].key);
+    let name = function.name.strip_prefix(key).unwrap_or(&function.name);
     Digest(crc32fast::hash(name.as_bytes()).to_le_bytes())
 }
 
-/// The source counts too, since some of what it says ends up in a unit's init and in no function of
-/// the trigger's own. White space does not, so that an editor may change the line ends.
-pub(crate) fn of_trigger(trigger: &Trigger, sources: &Sources, code: u64) -> Digest {
-    let spans = [&trigger.span].into_iter().chain(&trigger.parts).filter(|it| it.start < it.end);
-    let mut mixer = Mixer(code);
-    for &span in spans {
-        let mut source = sources.slice(span).to_vec();
-        source.retain(|byte| !byte.is_ascii_whitespace());
-        mixer.write(&source);
-    }
-    stored(mixer.finish())
+pub(crate) fn of_trigger(module: &Module, id: TriggerId, sources: &Sources) -> Digest {
+    stored(module.code.fingerprints.get(&id).copied().unwrap_or_else(|| {
+        let trigger = &module.level.triggers[id];
+        let spans = [&trigger.span].into_iter().chain(&trigger.parts);
+        let mut whole = *Fingerprint::default().bytes(&trigger.key);
+        spans.filter(|it| it.start < it.end).for_each(|&it| _ = whole.words(sources.slice(it)));
+        whole
+    }))
 }
 
-pub(crate) fn of_code(module: &Module, records: &Records<'_>, function: &Function) -> u64 {
+/// Only a function that sleeps has one.
+pub(crate) fn of_code(
+    module: &Module,
+    records: &Records<'_>,
+    function: &Function,
+) -> Option<Digest> {
+    let mut insts = function.blocks.values().iter().flat_map(|block| &block.insts);
+    insts.find(|inst| matches!(inst.op, Op::Sleep(_)))?;
     let mut mixer = Mixer::default();
     for block in function.blocks.values() {
         for inst in &block.insts {
@@ -69,7 +75,7 @@ pub(crate) fn of_code(module: &Module, records: &Records<'_>, function: &Functio
         block.exit.value().into_iter().for_each(|it| value(&mut mixer, module, it));
         block.exit.targets().iter().for_each(|target| mixer.write_u64(target.0.into()));
     }
-    mixer.finish()
+    Some(stored(mixer.0))
 }
 
 fn op(mixer: &mut Mixer, module: &Module, records: &Records<'_>, op: Op) {

@@ -2,9 +2,9 @@
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use trigc_bytecode::{self as stored, Image, Layout, LineRun};
+use trigc_bytecode::{self as stored, DIGESTS_OF_COMMANDS, Digest, Image, Layout, LineRun};
 use trigc_diagnostics::{FileId, Sources, Span};
-use trigc_ir::{GlobalId, IdVec, Module, TriggerId, Variable};
+use trigc_ir::{GlobalId, IdVec, Module, Type, Variable};
 
 use crate::emit::{Emitter, Work};
 use crate::pools::{Pools, push, ty};
@@ -32,7 +32,6 @@ pub(crate) fn build(module: &Module, sources: &Sources, options: Options) -> Res
             .iter()
             .map(|global| layout.add(bank(global.ty)))
             .collect(),
-        code_digests: module.level.triggers.ids().map(|_| 0).collect(),
         files: FxHashMap::default(),
     };
     builder.entry_points();
@@ -50,8 +49,6 @@ struct ImageBuilder<'m> {
     options: Options,
     pools: Pools<'m>,
     records: Records<'m>,
-    /// The sum of the digests of each trigger's functions, which does not depend on their order.
-    code_digests: IdVec<TriggerId, u64>,
     globals: IdVec<GlobalId, u32>,
     files: FxHashMap<FileId, u32>,
 }
@@ -90,7 +87,11 @@ impl ImageBuilder<'_> {
         finished.into_iter().try_for_each(|it| it.map(|(it, digest)| self.function(&it, digest)))
     }
 
-    fn function(&mut self, Prepared { function, allocation, liveness }: &Prepared, digest: u64) {
+    fn function(
+        &mut self,
+        Prepared { function, allocation, liveness }: &Prepared,
+        code: Option<Digest>,
+    ) {
         let signature = &self.module.code.signatures[function.signature];
         let entry = self.pools.image.code.len();
         let emitter = Emitter {
@@ -105,16 +106,12 @@ impl ImageBuilder<'_> {
         };
         let spans = emitter.emit();
         let image = &mut self.pools.image;
-        let sleeps = image.code[entry..].iter().any(|instr| instr.op == stored::Op::Sleep);
-        if let Some(trigger) = function.trigger {
-            self.code_digests[trigger] = self.code_digests[trigger].wrapping_add(digest);
-        }
         image.tables.functions.push(stored::Function {
             signature: function.signature.0,
             length: (image.code.len() - entry) as u32,
             trigger: function.trigger.map(|trigger| trigger.0),
-            identity: digest::of_name(&function.name),
-            code: sleeps.then(|| digest::stored(digest)),
+            identity: digest::of_name(self.module, function),
+            code,
         });
         if !self.options.strip {
             let name = self.pools.name(&function.name);
@@ -142,9 +139,6 @@ impl ImageBuilder<'_> {
 
     fn declarations(&mut self) {
         let (module, pools) = (self.module, &mut self.pools);
-        let triggers = module.level.triggers.values().par_iter().zip(self.code_digests.values());
-        let digest = |(trigger, &code)| digest::of_trigger(trigger, self.sources, code);
-        let digests: Vec<_> = triggers.with_min_len(BATCH).map(digest).collect();
         let mut data = Vec::new();
         for table in module.code.tables.values() {
             let cells = table.cells.iter().map(|&cell| pools.operand(cell, |_| 0)).collect();
@@ -156,6 +150,7 @@ impl ImageBuilder<'_> {
                 |it: &Variable| stored::Variable { name: pools.name(&it.name), ty: ty(it.ty) };
             variables.iter().map(store).collect()
         };
+        let mark = Variable { name: DIGESTS_OF_COMMANDS.into(), ty: Type::Bool };
         pools.image.tables = stored::Tables {
             dialect: pools.name(module.dialect),
             target: pools.name(module.target),
@@ -165,14 +160,14 @@ impl ImageBuilder<'_> {
                 params: each(&signature.params, |&param| ty(param)),
                 result: signature.result.map(ty),
             }),
-            triggers: (module.level.triggers.values().iter().zip(digests))
-                .map(|(trigger, digest)| stored::Trigger {
+            triggers: (module.level.triggers.iter())
+                .map(|(id, trigger)| stored::Trigger {
                     key: pools.name(&trigger.key),
                     name: pools.name(&trigger.name),
-                    digest,
+                    digest: digest::of_trigger(module, id, self.sources),
                 })
                 .collect(),
-            globals: variables(pools, module.code.globals.values()),
+            globals: variables(pools, &[module.code.globals.values(), &[mark]].concat()),
             maps: each(module.code.maps.values(), |map| stored::Map {
                 name: pools.name(&map.name),
                 key: ty(map.key),

@@ -14,6 +14,10 @@ const MAX_LOOKUPS: u32 = 2_000;
 /// Substitution stops once a result is this long. The engine's own lines hold 511 bytes.
 const MAX_RESULT: usize = 1 << 16;
 
+/// What it costs to scan or copy a byte, and to allocate for an operator or a reference.
+const BYTE_WORK: usize = 4;
+const STEP_WORK: usize = 64;
+
 /// The running trigger, as evaluation sees it.
 pub trait Variables {
     /// Appends the value of `%name.field(argument)%` to `out`. `field` is empty for `%name%`.
@@ -21,6 +25,12 @@ pub trait Variables {
 
     /// Sets the local [`CHAIN_VARIABLE`].
     fn set_chain_variable(&mut self, value: &[u8]);
+
+    /// Pays for work, in units of about one instruction of the VM. Once this has refused, the
+    /// evaluation soon ends with a result that means nothing.
+    fn spend(&mut self, _work: usize) -> bool {
+        true
+    }
 }
 
 /// One pass of substitution over `text`.
@@ -30,7 +40,7 @@ pub fn substitute(text: &[u8], variables: &mut dyn Variables) -> Vec<u8> {
 
 /// The value of the expression `text`, whose leaves are substituted.
 pub fn evaluate(text: &[u8], variables: &mut dyn Variables) -> Vec<u8> {
-    Evaluator { variables, lookups: 0 }.evaluate(text, &Expr::parse(text), 0)
+    Evaluator { variables, lookups: 0 }.parse_and_evaluate(text, 0)
 }
 
 struct Evaluator<'a> {
@@ -39,6 +49,18 @@ struct Evaluator<'a> {
 }
 
 impl Evaluator<'_> {
+    /// Parsing scans each part again, so a deep expression costs far more than its length.
+    fn parse_and_evaluate(&mut self, text: &[u8], depth: usize) -> Vec<u8> {
+        let (expr, mut work) = (Expr::parse(text), 0);
+        expr.walk(&mut |part| work += STEP_WORK + BYTE_WORK * part.range.len());
+        if self.variables.spend(work) { self.evaluate(text, &expr, depth) } else { Vec::new() }
+    }
+
+    /// Pays for one step over this many bytes.
+    fn pay(&mut self, bytes: usize) -> bool {
+        self.variables.spend(STEP_WORK + BYTE_WORK * bytes)
+    }
+
     fn evaluate(&mut self, text: &[u8], expr: &Expr, depth: usize) -> Vec<u8> {
         let expr = expr.ungrouped();
         match &expr.kind {
@@ -52,14 +74,14 @@ impl Evaluator<'_> {
     }
 
     fn substitute(&mut self, text: &[u8], depth: usize) -> Vec<u8> {
-        if !text.contains(&b'%') {
+        if !self.pay(text.len()) || !text.contains(&b'%') {
             return text.to_vec();
         }
         let mut out = Vec::with_capacity(text.len());
         let mut arguments = ArgumentBuffer::default();
         for piece in Template::parse(text).pieces {
             match piece {
-                _ if out.len() > MAX_RESULT => break,
+                _ if out.len() > MAX_RESULT || !self.pay(0) => break,
                 Piece::Literal(range) => out.extend_from_slice(&text[range]),
                 Piece::Reference(_) if depth >= MAX_DEPTH => {}
                 // These frames are large, so a reference counts as many levels.
@@ -83,13 +105,16 @@ impl Evaluator<'_> {
         let mut field: &[u8] = &[];
         for (index, step) in reference.steps.iter().enumerate() {
             if index > 0 {
+                if !self.pay(0) {
+                    return;
+                }
                 let mut so_far = Vec::new();
                 self.look_up(name, field, arguments.text(), &mut so_far);
                 if so_far.is_empty() {
                     arguments.append(step);
                     continue;
                 }
-                let value = self.evaluate(&so_far, &Expr::parse(&so_far), depth);
+                let value = self.parse_and_evaluate(&so_far, depth);
                 self.variables.set_chain_variable(&value);
                 name = CHAIN_VARIABLE;
             }
@@ -102,9 +127,11 @@ impl Evaluator<'_> {
     }
 
     fn look_up(&mut self, name: &[u8], field: &[u8], argument: &[u8], out: &mut Vec<u8>) {
-        if self.lookups < MAX_LOOKUPS {
+        if self.pay(name.len() + field.len() + argument.len()) && self.lookups < MAX_LOOKUPS {
             self.lookups += 1;
+            let start = out.len();
             self.variables.look_up(name, field, argument, out);
+            self.pay(out.len() - start);
         }
     }
 }

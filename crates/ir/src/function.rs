@@ -6,7 +6,8 @@ use crate::{BlockId, IdVec, LocalId, Op, SignatureId, TriggerId, Type, Value, Wo
 /// the order in which they were written.
 #[derive(Clone, Debug)]
 pub struct Function {
-    /// Unique in its module, and the same after edits to other triggers.
+    /// Unique in its module, and the same after edits to other triggers. If it starts with its
+    /// trigger's key, a saved game finds the function even when that key changes.
     pub name: String,
     pub signature: SignatureId,
     /// Traces and faults name the trigger of the innermost running function that has one.

@@ -8,6 +8,7 @@
 //! write the second half, and [`Op`] says what each instruction means.
 
 mod build;
+mod fingerprint;
 mod frontend;
 mod function;
 mod groups;
@@ -26,6 +27,7 @@ mod validate;
 mod value;
 
 pub use build::{Builder, Loop, ModuleBuilder};
+pub use fingerprint::Fingerprint;
 pub use frontend::{
     Editing, Frontend, Goal, Grouping, Input, Job, Listing, Memo, Output, Role, Scheduling,
     Statistic,

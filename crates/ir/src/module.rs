@@ -1,6 +1,9 @@
+use rustc_hash::FxHashMap;
+
 use crate::{
-    FieldId, Function, FunctionId, GlobalId, IdVec, ImportId, Interner, Level, ListId, MapId, Port,
-    QueueId, RecordId, SignatureId, SymbolId, TableId, TextId, Type, UnitId, Value,
+    FieldId, Fingerprint, Function, FunctionId, GlobalId, IdVec, ImportId, Interner, Level, ListId,
+    MapId, Port, QueueId, RecordId, SignatureId, SymbolId, TableId, TextId, TriggerId, Type,
+    UnitId, Value,
 };
 
 /// Scripts that are compiled together. A program is a list of modules that share nothing.
@@ -16,6 +19,9 @@ pub struct Module {
 #[derive(Clone, Debug, Default)]
 pub struct Code {
     pub units: IdVec<UnitId, Unit>,
+    /// Of each trigger's commands, and not of its name, comments or layout. A reload keeps the state
+    /// of a trigger for which this is the same. Without one, every word of its source counts.
+    pub fingerprints: FxHashMap<TriggerId, Fingerprint>,
 
     pub imports: IdVec<ImportId, Port>,
     pub exports: Vec<Export>,
@@ -46,9 +52,10 @@ pub struct Unit {
     ///
     /// By then the state has been carried over by name: globals, maps, records and fields, and every
     /// symbol, trigger and function in them. One that is gone has become null, or has left its list
-    /// or map. A task whose function has changed or gone is cancelled. It remains to clear away what
-    /// belongs to triggers that are gone or not [kept](crate::Op::IsKept), and to set up the latter
-    /// as `init` would. Without this, a game can move only to a build with the same triggers.
+    /// or map. A task whose function has changed or gone is cancelled, and a global named
+    /// `KEY.name` has followed its trigger. It remains to start the scheduler's own tasks again, to
+    /// clear away what belongs to triggers that are gone or not [kept](crate::Op::IsKept), and to set
+    /// up the latter. Without this, a game can move only to a build with the same triggers.
     pub reload: Option<FunctionId>,
     /// This unit serves for any name that no other has.
     pub fallback: bool,

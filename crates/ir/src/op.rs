@@ -38,8 +38,6 @@ pub enum Op {
     TextSlice,
     /// `left, right`: equal apart from ASCII case.
     TextEqualFolded,
-    /// `symbol`
-    SymbolText,
 
     GetGlobal(GlobalId),
     /// `value`
@@ -66,12 +64,10 @@ pub enum Op {
     NewList(ListId),
     /// `list`
     ListLength,
-    /// `list, index`: a fault if there is no such item, as for the next three.
+    /// `list, index`: a fault if there is no such item, as for the next two.
     ListGet,
     /// `list, index, item`
     ListSet,
-    /// `list, index, item`: the index may be the length.
-    ListInsert,
     /// `list, index`: later items move up.
     ListRemove,
     /// `list, item`
@@ -87,11 +83,8 @@ pub enum Op {
     Import(ImportId),
 
     /// `function, record, arguments...`: runs the function now as the record's task, in place of a
-    /// sleeping one; a fault if that task is running. The result is the task's answer when it first
-    /// sleeps, returns, is killed or faults.
+    /// sleeping one; a fault if that task is running. The function has no result.
     Start,
-    /// `word`: sets the answer of the running task, which starts as zero. Returning sets it too.
-    Answer,
     /// `time, key`: suspends the running task until a drain reaches that time, which may be
     /// [`NEVER`](crate::NEVER). Locals keep their values. The function's first parameter is the
     /// task's record, and it is only ever started, not called.
@@ -100,8 +93,6 @@ pub enum Op {
     Alarm,
     /// `record, key`: changes a sleeping task's key, and does nothing to any other.
     Rekey,
-    /// `record`: the time of a sleeping task's alarm, or else `NEVER`.
-    Deadline,
     /// `record`: cancels a sleeping task, and does nothing to any other.
     Stop,
     /// `record`: whether its task is running or asleep; false if the handle is null or stale.
@@ -181,7 +172,6 @@ impl Op {
                 | TextByte
                 | TextSlice
                 | TextEqualFolded
-                | SymbolText
                 | GetGlobal(_)
                 | MapGet(_)
                 | GetField(_)
@@ -189,7 +179,6 @@ impl Op {
                 | ListLength
                 | ListGet
                 | ListFind
-                | Deadline
                 | IsBusy
                 | IsKept
                 | Clock(_)

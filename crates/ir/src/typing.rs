@@ -35,7 +35,7 @@ pub(crate) fn wanted(module: &Module, op: Op, args: &[Value], index: usize) -> O
     let item = || element(module, args).map_or(WORD, Exactly);
     match op {
         Op::Copy => among(&[Any(|_| true)]),
-        Op::Cast(_) | Op::Answer => among(&[WORD]),
+        Op::Cast(_) => among(&[WORD]),
         Op::Arithmetic(arithmetic) => {
             let left = left_type(arithmetic, args);
             let right = if scales(arithmetic, left) { Type::Int } else { left };
@@ -54,7 +54,6 @@ pub(crate) fn wanted(module: &Module, op: Op, args: &[Value], index: usize) -> O
         Op::TextByte => among(&[TEXT, INT]),
         Op::TextSlice => among(&[TEXT, INT, INT]),
         Op::TextEqualFolded => among(&[TEXT, TEXT]),
-        Op::SymbolText => among(&[Exactly(Type::Symbol)]),
         Op::GetGlobal(_) | Op::New(_) | Op::NewList(_) | Op::Clock(_) | Op::Statement => None,
         Op::SetGlobal(global) => among(&[Exactly(module.code.globals[global].ty)]),
         Op::MapGet(map) => among(&[Exactly(module.code.maps[map].key)]),
@@ -73,7 +72,7 @@ pub(crate) fn wanted(module: &Module, op: Op, args: &[Value], index: usize) -> O
         Op::IsAlive | Op::Kill => among(&[HANDLE]),
         Op::ListLength => among(&[LIST]),
         Op::ListGet | Op::ListRemove | Op::ListTruncate => among(&[LIST, INT]),
-        Op::ListSet | Op::ListInsert => among(&[LIST, INT, item()]),
+        Op::ListSet => among(&[LIST, INT, item()]),
         Op::ListPush | Op::ListFind => among(&[LIST, item()]),
         Op::Call | Op::Start => match (index.checked_sub(1), args.first().map(|arg| arg.ty)) {
             (Some(param), Some(Type::Function(signature))) => {
@@ -89,7 +88,7 @@ pub(crate) fn wanted(module: &Module, op: Op, args: &[Value], index: usize) -> O
         Op::Alarm => among(&[RECORD, TICKS]),
         Op::Rekey => among(&[RECORD, INT]),
         Op::IsKept => among(&[Exactly(Type::Trigger)]),
-        Op::Deadline | Op::Stop | Op::IsBusy => among(&[RECORD]),
+        Op::Stop | Op::IsBusy => among(&[RECORD]),
         Op::Drain(_) => among(&[TICKS]),
         Op::Tell if index == 0 => Some(Exactly(Type::Trigger)),
         Op::Tell => {
@@ -118,30 +117,29 @@ pub(crate) fn result(module: &Module, op: Op, args: &[Value]) -> Option<Type> {
         | Op::TextByte
         | Op::ListLength
         | Op::ListFind => Type::Int,
-        Op::Concat | Op::TextSlice | Op::SymbolText => Type::Text,
+        Op::Concat | Op::TextSlice => Type::Text,
         Op::GetGlobal(global) => module.code.globals[global].ty,
         Op::MapGet(map) => module.code.maps[map].value,
         Op::New(record) => Type::Record(record),
         Op::GetField(field) => module.code.fields[field].1.ty,
         Op::NewList(list) => Type::List(list),
         Op::ListGet => element(module, args)?,
-        Op::Call | Op::Start => match args.first()?.ty {
+        Op::Call => match args.first()?.ty {
             Type::Function(signature) => module.code.signatures[signature].result?,
             _ => return None,
         },
         Op::Import(import) => module.code.imports[import].result?,
-        Op::Deadline | Op::Clock(_) | Op::Turn(_) => Type::Ticks,
+        Op::Clock(_) | Op::Turn(_) => Type::Ticks,
         Op::SetGlobal(_)
         | Op::MapSet(_)
         | Op::MapKeys(_)
         | Op::SetField(_)
         | Op::Kill
         | Op::ListSet
-        | Op::ListInsert
         | Op::ListRemove
         | Op::ListPush
         | Op::ListTruncate
-        | Op::Answer
+        | Op::Start
         | Op::Sleep(_)
         | Op::Alarm
         | Op::Rekey

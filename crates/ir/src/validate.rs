@@ -124,10 +124,7 @@ fn is_allowed(signature: &Signature, function: &Function, inst: &Inst) -> bool {
         }
         (Op::Cast(ty), _) => ty != Type::Text,
         (Op::Sleep(_), _) => is_record(signature.params.first().copied()),
-        (Op::Start, _) => {
-            let result = inst.result.map(|local| function.locals[local]);
-            is_record(args.get(1).map(|arg| arg.ty)) && result != Some(Type::Text)
-        }
+        (Op::Start, _) => is_record(args.get(1).map(|arg| arg.ty)),
         _ => true,
     }
 }

@@ -107,7 +107,7 @@ impl Value {
     }
 
     /// This value where `ty` is wanted: an integer constant takes the type, and nothing else changes.
-    pub(crate) fn adapted(self, ty: Type) -> Self {
+    pub fn adapted(self, ty: Type) -> Self {
         match (self.ty, self.as_word(), ty) {
             (Type::Int, Some(word), Type::Float) => (word as f32).into(),
             (Type::Int, Some(word), Type::Ticks | Type::Entity | Type::Players) => {

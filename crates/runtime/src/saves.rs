@@ -1,6 +1,6 @@
 //! Saving a game, and restoring it into the same build or another.
 
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use trigc_vm::{Restored, Saved};
@@ -38,8 +38,8 @@ impl<H> Game<H> {
 impl<H: 'static> Linker<H> {
     /// Goes on with a [saved](Game::save) game. To reload scripts, save and restore into the new build.
     ///
-    /// In another build of the program, each trigger that is unchanged keeps its state, and the
-    /// changes list the rest. Setting those up may call the game's functions, and any
+    /// In another build of the program, each trigger whose commands are the same keeps its state,
+    /// and the changes list the rest. Setting those up may call the game's functions, and any
     /// [`Symbol`](crate::Symbol) or [`TriggerId`](crate::TriggerId) that the game holds must be
     /// looked up again. In the same build, nothing is called.
     pub fn restore(
@@ -48,8 +48,7 @@ impl<H: 'static> Linker<H> {
         host: &mut H,
         saved: &[u8],
     ) -> Result<(Game<H>, Changes), RestoreError> {
-        let saved =
-            Saved::read(saved, program.limits().file_size).map_err(RestoreError::Unreadable)?;
+        let saved = Saved::read(saved, &program.limits()).map_err(RestoreError::Unreadable)?;
         let unit = program.units().find(|unit| {
             let module = unit.module();
             module.text(module.tables().dialect) == saved.dialect
@@ -57,7 +56,7 @@ impl<H: 'static> Linker<H> {
         });
         let unit = unit
             .ok_or_else(|| RestoreError::NoSuchUnit(String::from_utf8_lossy(saved.unit).into()))?;
-        let Restored { state, changes, kept } =
+        let Restored { state, mut changes, kept } =
             trigc_vm::restore(&saved, unit.module(), &unit.limits())
                 .map_err(RestoreError::Unreadable)?;
         let mut game = self.link(&unit, state)?;
@@ -67,6 +66,7 @@ impl<H: 'static> Linker<H> {
                 game.vm.kept = kept;
                 game.with(host).set_up(reload);
                 game.vm.kept = Vec::new();
+                changes.lost.extend(game.vm.lost.drain(..).map(|what| what.to_string()));
             }
             None if changes == Changes::default() => {}
             None => return Err(RestoreError::Incompatible(changes)),

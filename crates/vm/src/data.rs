@@ -10,6 +10,8 @@ use crate::{Arguments, FaultKind, Handle, Registers, Vm};
 
 /// What a map operation costs, in the units of `work`.
 const MAP_FUEL: usize = 128;
+/// What joining one part costs, in instructions. It may be a number to format.
+const PART_FUEL: usize = 4;
 
 impl Vm {
     #[inline(never)]
@@ -29,18 +31,17 @@ impl Vm {
 
             Op::Random => registers.words[a] = self.state.random.below(registers.words[b]),
 
-            // A new text pays by the byte, so that fuel also bounds what registers can hold.
-            Op::Concat => {
+            Op::Concat | Op::TextSlice => {
                 let parts = Arguments::new(registers, &self.constants, module.list(instr).1);
                 let count = parts.count();
-                let text = join(parts, &mut self.scratch, self.limits.text_size)?;
-                work = 8 * (text.weight() + count);
+                let text = match instr.op {
+                    Op::Concat => join(parts, &mut self.scratch, self.limits.text_size)?,
+                    _ => slice(parts),
+                };
+                let weight = text.weight();
+                work = 8 * (weight + PART_FUEL * count);
                 registers.texts[a] = text;
-            }
-            Op::TextSlice => {
-                let text = slice(Arguments::new(registers, &self.constants, module.list(instr).1));
-                work = 8 * text.weight();
-                registers.texts[a] = text;
+                self.count_text(weight, registers)?;
             }
             Op::TextLength => registers.words[a] = registers.texts[b].bytes().len() as i64,
             Op::TextByte => {
@@ -53,17 +54,10 @@ impl Vm {
                 registers.words[a] = (registers.texts[b] == registers.texts[c]).into();
             }
             Op::TextEqualFolded => {
-                work = registers.texts[b].weight();
+                work = 4 * registers.texts[b].weight();
                 registers.words[a] = registers.texts[b]
                     .matches(&registers.texts[c], <[u8]>::eq_ignore_ascii_case)
                     .into();
-            }
-            Op::SymbolText => {
-                let name = usize::try_from(registers.words[b])
-                    .ok()
-                    .and_then(|it| module.tables().symbols.get(it));
-                let text = name.and_then(|name| self.constants.texts.get(name.0 as usize));
-                registers.texts[a] = text.cloned().unwrap_or_default();
             }
 
             Op::GetTextGlobal => registers.texts[a] = self.state.texts[index as usize].clone(),
@@ -107,13 +101,6 @@ impl Vm {
                 *self.state.heap.item(Handle(registers.words[a]), registers.words[b])? =
                     registers.words[c]
             }
-            Op::ListInsert => {
-                work = self.state.heap.insert(
-                    Handle(registers.words[a]),
-                    registers.words[b],
-                    registers.words[c],
-                )?;
-            }
             Op::ListRemove => {
                 work = self.state.heap.remove(Handle(registers.words[a]), registers.words[b])?
             }
@@ -132,10 +119,6 @@ impl Vm {
             Op::Alarm => {
                 let task = self.state.task(Handle(registers.words[a]))?;
                 self.state.scheduler.alarm(task, registers.words[b]);
-            }
-            Op::Deadline => {
-                registers.words[a] =
-                    self.state.scheduler.deadline(self.state.task(Handle(registers.words[b]))?);
             }
             Op::Stop => {
                 let task = self.state.task(Handle(registers.words[a]))?;

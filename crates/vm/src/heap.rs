@@ -68,6 +68,10 @@ pub(crate) struct Memory {
 }
 
 impl Memory {
+    pub(crate) fn left(self) -> usize {
+        self.left
+    }
+
     #[inline]
     pub(crate) fn take(&mut self, bytes: usize) -> Result<(), FaultKind> {
         self.left = self.left.checked_sub(bytes).ok_or(FaultKind::OutOfMemory)?;
@@ -108,9 +112,9 @@ impl Heap {
             free: vec![Vec::new(); records + module.tables().list_types.len().max(1)],
             text_counts: module.layouts().iter().map(|layout| layout.texts).collect(),
             first_list_kind: records as u32,
-            // These bounds keep every index into the arenas within 32 bits.
+            // These bounds keep every index into the arenas, and the length of a save, within 32 bits.
             slot_limit: limits.instances.min(i32::MAX as usize),
-            memory: Memory { left: limits.memory.min(u32::MAX as usize) },
+            memory: Memory { left: limits.memory.min(3 << 30) },
         }
     }
 
@@ -287,15 +291,6 @@ impl Heap {
         self.memory.take(WORD_SIZE)?;
         self.lists[index].push(item);
         Ok(())
-    }
-
-    /// Gives how many items it moved.
-    pub fn insert(&mut self, list: Handle, index: i64, item: i64) -> Result<usize, FaultKind> {
-        let length = self.list(list)?.len();
-        let index = usize::try_from(index).ok().filter(|&it| it <= length).ok_or(NO_SUCH_ITEM)?;
-        self.push(list, item)?;
-        self.list_mut(list)?[index..].rotate_right(1);
-        Ok(length - index)
     }
 
     /// Gives how many items it moved.

@@ -6,18 +6,19 @@ use core::mem::{swap, take};
 
 use trigc_bytecode::{Instr, Module, Op, arithmetic};
 
-use crate::machine::{Activation, TRANSFER_FUEL};
+use crate::machine::TRANSFER_FUEL;
 use crate::{FaultKind, Handle, Machine, Registers, Site};
 
 impl Machine<'_> {
     /// Runs from `entry` until the activation's first function returns or sleeps, or its task is
-    /// killed. `running` is then that function's registers, with any result in the first.
+    /// killed. `running` is then that function's registers, with any result in the first. `task` is
+    /// null for an export.
     #[inline(never)]
     pub(crate) fn interpret(
         &mut self,
         entry: usize,
         running: &mut Box<Registers>,
-        activation: &mut Activation,
+        task: Handle,
     ) -> Result<(), FaultKind> {
         let (module, vm, imports) = (self.module, &mut *self.vm, &mut *self.imports);
         let (code, floor) = (module.code(), vm.stack.depth);
@@ -118,7 +119,7 @@ impl Machine<'_> {
             }
             macro_rules! finish {
                 () => {{
-                    vm.state.end_task(activation.task);
+                    vm.state.end_task(task);
                     break Ok(());
                 }};
             }
@@ -126,7 +127,7 @@ impl Machine<'_> {
             macro_rules! look_around {
                 () => {{
                     vm.is_disturbed = false;
-                    if activation.task.0 != 0 && !vm.state.heap.is_alive(activation.task) {
+                    if task.0 != 0 && !vm.state.heap.is_alive(task) {
                         break Ok(());
                     }
                     attempt!(vm.fuel.check(pc));
@@ -232,10 +233,6 @@ impl Machine<'_> {
                 Op::ListGet => *attempt!(
                     vm.state.heap.item(Handle(registers.words[at!(b)]), registers.words[at!(c)])
                 ),
-                Op::Answer => {
-                    activation.answer = registers.words[at!(a)];
-                    continue;
-                }
                 Op::IsBusy => {
                     let task = vm.state.task(Handle(registers.words[at!(b)]));
                     task.is_ok_and(|task| vm.state.scheduler.is_busy(task)).into()
@@ -252,7 +249,6 @@ impl Machine<'_> {
                 | Op::TextByte
                 | Op::TextEqual
                 | Op::TextEqualFolded
-                | Op::SymbolText
                 | Op::GetTextGlobal
                 | Op::SetTextGlobal
                 | Op::MapGet
@@ -263,13 +259,11 @@ impl Machine<'_> {
                 | Op::SetTextField
                 | Op::NewList
                 | Op::ListSet
-                | Op::ListInsert
                 | Op::ListRemove
                 | Op::ListPush
                 | Op::ListTruncate
                 | Op::ListFind
                 | Op::Alarm
-                | Op::Deadline
                 | Op::Stop
                 | Op::Rekey
                 | Op::IsKept => {
@@ -297,7 +291,7 @@ impl Machine<'_> {
                 Op::ReturnWord => {
                     let word = registers.words[at!(a)];
                     if vm.stack.depth == floor {
-                        (registers.words[0], activation.answer) = (word, word);
+                        registers.words[0] = word;
                         finish!();
                     }
                     let result = leave!();
@@ -318,11 +312,13 @@ impl Machine<'_> {
                     let (import, operands) = module.list(instr);
                     vm.pc = pc;
                     vm.fuel.charge(TRANSFER_FUEL + operands.len());
-                    let site = &mut Site { registers, operands, result: instr.a };
+                    let site = &mut Site { registers, operands, result: instr.a, weight: 0 };
                     imports.call(vm, import, site);
-                    if vm.is_disturbed {
+                    let weight = site.weight;
+                    if vm.is_disturbed || weight > 0 {
                         cold_path();
                         attempt!(vm.raised.take().map_or(Ok(()), Err));
+                        attempt!(vm.count_text(weight, registers));
                         look_around!();
                     }
                     continue;
@@ -333,12 +329,7 @@ impl Machine<'_> {
                     let function = attempt!(callee(module, registers, instr, signature));
                     vm.pc = pc;
                     vm.fuel.charge(operands.len());
-                    let answer =
-                        Machine { module, vm, imports }.start(function, registers, operands);
-                    let answer = attempt!(answer);
-                    if module.tables().signatures[signature as usize].result.is_some() {
-                        registers.words[at!(a)] = answer;
-                    }
+                    attempt!(Machine { module, vm, imports }.start(function, registers, operands));
                     look_around!();
                     continue;
                 }
@@ -349,12 +340,12 @@ impl Machine<'_> {
                     look_around!();
                     continue;
                 }
-                Op::Sleep if activation.task.0 == 0 || vm.stack.depth != floor => {
+                Op::Sleep if task.0 == 0 || vm.stack.depth != floor => {
                     break Err(FaultKind::Misuse("slept outside the first function of a task"));
                 }
                 Op::Sleep => {
                     let (time, key) = (registers.words[at!(a)], registers.words[at!(b)]);
-                    let (task, queue) = (activation.task.slot(), instr.k as u8);
+                    let (task, queue) = (task.slot(), instr.k as u8);
                     vm.state.scheduler.sleep(task, queue, time, key, pc as u32);
                     break Ok(());
                 }

@@ -14,6 +14,7 @@ mod data;
 mod fault;
 mod fuel;
 mod heap;
+mod held;
 mod interpret;
 mod join;
 mod limits;

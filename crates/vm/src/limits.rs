@@ -2,7 +2,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
-    /// Bytes in a `.bin` or a saved game.
+    /// Bytes in a `.bin`.
     pub file_size: usize,
     /// Instructions that one script may run before it sleeps or ends.
     pub script_fuel: u32,
@@ -16,7 +16,7 @@ pub struct Limits {
     pub text_size: usize,
     /// Records and lists.
     pub instances: usize,
-    /// Bytes that records, lists, maps and their texts hold.
+    /// Bytes that records, lists, maps and texts hold.
     pub memory: usize,
 }
 

@@ -9,6 +9,7 @@ use alloc::vec::Vec;
 use trigc_bytecode::{Module, Operand};
 
 use crate::fuel::Fuel;
+use crate::held::HeldTexts;
 use crate::registers::Constants;
 use crate::stack::Stack;
 use crate::{Arguments, Fault, FaultKind, Handle, Limits, Place, Registers, State, Text};
@@ -25,12 +26,15 @@ pub struct Vm {
     pub faults: Vec<Fault>,
     /// While a reload runs, whether each trigger is as it was.
     pub kept: Vec<bool>,
+    /// What a reload has found that it cannot carry over.
+    pub lost: Vec<Text>,
     pub(crate) limits: Limits,
     pub(crate) constants: Constants,
     /// Where texts are joined.
     pub(crate) scratch: Vec<u8>,
     pub(crate) stack: Stack,
     pub(crate) fuel: Fuel,
+    pub(crate) held: HeldTexts,
     /// The instruction after the one that last left the interpreter.
     pub(crate) pc: usize,
     /// Whether an import has raised a fault, or run other scripts, which may have killed the running
@@ -38,7 +42,7 @@ pub struct Vm {
     pub(crate) is_disturbed: bool,
     pub(crate) raised: Option<FaultKind>,
     #[allow(clippy::vec_box, reason = "they are lent out, and too large to move")]
-    spare: Vec<Box<Registers>>,
+    pub(crate) spare: Vec<Box<Registers>>,
     nesting: usize,
 }
 
@@ -53,6 +57,8 @@ pub struct Site<'a> {
     pub(crate) registers: &'a mut Registers,
     pub(crate) operands: &'a [Operand],
     pub(crate) result: u8,
+    /// The memory that the result takes.
+    pub(crate) weight: usize,
 }
 
 impl Site<'_> {
@@ -68,6 +74,7 @@ impl Site<'_> {
 
     #[inline(always)]
     pub fn give_text(&mut self, text: Text) {
+        self.weight = text.weight();
         self.registers.texts[usize::from(self.result)] = text;
     }
 }
@@ -76,25 +83,19 @@ impl Site<'_> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Faulted;
 
-/// What an activation runs for.
-#[derive(Default)]
-pub(crate) struct Activation {
-    /// Null for an export.
-    pub task: Handle,
-    pub answer: i64,
-}
-
 impl Vm {
     pub fn new(module: &Module, limits: Limits, state: State) -> Self {
         Self {
             state,
             faults: Vec::new(),
             kept: Vec::new(),
+            lost: Vec::new(),
             limits,
             constants: Constants::of(module),
             scratch: Vec::with_capacity(512),
             stack: Stack::new(limits.depth),
             fuel: Fuel::default(),
+            held: HeldTexts::new(&limits),
             pc: 0,
             is_disturbed: false,
             raised: None,
@@ -176,30 +177,29 @@ impl Machine<'_> {
         let entry = self.module.routines()[function as usize].entry as usize;
         // That fault is for the script that called the host, and not for this one.
         let raised = self.vm.raised.take();
-        let outcome = self.alone(entry, registers, &mut Activation::default());
+        let outcome = self.alone(entry, registers, Handle::default());
         raised.into_iter().for_each(|kind| self.vm.raise(kind));
         outcome
     }
 
-    /// Runs `function` as the task of its first argument, and gives its answer.
+    /// Runs `function` as the task of its first argument, until it sleeps or ends.
     #[inline(never)]
     pub(crate) fn start(
         &mut self,
         function: usize,
         caller: &Registers,
         operands: &[Operand],
-    ) -> Result<i64, FaultKind> {
+    ) -> Result<(), FaultKind> {
         let record = Handle(Arguments::new(caller, &self.vm.constants, operands).word());
         let task = self.vm.state.task(record)?;
         self.vm.state.scheduler.start(task)?;
         let mut registers = self.vm.lend_registers();
         registers.receive(caller, &self.vm.constants, operands);
         let entry = self.module.routines()[function].entry as usize;
-        let mut started = Activation { task: record, answer: 0 };
-        // A fault ends only the task, which keeps the answer that it had given.
-        let _ = self.alone(entry, &mut registers, &mut started);
+        // A fault ends only the task.
+        let _ = self.alone(entry, &mut registers, record);
         self.vm.spare.push(registers);
-        Ok(started.answer)
+        Ok(())
     }
 
     #[inline(never)]
@@ -208,11 +208,10 @@ impl Machine<'_> {
         let mut registers = self.vm.lend_registers();
         let outcome = self.nested(|machine| {
             while let Some((task, pc)) = machine.vm.state.scheduler.next(queue) {
-                let mut resumed =
-                    Activation { task: machine.vm.state.heap.handle(task), answer: 0 };
-                registers.words[0] = resumed.task.0;
+                let record = machine.vm.state.heap.handle(task);
+                registers.words[0] = record.0;
                 // A fault ends only the task, and the drain goes on.
-                let _ = machine.activate(pc as usize, &mut registers, &mut resumed);
+                let _ = machine.activate(pc as usize, &mut registers, record);
                 if machine.vm.fuel.is_spent(machine.vm.pc) {
                     return Err(FaultKind::OutOfFuel);
                 }
@@ -228,10 +227,10 @@ impl Machine<'_> {
         &mut self,
         pc: usize,
         registers: &mut Box<Registers>,
-        activation: &mut Activation,
+        task: Handle,
     ) -> Result<(), Faulted> {
-        let outcome = self.nested(|machine| machine.activate(pc, registers, activation));
-        outcome.unwrap_or_else(|kind| Err(self.fail(kind, activation)))
+        let outcome = self.nested(|machine| machine.activate(pc, registers, task));
+        outcome.unwrap_or_else(|kind| Err(self.fail(kind, task)))
     }
 
     /// Sets aside the running script, if there is one, for the activations that `work` makes.
@@ -244,8 +243,10 @@ impl Machine<'_> {
         self.vm.stack.push(pc)?;
         self.vm.nesting += 1;
         let left = self.vm.fuel.hand_over(pc, pc, 0);
+        let outer = self.vm.held.enter(self.vm.stack.depth);
         let result = work(self);
         let vm = &mut *self.vm;
+        vm.held.leave(outer);
         vm.fuel.hand_over(vm.pc, pc, left);
         (vm.pc, vm.stack.depth, vm.is_disturbed) = (pc, depth, true);
         vm.nesting -= 1;
@@ -257,20 +258,20 @@ impl Machine<'_> {
         &mut self,
         pc: usize,
         registers: &mut Box<Registers>,
-        activation: &mut Activation,
+        task: Handle,
     ) -> Result<(), Faulted> {
         let (depth, vm) = (self.vm.stack.depth, &mut *self.vm);
         vm.fuel.hand_over(vm.pc, pc, vm.limits.script_fuel.into());
         vm.fuel.charge(TRANSFER_FUEL);
-        let outcome = self.interpret(pc, registers, activation);
-        let outcome = outcome.map_err(|kind| self.fail(kind, activation));
+        let outcome = self.interpret(pc, registers, task);
+        let outcome = outcome.map_err(|kind| self.fail(kind, task));
         self.vm.stack.depth = depth;
         outcome
     }
 
     #[cold]
-    fn fail(&mut self, kind: FaultKind, activation: &Activation) -> Faulted {
-        self.vm.state.end_task(activation.task);
+    fn fail(&mut self, kind: FaultKind, task: Handle) -> Faulted {
+        self.vm.state.end_task(task);
         if self.vm.faults.len() < FAULTS_KEPT {
             let place = self.vm.place(self.module);
             self.vm.faults.push(Fault { kind, place });

@@ -24,6 +24,14 @@ impl Registers {
         Box::new(Self { words: [0; REGISTERS], texts: [Text::UNSET; REGISTERS] })
     }
 
+    pub(crate) fn clear_texts(&mut self) {
+        self.texts.fill(Text::UNSET);
+    }
+
+    pub(crate) fn text_weight(&self) -> usize {
+        self.texts.iter().map(Text::weight).sum()
+    }
+
     /// Copies a call's arguments into the first registers.
     #[inline(never)]
     pub(crate) fn receive(&mut self, caller: &Self, constants: &Constants, operands: &[Operand]) {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use trigc_bytecode::container::Format;
 use trigc_bytecode::{Digest, LoadError, Module, Type, Variable};
 
-use crate::{State, Text};
+use crate::{Limits, State, Text};
 
 pub const SAVE_FORMAT: Format = Format { magic: *b"\x89TRIGS\r\n", version: 1 };
 
@@ -87,8 +87,12 @@ pub(crate) struct Task {
 }
 
 impl<'a> Saved<'a> {
-    pub fn read(bytes: &'a [u8], limit: usize) -> Result<Self, LoadError> {
-        SAVE_FORMAT.read(bytes, limit)
+    /// Takes whatever a game under these limits can have saved. A word that counts as 8 bytes of
+    /// memory is written in at most 9. The rest is the program's names, which its file holds once
+    /// and a save may repeat, and the values of its globals.
+    pub fn read(bytes: &'a [u8], limits: &Limits) -> Result<Self, LoadError> {
+        let (state, names) = (limits.memory.saturating_mul(2), limits.file_size.saturating_mul(4));
+        SAVE_FORMAT.read(bytes, state.saturating_add(names))
     }
 
     pub fn write(&self) -> Vec<u8> {

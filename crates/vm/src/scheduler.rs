@@ -93,10 +93,6 @@ impl Scheduler {
         !matches!(self.phase(task), Phase::Idle | Phase::Running)
     }
 
-    pub(crate) fn deadline(&self, task: u32) -> i64 {
-        if self.is_asleep(task) { self.alarms[task as usize].time } else { NEVER }
-    }
-
     pub(crate) fn start(&mut self, task: u32) -> Result<(), FaultKind> {
         if self.phase(task) == Phase::Running {
             return Err(FaultKind::Misuse("started a task that is running"));

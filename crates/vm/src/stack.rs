@@ -65,6 +65,16 @@ impl Stack {
         self.levels.truncate(LEVELS_KEPT);
     }
 
+    /// Frees the texts that functions which have returned left in their registers.
+    pub(crate) fn clear_spare_texts(&mut self) {
+        self.levels[self.depth..].iter_mut().for_each(|level| level.registers.clear_texts());
+    }
+
+    /// The registers of the waiting functions, from that level on.
+    pub(crate) fn registers_from(&self, floor: usize) -> impl Iterator<Item = &Registers> {
+        self.levels[floor..self.depth].iter().map(|level| &*level.registers)
+    }
+
     /// Where each waiting function goes on, innermost first. The outermost caller is the host.
     pub(crate) fn callers(&self) -> impl Iterator<Item = usize> + Clone {
         self.levels[..self.depth].iter().skip(1).rev().map(|level| level.pc)

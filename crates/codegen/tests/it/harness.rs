@@ -47,6 +47,7 @@ pub(crate) fn small_limits() -> Limits {
     let mut limits = Limits::default();
     (limits.script_fuel, limits.call_fuel) = (100_000, 1_000_000);
     (limits.instances, limits.memory, limits.text_size) = (1_000, 100_000, 10_000);
+    limits.file_size = 50_000;
     limits
 }
 
@@ -80,7 +81,7 @@ impl<'m> Game<'m> {
     }
 
     pub(crate) fn restore(module: &'m Module, saved: &[u8]) -> Result<(Self, Changes), LoadError> {
-        let restored = restore(&Saved::read(saved, usize::MAX)?, module, &small_limits())?;
+        let restored = restore(&Saved::read(saved, &small_limits())?, module, &small_limits())?;
         Ok((Self::of(module, restored.state), restored.changes))
     }
 

@@ -60,3 +60,28 @@ fn a_function_may_have_more_variables_than_registers() {
     let digits: String = (1..=600).map(|number| number.to_string()).collect();
     assert_eq!(play(&load(m), 1), [digits.repeat(2)]);
 }
+
+/// Holds a text of 8,000 bytes in each of `depth` functions at once, `times` over.
+fn hold_texts(depth: i64, times: i64) -> Vec<String> {
+    let m = module();
+    let hold = m.declare("hold", &[Type::Int], None);
+    m.define(hold, |b| {
+        let text = b.concat(values![b.text("x".repeat(8_000)), b.param(0)]);
+        b.when(b.gt(b.param(0), 1), || _ = b.call(hold, &[b.sub(b.param(0), 1)]));
+        b.unless(b.text_length(text), || say(b, &[text]));
+    });
+    let list = m.global("list", Type::INT_LIST);
+    // Leaves 36,000 bytes.
+    init(&m, |b| {
+        b.set(list, b.new_list(Type::INT_LIST));
+        b.for_range(0, 8_000, |item, _| b.list_push(b.get(list), item));
+    });
+    m.export("tick", |b| _ = b.call(hold, values![depth]));
+    play(&load(m), times)
+}
+
+#[test]
+fn texts_in_registers_count_as_memory_while_their_functions_run() {
+    assert_eq!(hold_texts(3, 20), [""; 0]);
+    assert_eq!(hold_texts(6, 1), ["!OutOfMemory"]);
+}

@@ -4,7 +4,7 @@ use trigc_ir::{Trigger, Type, values};
 use trigc_vm::{Random, SAVE_FORMAT};
 
 use crate::equivalence::sample;
-use crate::harness::{Game, compile, crafted, init, load, load_bytes, module, say};
+use crate::harness::{Game, compile, crafted, init, load, load_bytes, module, say, small_limits};
 
 #[test]
 fn restoring_at_every_tick_changes_nothing() {
@@ -27,14 +27,14 @@ fn restoring_at_every_tick_changes_nothing() {
 fn counters(triggers: &[(&str, i64)], global: &str) -> Module {
     let m = module();
     let (queue, record) = (m.queue("q"), m.record("counter"));
-    let name = m.field(record, "name", Type::Symbol);
+    let name = m.field(record, "name", Type::Text);
     let list = m.list_of(Type::Symbol);
     let (names, periods) = (m.global("names", list), m.map("periods", Type::Symbol, Type::Int));
     let extra = m.global(global, Type::Text);
     m.export("tick", |b| {
         b.drain(queue, b.param(0));
         b.when(b.eq(b.param(0), 5), || {
-            b.for_each(b.get(names), |it, _| say(b, &[b.symbol_text(it), b.map_get(periods, it)]));
+            b.for_each(b.get(names), |it, _| say(b, &[b.map_get(periods, it)]));
         });
     });
     init(&m, |b| {
@@ -47,15 +47,16 @@ fn counters(triggers: &[(&str, i64)], global: &str) -> Module {
                 <_>::default(),
                 <_>::default(),
             ));
+            m.fingerprint(id, |it| _ = it.bytes(key).number(period));
             let task = m.function(key, &[Type::Record(record)], None, |b| {
                 b.belongs_to(id);
                 b.for_range(1, 100, |count, _| {
                     b.sleep(queue, b.add(b.clock(queue), period), 0);
-                    say(b, values![b.symbol_text(b.field(name, b.param(0))), b.text("#"), count]);
+                    say(b, values![b.field(name, b.param(0)), b.text("#"), count]);
                 });
             });
             let counter = b.new_record(record);
-            b.set_field(name, counter, m.symbol(key));
+            b.set_field(name, counter, m.text(key));
             b.list_push(b.get(names), m.symbol(key));
             b.map_set(periods, m.symbol(key), period);
             b.start(m.address(task), &[counter]);
@@ -76,7 +77,7 @@ fn state_follows_its_names_into_another_build() {
     assert_eq!(changes.restarted, ["edited"]);
     assert_eq!(changes.dropped, ["gone"]);
     assert_eq!(changes.lost, ["global old", "name gone"]);
-    assert_eq!(game.play(3..6), ["kept#2", "kept#3", "edited1", "kept2"]);
+    assert_eq!(game.play(3..6), ["kept#2", "kept#3", "1", "2"]);
 }
 
 #[test]
@@ -94,4 +95,19 @@ fn a_crafted_save_is_refused_or_runs_within_the_limits() {
         }
     }
     assert!((1000..9000).contains(&ran), "{ran}");
+}
+
+#[test]
+fn a_game_that_fills_its_memory_can_be_restored() {
+    let m = module();
+    let global = m.global("list", Type::INT_LIST);
+    init(&m, |b| b.set(global, b.new_list(Type::INT_LIST)));
+    // These take the most room in a save.
+    m.export("tick", |b| b.forever(|_| b.list_push(b.get(global), i64::MIN)));
+    let built = load(m);
+    let mut game = Game::start(&built);
+    assert_eq!(game.play(0..1), ["!OutOfMemory"]);
+    let saved = game.save();
+    assert!(saved.len() > small_limits().memory.max(small_limits().file_size));
+    assert_eq!(Game::restore(&built, &saved).unwrap().0.save(), saved);
 }

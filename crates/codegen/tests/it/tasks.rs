@@ -16,9 +16,9 @@ impl Stage {
         Self { m, queue, record }
     }
 
-    /// A task that takes one other record, and has an int result.
+    /// A task that takes one other record.
     fn task(&self, name: &str, body: impl FnOnce(&Builder<'_>)) -> FunctionId {
-        self.m.function(name, &[Type::Record(self.record); 2], Some(Type::Int), body)
+        self.m.function(name, &[Type::Record(self.record); 2], None, body)
     }
 
     fn sleeper(
@@ -83,23 +83,22 @@ fn a_due_task_can_still_be_put_off_stopped_or_killed() {
 }
 
 #[test]
-fn a_killed_task_unwinds_when_control_returns_and_keeps_its_answer() {
+fn a_killed_task_unwinds_when_control_returns() {
     let s = Stage::new();
     let killer = s.task("killer", |b| {
         b.kill(b.param(1));
         say(b, &[b.text("killer goes on")]);
     });
     let victim = s.task("victim", |b| {
-        b.answer(7);
         s.spawn(b, killer, b.param(0));
         say(b, &[b.text("victim goes on")]);
     });
     init(&s.m, |b| {
         let record = b.new_record(s.record);
-        let answer = b.start(s.m.address(victim), values![record, 0]);
-        say(b, values![answer, b.is_alive(record), b.is_busy(record)]);
+        b.start(s.m.address(victim), values![record, 0]);
+        say(b, values![b.is_alive(record), b.is_busy(record)]);
     });
-    assert_eq!(play(&load(s.m), 0), ["killer goes on", "700"]);
+    assert_eq!(play(&load(s.m), 0), ["killer goes on", "00"]);
 }
 
 #[test]

@@ -134,6 +134,11 @@ impl<'m> Builder<'m> {
         self.function.borrow_mut().blocks[block].insts.push(inst);
     }
 
+    /// Whether the last block has ended, so that nothing would reach code written now.
+    pub fn has_ended(&self) -> bool {
+        self.current.get().is_none()
+    }
+
     /// A new block, to jump to now and [`enter`](Self::enter) later.
     pub fn block(&self) -> BlockId {
         self.function.borrow_mut().blocks.push(Block::default())

@@ -58,7 +58,6 @@ impl Builder<'_> {
         text_byte(; text, index) = Op::TextByte;
         text_slice(; text, start, end) = Op::TextSlice;
         text_equal_folded(; left, right) = Op::TextEqualFolded;
-        symbol_text(; symbol) = Op::SymbolText;
 
         get(global: GlobalId;) = Op::GetGlobal(global);
         map_get(map: MapId; key) = Op::MapGet(map);
@@ -70,7 +69,6 @@ impl Builder<'_> {
         list_get(; list, index) = Op::ListGet;
         list_find(; list, item) = Op::ListFind;
 
-        deadline(; record) = Op::Deadline;
         is_busy(; record) = Op::IsBusy;
         is_kept(; trigger) = Op::IsKept;
         clock(queue: QueueId;) = Op::Clock(queue);
@@ -85,12 +83,10 @@ impl Builder<'_> {
         kill(; handle) = Op::Kill;
 
         list_set(; list, index, item) = Op::ListSet;
-        list_insert(; list, index, item) = Op::ListInsert;
         list_remove(; list, index) = Op::ListRemove;
         list_push(; list, item) = Op::ListPush;
         list_truncate(; list, length) = Op::ListTruncate;
 
-        answer(; word) = Op::Answer;
         sleep(queue: QueueId; time, key) = Op::Sleep(queue);
         alarm(; record, time) = Op::Alarm;
         rekey(; record, key) = Op::Rekey;
@@ -162,8 +158,8 @@ impl Builder<'_> {
     }
 
     /// The first of `args` is the task's record.
-    pub fn start(&self, function: impl Into<Value>, args: &[Value]) -> Value {
-        self.emit_after(Op::Start, Some(function.into()), args)
+    pub fn start(&self, function: impl Into<Value>, args: &[Value]) {
+        self.emit_after(Op::Start, Some(function.into()), args);
     }
 
     /// Calls the interface's query, action or library function `name`.

@@ -3,9 +3,9 @@ use std::cell::{RefCell, RefMut};
 use rustc_hash::FxHashMap;
 
 use crate::{
-    Block, Builder, Export, FieldId, Function, FunctionId, GlobalId, ImportId, Interface, Map,
-    MapId, Module, Port, QueueId, Record, RecordId, Signature, SignatureId, Table, TableId, Type,
-    Unit, UnitId, Value, Variable,
+    Block, Builder, Export, FieldId, Fingerprint, Function, FunctionId, GlobalId, ImportId,
+    Interface, Map, MapId, Module, Port, QueueId, Record, RecordId, Signature, SignatureId, Table,
+    TableId, TriggerId, Type, Unit, UnitId, Value, Variable,
 };
 
 /// Declares a module's state and functions.
@@ -51,6 +51,13 @@ impl<'i> ModuleBuilder<'i> {
 
     pub fn symbol(&self, name: impl AsRef<[u8]>) -> Value {
         self.module().code.symbol_names.intern(name.as_ref()).into()
+    }
+
+    /// Gives a trigger its [fingerprint](crate::Code::fingerprints).
+    pub fn fingerprint(&self, trigger: TriggerId, commands: impl FnOnce(&mut Fingerprint)) {
+        let mut fingerprint = Fingerprint::default();
+        commands(&mut fingerprint);
+        self.module().code.fingerprints.insert(trigger, fingerprint);
     }
 
     pub fn global(&self, name: impl Into<String>, ty: Type) -> GlobalId {

@@ -4,6 +4,8 @@
 interface! {
     "ini"
     imports {
+        /// Library `report_lost`. Names state that a reload cannot carry over.
+        pub(crate) ReportLost "report_lost" { what: crate::Text } -> ();
         /// Query `difficulty`. 0 for easy, 1 for normal and 2 for hard.
         pub Difficulty "difficulty" {  } -> i64;
         /// Query `house_position`. The position of the first live house of a type or at a start position, or -1.

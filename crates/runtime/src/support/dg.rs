@@ -6,6 +6,7 @@ use trigc_dg_text::value::{self, is_numeric};
 use trigc_dg_text::{
     Operator, Owner, ScriptCommand, Statement, TextField, Variables, Verb, Wait, Words, arglist,
 };
+use trigc_vm::Vm;
 
 use crate::hosts::dg::*;
 use crate::linker::Functions;
@@ -16,7 +17,7 @@ pub(super) fn functions<H: 'static>() -> Functions<H> {
     macro_rules! pure {
         ($($port:ident { $($field:ident),* } => $result:expr;)*) => {$(
             functions.define(|cx, $port { $($field),* }: $port| {
-                cx.vm.spend(0 $(+ $field.cost())*)?;
+                cx.vm.spend(CALL_WORK $(+ $field.cost())*)?;
                 Ok($result)
             });
         )*};
@@ -42,7 +43,6 @@ pub(super) fn functions<H: 'static>() -> Functions<H> {
         TextHas { text, part } => value::find(&text.bytes(), &part.bytes()).is_some();
         TextEqual { left, right } => operate(Operator::Equal, &left, &right) != 0;
         TextOperate { operator, left, right } => nth(&Operator::ALL, operator).map_or(0, |it| operate(it, &left, &right));
-        TextCalculate { expression } => value::int(&trigc_dg_text::evaluate(&expression.bytes(), &mut NoVariables)).into();
         TextVerb { line } => Verb::of(&line.bytes()) as i64;
         TextName { line } => lower(&line.bytes()[Statement::parse(&line.bytes()).name]);
         TextRest { line } => part(line, |line| &line[Statement::parse(line).rest]);
@@ -56,25 +56,34 @@ pub(super) fn functions<H: 'static>() -> Functions<H> {
     }
     functions.define(|cx, TextMatchesText { arglist, narg, text }| {
         // Each word of the list may be sought in the whole text.
-        cx.vm.spend((arglist.cost() + 1).saturating_mul(text.cost() + 1) / 16)?;
+        let words = if narg == 0 { 1 } else { arglist::phrases(&arglist.bytes()).count() };
+        cx.vm
+            .spend(words.saturating_mul(CALL_WORK + text.cost()).saturating_add(arglist.cost()))?;
         Ok(match narg {
             0 => arglist::matches_phrase(&arglist.bytes(), &text.bytes()),
             _ => arglist::matches_any(&arglist.bytes(), &text.bytes()),
         })
     });
+    // These three pay as they go. The last `spend` is the fault, if the fuel ran out on the way.
+    functions.define(|cx, TextCalculate { expression }| {
+        let result = trigc_dg_text::evaluate(&expression.bytes(), &mut NoVariables(cx.vm));
+        cx.vm.spend(0).map(|()| value::int(&result).into())
+    });
     functions.define(|cx, TextEvaluate { expression }| {
-        cx.vm.spend(PARSING * expression.cost())?;
-        Ok(trigc_dg_text::evaluate(&expression.bytes(), &mut Trigger(cx)).as_slice().into())
+        let result = trigc_dg_text::evaluate(&expression.bytes(), &mut Trigger(cx));
+        cx.vm.spend(0).map(|()| result.as_slice().into())
     });
     functions.define(|cx, TextSubstitute { text }| {
-        cx.vm.spend(PARSING * text.cost())?;
-        Ok(trigc_dg_text::substitute(&text.bytes(), &mut Trigger(cx)).as_slice().into())
+        let result = trigc_dg_text::substitute(&text.bytes(), &mut Trigger(cx));
+        cx.vm.spend(0).map(|()| result.as_slice().into())
     });
     functions
 }
 
-/// How many times more it costs to parse a text than to scan it.
-const PARSING: usize = 8;
+/// In instructions: what any of these functions costs, and a byte at worst, as in a search that
+/// starts to match everywhere.
+const CALL_WORK: usize = 16;
+const BYTE_WORK: usize = 4;
 
 /// The fuel that reading an argument takes, beyond what every call pays.
 trait Cost {
@@ -90,7 +99,7 @@ impl Cost for i64 {
 impl Cost for Text {
     #[inline]
     fn cost(&self) -> usize {
-        if self.number().is_some() { 0 } else { self.bytes().len() }
+        if self.number().is_some() { 0 } else { BYTE_WORK * self.bytes().len() }
     }
 }
 
@@ -110,13 +119,21 @@ impl<H> Variables for Trigger<'_, '_, H> {
     fn set_chain_variable(&mut self, value: &[u8]) {
         self.0.call(SetChainVariable { value: value.into() });
     }
+
+    fn spend(&mut self, work: usize) -> bool {
+        self.0.vm.spend(work).is_ok()
+    }
 }
 
-struct NoVariables;
+struct NoVariables<'a>(&'a mut Vm);
 
-impl Variables for NoVariables {
+impl Variables for NoVariables<'_> {
     fn look_up(&mut self, _: &[u8], _: &[u8], _: &[u8], _: &mut Vec<u8>) {}
     fn set_chain_variable(&mut self, _: &[u8]) {}
+
+    fn spend(&mut self, work: usize) -> bool {
+        self.0.spend(work).is_ok()
+    }
 }
 
 /// A part of a text, which is shared and not copied when it is the whole. It is never unset.

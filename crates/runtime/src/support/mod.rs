@@ -1,6 +1,6 @@
 //! Support libraries: the parts of a dialect that are better as Rust than as generated code.
 //!
-//! Each is bound like an import and removable by a feature. One keeps nothing of its own but what
+//! Each is bound like an import and, if it is large, removable by a feature. One keeps nothing of its own but what
 //! it builds from the unit's tables, so that a saved game is whole without it.
 
 #[cfg(feature = "rts")]
@@ -9,6 +9,7 @@ pub mod areas;
 mod armagetron;
 #[cfg(feature = "dg")]
 mod dg;
+mod ini;
 
 use crate::Unit;
 use crate::linker::Functions;
@@ -20,6 +21,7 @@ pub(crate) fn libraries<H: 'static>(unit: &Unit) -> Functions<H> {
         "armagetron" => armagetron::functions(unit),
         #[cfg(feature = "dg")]
         "dg" => dg::functions(),
+        "ini" => ini::functions(),
         #[cfg(feature = "rts")]
         "rts" => areas::functions(unit),
         _ => Functions::default(),

@@ -8,10 +8,10 @@ use trigc_runtime::{Context, Entity, FaultKind, Limits, Linker, Program};
 const SEARCHES: &str = "#1\nsearches~\n0 d 1\nx~\nset n 0\nwhile %n% < 25\n\
     if %speech.contains(needle)%\nhalt\nend\neval n %n% + 1\ndone\n~\n$~\n";
 
-fn faults_on_hearing(speech: &str) -> Vec<FaultKind> {
+fn faults_on_hearing(script: &str, speech: &str) -> Vec<FaultKind> {
     let folder = trigc_testkit::corpus().join("in-memory");
     let mut project = Project::new(&folder, vec!["a.trg".into()]);
-    project.disk.overlay(folder.join("a.trg"), SEARCHES.as_bytes());
+    project.disk.overlay(folder.join("a.trg"), script.as_bytes());
     let bytes = project.compile(Goal::Build).unwrap().build(BuildOptions::default()).unwrap();
     let mut limits = Limits::default();
     limits.script_fuel = 100_000;
@@ -28,6 +28,17 @@ fn faults_on_hearing(speech: &str) -> Vec<FaultKind> {
 
 #[test]
 fn searching_a_long_text_again_and_again_runs_out() {
-    assert_eq!(faults_on_hearing("x y"), []);
-    assert_eq!(faults_on_hearing(&format!("x {}", "y".repeat(20_000))), [FaultKind::OutOfFuel]);
+    assert_eq!(faults_on_hearing(SEARCHES, "x y"), []);
+    assert_eq!(
+        faults_on_hearing(SEARCHES, &format!("x {}", "y".repeat(20_000))),
+        [FaultKind::OutOfFuel]
+    );
+}
+
+#[test]
+fn a_deep_expression_costs_more_than_a_flat_one_of_its_length() {
+    let script = "#1\nsums~\n0 d 1\nx~\neval sum %speech.cdr%\n~\n$~\n";
+    let said = |sign: &str| format!("x {}1", sign.repeat(500));
+    assert_eq!(faults_on_hearing(script, &said("0")), []);
+    assert_eq!(faults_on_hearing(script, &said("!")), [FaultKind::OutOfFuel]);
 }

@@ -4,6 +4,7 @@
 //! it is sound and within the limits whatever the file says.
 
 mod names;
+mod triggers;
 
 use alloc::collections::BTreeSet;
 use alloc::format;
@@ -17,6 +18,7 @@ use trigc_bytecode::{Layout, LoadError, Module, Type};
 use crate::saved::{SavedText, Task, Variables};
 use crate::{FaultKind, Handle, Limits, Saved, State, Text};
 use names::{Renumbering, same_type};
+use triggers::Matching;
 
 /// How the build that a game moved to differs from the one that it ran in.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -24,7 +26,8 @@ use names::{Renumbering, same_type};
 pub struct Changes {
     /// The keys of the triggers that are new. They start as they would with the level.
     pub added: Vec<String>,
-    /// The keys of the triggers that were edited. They start again, as they would with the level.
+    /// The keys of the triggers whose commands were edited. They start again, enabled or disabled
+    /// as play left them.
     pub restarted: Vec<String>,
     /// The keys of the triggers that are gone, with whatever they were doing.
     pub dropped: Vec<String>,
@@ -46,8 +49,8 @@ fn over_limit(_: FaultKind) -> LoadError {
 }
 
 pub fn restore(saved: &Saved<'_>, module: &Module, limits: &Limits) -> Result<Restored, LoadError> {
-    let names = Renumbering::new(saved, module);
-    let (changes, kept) = compare_triggers(saved, module, &names);
+    let Matching { places, kept, changes } = Matching::new(saved, module);
+    let names = Renumbering::new(saved, module, places);
     let mut mover = Mover {
         saved,
         module,
@@ -76,32 +79,6 @@ pub fn restore(saved: &Saved<'_>, module: &Module, limits: &Limits) -> Result<Re
 /// Clipped, since a crafted file could repeat one huge name in many reports.
 fn show(name: &[u8]) -> String {
     String::from_utf8_lossy(&name[..name.len().min(256)]).into_owned()
-}
-
-fn compare_triggers(
-    saved: &Saved<'_>,
-    module: &Module,
-    names: &Renumbering,
-) -> (Changes, Vec<bool>) {
-    let triggers = &module.tables().triggers;
-    let (mut changes, mut before) = (Changes::default(), vec![None; triggers.len()]);
-    for (&(key, digest), new) in saved.triggers.iter().zip(&names.triggers) {
-        match new {
-            Some(new) => before[*new as usize] = Some(digest),
-            None => changes.dropped.push(show(key)),
-        }
-    }
-    let kept = triggers.iter().zip(before).map(|(trigger, before)| {
-        let key = || show(module.text(trigger.key));
-        match before {
-            None => changes.added.push(key()),
-            Some(digest) if digest != trigger.digest => changes.restarted.push(key()),
-            Some(_) => {}
-        }
-        before == Some(trigger.digest)
-    });
-    let kept = kept.collect();
-    (changes, kept)
 }
 
 struct Mover<'a> {
@@ -256,9 +233,13 @@ impl<'a> Mover<'a> {
             is_alive && self.module.tables().functions[new as usize].code == old.code
         });
         let Some(function) = function else {
-            let owner =
-                old.trigger.map(|it| self.names.triggers.get(it as usize).copied().flatten());
-            if owner.is_none_or(|new| new.is_some_and(|new| kept[new as usize])) {
+            // An edited trigger is reported as that, and a reload starts the scheduler's own tasks.
+            let tables = self.module.tables();
+            let owner = old.trigger.and_then(|it| *self.names.triggers.get(it as usize)?);
+            if let Some(owner) = owner.filter(|&owner| kept[owner as usize]) {
+                let key = self.module.text(tables.triggers[owner as usize].key);
+                self.lost.insert((b"a waiting script of", key));
+            } else if old.trigger.is_none() && tables.units.iter().all(|it| it.reload.is_none()) {
                 self.lost.insert((b"a waiting script", b""));
             }
             return Ok(());

@@ -39,12 +39,8 @@ pub(super) fn same_type(left: Type, right: Type) -> bool {
 }
 
 impl Renumbering {
-    pub(super) fn new(saved: &Saved<'_>, module: &Module) -> Self {
+    pub(super) fn new(saved: &Saved<'_>, module: &Module, triggers: Vec<Option<u32>>) -> Self {
         let tables = module.tables();
-        let triggers = find(
-            saved.triggers.iter().map(|trigger| trigger.0),
-            tables.triggers.iter().map(|trigger| module.text(trigger.key)),
-        );
         let owner = |trigger: u32| triggers.get(trigger as usize).copied().flatten();
         let functions = find(
             saved.functions.iter().map(|it| (it.trigger.map(owner), it.identity)),
@@ -55,7 +51,9 @@ impl Renumbering {
             tables.records.iter().map(|record| module.text(record.name)),
         );
         let with_fields = |(new, old): (Option<u32>, &(_, Variables<'_>))| {
-            Some((new?, variables(&old.1, &tables.records[new? as usize].fields, module)))
+            let fields = &tables.records[new? as usize].fields;
+            let names = fields.iter().map(|it| module.text(it.name));
+            Some((new?, variables(&old.1, fields, find(old.1.iter().map(|it| it.0), names))))
         };
         // A list's type serves only to say what its items are, so any type that says so will do.
         let mut holders = Vec::<(Type, u32)>::new();
@@ -75,8 +73,8 @@ impl Renumbering {
                 tables.symbols.iter().map(|&it| module.text(it)),
             ),
             functions,
+            globals: variables(&saved.globals, &tables.globals, globals(saved, module, &triggers)),
             triggers,
-            globals: variables(&saved.globals, &tables.globals, module),
             records: records.into_iter().zip(&saved.records).map(with_fields).collect(),
             list_types: (0..).zip(&saved.list_types).map(list_type).collect(),
             maps: find(
@@ -106,10 +104,28 @@ impl Renumbering {
     }
 }
 
-fn variables(old: &Variables<'_>, new: &[Variable], module: &Module) -> Vec<Option<u32>> {
+/// Where each saved global is among the new ones. One named `KEY.name` follows the trigger with
+/// that key.
+fn globals(saved: &Saved<'_>, module: &Module, triggers: &[Option<u32>]) -> Vec<Option<u32>> {
+    fn split(name: &[u8]) -> (&[u8], &[u8]) {
+        name.split_at(name.iter().rposition(|&byte| byte == b'.').unwrap_or(0))
+    }
+    let tables = module.tables();
+    let new_key = |place: &Option<u32>| Some(module.text(tables.triggers[(*place)? as usize].key));
+    let keys = saved.triggers.iter().map(|it| it.0).zip(triggers.iter().map(new_key));
+    let moved: BTreeMap<_, _> = keys.filter(|&(old, new)| Some(old) != new).collect();
+    let old = saved.globals.iter().map(|it| split(it.0));
+    let new = tables.globals.iter().map(|it| split(module.text(it.name)));
+    find(
+        old.map(|(key, name)| (moved.get(key).copied().unwrap_or(Some(key)), name)),
+        new.map(|(key, name)| (Some(key), name)),
+    )
+}
+
+/// The index within its bank of each variable that is `found` among the new ones, with its type.
+fn variables(old: &Variables<'_>, new: &[Variable], found: Vec<Option<u32>>) -> Vec<Option<u32>> {
     let mut layout = Layout::default();
     let indexes: Vec<_> = new.iter().map(|variable| layout.add(variable.ty.bank())).collect();
-    let found = find(old.iter().map(|it| it.0), new.iter().map(|it| module.text(it.name)));
     let index = |(found, old): (Option<u32>, &(_, Type))| {
         let found = found? as usize;
         same_type(new[found].ty, old.1).then_some(indexes[found])

@@ -15,8 +15,8 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 use trigc_diagnostics::{Source, Span};
 use trigc_ir::{
-    Builder, GlobalId, Interface, MapId, Module, ModuleBuilder, QueueId, Scheduling, Type, Value,
-    values,
+    Builder, Fingerprint, GlobalId, Interface, MapId, Module, ModuleBuilder, QueueId, Scheduling,
+    Type, Value, values,
 };
 
 use self::objects::{Object, State};
@@ -40,6 +40,10 @@ pub(crate) fn lower(
     interface: &Interface,
 ) -> Module {
     let m = ModuleBuilder::extend(module, interface);
+    for statement in &script.level.statements {
+        let Some(&id) = script.triggers.get(&statement.span) else { continue };
+        m.fingerprint(id, |it| fingerprint(it, statement, source));
+    }
     let lowering = Lowering::new(&m, script, scheduling);
     let unit = m.unit(unit_name(source), m.function("init", &[], None, |b| lowering.init(b)));
     let reload = m.function("reload", &[], None, |b| lowering.reload(b));
@@ -47,6 +51,14 @@ pub(crate) fn lower(
     lowering.frame();
     lowering.switch_trigger();
     m.finish()
+}
+
+/// Takes in the words of a line, but for its own name.
+fn fingerprint(fingerprint: &mut Fingerprint, statement: &Statement, source: &Source) {
+    let line = statement.span.range();
+    let name = statement.command.name().map_or(line.end..line.end, |name| name.span.range());
+    let bytes = source.bytes();
+    fingerprint.words(&bytes[line.start..name.start]).words(&bytes[name.end..line.end]);
 }
 
 struct Lowering<'a> {
@@ -58,6 +70,8 @@ struct Lowering<'a> {
     sprites: Sprites,
     milliseconds: QueueId,
     frames: QueueId,
+    /// The task for each of those clocks.
+    watches: [Value; 2],
     now: GlobalId,
     frame: GlobalId,
     /// Whether this call of `frame` is a new frame of the game's 33 a second.
@@ -79,8 +93,10 @@ struct Lowering<'a> {
 impl<'a> Lowering<'a> {
     fn new(m: &'a ModuleBuilder<'a>, script: Script<'a>, scheduling: Scheduling) -> Self {
         let (state, milliseconds) = (State::new(m), m.queue("milliseconds"));
+        let frames = m.queue("frames");
         let object = |statement: &Statement| {
-            Some((statement.span, Object::new(m, *script.triggers.get(&statement.span)?)))
+            let id = *script.triggers.get(&statement.span)?;
+            Some((statement.span, Object::new(m, id, script.names.starts_on(statement))))
         };
         Self {
             m,
@@ -90,7 +106,8 @@ impl<'a> Lowering<'a> {
             state,
             sprites: Sprites::new(m, state, milliseconds),
             milliseconds,
-            frames: m.queue("frames"),
+            frames,
+            watches: [milliseconds, frames].map(|it| objects::watch(m, state, it, scheduling)),
             now: m.global("now", Type::Ticks),
             frame: m.global("frame", Type::Ticks),
             is_game_frame: m.global("is_game_frame", Type::Bool),

@@ -11,11 +11,18 @@ use super::{Lowering, SOON};
 pub(super) struct Object {
     pub id: TriggerId,
     pub key: String,
-
+    starts_on: bool,
     /// Takes the activate message, with the players behind it.
     pub activate: FunctionId,
     /// Creates its state and its task, or after a reload gives them their new place in the order.
     set_up: FunctionId,
+}
+
+/// The function that sleeps on an object's clock, and the one that it calls.
+#[derive(Clone, Copy)]
+pub(super) struct Task {
+    watch: Value,
+    examine: Value,
 }
 
 /// The record of a trigger or a generator.
@@ -40,14 +47,17 @@ pub(super) struct State {
     order: FieldId,
     /// What it watches.
     subject: FieldId,
+    /// Looks whether there is anything to do, and gives the time to look again.
+    examine: FieldId,
+    starts_on: FieldId,
 }
 
 impl Object {
-    pub(super) fn new(m: &ModuleBuilder, id: TriggerId) -> Self {
+    pub(super) fn new(m: &ModuleBuilder, id: TriggerId, starts_on: bool) -> Self {
         let key = m.module().level.triggers[id].key.clone();
         Self {
             id,
-
+            starts_on,
             activate: m.declare(format!("activate.{key}"), &[Type::Players], None),
             set_up: m.declare(format!("set_up.{key}"), &[], None),
             key,
@@ -71,18 +81,24 @@ impl State {
             id: m.field(record, "id", Type::Trigger),
             order: m.field(record, "order", Type::Int),
             subject: m.field(record, "subject", Type::Symbol),
+            examine: m.field(
+                record,
+                "examine",
+                m.function_type(&[Type::Record(record)], Some(Type::Ticks)),
+            ),
+            starts_on: m.field(record, "starts_on", Type::Bool),
         }
     }
 }
 
 impl Lowering<'_> {
-    /// Sets an object up from `init`. `finish` completes a new state.
+    /// Sets an object up from `init`. `finish` completes its state.
     pub(super) fn set_up(
         &self,
         init: &Builder,
         object: &Object,
         order: usize,
-        task: Option<Value>,
+        task: Option<Task>,
         subject: Option<&[u8]>,
         finish: impl FnOnce(&Builder, Value),
     ) {
@@ -92,19 +108,24 @@ impl Lowering<'_> {
                 let state = b.new_record(fields.record);
                 b.map_set(self.state_of, object.id, state);
                 b.set_field(fields.id, state, object.id);
-                task.into_iter().for_each(|task| _ = b.start(task, &[state]));
                 if let Some(subject) = subject.map(|name| self.m.symbol(name)) {
                     b.set_field(fields.subject, state, subject);
                     b.group_add(self.sprites.watchers, subject, state);
                 }
-                finish(b, state);
             });
             let state = b.map_get(self.state_of, object.id);
+            finish(b, state);
+            if let Some(Task { watch, examine }) = task {
+                b.set_field(fields.examine, state, examine);
+                b.unless(b.is_busy(state), || b.start(watch, &[state]));
+            }
             b.set_field(fields.order, state, order);
             b.rekey(state, order);
             b.list_push(b.get(self.all), state);
         });
         init.call(object.set_up, &[]);
+        let state = init.map_get(self.state_of, object.id);
+        init.set_field(self.state.starts_on, state, object.starts_on);
     }
 
     /// Starts the triggers and generators that are new or edited. Other lines do not run again.
@@ -121,15 +142,27 @@ impl Lowering<'_> {
                     b.set(self.dead_players, b.sub(b.get(self.dead_players), 1));
                 },
             );
-            b.kill(state);
+            b.unless(b.field(fields.id, state), || b.kill(state));
         });
         b.list_truncate(b.get(self.all), 0);
         for statement in &self.script.level.statements {
             let Some(object) = self.objects.get(&statement.span) else { continue };
+            let old = b.map_get(self.state_of, object.id);
             b.call(object.set_up, &[]);
-            if self.script.names.starts_on(statement) {
-                b.unless(b.is_kept(object.id), || _ = b.call(object.activate, values![0]));
-            }
+            b.set_field(fields.starts_on, b.map_get(self.state_of, object.id), object.starts_on);
+            b.unless(b.is_kept(object.id), || {
+                let (is_on, by) = (b.variable(object.starts_on), b.variable(Type::Players.zero()));
+                b.when(old, || {
+                    let was_on = b.or(b.field(fields.on, old), b.field(fields.is_spent, old));
+                    b.when(b.ne(was_on, b.field(fields.starts_on, old)), || {
+                        b.assign(is_on, was_on)
+                    });
+                    b.assign(by, b.field(fields.instigator, old));
+                    b.kill(old);
+                });
+                let has_task = b.field(fields.examine, b.map_get(self.state_of, object.id));
+                b.when(has_task, || b.when(is_on, || _ = b.call(object.activate, values![by])));
+            });
         }
     }
 
@@ -140,23 +173,16 @@ impl Lowering<'_> {
         object: &Object,
         queue: QueueId,
         examine: impl FnOnce(&Builder, Value, Local),
-    ) -> Value {
-        let params = [Type::Record(self.state.record)];
-        self.m.address(self.m.function(format!("watch.{}", object.key), &params, None, |b| {
+    ) -> Task {
+        let (name, params) = (format!("{}.examine", object.key), [Type::Record(self.state.record)]);
+        let examine = self.m.function(name, &params, Some(Type::Ticks), |b| {
             b.belongs_to(object.id);
-            let state = b.param(0).into();
             let wake = b.variable(NEVER);
-            b.forever(|_| {
-                let polls = self.scheduling == Scheduling::PollEverything;
-                b.sleep(
-                    queue,
-                    if polls { SOON } else { wake.into() },
-                    b.field(self.state.order, state),
-                );
-                b.assign(wake, NEVER);
-                b.when(b.field(self.state.on, state), || examine(b, state, wake));
-            });
-        }))
+            examine(b, b.param(0).into(), wake);
+            b.ret(wake);
+        });
+        let watch = self.watches[usize::from(queue == self.frames)];
+        Task { watch, examine: self.m.address(examine) }
     }
 
     /// Defines an object's activate message as switching it on. `prepare` gives the time to wake.
@@ -179,4 +205,23 @@ impl Lowering<'_> {
             b.alarm(state, if self.scheduling == Scheduling::PollEverything { SOON } else { wake });
         });
     }
+}
+
+/// The task of every object on one clock.
+pub(super) fn watch(
+    m: &ModuleBuilder,
+    fields: State,
+    queue: QueueId,
+    scheduling: Scheduling,
+) -> Value {
+    m.address(m.function(format!("watch{}", queue.0), &[Type::Record(fields.record)], None, |b| {
+        let state = b.param(0);
+        let wake = b.variable(b.choose(b.field(fields.on, state), || SOON, || NEVER));
+        b.forever(|_| {
+            let polls = scheduling == Scheduling::PollEverything;
+            b.sleep(queue, if polls { SOON } else { wake.into() }, b.field(fields.order, state));
+            let examine = || b.call_at(b.field(fields.examine, state), values![state]);
+            b.assign(wake, b.choose(b.field(fields.on, state), examine, || NEVER));
+        });
+    }))
 }

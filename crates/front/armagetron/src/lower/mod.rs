@@ -17,7 +17,9 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use trigc_diagnostics::Source;
-use trigc_ir::{Builder, GlobalId, Interface, Module, ModuleBuilder, TriggerId, Type, Value};
+use trigc_ir::{
+    Builder, Fingerprint, GlobalId, Interface, Module, ModuleBuilder, TriggerId, Type, Value,
+};
 
 use self::fortress::Fortresses;
 use self::lobby::Lobby;
@@ -47,6 +49,9 @@ pub(crate) fn lower(
             serials: Cell::new(0),
         })
         .collect();
+    for item in &items {
+        m.fingerprint(item.id, |it| fingerprint(it, item.element, Some("name")));
+    }
     let lowering = Lowering::new(&m, ownership, &items);
     data::describe(&m, map, ownership);
 
@@ -54,6 +59,16 @@ pub(crate) fn lower(
     let unit = m.unit(unit_name(source), init);
     m.module().code.units[unit].reload = Some(init);
     m.finish()
+}
+
+/// Takes in an element and all inside it, but not the order of attributes or its `ignored` one.
+fn fingerprint(whole: &mut Fingerprint, element: &Element, ignored: Option<&str>) {
+    let attributes = element.attributes.iter().filter(|it| Some(it.name) != ignored);
+    let each =
+        attributes.map(|it| Fingerprint::default().bytes(it.name).bytes(&it.text.value).0 as i64);
+    whole.bytes(element.kind.name()).number(each.fold(0, i64::wrapping_add));
+    whole.number(element.children.len() as i64);
+    element.children.iter().for_each(|child| fingerprint(whole, child, None));
 }
 
 /// A zone or a monitor.

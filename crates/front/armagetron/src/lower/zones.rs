@@ -221,6 +221,7 @@ impl Lowering<'_> {
         let in_time = Curve::driven_by_time(change);
         let name = format!("{}.rotation{}", item.key, item.serial());
         let angle = self.m.function(name, &[], Some(Type::Float), |b| {
+            b.belongs_to(item.id);
             let (time, [start, speed]) = (b.get(self.time), set.spin);
             b.ret(match monitor {
                 Some(_) => b.add(b.get(start), b.mul(b.get(speed), time)),

@@ -12,10 +12,10 @@ mod value;
 
 use rustc_hash::FxHashSet;
 use trigc_dg_text::{Statement, Verb};
-use trigc_ir::{Module, ModuleBuilder, Scheduling, Statistic, TriggerId};
+use trigc_ir::{Fingerprint, Module, ModuleBuilder, Scheduling, Statistic, TriggerId};
 
 use crate::interface;
-use crate::syntax::{LineKind, World};
+use crate::syntax::{LineKind, Trigger, World};
 use crate::target::Target;
 use crate::vocabulary::Vocabulary;
 use shared::Program;
@@ -35,6 +35,7 @@ pub(crate) fn lower(
     let always_late = scheduling == Scheduling::PollEverything;
     let (mut lines, mut late_lines, mut definitions) = (0, 0, Vec::new());
     for (trigger, id) in world.triggers.iter().zip((0..).map(TriggerId)) {
+        builder.fingerprint(id, |it| fingerprint(it, trigger));
         let compiled = body::compile(&program, trigger, id, always_late);
         lines += trigger.body.lines.len();
         late_lines += compiled.late_lines;
@@ -44,6 +45,15 @@ pub(crate) fn lower(
     data::add_tables(&program, world);
     let name = "lines with no late evaluation";
     (builder.finish(), Statistic { name, count: lines - late_lines, of: Some(lines) })
+}
+
+/// Owners have a trigger by its vnum and kind, so it cannot take its state to another. A new header
+/// holds from the next event on, and disturbs no run.
+fn fingerprint(fingerprint: &mut Fingerprint, trigger: &Trigger<'_>) {
+    fingerprint.number(trigger.vnum.value.0);
+    fingerprint.number(trigger.kind.owner().map_or(0, |kind| kind as i64));
+    let commands = trigger.body.lines.iter().filter(|line| line.kind != LineKind::Comment);
+    commands.for_each(|line| _ = fingerprint.bytes(line.text.bytes.trim_ascii_start()));
 }
 
 /// Every name that a script or a zone spells out as a global. Only these can hide a built-in

@@ -197,11 +197,14 @@ fn only_text_made_at_run_time_is_late() {
 fn a_reload_keeps_what_is_unchanged() {
     let waiter = "2 d 0|wait|set x kept\nglobal x\nwait 10\n%echo% woke %x%";
     let before = file(&[waiter, "2 d 0|old|%echo% old", "2 d 0|gone|%echo% gone"]);
-    let after = file(&[waiter, "2 d 0|new|%echo% new %self.hasattached(102)%"]);
+    let after = file(&[
+        &waiter.replace("wait 10", "* For a second.\n  wait 10"),
+        "2 d 0|new|%echo% new %self.hasattached(102)%",
+    ]);
     let scenario = format!(
         "lenient\n{ANN}attach 100 101 102 to 1\nat 1 Ann says wait\nat 2 reload edited.trg as test.trg\n\
          at 3 Ann says old gone\nat 4 Ann says new\n\
-         at 3 expect nothing\nat 4 expect echo \"new 0\"\nat 11 expect echo \"woke kept\""
+         expect no reload * 100\nat 3 expect nothing\nat 4 expect echo \"new 0\"\nat 11 expect echo \"woke kept\""
     );
     let run = KIT.run(format!("{before}//- edited.trg\n{after}"), &scenario);
     assert!(run.passed(), "{run:#?}");

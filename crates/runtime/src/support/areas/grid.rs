@@ -59,10 +59,14 @@ impl Grid {
     }
 
     /// Visits every area that `body` touches, perhaps twice, and a few that it does not.
-    pub(super) fn near(&self, body: &Body, mut visit: impl FnMut(usize)) {
+    /// Gives how many cells and areas it looked at.
+    pub(super) fn near(&self, body: &Body, mut visit: impl FnMut(usize)) -> usize {
         const MOST_CELLS_ACROSS: i64 = 16;
-        let mut visit_all =
-            |indices: &[u32]| indices.iter().for_each(|&index| visit(index as usize));
+        let mut looks = 0;
+        let mut visit_all = |indices: &[u32]| {
+            looks += 1 + indices.len();
+            indices.iter().for_each(|&index| visit(index as usize));
+        };
         visit_all(&self.unfiled);
         if self.has_sectors {
             visit_all(self.at(Place::Sector(body.sector)));
@@ -72,12 +76,14 @@ impl Grid {
             let [(west, east), (south, north)] =
                 [body.x, body.y].map(|middle| cells(middle, body.radius, layer));
             if (east - west).max(north - south) > MOST_CELLS_ACROSS {
-                return visit_all(&self.filed);
+                visit_all(&self.filed);
+                break;
             }
             for x in west..=east {
                 (south..=north).for_each(|y| visit_all(self.at(Place::Cell { layer, x, y })));
             }
         }
+        looks
     }
 
     fn at(&self, place: Place) -> &[u32] {

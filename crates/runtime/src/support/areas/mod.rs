@@ -88,9 +88,7 @@ pub(super) fn functions<H: 'static>(unit: &Unit) -> Functions<H> {
     functions.define(move |cx, args: CrossAreas| {
         let (body, (now, before)) = (body!(args), &mut *scratch.borrow_mut());
         now.clear();
-        let mut work = 0;
-        grid.near(&body, |index| {
-            work += 1;
+        let looks = grid.near(&body, |index| {
             let area = indexed.areas.get(index).filter(|area| touches(area, &body));
             now.extend(area.map(|area| i64::from(area.trigger.0)));
         });
@@ -98,7 +96,8 @@ pub(super) fn functions<H: 'static>(unit: &Unit) -> Functions<H> {
         now.dedup();
         before.clear();
         before.extend(cx.vm.state.heap.list(args.inside)?);
-        cx.vm.spend(work + before.len())?;
+        // Those that are touched are also sorted and searched.
+        cx.vm.spend(2 * looks + 16 * (now.len() + before.len()))?;
         cx.vm.state.heap.truncate(args.crossed, 0)?;
         if now == before {
             return Ok(());

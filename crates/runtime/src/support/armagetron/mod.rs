@@ -64,7 +64,8 @@ fn define_seating<H: 'static>(unit: &Unit, functions: &mut Functions<H>) {
 
     let spawns = all_spawns.clone();
     functions.define(move |cx, args: ports::SeatPlayers| {
-        cx.vm.spend(PLAYERS * (spawns.len() + PLAYERS))?;
+        // Each player may look through the spawns of each team-mate.
+        cx.vm.spend(PLAYERS * PLAYERS * (spawns.len() + 1))?;
         spend_on_lists(cx.vm, &[args.mates, args.team_claims, args.player_claims, args.ledger])?;
         let overflow = policy(cx.unit(), args.overflow, &OVERFLOWS)?;
         let heap = &mut cx.vm.state.heap;
@@ -105,6 +106,7 @@ fn define_seating<H: 'static>(unit: &Unit, functions: &mut Functions<H>) {
 
 fn define_geometry<H: 'static>(unit: &Unit, functions: &mut Functions<H>) {
     functions.define(|cx, args: ports::InCircle| {
+        spend_on_players(cx.vm, args.among, 1)?;
         let cycles = cycles(cx.vm.state.heap.list(args.positions)?, args.among);
         let inside =
             cycles.filter(|it| geometry::circle_holds([args.x, args.y], args.radius, it.1));
@@ -118,7 +120,7 @@ fn define_geometry<H: 'static>(unit: &Unit, functions: &mut Functions<H>) {
     }
     functions.define(move |cx, args: ports::InPolygon| {
         let vertices = polygons.get(&args.zone).map_or(&[][..], Vec::as_slice);
-        cx.vm.spend(vertices.len() * (1 + args.among.0.count_ones() as usize))?;
+        spend_on_players(cx.vm, args.among, 4 + vertices.len())?;
         let at = Placement {
             time: args.time,
             centre: [args.x, args.y],
@@ -131,6 +133,7 @@ fn define_geometry<H: 'static>(unit: &Unit, functions: &mut Functions<H>) {
     });
 
     functions.define(|cx, args: ports::NearestPlayer| {
+        spend_on_players(cx.vm, args.among, 2)?;
         let distance = |it: &(u32, Point)| geometry::distance_squared([args.x, args.y], it.1);
         let cycles = cycles(cx.vm.state.heap.list(args.positions)?, args.among);
         let nearest = cycles.min_by(|one, other| distance(one).total_cmp(&distance(other)));
@@ -138,8 +141,13 @@ fn define_geometry<H: 'static>(unit: &Unit, functions: &mut Functions<H>) {
     });
 }
 
+/// Pays for a number of steps of geometry, for each of these players.
+fn spend_on_players(vm: &mut Vm, players: Players, steps: usize) -> Result<(), FaultKind> {
+    vm.spend(2 * steps * (1 + players.0.count_ones() as usize))
+}
+
 fn spend_on_lists(vm: &mut Vm, lists: &[Handle]) -> Result<(), FaultKind> {
-    lists.iter().try_for_each(|&list| vm.spend(vm.state.heap.list(list)?.len()))
+    lists.iter().try_for_each(|&list| vm.spend(4 * vm.state.heap.list(list)?.len()))
 }
 
 fn spawns(unit: &Unit) -> Vec<Spawn> {

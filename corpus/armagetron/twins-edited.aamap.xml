@@ -1,0 +1,8 @@
+<spawn x="0" y="100" angle="0"/>
+<Zone>
+  <ShapeCircle radius="30"><Point x="100" y="0"/></ShapeCircle>
+  <!-- The prize. -->
+  <Inside><EffectGroup><User user="all">
+    <Target count="1"><Effect effect="point" score="555"/></Target>
+  </User></EffectGroup></Inside>
+</Zone>
