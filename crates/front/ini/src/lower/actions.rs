@@ -2,9 +2,8 @@
 
 use trigc_ir::{BlockId, Builder, FunctionId, TriggerId, Type, Value, values};
 
-use super::Lower;
 use super::events::frames;
-use super::signals::variable_key;
+use super::{Lower, variable_key};
 use crate::analysis::{self, ANYONE, Action, Argument, ENTERING_HOUSE};
 use crate::interface::action_type;
 use crate::target::Trait;
@@ -15,7 +14,7 @@ impl Lower<'_, '_> {
     pub(super) fn define_actions(&self, id: TriggerId, name: &str) -> FunctionId {
         self.m.function(
             format!("{name}.run"),
-            &[self.state.types.trigger, Type::Entity, Type::Int],
+            &[self.prelude.record("Trigger"), Type::Entity, Type::Int],
             None,
             |b| {
                 b.belongs_to(id);
@@ -28,23 +27,24 @@ impl Lower<'_, '_> {
     }
 
     fn action(&self, b: &Builder, id: TriggerId, action: &Action) {
-        let r = &self.routines;
         let aim = |routine, verb| {
             if let Some(target) = action.trigger() {
                 b.tell(target, verb, values![id]);
-                b.call(routine, values![target]);
+                self.prelude.call(b, routine, values![target]);
             }
         };
         match action.effect() {
             // The hold of an Allow Win is placed when the map loads.
             Effect::Nothing | Effect::AllowWin => {}
             Effect::Host | Effect::Verdict => self.host_action(b, id, action),
-            Effect::Enable => aim(r.enable, "gets an Enable from {}"),
-            Effect::Disable => aim(r.disable, "gets a Disable from {}"),
-            Effect::Force => aim(r.force, "gets a Force from {}"),
-            Effect::DestroyTrigger => aim(r.destroy_trigger, "gets a Destroy from {}"),
+            Effect::Enable => aim("enable", "gets an Enable from {}"),
+            Effect::Disable => aim("disable", "gets a Disable from {}"),
+            Effect::Force => aim("force", "gets a Force from {}"),
+            Effect::DestroyTrigger => aim("destroy_trigger", "gets a Destroy from {}"),
             Effect::DestroyTag => {
-                _ = action.tag().map(|tag| b.call(r.destroy_tag, values![self.tag_symbol(tag)]))
+                _ = action
+                    .tag()
+                    .map(|tag| self.prelude.call(b, "destroy_tag", values![self.tag_symbol(tag)]))
             }
             Effect::Timer(change) => self.change_timer(b, change, frames(action.number(0))),
             Effect::Change(..) | Effect::ChangeAsWritten | Effect::Random => {
@@ -55,8 +55,8 @@ impl Lower<'_, '_> {
 
     fn host_action(&self, b: &Builder, id: TriggerId, action: &Action) {
         let Some(term) = action.term else { return };
-        let (s, skipped) = (&self.state, b.block());
-        let tag = || b.field(s.tag.id, b.field(s.trigger.tag, b.param(0)));
+        let skipped = b.block();
+        let tag = || self.of_tag(b, "id");
         let mut arguments = match term.meaning.context {
             Context::None => vec![],
             Context::Owner => {
@@ -98,7 +98,7 @@ impl Lower<'_, '_> {
                 && number == ENTERING_HOUSE
                 && self.map.target.has(Trait::EnteringHouse) =>
             {
-                let entered = b.field(self.state.trigger.entered, b.param(0));
+                let entered = self.of_trigger(b, "entered");
                 b.jump_unless(entered, skipped);
                 b.host("house_number", values![b.sub(entered, 1)])
             }
@@ -117,16 +117,13 @@ impl Lower<'_, '_> {
     }
 
     fn change_timer(&self, b: &Builder, change: TimerChange, time: Value) {
-        let left = || b.call(self.routines.timer_left, &[]);
-        let running = || b.get(self.state.timer_running);
-        let arguments = match change {
-            TimerChange::Start => [left(), true.into()],
-            TimerChange::Stop => [left(), false.into()],
-            TimerChange::Add => [b.add(left(), time), running()],
-            TimerChange::Subtract => [b.sub(left(), time), running()],
-            TimerChange::Set => [time, true.into()],
+        match change {
+            TimerChange::Start => self.prelude.call(b, "run_timer", values![true]),
+            TimerChange::Stop => self.prelude.call(b, "run_timer", values![false]),
+            TimerChange::Add => self.prelude.call(b, "extend_timer", &[time]),
+            TimerChange::Subtract => self.prelude.call(b, "extend_timer", &[b.sub(0, time)]),
+            TimerChange::Set => self.prelude.call(b, "set_timer", values![time, true]),
         };
-        b.call(self.routines.set_timer, &arguments);
     }
 
     fn change_variable(&self, b: &Builder, action: &Action) {
@@ -156,7 +153,7 @@ impl Lower<'_, '_> {
                 operate(b, number(0), operation, number(2))
             }
         };
-        b.call(self.routines.set_variable, &[variable_key(variable), value]);
+        self.prelude.call(b, "set_variable", &[variable_key(variable), value]);
     }
 }
 

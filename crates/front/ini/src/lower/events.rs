@@ -2,8 +2,7 @@
 
 use trigc_ir::{BlockId, Builder, FunctionId, Local, NEVER, TriggerId, Type, Value, values};
 
-use super::Lower;
-use super::signals::variable_key;
+use super::{Lower, variable_key};
 use crate::analysis::{self, ANYONE, Argument, ENTERING_HOUSE, Event, FRAMES_PER_SECOND, Mode};
 use crate::target::Trait;
 use crate::vocabulary::{Comparison, Kind, Operand, Subject, Test};
@@ -25,12 +24,12 @@ pub(super) fn frames(seconds: i32) -> Value {
 
 impl Lower<'_, '_> {
     pub(super) fn define_test(&self, id: TriggerId, name: &str) -> FunctionId {
-        let (s, definition) = (&self.state, &self.map.triggers[id]);
-        self.m.function(format!("{name}.test"), &[s.types.trigger], Some(Type::Ticks), |b| {
+        let (params, definition) = ([self.prelude.record("Trigger")], &self.map.triggers[id]);
+        self.m.function(format!("{name}.test"), &params, Some(Type::Ticks), |b| {
             b.belongs_to(id);
             b.at(definition.span());
             let trigger = b.param(0);
-            let remembers = b.variable(b.field(s.trigger.remembers, trigger));
+            let remembers = b.variable(self.of_trigger(b, "remembers"));
             let examiner =
                 Examiner { lower: self, b, id, trigger, wait: b.local(Type::Ticks), remembers };
             // Last written first, and none is left out: a failed offer still sets marks.
@@ -39,7 +38,7 @@ impl Lower<'_, '_> {
             }
             b.when(examiner.wait, || b.ret(examiner.wait));
             if definition.has_countdown() {
-                b.when(remembers, || _ = b.call(self.routines.restart, values![trigger]));
+                b.when(remembers, || _ = self.prelude.call(b, "restart", values![trigger]));
             }
         })
     }
@@ -66,7 +65,7 @@ impl Lower<'_, '_> {
     /// The number that an argument stands for. A variable that the engine lacks reads as clear.
     pub(super) fn number(&self, b: &Builder, argument: Option<&Argument>) -> Value {
         match argument.and_then(Argument::variable) {
-            Some(variable) => b.map_get(self.state.variables, variable_key(variable)),
+            Some(variable) => self.prelude.call(b, "variable", &[variable_key(variable)]),
             None => argument.map_or(0, Argument::number).into(),
         }
     }
@@ -74,14 +73,14 @@ impl Lower<'_, '_> {
 
 impl Examiner<'_, '_, '_> {
     fn event(&self, event: &Event, bit: i64) {
-        let (b, s) = (self.b, &self.lower.state);
+        let (b, lower) = (self.b, self.lower);
         let (marked, starts_remembering) = event
             .meaning()
             .map_or((false, false), |meaning| (meaning.marked, meaning.starts_remembering));
         let done = b.block();
         b.statement(event.span);
         if marked {
-            b.jump_if(b.and(b.field(s.trigger.marks, self.trigger), bit), done);
+            b.jump_if(b.and(lower.of_trigger(b, "marks"), bit), done);
         }
         self.check(event, done);
         if starts_remembering {
@@ -90,7 +89,7 @@ impl Examiner<'_, '_, '_> {
         if marked {
             b.when(self.remembers, || {
                 self.tell(event, "remembers that event {} was true", &[]);
-                b.call(self.lower.routines.mark, values![self.trigger, bit]);
+                lower.prelude.call(b, "mark", values![self.trigger, bit]);
             });
         }
         b.enter(done);
@@ -98,14 +97,15 @@ impl Examiner<'_, '_, '_> {
 
     /// Falls through if the event is true, and otherwise notes its wait and goes to `done`.
     fn check(&self, event: &Event, done: BlockId) {
-        let (b, s) = (self.b, &self.lower.state);
+        let b = self.b;
+        let get = |name| b.get(self.lower.prelude.global(name));
         let fail = |until: Value, sentence: &str, details: &[Value]| {
             self.tell(event, sentence, details);
             b.assign(self.wait, b.max(self.wait, until));
             b.jump(done);
         };
         let wait_for = |frame: Value| {
-            b.when(b.gt(frame, b.get(s.frame)), || {
+            b.when(b.gt(frame, get("frame")), || {
                 fail(frame, "event {} is false until frame {}", &[frame])
             })
         };
@@ -113,14 +113,14 @@ impl Examiner<'_, '_, '_> {
             Test::Always => {}
             Test::Never | Test::Unoffered => fail(NEVER, "event {} is never true", &[]),
             Test::Countdown | Test::RandomCountdown => {
-                wait_for(b.field(s.trigger.deadline, self.trigger))
+                wait_for(self.lower.of_trigger(b, "deadline"))
             }
             Test::Clock => wait_for(frames(event.number(0))),
             Test::MissionTimer => {
-                b.unless(b.get(s.timer_running), || {
+                b.unless(get("timer_running"), || {
                     fail(NEVER, "event {} is false: the timer is stopped", &[])
                 });
-                wait_for(b.get(s.timer));
+                wait_for(get("timer"));
             }
             Test::Offer(subject) => {
                 let (missed, passed) = (b.block(), b.block());
@@ -161,23 +161,19 @@ impl Examiner<'_, '_, '_> {
     }
 
     fn offered(&self, event: &Event, subject: Subject, missed: BlockId) {
-        let (b, lower, fields) = (self.b, self.lower, &self.lower.state.tag);
-        let tag = b.field(lower.state.trigger.tag, self.trigger);
-        b.jump_unless(b.eq(b.field(fields.event, tag), event.id.number()), missed);
+        let (b, lower) = (self.b, self.lower);
+        b.jump_unless(b.eq(lower.of_tag(b, "event"), event.id.number()), missed);
         match subject {
             Subject::Any => {}
             Subject::By(index) => {
-                self.by_house(&event.arguments[index], b.field(fields.position, tag), missed)
+                self.by_house(&event.arguments[index], lower.of_tag(b, "position"), missed)
             }
             Subject::Near(index) => b.jump_unless(
-                b.host(
-                    "is_near_waypoint",
-                    values![b.field(fields.object, tag), event.number(index)],
-                ),
+                b.host("is_near_waypoint", values![lower.of_tag(b, "object"), event.number(index)]),
                 missed,
             ),
             Subject::Of(index) => match lower.symbol_of(&event.arguments[index]) {
-                Some(wanted) => b.jump_unless(b.eq(b.field(fields.subject, tag), wanted), missed),
+                Some(wanted) => b.jump_unless(b.eq(lower.of_tag(b, "subject"), wanted), missed),
                 None => b.jump(missed),
             },
         }
@@ -202,7 +198,11 @@ impl Examiner<'_, '_, '_> {
         if argument.parameter.kind == Kind::HouseOrAny
             && arguments.any(|argument| argument.house() == Some(ENTERING_HOUSE))
         {
-            b.set_field(self.lower.state.trigger.entered, self.trigger, b.add(position, 1));
+            b.set_field(
+                self.lower.prelude.field("Trigger", "entered"),
+                self.trigger,
+                b.add(position, 1),
+            );
         }
     }
 

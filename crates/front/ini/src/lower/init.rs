@@ -2,51 +2,67 @@
 
 use std::collections::BTreeSet;
 
-use trigc_ir::{BlockId, Builder, FunctionId, TriggerId, Type, Value, values};
+use rustc_hash::FxHashMap;
+use trigc_ir::{BlockId, Builder, Fingerprint, FunctionId, TriggerId, Type, Value, values};
 
-use super::Lower;
-use super::signals::{CRATE, Fact, TIMER, variable_key};
+use super::facts::Fact;
+use super::{Lower, fingerprint, variable_key};
 use crate::analysis::{Event, Variable};
 use crate::target::Trait;
 use crate::vocabulary::{Attach, Test};
 
 impl Lower<'_, '_> {
-    /// It also serves to [reload](super::reload) the map into a running game.
+    /// It also serves to reload the map into a running game.
     pub(super) fn define_init(&self, facts: &[Fact]) -> FunctionId {
-        let (map, s) = (self.map, &self.state);
         self.m.function("init", &[], None, |b| {
-            b.unless(b.get(s.loads), || self.load_locals(b));
-            self.clear_layout(b);
-            for id in map.triggers.ids() {
+            self.prelude.call(b, "clear_layout", &[]);
+            self.load_locals(b);
+            for id in self.map.triggers.ids() {
+                self.m.fingerprint(id, |it| fingerprint::take_in(it, self.map, id));
                 b.call(self.define_trigger(id), &[]);
             }
             for fact in facts {
                 fact.readers.iter().for_each(|&id| self.watch(b, &fact.name, id));
             }
             self.load_tags(b);
-            self.refit_instances(b);
+            self.prelude.call(b, "refit_instances", &[]);
             self.load_cells(b);
             self.load_lists(b);
         })
     }
 
     fn load_locals(&self, b: &Builder) {
-        for local in self.map.locals.iter().filter(|local| local.initial != 0) {
-            let variable = Variable { is_global: false, index: local.index };
-            if self.map.has_variable(variable) {
-                b.map_set(self.state.variables, variable_key(variable), local.initial);
-            }
+        let mut users = FxHashMap::default();
+        for (id, trigger) in self.map.triggers.iter() {
+            let read = trigger.events.list.iter().flat_map(Event::variables);
+            let written = trigger.actions.list.iter().flat_map(|action| action.variables());
+            users.extend(read.chain(written).map(|variable| (variable, id)));
         }
+        let (earlier, mut namesakes) =
+            (self.prelude.call(b, "begin_locals", &[]), FxHashMap::default());
+        for same_index in self.map.locals.chunk_by(|one, next| one.index == next.index) {
+            let [.., local] = same_index else { continue };
+            let variable = Variable { is_global: false, index: local.index };
+            if !self.map.has_variable(variable) {
+                continue;
+            }
+            let name = local.name.text;
+            let nth: i64 = *namesakes.entry(name).and_modify(|count| *count += 1).or_default();
+            let id = Fingerprint::default().bytes(name).number(nth).0.cast_signed();
+            let user = users.get(&variable).map_or(Type::Trigger.zero(), |&it| it.into());
+            let args = values![b.text(name), id, variable_key(variable), local.initial, user];
+            self.prelude.call(b, "define_local", args);
+        }
+        self.prelude.call(b, "finish_locals", &[earlier]);
     }
 
-    /// The trigger's row has a function of its own, so that editing it counts as editing the trigger.
     fn define_trigger(&self, id: TriggerId) -> FunctionId {
         let (m, trigger) = (self.m, &self.map.triggers[id]);
-        let name = format!("trigger.{}", trigger.id.text.escape_ascii());
+        let name = m.module().level.triggers[id].key.clone();
         let test = m.address(self.define_test(id, &name));
         let run = m.address(self.define_actions(id, &name));
         let delay = self.define_delay(id, &name).map(|delay| m.address(delay));
-        let delay = delay.unwrap_or(self.state.types.delay.zero());
+        let delay = delay.unwrap_or(0.into());
         let link = trigger.link.target().map_or(Type::Trigger.zero(), Value::from);
         let (is_on, difficulties) = (!trigger.starts_disabled, i32::from(trigger.difficulties));
         m.function(format!("{name}.load"), &[], None, |b| {
@@ -55,8 +71,9 @@ impl Lower<'_, '_> {
             self.explain_absence(b, id);
             let (deleted, done) = (b.block(), b.block());
             self.jump_if_deleted(b, id, deleted);
-            b.call(
-                self.routines.define_trigger,
+            self.prelude.call(
+                b,
+                "define_trigger",
                 values![id, link, is_on, test, run, delay, difficulties],
             );
             self.load_watchers(b, id);
@@ -91,24 +108,22 @@ impl Lower<'_, '_> {
     fn load_watchers(&self, b: &Builder, id: TriggerId) {
         let events = &self.map.triggers[id].events.list;
         for variable in events.iter().flat_map(Event::variables).collect::<BTreeSet<_>>() {
-            b.call(self.routines.watch_variable, values![variable_key(variable), id]);
+            self.prelude.call(b, "watch_variable", values![variable_key(variable), id]);
         }
         if events.iter().any(|event| *event.test() == Test::MissionTimer) {
-            self.watch(b, TIMER, id);
+            self.watch(b, "timer", id);
         }
         if events.iter().any(|event| event.is("any_crate_picked")) {
-            self.watch(b, CRATE, id);
+            self.watch(b, "crate", id);
         }
     }
 
     fn watch(&self, b: &Builder, name: &str, id: TriggerId) {
-        if self.skips_idle {
-            b.call(self.routines.watch, values![self.m.symbol(name), id]);
-        }
+        self.prelude.call(b, "watch", values![self.m.symbol(name), id]);
     }
 
     fn load_tags(&self, b: &Builder) {
-        let (map, r) = (self.map, &self.routines);
+        let map = self.map;
         for (id, tag) in map.tags.iter() {
             let (symbol, chain) = (self.tag_symbol(id), map.reach.tags[id].chain);
             let first = tag
@@ -117,8 +132,9 @@ impl Lower<'_, '_> {
                 .filter(|_| !chain.is_ring)
                 .map_or(Type::Trigger.zero(), Value::from);
             b.at(tag.entry.span());
-            b.call(
-                r.define_tag,
+            self.prelude.call(
+                b,
+                "define_tag",
                 values![
                     symbol,
                     first,
@@ -129,13 +145,17 @@ impl Lower<'_, '_> {
         }
         for (id, team) in map.teams.list.iter() {
             if let Some(tag) = team.tag.and_then(|tag| map.tag_names.by_id_or_title(tag).target()) {
-                b.map_set(self.state.team_tags, self.team_symbol(id), self.tag_symbol(tag));
+                self.prelude.call(
+                    b,
+                    "give_team_tag",
+                    &[self.team_symbol(id), self.tag_symbol(tag)],
+                );
             }
         }
     }
 
     fn load_cells(&self, b: &Builder) {
-        let (map, s) = (self.map, &self.state);
+        let map = self.map;
         let mut placed: Vec<_> = map
             .cell_tags
             .iter()
@@ -143,51 +163,46 @@ impl Lower<'_, '_> {
             .filter_map(|placed| Some((placed.cell, placed.tag.target()?)))
             .collect();
         for &(cell, tag) in &placed {
-            b.call(self.routines.place, values![cell.number(), self.tag_symbol(tag)]);
+            self.prelude.call(b, "place", values![cell.number(), self.tag_symbol(tag)]);
         }
-        let add_to = |name, lines| {
-            self.m.function(name, &[Type::Int; 2], None, |b| {
-                self.add_to_group(b, lines, s.line_groups)
-            })
-        };
-        let (add_to_row, add_to_column) =
-            (add_to("add_to_row", s.rows), add_to("add_to_column", s.columns));
         placed.sort_by_key(|(cell, _)| cell.number());
         for (cell, tag) in placed {
             let crossings = map.reach.tags[tag].chain.crossings;
             for (watches, add, line) in
-                [(crossings.row, add_to_row, cell.y), (crossings.column, add_to_column, cell.x)]
+                [(crossings.row, "add_to_row", cell.y), (crossings.column, "add_to_column", cell.x)]
             {
                 if watches {
-                    b.call(add, values![line, cell.number()]);
+                    self.prelude.call(b, add, values![line, cell.number()]);
                 }
             }
         }
     }
 
     fn load_lists(&self, b: &Builder) {
-        let (map, r) = (self.map, &self.routines);
+        let (map, prelude) = (self.map, &self.prelude);
         for (order, id) in map.tags_in_list_order().into_iter().enumerate() {
             let (symbol, reach) = (self.tag_symbol(id), &map.reach.tags[id]);
+            let call_with_owner = |name, args: &[Value]| {
+                let absent = b.block();
+                let owner = self.house_or_jump(b, map.owner_of(id), absent);
+                prelude.call(b, name, &[args, &[owner]].concat());
+                b.enter(absent);
+            };
             b.at(map.tags[id].entry.span());
             if reach.chain.allows_win {
-                self.with_house(b, map.owner_of(id), |owner| {
-                    _ = b.call(r.hold_victory, &[symbol, owner])
-                });
+                call_with_owner("hold_victory", &[symbol]);
             }
             if reach.offers.meets(Attach::GENERAL) {
-                b.call(r.join_general, values![symbol, order]);
+                prelude.call(b, "join_general", values![symbol, order]);
             }
             if reach.offers.meets(Attach::HOUSE) {
-                self.with_house(b, map.owner_of(id), |owner| {
-                    _ = b.call(r.join_house, values![symbol, order, owner])
-                });
+                call_with_owner("join_house", values![symbol, order]);
             }
             if reach.offers.meets(Attach::HOUSE | Attach::ZONE) {
                 // Being on a list makes an instance, even where nothing will walk that list to it.
-                let tag = b.call(r.shared_tag, &[symbol]);
+                let tag = prelude.call(b, "shared_tag", &[symbol]);
                 if reach.chain.crossings.zone && !reach.cells.is_empty() {
-                    b.list_push(b.get(self.state.zone_tags), tag);
+                    prelude.call(b, "add_zone_tag", &[tag]);
                 }
             }
         }

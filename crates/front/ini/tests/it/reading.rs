@@ -130,6 +130,6 @@ fn a_miscased_section_gives_the_code_no_other_triggers_than_the_checks() {
     assert_eq!(keys(whole), [""; 0]);
     assert_eq!(
         keys(format!("[events]\n{events}[Actions]\n{actions}")),
-        ["first trigger.first.load", "second trigger.second.load"]
+        ["first first.load", "second second.load"]
     );
 }

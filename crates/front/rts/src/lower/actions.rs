@@ -1,8 +1,7 @@
 //! Commands that the game carries out.
 
-use trigc_ir::{Builder, Type, Value};
+use trigc_ir::{Builder, FunctionId, Type, Value, values};
 
-use super::state::{NOBODY, SEPARATE};
 use super::{Lowering, Source};
 use crate::analysis::ddf_uses::names_the_unknown;
 use crate::interface;
@@ -25,7 +24,7 @@ impl Lowering<'_> {
         });
         let skip = b.block();
         if let Some(when) = filter {
-            b.jump_unless(self.appears(b, when.bits().into(), self.game(b)), skip);
+            b.jump_unless(self.prelude.call(b, "appears", values![when.bits()]), skip);
         }
         let import = command.name.to_ascii_lowercase();
         match command.context[..] {
@@ -37,66 +36,62 @@ impl Lowering<'_> {
             // The code that finds the context is written once for each command.
             _ => {
                 args.insert(0, me);
-                let params = || args.iter().map(|arg| arg.ty).collect();
-                let body = |b: &Builder| self.with_context(b, command, &import, args.len());
-                b.call(self.shared(&format!("do_{import}"), params, None, body), &args);
+                b.call(self.with_context(command, import, &args), &args);
             }
         }
         b.enter(skip);
     }
 
-    /// The body of a function of `count` parameters: an instance, and the command's arguments.
-    fn with_context(&self, b: &Builder, command: &Command, import: &str, count: usize) {
-        let it = &self.s.instance;
-        let me = b.param(0).into();
-        let mut args: Vec<Value> = (1..count as u32).map(|index| b.param(index).into()).collect();
-        let written = args.len();
+    /// The function that takes an instance and these written arguments, and carries a command out.
+    fn with_context(&self, command: &Command, import: String, written: &[Value]) -> FunctionId {
+        let params: Vec<_> = written.iter().map(|arg| arg.ty).collect();
+        let mut known = self.commands.borrow_mut();
+        *known.entry(import).or_insert_with_key(|import| {
+            self.m.function(format!("do_{import}"), &params, None, |b| {
+                let args = (1..params.len() as u32).map(|index| b.param(index).into());
+                self.perform(b, command, import, args.collect());
+            })
+        })
+    }
+
+    fn perform(&self, b: &Builder, command: &Command, import: &str, mut args: Vec<Value>) {
+        let (me, written) = (b.param(0).into(), args.len());
+        let call = |name, args: &[Value]| self.prelude.call(b, name, args);
         match command.op {
-            Op::TipSlot => b.set_field(it.tip_slot, me, args[0]),
-            Op::MenuStyle => b.set_field(it.menu_style, me, args[0]),
+            Op::TipSlot => _ = call("set_slot", &[me, args[0]]),
+            Op::MenuStyle => _ = call("set_style", &[me, args[0]]),
             _ => {}
         }
-        for &context in &command.context {
-            let value = self.context(b, me, context);
-            if matches!(context, Context::Viewers | Context::Occupants | Context::Actors) {
+        for context in &command.context {
+            let (name, needs_player) = match context {
+                Context::Viewers => ("viewers", true),
+                Context::Occupants => ("occupants", true),
+                Context::Actors => ("actors", true),
+                Context::Activator => ("activator", false),
+                Context::Slot => ("slot", false),
+                Context::Style => ("style", false),
+                Context::Voice => ("voice", false),
+                Context::Area | Context::Path => ("trigger_of", false),
+            };
+            let value = *args.push_mut(call(name, &[me]));
+            if needs_player {
                 b.unless(value, || {
-                    self.tell(b, me, &format!("has no player for its {}", command.name), &[]);
+                    let sentence = format!("has no player for its {}", command.name);
+                    b.tell(call("trigger_of", &[me]), &sentence, &[]);
                     b.ret_nothing();
                 });
             }
-            args.push(value);
         }
-        let perform = || _ = b.host(import, &args);
-        match command.op {
-            Op::Menu => self.with_menu(b, me, args[written], &args[1..written], perform),
-            _ => perform(),
+        if command.op != Op::Menu {
+            b.host(import, &args);
+            return;
         }
-    }
-
-    fn context(&self, b: &Builder, me: Value, context: Context) -> Value {
-        let (it, of) = (&self.s.instance, &self.s.script);
-        let script = || b.field(it.script, me);
-        let in_game = || b.get(self.s.in_game);
-        match (context, self.follows_the_rules()) {
-            (Context::Viewers | Context::Occupants | Context::Actors, true) => {
-                b.field(it.players, me)
-            }
-            (Context::Activator, true) => b.choose(
-                b.eq(b.field(of.quorum, script()), SEPARATE),
-                || b.field(it.owners, me),
-                || NOBODY,
-            ),
-            // The engine shows a lone player everything, even just after `RETRIGGER`.
-            (Context::Viewers, false) => {
-                b.choose(b.eq(self.count(b, in_game()), 1), in_game, || b.field(it.players, me))
-            }
-            (Context::Occupants, false) => b.and(self.inside(b, script()), in_game()),
-            (Context::Actors | Context::Activator, false) => b.host("local_player", &[]),
-            (Context::Slot, _) => b.field(it.tip_slot, me),
-            (Context::Style, _) => b.field(it.menu_style, me),
-            (Context::Voice, _) => b.field(it.key, me),
-            (Context::Area | Context::Path, _) => b.field(of.trigger, script()),
-        }
+        // The instance may be gone by the time that the game has shown the menu.
+        let key = b.field(self.prelude.field("Instance", "key"), me);
+        call("open_menu", &[me, args[written]]);
+        args[..written].iter().skip(2).for_each(|&option| _ = call("add_option", &[option]));
+        b.host(import, &args);
+        call("menu_shown", &[key]);
     }
 
     /// One constant for each written parameter of the command's import.

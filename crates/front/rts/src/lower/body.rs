@@ -1,20 +1,21 @@
 //! A script's steps, as a function that runs from one pause to the next.
 //!
 //! It takes an instance and the place to go on from, and before it returns either notes the next
-//! place or has ended a pass. The sleeping is left to the one task function in `scheduler`, which
+//! place or has ended a pass. The sleeping is left to the one task function of the prelude, which
 //! keeps a pause down to a call and a return.
 
-use trigc_ir::{BlockId, Builder, Type, Value};
+use trigc_ir::{BlockId, Builder, Type, Value, values};
 
 use super::flow::{Flow, Stop};
 use super::nodes::RANDOM_BYTE;
-use super::{Lowering, Source};
+use super::{Group, Lowering, Source};
+use crate::name;
 use crate::syntax::Statement;
 use crate::vocabulary::{Kind, Op};
 
 impl Lowering<'_> {
     pub(super) fn body(&self, source: Source) -> Value {
-        let params = [Type::Record(self.s.instance.record), Type::Int];
+        let params = [self.prelude.record("Instance"), Type::Int];
         self.script_function(source, "body", &params, None, |b, me| {
             let flow = Flow::new(source.script, self.input.target);
             let starts = source.script.states.iter().map(|_| b.block()).collect();
@@ -62,26 +63,54 @@ impl Body<'_> {
         match step.op() {
             Op::Jump => self.chance_jump(step),
             Op::JumpOn => self.menu_jump(step),
-            Op::Sleep => l.sleep(b, me),
-            Op::WaitUntilDead => l.await_deaths(b, me, step),
-            Op::Retrigger => l.unlatch(b, me),
-            _ if step.command.kind == Kind::Control => l.switch_statement(b, me, step),
+            Op::Sleep => _ = self.call("fall_asleep", &[]),
+            Op::WaitUntilDead => self.await_deaths(step),
+            Op::Retrigger => _ = self.call("unlatch", &[]),
+            _ if step.command.kind == Kind::Control => self.switch(step),
             _ => l.action(b, me, self.source, step),
         }
     }
 
+    /// Calls a function of the prelude on the instance.
+    fn call(&self, name: &str, args: &[Value]) -> Value {
+        self.lowering.prelude.call(self.b, name, &[&[self.me], args].concat())
+    }
+
+    fn field(&self, name: &'static str) -> Value {
+        self.b.field(self.lowering.prelude.field("Instance", name), self.me)
+    }
+
+    /// `ENABLE_SCRIPT`, `DISABLE_TAGGED` and their like.
+    fn switch(&self, step: &Statement) {
+        let enable = matches!(step.op(), Op::EnableScript | Op::EnableTagged);
+        if let Some(group) = step.tag().map(Group::Tag).or(step.name(0).map(Group::Name)) {
+            self.lowering.call_for_group(self.b, "set", group, values![self.me, enable]);
+        }
+    }
+
+    fn await_deaths(&self, step: &Statement) {
+        let names: Vec<_> = (0..step.args.len()).filter_map(|index| step.name(index)).collect();
+        for (index, name) in names.iter().enumerate() {
+            let is_repeated = names[..index].iter().any(|earlier| name::same(earlier, name));
+            if !is_repeated && !name::is_number(name) {
+                self.call("mark", &[self.lowering.m.symbol(name)]);
+            }
+        }
+        self.call("await_marked", &[]);
+    }
+
     /// Ends the turn, if there is cause to, on the way from the state before.
     fn go_on_to(&self, next: usize) {
-        let (l, b, me) = (self.lowering, self.b, self.me);
+        let b = self.b;
         // At the end of a pass there is nothing to go on to, so after a `RETRIGGER` there it is
         // the next pass that tests the conditions.
         let Some(state) = self.source.script.states.get(next) else { return };
         let must_stop = match self.flow.stop_before(next) {
             Stop::Never => None,
             Stop::Always => Some(true.into()),
-            Stop::IfMenu => Some(b.get(l.s.menu.shown_to)),
-            Stop::IfDisabled => Some(b.field(l.s.instance.disabled, me)),
-            Stop::UnlessConditionsHold => Some(b.not(l.test(b, me))),
+            Stop::IfMenu => Some(b.get(self.lowering.prelude.global("menu_shown_to"))),
+            Stop::IfDisabled => Some(self.field("disabled")),
+            Stop::UnlessConditionsHold => Some(b.not(self.call("test", &[]))),
         };
         match must_stop {
             _ if state.delay > 0 => self.pause(next, 0),
@@ -95,7 +124,7 @@ impl Body<'_> {
     fn pause(&self, state: usize, extra: i64) {
         self.mark_waits(state);
         let wait = self.source.script.states[state].delay + extra;
-        self.lowering.pause(self.b, self.me, wait, self.flow.place_of(state));
+        self.call("pause", values![wait, self.flow.place_of(state)]);
         self.b.ret_nothing();
     }
 
@@ -124,11 +153,11 @@ impl Body<'_> {
         let b = self.b;
         let picks: Vec<_> = (1..step.args.len()).map(|_| b.block()).collect();
         let (cancelled, after) = (if let [only] = picks[..] { only } else { b.block() }, b.block());
-        let result = b.field(self.lowering.s.instance.menu_result, self.me);
+        let result = self.field("menu_result");
         b.switch(result, &[&[cancelled][..], &picks].concat(), after);
         if picks.len() > 1 {
             b.enter(cancelled);
-            self.lowering.unlatch(b, self.me);
+            self.call("unlatch", &[]);
             self.jump(0);
         }
         for (index, &pick) in picks.iter().enumerate() {

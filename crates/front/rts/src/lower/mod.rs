@@ -1,40 +1,36 @@
 //! RTS's rules, as generated code.
 //!
 //! Each instance of a script is a task, which calls the script's `body` whenever its turn comes.
-//! Everything that scripts have in common is a shared function, made when first needed.
-//!
-//! The game tells the program what changes, through the exports in `events`, and only the
-//! instances that the change concerns are woken. `scheduler` has the timing.
+//! Everything that scripts have in common is in the [prelude](PRELUDE). The game tells that what
+//! changes, and only the instances that a change concerns are woken.
 
 mod actions;
 mod body;
 mod conditions;
-mod events;
+mod fingerprint;
 mod flow;
-mod instances;
-mod kills;
-mod menus;
 mod nodes;
-mod players;
-mod reload;
-mod scheduler;
-mod state;
-mod switching;
 mod units;
 
 use std::cell::RefCell;
+use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 use trigc_ir::{
     Builder, FunctionId, Id, Interface, Module, ModuleBuilder, Scheduling, TriggerId, Type, Value,
 };
+use trigc_prelude::{Compiler, Prelude, prelude};
 
 use crate::analysis::ddf::Definitions;
 use crate::analysis::paths::Paths;
-use crate::syntax::{Mod, Script, ScriptTag, When};
+use crate::name;
+use crate::syntax::{Mod, Script, ScriptTag, Statement, When};
 use crate::target::Target;
 use crate::vocabulary::Context;
-use state::State;
+
+static PRELUDE: LazyLock<Prelude> = LazyLock::new(|| {
+    prelude!("state", "scheduler", "conditions", "instances", "switching", "players", "commands")
+});
 
 pub(crate) struct Input<'a> {
     pub tree: &'a Mod<'a>,
@@ -46,42 +42,30 @@ pub(crate) struct Input<'a> {
 
 pub(crate) fn lower(module: Module, interface: &Interface, input: &Input) -> Module {
     let m = ModuleBuilder::extend(module, interface);
-    let lowering = Lowering {
-        s: State::new(&m),
-        m: &m,
-        input,
-        uses: Uses::of(input.tree),
-        shared: RefCell::default(),
-    };
+    let (prelude, scripts) = (PRELUDE.compiler(&m), &input.tree.scripts);
+    let mut steps = scripts.iter().flat_map(|script| &script.steps);
+    prelude.define("FOLLOWS_THE_RULES", input.target == Target::Rules);
+    prelude.define("POLLS", input.scheduling == Scheduling::PollEverything);
+    prelude.define("USES_FILTERS", scripts.iter().any(|it| it.properties.when != When::ALWAYS));
+    prelude.define("USES_SOUNDS", steps.clone().any(makes_sound));
+    let uses_tag_zero = steps.any(|step| step.tag() == Some(&ScriptTag::Number(0)));
+    let lowering = Lowering { m: &m, prelude, input, uses_tag_zero, commands: RefCell::default() };
     lowering.units();
-    lowering.exports();
+    lowering.prelude.export_all();
     m.finish()
+}
+
+fn makes_sound(step: &Statement) -> bool {
+    step.command.context.contains(&Context::Voice)
 }
 
 struct Lowering<'a> {
     m: &'a ModuleBuilder<'a>,
-    s: State,
+    prelude: Compiler<'a>,
     input: &'a Input<'a>,
-    uses: Uses,
-    shared: RefCell<FxHashMap<String, FunctionId>>,
-}
-
-/// What some script of the mod needs. A game has to define every import, so the rest is left out.
-struct Uses {
-    filters: bool,
-    sounds: bool,
-    tag_zero: bool,
-}
-
-impl Uses {
-    fn of(tree: &Mod) -> Self {
-        let mut steps = tree.scripts.iter().flat_map(|script| &script.steps);
-        Self {
-            filters: tree.scripts.iter().any(|script| script.properties.when != When::ALWAYS),
-            sounds: steps.clone().any(|step| step.command.context.contains(&Context::Voice)),
-            tag_zero: steps.any(|step| step.tag() == Some(&ScriptTag::Number(0))),
-        }
-    }
+    uses_tag_zero: bool,
+    /// The function of each command that takes something from its instance.
+    commands: RefCell<FxHashMap<String, FunctionId>>,
 }
 
 /// A script, with its place in load order.
@@ -98,37 +82,6 @@ impl Source<'_> {
 }
 
 impl Lowering<'_> {
-    /// Calls the shared function `name`, which `body` defines, given its parameters, on first use.
-    fn call_shared<const N: usize>(
-        &self,
-        b: &Builder,
-        name: &str,
-        args: [Value; N],
-        result: Option<Type>,
-        body: impl FnOnce(&Builder, [Value; N]),
-    ) -> Value {
-        let params = |b: &Builder| std::array::from_fn(|index| b.param(index as u32).into());
-        let function =
-            self.shared(name, || args.map(|arg| arg.ty).to_vec(), result, |b| body(b, params(b)));
-        b.call(function, &args)
-    }
-
-    fn shared(
-        &self,
-        name: &str,
-        params: impl FnOnce() -> Vec<Type>,
-        result: Option<Type>,
-        body: impl FnOnce(&Builder),
-    ) -> FunctionId {
-        if let Some(&function) = self.shared.borrow().get(name) {
-            return function;
-        }
-        let function = self.m.declare(format!("rts.{name}"), &params(), result);
-        self.shared.borrow_mut().insert(name.to_owned(), function);
-        self.m.define(function, body);
-        function
-    }
-
     /// A function of one script, named so that edits to other scripts leave the name alone.
     fn script_function(
         &self,
@@ -146,16 +99,25 @@ impl Lowering<'_> {
         }))
     }
 
-    /// Adds to the story of an instance's trigger.
-    fn tell(&self, b: &Builder, me: Value, sentence: &str, args: &[Value]) {
-        b.tell(b.field(self.s.script.trigger, b.field(self.s.instance.script, me)), sentence, args);
+    /// Calls the prelude's function for a kind of group, such as `join_word`. The group's key
+    /// comes after the first argument.
+    fn call_for_group(&self, b: &Builder, verb: &str, group: Group, args: &[Value]) {
+        let (kind, key) = match group {
+            Group::Name(name) => ("name", self.m.symbol(name::loose(name))),
+            Group::Tag(ScriptTag::Word(word)) => ("word", self.m.symbol(word)),
+            Group::Tag(&ScriptTag::Number(number)) => ("number", number.into()),
+        };
+        self.prelude.call(b, &format!("{verb}_{kind}"), &[&[args[0], key], &args[1..]].concat());
     }
 
     fn follows_the_rules(&self) -> bool {
         self.input.target == Target::Rules
     }
+}
 
-    fn polls(&self) -> bool {
-        self.input.scheduling == Scheduling::PollEverything
-    }
+/// The ways of picking scripts.
+#[derive(Clone, Copy)]
+enum Group<'a> {
+    Name(&'a [u8]),
+    Tag(&'a ScriptTag),
 }

@@ -2,8 +2,6 @@
 
 use trigc_ir::{Builder, Id, TriggerId, Type, Value, values};
 
-use super::state::NOBODY;
-use super::switching::Cause;
 use super::{Lowering, Source};
 use crate::syntax;
 use crate::vocabulary::Op;
@@ -15,10 +13,7 @@ impl Lowering<'_> {
     /// The function that takes an arriving thing, and gives its next node.
     pub(super) fn arrival(&self, source: Source) -> Value {
         self.script_function(source, "arrival", &[Type::Entity], Some(Type::Trigger), |b, thing| {
-            self.call_shared(b, "enable_node", *values![source.trigger()], None, |b, [node]| {
-                let script = b.map_get(self.s.by_trigger, node);
-                b.when(script, || self.switch_script(b, script, true.into(), Cause::game(NOBODY)));
-            });
+            self.prelude.call(b, "enable_node", values![source.trigger()]);
             for event in source.script.facts_of(Op::PathEvent).take(1) {
                 let syntax::Value::State(state) = event.value(0) else { continue };
                 b.at(event.span);

@@ -1,21 +1,25 @@
 //! A unit for each map, whose start makes the instances of the scripts that appear in that game.
 
-use trigc_ir::{Builder, FunctionId, Type, UnitId, Value, values};
+use trigc_ir::{Builder, FunctionId, UnitId, Value, values};
 
-use super::state::{ALL_LIVING, ENDLESS, Trait};
-use super::{Lowering, Source};
+use super::{Group, Lowering, Source, fingerprint, makes_sound};
 use crate::syntax::{MOST_PLAYERS, NetMode, Properties, Quorum, Repeat, ScriptTag, Sectors, When};
-use crate::vocabulary::Context;
 
 /// Keeps each function small, however many scripts a map has.
 const SCRIPTS_PER_FUNCTION: usize = 256;
+
+// As in `state.prelude`.
+const ENDLESS: i32 = -1;
+const ALL_LIVING: i32 = -1;
 
 impl Lowering<'_> {
     pub(super) fn units(&self) {
         let tree = self.input.tree;
         let mut by_map = vec![Vec::new(); tree.maps.len()];
         for (index, script) in tree.scripts.iter().enumerate() {
-            by_map[script.map.0].push(Source { index, script });
+            let (source, map) = (Source { index, script }, &tree.maps[script.map.0]);
+            self.m.fingerprint(source.trigger(), |it| fingerprint::take_in(it, &map.name, script));
+            by_map[script.map.0].push(source);
         }
         let kept: Vec<_> = tree.maps.iter().zip(&by_map).filter(|it| !it.0.is_discarded).collect();
         let everywhere =
@@ -36,7 +40,9 @@ impl Lowering<'_> {
 
     fn unit(&self, name: &str, declarations: &[FunctionId]) -> UnitId {
         let init = self.m.function(format!("{name}.init"), &[], None, |b| {
-            self.start(b, || declarations.iter().for_each(|&function| _ = b.call(function, &[])));
+            let previous = self.prelude.call(b, "begin", &[]);
+            declarations.iter().for_each(|&function| _ = b.call(function, &[]));
+            self.prelude.call(b, "set_going", &[previous]);
         });
         let unit = self.m.unit(name, init);
         self.m.module().code.units[unit].reload = Some(init);
@@ -56,7 +62,11 @@ impl Lowering<'_> {
                     for &node in
                         sources.iter().filter(|it| self.input.paths.is_node(it.index, it.script))
                     {
-                        b.map_set(self.s.nodes, node.trigger(), self.arrival(node));
+                        self.prelude.call(
+                            b,
+                            "add_node",
+                            values![node.trigger(), self.arrival(node)],
+                        );
                     }
                 };
                 b.call(self.m.function(format!("{map}.scripts{part}"), &[], None, declare), &[]);
@@ -76,13 +86,12 @@ impl Lowering<'_> {
         };
         if when != When::ALWAYS {
             require(
-                self.appeared(b, when),
+                self.prelude.call(b, "appeared", values![when.bits()]),
                 "is left out, because WHEN_APPEAR lacks this skill or mode",
             );
         }
         if least > 0 || most < MOST_PLAYERS {
-            let count = b.get(self.s.first_player_count);
-            let fits = b.and(b.ge(count, least), b.le(count, most));
+            let fits = self.prelude.call(b, "began_with", values![least, most]);
             require(fits, "is left out, because WHEN_PLAYER_NUM rules out this many players");
         }
         for &source in run.iter().filter(|source| !source.script.states.is_empty()) {
@@ -91,89 +100,52 @@ impl Lowering<'_> {
         b.enter(done);
     }
 
-    /// The present skill and mode, as the bits of a [`When`].
-    pub(super) fn game(&self, b: &Builder) -> Value {
-        self.call_shared(b, "game", [], Some(Type::Int), |b, []| {
-            let skill = b.max(b.min(b.host("skill_level", &[]), When::SKILLS), 1);
-            b.ret(
-                b.or(b.shl(1, b.sub(skill, 1)), b.shl(1 << When::SKILLS, b.host("game_mode", &[]))),
-            );
-        })
-    }
-
-    pub(super) fn appears(&self, b: &Builder, allowed: Value, game: Value) -> Value {
-        b.eq(b.and(game, allowed), game)
-    }
-
-    /// As [`appears`](Self::appears), for the game that the level began in.
-    fn appeared(&self, b: &Builder, when: When) -> Value {
-        self.call_shared(b, "appeared", *values![when.bits()], Some(Type::Bool), |b, [allowed]| {
-            b.ret(self.appears(b, allowed, b.get(self.s.first_game)));
-        })
-    }
-
     fn declare(&self, b: &Builder, source: Source) {
-        let (of, properties) = (&self.s.script, &source.script.properties);
-        let mode = properties
-            .net_mode
-            .filter(|_| self.follows_the_rules())
-            .map_or(NetMode::DEFAULT, |mode| mode.value);
-        let script = self.add_script(
-            b,
-            *values![
-                source.trigger(),
-                self.body(source),
-                source.index * MOST_PLAYERS as usize,
-                self.traits(source, mode)
-            ],
-        );
+        let (prelude, properties) = (&self.prelude, &source.script.properties);
+        let mode = properties.net_mode.filter(|_| self.follows_the_rules());
+        let mode = mode.map_or(NetMode::DEFAULT, |mode| mode.value);
+        let (first_key, traits) = (source.index * MOST_PLAYERS as usize, self.traits(source, mode));
+        let args = values![source.trigger(), self.body(source), first_key, traits];
+        let script = prelude.call(b, "add_script", args);
+        let set = |field, value: Value| b.set_field(prelude.field("Script", field), script, value);
         match mode {
             NetMode::DEFAULT => {}
-            NetMode::Separate(players) => b.set_field(of.listed, script, i32::from(players)),
-            NetMode::Absolute(Quorum::AtLeast(count)) => b.set_field(of.quorum, script, count),
-            NetMode::Absolute(Quorum::Everyone) => b.set_field(of.quorum, script, ALL_LIVING),
+            NetMode::Separate(players) => set("listed", i32::from(players).into()),
+            NetMode::Absolute(Quorum::AtLeast(count)) => set("quorum", count.into()),
+            NetMode::Absolute(Quorum::Everyone) => set("quorum", ALL_LIVING.into()),
         }
         if let Some(first) = source.script.states.first().filter(|first| first.delay > 0) {
-            b.set_field(of.first_wait, script, first.delay);
+            set("first_wait", first.delay.into());
         }
         if let Some(Repeat { passes, delay }) = properties.repeat {
-            let args = [
-                script,
-                passes.map_or(ENDLESS, |passes| passes - 1).into(),
-                Value::ticks(delay.into()),
-            ];
-            self.call_shared(b, "repeat", args, None, |b, [script, repeats, delay]| {
-                b.set_field(of.repeats, script, repeats);
-                b.set_field(of.repeat_delay, script, delay);
-            });
+            let repeats = passes.map_or(ENDLESS, |passes| passes - 1);
+            prelude.call(b, "repeat", values![script, repeats, delay]);
         }
         if let Some(conditions) = self.conditions(source) {
-            b.set_field(of.conditions, script, conditions);
+            set("conditions", conditions);
         }
         let tag = properties.tag.as_ref().map(|tag| &tag.value);
         // To the engine, tag 0 is that of every script without a word for a tag.
-        let zero = (self.uses.tag_zero && !matches!(tag, Some(ScriptTag::Word(_))))
+        let zero = (self.uses_tag_zero && !matches!(tag, Some(ScriptTag::Word(_))))
             .then_some(&ScriptTag::Number(0));
-        let tags = tag.into_iter().chain(zero).map(|tag| self.tag_key(tag));
-        let name = properties.name.as_ref().map(|name| self.name_key(&name.value));
-        tags.chain(name).for_each(|key| self.join_group(b, script, key));
+        let tags = tag.into_iter().chain(zero).map(Group::Tag);
+        let name = properties.name.as_ref().map(|name| Group::Name(&name.value));
+        tags.chain(name).for_each(|group| self.call_for_group(b, "join", group, &[script]));
     }
 
+    /// The bits of a `Script`'s `traits`, lowest first.
     fn traits(&self, source: Source, mode: NetMode) -> i32 {
         let (script, properties) = (source.script, &source.script.properties);
         let has_copies = self.follows_the_rules() && matches!(mode, NetMode::Separate(_));
         let traits = [
-            (Trait::Independent, properties.is_independent),
-            (Trait::Immediate, properties.is_immediate),
-            (Trait::StartsDisabled, properties.is_disabled),
-            (Trait::PlayerSpecific, properties.player_specific.is_some() && has_copies),
-            (Trait::Everywhere, script.area.is_everywhere()),
-            (
-                Trait::MakesSound,
-                script.steps.iter().any(|step| step.command.context.contains(&Context::Voice)),
-            ),
+            properties.is_independent,
+            properties.is_immediate,
+            properties.is_disabled,
+            properties.player_specific.is_some() && has_copies,
+            script.area.is_everywhere(),
+            script.steps.iter().any(makes_sound),
         ];
-        traits.into_iter().filter(|it| it.1).map(|it| it.0 as i32).sum()
+        traits.into_iter().rev().fold(0, |bits, has| bits << 1 | i32::from(has))
     }
 
     fn areas(&self, sources: &[Source], unit: Option<UnitId>) {
