@@ -138,26 +138,17 @@ fn grouping(line: &Parsed<'_>) -> Option<Spanned<String>> {
 }
 
 fn command(known: &Command, spelling: &[u8]) -> TermDoc {
-    let kind = if known.owners.is_empty() { TermKind::Keyword } else { TermKind::Command };
-    TermDoc {
-        name: text(spelling).into_owned(),
-        kind,
-        signature: known.signature(spelling),
-        doc: known.summary.clone(),
-    }
+    let (name, signature) = (text(spelling).into_owned(), known.signature(spelling));
+    TermDoc { name, signature, ..known.documentation() }
 }
 
 fn variable(known: &Variable) -> TermDoc {
-    TermDoc {
-        name: known.name.clone(),
-        kind: TermKind::Variable,
-        signature: format!("%{}%", known.name),
-        doc: known.summary.clone(),
-    }
+    TermDoc { signature: format!("%{}%", known.name), ..known.documentation() }
 }
 
 fn field(known: &Field) -> TermDoc {
-    let argument = known.parameter.map(|parameter| format!("({parameter})")).unwrap_or_default();
+    let plain = known.documentation();
+    let argument = plain.signature.split_once(' ').map(|(_, argument)| format!("({argument})"));
     let effect = match known.effect {
         Effect::Add => " An argument is added to it.",
         Effect::Set if known.parameter.is_some_and(|parameter| parameter.is_optional) => {
@@ -166,17 +157,13 @@ fn field(known: &Field) -> TermDoc {
         Effect::Test => " With an argument, it gives 1 if that matches and otherwise 0.",
         Effect::Set | Effect::Read => "",
     };
-    let signature = format!("%{}.{}{argument}%", known.holder.word(), known.name);
-    TermDoc {
-        name: known.name.clone(),
-        kind: TermKind::Field,
-        signature,
-        doc: format!("{}{effect}", known.summary),
-    }
+    let signature =
+        format!("%{}.{}{}%", known.holder.word(), known.name, argument.unwrap_or_default());
+    TermDoc { signature, doc: format!("{}{effect}", known.doc), ..plain }
 }
 
 fn trigger_type(known: &TriggerType) -> TermDoc {
-    let mut doc = known.summary.clone();
+    let mut doc = known.doc.clone();
     if !known.binds.is_empty() {
         let names: Vec<_> = known.binds.iter().map(|(name, _)| format!("`%{name}%`")).collect();
         doc += &format!(" It has {}.", names.join(", "));

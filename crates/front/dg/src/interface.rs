@@ -4,23 +4,68 @@ use std::sync::LazyLock;
 
 use trigc_ir::{Interface, Param, Port, PortKind, Type};
 
+use crate::syntax::Types;
 use crate::target::Target;
-use crate::vocabulary::{Field, Holder, Value, Vocabulary};
+use crate::vocabulary::{Export, Field, Holder, Runs, TriggerType, Value, Vocabulary};
 
 /// Fields that the program answers itself, or that also depend on who reads them.
 const WITHOUT_IMPORT: [&str; 3] = ["varexists", "hasattached", "canbeseen"];
 
+/// The interface is the same for every target and fork, and so follows the largest stock engine.
+static STOCK: LazyLock<Vocabulary> = LazyLock::new(|| Vocabulary::new(Target::Tbamud));
+
 pub(crate) static BUILT_IN: LazyLock<Interface> = LazyLock::new(|| {
     let mut interface = Interface::built_in(include_str!("../tables/interface.tsv"));
-    let vocabulary = Vocabulary::new(Target::Tbamud);
-    for name in vocabulary.fields.iter().map(|field| &field.name) {
-        let meanings: Vec<_> = entity_fields(&vocabulary, name.as_bytes()).collect();
+    events().for_each(|event| interface.add(event.port()));
+    for name in STOCK.fields.iter().map(|field| &field.name) {
+        let meanings: Vec<_> = entity_fields(&STOCK, name.as_bytes()).collect();
         if !meanings.is_empty() && !WITHOUT_IMPORT.contains(&name.as_str()) {
             interface.add(field_query(name, &meanings));
         }
     }
     interface
 });
+
+/// An export that starts triggers.
+pub(crate) struct Event {
+    pub(crate) export: &'static Export,
+    /// The first of the types that it starts.
+    pub(crate) first: &'static TriggerType,
+    /// The letters of all of them.
+    pub(crate) types: u64,
+}
+
+pub(crate) fn events() -> impl Iterator<Item = Event> {
+    let rows = || STOCK.types.iter().filter_map(|known| Some((known, known.export.as_ref()?)));
+    rows().filter(|(_, export)| !export.doc.is_empty()).map(move |(first, export)| {
+        let alike = rows().filter(|(_, other)| other.name == export.name);
+        Event { export, first, types: alike.fold(0, |all, it| all | Types::bit(it.0.letter)) }
+    })
+}
+
+impl Event {
+    fn port(&self) -> Port {
+        let param = |(name, value): &(String, Value)| {
+            let ty = match value {
+                Value::Char | Value::Object | Value::Room => Type::Entity,
+                Value::Number => Type::Int,
+                Value::Bool => Type::Bool,
+                _ => Type::Text,
+            };
+            name.strip_prefix('@').map_or(Param::script(name, ty), |name| Param::context(name, ty))
+        };
+        let Export { name, runs, params, doc } = self.export;
+        let owner = Param::context("owner", Type::Entity);
+        let result = if *runs == Runs::UntilSwallowed { Type::Bool } else { Type::Int };
+        Port {
+            name: name.clone(),
+            kind: PortKind::Export,
+            params: [owner].into_iter().chain(params.iter().map(param)).collect(),
+            result: Some(result).filter(|_| !self.first.result.is_empty()),
+            doc: doc.clone(),
+        }
+    }
+}
 
 /// What a name means as a field of a character, an object and a room.
 pub(crate) fn entity_fields<'a>(

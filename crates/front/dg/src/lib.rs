@@ -7,6 +7,7 @@
 mod analysis;
 mod editor;
 mod interface;
+mod level;
 mod lint;
 mod lower;
 mod recognise;
@@ -75,15 +76,16 @@ impl Frontend for Dg {
             let reports = reviews.files.iter().map(|review| &review.report);
             let known = reviewer.known(&reviews.common);
             lint::check_world(known, &catalogue, reports, &mut output.findings);
-            let descriptions = reviews.files.iter().flat_map(|review| &review.descriptions);
-            (symbols::declare(&catalogue, descriptions, job.sources), reviews)
+            let descriptions: Vec<_> =
+                reviews.files.iter().flat_map(|it| &it.descriptions).collect();
+            (level::build(&catalogue, &descriptions, job.sources), reviews)
         };
         let lower = || {
             let mut module =
                 Module { dialect: self.name(), target: target.name(), ..Module::default() };
-            symbols::declare_triggers(&mut module, &world);
             if job.goal == Goal::Build {
                 let early_lines;
+                module.level.triggers = level::triggers(&world);
                 (module, early_lines) =
                     lower::lower(module, &world, &vocabulary, target, job.scheduling);
                 output.statistics.push(early_lines);
@@ -91,15 +93,9 @@ impl Frontend for Dg {
             module
         };
         // Lowering needs nothing that the checks find.
-        let (mut module, (symbols, reviews)) = rayon::join(lower, check);
+        let (mut module, (level, reviews)) = rayon::join(lower, check);
 
-        module.level.symbols = symbols;
-        let descriptions = reviews.files.iter().flat_map(|review| &review.descriptions);
-        for (trigger, description) in
-            module.level.triggers.values_mut().iter_mut().zip(descriptions)
-        {
-            trigger.summary = description.summary.clone();
-        }
+        module.level = level;
         output.outline.extend(reviews.files.iter().filter_map(|review| review.outline.clone()));
         Memory::keep(job, &world, target, reviews);
         output.triggers = world.triggers.len();

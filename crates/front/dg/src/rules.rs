@@ -71,5 +71,5 @@ trigc_diagnostics::rules! {
     BAD_WAIT = Warning "bad-wait" "A `wait` has no time, or one that the game misreads";
     WAIT_IN_DEATH = Warning "wait-in-death" "A Death trigger waits";
     LOOP_OVER_LIMIT = Warning "loop-over-limit" "A loop needs more passes than the game allows";
-    LINE_AFTER_END = Warning "line-after-end" "A line follows `halt`, or the owner's purging or detaching";
+    LINE_AFTER_END = Warning "line-after-end" "A line follows `halt` or `break`, or the owner's purging or detaching";
 }

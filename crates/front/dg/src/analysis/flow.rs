@@ -1,7 +1,5 @@
 //! Which line can run after which.
 
-use trigc_dg_text::Verb;
-
 use super::Parsed;
 use crate::syntax::{Branch, LineId, LineKind};
 
@@ -41,7 +39,7 @@ impl Flow {
                 }
                 LineKind::Break { done } => next.push(past(*done)),
                 LineKind::Done { head: Some(head) } => next.push(*head),
-                _ if parsed.verb() == Some(Verb::Halt) || parsed.purges_owner() => next.push(exit),
+                _ if parsed.ends_trigger() => next.push(exit),
                 _ => next.push(onward),
             }
             starts.push(next.len());

@@ -1,11 +1,14 @@
 //! One body line, cut up as the engine will cut it.
 
+use std::borrow::Cow;
+
 use trigc_dg_text::{Expr, ExprKind, Piece, Range, Reference, Template, Verb, value};
 use trigc_diagnostics::Span;
+use trigc_ir::level::Meaning;
 
 use super::calls::{self, Action, Call, Word};
 use super::{Found, Holds, Name, Origin};
-use crate::syntax::{Keyword, Kind, Line, LineKind};
+use crate::syntax::{Keyword, Kind, Line, LineKind, leaf_passes};
 use crate::vocabulary::{Argument, Vocabulary};
 
 /// Stands for each byte of a reference in the text that `eval` reads a second time.
@@ -19,7 +22,7 @@ pub(crate) struct Parsed<'w> {
     /// Every reference: those of the first pass from left to right, and then the others.
     pub(crate) uses: Vec<Use<'w>>,
     /// The condition of a control line, or the expression of an `eval`.
-    pub(crate) expression: Option<Expr>,
+    pub(crate) expression: Option<Cow<'w, Expr>>,
     pub(crate) calls: Vec<Call<'w>>,
     /// An `eval` line after its first pass.
     evaluated: Option<Vec<u8>>,
@@ -29,7 +32,7 @@ pub(crate) struct Parsed<'w> {
 /// A reference, and what inference has found out about it.
 #[derive(Debug)]
 pub(crate) struct Use<'w> {
-    pub(crate) reference: Reference,
+    pub(crate) reference: Cow<'w, Reference>,
     pub(crate) pass: Pass,
     pub(crate) origin: Origin<'w>,
     /// What the name holds.
@@ -62,38 +65,30 @@ impl<'w> Parsed<'w> {
             owner: kind,
         };
         let bytes = parsed.bytes();
-        match line.kind {
-            LineKind::If { .. }
-            | LineKind::ElseIf { .. }
-            | LineKind::While { .. }
-            | LineKind::Switch { .. } => {
-                let expression = Expr::parse_range(bytes, line.argument_start..bytes.len());
-                for leaf in leaves(&expression) {
-                    parsed.add(Template::parse_range(bytes, leaf.clone()), Pass::First(leaf.start));
+        let parse = line.parse();
+        parsed.expression = parse.condition.as_ref().map(Cow::Borrowed);
+        let passes = if line.keyword == Some(Keyword::Default) { &[] } else { &parse.passes[..] };
+        // There is one of these for every line of a world, so it keeps no spare room.
+        parsed.uses.reserve_exact(passes.iter().map(|it| it.1.references().count()).sum());
+        for (start, template) in passes {
+            let pass = Pass::First(*start);
+            parsed.uses.extend(template.references().map(|it| Use::new(Cow::Borrowed(it), pass)));
+        }
+        if let (LineKind::Command, [(_, template)]) = (&line.kind, passes) {
+            parsed.calls = calls::read(bytes, template, kind, vocabulary);
+            if let Some(word) = parsed.statement_argument(Argument::Expression) {
+                let text = masked(bytes, template);
+                let expression = Expr::parse_range(&text, word.range.clone());
+                for (_, template) in leaf_passes(&text, &expression) {
+                    parsed.add(template, Pass::Second);
                 }
-                parsed.expression = Some(expression);
+                (parsed.expression, parsed.evaluated) = (Some(Cow::Owned(expression)), Some(text));
             }
-            LineKind::Command if line.keyword != Some(Keyword::Default) => {
-                let template = Template::parse(bytes);
-                parsed.calls = calls::read(bytes, &template, kind, vocabulary);
-                let evaluated = parsed
-                    .statement_argument(Argument::Expression)
-                    .map(|word| (word.range.clone(), masked(bytes, &template)));
-                parsed.add(template, Pass::First(0));
-                if let Some((range, text)) = evaluated {
-                    let expression = Expr::parse_range(&text, range);
-                    for leaf in leaves(&expression) {
-                        parsed.add(Template::parse_range(&text, leaf), Pass::Second);
-                    }
-                    (parsed.expression, parsed.evaluated) = (Some(expression), Some(text));
-                }
-            }
-            _ => {}
         }
         let first_pass = parsed.uses.iter().filter(|found| found.pass != Pass::Second);
         let arguments: Vec<_> = first_pass
             .flat_map(|found| &found.reference.steps)
-            .filter_map(|step| step.argument.clone())
+            .filter_map(|step| step.argument.clone().filter(|_| step.copied.contains(&b'%')))
             .collect();
         for argument in arguments {
             parsed.add(Template::parse_range(bytes, argument), Pass::Argument);
@@ -102,21 +97,9 @@ impl<'w> Parsed<'w> {
     }
 
     fn add(&mut self, template: Template, pass: Pass) {
-        // There is one of these for every line of a world, so it keeps no spare room.
-        if self.uses.is_empty() {
-            self.uses.reserve_exact(template.references().count());
-        }
         for piece in template.pieces {
             if let Piece::Reference(reference) = piece {
-                let (start, holds) = (Holds::UNKNOWN, Holds::UNKNOWN);
-                self.uses.push(Use {
-                    reference,
-                    pass,
-                    origin: Origin::Unsure,
-                    start,
-                    steps: Vec::new(),
-                    holds,
-                });
+                self.uses.push(Use::new(Cow::Owned(reference), pass));
             }
         }
     }
@@ -244,7 +227,16 @@ impl<'w> Parsed<'w> {
 
     pub(crate) fn written_global(&self) -> Option<Name<'w>> {
         let word = self.statement_argument(Argument::Variable)?;
-        matches!(self.verb()?, Verb::Global | Verb::Remote).then(|| self.name(word))
+        self.meaning().iter().any(|it| matches!(it, Meaning::Writes(..))).then(|| self.name(word))
+    }
+
+    /// What the vocabulary says that the line's command means.
+    pub(crate) fn meaning(&self) -> &'w [Meaning] {
+        self.calls.first().and_then(Call::command).map_or(&[], |command| &command.meaning)
+    }
+
+    pub(crate) fn ends_trigger(&self) -> bool {
+        self.verb() == Some(Verb::Halt) || self.purges_owner()
     }
 
     /// Whether the line gives a command other than `halt`, or opens a block.
@@ -262,7 +254,7 @@ impl<'w> Parsed<'w> {
     }
 
     /// Whether the line purges the trigger's owner, which ends the trigger. A room cannot be purged.
-    pub(crate) fn purges_owner(&self) -> bool {
+    fn purges_owner(&self) -> bool {
         let target = self
             .calls
             .first()
@@ -276,11 +268,11 @@ impl<'w> Parsed<'w> {
     }
 }
 
-fn leaves(expression: &Expr) -> Vec<Range> {
-    let mut leaves = Vec::new();
-    expression
-        .walk(&mut |part| leaves.extend((part.kind == ExprKind::Leaf).then(|| part.range.clone())));
-    leaves
+impl<'w> Use<'w> {
+    fn new(reference: Cow<'w, Reference>, pass: Pass) -> Self {
+        let (start, holds) = (Holds::UNKNOWN, Holds::UNKNOWN);
+        Self { reference, pass, origin: Origin::Unsure, start, steps: Vec::new(), holds }
+    }
 }
 
 fn masked(line: &[u8], template: &Template) -> Vec<u8> {

@@ -1,6 +1,6 @@
 //! Loops that the engine stops before they are through.
 
-use trigc_dg_text::{ExprKind, Operator, Verb};
+use trigc_dg_text::{ExprKind, Operator};
 use trigc_diagnostics::Diagnostic;
 
 use super::Context;
@@ -53,11 +53,8 @@ fn finding(line: &Parsed<'_>, passes: i64, total: i64) -> Diagnostic {
 
 /// How many passes a loop is sure to need, if it is endless or counts in plain steps.
 fn passes(before: &[Parsed<'_>], head: &Parsed<'_>, body: &[Parsed<'_>]) -> Option<i64> {
-    let can_leave = |line: &Parsed<'_>| {
-        matches!(line.line.kind, LineKind::Break { .. })
-            || line.verb() == Some(Verb::Halt)
-            || line.purges_owner()
-    };
+    let can_leave =
+        |line: &Parsed<'_>| matches!(line.line.kind, LineKind::Break { .. }) || line.ends_trigger();
     if body.len() > LONGEST_SEARCH || body.iter().any(can_leave) {
         return None;
     }

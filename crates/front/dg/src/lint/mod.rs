@@ -55,6 +55,8 @@ pub(crate) struct Report {
     repeats: repeats::Repeats,
     /// What each `attach` gives to which kind of owner.
     attached: Vec<(Spanned<Vnum>, Kind)>,
+    /// For each trigger, whether its blocks and cases are what they seem.
+    pub(crate) is_sound: Vec<bool>,
 }
 
 /// What every check may read, and where it reports.
@@ -103,11 +105,14 @@ pub(crate) fn check_file(known: Known<'_>, scripts: &[Script<'_>]) -> Report {
         headers::check(cx, script);
         // The lines of a body that the reader had to cut short or piece together are still
         // checked, but not what they do together.
-        if nesting::check(cx, script) && script.trigger.is_whole {
+        let nests_well = nesting::check(cx, script) && script.trigger.is_whole;
+        if nests_well {
             results::check(cx, script);
             loops::check(cx, script);
         }
+        let before = cx.found.findings.len();
         cases::check(cx, script);
+        cx.found.is_sound.push(nests_well && cx.found.findings.len() == before);
         assignments::check_set_or_eval(cx, script);
         for (id, line) in script.iter().filter(|&(id, _)| !script.trigger.body.is_cut(id)) {
             check_line(cx, script, line, script.lines[..id.0].last());

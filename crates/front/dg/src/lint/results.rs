@@ -23,9 +23,11 @@ pub(super) fn check(cx: &mut Context<'_>, script: &Script<'_>) {
             Some(Verb::Wait) if paths.at(id).any(|path| !path.has(Path::WAITED)) => {
                 cx.found.findings.extend(wait_in_death(script, id))
             }
+            Some(Verb::Detach) if detaches_itself(script, line) => {
+                cx.found.findings.extend(after_detaching(cx, script, id))
+            }
             _ => {}
         }
-        cx.found.findings.extend(after_the_end(cx, script, id));
     }
     cx.found.findings.extend(late);
     swallowed_command(cx, script, &paths);
@@ -101,26 +103,6 @@ fn wait_in_death(script: &Script<'_>, id: LineId) -> Option<Diagnostic> {
         )
         .label("the mob is gone by then, so the lines after this never run")
         .help("remove the wait, or load an object that does the rest")
-    })
-}
-
-fn after_the_end(cx: &Context<'_>, script: &Script<'_>, id: LineId) -> Option<Diagnostic> {
-    let line = &script.lines[id.0];
-    if detaches_itself(script, line) {
-        return after_detaching(cx, script, id);
-    } else if line.verb() != Some(Verb::Halt) && !line.purges_owner() {
-        return None;
-    }
-    let next = script.lines[id.0 + 1..].iter().find(|next| next.line.kind != LineKind::Comment)?;
-    next.is_work().then(|| {
-        Diagnostic::new(
-            rules::LINE_AFTER_END,
-            next.line.span(),
-            format!("this line comes after {}", cx.quote(line.line.span())),
-        )
-        .label("this never runs")
-        .related(line.line.span(), "the trigger ends here")
-        .help("move it above that line")
     })
 }
 

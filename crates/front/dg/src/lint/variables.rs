@@ -130,7 +130,7 @@ fn unset(
                 .fix(fix);
         }
         if let Some(variable) = vocabulary.variables.get(name) {
-            return finding.help(format!("it needs a field after a dot. {}", variable.summary));
+            return finding.help(format!("it needs a field after a dot. {}", variable.doc));
         }
         let of_actor = vocabulary
             .field(Holder::Char, name)

@@ -60,11 +60,8 @@ fn fingerprint(fingerprint: &mut Fingerprint, trigger: &Trigger<'_>) {
 /// variable, or stand in for a built-in field that an entity lacks, in compiled code.
 fn global_names(world: &World<'_>) -> FxHashSet<Vec<u8>> {
     let lines = world.triggers.iter().flat_map(|trigger| &trigger.body.lines);
-    let in_scripts = lines.filter(|line| line.kind == LineKind::Command).filter_map(|line| {
-        let text = &*line.text.bytes;
-        matches!(Verb::of(text), Verb::Global | Verb::Remote)
-            .then(|| &text[Statement::parse(text).name])
-    });
+    let stores = lines.filter(|line| matches!(line.verb, Verb::Global | Verb::Remote));
+    let in_scripts = stores.map(|line| &line.text.bytes[Statement::parse(&line.text.bytes).name]);
     let resets = world.zones.iter().flat_map(|zone| &zone.resets);
     let in_zones = resets.filter_map(|reset| Some(reset.variable?.0.value));
     in_scripts.chain(in_zones).map(<[u8]>::to_ascii_lowercase).collect()

@@ -14,8 +14,9 @@ use trigc_ir::{Goal, Job, Outline};
 
 use crate::analysis::{CustomCommands, Globals, Script, annotate};
 use crate::editor;
+use crate::level::{self, Description};
 use crate::lint::{self, Known, Report};
-use crate::symbols::{Description, locals, mentions};
+use crate::symbols::{locals, mentions};
 use crate::syntax::{Kind, Trigger, World};
 use crate::target::Target;
 use crate::vocabulary::Vocabulary;
@@ -136,19 +137,20 @@ impl<'a> Reviewer<'a> {
         };
         let file = scripts[0].trigger.span.file;
         let is_open = self.job.outlines(file);
-        let describe = |script: &Script<'_>| {
+        let report = lint::check_file(known, &scripts);
+        let describe = |(script, &is_sound): (&Script<'_>, _)| {
             let mut mentions = mentions::of(script, known);
             if self.job.goal == Goal::Edit {
                 mentions.extend(locals::of(script, &known.globals.names, is_open));
             }
-            Description { summary: script.summary(), mentions }
+            Description { behaviour: level::behaviour(script, is_sound), mentions }
         };
         Arc::new(Review {
             file,
             kinds: scripts.iter().map(Script::kind).collect(),
             share,
-            report: lint::check_file(known, &scripts),
-            descriptions: scripts.iter().map(describe).collect(),
+            descriptions: scripts.iter().zip(&report.is_sound).map(describe).collect(),
+            report,
             outline: is_open.then(|| editor::outline(&scripts)),
         })
     }

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use trigc_diagnostics::FileId;
-use trigc_ir::Listing;
+use trigc_ir::{Listing, TriggerId};
 
 use crate::syntax::{FileKind, Kind, Trigger, Vnum, World};
 use crate::target::Target;
@@ -21,7 +21,9 @@ pub(crate) struct Catalogue<'w> {
     complete: FxHashSet<Shelf>,
     /// The zones, by the hundreds of their vnums, of which some record is given.
     zones: FxHashSet<(Shelf, i32)>,
-    triggers: FxHashMap<Vnum, Vec<&'w Trigger<'w>>>,
+    triggers: FxHashMap<Vnum, Vec<(Kind, TriggerId)>>,
+    /// The first trigger with each name, in lower case, if `attach` takes names.
+    by_name: FxHashMap<Vec<u8>, Vnum>,
     /// The vnums that a trigger may have been meant to have, where it repeats the one before it.
     displaced: FxHashSet<Vnum>,
 }
@@ -44,13 +46,17 @@ impl<'w> Catalogue<'w> {
             .digests()
             .flat_map(|digest| &digest.owners)
             .map(|known| (Shelf::Prototypes(known.kind), known.vnum.value));
-        let mut triggers = FxHashMap::<_, Vec<_>>::default();
-        for trigger in &world.triggers {
+        let mut triggers = FxHashMap::<_, Vec<(Kind, TriggerId)>>::default();
+        let mut by_name = FxHashMap::default();
+        for (trigger, id) in world.triggers.iter().zip((0..).map(TriggerId)) {
             let known = triggers.entry(trigger.vnum.value).or_default();
-            if known.len() < Kind::STOCK.len()
-                && known.iter().all(|known: &&Trigger<'_>| known.kind != trigger.kind)
-            {
-                known.push(trigger);
+            if known.len() < Kind::STOCK.len() && known.iter().all(|it| it.0 != trigger.kind) {
+                known.push((trigger.kind, id));
+            }
+            if target.attaches_by_name() {
+                by_name
+                    .entry(trigger.name.bytes.to_ascii_lowercase())
+                    .or_insert(trigger.vnum.value);
             }
         }
         Self {
@@ -63,6 +69,7 @@ impl<'w> Catalogue<'w> {
                 .map(|(shelf, vnum)| (shelf, vnum.0 / 100))
                 .collect(),
             triggers,
+            by_name,
             displaced: displaced(&world.triggers, target),
         }
     }
@@ -91,9 +98,17 @@ impl<'w> Catalogue<'w> {
     }
 
     /// The trigger that an owner of this kind gets for `vnum`.
-    pub(crate) fn trigger(&self, vnum: Vnum, kind: Kind) -> Option<&'w Trigger<'w>> {
+    pub(crate) fn trigger_id(&self, vnum: Vnum, kind: Kind) -> Option<TriggerId> {
         let all = self.triggers.get(&vnum)?;
-        all.iter().find(|trigger| trigger.kind == kind).or(all.first()).copied()
+        Some(all.iter().find(|it| it.0 == kind).or(all.first())?.1)
+    }
+
+    pub(crate) fn trigger(&self, vnum: Vnum, kind: Kind) -> Option<&'w Trigger<'w>> {
+        self.world.triggers.get(self.trigger_id(vnum, kind)?.0 as usize)
+    }
+
+    pub(crate) fn vnum_named(&self, name: &[u8]) -> Option<Vnum> {
+        self.by_name.get(&name.to_ascii_lowercase()).copied()
     }
 }
 

@@ -1,7 +1,8 @@
 //! The vnums and variables that a trigger mentions, whatever the rest of its world defines.
 
-use trigc_dg_text::{ExprKind, Operator, Range, Verb, is_abbreviation};
+use trigc_dg_text::{ExprKind, Operator, Range, is_abbreviation};
 use trigc_diagnostics::{Span, Spanned};
+use trigc_ir::level::{Control, Meaning};
 
 use crate::analysis::{Call, Found, Holds, Name, Origin, Parsed, Script, Use};
 use crate::lint::Known;
@@ -34,7 +35,8 @@ pub(crate) enum Usage {
 pub(crate) enum Access {
     Defines,
     Reads,
-    Writes,
+    Stores,
+    Deletes,
     /// Names it, in a way that does not link one trigger to another.
     Uses,
 }
@@ -77,14 +79,16 @@ impl Finder {
             call.argument(argument)
                 .is_some_and(|word| is_abbreviation(line.text(&word.range), full.as_bytes()))
         };
-        for (argument, word) in &call.arguments {
+        let means = |meaning| call.command().is_some_and(|it| it.meaning.contains(&meaning));
+        for (index, (argument, word)) in call.arguments.iter().enumerate() {
+            let loads = if means(Meaning::Creates(index)) { Usage::Loads } else { Usage::Mentions };
             let (kind, usage) = match argument {
-                Argument::Trigger => {
+                Argument::Trigger if !means(Meaning::Switches(Control::Detach, index)) => {
                     self.attach(line, &word.range);
                     continue;
                 }
                 // A small number is a place in the owner's list.
-                Argument::Attached
+                Argument::Trigger | Argument::Attached
                     if line.number(&word.range).is_some_and(|number| number > 20) =>
                 {
                     self.refer_to_number(Shelf::Triggers, Usage::Detaches, line, &word.range);
@@ -103,8 +107,8 @@ impl Finder {
                 Argument::Room | Argument::AnyRoom | Argument::Place => {
                     (Kind::Room, Usage::Mentions)
                 }
-                Argument::Mob => (Kind::Mob, Usage::Mentions),
-                Argument::Object => (Kind::Object, Usage::Mentions),
+                Argument::Mob => (Kind::Mob, loads),
+                Argument::Object => (Kind::Object, loads),
                 _ => continue,
             };
             self.refer_to_number(Shelf::Prototypes(kind), usage, line, &word.range);
@@ -202,9 +206,7 @@ impl Finder {
     fn global_write(&mut self, line: &Parsed<'_>) {
         let Some(word) = line.statement_argument(Argument::Variable) else { return };
         let (Name::Exact(_), span) = (line.name(word), line.span(&word.range)) else { return };
-        if matches!(line.verb(), Some(Verb::Global | Verb::Remote)) {
-            self.found.push(Mention::Global(Access::Defines, span));
-        }
-        self.found.push(Mention::Global(Access::Writes, span));
+        let access = if line.written_global().is_some() { Access::Stores } else { Access::Deletes };
+        self.found.push(Mention::Global(access, span));
     }
 }

@@ -8,49 +8,28 @@ pub(crate) mod mentions;
 pub(crate) use catalogue::{Catalogue, Shelf};
 use mentions::{Access, Mention, Usage};
 use rustc_hash::{FxHashMap, FxHashSet};
-use trigc_diagnostics::{Sources, Span, Spanned, text};
+use trigc_diagnostics::{Sources, Span, Spanned};
 use trigc_ir::{
-    Effect, Id, Keys, Listing, Module, Namespace, NamespaceId, Openness, Relation, RelationId,
-    Scope, Symbols, TriggerId, Wording,
+    Effect, Id, Listing, Namespace, NamespaceId, Openness, Relation, RelationId, Scope, Symbols,
+    TriggerId, Wording,
 };
 
 use crate::rules;
-use crate::syntax::{Kind, Trigger, Vnum, World};
+use crate::syntax::{Kind, Trigger, Vnum};
 use crate::vocabulary::lower_case;
 
-/// What the analysis of a trigger adds to its record.
-pub(crate) struct Description {
-    pub(crate) summary: String,
-    pub(crate) mentions: Vec<Mention>,
-}
-
-/// Adds the world's triggers to `module`, which is all that lowering needs of it.
-pub(crate) fn declare_triggers(module: &mut Module, world: &World<'_>) {
-    let mut keys = Keys::default();
-    for trigger in &world.triggers {
-        let key = keys.unique(trigger.vnum.value.to_string());
-        let name = text(&trigger.name.bytes);
-        module.level.triggers.push(trigc_ir::Trigger::new(
-            key,
-            name,
-            trigger.span,
-            trigger.vnum.span,
-        ));
-    }
-}
-
-/// Every name that the world defines or uses.
+/// Every name that the world defines or uses, given what each trigger mentions.
 pub(crate) fn declare<'a>(
     catalogue: &Catalogue<'_>,
-    descriptions: impl Iterator<Item = &'a Description>,
+    mentions: impl Iterator<Item = &'a [Mention]>,
     sources: &Sources,
 ) -> Symbols {
     let mut symbols = Symbols::default();
     let mut collector = Collector::new(&mut symbols, catalogue, sources);
     collector.world();
     let triggers = catalogue.world.triggers.iter().zip((0..).map(TriggerId));
-    for ((trigger, id), description) in triggers.zip(descriptions) {
-        collector.script(trigger, &description.mentions, id);
+    for ((trigger, id), mentions) in triggers.zip(mentions) {
+        collector.script(trigger, mentions, id);
     }
     symbols
 }
@@ -64,8 +43,6 @@ struct Collector<'a> {
     reads: RelationId,
     writes: RelationId,
     uses: RelationId,
-    /// The first trigger with each name, in lower case.
-    by_name: FxHashMap<Vec<u8>, Vnum>,
     sources: &'a Sources,
     from: Option<TriggerId>,
     /// The vnums that the current trigger has used so far.
@@ -98,11 +75,6 @@ impl<'a> Collector<'a> {
         let reads = symbols.relations.push(Relation::new(variables, "reads", Effect::Read));
         let writes = symbols.relations.push(Relation::new(variables, "stores", Effect::Write));
         let uses = symbols.relations.push(Relation::new(variables, "uses", Effect::Use));
-        let named =
-            catalogue.world.triggers.iter().rev().filter(|_| catalogue.target.attaches_by_name());
-        let by_name = named
-            .map(|trigger| (trigger.name.bytes.to_ascii_lowercase(), trigger.vnum.value))
-            .collect();
         Self {
             symbols,
             catalogue,
@@ -112,7 +84,6 @@ impl<'a> Collector<'a> {
             reads,
             writes,
             uses,
-            by_name,
             sources,
             from: None,
             mentioned: FxHashSet::default(),
@@ -200,7 +171,7 @@ impl<'a> Collector<'a> {
     }
 
     fn attach_by_name(&mut self, name: &Spanned<Vec<u8>>) {
-        if let Some(&vnum) = self.by_name.get(&*lower_case(&name.value)) {
+        if let Some(vnum) = self.catalogue.vnum_named(&name.value) {
             return self.refer(Shelf::Triggers, Usage::Attaches, Spanned::new(vnum, name.span));
         }
         let is_decidable = self.catalogue.is_complete(Shelf::Triggers);
@@ -216,7 +187,11 @@ impl<'a> Collector<'a> {
                 return self.symbols.define(self.variables, name, span).scope = scope;
             }
             Access::Reads => (self.reads, self.from),
-            Access::Writes => (self.writes, self.from),
+            Access::Stores => {
+                self.variable(Access::Defines, span, scope);
+                (self.writes, self.from)
+            }
+            Access::Deletes => (self.writes, self.from),
             Access::Uses => (self.uses, None),
         };
         let reference = self.symbols.refer(relation, name, span);

@@ -5,8 +5,9 @@
 
 use std::borrow::Cow;
 use std::ops::Index;
+use std::sync::OnceLock;
 
-use trigc_dg_text::value;
+use trigc_dg_text::{Expr, ExprKind, Template, Verb, value};
 use trigc_diagnostics::Span;
 
 use super::scans::Scans;
@@ -32,6 +33,20 @@ pub(crate) struct Line<'a> {
     /// Where the condition or label starts in `text`: just past the keyword, or 0 with none.
     pub(crate) argument_start: usize,
     pub(crate) kind: LineKind,
+    /// The statement that it is, as far as that shows before substitution.
+    pub(crate) verb: Verb,
+    parse: OnceLock<Parse>,
+}
+
+/// A line as the engine cuts it. The checks, the level and the compiler share it, and it is made
+/// on first use, since an editor's run looks at few lines.
+#[derive(Debug, Default)]
+pub(crate) struct Parse {
+    /// Of an `if`, `elseif`, `while` or `switch`.
+    pub(crate) condition: Option<Expr>,
+    /// Each pass of substitution and where it starts: one for a command, or one for each leaf of a
+    /// condition.
+    pub(crate) passes: Vec<(usize, Template)>,
 }
 
 /// What a line does when it is reached. Execution goes on *after* any line named here, and a scan
@@ -123,12 +138,27 @@ impl<'a> Line<'a> {
         };
         let (keyword, argument_start) = Keyword::starting(&bytes).unzip();
         Self {
+            verb: Verb::of(&bytes),
+            parse: OnceLock::new(),
             text: Text { bytes, span },
             indent,
             keyword,
             argument_start: argument_start.unwrap_or(0),
             kind: LineKind::Command,
         }
+    }
+
+    pub(crate) fn parse(&self) -> &Parse {
+        use LineKind::*;
+        let bytes = &*self.text.bytes;
+        self.parse.get_or_init(|| match self.kind {
+            If { .. } | ElseIf { .. } | While { .. } | Switch { .. } => {
+                let condition = Expr::parse_range(bytes, self.argument_start..bytes.len());
+                Parse { passes: leaf_passes(bytes, &condition), condition: Some(condition) }
+            }
+            Command => Parse { condition: None, passes: vec![(0, Template::parse(bytes))] },
+            _ => Parse::default(),
+        })
     }
 
     /// The condition or label after the keyword.
@@ -140,4 +170,15 @@ impl<'a> Line<'a> {
     pub(crate) fn span(&self) -> Span {
         self.text.span_of(0..self.text.bytes.trim_ascii_end().len())
     }
+}
+
+/// The pass over each leaf of an expression that has a `%` in it, and where that leaf starts.
+pub(crate) fn leaf_passes(text: &[u8], expression: &Expr) -> Vec<(usize, Template)> {
+    let mut passes = Vec::new();
+    expression.walk(&mut |Expr { range, kind }| {
+        if *kind == ExprKind::Leaf && text[range.clone()].contains(&b'%') {
+            passes.push((range.start, Template::parse_range(text, range.clone())));
+        }
+    });
+    passes
 }

@@ -29,7 +29,8 @@ impl Digest {
         for prototype in &part.prototypes {
             let (kind, vnum) = (prototype.kind, prototype.vnum);
             digest.owners.push(Named { kind, vnum, name: prototype.name.to_vec() });
-            let attachment = |&trigger| Attachment { trigger, kind, owner: Some(vnum) };
+            let attachment =
+                |&trigger| Attachment { trigger, kind, owner: Some(vnum), is_by_reset: false };
             digest.attachments.extend(prototype.triggers.iter().map(attachment));
         }
         digest.attachments.extend(part.zones.iter().flat_map(Zone::attachments));

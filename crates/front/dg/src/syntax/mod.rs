@@ -15,7 +15,7 @@ mod zones;
 
 use std::sync::Arc;
 
-pub(crate) use body::{Body, Branch, Line, LineId, LineKind};
+pub(crate) use body::{Body, Branch, Line, LineId, LineKind, leaf_passes};
 pub(crate) use digest::Digest;
 pub(crate) use lexer::Keyword;
 use rayon::prelude::*;

@@ -236,6 +236,7 @@ pub(crate) struct Attachment {
     pub(crate) kind: Kind,
     /// Unknown for a zone's mob or object when no line before it loads one.
     pub(crate) owner: Option<Spanned<Vnum>>,
+    pub(crate) is_by_reset: bool,
 }
 
 impl World<'_> {
@@ -281,9 +282,9 @@ impl World<'_> {
 /// A body that gives only an object's commands, or only a room's, is for that. Any other is a mob's.
 fn kind_by_commands(body: &Body<'_>) -> Kind {
     let words = (body.lines.iter())
-        .filter(|line| line.kind == LineKind::Command && line.keyword.is_none())
+        .filter(|line| line.keyword.is_none() && line.verb == Verb::Game)
         .map(|line| &*line.text.bytes)
-        .filter(|text| !text.starts_with(b"%") && Verb::of(text) == Verb::Game)
+        .filter(|text| !text.starts_with(b"%"))
         .map(|text| Words::new(text).word());
     let fits = |kind: &Kind| {
         let is_own = |word| kind.owner().is_some_and(|owner| owner.command_in_full(word).is_some());
@@ -307,7 +308,7 @@ impl Zone<'_> {
                         Kind::Object => object,
                         Kind::Room | Kind::Fork(_) => Some(third),
                     };
-                    return Some(Attachment { trigger: second, kind, owner });
+                    return Some(Attachment { trigger: second, kind, owner, is_by_reset: true });
                 }
                 _ => {}
             }

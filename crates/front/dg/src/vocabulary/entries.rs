@@ -1,7 +1,10 @@
 //! What one row of each table says.
 
-use trigc_diagnostics::spelt;
+use std::sync::Arc;
+
 use trigc_diagnostics::table::Spelt;
+use trigc_diagnostics::{spelt, text};
+use trigc_ir::level::{Sort, Term};
 
 use crate::syntax::Kind;
 
@@ -99,6 +102,15 @@ impl Argument {
         matches!(self, Text | Format | Expression | Delay | Id | Command | PlayerCommand)
     }
 
+    pub(super) fn sort(self) -> Sort {
+        match self {
+            Self::Int | Self::Whole | Self::Count => Sort::Int,
+            Self::Delay => Sort::Duration,
+            _ if self.takes_rest() => Sort::Text,
+            _ => Sort::Ref(self.word()),
+        }
+    }
+
     pub(crate) fn noun(self) -> &'static str {
         use Argument::*;
         match self {
@@ -140,6 +152,18 @@ spelt! {
 }
 
 spelt! {
+    /// How many of an owner's triggers an event runs, and what the game is told.
+    Runs {
+        First = "",
+        All = "all",
+        /// Until one swallows the command. A room tries only one.
+        UntilSwallowed = "until-swallowed",
+        /// The first, whose result replaces the damage.
+        FirstForDamage = "for-damage",
+    }
+}
+
+spelt! {
     /// A word of a command's `effect` column.
     Trait {
         Alias = "alias",
@@ -163,26 +187,26 @@ pub(crate) struct Parameter {
     pub(crate) is_optional: bool,
 }
 
-impl std::fmt::Display for Parameter {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let word = match self.argument {
-            Argument::LoadKind => "mob|obj",
-            Argument::Loaded | Argument::OwnKind => "vnum",
-            Argument::Attached => "trigger",
-            Argument::Format => "text",
-            Argument::Int | Argument::Whole | Argument::Count => "number",
-            Argument::AnyRoom => "room",
-            other => other.word(),
-        };
-        if self.is_optional { write!(formatter, "[{word}]") } else { write!(formatter, "<{word}>") }
-    }
+/// Lets a row stand for its term, which has its name, words, meaning and documentation.
+macro_rules! terms {
+    ($($row:ty),*) => {$(
+        impl std::ops::Deref for $row {
+            type Target = Term;
+
+            fn deref(&self) -> &Term {
+                &self.term
+            }
+        }
+    )*};
 }
+
+terms!(Command, Field, Variable, TriggerType);
 
 /// A statement such as `set`, or a script command such as `mecho`.
 #[derive(Debug)]
 pub(crate) struct Command {
-    /// Without the owner's letter.
-    pub(crate) name: String,
+    /// Its name is without the owner's letter.
+    pub(crate) term: Term,
     /// Empty for a statement.
     pub(crate) owners: Vec<Kind>,
     pub(crate) parameters: Vec<Parameter>,
@@ -192,25 +216,22 @@ pub(crate) struct Command {
     pub(crate) opens_loop: bool,
     /// Whether a filler word such as `on` is an argument like any other.
     pub(crate) is_verbatim: bool,
-    pub(crate) summary: String,
 }
 
 impl Command {
     /// The command as `spelling` writes it, with its arguments.
     pub(crate) fn signature(&self, spelling: &[u8]) -> String {
-        let start = trigc_diagnostics::text(spelling).into_owned();
-        self.parameters.iter().fold(start, |text, parameter| format!("{text} {parameter}"))
+        format!("{}{}", text(spelling), &self.documentation().signature[self.name.len()..])
     }
 }
 
 #[derive(Debug)]
 pub(crate) struct Field {
     pub(crate) holder: Holder,
-    pub(crate) name: String,
+    pub(crate) term: Term,
     pub(crate) gives: Value,
     pub(crate) parameter: Option<Parameter>,
     pub(crate) effect: Effect,
-    pub(crate) summary: String,
 }
 
 impl Field {
@@ -223,25 +244,35 @@ impl Field {
 /// A name that the engine knows without a script having set it.
 #[derive(Debug)]
 pub(crate) struct Variable {
-    pub(crate) name: String,
+    pub(crate) term: Term,
     /// What it holds without a field.
     pub(crate) gives: Value,
     /// What may stand in the place of a field, and then in that field's parentheses.
     pub(crate) parameters: Vec<Parameter>,
-    pub(crate) summary: String,
 }
 
 #[derive(Debug)]
 pub(crate) struct TriggerType {
     pub(crate) kind: Kind,
     pub(crate) letter: u8,
-    pub(crate) name: String,
+    pub(crate) term: Arc<Term>,
     pub(crate) filter: Filter,
     /// The locals that it starts with.
     pub(crate) binds: Vec<(String, Value)>,
     /// What a result of 0 does; empty if the result is ignored.
     pub(crate) result: String,
-    pub(crate) summary: String,
+    /// `None` for a fork's type, and for Global, which is no event.
+    pub(crate) export: Option<Export>,
+}
+
+/// How the game raises an event.
+#[derive(Debug)]
+pub(crate) struct Export {
+    pub(crate) name: String,
+    pub(crate) runs: Runs,
+    /// What the game gives, with `@` before each that is not a variable of the trigger.
+    pub(crate) params: Vec<(String, Value)>,
+    pub(crate) doc: String,
 }
 
 #[derive(Debug)]

@@ -2,7 +2,8 @@
 
 use trigc_diagnostics::table::{self, Mistake, Read, Row, Spelt};
 use trigc_diagnostics::{Findings, Spanned, quote, spelt};
-use trigc_ir::Job;
+use trigc_ir::level::{Param, Term};
+use trigc_ir::{Job, TermKind};
 
 use super::Vocabulary;
 use super::entries::*;
@@ -29,7 +30,7 @@ const BUILT_IN: [(Table, &str); 6] = [
     (Table::Command, include_str!("../../tables/commands.tsv")),
     (Table::Field, include_str!("../../tables/fields.tsv")),
     (Table::Variable, include_str!("../../tables/variables.tsv")),
-    (Table::Type, include_str!("../../tables/types.tsv")),
+    (Table::Type, include_str!("../../tables/events.tsv")),
     (Table::PlayerCommand, include_str!("../../tables/player-commands.tsv")),
 ];
 
@@ -59,9 +60,9 @@ impl Vocabulary {
         if name.value.is_empty() {
             return Err(Mistake::new(name.span, "this row has nothing in the column `name`"));
         }
-        let (name, summary) = (name.value.to_owned(), row.get("summary").to_owned());
+        let name = name.value.to_owned();
         match table {
-            Table::Statement => self.statements.add(name, self.command(row, Vec::new())?),
+            Table::Statement => self.statements.add(name, command(row, Vec::new())?),
             Table::Command => {
                 let mut owners =
                     row.words("of").map(|word| self.kind(word)).collect::<Read<Vec<_>>>()?;
@@ -70,24 +71,23 @@ impl Vocabulary {
                         Kind::STOCK.into_iter().chain(self.kinds.iter().map(|fork| fork.kind)),
                     );
                 }
-                self.commands.add(name, self.command(row, owners)?);
+                self.commands.add(name, command(row, owners)?);
             }
             Table::Field => {
                 let (holder, gives) = (row.word("of")?, value(row.cell("gives"), Value::Any)?);
-                let (parameter, effect) = (parameters(row)?.pop(), row.word("effect")?);
-                self.fields
-                    .add(name.clone(), Field { holder, name, gives, parameter, effect, summary });
+                let (term, mut parameters) = term(row, TermKind::Field)?;
+                let (parameter, effect) = (parameters.pop(), row.word("effect")?);
+                self.fields.add(name, Field { holder, term, gives, parameter, effect });
             }
             Table::Variable => {
-                let (gives, parameters) = (value(row.cell("gives"), Value::Any)?, parameters(row)?);
-                self.variables.add(name.clone(), Variable { name, gives, parameters, summary });
+                let (term, parameters) = term(row, TermKind::Variable)?;
+                let gives = value(row.cell("gives"), Value::Any)?;
+                self.variables.add(name, Variable { term, gives, parameters });
             }
             Table::Type => {
-                let (kind, letter) = (self.kind(row.cell("of"))?, letter(row.cell("letter"))?);
-                let binds = row.words("gives").map(binding).collect::<Read<_>>()?;
-                let (filter, result) = (row.word("takes")?, row.get("effect").to_owned());
-                self.types.retain(|known| (known.kind, known.letter) != (kind, letter));
-                self.types.push(TriggerType { kind, letter, name, filter, binds, result, summary });
+                let new = trigger_type(row, self.kind(row.cell("of"))?)?;
+                self.types.retain(|known| (known.kind, known.letter) != (new.kind, new.letter));
+                self.types.push(new);
             }
             Table::PlayerCommand => {
                 let cell = row.cell("of");
@@ -108,19 +108,6 @@ impl Vocabulary {
         Ok(())
     }
 
-    fn command(&self, row: &Row<'_>, owners: Vec<Kind>) -> Read<Command> {
-        let traits = row.words("effect").map(Trait::read).collect::<Read<Vec<_>>>()?;
-        Ok(Command {
-            name: row.get("name").to_owned(),
-            owners,
-            parameters: parameters(row)?,
-            has_alias: traits.contains(&Trait::Alias),
-            opens_loop: traits.contains(&Trait::Loop),
-            is_verbatim: traits.contains(&Trait::Verbatim),
-            summary: row.get("summary").to_owned(),
-        })
-    }
-
     fn kind(&self, word: Spanned<&str>) -> Read<Kind> {
         let stock = Kind::STOCK.map(|kind| (kind.noun(), kind));
         let all =
@@ -132,12 +119,60 @@ impl Vocabulary {
     }
 }
 
-fn parameters(row: &Row<'_>) -> Read<Vec<Parameter>> {
+/// The column `name`, or if that is empty the one that released vocabulary files have for it.
+fn column<'a>(row: &Row<'_>, name: &'a str, released: &'a str) -> &'a str {
+    if row.get(name).is_empty() { released } else { name }
+}
+
+/// The columns that every dialect's vocabulary has. A parameter is `name:argument` or `argument`.
+fn term(row: &Row<'_>, kind: TermKind) -> Read<(Term, Vec<Parameter>)> {
     let parameter = |word: Spanned<&str>| {
-        let argument = Spelt::read(word.map(|word| word.trim_end_matches('?')))?;
-        Ok(Parameter { argument, is_optional: word.value.ends_with('?') })
+        let written = word.value.trim_end_matches('?');
+        let (name, ty) = written.split_once(':').unwrap_or((written, written));
+        let (argument, is_optional) = (Argument::read(word.map(|_| ty))?, written != word.value);
+        let param = Param { name: name.to_owned(), sort: argument.sort(), is_optional };
+        Ok((param, Parameter { argument, is_optional }))
     };
-    row.words("takes").map(parameter).collect()
+    let (params, parameters) =
+        row.words(column(row, "params", "takes")).map(parameter).collect::<Read<_>>()?;
+    Ok((term_with(row, kind, params)?, parameters))
+}
+
+fn term_with(row: &Row<'_>, kind: TermKind, params: Vec<Param>) -> Read<Term> {
+    let doc = row.get(column(row, "doc", "summary")).to_owned();
+    Ok(Term { doc, ..Term::with_params(row, kind, params)? })
+}
+
+fn command(row: &Row<'_>, owners: Vec<Kind>) -> Read<Command> {
+    let traits = row.words("effect").map(Trait::read).collect::<Read<Vec<_>>>()?;
+    let kind = if owners.is_empty() { TermKind::Keyword } else { TermKind::Command };
+    let (term, parameters) = term(row, kind)?;
+    Ok(Command {
+        term,
+        owners,
+        parameters,
+        has_alias: traits.contains(&Trait::Alias),
+        opens_loop: traits.contains(&Trait::Loop),
+        is_verbatim: traits.contains(&Trait::Verbatim),
+    })
+}
+
+fn trigger_type(row: &Row<'_>, kind: Kind) -> Read<TriggerType> {
+    let params: Vec<_> =
+        row.words(column(row, "params", "gives")).map(binding).collect::<Read<_>>()?;
+    let binds = params.iter().filter(|(name, _)| !name.starts_with('@')).cloned().collect();
+    let term_kind = TermKind::from_word(row.get("kind")).unwrap_or(TermKind::Event);
+    let (name, doc) = (row.get("export").to_owned(), row.get("host").to_owned());
+    let export = Export { name, runs: row.word("runs")?, params, doc };
+    Ok(TriggerType {
+        kind,
+        letter: letter(row.cell("letter"))?,
+        term: term_with(row, term_kind, Vec::new())?.into(),
+        filter: row.word(column(row, "filter", "takes"))?,
+        binds,
+        result: row.get("effect").to_owned(),
+        export: Some(export).filter(|export| !export.name.is_empty()),
+    })
 }
 
 /// `name:value`, or a name alone.

@@ -42,7 +42,9 @@ fn text(file: usize, choices: &[usize; 4]) -> String {
 }
 
 fn symbols(module: &Module) -> String {
-    format!("{:?} {:?}", module.level.symbols.definitions, module.level.symbols.references)
+    let level = &module.level;
+    let symbols = (&level.symbols.definitions, &level.symbols.references);
+    format!("{symbols:?} {:?} {:?}", level.triggers, level.items)
 }
 
 proptest! {

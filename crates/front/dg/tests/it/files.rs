@@ -54,7 +54,7 @@ fn the_manuals_layout_is_read_as_printed() {
     let compilation = KIT.compile(file);
     assert_eq!(KIT.lines(file), [(1, "manual-style-record")]);
     assert_eq!(compilation.modules[0].target, "dg-manual");
-    assert_eq!(compilation.modules[0].level.triggers.values()[0].summary, "mob Command");
+    assert!(KIT.show(file).contains("is a mob's trigger"));
 }
 
 #[test]
@@ -65,15 +65,17 @@ fn a_two_field_header_takes_its_kind_from_its_owner() {
 
 #[test]
 fn a_two_field_header_with_no_owner_takes_its_kind_from_its_commands() {
-    for (body, summary) in [
-        ("wait 1\n%echo% Cold.\nosend %actor% It bites.", "object Get"),
-        ("wecho Water drips.", "room Enter"),
-        ("%echo% Cold.", "mob Greet"),
-        ("say Hello.\nwecho Water drips.", "mob Greet"),
-        ("w", "mob Greet"),
+    for (body, owner) in [
+        ("wait 1\n%echo% Cold.\nosend %actor% It bites.", "an object"),
+        ("wecho Water drips.", "a room"),
+        ("%echo% Cold.", "a mob"),
+        ("say Hello.\nwecho Water drips.", "a mob"),
+        ("w", "a mob"),
     ] {
-        let compilation = KIT.compile(trigger("g 100", body));
-        assert_eq!(compilation.modules[0].level.triggers.values()[0].summary, summary);
+        assert!(
+            KIT.show(trigger("g 100", body)).contains(&format!("is {owner}'s trigger")),
+            "{body}"
+        );
     }
 }
 

@@ -91,3 +91,10 @@ fn a_detached_trigger_may_go_on_without_variables_or_waits() {
     check("2 g 100", "detach 100 %self.id%\nwait 1\n%echo% Late.\n^^^^^^^^^^^^ line-after-end");
     check("2 g 100", "detach all %self.id%\nset x 1\n^^^^^^^ line-after-end\nglobal x");
 }
+
+#[test]
+fn nothing_leads_to_a_line_between_a_break_and_the_next_case() {
+    let arms =
+        "case 1\n  break\n  %echo% One.\n  ^^^^^^^^^^^ line-after-end\ncase 2\n  %echo% Two.";
+    check("2 b 9", &format!("switch %random.2%\n{arms}\ndone"));
+}

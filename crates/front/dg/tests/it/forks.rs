@@ -117,3 +117,11 @@ fn a_forks_records_may_have_a_string_fewer_or_messages_of_their_own() {
     let files = crate::trigger("2 g 100", loads) + &world;
     assert_eq!(KIT.errors_and_warnings().lines(files), [(8, "undefined-vnum")]);
 }
+
+#[test]
+fn a_forks_statement_can_have_a_meaning() {
+    let vocabulary = "//- dg.tsv\ntable\tname\tparams\tmeaning\tdoc
+statement\tworlds\tflag:variable\tset flag\tStores a variable for the whole world.\n";
+    let file = trigger("0 g 100", "set tide high\nworlds tide\nsay %global.tide% %global.wind%");
+    assert_eq!(KIT.lines(file + vocabulary), [(7, "unknown-field")]);
+}

@@ -8,6 +8,7 @@ mod fixes;
 mod flow;
 mod forks;
 mod late;
+mod level;
 mod playing;
 mod variables;
 mod world;

@@ -9,27 +9,43 @@ use super::Body;
 use super::facts::Facts;
 use super::template::Outline;
 use crate::lower::value::{Term, Traits};
+use crate::syntax::Line;
 
 impl Body<'_> {
-    /// The value of a condition's text, less trailing spaces.
-    pub(super) fn expression(&self, text: &[u8]) -> Term {
-        if self.always_late {
-            self.line_is_late.set(true);
-            return self.evaluate_late(self.c.text(text));
-        }
-        self.operand(text, &Expr::parse(text), &|range| self.substitute(&text[range]))
-    }
-
-    pub(super) fn condition(&self, text: &[u8], holds: BlockId, fails: BlockId) {
-        match self.always_late {
-            true => self.c.branch(self.c.truth_of(&self.expression(text)), holds, fails),
-            false => self.test(text, &Expr::parse(text), false, holds, fails),
+    /// The value of a line's condition, less trailing spaces.
+    pub(super) fn expression(&self, line: &Line<'_>) -> Term {
+        match &line.parse().condition {
+            Some(expr) if !self.always_late => {
+                self.operand(&line.text.bytes, expr, &|range| self.leaf(line, range))
+            }
+            _ => {
+                self.line_is_late.set(true);
+                self.evaluate_late(self.c.text(line.argument()))
+            }
         }
     }
 
-    fn test(&self, text: &[u8], expr: &Expr, is_operand: bool, holds: BlockId, fails: BlockId) {
-        let (c, expr) = (self.c, expr.ungrouped());
-        let operand = |expr| self.operand(text, expr, &|range| self.substitute(&text[range]));
+    pub(super) fn condition(&self, line: &Line<'_>, holds: BlockId, fails: BlockId) {
+        match &line.parse().condition {
+            Some(expr) if !self.always_late => self.test(line, expr, false, holds, fails),
+            _ => self.c.branch(self.c.truth_of(&self.expression(line)), holds, fails),
+        }
+    }
+
+    /// A leaf of a line's condition, substituted. `range` leaves out its trailing spaces.
+    fn leaf(&self, line: &Line<'_>, range: Range) -> Term {
+        let text = &*line.text.bytes;
+        let Some(template) = passes_in(line, &range).next() else {
+            return Term::Known(text[range].into());
+        };
+        let outline = self.outline(text, &template.pieces);
+        let end = outline.bytes.iter().rposition(|&byte| byte != b' ').map_or(0, |last| last + 1);
+        self.c.join(&outline.parts(0..end))
+    }
+
+    fn test(&self, line: &Line<'_>, expr: &Expr, is_operand: bool, holds: BlockId, fails: BlockId) {
+        let (c, text, expr) = (self.c, &*line.text.bytes, expr.ungrouped());
+        let operand = |expr| self.operand(text, expr, &|range| self.leaf(line, range));
         let source = c.text(text[expr.range.clone()].trim_ascii_end());
         let (condition, story, shown) = match &expr.kind {
             // The engine evaluates both sides, which can be skipped only if nobody could tell.
@@ -38,14 +54,14 @@ impl Body<'_> {
                 left,
                 right,
                 ..
-            } if self.is_pure(&text[right.range.clone()]) => {
+            } if passes_in(line, &right.range).all(|it| self.is_pure(text, it)) => {
                 let undecided = c.block();
                 match operator {
-                    Operator::Or => self.test(text, left, true, holds, undecided),
-                    _ => self.test(text, left, true, undecided, fails),
+                    Operator::Or => self.test(line, left, true, holds, undecided),
+                    _ => self.test(line, left, true, undecided, fails),
                 }
                 c.enter(undecided);
-                return self.test(text, right, true, holds, fails);
+                return self.test(line, right, true, holds, fails);
             }
             ExprKind::Binary { operator, left, right, .. } if !operator.is_arithmetic() => {
                 let (left, right) = (operand(left), operand(right));
@@ -72,9 +88,8 @@ impl Body<'_> {
         c.jump(fails);
     }
 
-    /// Whether evaluating this text changes nothing and rolls no dice.
-    fn is_pure(&self, text: &[u8]) -> bool {
-        let template = Template::parse(text);
+    /// Whether this pass over `text` changes nothing and rolls no dice.
+    fn is_pure(&self, text: &[u8], template: &Template) -> bool {
         let has_argument =
             template.references().flat_map(|it| &it.steps).any(|step| !step.copied.is_empty());
         template.references().all(|reference| {
@@ -211,6 +226,11 @@ impl Body<'_> {
             Traits::EXISTS,
         )
     }
+}
+
+fn passes_in<'a>(line: &'a Line<'_>, range: &Range) -> impl Iterator<Item = &'a Template> {
+    let inside = line.parse().passes.iter().filter(|(start, _)| range.contains(start));
+    inside.map(|(_, template)| template)
 }
 
 /// Where the first factor of a product is, if it is one byte. A minus sign there negates the whole

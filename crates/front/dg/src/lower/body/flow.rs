@@ -83,7 +83,7 @@ impl Body<'_> {
         match line.kind {
             Comment | Case | Done { head: None } => {}
             Command => {
-                flow.is_live = self.command_line(&line.text.bytes);
+                flow.is_live = self.command_line(line);
                 disturb();
             }
             If { otherwise } => self.branch(flow, line, otherwise),
@@ -149,7 +149,7 @@ impl Body<'_> {
 
     fn branch(&self, flow: &mut Flow, line: &Line<'_>, otherwise: Branch) {
         let (holds, fails) = (self.c.block(), self.c.block());
-        self.condition(line.argument(), holds, fails);
+        self.condition(line, holds, fails);
         self.aside(flow, fails, holds, |flow| match otherwise {
             Branch::Test(next) => self.leave(flow, Place::Test(next.0)),
             Branch::Past(end) => self.leave(flow, Place::after(end)),
@@ -158,7 +158,7 @@ impl Body<'_> {
                 self.leave(flow, Place::after(arm));
             }
         });
-        self.assume(line.argument());
+        self.assume(line);
         self.change_depth(1);
     }
 
@@ -199,7 +199,7 @@ impl Body<'_> {
         otherwise: Option<LineId>,
     ) {
         let c = self.c;
-        let value = self.expression(line.argument());
+        let value = self.expression(line);
         let (mut numbers, mut words) = (BTreeMap::new(), Vec::new());
         let blocks: Vec<_> = cases.iter().map(|_| c.block()).collect();
         for (&case, &block) in cases.iter().zip(&blocks) {

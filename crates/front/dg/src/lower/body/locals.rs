@@ -7,9 +7,7 @@ use std::cell::Cell;
 use bstr::ByteSlice;
 use rustc_hash::{FxHashMap, FxHashSet};
 use trigc_dg_text::value::{canonical_int, starts_with, trim};
-use trigc_dg_text::{
-    CHAIN_VARIABLE, Expr, ExprKind, Operator, Piece, Statement, Template, Verb, is_filler,
-};
+use trigc_dg_text::{CHAIN_VARIABLE, Expr, ExprKind, Operator, Piece, Statement, Verb, is_filler};
 use trigc_ir::{Local, Type, Value};
 
 use super::Body;
@@ -46,10 +44,7 @@ impl Locals {
         let bound_count = names.len();
         let (mut stored, mut published) = (FxHashMap::default(), Vec::new());
         let mut computed: Vec<Vec<u8>> = Vec::from_iter(stores_all.then(Vec::new));
-        let is_statement = |line: &&Line<'_>| {
-            line.kind == LineKind::Command && Verb::of(&line.text.bytes) != Verb::Game
-        };
-        for line in lines().filter(is_statement) {
+        for line in lines().filter(|line| line.verb != Verb::Game) {
             let Statement { verb, name, .. } = Statement::parse(&line.text.bytes);
             let by_name = match verb {
                 Verb::Set | Verb::Eval => false,
@@ -75,8 +70,7 @@ impl Locals {
         computed.sort_unstable();
         computed.dedup();
 
-        let mentioned =
-            mentioned_beside_indirection(lines().map(|line| &*line.text.bytes).collect());
+        let mentioned = mentioned_beside_indirection(trigger);
         let names_chain_variable = lines().any(|line| mentions_chain_variable(&line.text.bytes));
         let mut locals = Self { homes: stored, registers: Vec::new(), names_chain_variable };
         for (index, name) in names.into_iter().enumerate() {
@@ -101,10 +95,10 @@ impl Locals {
     }
 
     /// Notes what a comparison that has held says about an int local, which spares later guards.
-    pub(super) fn narrow(&self, facts: &mut Facts, condition: &[u8]) {
-        let expr = Expr::parse(condition);
+    pub(super) fn narrow(&self, facts: &mut Facts, line: &Line<'_>) {
+        let Some(expr) = &line.parse().condition else { return };
         let ExprKind::Binary { operator, left, right, .. } = &expr.ungrouped().kind else { return };
-        let side = |side: &Expr| trim(&condition[side.range.clone()]);
+        let side = |side: &Expr| trim(&line.text.bytes[side.range.clone()]);
         let ([b'%', name @ .., b'%'], Some(limit)) = (side(left), canonical_int(side(right)))
         else {
             return;
@@ -137,20 +131,20 @@ impl Locals {
 
 /// The names in references, if the trigger has `%%`. Any other local of such a trigger is an entry
 /// of a table, and is better left where late evaluation looks.
-fn mentioned_beside_indirection(lines: Vec<&[u8]>) -> Option<FxHashSet<Cow<'_, [u8]>>> {
-    let is_indirect = |text: &&[u8]| {
-        let is_percent =
-            |piece: &Piece| matches!(piece, Piece::Literal(it) if text[it.start] == b'%');
-        memchr::memchr_iter(b'%', text).any(|at| text.get(at + 1) == Some(&b'%'))
-            && Template::parse(text).pieces.iter().any(is_percent)
+fn mentioned_beside_indirection<'a>(trigger: &'a Trigger<'_>) -> Option<FxHashSet<Cow<'a, [u8]>>> {
+    let passes =
+        |line: &'a Line<'_>| line.parse().passes.iter().map(|it| (&*line.text.bytes, &it.1));
+    let pieces = || {
+        let passes = trigger.body.lines.iter().flat_map(passes);
+        passes.flat_map(|(text, template)| template.pieces.iter().map(move |piece| (text, piece)))
     };
-    let mut names = lines.iter().any(is_indirect).then(FxHashSet::default)?;
-    for text in lines {
-        names.extend(
-            Template::parse(text).references().map(|it| lower_case(&text[it.name.clone()])),
-        );
-    }
-    Some(names)
+    let is_indirect =
+        pieces().any(|(text, piece)| matches!(piece, Piece::Literal(it) if text[it.start] == b'%'));
+    let name = |(text, piece): (&'a [u8], &Piece)| match piece {
+        Piece::Reference(it) => Some(lower_case(&text[it.name.clone()])),
+        Piece::Literal(_) => None,
+    };
+    is_indirect.then(|| pieces().filter_map(name).collect())
 }
 
 /// Looks for its rarest letter first.

@@ -68,13 +68,13 @@ impl Body<'_> {
         flow.loops.0.insert(head, entered);
 
         let (holds, fails) = (c.block(), c.block());
-        self.condition(self.trigger.body[head].argument(), holds, fails);
+        self.condition(&self.trigger.body[head], holds, fails);
         self.aside(flow, fails, holds, |flow| {
             c.set(entered.passes, 0);
             self.leave(flow, Place::after(done));
         });
         linked.into_iter().for_each(|linked| c.set(linked, true));
-        self.assume(self.trigger.body[head].argument());
+        self.assume(&self.trigger.body[head]);
         self.learn(|facts| facts.linked |= bit);
         self.leave(flow, Place::after(head));
     }
@@ -92,9 +92,9 @@ impl Body<'_> {
             None if facts.linked & bit == 0 => self.weaken(|assumed| assumed.records_links = true),
             None => {}
         }
-        self.condition(self.trigger.body[head].argument(), holds, fails);
+        self.condition(&self.trigger.body[head], holds, fails);
         c.enter(holds);
-        self.assume(self.trigger.body[head].argument());
+        self.assume(&self.trigger.body[head]);
         let surviving = at_start.meet(&self.facts.replace(facts));
         if surviving != at_start {
             self.weaken(|assumed| _ = assumed.loops.insert(head, surviving));
@@ -159,7 +159,7 @@ impl Body<'_> {
                 LineKind::ElseIf { end, otherwise } => end < done && stays(otherwise),
                 LineKind::Else { end } => end < done,
                 LineKind::Command => {
-                    matches!(Verb::of(&line.text.bytes), Verb::Set | Verb::Eval | Verb::Nop)
+                    matches!(line.verb, Verb::Set | Verb::Eval | Verb::Nop)
                 }
                 _ => false,
             })

@@ -22,7 +22,7 @@ use trigc_ir::{FunctionId, Local, TriggerId, Type, Value};
 
 use super::fields::Running;
 use super::shared::{Code, Program};
-use crate::syntax::{LineId, Trigger};
+use crate::syntax::{Line, LineId, Trigger};
 use expression::Fallback;
 use facts::Facts;
 use locals::Locals;
@@ -64,11 +64,7 @@ pub(super) fn compile(
                 id,
                 name: &name,
                 always_late,
-                detaches: trigger
-                    .body
-                    .lines
-                    .iter()
-                    .any(|it| Verb::of(&it.text.bytes) == Verb::Detach),
+                detaches: trigger.body.lines.iter().any(|it| it.verb == Verb::Detach),
                 running: Running { instance, owner: owner.into() },
                 owner,
                 locals: Locals::of(program, trigger, assumptions.stores_all),
@@ -159,9 +155,9 @@ impl Body<'_> {
     }
 
     /// Goes on from a condition that has held.
-    fn assume(&self, condition: &[u8]) {
-        if condition.iter().any(|byte| b"<>".contains(byte)) {
-            self.learn(|facts| self.locals.narrow(facts, condition));
+    fn assume(&self, line: &Line<'_>) {
+        if line.argument().iter().any(|byte| b"<>".contains(byte)) {
+            self.learn(|facts| self.locals.narrow(facts, line));
         }
     }
 

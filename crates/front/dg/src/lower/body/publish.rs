@@ -25,10 +25,9 @@ pub(super) struct Published {
 pub(super) fn is_quiet(line: &Line<'_>) -> bool {
     match line.kind {
         LineKind::While { .. } => false,
-        LineKind::Command => matches!(
-            Verb::of(&line.text.bytes),
-            Verb::Set | Verb::Eval | Verb::Nop | Verb::Return | Verb::Global
-        ),
+        LineKind::Command => {
+            matches!(line.verb, Verb::Set | Verb::Eval | Verb::Nop | Verb::Return | Verb::Global)
+        }
         _ => true,
     }
 }

@@ -1,25 +1,26 @@
 //! A line that is not a control keyword: a statement or a game command.
 
 use trigc_dg_text::value::skip_spaces;
-use trigc_dg_text::{Owner, Piece, Range, ScriptCommand, Statement, Template, Verb, Wait, Words};
+use trigc_dg_text::{Owner, Piece, Range, ScriptCommand, Statement, Verb, Wait, Words};
 use trigc_ir::Type;
 
 use super::Body;
 use super::template::Outline;
 use crate::lower::shared::{MOB_SPEECH, Outcome};
 use crate::lower::value::{Term, Traits};
-use crate::syntax::Kind;
+use crate::syntax::{Kind, Line};
 use crate::vocabulary::lower_case;
 
 impl Body<'_> {
     /// False if the trigger ends here.
-    pub(super) fn command_line(&self, text: &[u8]) -> bool {
+    pub(super) fn command_line(&self, line: &Line<'_>) -> bool {
+        let text = &*line.text.bytes;
         if self.always_late {
             self.computed_line(&self.substitute_late(text));
             return true;
         }
-        let pieces = Template::parse(text).pieces;
-        if let [Piece::Reference(first), rest @ ..] = &pieces[..]
+        let pieces = line.parse().passes.first().map_or(&[][..], |(_, whole)| &whole.pieces);
+        if let [Piece::Reference(first), rest @ ..] = pieces
             && let name = lower_case(&text[first.name.clone()])
             && let Some(alias) = ScriptCommand::from_alias(&name)
             && first.steps.is_empty()
@@ -28,7 +29,7 @@ impl Body<'_> {
             self.aliased(alias, &self.outline(text, rest));
             return true;
         }
-        let outline = self.outline(text, &pieces);
+        let outline = self.outline(text, pieces);
         let Statement { verb, name, rest } = Statement::parse(&outline.bytes);
         if verb == Verb::Halt {
             self.c.ret_nothing();

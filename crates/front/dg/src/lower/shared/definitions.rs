@@ -41,7 +41,7 @@ impl Program<'_> {
                 });
             });
         });
-        let unit = m.unit("world", init);
+        let unit = m.unit(crate::level::WORLD, init);
         m.module().code.units[unit].reload = Some(reload);
 
         self.export_one("find_trigger", |c, [name]| c.ret(c.vnum_named(name)));

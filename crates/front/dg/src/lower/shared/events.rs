@@ -6,52 +6,7 @@ use trigc_ir::{GlobalId, ModuleBuilder, ParamRole, Port, Type, Value, values};
 use super::{Code, Program};
 use crate::interface;
 use crate::syntax::Types;
-use crate::vocabulary::Filter;
-
-/// How many of an owner's triggers an event runs, and what the game is told.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Runs {
-    First,
-    All,
-    /// Until one swallows the command. A room tries only one.
-    UntilSwallowed,
-    /// The first, whose result replaces the damage.
-    FirstForDamage,
-}
-
-const EVENTS: [(&str, &str, Filter, Runs); 31] = [
-    ("on_random", "b", Filter::Chance, Runs::First),
-    ("on_command", "c", Filter::Command, Runs::UntilSwallowed),
-    ("on_speech", "d", Filter::Phrases, Runs::First),
-    ("on_act", "e", Filter::Phrases, Runs::First),
-    ("on_death", "f", Filter::Chance, Runs::First),
-    ("on_timer", "f", Filter::None, Runs::All),
-    ("on_reset", "f", Filter::Chance, Runs::First),
-    ("on_greet", "gh", Filter::Chance, Runs::All),
-    ("on_enter", "g", Filter::Chance, Runs::First),
-    ("on_get", "g", Filter::Chance, Runs::First),
-    ("on_drop", "h", Filter::Chance, Runs::First),
-    ("on_room_drop", "h", Filter::Chance, Runs::First),
-    ("on_entry", "i", Filter::Chance, Runs::First),
-    ("on_give", "i", Filter::Chance, Runs::First),
-    ("on_receive", "j", Filter::Chance, Runs::First),
-    ("on_wear", "j", Filter::None, Runs::First),
-    ("on_fight", "k", Filter::Chance, Runs::First),
-    ("on_hit_percent", "l", Filter::Health, Runs::First),
-    ("on_remove", "l", Filter::None, Runs::First),
-    ("on_bribe", "m", Filter::Coins, Runs::First),
-    ("on_load", "n", Filter::Chance, Runs::First),
-    ("on_memory", "o", Filter::Chance, Runs::First),
-    ("on_cast", "p", Filter::Chance, Runs::First),
-    ("on_room_cast", "p", Filter::Chance, Runs::First),
-    ("on_leave", "q", Filter::Chance, Runs::First),
-    ("on_object_leave", "q", Filter::Chance, Runs::All),
-    ("on_door", "r", Filter::Chance, Runs::First),
-    ("on_consume", "s", Filter::None, Runs::First),
-    ("on_login", "s", Filter::Chance, Runs::First),
-    ("on_time", "t", Filter::Hour, Runs::First),
-    ("on_damage", "u", Filter::Chance, Runs::FirstForDamage),
-];
+use crate::vocabulary::{Filter, Runs};
 
 /// The verdict when no trigger ran.
 const UNOPPOSED: i32 = -1;
@@ -63,7 +18,8 @@ fn port(name: &str) -> impl Iterator<Item = &'static Port> {
 /// A global for each name that any event binds. A number is held as text, so that it can be unset.
 pub(super) fn declare_variables(m: &ModuleBuilder<'_>) -> Vec<(&'static str, GlobalId)> {
     let mut variables: Vec<(&str, GlobalId)> = Vec::new();
-    for param in EVENTS.iter().flat_map(|event| port(event.0)).flat_map(|port| &port.params) {
+    for param in interface::events().flat_map(|it| port(&it.export.name)).flat_map(|it| &it.params)
+    {
         if param.role == ParamRole::Script && variables.iter().all(|known| known.0 != param.name) {
             let ty = if param.ty == Type::Entity { Type::Entity } else { Type::Text };
             variables.push((&param.name, m.global(format!("event.{}", param.name), ty)));
@@ -74,10 +30,12 @@ pub(super) fn declare_variables(m: &ModuleBuilder<'_>) -> Vec<(&'static str, Glo
 
 impl Program<'_> {
     pub(super) fn export_events(&self) {
-        for (name, letters, filter, runs) in EVENTS {
-            for port in port(name) {
-                self.module.export(name, |b| {
-                    Dispatcher { c: Code { b, program: self }, port, filter, runs }.emit(letters);
+        for event in interface::events() {
+            let (filter, runs) = (event.first.filter, event.export.runs);
+            for port in port(&event.export.name) {
+                self.module.export(&port.name, |b| {
+                    Dispatcher { c: Code { b, program: self }, port, filter, runs }
+                        .emit(event.types);
                 });
             }
         }
@@ -113,7 +71,7 @@ struct Dispatcher<'a> {
 }
 
 impl Dispatcher<'_> {
-    fn emit(&self, letters: &str) {
+    fn emit(&self, types: u64) {
         let (c, finish) = (self.c, self.c.block());
         let Program { instance: i, script: s, definition: d, scripts, .. } = *c.program;
         let answer = c.variable(match self.runs {
@@ -121,7 +79,6 @@ impl Dispatcher<'_> {
             Runs::FirstForDamage => self.parameter(&["damage"]),
             Runs::First | Runs::All => UNOPPOSED.into(),
         });
-        let types: u64 = letters.bytes().map(Types::bit).sum();
         if types & c.program.types == 0 {
             return self.finish(answer.into());
         }
