@@ -121,7 +121,10 @@ pub(crate) fn place_of(level: &Level, subject: Subject) -> Option<PlaceId> {
 
 /// Its name, and its map where the level has several.
 pub(crate) fn title(words: &Words, subject: Subject) -> String {
-    let (level, name) = (words.level, words.name(subject));
+    let (level, mut name) = (words.level, words.name(subject));
+    if let (Subject::Trigger(id), true) = (subject, level.shows_keys) {
+        name += &format!(" ({})", level.triggers[id].key);
+    }
     match place_of(level, subject).filter(|_| level.places.len() > 1) {
         Some(place) => format!("{name} in {}", level.places[place].name),
         None => name,

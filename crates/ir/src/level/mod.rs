@@ -36,6 +36,8 @@ pub struct Level {
     pub cases: &'static [&'static str],
     /// Whether two triggers that are ready together act in the order of `triggers`.
     pub is_ordered: bool,
+    /// Whether authors know triggers by their keys as well as their names, as builders do vnums.
+    pub shows_keys: bool,
     pub symbols: Symbols,
     /// What the bytes of its texts stand for. While its job runs, that is the current charset.
     pub charset: Option<trigc_diagnostics::Charset>,

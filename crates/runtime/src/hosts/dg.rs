@@ -364,72 +364,72 @@ interface! {
         pub SetGlobal "set_global" { owner: crate::Entity, name: crate::Text, value: crate::Text, context: i64 } -> () = 8;
         /// Export `run_command`. Runs one game command as if a script of this owner had given it.
         pub RunCommand "run_command" { owner: crate::Entity, line: crate::Text } -> () = 9;
+        /// Callback `look_up`. The value of a reference in the trigger that is evaluating. The names are in lower case.
+        pub(crate) LookUp "look_up" { name: crate::Text, field: crate::Text, argument: crate::Text } -> crate::Text = 10;
+        /// Callback `set_chain_variable`. Sets that trigger's `tmpvr`.
+        pub(crate) SetChainVariable "set_chain_variable" { value: crate::Text } -> () = 11;
         /// Export `on_random`. Every 13 seconds.
-        pub OnRandom "on_random" { owner: crate::Entity } -> () = 10;
-        /// Export `on_time`. The game's clock reaches an hour.
-        pub OnTime "on_time" { owner: crate::Entity, time: i64 } -> () = 11;
+        pub OnRandom "on_random" { owner: crate::Entity } -> () = 12;
         /// Export `on_command`. Someone types a command. `place` is 1 for a worn object, 2 for a carried one and 4 on the floor. True if the command is swallowed.
-        pub OnCommand "on_command" { owner: crate::Entity, actor: crate::Entity, cmd: crate::Text, arg: crate::Text, place: i64 } -> bool = 12;
+        pub OnCommand "on_command" { owner: crate::Entity, actor: crate::Entity, cmd: crate::Text, arg: crate::Text, place: i64 } -> bool = 13;
         /// Export `on_speech`. Someone says something to a mob or in a room.
-        pub OnSpeech "on_speech" { owner: crate::Entity, actor: crate::Entity, speech: crate::Text } -> () = 13;
+        pub OnSpeech "on_speech" { owner: crate::Entity, actor: crate::Entity, speech: crate::Text } -> () = 14;
         /// Export `on_act`. A mob sees a game message.
-        pub OnAct "on_act" { owner: crate::Entity, actor: crate::Entity, victim: crate::Entity, object: crate::Entity, target: crate::Entity, arg: crate::Text } -> () = 14;
+        pub OnAct "on_act" { owner: crate::Entity, actor: crate::Entity, victim: crate::Entity, object: crate::Entity, target: crate::Entity, arg: crate::Text } -> () = 15;
         /// Export `on_death`. A mob is killed. A refusal stops its death cry. Gives a verdict.
-        pub OnDeath "on_death" { owner: crate::Entity, actor: crate::Entity } -> i64 = 15;
-        /// Export `on_timer`. An object's timer runs out.
-        pub OnTimer "on_timer" { owner: crate::Entity } -> () = 16;
-        /// Export `on_reset`. A room's zone resets.
-        pub OnReset "on_reset" { owner: crate::Entity } -> () = 17;
+        pub OnDeath "on_death" { owner: crate::Entity, actor: crate::Entity } -> i64 = 16;
         /// Export `on_greet`. Someone has come into a mob's room. Gives a verdict.
-        pub OnGreet "on_greet" { owner: crate::Entity, actor: crate::Entity, direction: crate::Text, seen: bool } -> i64 = 18;
-        /// Export `on_enter`. Someone comes into a room. Gives a verdict.
-        pub OnEnter "on_enter" { owner: crate::Entity, actor: crate::Entity, direction: crate::Text } -> i64 = 19;
-        /// Export `on_get`. An object is picked up. Gives a verdict.
-        pub OnGet "on_get" { owner: crate::Entity, actor: crate::Entity } -> i64 = 20;
-        /// Export `on_drop`. An object is dropped or put in a container. Gives a verdict.
-        pub OnDrop "on_drop" { owner: crate::Entity, actor: crate::Entity } -> i64 = 21;
-        /// Export `on_room_drop`. Something is dropped in a room. Gives a verdict.
-        pub OnRoomDrop "on_room_drop" { owner: crate::Entity, actor: crate::Entity, object: crate::Entity } -> i64 = 22;
+        pub OnGreet "on_greet" { owner: crate::Entity, actor: crate::Entity, direction: crate::Text, seen: bool } -> i64 = 17;
         /// Export `on_entry`. A mob walks into a room. Gives a verdict.
-        pub OnEntry "on_entry" { owner: crate::Entity } -> i64 = 23;
-        /// Export `on_give`. An object is given away. Gives a verdict.
-        pub OnGive "on_give" { owner: crate::Entity, actor: crate::Entity, victim: crate::Entity } -> i64 = 24;
+        pub OnEntry "on_entry" { owner: crate::Entity } -> i64 = 18;
         /// Export `on_receive`. A mob is given an object. Gives a verdict.
-        pub OnReceive "on_receive" { owner: crate::Entity, actor: crate::Entity, object: crate::Entity } -> i64 = 25;
-        /// Export `on_wear`. An object is put on. Gives a verdict.
-        pub OnWear "on_wear" { owner: crate::Entity, actor: crate::Entity } -> i64 = 26;
-        /// Export `on_remove`. An object is taken off. Gives a verdict.
-        pub OnRemove "on_remove" { owner: crate::Entity, actor: crate::Entity } -> i64 = 27;
+        pub OnReceive "on_receive" { owner: crate::Entity, actor: crate::Entity, object: crate::Entity } -> i64 = 19;
         /// Export `on_fight`. A mob makes an attack.
-        pub OnFight "on_fight" { owner: crate::Entity, actor: crate::Entity } -> () = 28;
+        pub OnFight "on_fight" { owner: crate::Entity, actor: crate::Entity } -> () = 20;
         /// Export `on_hit_percent`. A mob has been attacked and has this share of its hit points left.
-        pub OnHitPercent "on_hit_percent" { owner: crate::Entity, actor: crate::Entity, percent: i64 } -> () = 29;
+        pub OnHitPercent "on_hit_percent" { owner: crate::Entity, actor: crate::Entity, percent: i64 } -> () = 21;
         /// Export `on_bribe`. A mob is given coins.
-        pub OnBribe "on_bribe" { owner: crate::Entity, actor: crate::Entity, amount: i64 } -> () = 30;
+        pub OnBribe "on_bribe" { owner: crate::Entity, actor: crate::Entity, amount: i64 } -> () = 22;
         /// Export `on_load`. A mob or an object has been created.
-        pub OnLoad "on_load" { owner: crate::Entity } -> () = 31;
+        pub OnLoad "on_load" { owner: crate::Entity } -> () = 23;
         /// Export `on_memory`. A mob meets someone that it remembers.
-        pub OnMemory "on_memory" { owner: crate::Entity, actor: crate::Entity } -> () = 32;
+        pub OnMemory "on_memory" { owner: crate::Entity, actor: crate::Entity } -> () = 24;
         /// Export `on_cast`. A spell is cast at a mob or an object. Gives a verdict.
-        pub OnCast "on_cast" { owner: crate::Entity, actor: crate::Entity, spell: i64, spellname: crate::Text } -> i64 = 33;
-        /// Export `on_room_cast`. A spell is cast in a room. Gives a verdict.
-        pub OnRoomCast "on_room_cast" { owner: crate::Entity, actor: crate::Entity, victim: crate::Entity, object: crate::Entity, spell: i64, spellname: crate::Text } -> i64 = 34;
+        pub OnCast "on_cast" { owner: crate::Entity, actor: crate::Entity, spell: i64, spellname: crate::Text } -> i64 = 25;
         /// Export `on_leave`. Someone is about to leave a room, or the room of a mob. Gives a verdict.
-        pub OnLeave "on_leave" { owner: crate::Entity, actor: crate::Entity, direction: crate::Text } -> i64 = 35;
+        pub OnLeave "on_leave" { owner: crate::Entity, actor: crate::Entity, direction: crate::Text } -> i64 = 26;
+        /// Export `on_door`. Someone works a door. Gives a verdict.
+        pub OnDoor "on_door" { owner: crate::Entity, actor: crate::Entity, cmd: crate::Text, direction: crate::Text } -> i64 = 27;
+        /// Export `on_time`. The game's clock reaches an hour.
+        pub OnTime "on_time" { owner: crate::Entity, time: i64 } -> () = 28;
+        /// Export `on_damage`. A mob is about to be hurt. Gives the damage to do, or -1 to cancel the hit.
+        pub OnDamage "on_damage" { owner: crate::Entity, actor: crate::Entity, victim: crate::Entity, damage: i64, attacktype: crate::Text } -> i64 = 29;
+        /// Export `on_timer`. An object's timer runs out.
+        pub OnTimer "on_timer" { owner: crate::Entity } -> () = 30;
+        /// Export `on_get`. An object is picked up. Gives a verdict.
+        pub OnGet "on_get" { owner: crate::Entity, actor: crate::Entity } -> i64 = 31;
+        /// Export `on_drop`. An object is dropped or put in a container. Gives a verdict.
+        pub OnDrop "on_drop" { owner: crate::Entity, actor: crate::Entity } -> i64 = 32;
+        /// Export `on_give`. An object is given away. Gives a verdict.
+        pub OnGive "on_give" { owner: crate::Entity, actor: crate::Entity, victim: crate::Entity } -> i64 = 33;
+        /// Export `on_wear`. An object is put on. Gives a verdict.
+        pub OnWear "on_wear" { owner: crate::Entity, actor: crate::Entity } -> i64 = 34;
+        /// Export `on_remove`. An object is taken off. Gives a verdict.
+        pub OnRemove "on_remove" { owner: crate::Entity, actor: crate::Entity } -> i64 = 35;
         /// Export `on_object_leave`. Someone is about to leave the room where an object lies. Gives a verdict.
         pub OnObjectLeave "on_object_leave" { owner: crate::Entity, actor: crate::Entity, direction: crate::Text } -> i64 = 36;
-        /// Export `on_door`. Someone works a door. Gives a verdict.
-        pub OnDoor "on_door" { owner: crate::Entity, actor: crate::Entity, cmd: crate::Text, direction: crate::Text } -> i64 = 37;
         /// Export `on_consume`. An object is eaten, drunk from or quaffed. Gives a verdict.
-        pub OnConsume "on_consume" { owner: crate::Entity, actor: crate::Entity, command: crate::Text } -> i64 = 38;
+        pub OnConsume "on_consume" { owner: crate::Entity, actor: crate::Entity, command: crate::Text } -> i64 = 37;
+        /// Export `on_reset`. A room's zone resets.
+        pub OnReset "on_reset" { owner: crate::Entity } -> () = 38;
+        /// Export `on_enter`. Someone comes into a room. Gives a verdict.
+        pub OnEnter "on_enter" { owner: crate::Entity, actor: crate::Entity, direction: crate::Text } -> i64 = 39;
+        /// Export `on_room_drop`. Something is dropped in a room. Gives a verdict.
+        pub OnRoomDrop "on_room_drop" { owner: crate::Entity, actor: crate::Entity, object: crate::Entity } -> i64 = 40;
+        /// Export `on_room_cast`. A spell is cast in a room. Gives a verdict.
+        pub OnRoomCast "on_room_cast" { owner: crate::Entity, actor: crate::Entity, victim: crate::Entity, object: crate::Entity, spell: i64, spellname: crate::Text } -> i64 = 41;
         /// Export `on_login`. A player enters the game in a room.
-        pub OnLogin "on_login" { owner: crate::Entity, actor: crate::Entity } -> () = 39;
-        /// Export `on_damage`. A mob is about to be hurt. Gives the damage to do, or -1 to cancel the hit.
-        pub OnDamage "on_damage" { owner: crate::Entity, actor: crate::Entity, victim: crate::Entity, damage: i64, attacktype: crate::Text } -> i64 = 40;
-        /// Callback `look_up`. The value of a reference in the trigger that is evaluating. The names are in lower case.
-        pub(crate) LookUp "look_up" { name: crate::Text, field: crate::Text, argument: crate::Text } -> crate::Text = 41;
-        /// Callback `set_chain_variable`. Sets that trigger's `tmpvr`.
-        pub(crate) SetChainVariable "set_chain_variable" { value: crate::Text } -> () = 42;
+        pub OnLogin "on_login" { owner: crate::Entity, actor: crate::Entity } -> () = 42;
     }
     tables {
         /// Table `game_commands`. The game's commands in order, between spaces, if a script can ask for them.

@@ -54,7 +54,8 @@ pub(crate) fn build(
 ) -> Level {
     let world = catalogue.world;
     let symbols = symbols::declare(catalogue, descriptions.iter().map(|it| &*it.mentions), sources);
-    let mut level = Level { triggers: triggers(world), symbols, ..Level::default() };
+    let mut level =
+        Level { triggers: triggers(world), symbols, shows_keys: true, ..Level::default() };
     let place = (world.triggers.first()).map(|first| {
         level.places.push(Place {
             name: WORLD.into(),
