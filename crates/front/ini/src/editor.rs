@@ -4,18 +4,23 @@ use trigc_diagnostics::Spanned;
 use trigc_ir::{Expected, Outline, TermDoc, TermKind};
 
 use crate::analysis::{Map, Persistence, Step};
+use crate::lint::Facts;
 use crate::target::TARGETS;
-use crate::vocabulary::{self, ActionTerm, Attach, EventTerm, Vocabulary};
+use crate::vocabulary::{ActionTerm, Attach, EventTerm, Opcode, Vocabulary};
 
-pub(crate) fn outline(map: &Map) -> Outline {
+pub(crate) fn outline(map: &Map, facts: &Facts) -> Outline {
     let mut outline = Outline::default();
     for trigger in map.triggers.values() {
-        trigger.events.list.iter().for_each(|event| describe(map, event, event_term, &mut outline));
+        trigger
+            .events
+            .list
+            .iter()
+            .for_each(|event| describe(facts, event, event_term, &mut outline));
         trigger
             .actions
             .list
             .iter()
-            .for_each(|action| describe(map, action, action_term, &mut outline));
+            .for_each(|action| describe(facts, action, action_term, &mut outline));
     }
     for tag in map.tags.values() {
         let persistence = tag.persistence.map(|persistence| match persistence {
@@ -31,12 +36,12 @@ pub(crate) fn outline(map: &Map) -> Outline {
 }
 
 fn describe<T>(
-    map: &Map,
+    facts: &Facts,
     step: &Step<T>,
-    term: fn(&vocabulary::Term<T>) -> TermDoc,
+    term: fn(&Opcode<T>) -> TermDoc,
     outline: &mut Outline,
 ) {
-    outline.hints.push(Spanned::new(map.words(step), step.span));
+    outline.hints.extend(facts.say(step.position).map(|words| Spanned::new(words, step.span)));
     outline.terms.extend(step.term.map(|known| Spanned::new(term(known), step.id.span)));
 }
 
@@ -69,7 +74,7 @@ pub(crate) fn terms(vocabulary: &Vocabulary) -> Vec<TermDoc> {
     events.chain(vocabulary.actions.list.iter().map(action_term)).collect()
 }
 
-fn event_term(event: &vocabulary::Term<EventTerm>) -> TermDoc {
+fn event_term(event: &Opcode<EventTerm>) -> TermDoc {
     let meaning = &event.meaning;
     let needs = match meaning.attach & Attach::HOLDERS {
         _ if !meaning.is_offered() => "",
@@ -87,11 +92,11 @@ fn event_term(event: &vocabulary::Term<EventTerm>) -> TermDoc {
     term(event, TermKind::Event, &format!("{needs}{memory}"))
 }
 
-fn action_term(action: &vocabulary::Term<ActionTerm>) -> TermDoc {
+fn action_term(action: &Opcode<ActionTerm>) -> TermDoc {
     term(action, TermKind::Command, "")
 }
 
-fn term<T>(known: &vocabulary::Term<T>, kind: TermKind, remarks: &str) -> TermDoc {
+fn term<T>(known: &Opcode<T>, kind: TermKind, remarks: &str) -> TermDoc {
     let parameters: Vec<_> = known.parameters.iter().map(|(_, parameter)| parameter.name).collect();
     let targets: Vec<_> =
         TARGETS.iter().filter(|target| known.is_on(target)).map(|target| target.name).collect();

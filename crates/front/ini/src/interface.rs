@@ -4,7 +4,9 @@ use std::sync::LazyLock;
 
 use trigc_ir::{Interface, Param, Port, PortKind, Type};
 
-use crate::vocabulary::{self, ActionTerm, Context, EventTerm, Kind, Parameter, Term, Vocabulary};
+use crate::vocabulary::{
+    self, ACTION_SLOTS, ActionTerm, Context, EventTerm, Kind, Opcode, Parameter, Vocabulary,
+};
 
 static FIXED: LazyLock<Interface> =
     LazyLock::new(|| Interface::built_in(include_str!("../tables/interface.tsv")));
@@ -39,7 +41,7 @@ pub(crate) fn admit(interface: &mut Interface, port: Port) -> bool {
         && (known.kind, types(known), known.result) == (port.kind, types(&port), port.result)
 }
 
-pub(crate) fn query_ports(event: &Term<EventTerm>) -> impl Iterator<Item = Port> {
+pub(crate) fn query_ports(event: &Opcode<EventTerm>) -> impl Iterator<Item = Port> {
     event.meaning.queries().map(|query| {
         let parameters = query.arguments.iter().map(|it| it.map(|index| event.parameters[index].1));
         let params = parameters.map(|parameter| {
@@ -55,7 +57,7 @@ pub(crate) fn query_ports(event: &Term<EventTerm>) -> impl Iterator<Item = Port>
     })
 }
 
-pub(crate) fn action_port(action: &Term<ActionTerm>) -> Port {
+pub(crate) fn action_port(action: &Opcode<ActionTerm>) -> Port {
     let mut params: Vec<_> = match action.meaning.context {
         Context::None => vec![],
         Context::Owner => vec![Param::context("owner", Type::Int)],
@@ -69,7 +71,7 @@ pub(crate) fn action_port(action: &Term<ActionTerm>) -> Port {
         let name = param_name(parameter);
         let is_shared =
             action.parameters.iter().filter(|(_, other)| param_name(other) == name).count() > 1;
-        let name = if is_shared { ["value", "x", "y", "w", "h", "last"][slot] } else { name };
+        let name = if is_shared { ACTION_SLOTS[slot] } else { name };
         params.push(Param::script(name, action_type(parameter)));
     }
     Port {
@@ -90,7 +92,7 @@ fn param_name(parameter: &Parameter) -> &'static str {
         Kind::Number | Kind::FloatBits if parameter.noun.is_empty() => "value",
         // The two games spell one thing as a number and as a name.
         Kind::ResourceNumber | Kind::Name if !parameter.noun.is_empty() => parameter.noun,
-        Kind::Name => "name",
+        Kind::ResourceNumber | Kind::Name => "name",
         _ => parameter.name.trim_end_matches("_index"),
     }
 }

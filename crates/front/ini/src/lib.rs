@@ -3,13 +3,14 @@
 //! Invariant: no file access, and no unpacking of terrain. What needs terrain, such as movement
 //! zones, is asked of the game.
 //!
-//! `syntax` reads a file as the engines do, and `analysis` loads it as they would. `lint` and `symbols`
-//! judge the result, and `lower` generates the whole trigger runtime as code.
+//! `syntax` reads a file as the engines do, and `analysis` loads it as they would. `level` says what
+//! each trigger does, `lint` and `symbols` check it, and `lower` generates the whole trigger runtime as code.
 
 mod analysis;
 mod cut_short;
 mod editor;
 mod interface;
+mod level;
 mod lint;
 mod lower;
 mod recognise;
@@ -20,9 +21,9 @@ mod target;
 mod vocabulary;
 
 use trigc_diagnostics::{Diagnostic, FILE_TOO_LARGE, FileId, Rule, Source, Span};
-use trigc_ir::{Expected, Frontend, Goal, Grouping, Interface, Job, Output, Role, TermDoc};
+use trigc_ir::{Expected, Frontend, Goal, Grouping, Interface, Job, Module, Output, Role, TermDoc};
 
-use crate::analysis::{Inputs, Map};
+use crate::analysis::{Inputs, Map, Numbering};
 use crate::target::{TARGETS, Target};
 use crate::vocabulary::Vocabulary;
 
@@ -116,28 +117,48 @@ fn compile_map(
     let as_the_game_reads = (!miscased.is_empty()).then(|| syntax::parse(file, source.bytes()));
     output.findings.extend(miscased);
 
-    let inputs = Inputs { map: &ini, as_meant: &ini, references, vocabulary };
-    let mut map = match job.target.and_then(Target::named) {
-        Some(target) => Map::read(inputs, target),
-        None => analysis::read_for_likeliest_target(inputs, source.file_name()),
-    };
+    let inputs =
+        Inputs { map: &ini, as_meant: &ini, references, vocabulary, trusts_own_list: true };
+    let name = source.file_name();
+    let mut map = analysis::read_as_meant(inputs, job.target.and_then(Target::named), name);
     let has_typos = map.forgive_typos();
-    let facts = lint::Facts::of(&map);
+    let (mut level, things) = level::describe(&map, name.rsplit_once('.').map_or(name, |it| it.0));
+    let facts = lint::Facts::of(&map, &level, &things, job.sources);
     lint::check_encoding(&map, source, &mut output.findings);
     lint::check(&map, &facts, &mut output.findings);
     output.triggers += map.triggers.len();
     output.comments.extend(&ini.comments);
+    if job.goal == Goal::Edit {
+        output.outline = editor::outline(&map, &facts);
+    }
 
-    let mut module = symbols::declare(&map, &facts);
-    match job.goal {
-        Goal::Check => {}
-        Goal::Edit => output.outline = editor::outline(&map),
-        Goal::Build => {
-            let strict = (as_the_game_reads.as_ref().or(has_typos.then_some(&ini)))
-                .map(|ini| Map::read(Inputs { map: ini, ..inputs }, map.target));
-            // Triggers that the game does not see keep their numbers in the module, and get no code.
-            module = lower::lower(strict.as_ref().unwrap_or(&map), module, source, job.scheduling);
+    let (symbols, never_enabled) = symbols::declare(&map, &facts);
+    let summary = |it: &analysis::Trigger| {
+        let events = it.events.list.iter().take(4).filter_map(|event| facts.say(event.position));
+        events.collect::<Vec<_>>().join(" and ")
+    };
+    let summaries: Vec<_> = map.triggers.values().iter().map(summary).collect();
+    level.symbols = symbols;
+    for ((trigger, wording), summary) in
+        level.triggers.values_mut().iter_mut().zip(never_enabled).zip(summaries)
+    {
+        (trigger.behaviour.never_enabled, trigger.summary) = (wording, summary);
+        if trigger.behaviour.start == trigc_ir::level::Start::Off {
+            trigger.activity = trigc_ir::Activity::Dormant;
         }
+    }
+    let target = map.other_game.unwrap_or(map.target);
+    let mut module = Module { dialect: DIALECT, target: target.name, level, ..Module::default() };
+    if job.goal == Goal::Build {
+        // The game forgives nothing, and numbers houses by its rules whatever the map expects.
+        let numbering = map.houses.numbering;
+        let differs =
+            has_typos || map.other_game.is_some() || matches!(numbering, Numbering::OtherRules(_));
+        let trusts_own_list = matches!(numbering, Numbering::OwnList | Numbering::Unknown(_));
+        let strict = (as_the_game_reads.as_ref().or(differs.then_some(&ini)))
+            .map(|ini| Map::read(Inputs { map: ini, trusts_own_list, ..inputs }, target));
+        // Triggers that the game does not see keep their numbers in the module, and get no code.
+        module = lower::lower(strict.as_ref().unwrap_or(&map), module, job.sources, job.scheduling);
     }
     output.modules.push(module);
 }

@@ -4,6 +4,8 @@ use bstr::ByteSlice;
 use trigc_diagnostics::{FileId, Source, lines};
 use trigc_ir::Role;
 
+use crate::analysis::RESOURCE_LISTS;
+
 const EXTENSIONS: [&str; 4] = [".map", ".mpr", ".yrm", ".ini"];
 const OF_A_MAP: [&str; 6] = ["Triggers", "Events", "Actions", "Tags", "CellTags", "IsoMapPack5"];
 const OF_A_REFERENCE: [&str; 8] = [
@@ -40,7 +42,7 @@ pub(crate) fn role(source: &Source) -> Option<Role> {
         if OF_A_MAP.iter().any(is) || has_basic && has_map {
             return Some(Role::Script);
         }
-        is_reference |= OF_A_REFERENCE.iter().any(is);
+        is_reference |= OF_A_REFERENCE.iter().chain(&RESOURCE_LISTS).any(is);
     }
     // Firestorm's rules only add to the main ones, and may list nothing.
     let is_named_so = ["firestrm.ini", "firestorm.ini"]

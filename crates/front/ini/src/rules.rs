@@ -10,6 +10,12 @@ trigc_diagnostics::rules! {
     TRUNCATED_LINE = Error "truncated-line" "A line is longer than the game reads";
     BAD_VOCABULARY = Fatal "bad-vocabulary" "A row of a fork's vocabulary file cannot be read";
 
+    // What the map is for.
+    WRONG_TARGET = Error "wrong-target" "The map is for the other game than the target";
+    STRAY_MULTIPLAYER_FLAG = Warning "stray-multiplayer-flag" "A mission says that it is a multiplayer map";
+    UNKNOWN_RULES = Warning "unknown-rules" "Only a mod's rules can tell how the map numbers its houses";
+    MISMATCHED_RULES = Warning "mismatched-rules" "The map was made for other rules than those given";
+
     // Rows.
     SHORT_ROW = Fatal "short-row" "A row holds fewer events or actions than its count says";
     EMPTY_FIELD = Error "empty-field" "An empty field shifts the rest of its row";
@@ -34,15 +40,16 @@ trigc_diagnostics::rules! {
     UNDEFINED_HOUSE = Error "undefined-house" "A house is named that never plays on this map";
     LOBBY_DEPENDENT_HOUSE = Warning "lobby-dependent-house" "A house is named that plays only if the lobby has it";
     ABSENT_OWNER = Warning "absent-owner" "A trigger needs its owner, who is not in play";
-    DUPLICATE_HOUSE = Error "duplicate-house" "A house is listed twice";
+    DUPLICATE_HOUSE = Warning "duplicate-house" "A house is listed twice";
     MISORDERED_HOUSES = Error "misordered-houses" "The house list does not start with the rules' houses";
-    PLAYER_WITHOUT_CONTROL = Error "player-without-control" "The player's house is not under the player's control";
+    PLAYER_WITHOUT_CONTROL = Note "player-without-control" "The player's house is not marked as under the player's control";
     IGNORED_HOUSE_LIST = Note "ignored-house-list" "A multiplayer map lists houses, which creates none";
 
     // References.
     UNDEFINED_TRIGGER = Warning "undefined-trigger" "No trigger has this id";
     UNDEFINED_TAG = Warning "undefined-tag" "No tag has this id";
     UNDEFINED_TEAM_TYPE = Warning "undefined-team-type" "No team type has this id";
+    UNDEFINED_TYPE = Warning "undefined-type" "The rules have no type of object with this name";
     INCOMPLETE_TEAM = Warning "incomplete-team" "A team has no task force or no script";
     EMPTY_TASK_FORCE = Warning "empty-task-force" "A task force has no members";
     TOO_MANY_SLOTS = Warning "too-many-slots" "A script or task force has more slots than the game reads";
@@ -78,6 +85,8 @@ trigc_diagnostics::rules! {
     NOTHING_ATTACHED = Warning "nothing-attached" "An action works on attached objects, and there are none";
     VICTORY_NEVER_ALLOWED = Warning "victory-never-allowed" "An Allow Win holds the victory for ever";
     UNOBTAINABLE_BUILDING = Warning "unobtainable-building" "A computer house waits for a building that it cannot get";
+    IMPOSSIBLE_BUILDING = Warning "impossible-building" "A building's number stands for a type that cannot be on the map";
+    STARVED_COUNTDOWN = Warning "starved-countdown" "A repeating Enable restarts a countdown before it can end";
     TIMER_NEVER_STARTED = Warning "timer-never-started" "A trigger waits for a mission timer that nothing starts";
     INPUT_NEVER_UNLOCKED = Warning "input-never-unlocked" "The player's input is locked for good";
 

@@ -42,6 +42,8 @@ spelt! {
     Trait {
         /// An entry event whose house is not in play crashes the game.
         EntryCrash = "entry_crash",
+        /// So do the actions that [do not test](crate::vocabulary::Quirk::UnguardedHouse) for it.
+        ActionCrash = "action_crash",
         /// "Attacked by" counts in the list of live houses rather than in the list of types.
         AttackerByPosition = "attacker_by_position",
         /// Enabling a trigger that is already on restarts its countdown.
@@ -55,6 +57,10 @@ spelt! {
         /// A start position may own a trigger.
         StartOwners = "start_owners",
         EmptyStartIsNeutral = "empty_start_is_neutral",
+        /// An event that asks about an empty start position is false, and not true at once.
+        EmptyStartIsFalse = "empty_start_is_false",
+        /// A variable exists only if `[VariableNames]` declares it.
+        DeclaredVariables = "declared_variables",
         /// A trigger whose owner is not in play is deleted.
         DeletesOwnerless = "deletes_ownerless",
         /// Skips a byte-order mark, joins repeated sections, and takes a missing difficulty flag as on.
@@ -77,6 +83,12 @@ impl Target {
     pub(crate) fn usual(family: Family) -> &'static Self {
         let name = if family == Family::TiberianSun { "ts" } else { "yr" };
         Self::named(name).expect("the table lists both retail games")
+    }
+
+    /// This engine and the others of its family, the retail game first.
+    pub(crate) fn relatives(&self) -> impl Iterator<Item = &'static Self> + use<> {
+        let family = self.family;
+        TARGETS.iter().filter(move |other| other.family == family)
     }
 
     pub(crate) fn has(&self, wanted: Trait) -> bool {

@@ -38,6 +38,8 @@ pub struct Level {
     pub is_ordered: bool,
     /// Whether authors know triggers by their keys as well as their names, as builders do vnums.
     pub shows_keys: bool,
+    /// Where something else decides that order, the triggers that it holds for, in order.
+    pub turns: Vec<TriggerId>,
     pub symbols: Symbols,
     /// What the bytes of its texts stand for. While its job runs, that is the current charset.
     pub charset: Option<trigc_diagnostics::Charset>,

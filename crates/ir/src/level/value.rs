@@ -44,6 +44,9 @@ pub enum Value {
     Code(i64, Box<str>),
     Trigger(TriggerId),
     Item(ItemId),
+    /// Something that an item says of itself, such as where a team starts. It reads as the value,
+    /// and a change to it is a change to the item alone.
+    Through(ItemId, Box<Value>),
     /// The values of a parameter that repeats.
     List(Vec<Value>),
     /// A value with parts, or a phrase inside a phrase: "20 BULLETS, up to 200".
@@ -101,7 +104,8 @@ impl Use {
         self.arguments.iter().for_each(|argument| argument.value.mentions(visit));
     }
 
-    pub(super) fn effects(&self) -> Vec<Effect> {
+    /// What its term's meaning makes of these arguments.
+    pub fn effects(&self) -> Vec<Effect> {
         let effect = |meaning: &Meaning| match *meaning {
             Meaning::Switches(control, target) => {
                 Some(Effect::Switch(control, self.value(target).subject()?))
@@ -150,6 +154,7 @@ impl Value {
         match self {
             Self::List(values) => values.iter().for_each(|value| value.mentions(visit)),
             Self::Compound(inner) => inner.mentions(visit),
+            Self::Through(item, _) => visit((*item).into()),
             _ => self.subject().into_iter().for_each(visit),
         }
     }

@@ -54,6 +54,10 @@ impl<'a> Words<'a> {
             Value::Code(_, name) => name.to_string(),
             Value::Trigger(id) => self.mention((*id).into()),
             Value::Item(id) => self.mention((*id).into()),
+            Value::Through(item, value) => match self.mentions {
+                Some(mention) => mention((*item).into()),
+                None => self.value(value),
+            },
             Value::List(values) => {
                 values.iter().map(|value| self.value(value)).collect::<Vec<_>>().join(", ")
             }

@@ -5,7 +5,7 @@ mod modules;
 mod output;
 mod pairing;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 use trigc_diagnostics::{Diagnostic, Sources, Span};
 use trigc_ir::Module;
@@ -123,19 +123,25 @@ impl<'a> Comparison<'a> {
         let pairs = pairing::pair(sides, by_place);
         let partners = [0, 1].map(|side| pairs.iter().map(|it| (it[side], it[1 - side])).collect());
         let mut comparison = Self { sides, partners, moved: FxHashMap::default() };
-        if sides[1].0.is_ordered {
-            comparison.find_moved();
-        }
+        comparison.find_moved();
         comparison
     }
 
     /// Notes for each such trigger the one ahead of it, in both versions.
     fn find_moved(&mut self) {
         let after = self.sides[1].0;
+        let turns = self.sides.map(|(level, _)| {
+            let loaded = level.triggers.ids().filter(|_| level.is_ordered);
+            loaded.chain(level.turns.iter().copied()).map(Subject::from).collect::<Vec<_>>()
+        });
+        let has_turn = turns.each_ref().map(|it| it.iter().collect::<FxHashSet<_>>());
         let mut orders = FxHashMap::<_, [Vec<Subject>; 2]>::default();
         for side in [0, 1] {
-            for subject in self.sides[side].0.triggers.ids().map(Subject::from) {
+            for &subject in &turns[side] {
                 let Some(&partner) = self.partners[side].get(&subject) else { continue };
+                if !has_turn[1 - side].contains(&partner) {
+                    continue;
+                }
                 let new = [partner, subject][side];
                 orders.entry(place_of(after, new)).or_default()[side].push(new);
             }

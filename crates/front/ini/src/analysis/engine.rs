@@ -1,43 +1,92 @@
 //! Telling the game from the file.
 
 use super::library::has_red_alert_teams;
-use super::{Houses, Inputs, Map, Value};
+use super::{Extension, Houses, Inputs, Map, Numbering, Start, Step, Value};
 use crate::syntax::{ActionRow, Field, Ini, parse_actions};
 use crate::target::{Family, Target};
 use crate::vocabulary::Effect;
 
-/// Reads a map for the retail game that it shows itself to be made for.
-pub(crate) fn read_for_likeliest_target<'a>(inputs: Inputs<'a>, file_name: &str) -> Map<'a> {
+/// Reads a map for the engine that was `asked` for, or else that it shows itself to be made for.
+pub(crate) fn read_as_meant<'a>(
+    inputs: Inputs<'a>,
+    asked: Option<&'static Target>,
+    file_name: &str,
+) -> Map<'a> {
     let says_yuri = file_name.to_ascii_lowercase().ends_with(".yrm");
-    let family = if says_yuri { Family::RedAlert2 } else { family_of(inputs.map) };
-    let usual = Map::read(inputs, Target::usual(family));
+    let family = if says_yuri { Family::RedAlert2 } else { family_of(inputs) };
+    let Some(asked) = asked else { return read_for_family(inputs, family, says_yuri) };
+    let map = read_with_likelier_houses(inputs, asked);
+    if asked.family != family && misreadings(&map) >= MANY {
+        let mut other = read_for_family(inputs, family, says_yuri);
+        if misreadings(&other) * MANY <= misreadings(&map) {
+            (other.other_game, other.extension) = (Some(asked), None);
+            return other;
+        }
+    }
+    with_extension(Extension::needed_by(&map), map)
+}
+
+/// So many misreadings have a common cause.
+const MANY: usize = 5;
+
+fn read_for_family(inputs: Inputs<'_>, family: Family, says_yuri: bool) -> Map<'_> {
+    let usual = read_with_likelier_houses(inputs, Target::usual(family));
+    if let Some(extension) = Extension::needed_by(&usual) {
+        let extended = read_with_likelier_houses(inputs, extension.wanted);
+        return with_extension(Some(extension), extended);
+    }
     let older = Target::named("ra2").filter(|_| family == Family::RedAlert2 && !says_yuri);
     let Some(older) = older.filter(|older| !needs_yuris_revenge(&usual, older)) else {
         return usual;
     };
     // The two games number a map's own countries one apart, and only the numbers in use can tell.
-    let older = Map::read(inputs, older);
+    let older = read_with_likelier_houses(inputs, older);
     let (mut likelier, other) =
         if misfits(&older) < misfits(&usual) { (older, usual) } else { (usual, older) };
     likelier.houses.accept_numbers_of(&other.houses);
     likelier
 }
 
-pub(crate) fn family_of(ini: &Ini) -> Family {
-    let is_red_alert =
-        ["Header", "Ranking", "Countries"].iter().any(|name| ini.section(name).is_some())
-            || has_red_alert_teams(ini)
-            || ini.entries("Houses").iter().any(|house| {
-                ini.get(house.value.text, "Country").is_some_and(Houses::is_red_alert_country)
-            })
-            || match ini.get("Map", "Theater") {
-                Some(theater) => !theater.is("TEMPERATE") && !theater.is("SNOW"),
-                None => has_red_alert_rows(ini),
-            };
-    if is_red_alert { Family::RedAlert2 } else { Family::TiberianSun }
+fn with_extension(extension: Option<Extension>, mut map: Map<'_>) -> Map<'_> {
+    map.extension = extension;
+    map
 }
 
-/// The weaker signs, for an excerpt that has nothing better.
+/// A list that looks like a mod's may only add to the stock one, which the numbers in use then show.
+fn read_with_likelier_houses<'a>(inputs: Inputs<'a>, target: &'static Target) -> Map<'a> {
+    let map = Map::read(inputs, target);
+    let is_suspect = map.houses.numbering == Numbering::OwnList && misfits(&map).0 > 0;
+    let stock = is_suspect.then(|| Map::read(Inputs { trusts_own_list: false, ..inputs }, target));
+    stock.filter(|stock| misfits(stock).0 == 0).unwrap_or(map)
+}
+
+fn family_of(inputs: Inputs) -> Family {
+    let ini = inputs.map;
+    let is_marked = ["Header", "Ranking", "Countries"].iter().any(|it| ini.section(it).is_some())
+        || has_red_alert_teams(ini)
+        || ini.entries("Houses").iter().any(|house| ini.get(house.value.text, "Country").is_some());
+    let has_rules = |family: Family| {
+        let lists = |ini: &Ini| ini.section(family.house_list()).is_some();
+        inputs.references.iter().any(lists)
+    };
+    // Mods of Tiberian Sun have theaters of their own, so a theater settles nothing alone.
+    let seems_so = || match ini.get("Map", "Theater") {
+        None => has_red_alert_rows(ini),
+        Some(theater) if theater.is("TEMPERATE") || theater.is("SNOW") => false,
+        Some(_) if has_rules(Family::RedAlert2) != has_rules(Family::TiberianSun) => {
+            has_rules(Family::RedAlert2)
+        }
+        Some(theater) => {
+            let starts_with_gdi =
+                ini.entries("Houses").first().is_some_and(|it| it.value.is("GDI"));
+            let is_its_own = ["URBAN", "NEWURBAN", "LUNAR"].iter().any(|name| theater.is(name));
+            is_its_own && !starts_with_gdi || has_red_alert_rows(ini)
+        }
+    };
+    if is_marked || seems_so() { Family::RedAlert2 } else { Family::TiberianSun }
+}
+
+/// The weaker signs, for a map that has nothing better.
 fn has_red_alert_rows(ini: &Ini) -> bool {
     const SHOW_TEXT: i32 = 11;
     let uses_its_codes = |row: Field| {
@@ -61,6 +110,18 @@ fn has_red_alert_rows(ini: &Ini) -> bool {
         || ini.entries("Triggers").iter().any(|entry| owner(entry.value))
 }
 
+/// How many steps, houses and owners make no sense in this reading.
+fn misreadings(map: &Map) -> usize {
+    fn is_misread<T>(step: &Step<T>) -> bool {
+        step.term.is_none() || step.arguments.iter().any(|argument| argument.is_lost)
+    }
+    let ownerless = map.triggers.values().iter().filter(|it| it.owner_number.is_none());
+    let strays = map.objects.iter().filter(|it| map.houses.number_of_house(it.owner).is_none());
+    map.events().filter(|(_, event)| is_misread(event)).count()
+        + map.actions().filter(|(_, action)| is_misread(action)).count()
+        + (misfits(map).0 + ownerless.count() + usize::from(strays.count() > 0))
+}
+
 fn needs_yuris_revenge(map: &Map, older: &Target) -> bool {
     let theater = map.ini.get("Map", "Theater");
     let is_yuri = |name: Field| name.is("YuriCountry");
@@ -82,8 +143,9 @@ fn needs_yuris_revenge(map: &Map, older: &Target) -> bool {
 fn misfits(map: &Map) -> (usize, usize) {
     let events = map.events().flat_map(|(_, event)| &event.arguments);
     let arguments = events.chain(map.actions().flat_map(|(_, action)| &action.arguments));
-    let absent = arguments
-        .filter(|argument| argument.house().is_some_and(|house| map.houses.is_never_live(house)));
+    let houses = arguments.filter_map(|argument| argument.house());
+    let absent = houses
+        .filter(|&house| (0..Start::FIRST).contains(&house) && map.houses.is_never_live(house));
     let player = map.houses.player().map(|house| Value::Number(house.country));
     let verdicts = map.actions().filter(|(_, action)| action.effect() == Effect::Verdict);
     let about_others =

@@ -3,11 +3,12 @@
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashSet;
-use trigc_diagnostics::Span;
+
 use trigc_diagnostics::table::{self, Row};
+use trigc_diagnostics::{Span, text};
 use trigc_ir::Presence;
 
-use super::{Folded, Library, Names, ObjectKind};
+use super::{Library, Mode, Names, Numbering, mode, numbering};
 use crate::syntax::{Field, Ini, Section};
 use crate::target::{Family, Target, Trait};
 
@@ -21,6 +22,9 @@ static STOCK: LazyLock<Vec<Row>> =
 
 pub(crate) struct Houses<'a> {
     pub mode: Mode,
+    /// The `MultiplayerOnly` of a map that is a mission all the same.
+    pub stray_flag: Option<Field<'a>>,
+    pub numbering: Numbering<'a>,
     /// A house parameter is a position in this list.
     pub types: Vec<HouseType<'a>>,
     /// How many of the types come from the rules.
@@ -34,14 +38,8 @@ pub(crate) struct Houses<'a> {
     house_names: Names<'a, usize>,
     /// Numbers that may be right after all, and are not reported.
     doubtful: FxHashSet<i32>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Mode {
-    Campaign,
-    Multiplayer,
-    /// An excerpt that says nothing of its houses.
-    Unknown,
+    /// The player's number in another reading of the map.
+    other_player: Option<i32>,
 }
 
 pub(crate) struct HouseType<'a> {
@@ -69,10 +67,19 @@ pub(crate) struct Start {
 }
 
 impl<'a> Houses<'a> {
-    pub(super) fn read(ini: &'a Ini<'a>, library: &Library<'a>, target: &'static Target) -> Self {
+    pub(super) fn read(
+        ini: &'a Ini<'a>,
+        library: &Library<'a>,
+        target: &'static Target,
+        trusts_own_list: bool,
+    ) -> Self {
         let player_name = ini.get("Basic", "Player");
+        let stray_flag = mode::stray_flag(ini);
         let mut houses = Self {
-            mode: Mode::of(ini),
+            mode: if stray_flag.is_some() { Mode::Campaign } else { Mode::of(ini) },
+            stray_flag,
+            numbering: Numbering::Rules,
+            other_player: None,
             types: Vec::new(),
             from_rules: 0,
             live: Vec::new(),
@@ -85,9 +92,27 @@ impl<'a> Houses<'a> {
         if library.rules.is_empty() {
             houses.add_stock_types();
         }
-        library.rules.iter().for_each(|rules| houses.add_types(rules, ini, library));
+        let listed = |ini: &'a Ini<'a>| ini.entries(target.family.house_list()).iter();
+        for entry in library.rules.iter().copied().flat_map(listed) {
+            houses.add_listed_type(entry.value, false, ini, library);
+        }
+        let has_rules = !library.rules.is_empty();
+        let own = numbering::own_list(ini, &houses, target.family, has_rules);
+        if let Some((list, numbering)) = own.filter(|_| trusts_own_list) {
+            houses.types.clear();
+            (houses.type_names, houses.numbering) = (Names::default(), numbering);
+            list.into_iter().for_each(|name| houses.add_listed_type(name, true, ini, library));
+        }
         houses.from_rules = houses.types.len();
-        houses.add_types(ini, ini, library);
+        listed(ini).for_each(|entry| houses.add_listed_type(entry.value, false, ini, library));
+        if !has_rules && houses.numbering == Numbering::Rules {
+            for name in numbering::unknown_types(ini, &houses, target.family) {
+                if houses.numbering == Numbering::Rules {
+                    houses.numbering = Numbering::Unknown(name);
+                }
+                houses.add_listed_type(name, true, ini, library);
+            }
+        }
         houses.add_live_houses(ini);
         houses
     }
@@ -96,6 +121,10 @@ impl<'a> Houses<'a> {
         let is_its_own =
             |row: &&Row| row.get("engines") != "ts" && row.get("multiplayer") == "playable";
         STOCK.iter().filter(is_its_own).any(|row| name.is(row.get("name")))
+    }
+
+    pub(super) fn is_stock(name: Field) -> bool {
+        STOCK.iter().any(|row| name.is(row.get("name")))
     }
 
     /// The number that a type's name, or a start position's, stands for.
@@ -145,7 +174,41 @@ impl<'a> Houses<'a> {
     }
 
     pub(crate) fn is_doubtful(&self, number: i32) -> bool {
-        self.doubtful.contains(&number)
+        self.doubtful.contains(&number) || matches!(self.numbering, Numbering::Unknown(_))
+    }
+
+    /// Whether a number stands for the player's house; `None` if there is no telling.
+    pub(crate) fn is_player(&self, number: i32) -> Option<bool> {
+        let is_sure = matches!(self.numbering, Numbering::Rules | Numbering::OwnList);
+        let is_player = self.player().filter(|_| is_sure)?.country == number;
+        (is_player || self.other_player != Some(number)).then_some(is_player)
+    }
+
+    /// What a number is called, if it stands for anything.
+    pub(crate) fn name(&self, number: i32) -> Option<String> {
+        match (self.start(number), self.type_numbered(number)) {
+            (Some(start), _) => Some(start.name()),
+            (None, Some(country)) => Some(country.title()),
+            _ if number == ENTERING_HOUSE && self.target.has(Trait::EnteringHouse) => {
+                Some("the entering house".into())
+            }
+            _ => None,
+        }
+    }
+
+    /// The houses that always play, by name, and if `numbered` by number too.
+    pub(crate) fn in_words(&self, numbered: bool) -> String {
+        const MOST: usize = 24;
+        let always = (0..).zip(&self.types).filter(|(_, it)| it.presence == Presence::Always);
+        let word = |(number, country): (i32, &HouseType)| match numbered {
+            true => format!("{number} {}", country.title()),
+            false => country.title(),
+        };
+        let mut words: Vec<_> = always.take(MOST + 1).map(word).collect();
+        if let Some(last) = words.get_mut(MOST) {
+            *last = "…".into();
+        }
+        words.join(", ")
     }
 
     /// Gives the benefit of the doubt to the numbers that play in another reading of the map.
@@ -155,6 +218,7 @@ impl<'a> Houses<'a> {
             country.presence != Presence::Never && self.is_never_live(number)
         });
         self.doubtful.extend(likelier.map(|(number, _)| number).collect::<Vec<_>>());
+        self.other_player = other.player().map(|house| house.country);
     }
 
     /// Every type name in the map's own house sections.
@@ -180,21 +244,26 @@ impl<'a> Houses<'a> {
         }
     }
 
-    fn add_types(&mut self, from: &Ini<'a>, map: &Ini<'a>, library: &Library<'a>) {
-        for name in from.entries(self.target.family.house_list()).iter().map(|entry| entry.value) {
-            let value = |key| library.value(map, name.text, key);
-            let presence = if name.is("Neutral") || name.is("Special") {
-                Presence::Always
-            } else if value("Multiplay").is_some_and(Field::is_yes) {
-                Presence::Contingent
-            } else {
-                Presence::Never
-            };
-            let country = HouseType { name: name.text, span: Some(name.span), presence };
-            match self.type_names.with_id(name.text) {
-                None => self.add_type(country, value("Name").map(|alias| alias.text)),
-                Some(known) => self.types[known as usize].span = Some(name.span),
-            }
+    /// A type `of_a_mod` is taken to be playable unless something says otherwise.
+    fn add_listed_type(
+        &mut self,
+        name: Field<'a>,
+        of_a_mod: bool,
+        map: &Ini<'a>,
+        library: &Library<'a>,
+    ) {
+        let value = |key| library.value(map, name.text, key);
+        let presence = if numbering::always_plays(name) {
+            Presence::Always
+        } else if value("Multiplay").map_or(of_a_mod, Field::is_yes) {
+            Presence::Contingent
+        } else {
+            Presence::Never
+        };
+        let country = HouseType { name: name.text, span: Some(name.span), presence };
+        match self.type_names.with_id(name.text) {
+            None => self.add_type(country, value("Name").map(|alias| alias.text)),
+            Some(known) => self.types[known as usize].span = Some(name.span),
         }
     }
 
@@ -236,6 +305,8 @@ impl<'a> Houses<'a> {
             // A list out of order is one mistake, however many rows use the houses that it loses.
             let meant = listed.iter().filter_map(|name| self.type_names.with_id(name.text));
             self.doubtful = meant.filter(|&number| self.is_never_live(number)).collect();
+            let is_player = |name: &Field| self.player_name.is_some_and(|it| it.is_like(*name));
+            self.other_player = listed.iter().position(is_player).map(|row| row as i32);
         }
     }
 
@@ -247,50 +318,25 @@ impl<'a> Houses<'a> {
     }
 }
 
-impl Mode {
-    fn of(ini: &Ini) -> Self {
-        let has = |section| ini.section(section).is_some();
-        if ini.get("Basic", "MultiplayerOnly").is_some_and(Field::is_yes)
-            && !is_plainly_a_mission(ini)
-        {
-            Self::Multiplayer
-        } else if ini.get("Basic", "Player").is_some() && (has("Houses") || has("Map")) {
-            Self::Campaign
-        } else if has("Map") {
-            Self::Multiplayer
-        } else if has("Houses") {
-            Self::Campaign
-        } else {
-            Self::Unknown
-        }
+impl HouseType<'_> {
+    /// The engine keeps no more of a name than this.
+    fn title(&self) -> String {
+        text(&self.name[..self.name.len().min(48)]).into_owned()
     }
-}
-
-/// Editors leave `MultiplayerOnly` in a mission that began as a skirmish map, and the game does not
-/// mind. Such a map has a player, and relies on houses of its own, which no lobby brings into play.
-fn is_plainly_a_mission(ini: &Ini) -> bool {
-    const HANDFUL: usize = 5;
-    let player = ini.get("Basic", "Player").and_then(|player| ini.section(player.text));
-    if !player.is_some_and(|house| house.is_yes("PlayerControl")) {
-        return false;
-    }
-    let is_own = |name: &Field| !STOCK.iter().any(|row| name.is(row.get("name")));
-    let listed = ini.entries("Houses").iter().map(|entry| entry.value);
-    let own: FxHashSet<_> = listed.filter(is_own).map(|name| Folded(name.text)).collect();
-    let sections = ObjectKind::ALL.map(ObjectKind::section).into_iter().chain(["Triggers"]);
-    let rows = sections.flat_map(|section| ini.entries(section));
-    let owners = rows.filter_map(|row| row.value.text.split(|&byte| byte == b',').next());
-    owners.filter(|owner| own.contains(&Folded(owner))).count() > HANDFUL
 }
 
 impl Start {
+    /// The lowest number that stands for one.
+    pub(super) const FIRST: i32 = 50;
+
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         let spellings = [Trait::SpawnHouses, Trait::PlayerAtHouses].into_iter();
         spellings.flat_map(|spelling| (0..8).map(move |position| Self { position, spelling }))
     }
 
     pub(crate) fn number(self) -> i32 {
-        i32::from(self.position) + if self.spelling == Trait::SpawnHouses { 50 } else { 4475 }
+        i32::from(self.position)
+            + if self.spelling == Trait::SpawnHouses { Self::FIRST } else { 4475 }
     }
 
     pub(crate) fn name(self) -> String {
@@ -300,7 +346,7 @@ impl Start {
         }
     }
 
-    fn named(name: Field) -> Option<Self> {
+    pub(super) fn named(name: Field) -> Option<Self> {
         let is_shaped_so = name.text.starts_with(b"<") || name.slice(0..5).is("Spawn");
         Self::all().take_while(|_| is_shaped_so).find(|start| name.is(&start.name()))
     }

@@ -15,6 +15,8 @@ pub(crate) struct Inputs<'a> {
     pub as_meant: &'a Ini<'a>,
     pub references: &'a [Ini<'a>],
     pub vocabulary: &'a Vocabulary,
+    /// Whether a mod's whole list of houses, where the map has one, decides their numbers.
+    pub trusts_own_list: bool,
 }
 
 /// The reference files that belong to the map's game.
@@ -22,7 +24,19 @@ pub(crate) struct Library<'a> {
     /// The main rules and then any that add to them; empty unless the main rules were given.
     pub rules: Vec<&'a Ini<'a>>,
     pub ai: Vec<&'a Ini<'a>>,
+    /// The files that only name texts, sounds and music.
+    resources: Vec<&'a Ini<'a>>,
 }
+
+/// A list of the rules, with what the map adds.
+pub(crate) struct List<'a> {
+    pub names: Vec<Field<'a>>,
+    /// How many of them surely have the number of their place here.
+    pub sure: usize,
+}
+
+/// The sections that name texts, sounds and music.
+pub(crate) const RESOURCE_LISTS: [&str; 3] = ["Tutorial", "SoundList", "Themes"];
 
 impl<'a> Library<'a> {
     pub(super) fn choose(references: &'a [Ini<'a>], target: &Target) -> Self {
@@ -36,8 +50,12 @@ impl<'a> Library<'a> {
         let mut candidates = references.iter().filter(of_family);
         let main = candidates.clone().find(suits).or_else(|| candidates.next());
         // Only Tiberian Sun has a second rules file, for Firestorm.
-        let adds = |ini: &&Ini| main.is_some() && !is_red_alert && !is_main(ini) && !is_ai(ini);
+        let is_resource = |ini: &&Ini| RESOURCE_LISTS.iter().any(|it| ini.section(it).is_some());
+        let adds = |ini: &&Ini| {
+            main.is_some() && !is_red_alert && !is_main(ini) && !is_ai(ini) && !is_resource(ini)
+        };
         Self {
+            resources: references.iter().filter(|ini| !is_red_alert && is_resource(ini)).collect(),
             rules: main.into_iter().chain(references.iter().filter(adds)).collect(),
             ai: references
                 .iter()
@@ -52,6 +70,15 @@ impl<'a> Library<'a> {
             .or_else(|| self.rules.iter().rev().find_map(|ini| ini.get(section, key)))
     }
 
+    /// The text with this key, or the sound or tune at this place in its list.
+    pub(crate) fn resource(&self, map: &Ini<'a>, list: &str, key: Field) -> Option<Field<'a>> {
+        let sections = [map].into_iter().chain(self.resources.iter().copied());
+        sections.filter_map(|ini| ini.section(list)).find_map(|section| match list {
+            "Tutorial" => section.get(std::str::from_utf8(key.trimmed().text).ok()?),
+            _ => Some(section.entries.get(usize::try_from(key.number()).ok()?)?.value),
+        })
+    }
+
     /// Each type that has a `MovementZone=`, with the value that the map or else the rules give it.
     pub(crate) fn movement_zones(&self, map: &Ini<'a>) -> Vec<(Field<'a>, Field<'a>)> {
         let sections = std::iter::once(map)
@@ -64,12 +91,12 @@ impl<'a> Library<'a> {
     }
 
     /// The lists that indexes count in, with what the map adds. One that the rules lack is absent.
-    pub(crate) fn lists(&self, map: &Ini<'a>) -> FxHashMap<&'static str, Vec<Field<'a>>> {
+    pub(super) fn lists(&self, map: &Ini<'a>) -> FxHashMap<&'static str, List<'a>> {
         let files = || self.rules.iter().copied().chain([map]);
         let known = Parameter::indexes()
-            .filter(|index| self.rules.iter().any(|ini| ini.section(index.list).is_some()));
+            .filter(|index| self.rules.iter().any(|ini| ini.section(index.list()).is_some()));
         let read = |index: &'static Parameter| {
-            let listed = files().flat_map(|ini| ini.entries(index.list)).map(|entry| entry.value);
+            let listed = files().flat_map(|ini| ini.entries(index.list())).map(|entry| entry.value);
             // The engine also lists whatever some other rule mentions.
             let mentions = |key: Field| {
                 index.mentioned_by.iter().any(|ending| key.text.ends_with(ending.as_bytes()))
@@ -81,10 +108,17 @@ impl<'a> Library<'a> {
             let mentioned =
                 entries.flat_map(|entry| entry.value.split().list).filter(|name| !name.is_none());
             let mut seen = FxHashSet::default();
-            (
-                index.list,
-                listed.chain(mentioned).filter(|name| seen.insert(Folded(name.text))).collect(),
-            )
+            let names: Vec<_> =
+                listed.chain(mentioned).filter(|name| seen.insert(Folded(name.text))).collect();
+            // What is mentioned joins the list at a place that we do not work out.
+            let sure = match index.mentioned_by.is_empty() {
+                true => names.len(),
+                false => {
+                    let first = self.rules[0].entries(index.list()).iter();
+                    first.map(|entry| Folded(entry.value.text)).collect::<FxHashSet<_>>().len()
+                }
+            };
+            (index.list(), List { names, sure })
         };
         known.map(read).collect()
     }

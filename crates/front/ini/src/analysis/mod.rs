@@ -3,27 +3,34 @@
 //! Reading reports nothing: it keeps what is odd, for the lints to judge.
 
 mod engine;
+mod extension;
 mod houses;
 mod library;
+mod mode;
 mod names;
+mod numbering;
 mod reach;
 mod step;
 mod teams;
 mod terrain;
 mod triggers;
 mod typos;
-mod words;
 
-use rustc_hash::FxHashSet;
+use std::cell::OnceCell;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 use trigc_ir::{IdVec, TriggerId};
 
-pub(crate) use engine::read_for_likeliest_target;
-pub(crate) use houses::{ANYONE, ENTERING_HOUSE, Houses, Mode, Start};
-pub(crate) use library::{Inputs, Library};
+pub(crate) use engine::read_as_meant;
+pub(crate) use extension::{Extension, Feature};
+pub(crate) use houses::{ANYONE, ENTERING_HOUSE, Houses, Start};
+pub(crate) use library::{Inputs, Library, List, RESOURCE_LISTS};
+pub(crate) use mode::Mode;
 pub(crate) use names::{Folded, Link, Names};
+pub(crate) use numbering::Numbering;
 pub(crate) use reach::Reach;
-pub(crate) use step::{Action, Argument, Event, Step, Value, Variable};
-pub(crate) use teams::{AiTrigger, Body, ScriptStep, TeamId, Teams};
+pub(crate) use step::{Action, Argument, Event, Position, Step, Value, Variable};
+pub(crate) use teams::{AiTrigger, Body, Team, TeamId, Teams};
 pub(crate) use terrain::{Cell, CellTag, Geometry, Object, ObjectKind, Waypoint, movement_zones};
 pub(crate) use triggers::{Miscount, Persistence, Steps, Tag, TagId, Trigger};
 pub(crate) use typos::MOST_TYPOS;
@@ -38,10 +45,15 @@ pub(crate) const FRAMES_PER_SECOND: i64 = 15;
 pub(crate) struct Map<'a> {
     pub ini: &'a Ini<'a>,
     pub target: &'static Target,
+    /// The target that was asked for, if the map is plainly for the other game.
+    pub other_game: Option<&'static Target>,
+    pub extension: Option<Extension>,
     pub vocabulary: &'a Vocabulary,
     pub library: Library<'a>,
     pub houses: Houses<'a>,
     pub teams: Teams<'a>,
+    /// The steps of each of the teams' scripts.
+    pub scripts: Vec<Vec<Action<'a>>>,
     pub triggers: IdVec<TriggerId, Trigger<'a>>,
     pub tags: IdVec<TagId, Tag<'a>>,
     pub tag_names: Names<'a, TagId>,
@@ -54,6 +66,9 @@ pub(crate) struct Map<'a> {
     /// In order of number.
     pub locals: Vec<Local<'a>>,
     pub reach: Reach,
+    lists: OnceCell<FxHashMap<&'static str, List<'a>>>,
+    /// The names that the rules give the globals.
+    globals: FxHashMap<i32, Field<'a>>,
 }
 
 /// A row of `[VariableNames]`.
@@ -72,7 +87,14 @@ impl<'a> Map<'a> {
             ini,
             target,
             vocabulary: inputs.vocabulary,
-            houses: Houses::read(ini, &library, target),
+            other_game: None,
+            extension: None,
+            houses: Houses::read(ini, &library, target, inputs.trusts_own_list),
+            scripts: Vec::new(),
+            lists: OnceCell::new(),
+            globals: (library.rules.iter().flat_map(|rules| rules.entries("VariableNames")))
+                .map(|entry| (entry.key.number(), entry.value))
+                .collect(),
             teams: Teams::read(ini, &library),
             library,
             triggers: IdVec::default(),
@@ -87,6 +109,8 @@ impl<'a> Map<'a> {
             reach: Reach::default(),
         };
         triggers::read_definitions(&mut map, inputs.as_meant);
+        let scripts = map.teams.scripts.iter().enumerate();
+        map.scripts = scripts.map(|(row, &script)| step::script(&map, row, script)).collect();
         map.resolve();
         map
     }
@@ -127,10 +151,39 @@ impl<'a> Map<'a> {
         self.target.has(Trait::AttackerByPosition) && self.houses.mode == Mode::Campaign
     }
 
-    /// Whether the engine has room for this variable.
+    /// Whether the engine has room for this variable, and has been told of it where it needs to be.
     pub(crate) fn has_variable(&self, variable: Variable) -> bool {
+        let is_unseen = match variable.is_global {
+            true => self.library.rules.first().is_none_or(|rules| rules.includes_others()),
+            false => !self.shows("VariableNames") || self.ini.includes_others(),
+        };
         variable.index >= 0
             && self.variable_count(variable).is_none_or(|count| variable.index < count)
+            && (!self.target.has(Trait::DeclaredVariables)
+                || is_unseen
+                || self.variable_name(variable).is_some())
+    }
+
+    /// What the map calls a local, or the rules a global.
+    pub(crate) fn variable_name(&self, variable: Variable) -> Option<Field<'a>> {
+        match variable.is_global {
+            true => self.globals.get(&variable.index).copied(),
+            false => self.local(variable.index).map(|local| local.name),
+        }
+    }
+
+    /// A list that numbers count in, if the rules were given and have it.
+    pub(crate) fn list(&self, section: &str) -> Option<&List<'a>> {
+        self.lists.get_or_init(|| self.library.lists(self.ini)).get(section)
+    }
+
+    /// Whether the one finding about the [extension](Extension) that the map needs covers this.
+    pub(crate) fn is_excused(&self, feature: Feature) -> bool {
+        self.extension.as_ref().is_some_and(|it| it.features.contains(&feature))
+    }
+
+    pub(crate) fn script_of(&self, team: &Team<'a>) -> &[Action<'a>] {
+        self.teams.script_of(team).target().map_or(&[], |script| &self.scripts[script])
     }
 
     /// How many variables of this one's kind the engine has, if there is a limit.
@@ -186,6 +239,12 @@ impl<'a> Map<'a> {
         let triggers = self.triggers.iter();
         triggers
             .flat_map(|(id, trigger)| trigger.events.sound().iter().map(move |event| (id, event)))
+    }
+
+    /// The [actions](Self::actions), and then the steps of the map's own scripts.
+    pub(crate) fn orders(&self) -> impl Iterator<Item = &Action<'a>> {
+        let own = self.scripts.iter().zip(&self.teams.scripts).filter(|(_, it)| it.is_own);
+        self.actions().map(|(_, action)| action).chain(own.flat_map(|(steps, _)| steps))
     }
 
     /// Every action that was read as it was meant, with its trigger.

@@ -2,8 +2,8 @@
 
 use trigc_ir::{IdVec, TriggerId};
 
-use super::{Map, Persistence, TagId, Trigger};
-use crate::vocabulary::{Attach, Effect};
+use super::{Map, Persistence, TagId, TeamId, Trigger};
+use crate::vocabulary::{Attach, Effect, Quirk};
 
 #[derive(Default)]
 pub(crate) struct Reach {
@@ -17,17 +17,20 @@ pub(crate) struct Reach {
 pub(crate) struct TagReach {
     /// Positions in [`Map::cell_tags`].
     pub cells: Vec<usize>,
-    pub objects: usize,
-    pub is_on_team: bool,
+    /// Positions in [`Map::objects`].
+    pub objects: Vec<usize>,
+    pub teams: Vec<TeamId>,
     pub chain: Chain,
     /// The holders that it has and the lists that it joins.
     pub offers: Attach,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct TriggerReach {
     /// A tag whose chain holds it, if any does.
     pub tag: Option<TagId>,
+    /// The chains of other tags hold it too.
+    pub is_shared: bool,
     /// How any such tag gets offers. If this is empty, the trigger has no instance.
     pub offers: Attach,
     /// The same, counting only persistent tags.
@@ -88,12 +91,15 @@ impl Reach {
                 self.tags[tag].cells.push(position);
             }
         }
-        for tag in map.objects.iter().filter_map(|object| object.tag.target()) {
-            self.tags[tag].objects += 1;
+        for (position, object) in map.objects.iter().enumerate() {
+            if let Some(tag) = object.tag.target() {
+                self.tags[tag].objects.push(position);
+            }
         }
-        let team_tags = map.teams.list.values().iter().filter_map(|team| team.tag);
-        for tag in team_tags.filter_map(|tag| map.tag_names.by_id_or_title(tag).target()) {
-            self.tags[tag].is_on_team = true;
+        for (id, team) in map.teams.list.iter() {
+            if let Some(tag) = team.tag.and_then(|tag| map.tag_names.by_id_or_title(tag).target()) {
+                self.tags[tag].teams.push(id);
+            }
         }
         // An excerpt may leave out the holders.
         let hides_cells = !map.shows("CellTags");
@@ -102,7 +108,7 @@ impl Reach {
             let only_if = |held: bool, holder| if held { holder } else { Attach::default() };
             tag.offers = tag.chain.attach & Attach::LISTS
                 | only_if(hides_cells || !tag.cells.is_empty(), Attach::CELL)
-                | only_if(hides_objects || tag.objects > 0 || tag.is_on_team, Attach::OBJECT);
+                | only_if(hides_objects || tag.objects.len() + tag.teams.len() > 0, Attach::OBJECT);
         }
     }
 
@@ -120,14 +126,12 @@ impl Reach {
         let mut next = map.tags[tag].trigger.target();
         while let Some(id) = next {
             let reach = &mut self.triggers[id];
-            let before = (reach.tag, reach.offers, reach.persistent_offers, reach.fireable_offers);
-            reach.tag.get_or_insert(tag);
+            let before = *reach;
+            reach.is_shared |= *reach.tag.get_or_insert(tag) != tag;
             reach.offers = reach.offers | offers;
             reach.persistent_offers = reach.persistent_offers | persistent;
             reach.fireable_offers = reach.fireable_offers | fireable;
-            let learnt =
-                before != (reach.tag, reach.offers, reach.persistent_offers, reach.fireable_offers);
-            next = map.triggers[id].link.target().filter(|_| learnt);
+            next = map.triggers[id].link.target().filter(|_| before != *reach);
         }
     }
 }
@@ -158,12 +162,12 @@ impl Chain {
         let events = trigger.events.list.iter().filter_map(|event| event.meaning());
         let allows_win =
             trigger.actions.list.iter().any(|action| action.effect() == Effect::AllowWin);
-        let has = |name| trigger.events.list.iter().any(|event| event.is(name));
+        let has = |quirk| trigger.events.list.iter().any(|event| event.has(quirk));
         Self {
             crossings: Crossings {
-                row: self.crossings.row || has("crosses_row"),
-                column: self.crossings.column || has("crosses_column"),
-                zone: self.crossings.zone || has("zone_entry"),
+                row: self.crossings.row || has(Quirk::Row),
+                column: self.crossings.column || has(Quirk::Column),
+                zone: self.crossings.zone || has(Quirk::Zone),
             },
             length: self.length + 1,
             attach: events.fold(self.attach, |all, event| all | event.attach),

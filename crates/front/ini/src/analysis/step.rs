@@ -1,26 +1,40 @@
-//! One event or action, with its parameters read as its code makes the engine read them.
+//! One event, action or script step, with its parameters read as its code makes the engine read them.
 
 use trigc_diagnostics::Span;
+use trigc_ir::level::Meaning;
 use trigc_ir::{Id, TriggerId};
 
-use super::{Link, Map, Miscount, Steps, TagId, TeamId};
+use super::{Body, Link, Map, Miscount, Steps, TagId, TeamId, Teams};
 use crate::syntax::{ActionRow, Entry, Field, Fields, Row, parse_actions, parse_events};
 use crate::target::Family;
 use crate::vocabulary::{
-    ActionTerm, Comparison, Effect, EventTerm, Kind, Operand, Parameter, Reading, Term, Test,
+    ActionTerm, Comparison, Effect, EventTerm, Kind, Opcode, Operand, Parameter, Quirk, Reading,
+    Role, Test,
 };
 
 pub(crate) type Event<'a> = Step<'a, EventTerm>;
 pub(crate) type Action<'a> = Step<'a, ActionTerm>;
 
 pub(crate) struct Step<'a, T> {
+    pub position: Position,
     pub span: Span,
     pub id: Field<'a>,
     pub code: Field<'a>,
     /// `None` if the engine has no such id.
-    pub term: Option<&'a Term<T>>,
+    pub term: Option<&'a Opcode<T>>,
     /// One for each of the term's parameters.
     pub arguments: Vec<Argument<'a>>,
+    /// It names a variable that the engine does not have.
+    pub lacks_variable: bool,
+}
+
+/// Where a step stands.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Position {
+    pub role: Role,
+    /// The number of its trigger, or of its script.
+    pub row: usize,
+    pub index: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -48,14 +62,7 @@ pub(crate) struct Variable {
     pub index: i32,
 }
 
-/// What tells an event from an action while its fields are read.
-#[derive(Clone, Copy)]
-struct Reader {
-    reading: fn(Family, i32, usize) -> Reading,
-    is_event: bool,
-}
-
-pub(super) fn events<'a>(map: &Map<'a>, entry: Entry<'a>) -> Steps<'a, Event<'a>> {
+pub(super) fn events<'a>(map: &Map<'a>, id: TriggerId, entry: Entry<'a>) -> Steps<'a, Event<'a>> {
     let terms = &map.vocabulary.events;
     let width = |id, code| match (map.target.family, code) {
         (Family::RedAlert2, 2) => 2,
@@ -67,26 +74,37 @@ pub(super) fn events<'a>(map: &Map<'a>, entry: Entry<'a>) -> Steps<'a, Event<'a>
         _ => 1,
     };
     let fields = kept_fields(map, entry);
-    let reader = Reader { reading: Reading::of_event, is_event: true };
-    steps(entry, &fields, parse_events(&fields.list, width), |event| {
+
+    steps(entry, &fields, parse_events(&fields.list, width), |index, event| {
         let term = terms.get(map.target, event.id.number());
-        reader.step(map, term, event.id, event.code, event.parameters)
+        let position = Position { role: Role::Event, row: id.index(), index };
+        position.read(map, term, event.id, event.code, event.parameters)
     })
 }
 
-pub(super) fn actions<'a>(map: &Map<'a>, entry: Entry<'a>) -> Steps<'a, Action<'a>> {
+pub(super) fn actions<'a>(map: &Map<'a>, id: TriggerId, entry: Entry<'a>) -> Steps<'a, Action<'a>> {
     let fields = kept_fields(map, entry);
-    let reader = Reader { reading: Reading::of_action, is_event: false };
+
     let row = parse_actions(&fields.list);
     let miscount = row.as_ref().and_then(miscount);
-    let mut actions = steps(entry, &fields, row, |action| {
+    let mut actions = steps(entry, &fields, row, |index, action| {
         let term = map.vocabulary.actions.get(map.target, action.id.number());
-        reader.step(map, term, action.id, action.code, action.slots)
+        let position = Position { role: Role::Action, row: id.index(), index };
+        position.read(map, term, action.id, action.code, action.slots)
     });
     if let Some(miscount) = miscount.filter(|_| actions.is_sound()) {
         (actions.miscount, actions.sound_count) = (Some(miscount), miscount.place);
     }
     actions
+}
+
+pub(super) fn script<'a>(map: &Map<'a>, row: usize, script: Body<'a>) -> Vec<Action<'a>> {
+    let steps = script.slots(Teams::SCRIPT_SLOTS).enumerate().map(|(index, slot)| {
+        let term = map.vocabulary.steps.get(map.target, slot.first.number());
+        let position = Position { role: Role::ScriptStep, row, index };
+        position.read(map, term, slot.first, slot.first, &[slot.second; 4])
+    });
+    steps.collect()
 }
 
 /// The game lets a row lack its final field or go on too long, so only the waypoint letters that
@@ -113,12 +131,12 @@ fn steps<'a, R, T>(
     entry: Entry<'a>,
     fields: &Fields<'a>,
     row: Option<Row<'_, 'a, R>>,
-    read: impl Fn(&R) -> Step<'a, T>,
+    read: impl Fn(usize, &R) -> Step<'a, T>,
 ) -> Steps<'a, Step<'a, T>> {
     let Some(row) = row else {
         return Steps { entry: Some(entry), is_short: true, ..Steps::default() };
     };
-    let list: Vec<_> = row.items.iter().map(read).collect();
+    let list: Vec<_> = row.items.iter().enumerate().map(|(index, it)| read(index, it)).collect();
     // A gap among surplus fields shifts nothing that is read.
     let gap = fields
         .gap
@@ -142,11 +160,16 @@ fn steps<'a, R, T>(
     }
 }
 
-impl Reader {
-    fn step<'a, T>(
+impl Position {
+    /// The trigger that the step belongs to; a script's steps have none.
+    pub(crate) fn trigger(self) -> Option<TriggerId> {
+        (self.role != Role::ScriptStep).then(|| TriggerId::from_index(self.row))
+    }
+
+    fn read<'a, T>(
         self,
         map: &Map<'a>,
-        term: Option<&'a Term<T>>,
+        term: Option<&'a Opcode<T>>,
         id: Field<'a>,
         code: Field<'a>,
         slots: &[Field<'a>],
@@ -157,40 +180,53 @@ impl Reader {
         };
         let mut arguments = Vec::new();
         if let Some(term) = term {
-            let mut scopes =
-                term.parameters.iter().filter(|(_, parameter)| parameter.kind == Kind::Scope);
-            let reading = |code, slot| (self.reading)(map.target.family, code, slot);
+            let mut scopes = term.parameters.iter().filter(|(_, it)| it.kind == Kind::Scope);
             for &(slot, parameter) in &term.parameters {
                 let is_lost = parameter.kind != Kind::Ignored
-                    && !term
-                        .codes
-                        .iter()
-                        .any(|&right| reading(right, slot) == reading(code.number(), slot));
+                    && self.is_misread(map.target.family, &term.codes, code.number(), slot);
                 let read = if is_lost { Field { text: b"", ..field(slot) } } else { field(slot) };
+                let number = match (self.role, slot) {
+                    (Role::ScriptStep, 1) => read.number() & 0xFFFF,
+                    (Role::ScriptStep, 2) => read.number() >> 16 & 0xFFFF,
+                    (Role::ScriptStep, 3) => id.number() - term.id,
+                    _ => read.number(),
+                };
+                let is_global = match parameter.kind {
+                    Kind::Variable => scopes.next().is_some_and(|it| field(it.0).number() != 0),
+                    kind => kind == Kind::Global,
+                };
                 let value = match parameter.kind {
-                    Kind::Variable => {
-                        let is_global =
-                            scopes.next().is_some_and(|&(slot, _)| field(slot).number() != 0);
-                        Value::Variable(Variable { is_global, index: read.number() })
+                    kind if kind.is_variable() => {
+                        Value::Variable(Variable { is_global, index: number })
                     }
-                    kind => self.value(map, kind, read),
+                    kind => self.named(map, kind, read).unwrap_or(Value::Number(number)),
                 };
                 arguments.push(Argument { parameter, field: field(slot), value, is_lost });
             }
         }
-        Step { span, id, code, term, arguments }
+        let mut variables = arguments.iter().filter_map(Argument::variable);
+        let lacks_variable = variables.any(|variable| !map.has_variable(variable));
+        Step { position: self, span, id, code, term, arguments, lacks_variable }
     }
 
-    fn value<'a>(self, map: &Map<'a>, kind: Kind, field: Field<'a>) -> Value<'a> {
-        match kind {
+    /// Whether `code` makes the engine read the slot otherwise than the `right` codes do.
+    fn is_misread(self, family: Family, right: &[i32], code: i32, slot: usize) -> bool {
+        let reading = match self.role {
+            Role::Event => Reading::of_event,
+            Role::Action => Reading::of_action,
+            Role::ScriptStep => return false,
+        };
+        right.iter().all(|&right| reading(family, right, slot) != reading(family, code, slot))
+    }
+
+    /// The value of a field that is not read as a number.
+    fn named<'a>(self, map: &Map<'a>, kind: Kind, field: Field<'a>) -> Option<Value<'a>> {
+        Some(match kind {
             Kind::Name => Value::Name(field.text),
-            Kind::Global | Kind::Local => {
-                Value::Variable(Variable { is_global: kind == Kind::Global, index: field.number() })
-            }
             Kind::WaypointLetters if !field.text.is_empty() => {
                 Value::Number(map.lettered_waypoint(field))
             }
-            Kind::Team if self.is_event && !field.text.is_empty() => {
+            Kind::Team if self.role == Role::Event && !field.text.is_empty() => {
                 Value::Team(map.teams.names.by_id_or_title(field))
             }
             Kind::Team => {
@@ -200,8 +236,8 @@ impl Reader {
                 Value::Trigger(link(field, map.triggers.len(), || map.trigger_names.by_id(field)))
             }
             Kind::Tag => Value::Tag(link(field, map.tags.len(), || map.tag_names.by_id(field))),
-            _ => Value::Number(field.number()),
-        }
+            _ => return None,
+        })
     }
 }
 
@@ -222,8 +258,13 @@ impl<'a, T> Step<'a, T> {
         self.term.map(|term| &term.meaning)
     }
 
-    pub(crate) fn is(&self, name: &str) -> bool {
-        self.term.is_some_and(|term| term.name == name)
+    pub(crate) fn has(&self, quirk: Quirk) -> bool {
+        self.term.is_some_and(|term| term.has(quirk))
+    }
+
+    /// What its term means to the shared analyses.
+    pub(crate) fn meanings(&self) -> &'a [Meaning] {
+        self.term.map_or(&[], |opcode| &opcode.term.meaning)
     }
 
     pub(crate) fn first(&self) -> Option<&Argument<'a>> {
@@ -246,9 +287,14 @@ impl<'a, T> Step<'a, T> {
 }
 
 impl Event<'_> {
-    /// An id that the engine does not know falls through every test.
+    /// An id that the engine does not know falls through every test. The extensions' comparisons
+    /// are false for a variable that they lack.
     pub(crate) fn test(&self) -> &Test {
-        self.meaning().map_or(&Test::Always, |meaning| &meaning.test)
+        match self.meaning() {
+            None => &Test::Always,
+            Some(_) if self.lacks_variable && self.arguments.len() > 1 => &Test::Never,
+            Some(meaning) => &meaning.test,
+        }
     }
 
     /// The variable that it waits for, and whether that has to be set or clear.
@@ -273,27 +319,11 @@ impl Action<'_> {
     }
 
     pub(crate) fn creates_team(&self) -> bool {
-        ["create_team", "reinforce", "reinforce_at", "reinforce_by_chrono"]
-            .iter()
-            .any(|name| self.is(name))
+        self.meanings().iter().any(|meaning| matches!(meaning, Meaning::Creates(_)))
     }
 
     pub(crate) fn ends_mission(&self) -> bool {
-        self.effect() == Effect::Verdict || self.is("force_end")
-    }
-
-    /// Whether it can change the answer to an event that asks about a house or the light.
-    pub(crate) fn changes_holdings(&self) -> bool {
-        let names = [
-            "give_credits",
-            "create_building",
-            "create_building_at",
-            "change_owner",
-            "change_owner_all",
-            "destroy_attached",
-            "light_level",
-        ];
-        self.creates_team() || names.iter().any(|name| self.is(name))
+        self.meanings().iter().any(|meaning| matches!(meaning, Meaning::Ends(..)))
     }
 
     /// The trigger that it enables, disables, forces or destroys.

@@ -3,9 +3,8 @@
 use trigc_diagnostics::Span;
 use trigc_ir::IdVec;
 
-use super::{Library, Link, Names, Variable};
+use super::{Library, Link, Names};
 use crate::syntax::{Entry, Field, Fields, Ini, Section};
-use crate::target::Family;
 
 trigc_ir::ids! {
     TeamId,
@@ -19,6 +18,8 @@ pub(crate) struct Teams<'a> {
     pub scripts: Vec<Body<'a>>,
     pub script_names: Names<'a, usize>,
     pub forces: Vec<Body<'a>>,
+    /// The slots of each task force that hold a unit.
+    members: Vec<Vec<Slot<'a>>>,
     pub force_names: Names<'a, usize>,
     pub ai_triggers: Vec<AiTrigger<'a>>,
 }
@@ -30,6 +31,8 @@ pub(crate) struct Body<'a> {
     pub section: Option<&'a Section<'a>>,
     /// Whether the map lists it, rather than an AI file.
     pub is_own: bool,
+    /// Whether an AI file lists it, even if the map does too.
+    pub is_in_ai_files: bool,
 }
 
 pub(crate) struct Team<'a> {
@@ -43,15 +46,6 @@ pub(crate) struct Team<'a> {
 pub(crate) struct Slot<'a> {
     pub first: Field<'a>,
     pub second: Field<'a>,
-}
-
-/// What a script step does, as far as triggers are concerned.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum ScriptStep {
-    Write(Variable, bool),
-    Waypoint(i32),
-    House(i32),
-    Other,
 }
 
 pub(crate) struct AiTrigger<'a> {
@@ -74,12 +68,24 @@ impl<'a> Teams<'a> {
         }
         let ai_trigger = |&entry: &Entry<'a>| AiTrigger { entry, fields: entry.value.split() };
         let ai_triggers = map.entries("AITriggerTypes").iter().map(ai_trigger).collect();
-        Self { list, names, scripts, script_names, forces, force_names, ai_triggers }
+        let filled = |force: &Body<'a>| {
+            force.slots(Self::FORCE_SLOTS).filter(|slot| slot.first.number() > 0).collect()
+        };
+        let members = forces.iter().map(filled).collect();
+        Self { list, names, scripts, script_names, forces, members, force_names, ai_triggers }
     }
 
     /// The teams that the map itself lists.
     pub(crate) fn own(&self) -> impl Iterator<Item = (TeamId, &Team<'a>)> {
         self.list.iter().filter(|(_, team)| team.body.is_own)
+    }
+
+    pub(crate) fn members(&self, force: usize) -> &[Slot<'a>] {
+        &self.members[force]
+    }
+
+    pub(crate) fn members_of(&self, team: &Team<'a>) -> &[Slot<'a>] {
+        self.force_of(team).target().map_or(&[], |force| self.members(force))
     }
 
     pub(crate) fn script_of(&self, team: &Team<'a>) -> Link<usize> {
@@ -89,17 +95,6 @@ impl<'a> Teams<'a> {
     pub(crate) fn force_of(&self, team: &Team<'a>) -> Link<usize> {
         team.body.get("TaskForce").map_or(Link::Nothing, |id| self.force_names.by_id_or_title(id))
     }
-
-    /// Every step of every script, with the field that holds its argument.
-    pub(crate) fn script_steps(
-        &self,
-        family: Family,
-    ) -> impl Iterator<Item = (usize, Field<'a>, ScriptStep)> {
-        self.scripts.iter().enumerate().flat_map(move |(index, script)| {
-            let slots = script.slots(Self::SCRIPT_SLOTS);
-            slots.map(move |slot| (index, slot.second, ScriptStep::new(family, slot)))
-        })
-    }
 }
 
 /// The map's definition takes the place of an AI file's with the same id.
@@ -108,12 +103,15 @@ fn bodies<'a>(
     map: &'a Ini<'a>,
     library: &Library<'a>,
 ) -> (Vec<Body<'a>>, Names<'a, usize>) {
-    let (mut bodies, mut names) = (Vec::<Body>::new(), Names::default());
+    let (mut bodies, mut names) = (Vec::<Body>::new(), Names::<usize>::default());
     for ini in library.ai.iter().copied().chain([map]) {
         for id in ini.entries(list).iter().map(|entry| entry.value) {
-            let body = Body { id, section: ini.section(id.text), is_own: ini.file == map.file };
+            let is_own = ini.file == map.file;
+            let body = Body { id, section: ini.section(id.text), is_own, is_in_ai_files: !is_own };
             match names.with_id(id.text) {
-                Some(known) if body.section.is_some() => bodies[known] = body,
+                Some(known) if body.section.is_some() => {
+                    bodies[known] = Body { is_in_ai_files: bodies[known].is_in_ai_files, ..body };
+                }
                 Some(_) => {}
                 None => {
                     names.add(id.text, body.get("Name").map(|name| name.text), bodies.len());
@@ -152,22 +150,6 @@ impl<'a> Body<'a> {
                 Some(Slot { first, second: second.trimmed() })
             },
         )
-    }
-}
-
-impl ScriptStep {
-    fn new(family: Family, slot: Slot) -> Self {
-        let index = slot.second.number();
-        let write = |is_global, value| Self::Write(Variable { is_global, index }, value);
-        match (slot.first.number(), family) {
-            (12, _) => write(true, true),
-            (38, _) => write(true, false),
-            (39, _) => write(false, true),
-            (40, _) => write(false, false),
-            (1 | 3 | 15 | 16, _) | (59, Family::RedAlert2) => Self::Waypoint(index),
-            (20, _) => Self::House(index),
-            _ => Self::Other,
-        }
     }
 }
 

@@ -6,7 +6,7 @@ use super::{Link, Map, TagId};
 use crate::syntax::{Entry, Field, Ini};
 use crate::target::{Family, Target};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Cell {
     pub x: i32,
     pub y: i32,
@@ -35,6 +35,10 @@ pub(crate) struct Object<'a> {
     /// Out of 256.
     pub health: i32,
     pub cell: Cell,
+    /// What teams recruit by; -1 for none, and for a building.
+    pub group: i32,
+    /// Whether an ordinary team, and one that the computer thinks of itself, may recruit it.
+    pub is_recruitable: [bool; 2],
     pub tag_field: Option<Field<'a>>,
     pub tag: Link<TagId>,
 }
@@ -81,8 +85,17 @@ pub(super) fn objects<'a>(map: &Map<'a>) -> Vec<Object<'a>> {
         let fields = entry.value.split().list;
         let &[owner, type_name, health, x, y, ..] = &fields[..] else { return None };
         let tag_field = fields.get(kind.tag_column()).copied();
+        let number = |column: usize| Some(fields.get(column)?.number());
+        let [group, recruitable] = match kind {
+            ObjectKind::Vehicle => [9, 12],
+            ObjectKind::Aircraft => [9, 10],
+            ObjectKind::Infantry => [10, 12],
+            ObjectKind::Building => [fields.len(); 2],
+        };
         Some(Object {
             kind,
+            group: number(group).unwrap_or(-1),
+            is_recruitable: [recruitable, recruitable + 1].map(|it| number(it) != Some(0)),
             key: entry.key,
             owner,
             type_name,

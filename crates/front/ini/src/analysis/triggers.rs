@@ -86,10 +86,10 @@ pub(super) fn read_references(map: &mut Map<'_>) {
         let key = map.triggers[id].id.text;
         map.triggers[id].link = link_of(map, id);
         if let Some(&entry) = events.get(key) {
-            map.triggers[id].events = step::events(map, entry);
+            map.triggers[id].events = step::events(map, id, entry);
         }
         if let Some(&entry) = actions.get(key) {
-            map.triggers[id].actions = step::actions(map, entry);
+            map.triggers[id].actions = step::actions(map, id, entry);
         }
     }
 }

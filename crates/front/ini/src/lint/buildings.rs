@@ -1,92 +1,135 @@
-//! A computer house that waits for a building which it has no way to get.
+//! Events about a building that its house has no way to get, or that nobody has.
 
 use rustc_hash::FxHashSet;
-use trigc_diagnostics::quote;
+use trigc_diagnostics::{Diagnostic, quote};
+use trigc_ir::TriggerId;
 
 use super::{Lint, finding};
-use crate::analysis::{Action, Folded, Map, Mode, ObjectKind, Teams};
+use crate::analysis::{Argument, Event, Folded, Map, Mode, ObjectKind, Value};
 use crate::rules;
+use crate::syntax::Field;
+use crate::vocabulary::Quirk;
+
+/// Parts of the names of the keys by which one thing makes or becomes another.
+const MAKING_KEYS: [&[u8]; 6] = [b"Into", b"Deliver", b"Create", b"Convert", b"Secret", b"Spawn"];
+/// No house has a higher tech level.
+const HIGHEST_TECH_LEVEL: i32 = 10;
+
+/// Each building that a house has or plans. `None` stands for any house.
+type Holdings<'a> = FxHashSet<(Option<i32>, Folded<'a>)>;
 
 pub(super) fn check(lint: &mut Lint) {
     let map = lint.map;
-    let Some(buildings) = lint.facts.lists.get(ObjectKind::Building.type_list()) else { return };
-    let mut waiting = map.events().filter(|(_, event)| event.is("building_exists")).peekable();
-    let creates = |action: &Action| {
-        action.is("create_building")
-            || action.is("create_building_at")
-            || action.is("base_building")
+    let section = ObjectKind::Building.type_list();
+    let Some(buildings) = map.list(section).filter(|_| map.shows_every_action()) else { return };
+    let named = |argument: &Argument| {
+        let index = usize::try_from(argument.number()).ok();
+        buildings.names.get(index.filter(|_| argument.parameter.list() == section)?).copied()
     };
-    if waiting.peek().is_none()
-        || !map.shows_every_action()
-        || map.houses.mode != Mode::Campaign
-        || map.actions().any(|(_, action)| creates(action))
-    {
+    let waiting = map.events().filter(|(id, _)| lint.facts.matters(*id));
+    let waiting = waiting.filter_map(|(id, it)| Some((id, it, named(it.kept().next()?)?)));
+    let waiting: Vec<_> = waiting.collect();
+    if waiting.is_empty() {
         return;
     }
-    let obtainable = obtainable_buildings(map);
-    let computers: FxHashSet<_> = map
-        .houses
-        .live
-        .iter()
-        .filter(|house| house.section.is_some_and(|section| !section.is_yes("PlayerControl")))
-        .map(|house| house.country)
-        .collect();
-    for (id, event) in waiting {
-        let building = usize::try_from(event.number(0)).ok().and_then(|index| buildings.get(index));
-        let Some((building, owner)) = building.zip(map.triggers[id].owner_number) else { continue };
-        let can_have = |house| obtainable.contains(&(house, Folded(building.text)));
-        if computers.contains(&owner)
-            && !can_have(Some(owner))
+    let holdings = holdings(map);
+    let created = map.orders().filter(|it| it.has(Quirk::Builds)).flat_map(|it| &it.arguments);
+    let created = created.filter_map(|it| match it.value {
+        Value::Name(name) => Some(name),
+        _ => named(it).map(|name| name.text),
+    });
+    let mut possible = made_in_play(map);
+    possible.extend(created.map(Folded).chain(holdings.iter().map(|it| it.1)));
+    let computers = self_sufficient_computers(map);
+    for (id, event, building) in waiting {
+        let level = map.library.value(map.ini, building.text, "TechLevel");
+        let is_barred = level.is_some_and(|it| !(0..=HIGHEST_TECH_LEVEL).contains(&it.number()));
+        let owner = map.triggers[id].owner_number.filter(|owner| computers.contains(owner));
+        let can_have = |house| holdings.contains(&(house, Folded(building.text)));
+        if is_barred && !possible.contains(&Folded(building.text)) {
+            lint.report(impossible(lint, event, building, &buildings.names));
+        } else if event.has(Quirk::HasBuilding)
+            && owner.is_some()
+            && !can_have(owner)
             && !can_have(None)
-            && lint.facts.matters(id)
         {
-            let message = format!(
-                "{} waits for computer house {} to have {}",
-                map.event_of(id, event),
-                map.house_words(owner),
-                quote(building.text)
-            );
-            let found = finding(
-                rules::UNOBTAINABLE_BUILDING,
-                event.id.span,
-                message,
-                "it has none and no way to get one, so the trigger never fires",
-            );
-            lint.report(found.help(
-                "the event is about the trigger's owner; make that the house that builds it",
-            ));
+            lint.report(unobtainable(lint, id, event));
         }
     }
 }
 
-/// Each building that a house has or plans. `None` stands for any house.
-fn obtainable_buildings<'a>(map: &Map<'a>) -> FxHashSet<(Option<i32>, Folded<'a>)> {
-    let changes_hands =
-        map.actions().any(|(_, action)| action.is("change_owner") || action.is("change_owner_all"));
+fn impossible(lint: &Lint, event: &Event, building: Field, all: &[Field]) -> Diagnostic {
+    let (map, number) = (lint.map, event.number(0));
+    let message = format!(
+        "{} is about {}, which is not on the map and cannot be built",
+        lint.facts.about(event),
+        building.quoted()
+    );
+    let label = format!("that is building number {number} with these rules");
+    let found = finding(rules::IMPOSSIBLE_BUILDING, event.arguments[0].field.span, message, label);
+    // The map's own types are numbered after the rules', so theirs are the numbers that move.
+    let own = map.ini.entries(ObjectKind::Building.type_list()).first().map(|entry| entry.value);
+    let moved = own.and_then(|own| Some((own, all.iter().position(|it| it.is_like(own))?)));
+    found.help(match moved {
+        Some((own, now)) => format!(
+            "numbers move when the rules' list changes; the map's own {} is now number {now}",
+            quote(own.text)
+        ),
+        None => "numbers move when the rules' list changes; choose the building again".into(),
+    })
+}
+
+fn unobtainable(lint: &Lint, id: TriggerId, event: &Event) -> Diagnostic {
+    let owner = lint.map.triggers[id].owner_number.and_then(|it| lint.map.houses.name(it));
+    let message = format!(
+        "{} waits for a building of computer house {}",
+        lint.facts.about(event),
+        owner.unwrap_or_default()
+    );
+    let label = "it has none and no way to get one, so the trigger never fires";
+    finding(rules::UNOBTAINABLE_BUILDING, event.id.span, message, label)
+        .help("the event is about the trigger's owner; make that the house that builds it")
+}
+
+/// The computer's houses, unless some action may give one a building.
+fn self_sufficient_computers(map: &Map) -> FxHashSet<i32> {
+    let houses = &map.houses;
+    let is_sure = houses.mode == Mode::Campaign && !map.orders().any(|it| it.has(Quirk::Builds));
+    let computers = houses.live.iter().filter(|house| {
+        is_sure
+            && house.section.is_some_and(|section| !section.is_yes("PlayerControl"))
+            && houses.is_player(house.country) == Some(false)
+    });
+    computers.map(|house| house.country).collect()
+}
+
+/// The types that something deploys into, delivers or the like, and the upgrades that are fitted.
+fn made_in_play<'a>(map: &Map<'a>) -> FxHashSet<Folded<'a>> {
+    let files = map.library.rules.iter().copied().chain([map.ini]);
+    let entries = files.flat_map(|ini| &ini.sections).flat_map(|section| &section.entries);
+    let makes = |key: Field| {
+        MAKING_KEYS.iter().any(|part| key.text.windows(part.len()).any(|it| it == *part))
+    };
+    let rows = entries.filter(|entry| makes(entry.key)).chain(map.ini.entries("Structures"));
+    rows.flat_map(|entry| entry.value.split().list).map(|it| Folded(it.trimmed().text)).collect()
+}
+
+fn holdings<'a>(map: &Map<'a>) -> Holdings<'a> {
+    let changes_hands = map.orders().any(|action| action.has(Quirk::HandsOver));
     let standing = map.objects.iter().map(|object| {
         let owner = map.houses.number_of_house(object.owner).filter(|_| !changes_hands);
         (owner, Folded(object.type_name.text))
     });
     let planned = map.houses.live.iter().flat_map(|house| {
-        let nodes = house
-            .section
-            .into_iter()
-            .flat_map(|section| &section.entries)
-            .filter(|entry| entry.key.is_number());
-        nodes.filter_map(|node| {
+        let entries = house.section.into_iter().flat_map(|section| &section.entries);
+        entries.filter(|entry| entry.key.is_number()).filter_map(|node| {
             Some((Some(house.country), Folded(node.value.split().list.first()?.text)))
         })
     });
-    let members = map
-        .teams
-        .forces
-        .iter()
-        .flat_map(|force| force.slots(Teams::FORCE_SLOTS))
-        .map(|slot| slot.second);
-    let types: FxHashSet<_> = members
-        .chain(map.objects.iter().map(|object| object.type_name))
-        .map(|name| name.text)
-        .collect();
+    let members = (0..map.teams.forces.len()).flat_map(|force| map.teams.members(force));
+    let placed = map.objects.iter().map(|object| object.type_name);
+    let types: FxHashSet<_> =
+        members.map(|slot| slot.second).chain(placed).map(|it| it.text).collect();
     let deployed =
         types.into_iter().filter_map(|name| map.library.value(map.ini, name, "DeploysInto"));
     standing.chain(planned).chain(deployed.map(|building| (None, Folded(building.text)))).collect()

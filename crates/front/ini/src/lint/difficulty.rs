@@ -2,15 +2,16 @@
 
 use bstr::ByteSlice;
 use rustc_hash::FxHashMap;
-use trigc_diagnostics::Span;
+use trigc_diagnostics::{Diagnostic, Span};
+use trigc_ir::level::Cases;
 use trigc_ir::{IdVec, TriggerId};
 
 use super::{Lint, finding, if_used};
-use crate::analysis::{Map, Trigger};
+use crate::analysis::{Map, Mode, Trigger};
+use crate::level::DIFFICULTIES;
 use crate::rules;
+use crate::target::{DifficultyFlags, Target};
 use crate::vocabulary::Effect;
-
-const NAMES: [&str; 3] = ["easy", "normal", "hard"];
 
 pub(super) fn check(lint: &mut Lint) {
     if lint.map.heeds_difficulty() {
@@ -63,14 +64,22 @@ fn ignored_flags(lint: &mut Lint) {
     );
     let found =
         finding(rules::IGNORED_DIFFICULTY, span, message, "it takes part at every difficulty");
-    lint.report(found.help(
-        "test a global that the launcher sets, or use `--target opents` if that is the engine",
-    ));
+    let heeds = |it: &&Target| match it.difficulty {
+        DifficultyFlags::InCampaigns => map.houses.mode != Mode::Multiplayer,
+        flags => flags == DifficultyFlags::Always,
+    };
+    let others = map.target.relatives().filter(heeds).map(|it| format!("`--target {}`", it.name));
+    let others = others.collect::<Vec<_>>().join(" or ");
+    let help =
+        format!("test a global that the launcher sets, or use {others} if that is the engine");
+    lint.report(Diagnostic { is_widespread: true, ..found.help(help) });
 }
 
 fn mismatches(lint: &mut Lint) {
     let map = lint.map;
     let globals = difficulty_globals(map);
+    let words = lint.facts.words;
+    let in_words = |flags: u8| words.cases(Cases(flags.into())).unwrap_or_default();
     let difficulties_of = |trigger: &Trigger| {
         let required = trigger.events.sound().iter().filter_map(|event| event.requirement());
         let by_globals = required
@@ -94,7 +103,7 @@ fn mismatches(lint: &mut Lint) {
         if own != 0 && other != 0 && own & other == 0 {
             let message = format!(
                 "{} runs on {}, but that trigger takes part on {}",
-                map.action_of(id, action),
+                lint.facts.about(action),
                 in_words(own),
                 in_words(other)
             );
@@ -114,16 +123,11 @@ fn difficulty_globals(map: &Map) -> FxHashMap<i32, u8> {
     let entries = map.library.rules.iter().flat_map(|rules| rules.entries("VariableNames"));
     let difficulties = |name: &[u8]| {
         let name = name.to_ascii_lowercase().replace("medium", "normal");
-        let named = NAMES.iter().enumerate().filter(|(_, word)| name.contains_str(word));
+        let named = DIFFICULTIES.iter().enumerate().filter(|(_, word)| name.contains_str(word));
         Some(named.map(|(bit, _)| 1 << bit).sum())
             .filter(|&set: &u8| set != 0 && name.contains_str("difficulty"))
     };
     entries
         .filter_map(|entry| Some((entry.key.number(), difficulties(entry.value.text)?)))
         .collect()
-}
-
-fn in_words(difficulties: u8) -> String {
-    let names = NAMES.iter().enumerate().filter(|(bit, _)| difficulties >> bit & 1 != 0);
-    names.map(|(_, name)| *name).collect::<Vec<_>>().join(" and ")
 }

@@ -1,19 +1,19 @@
-//! Things that a mission waits for in vain: a victory, the timer, its input back.
+//! Things that a mission waits for in vain: a victory, or its input back.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use trigc_ir::TriggerId;
+use trigc_ir::level::{self, Control, Meaning};
+use trigc_ir::{ItemId, TriggerId};
 
 use super::{Lint, finding};
-use crate::analysis::{Action, Event, Map, Persistence, Variable};
+use crate::analysis::{Event, Map, Persistence, Variable};
+use crate::level::Thing;
 use crate::rules;
-use crate::syntax::Field;
-use crate::vocabulary::{Effect, Test, TimerChange};
+use crate::vocabulary::Effect;
 
 pub(super) fn check(lint: &mut Lint) {
     let map = lint.map;
     victory_never_allowed(lint);
     if map.shows_every_action() {
-        timer_never_started(lint);
         input_never_unlocked(lint);
     }
 }
@@ -26,10 +26,13 @@ fn victory_never_allowed(lint: &mut Lint) {
         let tag = &map.tags[tag_id];
         let outlives_a_trigger = tag.persistence != Some(Persistence::Persistent)
             && map.reach.tags[tag_id].chain.length > 1;
-        if !outlives_a_trigger && !lint.facts.destroyed_tags.contains(&tag_id) {
+        let destroys = |tag: ItemId| level::Effect::Switch(Control::Destroy, tag.into());
+        let is_destroyed =
+            lint.facts.item(Thing::Tag(tag_id)).is_some_and(|it| lint.facts.has(destroys(it)));
+        if !outlives_a_trigger && !is_destroyed {
             let message = format!(
                 "{} holds back a victory, and nothing lifts the hold",
-                map.action_of(id, action)
+                lint.facts.about(action)
             );
             let found = finding(
                 rules::VICTORY_NEVER_ALLOWED,
@@ -44,39 +47,20 @@ fn victory_never_allowed(lint: &mut Lint) {
     }
 }
 
-fn timer_never_started(lint: &mut Lint) {
-    let map = lint.map;
-    let starts = |action: &Action| {
-        matches!(action.effect(), Effect::Timer(TimerChange::Start | TimerChange::Set))
-    };
-    if map.ini.get("Basic", "TimerInherit").is_some_and(Field::is_yes)
-        || map.actions().any(|(_, action)| starts(action))
-    {
-        return;
-    }
-    for (id, event) in map
-        .events()
-        .filter(|&(id, event)| *event.test() == Test::MissionTimer && lint.facts.matters(id))
-    {
-        let message = format!("{} waits for a timer that nothing starts", map.event_of(id, event));
-        let found =
-            finding(rules::TIMER_NEVER_STARTED, event.id.span, message, "the trigger never fires");
-        lint.findings.push(found.help("set the timer with action 27"));
-    }
-}
-
 fn input_never_unlocked(lint: &mut Lint) {
     let map = lint.map;
     let mut locks = map
         .actions()
-        .filter(|&(id, action)| action.is("lock_input") && map.reach.has_instance(id))
+        .filter(|&(id, action)| {
+            action.meanings().contains(&Meaning::LocksInput) && map.reach.has_instance(id)
+        })
         .peekable();
-    if locks.peek().is_none() || map.actions().any(|(_, action)| action.is("unlock_input")) {
+    if locks.peek().is_none() || lint.facts.has(level::Effect::UnlockInput) {
         return;
     }
     let closing = triggers_that_lead_to_the_end(map);
-    for (id, action) in locks.filter(|(id, _)| !closing.contains(id)) {
-        let message = format!("{} is never undone", map.action_of(id, action));
+    for (_, action) in locks.filter(|(id, _)| !closing.contains(id)) {
+        let message = format!("{} is never undone", lint.facts.about(action));
         let found = finding(
             rules::INPUT_NEVER_UNLOCKED,
             action.id.span,
@@ -94,12 +78,7 @@ fn triggers_that_lead_to_the_end(map: &Map) -> FxHashSet<TriggerId> {
     let mut pending = Vec::new();
     for (id, action) in map.actions() {
         match (action.effect(), action.trigger(), action.variables().next()) {
-            _ if action.ends_mission()
-                || action.is("announce_win")
-                || action.is("announce_lose") =>
-            {
-                pending.push(id)
-            }
+            _ if action.ends_mission() => pending.push(id),
             (Effect::Enable | Effect::Force, Some(target), _) => {
                 starters.entry(target).or_default().push(id)
             }

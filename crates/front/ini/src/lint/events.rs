@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 use trigc_diagnostics::Diagnostic;
 use trigc_ir::TriggerId;
+use trigc_ir::level::Control;
 
 use super::{Lint, finding, if_used};
 use crate::analysis::{ANYONE, Event, Map};
@@ -25,13 +26,12 @@ pub(super) fn check(lint: &mut Lint) {
         several_countdowns(lint, id);
         let is_untagged = map.shows("Tags") && map.reach.triggers[id].tag.is_none();
         // Force passes over the events, so a subroutine needs none that can be true.
-        if !is_untagged && !lint.facts.aimed[id].forced {
+        if !is_untagged && !lint.facts.is_aimed_at(id, Control::Force) {
             let found = no_events(map, id)
-                .or_else(|| impossible(map, id))
-                .or_else(|| contradictory(map, id));
-            lint.findings.extend(
-                found.map(|found| found.severity(if_used(lint.facts.is_relied_on(map, id)))),
-            );
+                .or_else(|| impossible(lint, id))
+                .or_else(|| contradictory(lint, id));
+            lint.findings
+                .extend(found.map(|found| found.severity(if_used(lint.facts.is_relied_on(id)))));
         }
     }
 }
@@ -54,20 +54,24 @@ fn no_events(map: &Map, id: TriggerId) -> Option<Diagnostic> {
     )
 }
 
-fn impossible(map: &Map, id: TriggerId) -> Option<Diagnostic> {
+fn impossible(lint: &Lint, id: TriggerId) -> Option<Diagnostic> {
+    let map = lint.map;
     let is_impossible = |event: &&Event| {
-        matches!(event.test(), Test::Never | Test::Unoffered) && event.id.starts_with_number()
+        matches!(event.test(), Test::Never | Test::Unoffered)
+            && event.id.starts_with_number()
+            && !event.lacks_variable
     };
     let event = map.triggers[id].events.list.iter().find(is_impossible)?;
     let why = match event.test() {
         Test::Never => "is never true".into(),
         _ => format!("never happens in {}", map.target.title),
     };
-    let message = format!("{} {why}, and nothing forces the trigger", map.event_of(id, event));
+    let message = format!("{} {why}, and nothing forces the trigger", lint.facts.about(event));
     Some(finding(rules::IMPOSSIBLE_EVENT, event.id.span, message, "the trigger never fires"))
 }
 
-fn contradictory(map: &Map, id: TriggerId) -> Option<Diagnostic> {
+fn contradictory(lint: &Lint, id: TriggerId) -> Option<Diagnostic> {
+    let map = lint.map;
     let events = &map.triggers[id].events.list;
     let persists = !map.reach.triggers[id].persistent_offers.is_empty() || !map.shows("Tags");
     let (first, second, help) = match opposed_variables(events) {
@@ -83,8 +87,8 @@ fn contradictory(map: &Map, id: TriggerId) -> Option<Diagnostic> {
     };
     let message = format!(
         "{} cannot be true together with event {}",
-        map.event_of(id, second),
-        map.numbered(first)
+        lint.facts.about(second),
+        lint.facts.numbered(first)
     );
     let found =
         finding(rules::CONTRADICTORY_EVENTS, second.id.span, message, "the trigger never fires");
@@ -143,9 +147,11 @@ fn several_countdowns(lint: &mut Lint, id: TriggerId) {
     let differs =
         |event: &&Event| event.test() != first.test() || event.number(0) != first.number(0);
     if let Some(second) = countdowns.clone().find(differs).or_else(|| countdowns.next()) {
-        let message = format!("{} is not its first countdown", map.event_of(id, second));
-        let label =
-            format!("a trigger has one countdown, and only event {} counts", map.numbered(first));
+        let message = format!("{} is not its first countdown", lint.facts.about(second));
+        let label = format!(
+            "a trigger has one countdown, and only event {} counts",
+            lint.facts.numbered(first)
+        );
         let found = finding(rules::SEVERAL_COUNTDOWNS, second.id.span, message, label);
         lint.report(
             found

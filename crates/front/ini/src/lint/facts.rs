@@ -1,123 +1,158 @@
-//! What several checks need to know about the whole map.
+//! What the checks ask of the map's [`Level`]: its words, and what its steps can bring about.
 
-use rustc_hash::{FxHashMap, FxHashSet};
-use trigc_ir::{IdVec, TriggerId};
+use rustc_hash::FxHashSet;
+use trigc_check::{Flow, Premises};
+use trigc_diagnostics::table::Spelt;
+use trigc_diagnostics::{Severity, Sources};
+use trigc_ir::level::{Clause, Control, Effect, Level, Need, Quotes, Subject, Words};
+use trigc_ir::{ItemId, StepId, TriggerId};
 
-use super::switched_off::SwitchedOff;
-use crate::analysis::{Map, ScriptStep, TagId, TeamId, Variable};
-use crate::syntax::Field;
-use crate::vocabulary::{Effect, Operation};
+use super::if_used;
+use crate::analysis::{Event, Map, Position, Step, TeamId};
+use crate::level::{Thing, Things};
+use crate::vocabulary::Role;
 
-pub(crate) struct Facts<'a> {
-    pub aimed: IdVec<TriggerId, Aimed>,
-    pub destroyed_tags: FxHashSet<TagId>,
-    /// The teams that something creates.
-    pub used_teams: FxHashSet<TeamId>,
-    /// The scripts of those teams.
-    pub used_scripts: FxHashSet<usize>,
-    written: FxHashMap<Variable, Written>,
-    /// The rules' lists, where rules were given.
-    pub lists: FxHashMap<&'static str, Vec<Field<'a>>>,
-    pub switched_off: SwitchedOff,
-    matters: IdVec<TriggerId, bool>,
+pub(crate) struct Facts<'f, 'a> {
+    map: &'f Map<'a>,
+    pub level: &'f Level,
+    things: &'f Things,
+    pub words: Words<'f>,
+    /// What any step does or says that it does, whether it can run or not.
+    effects: FxHashSet<Effect>,
+    /// What can happen if every event does.
+    by_switches: Flow<'f>,
+    /// The same, with every trigger enabled.
+    at_best: Flow<'f>,
+    used_scripts: FxHashSet<usize>,
 }
 
-/// What the actions of any trigger do to one trigger.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Aimed {
-    pub enabled: bool,
-    /// Disabled or destroyed.
-    pub stopped: bool,
-    pub forced: bool,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Written {
-    set: bool,
-    cleared: bool,
-}
-
-impl<'a> Facts<'a> {
-    pub(crate) fn of(map: &Map<'a>) -> Self {
-        let triggers = map.triggers.values().iter();
-        let shows_actions = map.shows("Actions");
+impl<'f, 'a> Facts<'f, 'a> {
+    pub(crate) fn of(
+        map: &'f Map<'a>,
+        level: &'f Level,
+        things: &'f Things,
+        sources: &'f Sources,
+    ) -> Self {
+        let steps = level.behaviours().flat_map(|(_, behaviour)| behaviour.steps.values());
+        let effects =
+            steps.flat_map(|it| it.says.effects().into_iter().chain(it.effects.iter().copied()));
+        let premises = Premises { needs_are_met: true, ..Premises::default() };
         let mut facts = Self {
-            aimed: map.triggers.ids().map(|_| Aimed::default()).collect(),
-            destroyed_tags: map.actions().filter_map(|(_, action)| action.tag()).collect(),
-            used_teams: used_teams(map),
+            map,
+            level,
+            things,
+            words: Words::new(level, sources, Quotes::Back),
+            effects: effects.collect(),
+            by_switches: Flow::given(level, &premises),
+            at_best: Flow::given(
+                level,
+                &Premises { enabled: level.triggers.ids().collect(), ..premises },
+            ),
             used_scripts: FxHashSet::default(),
-            written: FxHashMap::default(),
-            lists: map.library.lists(map.ini),
-            switched_off: SwitchedOff::of(map),
-            matters: triggers
-                .map(|trigger| {
-                    !(shows_actions && trigger.does_nothing() || trigger.is_named_as_unused())
-                })
-                .collect(),
         };
-        let scripts =
-            facts.used_teams.iter().map(|&team| map.teams.script_of(&map.teams.list[team]));
-        facts.used_scripts = scripts.filter_map(|script| script.target()).collect();
-        for action in map.triggers.values().iter().flat_map(|trigger| &trigger.actions.list) {
-            if let Some(target) = action.trigger() {
-                let aimed = &mut facts.aimed[target];
-                aimed.enabled |= action.effect() == Effect::Enable;
-                aimed.forced |= action.effect() == Effect::Force;
-                aimed.stopped |=
-                    matches!(action.effect(), Effect::Disable | Effect::DestroyTrigger);
-            }
-            if let Some(variable) =
-                action.variables().next().filter(|_| action.effect().writes_variable())
-            {
-                let constant = match action.effect() {
-                    Effect::Change(Operation::Assign, value) => Some(value != 0),
-                    _ => None,
-                };
-                facts.write(variable, constant);
-            }
-        }
-        for (_, _, step) in map.teams.script_steps(map.target.family) {
-            if let ScriptStep::Write(variable, value) = step {
-                facts.write(variable, Some(value));
-            }
-        }
+        let used = map.teams.list.iter().filter(|it| facts.is_used(it.0));
+        facts.used_scripts = used.filter_map(|it| map.teams.script_of(it.1).target()).collect();
         facts
+    }
+
+    /// "event 24 (Nod enters the zone of the cell 44,48) of trigger `Landing`"
+    pub(crate) fn about<T>(&self, step: &Step<T>) -> String {
+        let Position { role, row, .. } = step.position;
+        match step.position.trigger() {
+            Some(id) => {
+                let trigger = self.words.name(id.into());
+                format!("{} {} of trigger {trigger}", role.word(), self.numbered(step))
+            }
+            None => format!("a step of script {}", self.map.teams.scripts[row].title().quoted()),
+        }
+    }
+
+    /// "24 (Nod enters the zone of the cell 44,48)"
+    pub(crate) fn numbered<T>(&self, step: &Step<T>) -> String {
+        match self.say(step.position).filter(|_| step.term.is_some()) {
+            Some(words) => format!("{} ({words})", step.id.number()),
+            None => step.id.number().to_string(),
+        }
+    }
+
+    /// The words for an event or an action.
+    pub(crate) fn say(&self, position: Position) -> Option<String> {
+        let steps = &self.level.triggers[position.trigger()?].behaviour.steps;
+        Some(self.words.say(match position.role {
+            Role::Event => &self.clause(position)?.says,
+            _ => &steps[StepId(position.index as u32)].says,
+        }))
+    }
+
+    pub(super) fn clause(&self, position: Position) -> Option<&'f Clause> {
+        let behaviour = &self.level.triggers[position.trigger()?].behaviour;
+        behaviour.when.iter().chain(&behaviour.guard).nth(position.index)
+    }
+
+    pub(super) fn item(&self, thing: Thing) -> Option<ItemId> {
+        self.things.get(&thing).copied()
+    }
+
+    pub(super) fn has(&self, effect: Effect) -> bool {
+        self.effects.contains(&effect)
+    }
+
+    /// Whether any action is aimed at the trigger in this way.
+    pub(crate) fn is_aimed_at(&self, id: TriggerId, control: Control) -> bool {
+        self.has(Effect::Switch(control, Subject::Trigger(id)))
+    }
+
+    pub(super) fn is_ever_stopped(&self, id: TriggerId) -> bool {
+        self.is_aimed_at(id, Control::Disable) || self.is_aimed_at(id, Control::Destroy)
+    }
+
+    /// Whether it starts disabled, and only triggers that stay off would enable it.
+    pub(crate) fn stays_off(&self, id: TriggerId) -> bool {
+        self.by_switches.is_enabled(id).is_empty()
+    }
+
+    /// Whether an event waits for a value that no step anywhere gives its variable.
+    pub(super) fn waits_in_vain(&self, event: &Event) -> bool {
+        let need = self.clause(event.position).map(|clause| &clause.needs);
+        need.is_some_and(|it| matches!(it, Need::Variable(..)) && self.at_best.meets(it).is_empty())
+    }
+
+    /// Whether anything creates the team.
+    pub(crate) fn is_used(&self, team: TeamId) -> bool {
+        self.item(Thing::Team(team)).is_some_and(|item| {
+            self.level.items[item].exists == Need::Nothing || self.has(Effect::Create(item))
+        })
     }
 
     /// Whether the player would miss the trigger: it does something, and its author has not put
     /// it aside.
     pub(crate) fn matters(&self, id: TriggerId) -> bool {
-        self.matters[id]
+        let trigger = &self.map.triggers[id];
+        !(self.map.shows("Actions") && trigger.does_nothing() || trigger.is_named_as_unused())
     }
 
     /// As [`matters`](Self::matters), unless the news is that nothing ever enables it.
-    pub(crate) fn is_relied_on(&self, map: &Map, id: TriggerId) -> bool {
-        self.matters(id) && !(self.switched_off.holds(id) && map.reach.has_instance(id))
+    pub(super) fn is_relied_on(&self, id: TriggerId) -> bool {
+        self.matters(id) && !(self.stays_off(id) && self.map.reach.has_instance(id))
     }
 
-    /// Whether a variable can ever be set, or clear. Only of a local can that be denied.
-    pub(crate) fn can_become(&self, map: &Map, variable: Variable, set: bool) -> bool {
-        let starts_set = map.local(variable.index).is_some_and(|local| local.initial != 0);
-        variable.is_global || starts_set == set || self.is_written(variable, set)
+    /// How bad it is that a step cannot do what it says.
+    pub(crate) fn weight(&self, position: Position) -> Severity {
+        if_used(match position.trigger() {
+            Some(id) => self.matters(id),
+            None => self.used_scripts.contains(&position.row),
+        })
     }
 
-    pub(crate) fn is_written(&self, variable: Variable, set: bool) -> bool {
-        self.written
-            .get(&variable)
-            .is_some_and(|written| if set { written.set } else { written.cleared })
+    /// `severity`, unless the game never comes to the step, and so can take no harm from it.
+    pub(crate) fn if_reached(&self, position: Position, severity: Severity) -> Severity {
+        let map = self.map;
+        match position.trigger() {
+            None if !self.used_scripts.contains(&position.row) => Severity::Note,
+            Some(id) if map.is_whole() && (self.stays_off(id) || !map.reach.has_instance(id)) => {
+                severity.min(Severity::Warning)
+            }
+            _ => severity,
+        }
     }
-
-    fn write(&mut self, variable: Variable, value: Option<bool>) {
-        let written = self.written.entry(variable).or_default();
-        written.set |= value != Some(false);
-        written.cleared |= value != Some(true);
-    }
-}
-
-fn used_teams(map: &Map) -> FxHashSet<TeamId> {
-    let creating = map.actions().filter(|(_, action)| action.creates_team());
-    let by_actions = creating.filter_map(|(_, action)| action.first()?.team());
-    let ai_teams = map.teams.ai_triggers.iter().flat_map(|trigger| trigger.teams());
-    let by_ai = ai_teams.filter_map(|team| map.teams.names.with_id_or_title(team.text));
-    by_actions.chain(by_ai).collect()
 }

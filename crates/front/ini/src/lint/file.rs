@@ -3,7 +3,7 @@
 use trigc_diagnostics::{Diagnostic, Encoding, Findings, Fix, Safety, Severity, Source, Span};
 
 use super::{Lint, finding};
-use crate::analysis::Map;
+use crate::analysis::{Action, Map};
 use crate::rules;
 use crate::syntax::{Entry, Field, Section};
 use crate::target::Trait;
@@ -30,6 +30,9 @@ pub(crate) const SECTIONS: [&str; 19] = [
     "Infantry",
     "Aircraft",
 ];
+
+/// The slot of an action's final field, which comes after its id and its code.
+const LAST_SLOT: usize = 5;
 
 pub(super) fn check(lint: &mut Lint) {
     let map = lint.map;
@@ -121,12 +124,29 @@ fn truncated_line<'a>(lint: &mut Lint<'_, 'a>, section: &Section, entry: Entry<'
     let is_short = trigger.is_some_and(|trigger| {
         if is_events { trigger.events.is_short } else { trigger.actions.is_short }
     });
+    // A row that still has all its steps can only have lost the end of its last field.
+    let last = trigger.and_then(|it| it.actions.list.last()).filter(|_| is_actions && !is_short);
+    let is_default = |last: &Action| {
+        let rest = entry
+            .value
+            .slice((last.span.start - entry.value.span.start) as usize..entry.value.text.len());
+        let is_read = last.term.is_none_or(|it| it.parameters.iter().any(|it| it.0 == LAST_SLOT));
+        let written = rest.split().list;
+        let height_is_whole =
+            written.get(LAST_SLOT + 1).is_some_and(|it| it.span.end <= lost.span.start);
+        height_is_whole
+            && (!is_read || written.get(LAST_SLOT + 2).is_none_or(|it| it.is("A") || it.is("0")))
+    };
     lint.report(if is_short {
         found
             .severity(Severity::Fatal)
             .label("this part is lost, so the game crashes while loading the map")
             .help("move some of the row to a second trigger, and link or force that one")
-    } else {
+    } else if last.is_some_and(is_default) {
+        found.severity(Severity::Note).label("this part is lost, but is the default or is not read")
+    } else if trigger.is_some() {
         found.help("shorten the row")
+    } else {
+        found.severity(Severity::Warning).help("shorten the row")
     });
 }

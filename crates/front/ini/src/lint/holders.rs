@@ -3,11 +3,12 @@
 use rustc_hash::FxHashSet;
 use trigc_diagnostics::{Diagnostic, Severity, text};
 use trigc_ir::TriggerId;
+use trigc_ir::level::Control;
 
 use super::{Lint, finding, if_used};
 use crate::analysis::{Event, Map, Persistence, TagId};
 use crate::rules;
-use crate::vocabulary::{Attach, Context};
+use crate::vocabulary::{Attach, Context, Quirk};
 
 pub(super) fn check(lint: &mut Lint) {
     let map = lint.map;
@@ -88,7 +89,8 @@ fn holderless(lint: &mut Lint, id: TagId) {
     } else {
         "attach it to what it should watch"
     };
-    let is_subroutine = lint.facts.aimed[first].forced && map.reach.has_instance(first);
+    let is_subroutine =
+        lint.facts.is_aimed_at(first, Control::Force) && map.reach.has_instance(first);
     let matters = if chain.length > 1 {
         chain.does_something
     } else {
@@ -120,7 +122,7 @@ fn starved_event<'m, 'a>(map: &'m Map<'a>, id: TriggerId) -> Option<(&'m Event<'
         let needs =
             event.meaning().filter(|meaning| meaning.is_offered())?.attach & Attach::HOLDERS;
         // An attack on a base is also offered to the house's list.
-        let from_house = event.is("attacked") && offers.meets(Attach::HOUSE);
+        let from_house = event.has(Quirk::BaseAttack) && offers.meets(Attach::HOUSE);
         (!needs.is_empty() && !needs.meets(offers) && !from_house).then_some((event, needs))
     })
 }
@@ -129,7 +131,7 @@ fn unattached(lint: &Lint, id: TriggerId, tag_id: TagId) -> Option<Diagnostic> {
     let (map, tag) = (lint.map, &lint.map.tags[tag_id]);
     let (event, needs) = starved_event(map, id)?;
     let is_held = map.reach.triggers[id].offers.meets(Attach::HOLDERS);
-    let is_subroutine = lint.facts.aimed[id].forced && map.reach.has_instance(id);
+    let is_subroutine = lint.facts.is_aimed_at(id, Control::Force) && map.reach.has_instance(id);
     if is_subroutine || !is_held && tag.persistence == Some(Persistence::SemiPersistent) {
         return None;
     }
@@ -140,7 +142,7 @@ fn unattached(lint: &Lint, id: TriggerId, tag_id: TagId) -> Option<Diagnostic> {
     };
     let message = format!(
         "{} needs its tag {} to be on {holder}",
-        map.event_of(id, event),
+        lint.facts.about(event),
         tag.name.quoted()
     );
     let found = finding(
@@ -153,7 +155,7 @@ fn unattached(lint: &Lint, id: TriggerId, tag_id: TagId) -> Option<Diagnostic> {
         tag.entry.key.span,
         if is_held { "this tag is on the wrong kind of thing" } else { "this tag is on nothing" },
     );
-    Some(found.help(place).severity(if_used(lint.facts.is_relied_on(map, id))))
+    Some(found.help(place).severity(if_used(lint.facts.is_relied_on(id))))
 }
 
 fn nothing_attached(lint: &mut Lint, id: TriggerId, tag: TagId) {
@@ -171,11 +173,11 @@ fn nothing_attached(lint: &mut Lint, id: TriggerId, tag: TagId) {
         let tag = &map.tags[tag];
         let message = format!(
             "{} works on the objects that hold tag {}, and none does",
-            map.action_of(id, action),
+            lint.facts.about(action),
             tag.name.quoted()
         );
         let found = finding(rules::NOTHING_ATTACHED, action.id.span, message, "it does nothing")
             .related(tag.entry.key.span, "attach this tag to an object or a team");
-        lint.report(found.severity(if_used(lint.facts.is_relied_on(map, id))));
+        lint.report(found.severity(if_used(lint.facts.is_relied_on(id))));
     }
 }

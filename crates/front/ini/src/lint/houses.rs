@@ -5,7 +5,7 @@ use trigc_diagnostics::{Fix, Safety, Severity, quote, text};
 use trigc_ir::{Presence, TriggerId};
 
 use super::{Lint, finding};
-use crate::analysis::{Folded, Map, Mode};
+use crate::analysis::{Folded, Mode};
 use crate::rules;
 use crate::target::{Family, Trait};
 use crate::vocabulary::{Attach, Context};
@@ -20,7 +20,7 @@ pub(super) fn check(lint: &mut Lint) {
     }
     player_without_control(lint);
     let covers_the_lobby =
-        map.houses.mode == Mode::Multiplayer && every_playable_type_owns_a_trigger(map);
+        map.houses.mode == Mode::Multiplayer && every_playable_type_owns_a_trigger(lint);
     map.triggers.ids().for_each(|trigger| absent_owner(lint, trigger, covers_the_lobby));
 }
 
@@ -50,22 +50,25 @@ fn misordered(lint: &mut Lint) {
         return;
     };
     let left_out = rows.clone().find(|(_, listed)| houses.named(*listed).is_none());
-    let is_from_rules =
-        |name| houses.number_of(name).is_some_and(|number| (number as usize) < houses.from_rules);
-    let is_shuffled = rows.take(houses.from_rules).all(|(_, listed)| is_from_rules(listed));
     let message =
         format!("`[Houses]` has {} where the rules have {}", listed.quoted(), quote(house.name));
     let label = match left_out {
         Some((_, lost)) => format!("{} plays, and {} does not", quote(house.name), lost.quoted()),
         None => format!("house {} is still {}", house.country, quote(house.name)),
     };
-    let stock: Vec<_> =
-        houses.types.iter().take(houses.from_rules.min(16)).map(|kind| text(kind.name)).collect();
-    let found = finding(rules::MISORDERED_HOUSES, listed.span, message, label)
-        .help(format!("start the list with {}, then add the map's own", stock.join(", ")));
+    let stock = houses.types.iter().take(houses.from_rules.min(16)).map(|kind| text(kind.name));
+    let help = format!(
+        "start the list with {}, then add the map's own",
+        stock.collect::<Vec<_>>().join(", ")
+    );
+    let found = finding(rules::MISORDERED_HOUSES, listed.span, message, label);
     // A mod's rules may well list these houses in this order.
-    let may_be_a_mod = lint.map.library.rules.is_empty() && left_out.is_none() && !is_shuffled;
-    lint.report(if may_be_a_mod { found.severity(Severity::Note) } else { found });
+    lint.report(match lint.map.library.rules.is_empty() {
+        true => found
+            .severity(Severity::Warning)
+            .help(format!("{help}; or if the map is for a mod, give its rules with `--reference`")),
+        false => found.help(help),
+    });
 }
 
 fn ignored_list(lint: &mut Lint) {
@@ -85,7 +88,10 @@ fn player_without_control(lint: &mut Lint) {
     let Some((house, name)) = houses.player().zip(houses.player_name) else { return };
     let control = house.section.and_then(|section| section.get("PlayerControl"));
     // Without a section of its own, the house may be set up in a file that we do not see.
-    if control.is_some_and(|control| control.is_yes()) || house.section.is_none() {
+    if control.is_some_and(|control| control.is_yes())
+        || house.section.is_none()
+        || houses.stray_flag.is_some()
+    {
         return;
     }
     let message = format!("the player's house {} lacks `PlayerControl=yes`", name.quoted());
@@ -94,7 +100,7 @@ fn player_without_control(lint: &mut Lint) {
         rules::PLAYER_WITHOUT_CONTROL,
         span,
         message,
-        "the player cannot give its units orders",
+        "the game gives the player control all the same",
     )
     .help(format!("write `PlayerControl=yes` in the section of {}", quote(house.name)));
     lint.report(if control.is_some() {
@@ -121,7 +127,7 @@ fn absent_owner(lint: &mut Lint, id: TriggerId, covers_the_lobby: bool) {
     let need = if deletes {
         Some("without its owner the trigger is deleted".into())
     } else {
-        need_of_owner(map, id)
+        need_of_owner(lint, id)
     };
     if let Some(need) = need.filter(|_| lint.facts.matters(id)) {
         let message = format!(
@@ -131,17 +137,18 @@ fn absent_owner(lint: &mut Lint, id: TriggerId, covers_the_lobby: bool) {
         );
         lint.report(
             finding(rule, owner.span, message, need)
-                .help(format!("these always play: {}", map.houses_in_words(false))),
+                .help(format!("these always play: {}", map.houses.in_words(false))),
         );
     }
 }
 
 /// A trigger for each country is how a map watches whoever plays.
-fn every_playable_type_owns_a_trigger(map: &Map) -> bool {
+fn every_playable_type_owns_a_trigger(lint: &Lint) -> bool {
+    let map = lint.map;
     let owners: FxHashSet<_> = map
         .triggers
         .iter()
-        .filter(|&(id, _)| need_of_owner(map, id).is_some())
+        .filter(|&(id, _)| need_of_owner(lint, id).is_some())
         .filter_map(|(_, trigger)| trigger.owner_number)
         .collect();
     (0..)
@@ -149,7 +156,8 @@ fn every_playable_type_owns_a_trigger(map: &Map) -> bool {
         .all(|(number, kind)| kind.presence != Presence::Contingent || owners.contains(&number))
 }
 
-fn need_of_owner(map: &Map, id: TriggerId) -> Option<String> {
+fn need_of_owner(lint: &Lint, id: TriggerId) -> Option<String> {
+    let map = lint.map;
     let trigger = &map.triggers[id];
     let heads_a_tag =
         map.reach.triggers[id].tag.is_some_and(|tag| map.tags[tag].trigger.target() == Some(id));
@@ -170,10 +178,12 @@ fn need_of_owner(map: &Map, id: TriggerId) -> Option<String> {
             action.meaning().is_some_and(|meaning| meaning.context == Context::Owner)
         });
     event
-        .map(|event| format!("without the owner, event {} is true at once", map.numbered(event)))
+        .map(|event| {
+            format!("without the owner, event {} is true at once", lint.facts.numbered(event))
+        })
         .or_else(|| {
             action.map(|action| {
-                format!("without the owner, action {} does nothing", map.numbered(action))
+                format!("without the owner, action {} does nothing", lint.facts.numbered(action))
             })
         })
 }

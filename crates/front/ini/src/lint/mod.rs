@@ -1,4 +1,4 @@
-//! The checks that need the map's syntax or the engines' lore.
+//! The checks that need the map's syntax or the engines' quirks.
 //!
 //! Undefined names, never-enabled triggers and rings are in [`symbols`](crate::symbols).
 
@@ -14,9 +14,10 @@ mod parameters;
 mod places;
 mod repeating;
 mod rows;
-mod switched_off;
+mod setup;
 mod targets;
 mod teams;
+mod types;
 mod variables;
 mod zones;
 
@@ -30,12 +31,13 @@ use crate::analysis::Map;
 /// What every lint works with.
 struct Lint<'l, 'a> {
     map: &'l Map<'a>,
-    facts: &'l Facts<'a>,
+    facts: &'l Facts<'l, 'a>,
     findings: &'l mut Findings,
 }
 
-pub(crate) fn check<'a>(map: &Map<'a>, facts: &Facts<'a>, findings: &mut Findings) {
+pub(crate) fn check<'a>(map: &Map<'a>, facts: &Facts<'_, 'a>, findings: &mut Findings) {
     let lints = [
+        setup::check,
         file::check,
         rows::check,
         parameters::check,
@@ -49,7 +51,7 @@ pub(crate) fn check<'a>(map: &Map<'a>, facts: &Facts<'a>, findings: &mut Finding
         difficulty::check,
         repeating::check,
         endings::check,
-        buildings::check,
+        types::check,
         zones::check,
     ];
     let mut lint = Lint { map, facts, findings };

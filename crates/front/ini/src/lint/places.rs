@@ -2,9 +2,9 @@
 
 use trigc_diagnostics::Severity;
 
-use super::parameters::{numbers_up_to, waypoint_out_of_range};
+use super::parameters::{room, waypoint_out_of_range};
 use super::{Lint, finding};
-use crate::analysis::{Mode, ScriptStep, Waypoint};
+use crate::analysis::{Feature, Mode, Waypoint};
 use crate::rules;
 use crate::target::Family;
 
@@ -13,56 +13,47 @@ const SCRATCH_WAYPOINT: i32 = 100;
 
 pub(super) fn check(lint: &mut Lint) {
     let map = lint.map;
-    map.waypoints.iter().for_each(|waypoint| placed_waypoint(lint, waypoint));
+    let (readable, unread): (Vec<_>, Vec<_>) =
+        map.waypoints.iter().partition(|it| map.has_room_for_waypoint(it.number));
+    readable.into_iter().for_each(|waypoint| placed_waypoint(lint, waypoint));
+    unread_waypoints(lint, &unread);
     cell_tags_off_the_map(lint);
     missing_start(lint);
     for (id, team) in map.teams.own() {
         let Some(field) = team.body.get("Waypoint") else { continue };
         // A leading non-letter says that the team has no waypoint.
-        if map.target.waypoints.is_some_and(|count| map.lettered_waypoint(field) >= count) {
-            let found = waypoint_out_of_range(
-                map,
-                field.span,
-                format!("team {}", team.body.title().quoted()),
-            );
-            lint.report(if lint.facts.used_teams.contains(&id) {
-                found
-            } else {
-                found.severity(Severity::Note)
-            });
-        }
+        let (number, user) = (map.lettered_waypoint(field).max(0), || {
+            format!("team {}", team.body.title().quoted())
+        });
+        let severity = if lint.facts.is_used(id) { Severity::Error } else { Severity::Note };
+        let found = waypoint_out_of_range(map, number, field.span, user);
+        lint.findings.extend(found.map(|found| found.severity(severity)));
     }
-    for (index, field, step) in map.teams.script_steps(map.target.family) {
-        let script = map.teams.scripts[index];
-        if script.is_own
-            && matches!(step, ScriptStep::Waypoint(number) if !map.has_room_for_waypoint(number))
-        {
-            let found = waypoint_out_of_range(
-                map,
-                field.span,
-                format!("script {}", script.title().quoted()),
-            );
-            lint.report(if lint.facts.used_scripts.contains(&index) {
-                found
-            } else {
-                found.severity(Severity::Note)
-            });
-        }
-    }
+}
+
+/// They have one cause, which the finding about an extension has named if any of them is used.
+fn unread_waypoints(lint: &mut Lint, waypoints: &[&Waypoint]) {
+    let map = lint.map;
+    let is_explained = waypoints.iter().any(|it| map.is_excused(Feature::Waypoint(it.number)));
+    let Some((first, others)) = waypoints.split_first().filter(|_| !is_explained) else { return };
+    let message = format!("waypoint {} is placed, but {} lacks it", first.number, map.target.title);
+    let found = finding(
+        rules::RESERVED_WAYPOINT,
+        first.entry.key.span,
+        message,
+        "the game never reads this row",
+    )
+    .help(room(map.target, first.number, |it| it.waypoints));
+    lint.report(match others.len() {
+        0 => found,
+        count => found
+            .with_others(&format!("and {count} more"), others.iter().map(|it| it.entry.key.span)),
+    });
 }
 
 fn placed_waypoint(lint: &mut Lint, waypoint: &Waypoint) {
     let (map, number, entry) = (lint.map, waypoint.number, waypoint.entry);
-    if !map.has_room_for_waypoint(number) {
-        let message = format!("waypoint {number} is placed, but {} lacks it", map.target.title);
-        let found = finding(
-            rules::RESERVED_WAYPOINT,
-            entry.key.span,
-            message,
-            "the game never reads this row",
-        );
-        lint.report(found.help(numbers_up_to(map.target.waypoints)));
-    } else if number == SCRATCH_WAYPOINT && map.target.family == Family::TiberianSun {
+    if number == SCRATCH_WAYPOINT && map.target.family == Family::TiberianSun {
         let message = format!("waypoint {number} is placed, but the game keeps it for itself");
         let found =
             finding(rules::RESERVED_WAYPOINT, entry.key.span, message, "it moves during play");

@@ -3,7 +3,7 @@
 use trigc_diagnostics::{Diagnostic, Fix, Safety, Severity, Span};
 
 use super::{Lint, finding};
-use crate::analysis::{Map, Miscount, Step, Steps, Tag, Trigger};
+use crate::analysis::{Miscount, Step, Steps, Tag, Trigger};
 use crate::rules;
 use crate::syntax::{Entry, Fields};
 
@@ -86,9 +86,9 @@ fn counted_row<T>(
         )
     };
     if let Some(gap) = row.gap {
-        lint.report(empty_field(lint.map, trigger, row, noun, gap));
+        lint.report(empty_field(lint, trigger, row, noun, gap));
     } else if let Some(miscount) = row.miscount {
-        lint.report(miscounted_action(lint.map, trigger, row, miscount));
+        lint.report(miscounted_action(lint, trigger, row, miscount));
     } else if row.is_short {
         let found = finding(rules::SHORT_ROW, count.span, but(&format!("holds {held}")), CRASH);
         lint.report(match row.surplus {
@@ -100,6 +100,7 @@ fn counted_row<T>(
                     "an event has an id, a code and its parameters"
                 }),
             Some(_) => found.help(format!("write how many {noun}s follow")),
+            None if held == 0 => found.help(format!("add the {noun}s that are missing")),
             None => found.help(format!("write {held}, or add what is missing")).fix(Fix::replace(
                 Safety::Unsafe,
                 count.span,
@@ -116,13 +117,18 @@ fn counted_row<T>(
                 .severity(Severity::Warning)
                 .help(format!("raise the count if these {noun}s should be read"))
         } else {
-            found.help("remove it").fix(Fix::replace(Safety::Safe, comma_too, ""))
+            // It may be the rest of a number with a comma in it, or of a step that is half written.
+            found.help("remove it, unless it is part of what was meant").fix(Fix::replace(
+                Safety::Unsafe,
+                comma_too,
+                "",
+            ))
         });
     }
 }
 
 fn empty_field<T>(
-    map: &Map,
+    lint: &Lint,
     trigger: &Trigger,
     row: &Steps<Step<T>>,
     noun: &str,
@@ -134,7 +140,7 @@ fn empty_field<T>(
             "the game drops it, runs out of fields and crashes while loading".into()
         }
         Some(step) => {
-            format!("the game drops it, and reads the next {noun} as {}", map.numbered(step))
+            format!("the game drops it, and reads the next {noun} as {}", lint.facts.numbered(step))
         }
         None => SHIFT.into(),
     };
@@ -144,7 +150,7 @@ fn empty_field<T>(
 }
 
 fn miscounted_action<T>(
-    map: &Map,
+    lint: &Lint,
     trigger: &Trigger,
     row: &Steps<Step<T>>,
     miscount: Miscount,
@@ -161,7 +167,7 @@ fn miscounted_action<T>(
             Severity::Error,
             format!(
                 "the fields after it shift, so the next action is read as {}",
-                map.numbered(next)
+                lint.facts.numbered(next)
             ),
         ),
         None => {

@@ -1,6 +1,7 @@
 //! Enable, Disable and Force aimed at triggers that cannot heed them.
 
 use trigc_ir::TriggerId;
+use trigc_ir::level::Control;
 
 use super::{Lint, finding, if_used};
 use crate::analysis::Action;
@@ -16,7 +17,7 @@ pub(super) fn check(lint: &mut Lint) {
             let Some(target) = action.trigger() else { continue };
             has_stopped_itself |= target == id && action.effect() == Effect::Disable;
             if action.effect() != Effect::DestroyTrigger
-                && !inert_target(lint, id, action, target)
+                && !inert_target(lint, action, target)
                 && !has_stopped_itself
             {
                 redundant_enable(lint, id, action, target);
@@ -25,7 +26,7 @@ pub(super) fn check(lint: &mut Lint) {
     }
 }
 
-fn inert_target(lint: &mut Lint, id: TriggerId, action: &Action, target: TriggerId) -> bool {
+fn inert_target(lint: &mut Lint, action: &Action, target: TriggerId) -> bool {
     let (map, facts) = (lint.map, lint.facts);
     let aimed_at = &map.triggers[target];
     let is_forced = action.effect() == Effect::Force;
@@ -37,12 +38,16 @@ fn inert_target(lint: &mut Lint, id: TriggerId, action: &Action, target: Trigger
         Some(_) if !map.reach.has_instance(target) => {
             "its tag is on nothing and in no list, so the game never creates it"
         }
-        Some(_) if is_forced && aimed_at.starts_disabled && !facts.aimed[target].enabled => {
+        Some(_)
+            if is_forced
+                && aimed_at.starts_disabled
+                && !facts.is_aimed_at(target, Control::Enable) =>
+        {
             "it starts disabled and nothing enables it"
         }
         Some(_) => return false,
     };
-    let message = format!("{} is aimed at a trigger that cannot run", map.action_of(id, action));
+    let message = format!("{} is aimed at a trigger that cannot run", lint.facts.about(action));
     let span = action.first().map_or(action.span, |argument| argument.field.span);
     let found = finding(rules::INERT_TARGET, span, message, "the action does nothing")
         .related(aimed_at.id.span, why);
@@ -55,7 +60,7 @@ fn inert_target(lint: &mut Lint, id: TriggerId, action: &Action, target: Trigger
 fn redundant_enable(lint: &mut Lint, id: TriggerId, action: &Action, target: TriggerId) {
     let (map, aimed_at) = (lint.map, &lint.map.triggers[target]);
     let is_never_off =
-        !aimed_at.starts_disabled && !lint.facts.aimed[target].stopped && aimed_at.row.is_some();
+        !aimed_at.starts_disabled && !lint.facts.is_ever_stopped(target) && aimed_at.row.is_some();
     if action.effect() != Effect::Enable || !(is_never_off || target == id) {
         return;
     }
@@ -67,7 +72,7 @@ fn redundant_enable(lint: &mut Lint, id: TriggerId, action: &Action, target: Tri
     lint.report(finding(
         rules::REDUNDANT_ENABLE,
         span,
-        format!("{} is aimed at {what}", map.action_of(id, action)),
+        format!("{} is aimed at {what}", lint.facts.about(action)),
         label,
     ));
 }

@@ -10,7 +10,7 @@ pub(super) fn check(lint: &mut Lint) {
     let teams = &lint.map.teams;
     let mut used_forces = FxHashSet::default();
     for (id, team) in teams.own() {
-        let is_used = lint.facts.used_teams.contains(&id);
+        let is_used = lint.facts.is_used(id);
         let force = teams.force_of(team);
         used_forces.extend(force.target().filter(|_| is_used));
         if force == Link::Nothing {
@@ -21,7 +21,7 @@ pub(super) fn check(lint: &mut Lint) {
     }
     for (index, &force) in teams.forces.iter().enumerate().filter(|(_, force)| force.is_own) {
         too_many_slots(lint, force, "task force", Teams::FORCE_SLOTS);
-        if force.slots(Teams::FORCE_SLOTS).all(|slot| slot.first.number() <= 0) {
+        if teams.members(index).is_empty() {
             let message = format!("task force {} has no members", force.title().quoted());
             let found = finding(rules::EMPTY_TASK_FORCE, force.span(), message, "no units arrive");
             lint.report(

@@ -1,21 +1,23 @@
-//! Locals that are malformed, never changed or never read.
+//! Locals that are malformed, never changed or never read, and a timer that is never started.
 //!
 //! Globals carry over between missions and launchers set some, so nothing is said of their use.
 
 use rustc_hash::FxHashSet;
-use trigc_diagnostics::Severity;
 
-use super::parameters::numbers_up_to;
+use trigc_ir::level::Control;
+
+use super::parameters::room;
 use super::{Lint, finding, if_used};
-use crate::analysis::{Local, ScriptStep, Variable};
+use crate::analysis::{Feature, Local, Variable};
 use crate::rules;
+use crate::vocabulary::Test;
 
 pub(super) fn check(lint: &mut Lint) {
     let map = lint.map;
     for (position, local) in map.locals.iter().enumerate() {
         declaration(lint, local, position.checked_sub(1).map(|before| &map.locals[before]));
     }
-    script_writes_out_of_range(lint);
+
     // What a garbled row was meant to test is anyone's guess.
     if map.shows("Events") && map.triggers.values().iter().all(|trigger| trigger.events.is_sound())
     {
@@ -36,7 +38,8 @@ fn declaration(lint: &mut Lint, local: &Local, before: Option<&Local>) {
             message,
             format!("the game reads this as {}", local.index),
         ));
-    } else if !lint.map.has_variable(variable) {
+    } else if !lint.map.has_variable(variable) && !lint.map.is_excused(Feature::Variable(variable))
+    {
         let message = format!("local {name} has a number that {} lacks", lint.map.target.title);
         let found = finding(
             rules::VARIABLE_OUT_OF_RANGE,
@@ -44,7 +47,7 @@ fn declaration(lint: &mut Lint, local: &Local, before: Option<&Local>) {
             message,
             "the game overwrites other memory while loading",
         );
-        lint.report(found.help(numbers_up_to(lint.map.target.locals)));
+        lint.report(found.help(room(lint.map.target, local.index, |it| it.locals)));
     } else if let Some(other) =
         before.filter(|other| other.index == local.index && other.entry.key.is_number())
     {
@@ -64,67 +67,46 @@ fn declaration(lint: &mut Lint, local: &Local, before: Option<&Local>) {
     }
 }
 
-fn script_writes_out_of_range(lint: &mut Lint) {
-    let map = lint.map;
-    for (index, field, step) in map.teams.script_steps(map.target.family) {
-        let script = map.teams.scripts[index];
-        if let ScriptStep::Write(variable, _) = step
-            && script.is_own
-            && !map.has_variable(variable)
-        {
-            let message = format!(
-                "script {} writes {}, which {} lacks",
-                script.title().quoted(),
-                map.variable_words(variable),
-                map.target.title
-            );
-            let found =
-                finding(rules::VARIABLE_OUT_OF_RANGE, field.span, message, "the step does nothing");
-            lint.report(
-                found.severity(Severity::Warning).help(numbers_up_to(map.variable_count(variable))),
-            );
-        }
-    }
-}
-
 fn never_set(lint: &mut Lint) {
-    let map = lint.map;
+    let (map, facts) = (lint.map, lint.facts);
     let is_certain = map.shows_every_action();
-    for (id, event) in map.events() {
-        let Some((variable, wanted)) = event
-            .requirement()
-            .filter(|&(variable, _)| !variable.is_global && map.has_variable(variable))
-        else {
-            continue;
-        };
-        if lint.facts.can_become(map, variable, wanted) {
+    for (id, event) in map.events().filter(|(_, event)| facts.waits_in_vain(event)) {
+        let waits = |what: &str| format!("{} waits for {what}", facts.about(event));
+        let label = "the trigger never fires";
+        if *event.test() == Test::MissionTimer {
+            let message = waits("a timer that nothing starts");
+            let found = finding(rules::TIMER_NEVER_STARTED, event.id.span, message, label);
+            let found = found.help("set the timer with action 27");
+            lint.findings.extend((is_certain && facts.matters(id)).then_some(found));
             continue;
         }
-        let (verb, action) = if wanted { ("sets", 56) } else { ("clears", 57) };
-        let message = format!("{} waits for a local that nothing {verb}", map.event_of(id, event));
+        let (what, action) = match event.requirement() {
+            Some((_, true)) => ("a local that nothing sets", "action 56"),
+            Some((_, false)) => ("a local that nothing clears", "action 57"),
+            None => ("a value that nothing gives the local", "an action that gives it"),
+        };
         let span = event.first().map_or(event.span, |local| local.field.span);
-        let found = finding(rules::LOCAL_NEVER_SET, span, message, "the trigger never fires")
-            .help(format!("add action {action} where it should happen, or check the number"));
-        lint.report(found.severity(if_used(
-            is_certain && lint.facts.is_relied_on(map, id) && !lint.facts.aimed[id].forced,
-        )));
+        let found = finding(rules::LOCAL_NEVER_SET, span, waits(what), label)
+            .help(format!("add {action} where it should happen, or check the number"));
+        let is_forced = facts.is_aimed_at(id, Control::Force);
+        lint.report(found.severity(if_used(is_certain && facts.is_relied_on(id) && !is_forced)));
     }
 }
 
 fn never_read(lint: &mut Lint) {
     let map = lint.map;
     let by_events = map.events().flat_map(|(_, event)| event.variables());
-    let by_actions = map.actions().flat_map(|(_, action)| {
-        action.variables().skip(usize::from(action.effect().writes_variable()))
-    });
+    let by_actions = map
+        .orders()
+        .flat_map(|action| action.variables().skip(usize::from(action.effect().writes_variable())));
     let mut settled: FxHashSet<_> = by_events.chain(by_actions).collect();
-    for (id, action) in map.actions().filter(|(_, action)| action.effect().writes_variable()) {
+    for (_, action) in map.actions().filter(|(_, action)| action.effect().writes_variable()) {
         let Some(argument) = action.kept().next() else { continue };
         if argument.variable().is_some_and(|variable| {
             !variable.is_global && map.has_variable(variable) && settled.insert(variable)
         }) {
             let message =
-                format!("{} writes a local that no event tests", map.action_of(id, action));
+                format!("{} writes a local that no event tests", lint.facts.about(action));
             lint.report(finding(
                 rules::UNREAD_LOCAL,
                 argument.field.span,

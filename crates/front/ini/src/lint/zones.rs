@@ -7,11 +7,12 @@ use trigc_ir::TriggerId;
 use super::{Lint, finding};
 use crate::analysis::{Event, Geometry, TagId, movement_zones};
 use crate::rules;
+use crate::vocabulary::Quirk;
 
 pub(super) fn check(lint: &mut Lint) {
     let map = lint.map;
     let mut watchers = FxHashSet::default();
-    for (id, event) in map.events().filter(|(_, event)| event.is("zone_entry")) {
+    for (id, event) in map.events().filter(|(_, event)| event.has(Quirk::Zone)) {
         if watchers.insert(id) {
             forgotten_events(lint, id, event);
         }
@@ -73,7 +74,7 @@ fn forgotten_events(lint: &mut Lint, id: TriggerId, zone_entry: &Event) {
     {
         let message = format!(
             "{} is written after a zone entry, and is not remembered",
-            map.event_of(id, event)
+            lint.facts.about(event)
         );
         let found = finding(
             rules::FORGOTTEN_AFTER_ZONE_ENTRY,

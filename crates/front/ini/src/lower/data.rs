@@ -5,8 +5,9 @@ use trigc_diagnostics::text;
 use trigc_ir::{Presence, Type, Value, values};
 
 use super::Lower;
-use crate::analysis::{Folded, Mode, ObjectKind, ScriptStep, Teams};
+use crate::analysis::{Folded, Mode, ObjectKind, Teams};
 use crate::syntax::Field;
+use crate::vocabulary::{Effect, Operation};
 
 impl Lower<'_, '_> {
     pub(super) fn write_tables(&self) {
@@ -90,12 +91,12 @@ impl Lower<'_, '_> {
 
     fn object_types(&self) {
         let (m, map) = (self.m, self.map);
-        let lists = map.library.lists(map.ini);
+
         let listed = ObjectKind::ALL.into_iter().flat_map(|kind| {
-            let indexed = lists
-                .get(kind.type_list())
+            let indexed = map
+                .list(kind.type_list())
                 .into_iter()
-                .flatten()
+                .flat_map(|list| &list.names)
                 .zip(0..)
                 .map(|(&name, index)| (name, index));
             let own = map.ini.entries(kind.type_list()).iter().map(|entry| (entry.value, -1));
@@ -174,12 +175,6 @@ impl Lower<'_, '_> {
         let (m, map, teams) = (self.m, self.map, &self.map.teams);
         let actions = map.triggers.values().iter().flat_map(|trigger| &trigger.actions.list);
         let named: FxHashSet<_> = actions.filter_map(|action| action.first()?.team()).collect();
-        let mut writes = vec![Vec::new(); teams.scripts.len()];
-        for (script, _, step) in teams.script_steps(map.target.family) {
-            if let ScriptStep::Write(variable, value) = step {
-                writes[script].push((variable, value));
-            }
-        }
         for (id, team) in
             teams.list.iter().filter(|(id, team)| team.body.is_own || named.contains(id))
         {
@@ -211,12 +206,15 @@ impl Lower<'_, '_> {
                     values![symbol, slot.first.number(), self.type_symbol(slot.second.text)],
                 );
             }
-            for &(variable, value) in
-                teams.script_of(team).target().into_iter().flat_map(|script| &writes[script])
-            {
+            for step in map.script_of(team) {
+                let (Effect::Change(Operation::Assign, value), Some(variable)) =
+                    (step.effect(), step.variables().next())
+                else {
+                    continue;
+                };
                 self.row(
                     "script_writes",
-                    values![symbol, variable.is_global, variable.index, i32::from(value)],
+                    values![symbol, variable.is_global, variable.index, value],
                 );
             }
         }

@@ -1,5 +1,6 @@
 //! A trigger's events, as one function, and its countdown.
 
+use trigc_ir::level::{Quotes, Words};
 use trigc_ir::{BlockId, Builder, FunctionId, Local, NEVER, TriggerId, Type, Value, values};
 
 use super::{Lower, variable_key};
@@ -207,7 +208,13 @@ impl Examiner<'_, '_, '_> {
     }
 
     fn tell(&self, event: &Event, sentence: &str, details: &[Value]) {
-        let words = self.b.text(self.lower.map.numbered(event));
+        let words = {
+            let level = &self.lower.m.module().level;
+            let behaviour = &level.triggers[self.id].behaviour;
+            let clause = behaviour.when.iter().chain(&behaviour.guard).nth(event.position.index);
+            clause.map(|it| Words::new(level, self.lower.sources, Quotes::Back).say(&it.says))
+        };
+        let words = self.b.text(format!("{} ({})", event.id.number(), words.unwrap_or_default()));
         self.b.tell(self.id, sentence, &[&[words], details].concat());
     }
 }

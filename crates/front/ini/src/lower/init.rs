@@ -9,7 +9,7 @@ use super::facts::Fact;
 use super::{Lower, fingerprint, variable_key};
 use crate::analysis::{Event, Variable};
 use crate::target::Trait;
-use crate::vocabulary::{Attach, Test};
+use crate::vocabulary::{Attach, Quirk, Test};
 
 impl Lower<'_, '_> {
     /// It also serves to reload the map into a running game.
@@ -113,7 +113,7 @@ impl Lower<'_, '_> {
         if events.iter().any(|event| *event.test() == Test::MissionTimer) {
             self.watch(b, "timer", id);
         }
-        if events.iter().any(|event| event.is("any_crate_picked")) {
+        if events.iter().any(|event| event.has(Quirk::Crate)) {
             self.watch(b, "crate", id);
         }
     }

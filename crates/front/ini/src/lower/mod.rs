@@ -12,7 +12,7 @@ mod init;
 
 use std::sync::LazyLock;
 
-use trigc_diagnostics::Source;
+use trigc_diagnostics::Sources;
 use trigc_ir::{BlockId, Builder, Module, ModuleBuilder, Presence, Scheduling, Value, values};
 use trigc_prelude::{Compiler, Prelude, prelude};
 
@@ -29,15 +29,21 @@ struct Lower<'l, 'a> {
     m: &'l ModuleBuilder<'l>,
     map: &'l Map<'a>,
     prelude: Compiler<'l>,
+    sources: &'l Sources,
     skips_idle: bool,
 }
 
-pub(crate) fn lower(map: &Map, module: Module, source: &Source, scheduling: Scheduling) -> Module {
+pub(crate) fn lower(
+    map: &Map,
+    module: Module,
+    sources: &Sources,
+    scheduling: Scheduling,
+) -> Module {
     let is_extended = !std::ptr::eq(map.vocabulary, &*vocabulary::BUILT_IN);
     let extended = is_extended.then(|| interface::of(map.vocabulary));
     let m = ModuleBuilder::extend(module, extended.as_ref().unwrap_or(&interface::BUILT_IN));
     let skips_idle = scheduling == Scheduling::SkipIdle;
-    let lower = Lower { m: &m, map, prelude: PRELUDE.compiler(&m), skips_idle };
+    let lower = Lower { m: &m, map, sources, prelude: PRELUDE.compiler(&m), skips_idle };
 
     lower.describe_engine();
     let facts = lower.facts();
@@ -50,7 +56,7 @@ pub(crate) fn lower(map: &Map, module: Module, source: &Source, scheduling: Sche
         }
         b.ret(-1);
     });
-    let name = source.file_name();
+    let name = sources[map.ini.file].file_name();
     let init = lower.define_init(&facts);
     let unit = m.unit(name.rsplit_once('.').map_or(name, |(stem, _)| stem), init);
     m.module().code.units[unit].reload = Some(init);

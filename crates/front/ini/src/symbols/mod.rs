@@ -2,6 +2,7 @@
 
 mod houses;
 mod placed;
+mod shelf;
 mod triggers;
 
 use std::borrow::Cow;
@@ -9,7 +10,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 use trigc_diagnostics::{Rule, Span};
 use trigc_ir::{
-    Definition, Effect, Module, Namespace, NamespaceId, Openness, Relation, RelationId, Symbols,
+    Definition, Effect, IdVec, Namespace, NamespaceId, Openness, Relation, RelationId, Symbols,
     TriggerId, Wording,
 };
 
@@ -18,8 +19,11 @@ use crate::lint::Facts;
 use crate::rules;
 use crate::syntax::Field;
 
-/// The module's triggers and symbols, with no code yet.
-pub(crate) fn declare<'a>(map: &Map<'a>, facts: &Facts<'a>) -> Module {
+/// The level's symbols, and what to say of each trigger if nothing enables it.
+pub(crate) fn declare<'a>(
+    map: &Map<'a>,
+    facts: &Facts<'_, 'a>,
+) -> (Symbols, IdVec<TriggerId, Option<Wording>>) {
     let mut writer = Writer {
         map,
         facts,
@@ -32,18 +36,13 @@ pub(crate) fn declare<'a>(map: &Map<'a>, facts: &Facts<'a>) -> Module {
     }
     houses::declare(&mut writer);
     placed::declare(&mut writer);
-    let triggers = triggers::declare(&mut writer);
-    Module {
-        dialect: crate::DIALECT,
-        target: map.target.name,
-        level: trigc_ir::Level { triggers, symbols: writer.symbols, ..Default::default() },
-        ..Module::default()
-    }
+    triggers::declare(&mut writer);
+    (writer.symbols, triggers::never_enabled(map, facts))
 }
 
 struct Writer<'w, 'a> {
     map: &'w Map<'a>,
-    facts: &'w Facts<'a>,
+    facts: &'w Facts<'w, 'a>,
     symbols: Symbols,
     relations: FxHashMap<(Use, Option<Wording>), RelationId>,
     /// How many more undefined ids may be compared with all the map's teams, scripts or forces.

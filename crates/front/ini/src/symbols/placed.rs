@@ -6,10 +6,11 @@ use trigc_diagnostics::{Severity, Span};
 use trigc_ir::{Effect, TriggerId, Wording};
 
 use super::{Space, Use, Writer, did_you_mean, wording};
-use crate::analysis::{Body, Folded, Link, ScriptStep, TagId, TeamId, Variable};
+use crate::analysis::{Body, Folded, Link, TagId, TeamId, Variable};
 use crate::lint::if_used;
 use crate::rules;
 use crate::syntax::Field;
+use crate::vocabulary::Quirk;
 
 const HOLDS: Use = Space::Tag.used("holds", Effect::Use);
 const BUILDS: Use = Space::Team.used("builds", Effect::Use);
@@ -18,7 +19,6 @@ pub(super) fn declare(writer: &mut Writer) {
     definitions(writer);
     holders(writer);
     teams(writer);
-    scripts(writer);
 }
 
 fn definitions(writer: &mut Writer) {
@@ -81,12 +81,12 @@ fn holders(writer: &mut Writer) {
 
 fn teams(writer: &mut Writer) {
     let map = writer.map;
-    let reinforcing = map.actions().filter(|(_, action)| action.is("reinforce"));
+    let reinforcing = map.actions().filter(|(_, action)| action.has(Quirk::OwnWaypoint));
     let arriving: FxHashSet<_> =
         reinforcing.filter_map(|(_, action)| action.first()?.team()).collect();
     for (id, team) in map.teams.own() {
         let context = || format!("team {}", team.body.title().quoted());
-        let severity = if_used(writer.facts.used_teams.contains(&id));
+        let severity = if_used(writer.facts.is_used(id));
         if let Some(tag) = team.tag {
             writer.tag(HOLDS, tag, map.tag_names.by_id_or_title(tag), None, severity, context);
         }
@@ -157,27 +157,6 @@ fn team_part(
         None,
         fault,
     );
-}
-
-fn scripts(writer: &mut Writer) {
-    let map = writer.map;
-    for (index, field, step) in map
-        .teams
-        .script_steps(map.target.family)
-        .filter(|&(index, ..)| map.teams.scripts[index].is_own)
-    {
-        let severity = if_used(writer.facts.used_scripts.contains(&index));
-        let context = || format!("script {}", map.teams.scripts[index].title().quoted());
-        match step {
-            ScriptStep::Waypoint(number) => {
-                writer.waypoint(number, field.span, None, severity, context)
-            }
-            ScriptStep::Write(variable, _) => {
-                writer.variable(variable, Effect::Write, field.span, None)
-            }
-            ScriptStep::House(_) | ScriptStep::Other => {}
-        }
-    }
 }
 
 impl Writer<'_, '_> {

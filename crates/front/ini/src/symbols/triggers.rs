@@ -1,15 +1,16 @@
 //! Triggers, and what each of them names.
 
 use rustc_hash::FxHashSet;
-use trigc_diagnostics::{Severity, text};
-use trigc_ir::{Activity, Effect, IdVec, Relation, RelationId, TriggerId, Wording};
+use trigc_diagnostics::Severity;
+use trigc_ir::level::Control;
+use trigc_ir::{Effect, IdVec, Relation, RelationId, TriggerId, Wording};
 
-use super::{Space, Use, Writer, did_you_mean, wording};
+use super::{Space, Use, Writer, did_you_mean, shelf, wording};
 use crate::analysis::{Action, Link, Map, Step, Trigger, Value};
-use crate::lint::if_used;
+use crate::lint::{Facts, if_used};
 use crate::rules;
 use crate::syntax::Field;
-use crate::vocabulary::{self, Kind};
+use crate::vocabulary::{self, Kind, Quirk};
 
 const TAGS: Use = Space::Trigger.used("holds", Effect::Use);
 const CONTINUES: Use = Space::Trigger.used("continues", Effect::Use);
@@ -17,7 +18,7 @@ const LINKS: Use = Space::Trigger.used("links", Effect::Attach);
 const ENABLES: Use = Space::Trigger.used("enables", Effect::Enable);
 const FORCES: Use = Space::Trigger.used("forces", Effect::Call);
 
-pub(super) fn declare(writer: &mut Writer) -> IdVec<TriggerId, trigc_ir::Trigger> {
+pub(super) fn declare(writer: &mut Writer) {
     let map = writer.map;
     let links = ring(
         writer,
@@ -56,11 +57,7 @@ pub(super) fn declare(writer: &mut Writer) -> IdVec<TriggerId, trigc_ir::Trigger
             }
             _ => {}
         }
-        trigger
-            .events
-            .sound()
-            .iter()
-            .for_each(|event| arguments(writer, id, "event", event, false));
+        trigger.events.sound().iter().for_each(|event| arguments(writer, event, false));
         actions(writer, id, forces, &brakes);
     }
     for tag in map.tags.values().iter().filter(|tag| tag.has_sound_row()) {
@@ -68,7 +65,8 @@ pub(super) fn declare(writer: &mut Writer) -> IdVec<TriggerId, trigc_ir::Trigger
             format!("tag {}", tag.name.quoted())
         });
     }
-    map.triggers.ids().map(|id| definition(writer, id)).collect()
+    let steps = map.orders().filter(|step| step.position.trigger().is_none());
+    steps.for_each(|step| arguments(writer, step, step.effect().writes_variable()));
 }
 
 fn ring(writer: &mut Writer, how: Use, wording: Wording) -> RelationId {
@@ -78,58 +76,32 @@ fn ring(writer: &mut Writer, how: Use, wording: Wording) -> RelationId {
     })
 }
 
-fn definition(writer: &Writer, id: TriggerId) -> trigc_ir::Trigger {
-    let (map, trigger) = (writer.map, &writer.map.triggers[id]);
-    let head = trigger
-        .field(Trigger::DISABLED)
-        .filter(|_| trigger.starts_disabled)
-        .unwrap_or(trigger.id)
-        .span;
-    let events: Vec<_> = trigger.events.list.iter().take(4).map(|event| map.words(event)).collect();
-    let is_dormant = trigger.starts_disabled && trigger.has_sound_row();
-    // Where the trigger could not run anyway, or is forced in vain, another rule says so.
-    let is_news = is_dormant && map.reach.has_instance(id) && !writer.facts.aimed[id].forced;
-    // Mappers keep a disabled "reveal the map" to turn on while they test.
-    let is_switch = trigger.actions.list.iter().all(|action| action.is("reveal_all"));
-    let matters = writer.facts.matters(id)
-        && !writer.facts.switched_off.is_in_the_crowd(id)
-        && !is_switch
-        && map.shows("Actions");
-    let never_enabled = is_news.then(|| {
-        Wording::new(
-            rules::NEVER_ENABLED,
-            "trigger {trigger} starts disabled, and nothing that runs enables it",
-        )
-        .severity(if_used(matters))
-        .label("it never fires")
-        .help("enable it with action 53, or write 0 here")
-    });
-    let own_tag = map.reach.triggers[id]
-        .tag
-        .map(|tag| &map.tags[tag])
-        .filter(|tag| tag.trigger.target() == Some(id));
-    let rows = [trigger.events.entry, trigger.actions.entry, own_tag.map(|tag| tag.entry)];
-    trigc_ir::Trigger {
-        parts: rows.into_iter().flatten().map(|entry| entry.span()).collect(),
-        summary: events.join(" and "),
-        activity: if is_dormant { Activity::Dormant } else { Activity::Live },
-        never_enabled,
-        ..trigc_ir::Trigger::new(
-            trigger.id.text.escape_ascii().to_string(),
-            text(trigger.name.text),
-            trigger.span(),
-            head,
-        )
-    }
+pub(super) fn never_enabled(map: &Map, facts: &Facts) -> IdVec<TriggerId, Option<Wording>> {
+    let shelved = shelf::shelved(map, facts);
+    let wording = |(id, trigger): (TriggerId, &Trigger)| {
+        // Where the trigger could not run anyway, or is forced in vain, another rule says so.
+        let is_news = map.reach.has_instance(id) && !facts.is_aimed_at(id, Control::Force);
+        let is_test_aid = trigger.actions.list.iter().all(|action| action.has(Quirk::TestAid));
+        let matters =
+            facts.matters(id) && !shelved.contains(&id) && !is_test_aid && map.shows("Actions");
+        let message = "trigger {trigger} starts disabled, and nothing that runs enables it";
+        (trigger.starts_disabled && is_news).then(|| {
+            Wording::new(rules::NEVER_ENABLED, message)
+                .severity(if_used(matters))
+                .label("it never fires")
+                .help("enable it with action 53, or write 0 here")
+        })
+    };
+    map.triggers.iter().map(wording).collect()
 }
 
 fn actions(writer: &mut Writer, id: TriggerId, unbroken_forces: RelationId, brakes: &Brakes) {
     use vocabulary::Effect::{DestroyTrigger, Disable, Enable, Force};
-    let (map, row) = (writer.map, &writer.map.triggers[id].actions);
+    let (map, facts, row) = (writer.map, writer.facts, &writer.map.triggers[id].actions);
     let mut is_braked = !map.reach.has_instance(id)
-        || map.triggers[id].starts_disabled && !writer.facts.aimed[id].enabled;
+        || map.triggers[id].starts_disabled && !writer.facts.is_aimed_at(id, Control::Enable);
     for action in row.sound() {
-        arguments(writer, id, "action", action, action.effect().writes_variable());
+        arguments(writer, action, action.effect().writes_variable());
         is_braked |= brakes.holds(map, action);
         let Some((field, Value::Trigger(link))) =
             action.first().map(|argument| (argument.field, argument.value))
@@ -153,41 +125,16 @@ fn actions(writer: &mut Writer, id: TriggerId, unbroken_forces: RelationId, brak
             (DestroyTrigger, _) => Space::Trigger.used("destroys", Effect::Disable),
             _ => Space::Trigger.used("names", Effect::Use),
         };
-        // A wrong code is the mistake there, not that the trigger is never enabled.
-        let link = if link == Link::Nothing && action.kept().next().is_none() {
-            map.trigger_names.with_id(field.text).map_or(link, Link::To)
-        } else {
-            link
-        };
-        writer.trigger(how, field, link, Some(id), "the action does nothing", || {
-            map.action_of(id, action)
-        });
-    }
-    // Any id in the garbled part of a row may have been meant for Enable.
-    let garbled = row
-        .entry
-        .filter(|_| !row.is_sound() || row.surplus.is_some())
-        .map(|entry| entry.value.split().list)
-        .unwrap_or_default();
-    let sound_end = row.sound().last().map_or(0, |action| action.span.end);
-    for field in garbled.into_iter().filter(|field| {
-        field.span.start >= sound_end && map.trigger_names.with_id(field.text).is_some()
-    }) {
-        writer.refer(ENABLES, field.text, field.span, Some(id), None);
+        writer
+            .trigger(how, field, link, Some(id), "the action does nothing", || facts.about(action));
     }
 }
 
-fn arguments<T>(
-    writer: &mut Writer,
-    id: TriggerId,
-    noun: &str,
-    step: &Step<T>,
-    writes_first: bool,
-) {
-    let map = writer.map;
-    let context = || map.step_of(noun, id, step);
+fn arguments<T>(writer: &mut Writer, step: &Step<T>, writes_first: bool) {
+    let (facts, from) = (writer.facts, step.position.trigger());
+    let context = || facts.about(step);
     for (index, argument) in step.kept().enumerate() {
-        let (field, from) = (argument.field, Some(id));
+        let field = argument.field;
         match argument.value {
             Value::Variable(variable) => {
                 let effect = if writes_first && index == 0 { Effect::Write } else { Effect::Read };
@@ -205,14 +152,10 @@ fn arguments<T>(
                 context,
             ),
             Value::Number(number) => match argument.parameter.kind {
-                Kind::WaypointNumber if !field.is_number() => {}
-                kind if kind.is_waypoint() => writer.waypoint(
-                    number,
-                    field.span,
-                    from,
-                    if_used(writer.facts.matters(id)),
-                    context,
-                ),
+                Kind::WaypointNumber if !field.is_labelled_number() => {}
+                kind if kind.is_waypoint() => {
+                    writer.waypoint(number, field.span, from, facts.weight(step.position), context)
+                }
                 _ => {}
             },
             Value::Name(_) | Value::Trigger(_) => {}

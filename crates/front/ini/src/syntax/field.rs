@@ -70,6 +70,13 @@ impl<'a> Field<'a> {
         self.starts_with_number() && self.integer() == self.text.trim_ascii()
     }
 
+    /// Whether it is a number, alone or before the label that an editor's list gives it: `1 Nod`.
+    pub(crate) fn is_labelled_number(self) -> bool {
+        let rest = &self.text.trim_ascii()[self.integer().len()..];
+        let is_label = matches!(rest, [b' ', next, ..] if !next.is_ascii_digit());
+        self.starts_with_number() && (rest.is_empty() || is_label)
+    }
+
     pub(crate) fn starts_with_number(self) -> bool {
         !self.integer().is_empty()
     }
@@ -89,6 +96,10 @@ impl<'a> Field<'a> {
 
     pub(crate) fn is(self, word: &str) -> bool {
         self.text.eq_ignore_ascii_case(word.as_bytes())
+    }
+
+    pub(crate) fn is_like(self, other: Field) -> bool {
+        self.text.eq_ignore_ascii_case(other.text)
     }
 
     /// Whether the field is one of the two spellings of "nothing".

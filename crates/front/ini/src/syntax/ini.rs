@@ -98,6 +98,12 @@ impl<'a> Ini<'a> {
         self.section("Map").is_some()
     }
 
+    /// Whether a launcher or an extension merges other files into it.
+    pub(crate) fn includes_others(&self) -> bool {
+        self.get("INISystem", "BasedOn").is_some()
+            || ["#include", "$Include"].iter().any(|name| self.section(name).is_some())
+    }
+
     pub(crate) fn entries(&self, section: &str) -> &[Entry<'a>] {
         self.section(section).map_or(&[], |section| &section.entries)
     }

@@ -3,7 +3,9 @@
 use trigc_diagnostics::spelt;
 use trigc_diagnostics::table::{Read, Row};
 
-use super::{Kind, Parameter, mistake};
+use trigc_ir::level::{Control, Meaning};
+
+use super::{Details, Kind, Parameter, mistake};
 
 #[derive(Clone, Debug)]
 pub(crate) struct ActionTerm {
@@ -75,8 +77,24 @@ pub(crate) enum Operation {
     Min,
 }
 
-impl ActionTerm {
-    pub(super) fn from_row(row: &Row, parameters: &[&'static Parameter]) -> Read<Self> {
+impl Details for ActionTerm {
+    fn implied_meaning(&self) -> Option<Meaning> {
+        Some(match self.effect {
+            Effect::Enable => Meaning::Switches(Control::Enable, 0),
+            Effect::Disable => Meaning::Switches(Control::Disable, 0),
+            Effect::Force => Meaning::Switches(Control::Force, 0),
+            Effect::DestroyTrigger | Effect::DestroyTag => Meaning::Switches(Control::Destroy, 0),
+            Effect::Change(Operation::Assign, value) => Meaning::Writes(0, Some(value.into())),
+            effect if effect.writes_variable() => Meaning::Writes(0, None),
+            _ => return None,
+        })
+    }
+
+    fn reaches_host(&self) -> bool {
+        self.effect.reaches_host()
+    }
+
+    fn from_row(row: &Row, parameters: &[&'static Parameter]) -> Read<Self> {
         let kinds: Vec<_> = parameters.iter().map(|parameter| parameter.kind).collect();
         Ok(Self {
             effect: Effect::parse(row.get("effect"), &kinds)
@@ -114,9 +132,7 @@ impl Effect {
             (["timer_set"], [Kind::Seconds]) => Self::Timer(TimerChange::Set),
             (_, [first, ..]) if !first.is_variable() => return None,
             (["random"], [_, _, _, ..]) => Self::Random,
-            (["p1", "p2", "p3"], [_, Kind::Operation | Kind::PhobosOperation, _, ..]) => {
-                Self::ChangeAsWritten
-            }
+            (["p1", "p2", "p3"], [_, sign, _, ..]) if sign.is_operation() => Self::ChangeAsWritten,
             (["p1", sign, constant], [_, ..]) => Self::Change(
                 Operation::ALL.iter().find(|(_, written)| written == sign)?.0,
                 constant.parse().ok()?,
@@ -148,9 +164,11 @@ impl Operation {
 
     pub(crate) fn numbered(kind: Kind, number: i32) -> Option<(Self, &'static str)> {
         let index = match (kind, usize::try_from(number).ok()?) {
+            (Kind::PhobosBinaryOperation, 8) => 0,
+            (Kind::Operation, index) => index,
             // Phobos has neither negation nor the last two.
-            (Kind::PhobosOperation, index @ 6..12) => index + 1,
-            (Kind::PhobosOperation, 12..) => return None,
+            (_, index @ 6..12) => index + 1,
+            (_, 12..) => return None,
             (_, index) => index,
         };
         Self::ALL.get(index).copied()

@@ -2,7 +2,9 @@
 
 use trigc_diagnostics::table::{Read, Row};
 
-use super::{Kind, Parameter, is_name, mistake, parameter_index};
+use trigc_ir::level::{self, Meaning};
+
+use super::{Details, Kind, Parameter, is_name, mistake, parameter_index};
 
 #[derive(Clone, Debug)]
 pub(crate) struct EventTerm {
@@ -72,8 +74,18 @@ pub(crate) enum Comparison {
     EitherHasBits,
 }
 
-impl EventTerm {
-    pub(super) fn from_row(row: &Row, parameters: &[&'static Parameter]) -> Read<Self> {
+impl Details for EventTerm {
+    fn implied_meaning(&self) -> Option<Meaning> {
+        match &self.test {
+            Test::Never | Test::Unoffered => Some(Meaning::Never),
+            Test::Compare(Operand::Parameter(variable), sign, Operand::Constant(number)) => {
+                Some(Meaning::Tests(*variable, sign.test()?, (*number).into()))
+            }
+            _ => None,
+        }
+    }
+
+    fn from_row(row: &Row, parameters: &[&'static Parameter]) -> Read<Self> {
         let mut places = row.get("attach").split_whitespace().map(Attach::named);
         let attach = places.try_fold(Attach::default(), |all, place| Some(all | place?));
         let remembers = |word| row.get("memory").split(' ').any(|written| written == word);
@@ -85,7 +97,9 @@ impl EventTerm {
             starts_remembering: remembers("starts"),
         })
     }
+}
 
+impl EventTerm {
     pub(crate) fn is_countdown(&self) -> bool {
         matches!(self.test, Test::Countdown | Test::RandomCountdown)
     }
@@ -212,6 +226,12 @@ impl Comparison {
         (Self::EitherHasBits, "|"),
         (Self::NotEqual, "^"),
     ];
+
+    /// `None` for those that go by bits.
+    pub(crate) fn test(self) -> Option<level::Test> {
+        let sign = Self::ALL.iter().find(|it| it.0 == self)?.1;
+        level::Test::SIGNS.iter().find(|it| it.0 == sign).map(|it| it.1)
+    }
 
     pub(crate) fn numbered(number: i32) -> Option<(Self, &'static str)> {
         Self::ALL.get(usize::try_from(number).ok()?).copied()

@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 use trigc_diagnostics::spelt;
 use trigc_diagnostics::table::{self, Spelt};
 
+use trigc_ir::level::Sort;
+
 use crate::target::Family;
 
 #[derive(Debug)]
@@ -13,10 +15,11 @@ pub(crate) struct Parameter {
     pub kind: Kind,
     /// What stands before the value in words: "animation 4".
     pub noun: &'static str,
-    /// The rules section that an index counts in.
-    pub list: &'static str,
+    /// The sections that a number counts in, or that a name belongs to.
+    pub lists: Vec<&'static str>,
     /// The endings of the keys whose values join that list too.
     pub mentioned_by: Vec<&'static str>,
+    values: Vec<&'static str>,
 }
 
 spelt! {
@@ -33,6 +36,8 @@ spelt! {
         HouseOrAny = "house_or_any",
         /// A house that some engines count in the list of live houses.
         HouseSlot = "house_slot",
+        /// A house, or a negative number whose meaning depends on the action.
+        LooseHouse = "loose_house",
         Team = "team",
         Trigger = "trigger",
         Tag = "tag",
@@ -46,6 +51,11 @@ spelt! {
         Comparison = "comparison",
         Operation = "operation",
         PhobosOperation = "phobos_operation",
+        /// The same, except that 8 copies the second variable.
+        PhobosBinaryOperation = "phobos_binary_operation",
+        /// A step of the same script, counted from 1.
+        ScriptLine = "script_line",
+        Mission = "mission",
         /// A position in a list of object types, which is only compared.
         TypeIndex = "type_index",
         /// A position in a list that the engine reads without a bounds test.
@@ -76,7 +86,8 @@ static PARAMETERS: LazyLock<Vec<Parameter>> = LazyLock::new(|| {
         name: row.get("name"),
         kind: Kind::built_in(row.get("kind")),
         noun: row.get("noun"),
-        list: row.get("list"),
+        lists: row.get("list").split_whitespace().collect(),
+        values: row.get("values").split_terminator(',').collect(),
         mentioned_by: row.get("mentioned_by").split_whitespace().collect(),
     })
     .collect()
@@ -89,7 +100,22 @@ impl Parameter {
 
     /// The types that are positions in a list of the rules.
     pub(crate) fn indexes() -> impl Iterator<Item = &'static Self> {
-        PARAMETERS.iter().filter(|parameter| !parameter.list.is_empty())
+        PARAMETERS.iter().filter(|it| matches!(it.kind, Kind::TypeIndex | Kind::AssetIndex))
+    }
+
+    /// The first of its lists, which is the only one that a number has.
+    pub(crate) fn list(&self) -> &'static str {
+        self.lists.first().copied().unwrap_or_default()
+    }
+
+    /// The words for a number whose meaning the engine fixes.
+    pub(crate) fn value(&self, family: Family, number: i32) -> Option<&'static str> {
+        /// Red Alert 2 put a mission here, and moved the later ones up.
+        const ADDED_MISSION: usize = 9;
+        let index = usize::try_from(number).ok()?;
+        let is_moved =
+            self.kind == Kind::Mission && family == Family::TiberianSun && index >= ADDED_MISSION;
+        self.values.get(index + usize::from(is_moved)).copied()
     }
 }
 
@@ -100,6 +126,27 @@ impl Kind {
 
     pub(crate) fn is_variable(self) -> bool {
         matches!(self, Self::Global | Self::Local | Self::Variable)
+    }
+
+    pub(crate) fn is_operation(self) -> bool {
+        matches!(self, Self::Operation | Self::PhobosOperation | Self::PhobosBinaryOperation)
+    }
+
+    pub(super) fn sort(self) -> Sort {
+        match self {
+            Self::Switch | Self::Scope => Sort::Bool,
+            Self::Seconds | Self::Frames => Sort::Duration,
+            Self::FloatBits => Sort::Float,
+            Self::Team => Sort::Ref("team"),
+            Self::Trigger => Sort::Ref("trigger"),
+            Self::Tag => Sort::Ref("tag"),
+            Self::Name | Self::ResourceNumber | Self::AssetIndex => Sort::Ref("name"),
+            Self::TypeIndex => Sort::Ref("object type"),
+            _ if self.is_house() || self == Self::LooseHouse => Sort::Ref("house"),
+            _ if self.is_waypoint() => Sort::Ref("waypoint"),
+            _ if self.is_variable() => Sort::Ref("variable"),
+            _ => Sort::Int,
+        }
     }
 
     pub(crate) fn is_waypoint(self) -> bool {

@@ -73,7 +73,7 @@ Player=Hom
 0=Marines
 [Marines]
 ParentCountry=Atlantis
-              ^^^^^^^^ error: undefined-house
+              ^^^^^^^^ warning: undefined-house
 [Houses]
 0=Home
 [Home]
@@ -81,7 +81,7 @@ PlayerControl=yes
 Country=Marine
         ^^^^^^ error: undefined-house
 Allies=Home,Away
-            ^^^^ error: undefined-house
+            ^^^^ note: undefined-house
 [Units]
 0=Marines,MTNK,256,44,48,0,Guard,None
   ^^^^^^^ warning: undefined-house
@@ -175,7 +175,7 @@ fn a_force_cycle_is_broken_only_by_what_comes_before_the_call() {
 #[test]
 fn a_team_holds_its_tag_and_its_script_sets_locals() {
     let team =
-        "[TeamTypes]\n0=squad\n[squad]\nTag=raidtag\n[ScriptTypes]\n0=orders\n[orders]\n0=39,3\n";
+        "[TeamTypes]\n0=squad\n[squad]\nTag=raidtag\nScript=orders\nTaskForce=men-G\n[ScriptTypes]\n0=orders\n[orders]\n0=39,3\n";
     let map = with_trigger(MISSION, "GDI", "2,48,0,0,36,0,3", TEXT);
     assert_eq!(rules(&map), ["unattached-tag", "local-never-set"]);
     assert_eq!(rules(&(map + team)), [""; 0]);
@@ -296,6 +296,8 @@ fn a_mission_that_still_says_multiplayer_only_is_known_by_its_own_houses() {
         let units: String = (0..trucks).map(truck).collect();
         with_trigger(&format!("{top}[Units]\n{units}"), "Neutral", "1,11,0,4", TEXT)
     };
-    assert_eq!(rules(&map(1)), ["undefined-house"; 2]);
-    assert_eq!(rules(&map(6)), [""; 0]);
+    assert_eq!(rules(&map(1)), [""; 0]);
+    let without_control = |trucks| map(trucks).replace("PlayerControl=yes", "Credits=0");
+    assert_eq!(rules(&without_control(1)), ["undefined-house"; 2]);
+    assert_eq!(rules(&without_control(6)), ["stray-multiplayer-flag"]);
 }

@@ -31,9 +31,13 @@ fn battlefield(engine: &str) -> (String, &'static str) {
     };
     let things = format!(
         "[Waypoints]\n0=48044\n1=48044\n[CellTags]\n48044=raidtag\n[Units]\n0={owner},TANK,256,44,48,0,Guard,raidtag\n\
-         [TeamTypes]\n0=squad\n[squad]\nHouse={owner}\n"
+         [VariableNames]\n0=Alarm,0\n[TeamTypes]\n0=squad\n[squad]\nHouse={owner}\n"
     );
     (top.to_owned() + &things, owner)
+}
+
+fn first(words: &str) -> &str {
+    words.split(' ').next().unwrap_or_default()
 }
 
 fn sample(parameter: &str) -> &'static str {
@@ -55,9 +59,16 @@ fn every_action_for_the_game_reaches_it() {
             introduced.filter(|row| matches!(row.get("effect"), "host" | "verdict")).collect();
         let (mut map, owner) = battlefield(engine);
         for (index, row) in actions.iter().enumerate() {
-            let slots =
-                ["value", "x", "y", "w", "h", "last"].map(|slot| sample(row.get(slot))).join(",");
-            let code = row.get("code").split(' ').next().unwrap_or_default();
+            let slots = ["value", "x", "y", "w", "h", "last"].map(|slot| {
+                let mut parameters = row.get("params").split(' ');
+                let is_here = |it: &(&str, &str)| it.0 == slot;
+                let found = parameters.find_map(|it| {
+                    Some(it.split_once(':').unwrap_or(("value", it))).filter(is_here)
+                });
+                found.map_or("0", |it| sample(it.1))
+            });
+            let slots = slots.join(",");
+            let code = first(row.get("code"));
             map += &format!(
                 "[Triggers]\nid{index}={owner},<none>,Case,0,1,1,1,0\n[Events]\nid{index}=1,13,0,0\n\
                  [Actions]\nid{index}=1,{},{code},{slots}\n[Tags]\ntag{index}=2,Case,id{index}\n",
@@ -78,8 +89,8 @@ fn every_action_for_the_game_reaches_it() {
 fn every_offered_event_waits_for_its_offer() {
     let rows = table::built_in(include_str!("../../tables/events.tsv"));
     for row in rows.filter(|row| row.get("test").starts_with("offer")) {
-        let (engine, name) = (row.get("engines"), row.get("name"));
-        let parameters: Vec<_> = row.get("parameters").split(' ').map(sample).collect();
+        let (engine, name) = (first(row.get("engines")), row.get("name"));
+        let parameters: Vec<_> = row.get("params").split(' ').map(sample).collect();
         let subject = if row.get("test").ends_with("p2") { parameters[1] } else { parameters[0] };
         let (top, owner) = battlefield(engine);
         let event = format!("1,{},{},{}", row.get("id"), row.get("code"), parameters.join(","));
@@ -118,8 +129,8 @@ fn every_polled_event_can_be_played() {
     let false_of_zeros =
         ["last_built", "_is_set", "compare_", "_greater_", "_less_", "_gt_", "_lt_", "_and_"];
     for row in rows.filter(|row| !row.get("test").contains("offer")) {
-        let (engine, name) = (row.get("engines"), row.get("name"));
-        let parameters: Vec<_> = row.get("parameters").split(' ').map(sample).collect();
+        let (engine, name) = (first(row.get("engines")), row.get("name"));
+        let parameters: Vec<_> = row.get("params").split(' ').map(sample).collect();
         let (top, owner) = battlefield(engine);
         let event = format!("1,{},{},{}", row.get("id"), row.get("code"), parameters.join(","));
         let trace = KIT.play(

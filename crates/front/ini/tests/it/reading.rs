@@ -55,7 +55,9 @@ fn a_waypoint_key_with_a_leading_zero_places_nothing() {
 #[test]
 fn the_file_tells_the_game() {
     assert_eq!(target_of(KIT, MISSION), "ts");
-    assert_eq!(target_of(KIT, &MISSION.replace("SNOW", "URBAN")), "yr");
+    let urban = MISSION.replace("SNOW", "URBAN");
+    assert_eq!(target_of(KIT, &urban), "ts");
+    assert_eq!(target_of(KIT, &urban.replace("GDI", "Americans")), "yr");
     assert_eq!(target_of(KIT, &format!("[Header]\nWidth=50\n{MISSION}")), "yr");
     assert_eq!(target_of(KIT, "[Actions]\nraid=1,21,6,EVA_Hello,0,0,0,0,A\n"), "yr");
     assert_eq!(target_of(Kit::new("ini", "test.yrm"), MISSION), "yr");

@@ -4,7 +4,7 @@ use trigc_diagnostics::{Severity, quote, suggest};
 use trigc_ir::{Effect, Presence, Wording};
 
 use super::{HouseWriter, Mention};
-use crate::analysis::Mode;
+use crate::analysis::{Feature, Mode};
 use crate::rules;
 use crate::symbols::{Fault, Space, Use, wording};
 use crate::target::{TARGETS, Trait};
@@ -51,7 +51,7 @@ impl<'a> HouseWriter<'_, '_, 'a> {
     ) {
         let houses = &self.map.houses;
         let house = usize::try_from(position).ok().and_then(|position| houses.live.get(position));
-        let fault = house.is_none().then(|| {
+        let fault = (house.is_none() && !houses.is_doubtful(position)).then(|| {
             let help = match self.names_houses() {
                 true => format!(
                     "this event counts the rows of `[Houses]`, from 0 to {}",
@@ -60,7 +60,9 @@ impl<'a> HouseWriter<'_, '_, 'a> {
                 false => self.what_plays(true),
             };
             (
-                wording(rules::UNDEFINED_HOUSE, NEVER_PLAYS, mention.consequence).help(help),
+                wording(rules::UNDEFINED_HOUSE, NEVER_PLAYS, mention.consequence)
+                    .severity(mention.severity)
+                    .help(help),
                 (mention.context)(),
             )
         });
@@ -151,12 +153,13 @@ impl<'a> HouseWriter<'_, '_, 'a> {
                     .help(self.what_plays(numbered))
             }
             (Presence::Never, Some(start)) => {
-                if self.told_spellings.contains(&start.spelling)
+                if self.reported_spellings.contains(&start.spelling)
                     || mention.severity == Severity::Note
+                    || map.is_excused(Feature::Starts(start.spelling))
                 {
                     return None;
                 }
-                self.told_spellings.push(start.spelling);
+                self.reported_spellings.push(start.spelling);
                 let able = TARGETS
                     .iter()
                     .find(|other| other.family == map.target.family && other.has(start.spelling));
@@ -176,7 +179,7 @@ impl<'a> HouseWriter<'_, '_, 'a> {
     }
 
     fn what_plays(&self, numbered: bool) -> String {
-        let always = self.map.houses_in_words(numbered);
+        let always = self.map.houses.in_words(numbered);
         match self.map.houses.mode {
             Mode::Multiplayer => {
                 format!("this map always has {always}; the lobby decides the rest")

@@ -4,24 +4,29 @@ mod absence;
 
 use rustc_hash::FxHashSet;
 use trigc_diagnostics::Severity;
+use trigc_diagnostics::suggest::{Typo, typo};
+use trigc_ir::level::{Meaning, Outcome};
 use trigc_ir::{Presence, TriggerId};
 
 use super::{Space, Writer, wording};
 use crate::analysis::{
-    ANYONE, Action, Argument, ENTERING_HOUSE, Event, Folded, Map, Mode, ScriptStep, Start,
+    ANYONE, Action, Argument, ENTERING_HOUSE, Event, Feature, Folded, Map, Mode, Start,
 };
 use crate::lint::if_used;
 use crate::rules;
 use crate::syntax::Field;
 use crate::target::{Family, Trait};
-use crate::vocabulary::{self, Kind, Test};
+use crate::vocabulary::{Kind, Quirk, Test};
 use absence::BY_TYPE;
+
+/// How many houses an unknown ally is compared with.
+const MOST_COMPARED: usize = 64;
 
 struct HouseWriter<'h, 'w, 'a> {
     writer: &'h mut Writer<'w, 'a>,
     map: &'w Map<'a>,
-    /// Spelling start positions in a way that the target lacks is one mistake, and told once.
-    told_spellings: Vec<Trait>,
+    /// Spelling start positions in a way that the target lacks is one mistake, and reported once.
+    reported_spellings: Vec<Trait>,
 }
 
 /// A use of a house, and what follows if the house is absent.
@@ -37,15 +42,14 @@ struct Mention<'a, Context> {
 
 pub(super) fn declare(writer: &mut Writer) {
     let map = writer.map;
-    let mut houses = HouseWriter { writer, map, told_spellings: Vec::new() };
+    let mut houses = HouseWriter { writer, map, reported_spellings: Vec::new() };
     houses.definitions();
     houses.house_sections();
     map.events().for_each(|(id, event)| {
         event.kept().for_each(|argument| houses.event(id, event, argument))
     });
-    map.actions().for_each(|(id, action)| {
-        action.kept().for_each(|argument| houses.action(id, action, argument))
-    });
+    map.orders()
+        .for_each(|action| action.kept().for_each(|argument| houses.action(action, argument)));
     map.triggers.ids().for_each(|id| houses.owner(id));
     houses.teams();
     houses.objects();
@@ -106,12 +110,16 @@ impl<'a> HouseWriter<'_, '_, 'a> {
                 let mention = Mention::fault(ally, "that alliance is not made", || {
                     format!("an ally of {}", name.quoted())
                 });
-                // Editors list every house of the rules, and one that does not play costs nothing.
-                let is_real = houses.number_of(ally).is_some() && !self.names_houses();
-                self.house_name(Mention {
-                    severity: if is_real { Severity::Note } else { Severity::Error },
-                    ..mention
-                });
+                // The name of a house that was deleted or does not play costs nothing, unless it is
+                // a slip for one that does.
+                let mut others = houses.live.iter().take(MOST_COMPARED);
+                let is_slip = houses.number_of_house(ally).is_none()
+                    && others.any(|it| {
+                        typo(ally.text, it.name).is_some_and(|it| {
+                            it != Typo::Replaced || !ally.text.iter().any(u8::is_ascii_digit)
+                        })
+                    });
+                self.house_name(Mention { severity: if_used(is_slip), ..mention });
             }
             if let Some(country) = section.get("Country").filter(|_| self.names_houses()) {
                 self.type_exists(Mention::fault(
@@ -125,32 +133,37 @@ impl<'a> HouseWriter<'_, '_, 'a> {
             if let Some(parent) =
                 map.ini.get(country.text, "ParentCountry").filter(|parent| !parent.is_none())
             {
-                self.type_exists(Mention::fault(parent, "it has nothing to build", || {
+                let mention = Mention::fault(parent, "it has nothing to build", || {
                     format!("the parent country of {}", country.quoted())
-                }));
+                });
+                self.type_exists(Mention { severity: Severity::Warning, ..mention });
             }
         }
     }
 
     fn event(&mut self, id: TriggerId, event: &Event<'a>, argument: &Argument<'a>) {
-        let (map, kind) = (self.map, argument.parameter.kind);
+        let (map, facts, kind) = (self.map, self.writer.facts, argument.parameter.kind);
         let Some(number) = argument.house() else { return };
         let consequence = match (event.test(), kind) {
             (Test::Unoffered, _) => return,
             (_, Kind::HouseOrAny) if number == ANYONE => return,
             (_, Kind::HouseOrAny) if map.target.has(Trait::EntryCrash) => {
-                "retail Tiberian Sun crashes as soon as a unit sets this event off"
+                "the game crashes as soon as a unit sets this event off"
             }
             (_, Kind::HouseSlot) if number == ANYONE => {
                 "-1 does not mean anyone here, so the event is never true; event 6 is any attack"
             }
             (Test::Offer(_), _) => "the event is never true",
+            _ if map.target.has(Trait::EmptyStartIsFalse) && map.houses.start(number).is_some() => {
+                "the event is never true"
+            }
             _ => "the game skips the test, so the event is true at once",
         };
         let mention = Mention {
             from: Some(id),
             lobby: Some(Severity::Warning),
-            ..Mention::fault(argument.field, consequence, || map.event_of(id, event))
+            severity: facts.if_reached(event.position, Severity::Error),
+            ..Mention::fault(argument.field, consequence, || facts.about(event))
         };
         if kind == Kind::HouseSlot
             && map.counts_attackers_by_position()
@@ -161,32 +174,31 @@ impl<'a> HouseWriter<'_, '_, 'a> {
         self.house_number(number, mention);
     }
 
-    fn action(&mut self, id: TriggerId, action: &Action<'a>, argument: &Argument<'a>) {
-        let map = self.map;
+    fn action(&mut self, action: &Action<'a>, argument: &Argument<'a>) {
+        let (map, facts, from) = (self.map, self.writer.facts, action.position.trigger());
         let Some(number) = argument.house() else { return };
         if number == ENTERING_HOUSE && map.target.has(Trait::EnteringHouse)
             || number == ANYONE && argument.parameter.kind == Kind::HouseOrAny
         {
             return;
         }
-        let consequence = match action.effect() {
-            vocabulary::Effect::Verdict if action.is("winner_is") => {
-                "the player is not that winner, and loses"
+        let consequence = match action.meanings() {
+            [Meaning::Ends(Outcome::Win, _), ..] => "the player is not that winner, and loses",
+            [Meaning::Ends(Outcome::Lose, _), ..] => "the player is not that loser, and wins",
+            _ if from.is_none() => "the team does not change hands",
+            _ if action.has(Quirk::UnguardedHouse) && map.target.has(Trait::ActionCrash) => {
+                "the game uses the house without a test, and can crash"
             }
-            vocabulary::Effect::Verdict => "the player is not that loser, and wins",
-            _ if map.target.name == "ra2" => "the action does nothing, or crashes the game",
             _ => "the action does nothing",
         };
+        let severity = match from {
+            Some(_) => facts.if_reached(action.position, Severity::Error),
+            None => facts.weight(action.position),
+        };
         // Acting on every start position, taken or not, is how a map serves any number of players.
-        let lobby = map.houses.start(number).is_none().then_some(Severity::Warning);
-        self.house_number(
-            number,
-            Mention {
-                from: Some(id),
-                lobby,
-                ..Mention::fault(argument.field, consequence, || map.action_of(id, action))
-            },
-        );
+        let lobby = from.filter(|_| map.houses.start(number).is_none()).map(|_| Severity::Warning);
+        let mention = Mention::fault(argument.field, consequence, || facts.about(action));
+        self.house_number(number, Mention { from, lobby, severity, ..mention });
     }
 
     fn owner(&mut self, id: TriggerId) {
@@ -209,6 +221,7 @@ impl<'a> HouseWriter<'_, '_, 'a> {
         let start = trigger.owner_number.and_then(|number| map.houses.start(number));
         match start {
             _ if is_shifted => {}
+            Some(_) if map.is_excused(Feature::StartAsOwner) => {}
             Some(start)
                 if map.target.has(start.spelling) && !map.target.has(Trait::StartOwners) =>
             {
@@ -244,22 +257,7 @@ impl<'a> HouseWriter<'_, '_, 'a> {
             let mention = Mention::fault(house, "the team is never created", || {
                 format!("the house of team {}", team.body.title().quoted())
             });
-            self.live_type(Mention {
-                severity: if_used(facts.used_teams.contains(&id)),
-                ..mention
-            });
-        }
-        for (index, field, step) in map.teams.script_steps(map.target.family) {
-            let script = map.teams.scripts[index];
-            if let (ScriptStep::House(number), true) = (step, script.is_own) {
-                let mention = Mention::fault(field, "the team does not change hands", || {
-                    format!("a step of script {}", script.title().quoted())
-                });
-                self.house_number(
-                    number,
-                    Mention { severity: if_used(facts.used_scripts.contains(&index)), ..mention },
-                );
-            }
+            self.live_type(Mention { severity: if_used(facts.is_used(id)), ..mention });
         }
         for trigger in map.teams.ai_triggers.iter().filter(|trigger| trigger.is_sound()) {
             let Some(owner) = trigger.owner() else { continue };
