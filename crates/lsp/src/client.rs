@@ -7,10 +7,9 @@ use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
 use anyhow::{Context, Result, anyhow};
 use lsp_server::{Message, Notification, Request, Response};
-use lsp_types::Url;
 use serde_json::{Value, json};
 
-use crate::documents::path_of;
+use crate::uri::{path_of, uri_of};
 
 pub struct Client {
     pub process: Child,
@@ -40,7 +39,7 @@ impl Client {
 
     /// `null` if the path is not absolute.
     pub fn uri(path: &Path) -> Value {
-        json!(Url::from_file_path(path).ok())
+        json!(uri_of(path))
     }
 
     /// The result of a request, or the message of its error.

@@ -1,49 +1,36 @@
 //! The editor's open buffers, and the bytes that each would be saved as.
 
-use std::borrow::Cow;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use encoding_rs::WINDOWS_1252;
-use lsp_types::{TextDocumentContentChangeEvent, TextDocumentItem, Url};
-use trigc_diagnostics::Encoding;
-use trigc_driver::{Disk, FRONTENDS, encode, frontend};
+use lsp_types::{TextDocumentContentChangeEvent as Change, TextDocumentItem, Uri};
+use trigc_diagnostics::{Charset, Encoding};
+use trigc_driver::{Disk, FRONTENDS, declared_charset, encode, frontend};
 
 use crate::lines::Lines;
+use crate::uri::real_path;
 
 pub(crate) struct Document {
     /// As the editor spells it.
-    pub uri: Url,
+    pub uri: Uri,
+    /// Its path after following links.
+    pub real: PathBuf,
     pub version: i32,
     /// The dialect that the author picked for a file whose name does not tell.
     pub dialect: Option<&'static str>,
-    /// The folder of the project that it would belong to.
-    pub folder: Option<PathBuf>,
+    /// The folders of the projects that it may belong to: by its real path, and by its path.
+    pub folders: Vec<PathBuf>,
     text: String,
     storage: Storage,
 }
 
 /// An editor sends decoded text, but the game sees the stored bytes: a byte-order mark can stop
 /// it, its limits count bytes, and a name must match the same name in a file that is not open.
-#[derive(Clone, Copy)]
 enum Storage {
-    Unicode(Encoding),
-    Legacy,
-}
-
-/// A buffer that was never saved has a made-up path. Other schemes, such as an old version that is
-/// shown in a diff, are no part of a project.
-pub(crate) fn path_of(uri: &Url) -> Option<PathBuf> {
-    match uri.scheme() {
-        "file" => uri.to_file_path().ok(),
-        "untitled" => Some(Path::new("/").join(uri.as_str().replace('/', "_"))),
-        _ => None,
-    }
-}
-
-/// Script bytes as an editor shows them.
-pub(crate) fn shown(bytes: &[u8]) -> Cow<'_, str> {
-    let legacy = |_| WINDOWS_1252.decode_without_bom_handling(bytes).0;
-    str::from_utf8(bytes).map_or_else(legacy, Cow::Borrowed)
+    Marked(Encoding),
+    /// If the file is not UTF-8: for each word of the buffer that is not ASCII, the bytes that the
+    /// file has at each place where it stands. Nobody tells us how the editor decoded them.
+    Unmarked(HashMap<Vec<u8>, Vec<Vec<u8>>>),
 }
 
 impl Document {
@@ -51,48 +38,83 @@ impl Document {
         let TextDocumentItem { uri, language_id, version, text } = item;
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
         let is_claimed = FRONTENDS.iter().any(|frontend| frontend.claims(&name));
-        let picked = language_id.strip_prefix("trigc-").and_then(|name| frontend(name).ok());
+        let picked =
+            language_id.as_str().strip_prefix("trigc-").and_then(|name| frontend(name).ok());
         let dialect = picked.filter(|_| !is_claimed).map(|frontend| frontend.name());
-        Self { uri, version, dialect, folder: None, text, storage: Storage::of(path) }
+        let (real, storage) = (real_path(path), Storage::of(path, &text));
+        Self { uri, real, version, dialect, folders: Vec::new(), text, storage }
     }
 
-    pub(crate) fn edit(&mut self, change: TextDocumentContentChangeEvent) {
-        let Some(range) = change.range else {
-            self.text = change.text;
-            return;
-        };
-        let lines = Lines::new(self.text.as_bytes());
-        let [start, end] =
-            [range.start, range.end].map(|at| lines.offset(self.text.as_bytes(), at));
-        self.text.replace_range(start..end.max(start), &change.text);
+    pub(crate) fn edit(&mut self, change: Change) {
+        match change {
+            Change::TextDocumentContentChangeWholeDocument(whole) => self.text = whole.text,
+            Change::TextDocumentContentChangePartial(part) => {
+                let (lines, bytes) = (Lines::new(self.text.as_bytes()), self.text.as_bytes());
+                let [start, end] = [part.range.start, part.range.end]
+                    .map(|at| lines.offset(bytes, Charset::UTF8, at));
+                self.text.replace_range(start..end.max(start), &part.text);
+            }
+        }
     }
 
     /// Takes in that the file was written, perhaps in another encoding.
     pub(crate) fn stored(&mut self, path: &Path) {
-        self.storage = Storage::of(path);
+        self.storage = Storage::of(path, &self.text);
     }
 
-    pub(crate) fn bytes(&self) -> Vec<u8> {
-        match self.storage {
-            Storage::Unicode(Encoding::Plain) => self.text.clone().into_bytes(),
-            Storage::Unicode(marked) => {
-                encode(marked, self.text.trim_start_matches('\u{feff}').as_bytes())
+    /// As it would be saved in a project that states `charset`.
+    pub(crate) fn bytes(&self, charset: Charset) -> Vec<u8> {
+        let words = match &self.storage {
+            Storage::Marked(mark) => {
+                return encode(*mark, self.text.trim_start_matches('\u{feff}').as_bytes());
             }
-            Storage::Legacy => match WINDOWS_1252.encode(&self.text) {
-                (bytes, _, false) => bytes.into_owned(),
-                // It holds a character that only Unicode has.
-                _ => self.text.clone().into_bytes(),
-            },
+            Storage::Unmarked(words) => words,
+        };
+        let charset = declared_charset(self.text.as_bytes()).unwrap_or(charset);
+        let encoded = charset.encode_exactly(&self.text);
+        if let Some(bytes) = encoded.filter(|_| charset != Charset::UTF8 || words.is_empty()) {
+            return bytes.into_owned();
         }
+        let (mut bytes, mut seen) = (Vec::new(), HashMap::new());
+        for piece in self.text.split_inclusive(|it| u8::try_from(it).is_ok_and(|it| ends_word(&it)))
+        {
+            let end = piece.bytes().take_while(|byte| !ends_word(byte)).count();
+            let (word, mark) = piece.split_at(end);
+            let stored = words.get(word.as_bytes()).and_then(|places| {
+                let earlier: &mut usize = seen.entry(word).or_default();
+                *earlier += 1;
+                places.get(*earlier - 1).or(places.last())
+            });
+            bytes.extend(&*stored.map_or_else(|| charset.encode(word), Into::into));
+            bytes.extend(mark.bytes());
+        }
+        bytes
     }
 }
 
 impl Storage {
-    fn of(path: &Path) -> Self {
-        match Disk::default().source(path, "") {
-            Ok(stored) if stored.encoding != Encoding::Plain => Self::Unicode(stored.encoding),
-            Ok(stored) if str::from_utf8(stored.bytes()).is_err() => Self::Legacy,
-            _ => Self::Unicode(Encoding::Plain),
+    fn of(path: &Path, text: &str) -> Self {
+        let mut words: HashMap<_, Vec<_>> = HashMap::new();
+        let Ok(stored) = Disk::default().source(path, "") else { return Self::Unmarked(words) };
+        if !matches!(stored.encoding, Encoding::Plain | Encoding::Declared(_)) {
+            return Self::Marked(stored.encoding);
         }
+        let (shown, written) = (other_words(text.as_bytes()), other_words(stored.bytes()));
+        if stored.first_undecoded().is_some() && shown.clone().count() == written.clone().count() {
+            for (shown, written) in shown.zip(written) {
+                words.entry(shown.to_vec()).or_default().push(written.to_vec());
+            }
+        }
+        Self::Unmarked(words)
     }
+}
+
+/// The words that are not ASCII.
+fn other_words(bytes: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+    bytes.split(ends_word).filter(|word| !word.is_ascii())
+}
+
+/// No encoding has these bytes inside a character.
+fn ends_word(byte: &u8) -> bool {
+    *byte < b'@' && !byte.is_ascii_digit()
 }

@@ -5,10 +5,9 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use lsp_types::{
-    DiagnosticRelatedInformation, DiagnosticSeverity, NumberOrString, PublishDiagnosticsParams,
-    Range,
+    Code, DiagnosticRelatedInformation, DiagnosticSeverity, PublishDiagnosticsParams, Range, Uri,
 };
-use trigc_diagnostics::{Diagnostic, Related, Severity};
+use trigc_diagnostics::{Diagnostic, Related, Severity, printable};
 
 use crate::features::View;
 use crate::workspace::Workspace;
@@ -26,19 +25,13 @@ impl Published {
     pub(crate) fn update(&mut self, workspace: &Workspace) -> Vec<PublishDiagnosticsParams> {
         let before = std::mem::take(&mut self.files);
         for (path, document) in workspace.documents() {
-            let blank = PublishDiagnosticsParams::new(
-                document.uri.clone(),
-                Vec::new(),
-                Some(document.version),
-            );
-            self.files.insert(path.clone(), blank);
+            self.files.insert(path.clone(), blank(document.uri.clone(), Some(document.version)));
         }
-        workspace.analyses().for_each(|analysis| self.add(View { workspace, analysis }));
+        workspace.analyses().for_each(|analysis| self.add(View::new(workspace, analysis)));
 
         let is_gone = |path: &PathBuf, uri| self.files.get(path).is_none_or(|now| now.uri != uri);
         let gone = before.iter().filter(|(path, old)| is_gone(path, old.uri.clone()));
-        let cleared =
-            gone.map(|(_, old)| PublishDiagnosticsParams::new(old.uri.clone(), Vec::new(), None));
+        let cleared = gone.map(|(_, old)| blank(old.uri.clone(), None));
         let mut news: Vec<_> =
             self.files.iter().filter(|(path, now)| before.get(*path) != Some(now)).collect();
         news.sort_by_key(|(path, now)| {
@@ -51,18 +44,20 @@ impl Published {
         let View { workspace, analysis } = view;
         for findings in analysis.compilation.findings.chunk_by(|a, b| a.span.file == b.span.file) {
             let file = findings[0].span.file;
-            let path = &analysis.origin(file).path;
             let mut shown = findings.iter().filter(|finding| workspace.shows(finding)).peekable();
             if shown.peek().is_some()
                 && workspace.is_owner(analysis, file)
-                && let Some(uri) = workspace.uri(path)
+                && let Some((path, uri)) = workspace.spelling(analysis, file)
             {
-                let blank = || PublishDiagnosticsParams::new(uri, Vec::new(), None);
-                let file = self.files.entry(path.clone()).or_insert_with(blank);
+                let file = self.files.entry(path.to_owned()).or_insert_with(|| blank(uri, None));
                 file.diagnostics.extend(shown.map(|finding| diagnostic(view, finding)));
             }
         }
     }
+}
+
+fn blank(uri: Uri, version: Option<i32>) -> PublishDiagnosticsParams {
+    PublishDiagnosticsParams { uri, version, diagnostics: Vec::new() }
 }
 
 pub(crate) fn diagnostic(view: View, finding: &Diagnostic) -> lsp_types::Diagnostic {
@@ -75,25 +70,33 @@ pub(crate) fn diagnostic(view: View, finding: &Diagnostic) -> lsp_types::Diagnos
             (Range::default(), format!("{member}:{line}: {}", finding.message))
         }
     };
-    label.iter().for_each(|label| _ = write!(message, "\n{label}"));
-    help.iter().for_each(|help| _ = write!(message, "\nhelp: {help}"));
+    message = printable(&message).into_owned();
+    label.iter().for_each(|label| _ = write!(message, "\n{}", printable(label)));
+    help.iter().for_each(|help| _ = write!(message, "\nhelp: {}", printable(help)));
+    let (linked, spelt_out) = match view.workspace.support.related_places() {
+        true => (&finding.related[..], &[][..]),
+        false => (&[][..], &finding.related[..]),
+    };
+    for Related { span, message: what } in spelt_out {
+        _ = write!(message, "\n{}", printable(&format!("{}: {what}", view.place_name(*span))));
+    }
     let located = |Related { span, message }: &Related| {
         Some(DiagnosticRelatedInformation {
             location: view.location(*span)?,
-            message: message.clone(),
+            message: printable(message).into_owned(),
         })
     };
-    let related: Vec<_> = finding.related.iter().filter_map(located).collect();
+    let related: Vec<_> = linked.iter().filter_map(located).collect();
     lsp_types::Diagnostic {
         range,
         severity: Some(match finding.severity {
-            Severity::Note => DiagnosticSeverity::INFORMATION,
-            Severity::Warning => DiagnosticSeverity::WARNING,
-            Severity::Error | Severity::Fatal => DiagnosticSeverity::ERROR,
+            Severity::Note => DiagnosticSeverity::Information,
+            Severity::Warning => DiagnosticSeverity::Warning,
+            Severity::Error | Severity::Fatal => DiagnosticSeverity::Error,
         }),
-        code: Some(NumberOrString::String(finding.rule.name.into())),
+        code: Some(Code::String(finding.rule.name.into())),
         source: Some("trigc".into()),
-        message,
+        message: message.into(),
         related_information: Some(related).filter(|related| !related.is_empty()),
         ..Default::default()
     }

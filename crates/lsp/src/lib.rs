@@ -11,8 +11,11 @@ mod documents;
 mod features;
 mod findings;
 mod lines;
+mod markup;
 mod names;
 mod server;
+mod support;
+mod uri;
 mod workspace;
 
 pub use client::Client;

@@ -3,10 +3,8 @@
 use std::collections::HashSet;
 
 use trigc_check::Index;
-use trigc_diagnostics::{Sources, Span};
+use trigc_diagnostics::{Sources, Span, text};
 use trigc_ir::{Definition, Module, Name, NamespaceId, Scope, Trigger};
-
-use crate::documents::shown;
 
 /// A definition or a reference.
 #[derive(Clone, Copy)]
@@ -129,14 +127,19 @@ impl<'a> Occurrence<'a> {
 
     /// What to type to refer to it.
     pub(crate) fn spelling(&self, sources: &Sources) -> String {
+        text(self.written(sources)).into_owned()
+    }
+
+    /// The bytes of its [`spelling`](Self::spelling).
+    pub(crate) fn written<'s>(&'s self, sources: &'s Sources) -> &'s [u8] {
         let symbols = &self.module.level.symbols;
         let spelling = self.definition.map(|it| it.spelling(symbols, sources));
-        shown(spelling.unwrap_or(&symbols.names[self.key])).into_owned()
+        spelling.unwrap_or(&symbols.names[self.key])
     }
 
     /// The readable name, on one line, of a definition that is known by a number.
     pub(crate) fn title(&self) -> Option<String> {
-        let title = shown(&self.module.level.symbols.names[self.definition?.title?]);
+        let title = text(&self.module.level.symbols.names[self.definition?.title?]);
         Some(title.split_whitespace().collect::<Vec<_>>().join(" ")).filter(|it| !it.is_empty())
     }
 

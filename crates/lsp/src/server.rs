@@ -6,16 +6,17 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, Receiver};
 
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
-use lsp_types::notification::{self as notify, Notification as _};
-use lsp_types::request::{self as ask, Request as _};
 use lsp_types::{
-    FileChangeType, InitializeParams, LogMessageParams, MessageType, ShowMessageParams,
+    self as lsp, ExecuteCommandParams, FileChangeType, LogMessageParams,
+    LspNotificationMethod as Told, LspRequestMethod as Asked, MessageType, ShowMessageParams,
 };
 use serde::de::DeserializeOwned;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::features::{self, Refusal};
+use crate::capabilities::Greeting;
+use crate::features::{self, APPLY_FIX, Refusal};
 use crate::findings::Published;
+use crate::support::Support;
 use crate::workspace::Workspace;
 use crate::{Ending, Options, capabilities};
 
@@ -31,7 +32,7 @@ pub fn serve(
         phase: Phase::Starting,
         workspace: Workspace::new(options),
         published: Published::default(),
-        can_watch: false,
+        requests: 0,
     };
     loop {
         let message = match inbox.try_recv() {
@@ -43,7 +44,7 @@ pub fn serve(
         };
         match message {
             Some(Ok(Message::Request(request))) => server.request(request)?,
-            Some(Ok(Message::Notification(it))) if it.method == notify::Exit::METHOD => break,
+            Some(Ok(Message::Notification(it))) if it.method == Told::Exit.as_str() => break,
             Some(Ok(Message::Notification(notification))) => server.notification(notification)?,
             Some(Ok(Message::Response(_))) => {}
             Some(Err(error)) => server.log(error.to_string())?,
@@ -73,8 +74,8 @@ struct Server<W> {
     phase: Phase,
     workspace: Workspace,
     published: Published,
-    /// Whether the editor can tell us of files that change on disk.
-    can_watch: bool,
+    /// How many edits the editor has been asked to apply.
+    requests: i32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -87,15 +88,24 @@ enum Phase {
 impl<W: Write> Server<W> {
     fn request(&mut self, Request { id, method, params }: Request) -> io::Result<()> {
         self.catch_up()?;
-        let outcome = match (self.phase, method.as_str()) {
-            (Phase::Starting, ask::Initialize::METHOD) => self.initialize(params),
+        let outcome = match (self.phase, Asked::from(method.as_str())) {
+            (Phase::Starting, Asked::Initialize) => self.initialize(params),
             (Phase::Starting, _) => {
                 Err(Refusal(ErrorCode::ServerNotInitialized, "`initialize` comes first".into()))
             }
-            (Phase::Serving, ask::Shutdown::METHOD) => {
+            (Phase::Serving, Asked::Shutdown) => {
                 self.phase = Phase::ShutDown;
                 Ok(Value::Null)
             }
+            (Phase::Serving, Asked::WorkspaceExecuteCommand) => match fix_in(params) {
+                Ok(edit) => {
+                    self.requests += 1;
+                    let (method, params) = (Asked::WorkspaceApplyEdit, json!({ "edit": edit }));
+                    self.send(Request::new(self.requests.into(), method.into(), params))?;
+                    Ok(Value::Null)
+                }
+                Err(refusal) => Err(refusal),
+            },
             (Phase::Serving, _) => {
                 let answer = || features::answer(&self.workspace, &method, params);
                 catch_unwind(AssertUnwindSafe(answer))
@@ -112,17 +122,19 @@ impl<W: Write> Server<W> {
     }
 
     fn initialize(&mut self, params: Value) -> Result<Value, Refusal> {
-        let params: InitializeParams = serde_json::from_value(params)?;
-        self.can_watch = capabilities::can_watch(&params);
-        self.workspace.change_folders(capabilities::folders(&params), []);
+        let greeting: Greeting = serde_json::from_value(params)?;
+        self.workspace.change_folders(greeting.folders(), []);
+        self.workspace.support = Support::new(greeting.capabilities);
         self.phase = Phase::Serving;
-        Ok(serde_json::to_value(capabilities::offer())?)
+        Ok(serde_json::to_value(capabilities::offer(&self.workspace.support))?)
     }
 
     fn notification(&mut self, Notification { method, params }: Notification) -> io::Result<()> {
-        match method.as_str() {
+        match Told::from(method.as_str()) {
             _ if self.phase != Phase::Serving => Ok(()),
-            notify::Initialized::METHOD if self.can_watch => self.send(capabilities::watch()),
+            Told::Initialized if self.workspace.support.watches_files() => {
+                self.send(capabilities::watch())
+            }
             _ => take_in(&mut self.workspace, &method, params)
                 .or_else(|error| self.log(format!("cannot read `{method}`: {error}"))),
         }
@@ -134,20 +146,23 @@ impl<W: Write> Server<W> {
             return Ok(());
         }
         for message in self.workspace.compile() {
-            self.notify::<notify::ShowMessage>(ShowMessageParams {
-                typ: MessageType::ERROR,
+            self.notify::<lsp::ShowMessageNotification>(ShowMessageParams {
+                kind: MessageType::Error,
                 message,
             })?;
         }
         let news = self.published.update(&self.workspace);
-        news.into_iter().try_for_each(|it| self.notify::<notify::PublishDiagnostics>(it))
+        news.into_iter().try_for_each(|it| self.notify::<lsp::PublishDiagnosticsNotification>(it))
     }
 
     fn log(&mut self, message: String) -> io::Result<()> {
-        self.notify::<notify::LogMessage>(LogMessageParams { typ: MessageType::WARNING, message })
+        self.notify::<lsp::LogMessageNotification>(LogMessageParams {
+            kind: MessageType::Warning,
+            message,
+        })
     }
 
-    fn notify<N: notify::Notification>(&mut self, params: N::Params) -> io::Result<()> {
+    fn notify<N: lsp::Notification>(&mut self, params: N::Params) -> io::Result<()> {
         self.send(Notification::new(N::METHOD.into(), params))
     }
 
@@ -158,37 +173,39 @@ impl<W: Write> Server<W> {
 
 pub(crate) const BUG: &str = "trigc ran into a bug of its own; the server's log says where";
 
+/// The edit that a fix's command carries.
+fn fix_in(params: Value) -> Result<Value, Refusal> {
+    let ExecuteCommandParams { command, arguments, .. } = serde_json::from_value(params)?;
+    let edit = arguments.into_iter().flatten().next().filter(|_| command == APPLY_FIX);
+    edit.ok_or_else(|| Refusal(ErrorCode::InvalidParams, format!("trigc cannot do `{command}`")))
+}
+
 fn take_in(workspace: &mut Workspace, method: &str, params: Value) -> serde_json::Result<()> {
-    fn read<N: notify::Notification<Params: DeserializeOwned>>(
-        params: Value,
-    ) -> serde_json::Result<N::Params> {
+    fn read<T: DeserializeOwned>(params: Value) -> serde_json::Result<T> {
         serde_json::from_value(params)
     }
-    match method {
-        notify::DidOpenTextDocument::METHOD => {
-            workspace.open(read::<notify::DidOpenTextDocument>(params)?.text_document);
+    match Told::from(method) {
+        Told::TextDocumentDidOpen => {
+            workspace.open(read::<lsp::DidOpenTextDocumentParams>(params)?.text_document);
         }
-        notify::DidChangeTextDocument::METHOD => {
-            workspace.edit(read::<notify::DidChangeTextDocument>(params)?);
+        Told::TextDocumentDidChange => workspace.edit(read(params)?),
+        Told::TextDocumentDidClose => {
+            workspace.close(&read::<lsp::DidCloseTextDocumentParams>(params)?.text_document.uri);
         }
-        notify::DidCloseTextDocument::METHOD => {
-            workspace.close(&read::<notify::DidCloseTextDocument>(params)?.text_document.uri);
+        Told::TextDocumentDidSave => {
+            workspace.saved(&read::<lsp::DidSaveTextDocumentParams>(params)?.text_document.uri);
         }
-        notify::DidSaveTextDocument::METHOD => {
-            workspace.saved(&read::<notify::DidSaveTextDocument>(params)?.text_document.uri);
-        }
-        notify::DidChangeWatchedFiles::METHOD => {
-            for event in read::<notify::DidChangeWatchedFiles>(params)?.changes {
-                match event.typ {
-                    FileChangeType::CHANGED => workspace.changed_on_disk(&event.uri),
+        Told::WorkspaceDidChangeWatchedFiles => {
+            for event in read::<lsp::DidChangeWatchedFilesParams>(params)?.changes {
+                match event.kind {
+                    FileChangeType::Changed => workspace.changed_on_disk(&event.uri),
                     _ => workspace.search_again(),
                 }
             }
         }
-        notify::DidChangeWorkspaceFolders::METHOD => {
-            let event = read::<notify::DidChangeWorkspaceFolders>(params)?.event;
-            let uris =
-                |folders: Vec<lsp_types::WorkspaceFolder>| folders.into_iter().map(|it| it.uri);
+        Told::WorkspaceDidChangeWorkspaceFolders => {
+            let event = read::<lsp::DidChangeWorkspaceFoldersParams>(params)?.event;
+            let uris = |folders: Vec<lsp::WorkspaceFolder>| folders.into_iter().map(|it| it.uri);
             workspace.change_folders(uris(event.added), uris(event.removed));
         }
         _ => {}

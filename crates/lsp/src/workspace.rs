@@ -6,19 +6,22 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use lsp_types::{DidChangeTextDocumentParams, TextDocumentItem, Url};
-use trigc_diagnostics::{Diagnostic, FileId, Severity};
+use lsp_types::{DidChangeTextDocumentParams, TextDocumentItem, Uri};
+use trigc_diagnostics::{Charset, Diagnostic, FileId, Severity};
 use trigc_driver::{CONFIG_NAME, Config, Disk, Project};
 
 use crate::Options;
 use crate::analysis::Analysis;
-use crate::documents::{Document, path_of};
+use crate::documents::Document;
+use crate::support::Support;
+use crate::uri::{path_of, real_path, uri_of};
 
 pub(crate) struct Workspace {
+    pub support: Support,
     options: Options,
     folders: BTreeSet<PathBuf>,
     documents: BTreeMap<PathBuf, Document>,
-    /// With each document laid over it.
+    /// With each document laid over it, in UTF-8, since no project has yet said otherwise.
     disk: Disk,
     /// By folder.
     projects: BTreeMap<PathBuf, Analysis>,
@@ -35,8 +38,19 @@ pub(crate) struct Workspace {
 impl Workspace {
     pub(crate) fn new(options: Options) -> Self {
         let (folders, documents, disk, projects, loners, changed, wordings) = Default::default();
-        let must_search = false;
-        Self { options, folders, documents, disk, projects, loners, changed, must_search, wordings }
+        let (support, must_search) = (Support::default(), false);
+        Self {
+            support,
+            options,
+            folders,
+            documents,
+            disk,
+            projects,
+            loners,
+            changed,
+            must_search,
+            wordings,
+        }
     }
 
     pub(crate) fn is_behind(&self) -> bool {
@@ -48,7 +62,7 @@ impl Workspace {
         let changed = std::mem::take(&mut self.changed);
         for path in &changed {
             match self.documents.get(path) {
-                Some(document) => self.disk.overlay(path.clone(), document.bytes()),
+                Some(document) => self.disk.overlay(path.clone(), document.bytes(Charset::UTF8)),
                 None => self.disk.remove_overlay(path),
             }
         }
@@ -62,21 +76,28 @@ impl Workspace {
         let Self { options, documents, disk, projects, loners, .. } = self;
         let update = |analysis: &mut Analysis| match must_search {
             true => analysis.search_again(disk, documents, options),
-            false => analysis.take_in(&changed, disk, documents, options),
+            false => analysis.take_in(&changed, documents),
         };
         projects.values_mut().for_each(update);
 
         let is_alone = |path: &Path, document: &Document| {
-            let project = document.folder.as_ref().and_then(|folder| projects.get(folder));
-            project.is_none_or(|project| !project.settles(path))
+            let mut homes = document.folders.iter().filter_map(|folder| projects.get(folder));
+            !homes.any(|project| project.settles(path, document))
         };
         loners.retain(|path, _| documents.get(path).is_some_and(|it| is_alone(path, it)));
         for (path, document) in documents.iter().filter(|(path, it)| is_alone(path, it)) {
-            update(loners.entry(path.clone()).or_insert_with(|| {
-                let folder = document.folder.as_deref().or(path.parent()).unwrap_or(path);
+            let is_new = !loners.contains_key(path);
+            let loner = loners.entry(path.clone()).or_insert_with(|| {
+                let folder = document
+                    .folders
+                    .first()
+                    .map(PathBuf::as_path)
+                    .or(path.parent())
+                    .unwrap_or(path);
                 let dialect = document.dialect.map(String::from);
                 Analysis::new(Project { dialect, ..Project::new(folder, vec![path.clone()]) })
-            }));
+            });
+            if is_new { loner.search_again(disk, documents, options) } else { update(loner) }
         }
 
         let wordings = self.analyses().filter_map(|it| it.wording.clone()).collect();
@@ -94,8 +115,18 @@ impl Workspace {
             folders.iter().filter_map(|folder| configured(folder).or(started(folder))).collect();
         for (path, document) in documents {
             let holder = folders.iter().rfind(|folder| path.starts_with(folder));
-            document.folder = path.parent().and_then(configured).or(holder.cloned());
-            wanted.extend(document.folder.clone());
+            let real_holder = folders.iter().rfind(|it| document.real.starts_with(real_path(it)));
+            let homes = [(&document.real, real_holder), (path, holder)]
+                .map(|(path, holder)| path.parent().and_then(configured).or(holder.cloned()));
+            document.folders.clear();
+            for home in homes.into_iter().flatten() {
+                // One folder is one project, by whatever path it was first reached.
+                let real = real_path(&home);
+                let mut known = wanted.iter().chain(folders.iter());
+                let home = known.find(|it| real_path(it) == real).cloned().unwrap_or(home);
+                wanted.insert(home.clone());
+                document.folders.push(home);
+            }
         }
         projects.retain(|folder, _| wanted.contains(folder));
         for folder in wanted {
@@ -109,16 +140,22 @@ impl Workspace {
         self.projects.values().rev().chain(self.loners.values())
     }
 
-    /// The analysis that speaks for a file, if several read it.
-    pub(crate) fn owner(&self, path: &Path) -> Option<(&Analysis, FileId)> {
-        let home = self.documents.get(path).and_then(|it| self.projects.get(it.folder.as_ref()?));
-        let mut candidates = self.loners.get(path).into_iter().chain(home).chain(self.analyses());
-        candidates.find_map(|analysis| Some((analysis, analysis.file(path)?)))
+    /// The analysis that speaks for the file with this real path, if several read it.
+    pub(crate) fn owner(&self, real: &Path) -> Option<(&Analysis, FileId)> {
+        let homes = self.open_at(real).into_iter().flat_map(|(path, document)| {
+            let projects = document.folders.iter().filter_map(|folder| self.projects.get(folder));
+            self.loners.get(path).into_iter().chain(projects)
+        });
+        homes.chain(self.analyses()).find_map(|analysis| Some((analysis, analysis.file(real)?)))
     }
 
     /// Whether `analysis` is the one that speaks for this file of its own.
     pub(crate) fn is_owner(&self, analysis: &Analysis, file: FileId) -> bool {
-        self.owner(&analysis.origin(file).path).is_some_and(|(it, _)| std::ptr::eq(it, analysis))
+        self.owner(analysis.real_path(file)).is_some_and(|(it, _)| std::ptr::eq(it, analysis))
+    }
+
+    fn open_at(&self, real: &Path) -> Option<(&PathBuf, &Document)> {
+        self.documents.iter().find(|(_, document)| document.real == real)
     }
 
     pub(crate) fn shows(&self, finding: &Diagnostic) -> bool {
@@ -129,9 +166,17 @@ impl Workspace {
         &self.documents
     }
 
-    pub(crate) fn uri(&self, path: &Path) -> Option<Url> {
-        let spelt = self.documents.get(path).map(|document| document.uri.clone());
-        spelt.or_else(|| Url::from_file_path(path).ok())
+    /// The path and the URI by which the editor knows a file.
+    pub(crate) fn spelling<'a>(
+        &'a self,
+        analysis: &'a Analysis,
+        file: FileId,
+    ) -> Option<(&'a Path, Uri)> {
+        let path = &analysis.origin(file).path;
+        match self.open_at(analysis.real_path(file)) {
+            Some((path, document)) => Some((path, document.uri.clone())),
+            None => Some((path, uri_of(path)?)),
+        }
     }
 
     pub(crate) fn open(&mut self, item: TextDocumentItem) {
@@ -143,14 +188,16 @@ impl Workspace {
     }
 
     pub(crate) fn edit(&mut self, params: DidChangeTextDocumentParams) {
-        let Some(path) = path_of(&params.text_document.uri) else { return };
+        let Some(path) = path_of(&params.text_document.text_document_identifier.uri) else {
+            return;
+        };
         let Some(document) = self.documents.get_mut(&path) else { return };
         params.content_changes.into_iter().for_each(|change| document.edit(change));
         document.version = params.text_document.version;
         self.changed.insert(path);
     }
 
-    pub(crate) fn close(&mut self, uri: &Url) {
+    pub(crate) fn close(&mut self, uri: &Uri) {
         let Some(path) = path_of(uri) else { return };
         self.documents.remove(&path);
         self.changed.insert(path);
@@ -158,12 +205,12 @@ impl Workspace {
     }
 
     /// Not every editor reports files that change on disk, so a save is a time to look.
-    pub(crate) fn saved(&mut self, uri: &Url) {
+    pub(crate) fn saved(&mut self, uri: &Uri) {
         self.changed_on_disk(uri);
         self.search_again();
     }
 
-    pub(crate) fn changed_on_disk(&mut self, uri: &Url) {
+    pub(crate) fn changed_on_disk(&mut self, uri: &Uri) {
         let Some(path) = path_of(uri) else { return };
         if let Some(document) = self.documents.get_mut(&path) {
             document.stored(&path);
@@ -177,8 +224,8 @@ impl Workspace {
 
     pub(crate) fn change_folders(
         &mut self,
-        added: impl IntoIterator<Item = Url>,
-        removed: impl IntoIterator<Item = Url>,
+        added: impl IntoIterator<Item = Uri>,
+        removed: impl IntoIterator<Item = Uri>,
     ) {
         for path in removed.into_iter().filter_map(|uri| path_of(&uri)) {
             self.folders.remove(&path);

@@ -5,13 +5,13 @@ use std::collections::HashSet;
 
 use lsp_types::{
     CompletionItem, CompletionItemKind, CompletionItemLabelDetails, CompletionParams,
-    CompletionResponse, Documentation, TextEdit,
+    CompletionResponse, Documentation,
 };
-use trigc_diagnostics::{Sources, Span};
+use trigc_diagnostics::{Sources, Span, bytes_of, printable};
 use trigc_ir::{Expected, Scope, TermDoc, TermKind};
 
+use super::View;
 use super::rename::bare;
-use super::{View, markdown};
 use crate::names::{self, Occurrence};
 use crate::workspace::Workspace;
 
@@ -19,7 +19,7 @@ pub(super) fn complete(
     workspace: &Workspace,
     params: CompletionParams,
 ) -> Option<CompletionResponse> {
-    let (view, cursor) = View::at(workspace, &params.text_document_position)?;
+    let (view, cursor) = View::at(workspace, &params.text_document_position_params)?;
     let bytes = view.analysis.bytes(cursor.file);
     let typed =
         bytes[..cursor.range().end].iter().rev().take_while(|&&byte| is_in_word(byte)).count();
@@ -41,6 +41,10 @@ pub(super) fn complete(
     items.extend(terms.iter().map(|term| term_item(view, term, word)));
     let mut seen = HashSet::new();
     items.retain(|item| seen.insert(item.filter_text.clone().unwrap_or(item.label.clone())));
+    for item in &mut items {
+        item.kind.take_if(|kind| !workspace.support.knows_completion_kind(*kind));
+        item.label_details.take_if(|_| !workspace.support.label_details());
+    }
     Some(items.into())
 }
 
@@ -64,7 +68,6 @@ fn name_items(
     here: &[Occurrence],
     word: Span,
 ) -> Vec<CompletionItem> {
-    let range = view.analysis.range(word);
     let candidates = here.iter().filter(|it| it.definition.is_none()).flat_map(|reference| {
         // A dialect may keep one kind of name in several namespaces, such as numbers and words.
         names::definitions(reference.module).filter(|it| {
@@ -76,19 +79,22 @@ fn name_items(
     });
     let item = |definition: Occurrence| {
         let (label, title) = (definition.spelling(sources), definition.title());
-        CompletionItem {
-            kind: Some(CompletionItemKind::REFERENCE),
+        let title = title.map(|title| printable(&title).into_owned());
+        // A name in an encoding that nobody stated cannot be typed for the author.
+        sources[word.file].charset().decode_exactly(definition.written(sources))?;
+        Some(CompletionItem {
+            kind: Some(CompletionItemKind::Reference),
             detail: Some(title.as_ref().map_or(definition.noun().into(), |title| {
                 format!("{}: {title}", definition.noun())
             })),
             filter_text: title.as_ref().map(|title| format!("{label} {title}")),
             label_details: title.map(beside_label),
-            text_edit: Some(TextEdit::new(range, label.clone()).into()),
+            text_edit: view.text_edit(word, definition.written(sources)).map(Into::into),
             label,
             ..Default::default()
-        }
+        })
     };
-    candidates.map(item).collect()
+    candidates.filter_map(item).collect()
 }
 
 fn term_item(view: View, term: &TermDoc, mut word: Span) -> CompletionItem {
@@ -103,23 +109,24 @@ fn term_item(view: View, term: &TermDoc, mut word: Span) -> CompletionItem {
     }
     // A term that is typed as a number is looked for by its words.
     let words = name.iter().all(u8::is_ascii_digit).then(|| term.signature.clone());
+    let markup = view.workspace.support.completion_markup();
     CompletionItem {
         label: term.name.clone(),
         label_details: words.clone().map(beside_label),
         filter_text: words,
         kind: Some(match term.kind {
-            TermKind::Command => CompletionItemKind::FUNCTION,
-            TermKind::Keyword | TermKind::Condition | TermKind::Fact => CompletionItemKind::KEYWORD,
-            TermKind::Field => CompletionItemKind::FIELD,
-            TermKind::Variable => CompletionItemKind::VARIABLE,
-            TermKind::Event => CompletionItemKind::EVENT,
-            TermKind::Value => CompletionItemKind::ENUM_MEMBER,
+            TermKind::Command => CompletionItemKind::Function,
+            TermKind::Keyword | TermKind::Condition | TermKind::Fact => CompletionItemKind::Keyword,
+            TermKind::Field => CompletionItemKind::Field,
+            TermKind::Variable => CompletionItemKind::Variable,
+            TermKind::Event => CompletionItemKind::Event,
+            TermKind::Value => CompletionItemKind::EnumMember,
         }),
         detail: Some(term.signature.clone()),
-        documentation: Some(Documentation::MarkupContent(markdown::content(markdown::prose(
-            &term.doc,
-        )))),
-        text_edit: Some(TextEdit::new(view.analysis.range(word), term.name.clone()).into()),
+        documentation: Some(Documentation::MarkupContent(
+            markup.content(&[markup.prose(&term.doc)]),
+        )),
+        text_edit: view.text_edit(word, &bytes_of(&term.name)).map(Into::into),
         ..Default::default()
     }
 }

@@ -24,5 +24,12 @@ pub(super) fn folds(
         *known = last.max(*known);
     }
     let fold = |(start_line, end_line)| FoldingRange { start_line, end_line, ..Default::default() };
-    Some(last_lines.into_iter().filter(|(first, last)| first < last).map(fold).collect())
+    Some(
+        last_lines
+            .into_iter()
+            .filter(|(first, last)| first < last)
+            .map(fold)
+            .take(workspace.support.most_folds())
+            .collect(),
+    )
 }

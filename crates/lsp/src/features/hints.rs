@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use lsp_types::{InlayHint, InlayHintLabel, InlayHintParams};
+use lsp_types::{InlayHint, InlayHintParams, Label};
 use trigc_check::Index;
 use trigc_diagnostics::{Span, printable};
 
@@ -39,7 +39,7 @@ pub(super) fn hints(workspace: &Workspace, params: InlayHintParams) -> Option<Ve
         words.dedup();
         InlayHint {
             position: view.analysis.range(place).end,
-            label: InlayHintLabel::String(printable(&words.join("; ")).into_owned()),
+            label: Label::String(printable(&words.join("; ")).into_owned()),
             padding_left: Some(true),
             kind: None,
             text_edits: None,

@@ -1,9 +1,9 @@
 //! Hover: the vocabulary's page for a word, what a name stands for, and a cryptic value in words.
 
-use lsp_types::{Hover, HoverContents, HoverParams};
+use lsp_types::{Contents, Hover, HoverParams};
 use trigc_diagnostics::{Span, Spanned};
 
-use super::{View, markdown};
+use super::View;
 use crate::names::{self, Occurrence, closeness};
 use crate::workspace::Workspace;
 
@@ -12,21 +12,19 @@ const MOST_MEANINGS: usize = 8;
 
 pub(super) fn hover(workspace: &Workspace, params: HoverParams) -> Option<Hover> {
     let (view, cursor) = View::at(workspace, &params.text_document_position_params)?;
+    let markup = workspace.support.hover_markup();
     let outlines = view.analysis.outlines();
     let terms = closest(outlines.clone().flat_map(|it| &it.terms), cursor);
     let hints = closest(outlines.flat_map(|it| &it.hints), cursor);
 
     let mut parts = Vec::from_iter(name(view, cursor));
-    parts.extend(terms.iter().map(|it| Spanned::new(markdown::term(&it.value), it.span)));
-    parts.extend(hints.iter().map(|it| Spanned::new(markdown::prose(&it.value), it.span)));
+    parts.extend(terms.iter().map(|it| Spanned::new(markup.term(&it.value), it.span)));
+    parts.extend(hints.iter().map(|it| Spanned::new(markup.prose(&it.value), it.span)));
     parts.sort_by_key(|part| closeness(part.span, cursor));
     parts.dedup();
     let range = Some(view.analysis.range(parts.first()?.span));
     let texts: Vec<_> = parts.into_iter().map(|part| part.value).collect();
-    Some(Hover {
-        contents: HoverContents::Markup(markdown::content(texts.join("\n\n---\n\n"))),
-        range,
-    })
+    Some(Hover { contents: Contents::MarkupContent(markup.content(&texts)), range })
 }
 
 /// The items on the narrowest span around the cursor.
@@ -48,7 +46,8 @@ fn name(view: View, cursor: Span) -> Option<Spanned<String>> {
     if meanings.len() > MOST_MEANINGS {
         lines.push(format!("and {} more", meanings.len() - MOST_MEANINGS));
     }
-    (!lines.is_empty()).then(|| Spanned::new(markdown::block(&lines.join("\n")), span))
+    (!lines.is_empty())
+        .then(|| Spanned::new(view.workspace.support.hover_markup().block(&lines.join("\n")), span))
 }
 
 /// Such as `trigger 3001: Gate guard (mob Greet), at trg/30.trg:1`.

@@ -5,27 +5,28 @@ mod fixes;
 mod folding;
 mod hints;
 mod hover;
-mod markdown;
 mod navigation;
 mod rename;
 mod symbols;
 
-pub(crate) use fixes::FIX_ALL;
+pub(crate) use fixes::{APPLY_FIX, FIX_ALL};
 use lsp_server::ErrorCode;
-use lsp_types::request::{self as ask, Request};
-use lsp_types::{Location, Range, TextDocumentIdentifier, TextDocumentPositionParams};
+use lsp_types::{
+    self as ask, Location, Range, Request, TextDocumentIdentifier, TextDocumentPositionParams,
+    TextEdit,
+};
 use serde_json::Value;
 use trigc_diagnostics::{FileId, Sources, Span};
 
 use crate::analysis::Analysis;
-use crate::documents::path_of;
+use crate::uri::{path_of, real_path};
 use crate::workspace::Workspace;
 
 pub(crate) fn answer(workspace: &Workspace, method: &str, params: Value) -> Result<Value, Refusal> {
     macro_rules! route {
         ($($request:ident => $handler:path,)*) => {
             match method {
-                $(ask::$request::METHOD => {
+                $(_ if method == ask::$request::METHOD.as_str() => {
                     let result: Result<<ask::$request as Request>::Result, Refusal> =
                         $handler(workspace, serde_json::from_value(params)?).answer();
                     Ok(serde_json::to_value(result?)?)
@@ -36,16 +37,16 @@ pub(crate) fn answer(workspace: &Workspace, method: &str, params: Value) -> Resu
     }
     route! {
         CodeActionRequest => fixes::actions,
-        Completion => completion::complete,
+        CompletionRequest => completion::complete,
         DocumentHighlightRequest => navigation::highlights,
         DocumentSymbolRequest => symbols::in_document,
         FoldingRangeRequest => folding::folds,
-        GotoDefinition => navigation::definition,
+        DefinitionRequest => navigation::definition,
         HoverRequest => hover::hover,
         InlayHintRequest => hints::hints,
         PrepareRenameRequest => rename::prepare,
-        References => navigation::references,
-        Rename => rename::rename,
+        ReferencesRequest => navigation::references,
+        RenameRequest => rename::rename,
         WorkspaceSymbolRequest => symbols::in_workspace,
     }
 }
@@ -84,9 +85,15 @@ pub(crate) struct View<'a> {
 }
 
 impl<'a> View<'a> {
+    /// From here on, names are shown in this project's charset.
+    pub(crate) fn new(workspace: &'a Workspace, analysis: &'a Analysis) -> Self {
+        analysis.compilation.charset().make_current();
+        Self { workspace, analysis }
+    }
+
     fn of(workspace: &'a Workspace, document: &TextDocumentIdentifier) -> Option<(Self, FileId)> {
-        let (analysis, file) = workspace.owner(&path_of(&document.uri)?)?;
-        Some((Self { workspace, analysis }, file))
+        let (analysis, file) = workspace.owner(&real_path(&path_of(&document.uri)?))?;
+        Some((Self::new(workspace, analysis), file))
     }
 
     /// With the empty span where the cursor is.
@@ -101,12 +108,19 @@ impl<'a> View<'a> {
 
     /// `None` inside an archive.
     pub(crate) fn location(self, span: Span) -> Option<Location> {
-        let origin = Some(self.analysis.origin(span.file)).filter(|it| it.member.is_none())?;
-        Some(Location::new(self.workspace.uri(&origin.path)?, self.analysis.range(span)))
+        let (_, uri) = self.workspace.spelling(self.analysis, span.file)?;
+        let is_packed = self.analysis.origin(span.file).member.is_some();
+        (!is_packed).then(|| Location { uri, range: self.analysis.range(span) })
+    }
+
+    /// `None` if the editor might count its place or read its text otherwise than we do.
+    fn text_edit(self, span: Span, replacement: &[u8]) -> Option<TextEdit> {
+        let new_text = self.sources().portable_edit(span, replacement)?.into_owned();
+        Some(TextEdit { range: self.analysis.range(span), new_text })
     }
 
     /// Such as `maps/crypt.rts:12`.
-    fn place_name(self, span: Span) -> String {
+    pub(crate) fn place_name(self, span: Span) -> String {
         format!("{}:{}", self.sources()[span.file].name, self.sources().line_number(span))
     }
 }

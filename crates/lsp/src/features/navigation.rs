@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use lsp_types::{
-    DocumentHighlight, DocumentHighlightParams, GotoDefinitionParams, GotoDefinitionResponse,
+    Definition, DefinitionParams, DefinitionResponse, DocumentHighlight, DocumentHighlightParams,
     Location, ReferenceParams,
 };
 use trigc_diagnostics::Span;
@@ -14,15 +14,15 @@ use crate::workspace::Workspace;
 
 pub(super) fn definition(
     workspace: &Workspace,
-    params: GotoDefinitionParams,
-) -> Option<GotoDefinitionResponse> {
+    params: DefinitionParams,
+) -> Option<DefinitionResponse> {
     let (view, cursor) = View::at(workspace, &params.text_document_position_params)?;
     let (_, here) = names::at(view.analysis.modules(), cursor)?;
-    Some(locations(view, spans(&names::meanings(&here))).into())
+    Some(Definition::from(locations(view, spans(&names::meanings(&here)))).into())
 }
 
 pub(super) fn references(workspace: &Workspace, params: ReferenceParams) -> Option<Vec<Location>> {
-    let (view, cursor) = View::at(workspace, &params.text_document_position)?;
+    let (view, cursor) = View::at(workspace, &params.text_document_position_params)?;
     let family = family_at(view, cursor)?;
     let mut found = spans(&family);
     if !params.context.include_declaration {

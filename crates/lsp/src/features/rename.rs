@@ -5,7 +5,8 @@ use std::collections::HashMap;
 
 use bstr::ByteSlice;
 use lsp_types::{
-    PrepareRenameResponse, RenameParams, TextDocumentPositionParams, TextEdit, WorkspaceEdit,
+    PrepareRenameParams, PrepareRenameResult, RenameParams, TextDocumentPositionParams, TextEdit,
+    WorkspaceEdit,
 };
 use trigc_diagnostics::{Diagnostic, FileId, Fix, Safety, Severity, Sources, Span, quote};
 use trigc_driver::apply_fixes;
@@ -16,23 +17,28 @@ use super::navigation::spans;
 use crate::names::{self, Occurrence};
 use crate::workspace::Workspace;
 
+const STATE_IT: &str = "state it in trigc.toml, as in `encoding = \"gbk\"`";
+
 pub(super) fn prepare(
     workspace: &Workspace,
-    cursor: TextDocumentPositionParams,
-) -> Result<PrepareRenameResponse, String> {
-    let (view, here, _) = places(workspace, &cursor)?;
-    Ok(PrepareRenameResponse::Range(view.analysis.range(here)))
+    params: PrepareRenameParams,
+) -> Result<PrepareRenameResult, String> {
+    let (view, here, _) = places(workspace, &params.text_document_position_params)?;
+    Ok(PrepareRenameResult::Range(view.analysis.range(here)))
 }
 
 pub(super) fn rename(workspace: &Workspace, params: RenameParams) -> Result<WorkspaceEdit, String> {
-    let (view, _, places) = places(workspace, &params.text_document_position)?;
+    let (view, _, places) = places(workspace, &params.text_document_position_params)?;
     let name = params.new_name.trim();
     try_out(view, &places, name)?;
     let mut changes: HashMap<_, Vec<_>> = HashMap::new();
     for location in places.into_iter().filter_map(|span| view.location(span)) {
-        changes.entry(location.uri).or_default().push(TextEdit::new(location.range, name.into()));
+        changes
+            .entry(location.uri)
+            .or_default()
+            .push(TextEdit { range: location.range, new_text: name.into() });
     }
-    Ok(WorkspaceEdit::new(changes))
+    Ok(WorkspaceEdit { changes: Some(changes), ..Default::default() })
 }
 
 /// The name at the cursor, and each place where it is written, in order.
@@ -59,6 +65,8 @@ fn can_change(view: View, occurrence: &Occurrence) -> Result<(), String> {
     let (written, place) = (view.sources().slice(span), view.place_name(span));
     if view.analysis.origin(span.file).member.is_some() {
         Err(format!("{place} holds {name}, and is inside an archive"))
+    } else if view.sources().portable_edit(span, b"").is_none() {
+        Err(format!("{place} holds {name} on a line whose encoding is not known; {STATE_IT}"))
     } else if occurrence.definition.is_some() && view.analysis.frontend(span.file).is_none() {
         Err(format!("{place} defines {name}, and more than scripts may use it"))
     } else if !is_spelt_out(occurrence, written) {
@@ -105,13 +113,23 @@ pub(super) fn bare(sources: &Sources, span: Span, of: &[Occurrence]) -> Span {
 }
 
 fn try_out(view: View, places: &[Span], name: &str) -> Result<(), String> {
-    let rewritten = |of_file: &[Span]| -> (FileId, Vec<u8>) {
-        let fixes: Vec<_> =
-            of_file.iter().map(|&span| Fix::replace(Safety::Unsafe, span, name)).collect();
-        (of_file[0].file, apply_fixes(view.analysis.bytes(of_file[0].file), &fixes).0)
+    let spelt = |file: FileId| {
+        let source = &view.sources()[file];
+        let charset = source.charset();
+        if source.first_undecoded().is_some() && !name.is_ascii() {
+            return Err(format!("the encoding of {} is not known; {STATE_IT}", source.name));
+        }
+        let bytes = charset.encode_exactly(name);
+        bytes.ok_or_else(|| format!("{} cannot be written in {}", quote(name), charset.label()))
     };
-    let preview =
-        view.analysis.preview(places.chunk_by(|a, b| a.file == b.file).map(rewritten).collect());
+    let rewritten = |of_file: &[Span]| -> Result<_, String> {
+        let (file, name) = (of_file[0].file, spelt(of_file[0].file)?);
+        let fixes: Vec<_> =
+            of_file.iter().map(|&span| Fix::replace(Safety::Unsafe, span, &name)).collect();
+        Ok((file, apply_fixes(view.analysis.bytes(file), &fixes).0))
+    };
+    let rewritten = places.chunk_by(|a, b| a.file == b.file).map(rewritten);
+    let preview = view.analysis.preview(rewritten.collect::<Result<_, _>>()?);
 
     let mut known: HashMap<&str, usize> = HashMap::new();
     for finding in preview.before.iter().copied().flat_map(mistakes) {
@@ -126,7 +144,7 @@ fn try_out(view: View, places: &[Span], name: &str) -> Result<(), String> {
     // Nothing before the first place has moved.
     let Some(first) = places.first() else { return Ok(()) };
     let modules = preview.after.iter().flat_map(|output| &output.modules);
-    let renamed = Span::new(first.file, first.range().start..first.range().start + name.len());
+    let renamed = Span { end: first.start + spelt(first.file)?.len() as u32, ..*first };
     match written_at(modules.clone(), &preview.sources, renamed)
         .map(|(_, here)| spans(&names::family(modules, here)).len())
     {

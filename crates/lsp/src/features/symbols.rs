@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use lsp_types::{
-    DocumentSymbol, DocumentSymbolParams, DocumentSymbolResponse, OneOf, SymbolKind,
-    WorkspaceSymbol, WorkspaceSymbolParams, WorkspaceSymbolResponse,
+    BaseSymbolInformation, DocumentSymbol, DocumentSymbolParams, DocumentSymbolResponse,
+    SymbolInformation, SymbolKind, WorkspaceSymbolParams, WorkspaceSymbolResponse,
 };
-use trigc_diagnostics::{FileId, Span};
+use trigc_diagnostics::{FileId, Span, printable};
 
 use super::View;
 use crate::names;
@@ -24,13 +24,38 @@ struct Listed {
     head: Span,
 }
 
+impl Listed {
+    /// For an editor that knows only the kinds of the protocol's first version.
+    fn use_first_kinds(&mut self) {
+        if self.kind == SymbolKind::Event {
+            self.kind = SymbolKind::Function;
+        }
+    }
+
+    fn flat(self, view: View, place: fn(&Self) -> Span) -> Option<SymbolInformation> {
+        let location = view.location(place(&self))?;
+        let Self { name, detail, kind, .. } = self;
+        let base_symbol_information =
+            BaseSymbolInformation { name, kind, tags: None, container_name: Some(detail) };
+        #[expect(deprecated, reason = "the struct cannot be built without the field")]
+        Some(SymbolInformation { deprecated: None, location, base_symbol_information })
+    }
+}
+
 pub(super) fn in_document(
     workspace: &Workspace,
     params: DocumentSymbolParams,
 ) -> Option<DocumentSymbolResponse> {
     let (view, file) = View::of(workspace, &params.text_document)?;
     let mut entries = entries(view, &|other| other == file);
-    entries.sort_by_key(|entry| (entry.whole.start, entry.kind != SymbolKind::EVENT));
+    entries.sort_by_key(|entry| (entry.whole.start, entry.kind != SymbolKind::Event));
+    if !workspace.support.knows_document_symbol_kind(SymbolKind::Event) {
+        entries.iter_mut().for_each(Listed::use_first_kinds);
+    }
+    if !workspace.support.nested_symbols() {
+        let flat = entries.into_iter().filter_map(|entry| entry.flat(view, |it| it.whole));
+        return Some(DocumentSymbolResponse::SymbolInformationList(flat.collect()));
+    }
     let mut outline: Vec<(Span, DocumentSymbol)> = Vec::new();
     for Listed { name, detail, kind, whole, head } in entries {
         #[expect(deprecated, reason = "the struct cannot be built without the field")]
@@ -51,7 +76,9 @@ pub(super) fn in_document(
             _ => outline.push((whole, symbol)),
         }
     }
-    Some(DocumentSymbolResponse::Nested(outline.into_iter().map(|(_, symbol)| symbol).collect()))
+    Some(DocumentSymbolResponse::DocumentSymbolList(
+        outline.into_iter().map(|(_, symbol)| symbol).collect(),
+    ))
 }
 
 pub(super) fn in_workspace(
@@ -61,7 +88,7 @@ pub(super) fn in_workspace(
     let query = params.query.to_lowercase();
     let mut matches = Vec::new();
     for analysis in workspace.analyses() {
-        let view = View { workspace, analysis };
+        let view = View::new(workspace, analysis);
         let owned: HashSet<_> = view
             .sources()
             .iter()
@@ -72,17 +99,13 @@ pub(super) fn in_workspace(
         matches.extend(entries(view, &|file| owned.contains(&file)).into_iter().filter_map(ranked));
     }
     matches.sort_by_key(|&(rank, ..)| rank);
-    let symbol = |(_, view, entry): (_, View, Listed)| {
-        Some(WorkspaceSymbol {
-            location: OneOf::Left(view.location(entry.head)?),
-            name: entry.name,
-            kind: entry.kind,
-            container_name: Some(entry.detail),
-            tags: None,
-            data: None,
-        })
+    let symbol = |(_, view, mut entry): (_, View, Listed)| {
+        if !workspace.support.knows_workspace_symbol_kind(SymbolKind::Event) {
+            entry.use_first_kinds();
+        }
+        entry.flat(view, |it| it.head)
     };
-    Some(WorkspaceSymbolResponse::Nested(
+    Some(WorkspaceSymbolResponse::SymbolInformationList(
         matches.into_iter().filter_map(symbol).take(MOST_MATCHES).collect(),
     ))
 }
@@ -112,7 +135,7 @@ fn entries(view: View, is_wanted: &dyn Fn(FileId) -> bool) -> Vec<Listed> {
             entries.push(Listed {
                 name,
                 detail: trigger.summary.clone(),
-                kind: SymbolKind::EVENT,
+                kind: SymbolKind::Event,
                 whole,
                 head,
             });
@@ -137,7 +160,7 @@ fn entries(view: View, is_wanted: &dyn Fn(FileId) -> bool) -> Vec<Listed> {
                 entries.push(Listed {
                     name,
                     detail,
-                    kind: SymbolKind::CONSTANT,
+                    kind: SymbolKind::Constant,
                     whole: span,
                     head: span,
                 });
@@ -147,5 +170,8 @@ fn entries(view: View, is_wanted: &dyn Fn(FileId) -> bool) -> Vec<Listed> {
     // Jobs that share a file each define its names, and editors refuse a blank name.
     let mut seen = HashSet::new();
     entries.retain(|entry| !entry.name.trim().is_empty() && seen.insert(entry.head));
+    for text in entries.iter_mut().flat_map(|entry| [&mut entry.name, &mut entry.detail]) {
+        *text = printable(text).into_owned();
+    }
     entries
 }

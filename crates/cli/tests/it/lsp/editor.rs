@@ -22,8 +22,28 @@ impl Editor {
     }
 
     pub(super) fn on(sandbox: Sandbox, arguments: &str) -> Self {
+        let kinds = json!({ "valueSet": Vec::from_iter(1..=26) });
+        let item = json!({ "documentationFormat": ["markdown"], "labelDetailsSupport": true });
+        let capabilities = json!({
+            "workspace": {
+                "didChangeWatchedFiles": { "dynamicRegistration": true },
+                "symbol": { "symbolKind": kinds },
+            },
+            "textDocument": {
+                "codeAction": { "codeActionLiteralSupport": {}, "isPreferredSupport": true },
+                "completion": { "completionItem": item, "completionItemKind": kinds },
+                "documentSymbol": { "hierarchicalDocumentSymbolSupport": true, "symbolKind": kinds },
+                "hover": { "contentFormat": ["markdown", "plaintext"] },
+                "publishDiagnostics": { "relatedInformation": true },
+                "rename": { "prepareSupport": true },
+            },
+        });
+        Self::able_to(capabilities, sandbox, arguments)
+    }
+
+    pub(super) fn able_to(capabilities: Value, sandbox: Sandbox, arguments: &str) -> Self {
         let params = json!({
-            "capabilities": { "workspace": { "didChangeWatchedFiles": { "dynamicRegistration": true } } },
+            "capabilities": capabilities,
             "workspaceFolders": [{ "uri": Client::uri(&sandbox.path("")), "name": "" }],
         });
         let client = Client::start(&mut sandbox.command(arguments), params).unwrap();

@@ -2,6 +2,7 @@
 
 mod completion;
 mod editor;
+mod encodings;
 mod findings;
 mod fixes;
 mod names;

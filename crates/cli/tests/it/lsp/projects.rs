@@ -127,3 +127,31 @@ fn a_configured_dialect_does_not_make_a_script_of_every_open_file() {
         [("notes.txt", "Buy milk.\n"), ("a.rts", RTS), ("trigc.toml", "dialect = \"rts\"\n")];
     assert_eq!(Editor::with(&files).findings("notes.txt"), [""; 0]);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_is_opened_through_a_link_is_the_projects_own() {
+    use std::os::unix::fs::symlink;
+
+    use crate::sandbox::rts;
+    let (door, lever) =
+        (rts("NAME door\nTIP \"a\""), rts("ENABLE_SCRIPT door").replace("MAP01", "ALL"));
+    let door = door.replace("MAP01", "ALL");
+    // The link is a folder, a file outside the project, or the project's own name for the file.
+    for (stored, link, target, opened) in [
+        ("mod/a.rts", "alias", "mod", "alias/a.rts"),
+        ("mod/a.rts", "alias.rts", "mod/a.rts", "alias.rts"),
+        ("shared/a.rts", "mod/a.rts", "shared/a.rts", "mod/a.rts"),
+    ] {
+        let sandbox =
+            Sandbox::with(&[(stored, &door), ("mod/b.rts", &lever), ("mod/trigc.toml", "")]);
+        symlink(sandbox.path(target), sandbox.path(link)).unwrap();
+        let mut editor = Editor::on(sandbox, "lsp");
+        editor.open("mod/b.rts", &lever);
+        editor.open(opened, &door);
+        assert_eq!([editor.findings("mod/b.rts"), editor.findings(opened)].concat(), [""; 0]);
+        editor.replace(opened, "NAME door\nTIP", "NAME gate\nTIPP");
+        assert_eq!(editor.findings("mod/b.rts"), ["undefined-script: door"], "{opened}");
+        assert_eq!(editor.findings(opened).len(), 1, "{opened}");
+    }
+}

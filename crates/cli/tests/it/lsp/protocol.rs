@@ -3,7 +3,7 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use super::editor::Editor;
+use super::editor::{Editor, items, string};
 use super::{RTS, SCRIPTS};
 use crate::sandbox::Sandbox;
 
@@ -63,5 +63,41 @@ fn the_exit_status_tells_whether_shutdown_came_first() {
         let framed = messages.iter().map(|it| format!("Content-Length: {}\r\n\r\n{it}", it.len()));
         server.stdin.take().unwrap().write_all(framed.collect::<String>().as_bytes()).unwrap();
         assert_eq!(server.wait().unwrap().code(), Some(status));
+    }
+}
+
+#[test]
+fn an_editor_gets_nothing_that_it_did_not_say_it_can_take() {
+    let text = RTS.replace("ENABLE_SCRIPT", "ENABLE_SCRIPT vault_dor\nENABLE_SCRIPT");
+    let capabilities = json!({ "workspace": { "applyEdit": true } });
+    let mut editor = Editor::able_to(capabilities, Sandbox::with(&[("a.rts", &text)]), "lsp");
+    editor.open("a.rts", &text);
+    assert!(editor.diagnostics("a.rts").iter().all(|it| it["relatedInformation"].is_null()));
+
+    let hover = &editor.at("hover", "a.rts", "ENABLE_S|CRIPT")["contents"];
+    assert!(hover["kind"] == "plaintext" && !string(&hover["value"]).contains("```"), "{hover}");
+    let symbols = editor.about("documentSymbol", "a.rts");
+    let completions = editor.at("completion", "a.rts", "ENABLE_S|CRIPT");
+    assert!(symbols[0]["location"].is_object() && completions[0].is_object());
+    for item in items(&symbols).chain(items(&completions)) {
+        assert!(item["kind"].as_u64() <= Some(18) && item["labelDetails"].is_null(), "{item}");
+        assert_ne!(item["documentation"]["kind"], "markdown");
+    }
+
+    let command = editor.at("codeAction", "a.rts", "vault_d|or")[0].clone();
+    assert!(command["command"].is_string() && command["edit"].is_null(), "{command}");
+    editor.client.ask("workspace/executeCommand", command).unwrap();
+    let [(method, params)] = &editor.client.unasked.clone()[..] else { panic!("one request") };
+    assert_eq!(method, "workspace/applyEdit");
+    editor.apply(&params["edit"]);
+    assert!(!editor.text("a.rts").contains("vault_dor"));
+}
+
+#[test]
+fn a_root_on_another_machine_does_not_stop_the_start() {
+    for root in ["file://%D1%81%D0%B5%D1%82%D1%8C/maps", "file://сеть/maps", "not a URI"] {
+        let folders = json!([{ "uri": root, "name": "" }]);
+        let params = json!({ "capabilities": {}, "rootUri": root, "workspaceFolders": folders });
+        trigc_lsp::Client::start(&mut Sandbox::with(&[]).command("lsp"), params).unwrap();
     }
 }

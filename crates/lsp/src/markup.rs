@@ -1,24 +1,47 @@
-//! Markdown in which a script's text cannot become a link, an image or HTML.
+//! Plain text, or Markdown in which a script's text cannot become a link, an image or HTML.
 
 use lsp_types::{MarkupContent, MarkupKind};
+use trigc_diagnostics::printable;
 use trigc_ir::TermDoc;
 
-pub(super) fn content(value: String) -> MarkupContent {
-    MarkupContent { kind: MarkupKind::Markdown, value }
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Markup {
+    Plain,
+    Markdown,
 }
 
-pub(super) fn term(term: &TermDoc) -> String {
-    format!("{}\n{}", block(&term.signature), prose(&term.doc))
+impl Markup {
+    /// Parts that this markup made, one below the other.
+    pub(crate) fn content(self, parts: &[String]) -> MarkupContent {
+        let (kind, rule) = match self {
+            Self::Plain => (MarkupKind::PlainText, "\n\n"),
+            Self::Markdown => (MarkupKind::Markdown, "\n\n---\n\n"),
+        };
+        let whole = parts.join(rule);
+        MarkupContent { kind, value: Vec::from_iter(whole.split('\n').map(printable)).join("\n") }
+    }
+
+    pub(crate) fn term(self, term: &TermDoc) -> String {
+        format!("{}\n{}", self.block(&term.signature), self.prose(&term.doc))
+    }
+
+    pub(crate) fn block(self, text: &str) -> String {
+        if self == Self::Plain { text.to_owned() } else { block(text) }
+    }
+
+    pub(crate) fn prose(self, text: &str) -> String {
+        if self == Self::Plain { text.to_owned() } else { prose(text) }
+    }
 }
 
-pub(super) fn block(text: &str) -> String {
+fn block(text: &str) -> String {
     let longest_run = text.split(|it| it != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest_run.max(2) + 1);
     format!("{fence}text\n{text}\n{fence}")
 }
 
 /// Keeps words in backquotes as code, and makes every other mark literal.
-pub(super) fn prose(text: &str) -> String {
+fn prose(text: &str) -> String {
     let pieces: Vec<_> = text.split('`').collect();
     let mut result = String::new();
     for (index, piece) in pieces.iter().enumerate() {
