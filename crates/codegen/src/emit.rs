@@ -103,6 +103,10 @@ impl Emitter<'_, '_> {
                 let probe = self.pools.probe(name, args);
                 return self.with_list(Op::Import, &[to], probe, args);
             }
+            Ir::Say => {
+                let words = self.pools.words(args[0], args[1]);
+                return self.push(Op::LoadText, &[to], words.0);
+            }
             Ir::IntToFloat => (Op::IntToFloat, 0),
             Ir::FloatToInt => (Op::FloatToInt, 0),
             Ir::Random => (Op::Random, 0),

@@ -23,7 +23,7 @@ pub(crate) fn build(module: &Module, sources: &Sources, options: Options) -> Res
         module,
         sources,
         options,
-        pools: Pools::new(module),
+        pools: Pools::new(module, sources),
         records: Records::new(module),
         globals: module
             .code

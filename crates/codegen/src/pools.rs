@@ -2,10 +2,15 @@
 
 use rustc_hash::FxHashMap;
 use trigc_bytecode::{self as stored, Argument, Image, Operand, PortKind, TextId};
-use trigc_ir::{self as ir, FunctionId, IdVec, ImportId, Module, ParamRole, Type, Value};
+use trigc_diagnostics::{Charset, Sources};
+use trigc_ir::level::{Quotes, Words};
+use trigc_ir::{
+    self as ir, FunctionId, IdVec, ImportId, Module, ParamRole, TriggerId, Type, Value,
+};
 
 pub(crate) struct Pools<'m> {
     module: &'m Module,
+    sources: &'m Sources,
     pub image: Image,
     /// The functions that the code refers to, in the order of their numbers in the image.
     pub functions: Vec<FunctionId>,
@@ -19,11 +24,12 @@ pub(crate) struct Pools<'m> {
 }
 
 impl<'m> Pools<'m> {
-    pub(crate) fn new(module: &'m Module) -> Self {
+    pub(crate) fn new(module: &'m Module, sources: &'m Sources) -> Self {
         let mut image = Image::default();
         image.texts.push(b"");
         Self {
             module,
+            sources,
             image,
             functions: Vec::new(),
             function_numbers: module.code.functions.ids().map(|_| None).collect(),
@@ -67,6 +73,16 @@ impl<'m> Pools<'m> {
             return self.literal(Some(text));
         }
         *self.names.entry(name.into()).or_insert_with(|| self.image.texts.push(name))
+    }
+
+    /// The words of a trigger's clause, in the encoding of the scripts' other texts.
+    pub(crate) fn words(&mut self, trigger: Value, clause: Value) -> TextId {
+        let level = &self.module.level;
+        let clause = trigger.as_word().zip(clause.as_word()).and_then(|(trigger, index)| {
+            level.triggers[TriggerId(trigger as u32 - 1)].behaviour.test(index as usize)
+        });
+        let words = clause.map(|it| Words::new(level, self.sources, Quotes::Double).say(&it.says));
+        self.name(level.charset.unwrap_or(Charset::UTF8).encode(&words.unwrap_or_default()))
     }
 
     pub(crate) fn literal(&mut self, text: Option<ir::TextId>) -> TextId {

@@ -37,7 +37,7 @@ impl Draft {
         let params = module.code.signatures[function.signature].params.len();
         if !options.observed {
             for block in function.blocks.values_mut() {
-                block.insts.retain(|inst| !matches!(inst.op, Op::Statement | Op::Tell));
+                block.insts.retain(|inst| !matches!(inst.op, Op::Statement | Op::Tell | Op::Say));
             }
         }
         optimise::drop_unreachable(&mut function);

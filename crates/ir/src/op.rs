@@ -118,6 +118,9 @@ pub enum Op {
     /// the next value, which may have any named type.
     /// It costs nothing unless the build is observed.
     Tell,
+    /// `trigger, index`, both constants: the words of one of its [clauses](crate::level::Behaviour::test),
+    /// for a `Tell`. They are worked out only if the build is observed, and are otherwise unset.
+    Say,
 }
 
 /// Both operands and the result have one type, except that the right operand of a shift is an int,

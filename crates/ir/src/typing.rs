@@ -90,6 +90,7 @@ pub(crate) fn wanted(module: &Module, op: Op, args: &[Value], index: usize) -> O
         Op::IsKept => among(&[Exactly(Type::Trigger)]),
         Op::Stop | Op::IsBusy => among(&[RECORD]),
         Op::Drain(_) => among(&[TICKS]),
+        Op::Say => among(&[Exactly(Type::Trigger), INT]),
         Op::Tell if index == 0 => Some(Exactly(Type::Trigger)),
         Op::Tell => {
             (index < args.len().min(MAX_ARGUMENTS)).then_some(Any(|ty| ty.name().is_some()))
@@ -117,7 +118,7 @@ pub(crate) fn result(module: &Module, op: Op, args: &[Value]) -> Option<Type> {
         | Op::TextByte
         | Op::ListLength
         | Op::ListFind => Type::Int,
-        Op::Concat | Op::TextSlice => Type::Text,
+        Op::Concat | Op::TextSlice | Op::Say => Type::Text,
         Op::GetGlobal(global) => module.code.globals[global].ty,
         Op::MapGet(map) => module.code.maps[map].value,
         Op::New(record) => Type::Record(record),

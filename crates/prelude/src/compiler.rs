@@ -94,7 +94,7 @@ impl<'a> Compiler<'a> {
         global
     }
 
-    fn index(&self, name: &str) -> usize {
+    pub(crate) fn index(&self, name: &str) -> usize {
         *self.prelude.by_name.get(name).unwrap_or_else(|| panic!("the prelude has no `{name}`"))
     }
 

@@ -256,6 +256,7 @@ impl<'f> Frame<'f> {
                 (None, Some((_, Item::Extern))) => self.value(expr).as_word(),
                 _ => None,
             },
+            Expr::Call("symbol", _) => self.value(expr).as_word(),
             Expr::Not(operand) => Some((self.known(operand)? == 0).into()),
             Expr::And(sides) if self.known(&sides[0])? == 0 => Some(0),
             Expr::Or(sides) if self.known(&sides[0])? != 0 => Some(1),

@@ -5,6 +5,7 @@
 //!
 //! A [`Prelude`] is parsed once. A [`Compiler`] then adds to a module just the state and the
 //! functions that its triggers come to use. `docs/preludes.md` describes the language.
+//! [`Lowering`] turns what a trigger says into calls of those functions.
 //!
 //! ```
 //! use trigc_ir::{Interface, ModuleBuilder, values};
@@ -33,6 +34,7 @@
 //! assert_eq!(trigc_ir::validate(&m.finish()), Ok(()));
 //! ```
 
+mod behaviour;
 mod compiler;
 mod expression;
 mod lexer;
@@ -40,6 +42,7 @@ mod parser;
 mod statement;
 mod tree;
 
+pub use behaviour::{Context, Lowering};
 pub use compiler::Compiler;
 pub use tree::Prelude;
 

@@ -74,9 +74,9 @@ impl<'f> Frame<'f> {
         iterator: &Function,
         args: Vec<Binding>,
         visit: Visit,
-    ) {
+    ) -> Value {
         Frame { on_yield: Some(visit), ..Frame::of(compiler, b, iterator, args) }
-            .write_out(iterator);
+            .write_out(iterator)
     }
 
     fn write_out(&mut self, function: &Function) -> Value {
@@ -191,7 +191,8 @@ impl<'f> Frame<'f> {
         {
             let args = args.iter().map(|arg| self.fixed(arg)).collect();
             let visit = &mut |values: &[Value], exits| self.loop_body(names, values, exits, body);
-            return Frame::iterate(compiler, b, iterator, args, visit);
+            Frame::iterate(compiler, b, iterator, args, visit);
+            return;
         }
         b.for_each(self.value(over), |item, exits| self.loop_body(names, &[item], exits, body));
     }

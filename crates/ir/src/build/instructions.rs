@@ -71,6 +71,7 @@ impl Builder<'_> {
 
         is_busy(; record) = Op::IsBusy;
         is_kept(; trigger) = Op::IsKept;
+        say(; trigger, clause) = Op::Say;
         clock(queue: QueueId;) = Op::Clock(queue);
         turn(queue: QueueId; key) = Op::Turn(queue);
     }

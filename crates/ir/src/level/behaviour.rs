@@ -246,6 +246,11 @@ impl Behaviour {
         self.carriers.iter().chain(&self.when).chain(&self.guard)
     }
 
+    /// One of its events and then its guard, counted together.
+    pub fn test(&self, index: usize) -> Option<&Clause> {
+        self.when.get(index).or_else(|| self.guard.get(index - self.when.len()))
+    }
+
     /// Everything that it says.
     pub fn uses(&self) -> impl Iterator<Item = &Use> {
         let steps = self.steps.values().iter().map(|step| &step.says);

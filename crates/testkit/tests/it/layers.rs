@@ -8,7 +8,7 @@ const ALLOWED: &[(&str, &[&str])] = &[
     ("dg-text", &[]),
     ("bytecode", &[]),
     ("ir", &["diagnostics"]),
-    ("prelude", &["ir"]),
+    ("prelude", &["diagnostics", "ir"]),
     ("front/airstrike", &["diagnostics", "ir", "check", "prelude"]),
     ("front/armagetron", &["diagnostics", "ir", "check", "prelude"]),
     ("front/dg", &["diagnostics", "ir", "check", "prelude", "dg-text"]),

@@ -111,7 +111,7 @@ impl<'a, 'b> Behaviours<'a, 'b> {
         let sprite = || self.items.sprite(target).map_or(Value::Invalid, Value::Item);
         let sets_target = matches!(trigger.event.value, Event::Nearest(_));
         match (self.names.receiver(line.signature.form, target), sets_target) {
-            (Some(Receiver::Sprite), true) => says("set_target").with(sprite()),
+            (_, true) if self.names.sprite(target).is_some() => says("set_target").with(sprite()),
             (Some(Receiver::Sprite), false) => says("activate_sprite").with(sprite()),
             (None, _) | (_, true) => says("lost_message").with(Value::Invalid),
             (Some(Receiver::Special(special)), _) => match &trigger.message {

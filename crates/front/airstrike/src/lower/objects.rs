@@ -1,227 +1,158 @@
-//! What triggers and generators share: a record, a task, and being switched on.
+//! The functions of one trigger or generator, from its behaviour.
 
-use trigc_ir::{
-    Builder, FieldId, FunctionId, Local, ModuleBuilder, NEVER, QueueId, RecordId, Scheduling,
-    TriggerId, Type, Value, values,
-};
+use trigc_ir::level::{Meaning, Start, Step};
+use trigc_ir::{Builder, TriggerId, Type, Value, values};
 
-use super::{Lowering, SOON};
+use super::Writer;
+use crate::syntax::{Event, Generator, GeneratorKind, Statement, Trigger};
+use crate::vocabulary::Form;
 
-/// A trigger or a generator.
-pub(super) struct Object {
-    pub id: TriggerId,
-    pub key: String,
-    starts_on: bool,
-    /// Takes the activate message, with the players behind it.
-    pub activate: FunctionId,
-    /// Creates its state and its task, or after a reload gives them their new place in the order.
-    set_up: FunctionId,
-}
-
-/// The function that sleeps on an object's clock, and the one that it calls.
-#[derive(Clone, Copy)]
-pub(super) struct Task {
-    watch: Value,
-    examine: Value,
-}
-
-/// The record of a trigger or a generator.
-#[derive(Clone, Copy)]
-pub(super) struct State {
-    pub record: RecordId,
-    pub on: FieldId,
-    /// The players behind the message that switched it on.
-    pub instigator: FieldId,
-    /// When a timer fires next, or a generator may create again.
-    pub due: FieldId,
-    /// Firings of a game timer, or sprites of a generator.
-    pub count: FieldId,
-    /// The sprite that `proximity` last picked, or that a generator last made.
-    pub sprite: FieldId,
-    pub is_spent: FieldId,
-    pub activate: FieldId,
-    /// Whether it is a `player` generator, which is out of lives when spent.
-    pub is_player: FieldId,
-    id: FieldId,
-    /// Its place in the order. Kept here so that a new line changes no other line's code.
-    order: FieldId,
-    /// What it watches.
-    subject: FieldId,
-    /// Looks whether there is anything to do, and gives the time to look again.
-    examine: FieldId,
-    starts_on: FieldId,
-}
-
-impl Object {
-    pub(super) fn new(m: &ModuleBuilder, id: TriggerId, starts_on: bool) -> Self {
-        let key = m.module().level.triggers[id].key.clone();
-        Self {
-            id,
-            starts_on,
-            activate: m.declare(format!("activate.{key}"), &[Type::Players], None),
-            set_up: m.declare(format!("set_up.{key}"), &[], None),
-            key,
-        }
-    }
-}
-
-impl State {
-    pub(super) fn new(m: &ModuleBuilder) -> Self {
-        let record = m.record("object");
-        Self {
-            record,
-            on: m.field(record, "on", Type::Bool),
-            instigator: m.field(record, "instigator", Type::Players),
-            due: m.field(record, "due", Type::Ticks),
-            count: m.field(record, "count", Type::Int),
-            sprite: m.field(record, "sprite", Type::Entity),
-            is_spent: m.field(record, "is_spent", Type::Bool),
-            activate: m.field(record, "activate", m.function_type(&[Type::Players], None)),
-            is_player: m.field(record, "is_player", Type::Bool),
-            id: m.field(record, "id", Type::Trigger),
-            order: m.field(record, "order", Type::Int),
-            subject: m.field(record, "subject", Type::Symbol),
-            examine: m.field(
-                record,
-                "examine",
-                m.function_type(&[Type::Record(record)], Some(Type::Ticks)),
-            ),
-            starts_on: m.field(record, "starts_on", Type::Bool),
-        }
-    }
-}
-
-impl Lowering<'_> {
-    /// Sets an object up from `init`. `finish` completes its state.
-    pub(super) fn set_up(
+impl Writer<'_> {
+    /// Gives the function that sets a trigger up.
+    pub(super) fn trigger(
         &self,
-        init: &Builder,
-        object: &Object,
+        id: TriggerId,
+        line: &Statement,
+        trigger: &Trigger,
         order: usize,
-        task: Option<Task>,
-        subject: Option<&[u8]>,
-        finish: impl FnOnce(&Builder, Value),
-    ) {
-        self.m.define(object.set_up, |b| {
-            let fields = self.state;
-            b.unless(b.is_kept(object.id), || {
-                let state = b.new_record(fields.record);
-                b.map_set(self.state_of, object.id, state);
-                b.set_field(fields.id, state, object.id);
-                if let Some(subject) = subject.map(|name| self.m.symbol(name)) {
-                    b.set_field(fields.subject, state, subject);
-                    b.group_add(self.sprites.watchers, subject, state);
-                }
-            });
-            let state = b.map_get(self.state_of, object.id);
-            finish(b, state);
-            if let Some(Task { watch, examine }) = task {
-                b.set_field(fields.examine, state, examine);
-                b.unless(b.is_busy(state), || b.start(watch, &[state]));
+    ) -> Value {
+        let (shared, event) = (self.shared, &trigger.event.value);
+        let (name, is_mail) = (line.signature.name, line.signature.form == Form::Mail);
+        let of_form = format!("{}_{name}", if is_mail { "mail" } else { "game" });
+        let name = if shared.has(&of_form) { &of_form } else { name };
+        let behaviour = &shared.level.triggers[id].behaviour;
+        let says = &behaviour.when[0].says;
+
+        let examine = self.on_clock(id, "examine", |b, me| {
+            if !is_mail {
+                b.when(self.prelude.call(b, "is_between_frames", &[]), || b.ret(0));
             }
-            b.set_field(fields.order, state, order);
-            b.rekey(state, order);
-            b.list_push(b.get(self.all), state);
+            let mut context = vec![("me", me), ("words", b.say(id, 0))];
+            context.extend(self.extra_context(id, trigger));
+            shared.for_each(b, name, (says, &context), |by| {
+                b.tell(id, "fires", &[]);
+                behaviour.steps.iter().for_each(|(_, step)| self.message(b, id, step, [me, by[0]]));
+            })
         });
-        init.call(object.set_up, &[]);
-        let state = init.map_get(self.state_of, object.id);
-        init.set_field(self.state.starts_on, state, object.starts_on);
+        let begins = Some(format!("{name}_begins")).filter(|it| shared.has(it));
+        let begin = begins
+            .map(|it| self.on_clock(id, "begin", |b, me| shared.call(b, &it, says, &[("me", me)])));
+
+        // The game's timers come after all its generators.
+        let counts_frames = matches!(event, Event::Timer { .. });
+        let order = order + usize::from(counts_frames) * self.script.level.statements.len();
+        let is_first =
+            |name: &&_| self.script.names.object(name).is_some_and(|it| it.span == line.span);
+        self.set_up(id, order, self.subject(event), |b, me| {
+            self.prelude.call(b, "give_task", values![me, examine, counts_frames]);
+            begin.inspect(|&it| b.set_field(self.prelude.field("Object", "begin"), me, it));
+            if let Some(name) = trigger.name.as_ref().filter(is_first) {
+                self.prelude.call(b, "give_name", &[me, self.m.symbol(&name.value)]);
+            }
+        })
     }
 
-    /// Starts the triggers and generators that are new or edited. Other lines do not run again.
-    pub(super) fn reload(&self, b: &Builder) {
-        let fields = self.state;
-        b.call(self.sprites.close_gaps, &[]);
-        b.for_each(b.get(self.all), |state, each| {
-            b.jump_if(b.is_kept(b.field(fields.id, state)), each.next);
-            let watchers = b.map_get(self.sprites.watchers, b.field(fields.subject, state));
-            b.when(watchers, || b.list_discard(watchers, state));
-            b.when(
-                b.and(b.field(fields.is_player, state), b.field(fields.is_spent, state)),
-                || {
-                    b.set(self.dead_players, b.sub(b.get(self.dead_players), 1));
-                },
-            );
-            b.unless(b.field(fields.id, state), || b.kill(state));
-        });
-        b.list_truncate(b.get(self.all), 0);
-        for statement in &self.script.level.statements {
-            let Some(object) = self.objects.get(&statement.span) else { continue };
-            let old = b.map_get(self.state_of, object.id);
-            b.call(object.set_up, &[]);
-            b.set_field(fields.starts_on, b.map_get(self.state_of, object.id), object.starts_on);
-            b.unless(b.is_kept(object.id), || {
-                let (is_on, by) = (b.variable(object.starts_on), b.variable(Type::Players.zero()));
-                b.when(old, || {
-                    let was_on = b.or(b.field(fields.on, old), b.field(fields.is_spent, old));
-                    b.when(b.ne(was_on, b.field(fields.starts_on, old)), || {
-                        b.assign(is_on, was_on)
-                    });
-                    b.assign(by, b.field(fields.instigator, old));
-                    b.kill(old);
-                });
-                let has_task = b.field(fields.examine, b.map_get(self.state_of, object.id));
-                b.when(has_task, || b.when(is_on, || _ = b.call(object.activate, values![by])));
-            });
+    /// The type or tag whose changes can make an event happen.
+    fn subject(&self, event: &Event) -> Value {
+        match event {
+            Event::Killed(it, _)
+            | Event::Created(it, _)
+            | Event::LiveWithin(it, _)
+            | Event::LiveOutside(it, _) => self.m.symbol(it.value.name),
+            Event::Players { .. } => self.m.symbol("dead players"),
+            event => self.tag(event.tag())[0],
         }
     }
 
-    /// Makes an object's task, which calls `examine` each time that it wakes while on. That may set
-    /// the time to wake again; otherwise the task waits for a message or a change.
-    pub(super) fn task(
-        &self,
-        object: &Object,
-        queue: QueueId,
-        examine: impl FnOnce(&Builder, Value, Local),
-    ) -> Task {
-        let (name, params) = (format!("{}.examine", object.key), [Type::Record(self.state.record)]);
-        let examine = self.m.function(name, &params, Some(Type::Ticks), |b| {
-            b.belongs_to(object.id);
-            let wake = b.variable(NEVER);
-            examine(b, b.param(0).into(), wake);
-            b.ret(wake);
-        });
-        let watch = self.watches[usize::from(queue == self.frames)];
-        Task { watch, examine: self.m.address(examine) }
+    /// What two of the events need to know that is not among their arguments.
+    fn extra_context(&self, id: TriggerId, trigger: &Trigger) -> Option<(&'static str, Value)> {
+        match trigger.event.value {
+            Event::Controlled(wanted, _) => Some(("pilot", ((1 << wanted.player) >> 1).into())),
+            Event::Nearest(_) => {
+                let signature = (&[Type::Symbol][..], Some(Type::Bool));
+                let is_target = self.shared.function(id, "is_target", signature, |b| {
+                    for target in trigger.targets.iter().filter(|it| !it.value.is_empty()) {
+                        b.when(b.eq(b.param(0), self.m.symbol(&target.value)), || b.ret(true));
+                    }
+                });
+                Some(("is_target", is_target))
+            }
+            _ => None,
+        }
     }
 
-    /// Defines an object's activate message as switching it on. `prepare` gives the time to wake.
-    pub(super) fn on_activate(
+    /// An ending waits for the end of the frame, and a later one takes its place.
+    fn message(&self, b: &Builder, id: TriggerId, step: &Step, [me, by]: [Value; 2]) {
+        if !matches!(step.says.meaning(), [Meaning::Ends(..)]) {
+            return self.shared.step(b, step, &[("me", me), ("by", by)]);
+        }
+        let role = step.says.term.as_ref().map_or("", |term| &term.name);
+        let ending =
+            self.shared.function(id, role, (&[], None), |b| self.shared.step(b, step, &[]));
+        b.set(self.prelude.global("ending"), ending);
+    }
+
+    /// Gives the function that sets a generator up. A `player` one serves the player numbered `slot`.
+    pub(super) fn generator(
         &self,
-        object: &Object,
-        prepare: impl FnOnce(&Builder, Value) -> Value,
-    ) {
-        self.m.define(object.activate, |b| {
-            let state = b.map_get(self.state_of, object.id);
-            b.when(b.field(self.state.on, state), || b.ret_nothing());
-            b.when(b.field(self.state.is_spent, state), || {
-                b.tell(object.id, "stays off, having made all that it may", &[]);
-                b.ret_nothing();
+        id: TriggerId,
+        line: &Statement,
+        generator: &Generator,
+        [order, slot]: [usize; 2],
+    ) -> Value {
+        let (shared, field) = (self.shared, |name| self.prelude.field("Object", name));
+        let says = &shared.level.triggers[id].behaviour.steps.values()[0].says;
+        let [own_tag, label] = self.tag(generator.sprite_tag.as_ref());
+        let is_mail = Value::from(generator.kind == GeneratorKind::Mail);
+        let run = |b: &Builder, kind, me, extra| {
+            shared.for_each(b, kind, (says, &[("me", me), extra]), |made| {
+                let fixed =
+                    [("me", me), ("is_mail", is_mail), ("own_tag", own_tag), ("label", label)];
+                let context = [&fixed[..], &[("controller", made[0]), ("by", made[1])]].concat();
+                b.statement(line.span);
+                shared.call(b, "generate", says, &context);
+            })
+        };
+        if !generator.runs_by_itself() {
+            let params = [self.prelude.record("Object"), Type::Players];
+            let activate = shared.function(id, "activate", (&params, None), |b| {
+                run(b, "on_message", b.param(0).into(), ("by", b.param(1).into()));
             });
-            b.tell(object.id, "is switched on", &[]);
-            b.set_field(self.state.on, state, true);
-            b.set_field(self.state.instigator, state, b.param(0));
-            let wake = prepare(b, state);
-            b.alarm(state, if self.scheduling == Scheduling::PollEverything { SOON } else { wake });
+            return self
+                .set_up(id, order, 0.into(), |b, me| b.set_field(field("activate"), me, activate));
+        }
+        let examine = self.on_clock(id, "examine", |b, me| {
+            run(b, line.signature.name, me, ("slot", slot.into()))
         });
+        self.set_up(id, order, self.m.symbol(generator.seed.ty.value.name), |b, me| {
+            self.prelude.call(b, "give_task", values![me, examine, true]);
+            b.set_field(field("is_player"), me, generator.is_player());
+        })
     }
-}
 
-/// The task of every object on one clock.
-pub(super) fn watch(
-    m: &ModuleBuilder,
-    fields: State,
-    queue: QueueId,
-    scheduling: Scheduling,
-) -> Value {
-    m.address(m.function(format!("watch{}", queue.0), &[Type::Record(fields.record)], None, |b| {
-        let state = b.param(0);
-        let wake = b.variable(b.choose(b.field(fields.on, state), || SOON, || NEVER));
-        b.forever(|_| {
-            let polls = scheduling == Scheduling::PollEverything;
-            b.sleep(queue, if polls { SOON } else { wake.into() }, b.field(fields.order, state));
-            let examine = || b.call_at(b.field(fields.examine, state), values![state]);
-            b.assign(wake, b.choose(b.field(fields.on, state), examine, || NEVER));
-        });
-    }))
+    /// A function that takes the object and gives a time.
+    fn on_clock(
+        &self,
+        id: TriggerId,
+        role: &str,
+        body: impl FnOnce(&Builder, Value) -> Value,
+    ) -> Value {
+        let signature = (&[self.prelude.record("Object")][..], Some(Type::Ticks));
+        self.shared.function(id, role, signature, |b| b.ret(body(b, b.param(0).into())))
+    }
+
+    fn set_up(
+        &self,
+        id: TriggerId,
+        order: usize,
+        subject: Value,
+        finish: impl FnOnce(&Builder, Value),
+    ) -> Value {
+        let starts_on = self.shared.level.triggers[id].behaviour.start == Start::On;
+        self.shared.function(id, "set_up", (&[], Some(self.prelude.record("Object"))), |b| {
+            let me = self.prelude.call(b, "set_up", values![id, order, subject, starts_on]);
+            finish(b, me);
+            b.ret(me);
+        })
+    }
 }

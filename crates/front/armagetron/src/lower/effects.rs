@@ -25,7 +25,7 @@ impl Lowering<'_> {
     pub(super) fn effect_group(&self, b: &Builder, group: &Element, cause: &Cause) {
         let item = cause.item;
         let owners = Series::BOTH.map(|series| match series.listed_by(group) {
-            Some(ids) => self.lobby.claimants(b, series, &ids),
+            Some(ids) => self.claimants(b, series, &ids),
             None => cause.zone_owners[series as usize],
         });
         let [teams, players] = owners;
@@ -81,9 +81,9 @@ impl Lowering<'_> {
     }
 
     fn target(&self, b: &Builder, target: &Element, cause: &Cause, [teams, players]: [Value; 2]) {
-        let lobby = &self.lobby;
         let Some(selector) = Selector::named(target.text("target")) else { return };
-        let (everyone, team) = (|| b.get(lobby.everyone), || lobby.team(b, cause.player));
+        let (everyone, team) =
+            (|| self.get(b, "everyone"), || self.prelude.call(b, "team", &[cause.player]));
         let among = match selector.among {
             Among::Oneself => cause.one,
             Among::Mates => b.without(team(), cause.one),
@@ -95,12 +95,15 @@ impl Lowering<'_> {
             Among::OwningTeams => teams,
         };
         let candidates = match selector.alive {
-            Some(true) => b.and(among, b.get(lobby.alive)),
-            Some(false) => b.without(among, b.get(lobby.alive)),
+            Some(true) => b.and(among, self.get(b, "alive")),
+            Some(false) => b.without(among, self.get(b, "alive")),
             None => among,
         };
-        let selected =
-            if selector.picks_one { b.call(lobby.pick, &[candidates]) } else { candidates };
+        let selected = if selector.picks_one {
+            self.prelude.call(b, "pick", &[candidates])
+        } else {
+            candidates
+        };
         b.tell(cause.item.id, "selects {} as `{}`", &[selected, b.text(selector.name)]);
         for effect in &target.children {
             self.within_count(b, effect, cause.item, || self.effect(b, effect, selected));
@@ -108,18 +111,17 @@ impl Lowering<'_> {
     }
 
     fn effect(&self, b: &Builder, effect: &Element, selected: Value) {
-        let lobby = &self.lobby;
         b.statement(effect.span);
         let description =
             effect.given("description").map_or(Value::UNSET, |it| b.text(&it.text.value));
         let act = |action, amount: &[Value], who| {
             b.when(who, || _ = b.host(action, &[amount, &[description, who]].concat()));
         };
-        let live = || b.and(selected, b.get(lobby.alive));
+        let live = || b.and(selected, self.get(b, "alive"));
         match effect.text("effect") {
-            "win" => lobby.win(b, selected, description),
-            "death" => lobby.kill(b, selected, description),
-            "spawnplayer" => _ = b.call(lobby.respawn, &[selected]),
+            "win" => _ = self.prelude.call(b, "win", &[selected, description]),
+            "death" => _ = self.prelude.call(b, "slay", &[selected, description]),
+            "spawnplayer" => _ = self.prelude.call(b, "respawn", &[selected]),
             "point" => act("point", values![effect.int("score")], selected),
             "acceleration" => act("acceleration", values![effect.number("value")], live()),
             action @ ("brakerecharge" | "rubberrecharge") => act(action, &[], live()),

@@ -1,35 +1,36 @@
 //! Turns a map into code and data.
 //!
 //! Each zone and monitor is a function that `tick` calls in document order. Players are handled as
-//! sets, so a zone with nobody in it costs one call to the geometry library and one branch. The code
-//! works in map units: positions are divided by the game's size as they come in.
+//! sets, so a zone with nobody in it costs one call to the geometry library and one branch. What
+//! all maps share is in the [prelude](PRELUDE).
 
 mod data;
 mod effects;
-mod fortress;
-mod lobby;
 mod monitors;
 mod round;
 mod zones;
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use trigc_diagnostics::Source;
 use trigc_ir::{
     Builder, Fingerprint, GlobalId, Interface, Module, ModuleBuilder, TriggerId, Type, Value,
+    values,
 };
+use trigc_prelude::{Compiler, Prelude, prelude};
 
-use self::fortress::Fortresses;
-use self::lobby::Lobby;
 use self::monitors::Monitor;
 use self::zones::Overrides;
-use crate::analysis::ownership::Ownership;
+use crate::analysis::ownership::{Id, Ownership, Series};
 use crate::analysis::shape::Curve;
 use crate::level::{Triggers, unit_name};
 use crate::syntax::{Element, Map};
 use crate::vocabulary::Kind;
+
+static PRELUDE: LazyLock<Prelude> = LazyLock::new(|| prelude!("lobby", "round", "fortress"));
 
 pub(crate) fn lower(
     map: &Map,
@@ -52,10 +53,10 @@ pub(crate) fn lower(
     for item in &items {
         m.fingerprint(item.id, |it| fingerprint(it, item.element, Some("name")));
     }
-    let lowering = Lowering::new(&m, ownership, &items);
+    let lowering = Lowering::new(&m, &items);
     data::describe(&m, map, ownership);
 
-    let init = round::define(&m, &lowering, &items);
+    let init = lowering.round(ownership, &items);
     let unit = m.unit(unit_name(source), init);
     m.module().code.units[unit].reload = Some(init);
     m.finish()
@@ -81,34 +82,23 @@ struct Item<'a> {
 
 struct Lowering<'a> {
     m: &'a ModuleBuilder<'a>,
-    lobby: Lobby<'a>,
-    /// Seconds since the round began.
-    time: GlobalId,
-    /// Seconds since the last tick.
-    step: GlobalId,
+    prelude: Compiler<'a>,
     /// By name. Monitors with one name are one, as in the game.
     monitors: BTreeMap<&'a str, Monitor>,
     /// The zones that influences change, by name.
     influenced: FxHashMap<&'a str, Overrides>,
-    fortresses: Option<Fortresses>,
     /// What each zone and monitor starts a round with.
     resets: RefCell<Vec<(TriggerId, GlobalId, Value)>>,
-    /// The server's settings that the code reads, with their usual values.
-    settings: RefCell<Vec<(&'static str, f32, GlobalId)>>,
 }
 
 impl<'a> Lowering<'a> {
-    fn new(m: &'a ModuleBuilder<'a>, ownership: &'a Ownership, items: &'a [Item]) -> Self {
+    fn new(m: &'a ModuleBuilder<'a>, items: &'a [Item]) -> Self {
         let mut lowering = Self {
             m,
-            lobby: Lobby::new(m, ownership),
-            time: m.global("time", Type::Float),
-            step: m.global("step", Type::Float),
+            prelude: PRELUDE.compiler(m),
             monitors: BTreeMap::new(),
             influenced: FxHashMap::default(),
-            fortresses: None,
             resets: RefCell::default(),
-            settings: RefCell::default(),
         };
         let elements = items.iter().flat_map(|item| item.element.descendants());
         let mut influenced: FxHashSet<_> = elements
@@ -123,8 +113,6 @@ impl<'a> Lowering<'a> {
                 lowering.influenced.insert(name, Overrides::new(&lowering, item));
             }
         }
-        lowering.fortresses =
-            items.iter().any(Item::is_fortress).then(|| Fortresses::new(&lowering));
         lowering
     }
 
@@ -136,12 +124,21 @@ impl<'a> Lowering<'a> {
         global
     }
 
-    fn setting(&self, b: &Builder, name: &'static str, usual: f32) -> Value {
-        let mut settings = self.settings.borrow_mut();
-        let known = settings.iter().find(|setting| setting.0 == name).map(|setting| setting.2);
-        b.get(known.unwrap_or_else(|| {
-            settings.push_mut((name, usual, self.m.global(name, Type::Float))).2
-        }))
+    /// Reads one of the prelude's globals.
+    fn get(&self, b: &Builder, name: &str) -> Value {
+        b.get(self.prelude.global(name))
+    }
+
+    /// The players who have claimed any of these ids. An unclaimed id adds nobody.
+    fn claimants(&self, b: &Builder, series: Series, ids: &[Id]) -> Value {
+        let claimant = |id: &Id| {
+            self.prelude.call(
+                b,
+                "claimant",
+                values![series == Series::Team, self.m.symbol(id.value)],
+            )
+        };
+        ids.iter().map(claimant).reduce(|all, set| b.or(all, set)).unwrap_or(NOBODY)
     }
 }
 
@@ -157,12 +154,6 @@ impl Item<'_> {
 }
 
 const NOBODY: Value = Value::word(Type::Players, 0);
-
-/// Gives a global a list, unless it has one from before a reload.
-fn ensure_list(b: &Builder, global: GlobalId) {
-    let list = b.get(global);
-    b.unless(list, || b.set(global, b.new_list(list.ty)));
-}
 
 /// The value of a curve at `x`.
 fn evaluate(b: &Builder, curve: &Curve, x: Value) -> Value {

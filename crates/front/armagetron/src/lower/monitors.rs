@@ -3,7 +3,6 @@
 use trigc_ir::{Builder, FunctionId, GlobalId, TriggerId, Type, Value};
 
 use super::effects::Cause;
-use super::lobby::only;
 use super::{Item, Lowering, NOBODY, evaluate};
 use crate::analysis::shape::Curve;
 use crate::syntax::Element;
@@ -24,7 +23,7 @@ pub(super) struct Monitor {
     rate: GlobalId,
     /// The sum of those that rules have issued for the next.
     next_rate: GlobalId,
-    pub contributions: GlobalId,
+    contributions: GlobalId,
 }
 
 impl Monitor {
@@ -36,6 +35,13 @@ impl Monitor {
             next_rate: lowering.round_state(item, "next_rate", 0.0),
             contributions: lowering.m.global(format!("{}.contributions", item.key), Type::INT_LIST),
         }
+    }
+
+    /// Makes its list, unless it has one from before a reload.
+    pub(super) fn create(&self, b: &Builder) {
+        b.unless(b.get(self.contributions), || {
+            b.set(self.contributions, b.new_list(Type::INT_LIST))
+        });
     }
 
     pub(super) fn start_tick(&self, b: &Builder) {
@@ -55,7 +61,7 @@ impl Lowering<'_> {
             b.at(element.span);
             if monitor.first == item.id {
                 let rate = b.add(b.get(monitor.rate), element.number("drift"));
-                let value = b.add(b.get(monitor.value), b.mul(rate, b.get(self.step)));
+                let value = b.add(b.get(monitor.value), b.mul(rate, self.get(b, "step")));
                 b.set(
                     monitor.value,
                     b.min(b.max(value, element.number("low")), element.number("high")),
@@ -89,7 +95,7 @@ impl Lowering<'_> {
                     &Cause {
                         item,
                         player,
-                        one: only(b, player),
+                        one: self.prelude.call(b, "only", &[player]),
                         zone_owners,
                         monitor,
                         contribution,
@@ -105,7 +111,7 @@ impl Lowering<'_> {
     pub(super) fn influence_from_zone(&self, b: &Builder, influence: &Element, player: Value) {
         let Some(monitor) = self.monitors.get(influence.text("name")) else { return };
         b.statement(influence.span);
-        let rate = evaluate(b, &Curve::driven_by_time(influence).slope(), b.get(self.time));
+        let rate = evaluate(b, &Curve::driven_by_time(influence).slope(), self.get(b, "time"));
         b.set(monitor.rate, b.add(b.get(monitor.rate), rate));
         let sign = b.choose(b.gt(rate, 0), || POSITIVE.into(), || NOT_POSITIVE.into());
         let mark = flag(influence.text("marked"), MARKED, UNMARKED);

@@ -55,7 +55,7 @@ impl Lowering<'_> {
 
     /// The live cycles that are inside now.
     fn inside(&self, b: &Builder, item: &Item, shape: &Shape) -> Value {
-        let time = b.get(self.time);
+        let time = self.get(b, "time");
         let at_present = |curve| evaluate(b, curve, time);
         let [mut x, mut y] = shape.centre.each_ref().map(at_present);
         let (mut scale, mut angle) = (at_present(&shape.scale), at_present(&shape.rotation));
@@ -68,7 +68,7 @@ impl Lowering<'_> {
             scale = either(set.is_scaled, set.scale, scale);
             angle = b.choose(b.get(set.rotation), || b.call_at(b.get(set.rotation), &[]), || angle);
         }
-        let (positions, alive) = (b.get(self.lobby.positions), b.get(self.lobby.alive));
+        let (positions, alive) = (self.get(b, "positions"), self.get(b, "alive"));
         match &shape.outline {
             Outline::Circle { radius } => {
                 let radius = b.mul(at_present(radius), b.max(scale, 0));
@@ -87,13 +87,13 @@ impl Lowering<'_> {
     }
 
     fn owners_by_series(&self, b: &Builder, zone: &Element) -> [Value; 2] {
-        Series::BOTH.map(|it| self.lobby.claimants(b, it, &it.listed_by(zone).unwrap_or_default()))
+        Series::BOTH.map(|it| self.claimants(b, it, &it.listed_by(zone).unwrap_or_default()))
     }
 
     fn version_1(&self, b: &Builder, item: &Item, shape: &Shape) {
-        let (zone, lobby) = (item.element, &self.lobby);
+        let zone = item.element;
         if zone.number("delay") > 0.0 {
-            b.when(b.lt(b.get(self.time), zone.number("delay")), || b.ret_nothing());
+            b.when(b.lt(self.get(b, "time"), zone.number("delay")), || b.ret_nothing());
         }
         if let Outline::Circle { radius } = &shape.outline
             && radius.term(1) < 0.0
@@ -101,38 +101,31 @@ impl Lowering<'_> {
             self.vanish_when_shrunk(b, item, radius);
         }
         let inside = self.inside(b, item, shape);
-        if let Some(fortresses) = self.fortresses.as_ref().filter(|_| item.is_fortress()) {
-            return fortresses.besiege(b, item, inside);
+        if item.is_fortress() {
+            b.statement(zone.span);
+            self.prelude.call(b, "besiege", values![item.id, inside]);
+            return;
         }
         b.unless(inside, || b.ret_nothing());
         b.statement(zone.span);
         let owners = self.zone_owners(b, zone);
         b.tell(item.id, "has {} inside, and is owned by {}", &[inside, owners]);
         match zone.text("effect") {
-            "death" => {
-                let victims = b.without(inside, owners);
-                b.when(victims, || {
-                    lobby.kill(b, victims, Value::UNSET);
-                    let score = b.float_to_int(self.setting(b, "SCORE_DEATHZONE", -1.0));
-                    b.when(score, || _ = b.host("point", &[score, Value::UNSET, victims]));
-                });
-            }
-            "win" => {
-                lobby.win(b, b.choose(owners, || b.and(inside, owners), || inside), Value::UNSET)
-            }
+            "death" => _ = self.prelude.call(b, "death_zone", &[inside, owners]),
+            "win" => _ = self.prelude.call(b, "win_zone", &[inside, owners]),
             effect => _ = b.host("fork_effect", values![self.m.symbol(effect), item.id, inside]),
         }
     }
 
     fn vanish_when_shrunk(&self, b: &Builder, item: &Item, radius: &Curve) {
         let is_gone = self.round_state(item, "is_gone", false);
-        b.when(b.le(evaluate(b, radius, b.get(self.time)), 0), || {
+        b.when(b.le(evaluate(b, radius, self.get(b, "time")), 0), || {
             b.unless(b.get(is_gone), || {
                 b.set(is_gone, true);
-                match self.fortresses.as_ref().filter(|_| item.is_fortress()) {
-                    Some(fortresses) => fortresses.vanish(b, item),
-                    None => _ = b.host("zone_vanished", values![item.id]),
-                }
+                match item.is_fortress() {
+                    true => self.prelude.call(b, "vanish", values![item.id]),
+                    false => b.host("zone_vanished", values![item.id]),
+                };
             });
             b.ret_nothing();
         });
@@ -140,11 +133,10 @@ impl Lowering<'_> {
 
     /// A player is in neither set until first seen, so that spawning inside is not entering.
     fn events(&self, b: &Builder, item: &Item, inside: Value) {
-        let lobby = &self.lobby;
         let [known_inside, known_outside] =
             ["inside", "outside"].map(|it| self.round_state(item, it, NOBODY));
         let (was_inside, was_outside) = (b.get(known_inside), b.get(known_outside));
-        let alive = b.get(lobby.alive);
+        let alive = self.get(b, "alive");
         let outside = b.without(alive, inside);
         // Death does not change what the zone knows.
         b.set(known_inside, b.or(b.without(was_inside, alive), inside));
@@ -159,10 +151,8 @@ impl Lowering<'_> {
         let handled = || events.iter().filter(|(kind, ..)| item.element.child(*kind).is_some());
         let concerned = handled().fold(NOBODY, |all, (_, players, _)| b.or(all, *players));
         b.unless(concerned, || b.ret_nothing());
-        b.set(lobby.untouched, concerned);
         let zone_owners = self.owners_by_series(b, item.element);
-        lobby.for_each(b, concerned, |player, one, each| {
-            b.jump_unless(b.and(b.get(lobby.untouched), one), each.next);
+        self.prelude.for_each(b, "undisturbed", &[concerned], |[player, one], _| {
             let cause = Cause { item, player, one, zone_owners, monitor: None, contribution: None };
             for &(kind, players, sentence) in handled() {
                 b.when(b.and(players, one), || {
@@ -197,7 +187,7 @@ impl Lowering<'_> {
                 }
                 Kind::Scale => {
                     b.set(set.is_scaled, true);
-                    b.set(set.scale, b.mul(b.get(self.lobby.size), change.number("scale")));
+                    b.set(set.scale, b.mul(self.get(b, "size"), change.number("scale")));
                     ("zone_scale", vec![b.get(set.scale)])
                 }
                 Kind::Rotation => {
@@ -222,7 +212,7 @@ impl Lowering<'_> {
         let name = format!("{}.rotation{}", item.key, item.serial());
         let angle = self.m.function(name, &[], Some(Type::Float), |b| {
             b.belongs_to(item.id);
-            let (time, [start, speed]) = (b.get(self.time), set.spin);
+            let (time, [start, speed]) = (self.get(b, "time"), set.spin);
             b.ret(match monitor {
                 Some(_) => b.add(b.get(start), b.mul(b.get(speed), time)),
                 None => evaluate(b, &in_time, time),
@@ -236,7 +226,7 @@ impl Lowering<'_> {
                 b.set(set.spin[1], evaluate(b, &Curve(formula.q), value));
                 b.get(set.spin[1])
             }
-            None => evaluate(b, &in_time.slope(), b.get(self.time)),
+            None => evaluate(b, &in_time.slope(), self.get(b, "time")),
         };
         [b.call(angle, &[]), speed]
     }

@@ -1,6 +1,5 @@
 //! A trigger's events, as one function, and its countdown.
 
-use trigc_ir::level::{Quotes, Words};
 use trigc_ir::{BlockId, Builder, FunctionId, Local, NEVER, TriggerId, Type, Value, values};
 
 use super::{Lower, variable_key};
@@ -89,7 +88,7 @@ impl Examiner<'_, '_, '_> {
         }
         if marked {
             b.when(self.remembers, || {
-                self.tell(event, "remembers that event {} was true", &[]);
+                self.tell(event, "remembers that {}", &[]);
                 lower.prelude.call(b, "mark", values![self.trigger, bit]);
             });
         }
@@ -107,19 +106,21 @@ impl Examiner<'_, '_, '_> {
         };
         let wait_for = |frame: Value| {
             b.when(b.gt(frame, get("frame")), || {
-                fail(frame, "event {} is false until frame {}", &[frame])
+                fail(frame, "waits until {}, which is on frame {}", &[frame])
             })
         };
         match event.test() {
             Test::Always => {}
-            Test::Never | Test::Unoffered => fail(NEVER, "event {} is never true", &[]),
+            Test::Never | Test::Unoffered => {
+                fail(NEVER, "waits until {}, which never happens", &[])
+            }
             Test::Countdown | Test::RandomCountdown => {
                 wait_for(self.lower.of_trigger(b, "deadline"))
             }
             Test::Clock => wait_for(frames(event.number(0))),
             Test::MissionTimer => {
                 b.unless(get("timer_running"), || {
-                    fail(NEVER, "event {} is false: the timer is stopped", &[])
+                    fail(NEVER, "waits until {}, but the timer is stopped", &[])
                 });
                 wait_for(get("timer"));
             }
@@ -128,13 +129,13 @@ impl Examiner<'_, '_, '_> {
                 self.offered(event, *subject, missed);
                 b.jump(passed);
                 b.enter(missed);
-                fail(NEVER, "event {} has not happened", &[]);
+                fail(NEVER, "waits until {}", &[]);
                 b.enter(passed);
             }
             Test::Compare(left, comparison, right) => self.operand(event, left, |left| {
                 self.operand(event, right, |right| {
                     b.unless(compare(b, left, *comparison, right), || {
-                        fail(NEVER, "event {} is false: the value is {}", &[left])
+                        fail(NEVER, "waits until {}; the value is {}", &[left])
                     });
                 });
             }),
@@ -143,7 +144,7 @@ impl Examiner<'_, '_, '_> {
                     [0, 2].map(|index| self.lower.number(b, event.arguments.get(index)));
                 let holds = Comparison::numbered(event.number(1))
                     .map_or(false.into(), |(comparison, _)| compare(b, left, comparison, right));
-                b.unless(holds, || fail(NEVER, "event {} is false: the value is {}", &[left]));
+                b.unless(holds, || fail(NEVER, "waits until {}; the value is {}", &[left]));
             }
         }
     }
@@ -208,13 +209,7 @@ impl Examiner<'_, '_, '_> {
     }
 
     fn tell(&self, event: &Event, sentence: &str, details: &[Value]) {
-        let words = {
-            let level = &self.lower.m.module().level;
-            let behaviour = &level.triggers[self.id].behaviour;
-            let clause = behaviour.when.iter().chain(&behaviour.guard).nth(event.position.index);
-            clause.map(|it| Words::new(level, self.lower.sources, Quotes::Back).say(&it.says))
-        };
-        let words = self.b.text(format!("{} ({})", event.id.number(), words.unwrap_or_default()));
+        let words = self.b.say(self.id, event.position.index);
         self.b.tell(self.id, sentence, &[&[words], details].concat());
     }
 }

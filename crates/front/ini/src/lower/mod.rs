@@ -29,7 +29,6 @@ struct Lower<'l, 'a> {
     m: &'l ModuleBuilder<'l>,
     map: &'l Map<'a>,
     prelude: Compiler<'l>,
-    sources: &'l Sources,
     skips_idle: bool,
 }
 
@@ -43,7 +42,7 @@ pub(crate) fn lower(
     let extended = is_extended.then(|| interface::of(map.vocabulary));
     let m = ModuleBuilder::extend(module, extended.as_ref().unwrap_or(&interface::BUILT_IN));
     let skips_idle = scheduling == Scheduling::SkipIdle;
-    let lower = Lower { m: &m, map, sources, prelude: PRELUDE.compiler(&m), skips_idle };
+    let lower = Lower { m: &m, map, prelude: PRELUDE.compiler(&m), skips_idle };
 
     lower.describe_engine();
     let facts = lower.facts();

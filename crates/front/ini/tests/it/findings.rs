@@ -174,8 +174,7 @@ fn a_force_cycle_is_broken_only_by_what_comes_before_the_call() {
 
 #[test]
 fn a_team_holds_its_tag_and_its_script_sets_locals() {
-    let team =
-        "[TeamTypes]\n0=squad\n[squad]\nTag=raidtag\nScript=orders\nTaskForce=men-G\n[ScriptTypes]\n0=orders\n[orders]\n0=39,3\n";
+    let team = "[TeamTypes]\n0=squad\n[squad]\nTag=raidtag\nScript=orders\nTaskForce=men-G\n[ScriptTypes]\n0=orders\n[orders]\n0=39,3\n";
     let map = with_trigger(MISSION, "GDI", "2,48,0,0,36,0,3", TEXT);
     assert_eq!(rules(&map), ["unattached-tag", "local-never-set"]);
     assert_eq!(rules(&(map + team)), [""; 0]);

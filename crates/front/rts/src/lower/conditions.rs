@@ -7,29 +7,34 @@ use crate::analysis::ddf_uses::names_the_unknown;
 use crate::syntax::{Statement, Test};
 use crate::vocabulary::Op;
 
+/// In which the engine tests them.
+const ORDER: [Op; 5] = [Op::Use, Op::OnFloor, Op::OnCeiling, Op::OnDeath, Op::OnCondition];
+
 impl Lowering<'_> {
     /// The function that tests what a script asks for besides its area, if there is anything.
     pub(super) fn conditions(&self, source: Source) -> Option<Value> {
         let script = source.script;
-        let of = |op| script.facts_of(op).filter(|fact| fact.is_valid());
-        let mut amounts: Vec<_> = of(Op::OnCondition).collect();
+        // Numbered as the Level has them, after the touch.
+        let written = script.facts_of(Op::Use).take(1).chain(script.conditions());
+        let mut tests: Vec<_> = written.zip(usize::from(script.needs_touch())..).collect();
+        tests.retain(|(test, _)| test.is_valid());
+        tests.sort_by_key(|(test, _)| ORDER.iter().position(|&op| op == test.op()));
         if !self.follows_the_rules() {
-            // The engine tests from last to first, and takes an exact test as the final word.
+            // The engine tests amounts from last to first, and takes an exact test as the final word.
+            let first = tests.partition_point(|(test, _)| test.op() != Op::OnCondition);
             let is_exact =
-                |it: &&Statement| it.condition().is_some_and(|it| it.test == Test::Exactly);
-            amounts.drain(..amounts.iter().rposition(is_exact).unwrap_or(0));
+                |test: &Statement| test.condition().is_some_and(|it| it.test == Test::Exactly);
+            tests.drain(first..tests.iter().rposition(|it| is_exact(it.0)).unwrap_or(first));
         }
-        let tests: Vec<_> = of(Op::Use)
-            .take(1)
-            .chain([Op::OnFloor, Op::OnCeiling, Op::OnDeath].into_iter().flat_map(of))
-            .chain(amounts)
-            .collect();
         let instance = self.prelude.record("Instance");
         let define = |b: &Builder, me| {
             let fails = b.block();
-            for test in &tests {
+            for &(test, clause) in &tests {
                 b.at(test.span);
-                b.jump_unless(self.condition(b, me, source, test), fails);
+                b.unless(self.condition(b, me, source, test), || {
+                    b.tell(source.trigger(), "waits until {}", &[b.say(source.trigger(), clause)]);
+                    b.jump(fails);
+                });
             }
             b.ret(true);
             b.enter(fails);
