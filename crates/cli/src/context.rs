@@ -9,7 +9,7 @@ use anyhow::{Context as _, Result};
 use clap::ColorChoice;
 use trigc_diagnostics::{Charset, Sources, printable};
 use trigc_driver::Error;
-use trigc_report::{Format, Report};
+use trigc_report::{Format, PassedOver, Report};
 
 use crate::log_guard::LogGuard;
 
@@ -79,6 +79,13 @@ impl Context {
         self.print(stream, |out| writeln!(out, "{}", printable(line.as_ref())))
     }
 
+    /// For a search whose results have no summary to say it in.
+    pub(crate) fn say_passed_over(&self, passed_over: &[PassedOver]) -> Result<()> {
+        let sources = Sources::default();
+        let report = Report { passed_over, show_notes: false, ..Report::new(&sources, &[]) };
+        self.print(Stream::Err, |out| report.write_passed_over(out))
+    }
+
     /// Whether the reader of a stream has gone.
     pub(crate) fn is_cut_off(&self) -> bool {
         self.is_cut_off.get()
@@ -102,9 +109,7 @@ impl Context {
         }
         _ = self.say(Stream::Err, format!("error: {error:#}"));
         if let Some(Error::NoScript { passed_over, .. }) = error.downcast_ref() {
-            let sources = Sources::default();
-            let report = Report { passed_over, show_notes: false, ..Report::new(&sources, &[]) };
-            _ = self.print(Stream::Err, |out| report.write_passed_over(out));
+            _ = self.say_passed_over(passed_over);
         }
     }
 }

@@ -40,7 +40,7 @@ pub use disk::Disk;
 pub use encoding::{declared_charset, decode, encode, with_charset};
 pub use error::{Error, Mistakes};
 pub use fix::{Change, Fixed, apply_fixes};
-pub use inputs::{Origin, is_scenario, without_member};
+pub use inputs::{Origin, Scenarios, is_scenario, without_member};
 pub use output::{OutputFile, OutputKind};
 pub use pages::{Example, Page, Part};
 pub use project::Project;

@@ -1,14 +1,27 @@
-//! Paths as text, worked out without touching the disk.
+//! Paths from the root, and the way from one to another.
 
 use std::path::{Component, Path, PathBuf};
 
-/// `path` from the root, with `.` and `..` worked out. A relative one starts at `base`.
+/// `path` from the root, with `.` and `..` worked out as text. A relative one starts at `base`.
 pub fn absolute(base: &Path, path: &Path) -> PathBuf {
+    join(base, path, |_| None)
+}
+
+/// As [`absolute`], but `..` after a link leads where it does for any other program: to the folder
+/// that holds the link's target.
+pub(crate) fn locate(base: &Path, path: &Path) -> PathBuf {
+    join(base, path, |so_far| so_far.is_symlink().then(|| so_far.canonicalize().ok()).flatten())
+}
+
+fn join(base: &Path, path: &Path, link_target: impl Fn(&Path) -> Option<PathBuf>) -> PathBuf {
     let mut result = PathBuf::new();
     for component in base.join(path).components() {
         match component {
             Component::CurDir => {}
-            Component::ParentDir => _ = result.pop(),
+            Component::ParentDir => {
+                result = link_target(&result).unwrap_or(result);
+                result.pop();
+            }
             other => result.push(other),
         }
     }

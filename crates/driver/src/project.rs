@@ -73,7 +73,7 @@ impl Project {
     }
 
     pub fn absolute(&self, path: &Path) -> PathBuf {
-        paths::absolute(&self.folder, path)
+        paths::locate(&self.folder, path)
     }
 
     /// How a path is shown: from the working folder, unless it is absolute and lies elsewhere.

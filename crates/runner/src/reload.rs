@@ -43,6 +43,7 @@ pub(crate) fn rebuild(
         return Ok((Program::load(&bytes)?, Compilation::default()));
     }
     let mut compilation = project.compile(Goal::Build)?;
+    project.baseline(None).sift(&mut compilation)?;
     if let Some(error) = compilation.findings.iter().find(|it| it.severity.is_error()) {
         let line = compilation.sources.line_number(error.span);
         bail!("{} has an error on line {line}: {}", quote(&reload.path), error.message);

@@ -79,7 +79,7 @@ impl Kit {
 #[track_caller]
 pub fn assert_scenarios(folder: &str) {
     let base = Project::new(corpus(), Vec::new());
-    let paths = base.scenarios_in(Path::new(folder)).expect("a folder of the corpus");
+    let paths = base.scenarios_in(Path::new(folder)).expect("a folder of the corpus").paths;
     assert!(!paths.is_empty(), "corpus/{folder} holds no scenario");
     let cases = Suite::new(base.clone()).run(&paths).unwrap_or_else(|it| panic!("{it}")).cases;
     let wrong = cases.iter().filter(|it| it.outcome != Outcome::Passed || !it.details.is_empty());

@@ -18,7 +18,7 @@ pub(crate) struct Graph {
     /// What to write [default: as the output's extension says, or else dot]
     #[arg(long, value_enum)]
     format: Option<GraphFormat>,
-    /// Write to this file, not to standard output
+    /// Write to this file, not to standard output; it replaces only an earlier output
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
 }

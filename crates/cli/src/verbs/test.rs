@@ -53,7 +53,7 @@ impl Test {
             return self.list_phrases(context);
         }
         let mut base = self.project.project(context)?;
-        let paths = self.scenarios(&base)?;
+        let paths = self.scenarios(&base, context)?;
         let lcov_file = self.coverage.then(|| base.output(&self.lcov, OutputKind::Result));
         let lcov_file = lcov_file.transpose()?;
         // A folder only says where to look, but a named script is what its scenarios play.
@@ -89,14 +89,14 @@ impl Test {
         Ok(Verdict::failed_if(results.cases.iter().any(|case| case.outcome != Outcome::Passed)))
     }
 
-    fn scenarios(&self, base: &Project) -> Result<Vec<PathBuf>> {
+    fn scenarios(&self, base: &Project, context: &Context) -> Result<Vec<PathBuf>> {
         let whole_project = [base.root().to_owned()];
         let roots = if base.paths.is_empty() { &whole_project[..] } else { &base.paths };
         let (mut paths, mut seen) = (Vec::new(), HashSet::new());
         for root in roots {
-            paths.extend(
-                base.scenarios_in(root)?.into_iter().filter(|path| seen.insert(path.clone())),
-            );
+            let found = base.scenarios_in(root)?;
+            paths.extend(found.paths.into_iter().filter(|path| seen.insert(path.clone())));
+            context.say_passed_over(&found.passed_over)?;
         }
         let searched: Vec<_> = roots.iter().map(|root| base.name(root)).collect();
         ensure!(

@@ -226,3 +226,31 @@ fn a_run_that_misses_a_file_drops_no_entry() {
         assert_eq!(sandbox.read("trigc.baseline"), whole, "{option}");
     }
 }
+
+#[test]
+fn a_version_1_row_stands_for_a_few_repeats_only_in_files_that_the_baseline_knows() {
+    let baseline = "// trigc baseline 1\nfile\ttrigger\trule\ttext\tcontext\n\
+                    a.trg\t1\tunknown-command\tfrobnicate\t3eab4a72\n";
+    let sandbox = Sandbox::with(&[("a.trg", &frobbing(1..=2)), ("trigc.baseline", baseline)]);
+    sandbox.expect(0, "check");
+    sandbox.write("b.trg", frobbing([3]));
+    assert!(sandbox.expect(1, "check --format short").out.starts_with("b.trg:5:1"));
+}
+
+#[test]
+fn the_second_format_of_the_baseline_is_still_read() {
+    let golden = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/golden/project-3");
+    let mut command = Sandbox::with(&[]).command("check --deny-warnings --format json");
+    let report = crate::sandbox::Outcome::of(command.current_dir(golden));
+    assert_eq!((report.status, &report.json()["summary"]["baselined"]), (0, &3.into()));
+}
+
+#[test]
+fn a_recorded_error_does_not_stop_a_reload() {
+    let scripts = ["TIP \"Old\"", "TIP \"New\""].map(|tip| rts(&format!("NAME door\nFROB\n{tip}")));
+    let sandbox =
+        Sandbox::with(&[("a.rts", &scripts[0]), ("a.scenario", "at 5 reload edited.txt")]);
+    sandbox.write("edited.txt", &scripts[1]);
+    sandbox.expect(0, "check --write-baseline");
+    sandbox.expect(0, "test");
+}

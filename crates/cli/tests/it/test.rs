@@ -106,6 +106,6 @@ fn an_excluded_scenario_is_played_only_when_named() {
     let sandbox = project();
     sandbox.write("trigc.toml", "exclude = ['old']");
     sandbox.write("old/a.scenario", "expect tip");
-    sandbox.expect(0, "test");
+    assert!(sandbox.expect(0, "test").err.contains("passed over as excluded in trigc.toml: old/"));
     sandbox.expect(1, "test old/a.scenario");
 }

@@ -26,6 +26,47 @@ fn a_file_that_looks_like_a_script_fails_the_job() {
 }
 
 #[test]
+fn a_map_that_only_adds_to_another_is_whole() {
+    let sandbox =
+        beside_a_good_script("easy.map", "[INISystem]\nBasedOn=hard.map\n[Basic]\nName=Easy");
+    assert!(sandbox.expect(0, "check").out.contains("in 2 files"));
+}
+
+#[test]
+fn a_map_with_terrain_may_lack_its_last_line_end_but_not_its_last_sections() {
+    let start = "[Basic]\nName=x\n[Map]\nSize=0,0,9,9\n[IsoMapPack5]\n1=CAAAIAAAAAAAAAAA\n[Waypoints]\n0=5005";
+    assert!(beside_a_good_script("a.map", start).expect(1, "check").out.contains("cut-short-map"));
+    beside_a_good_script("a.map", &format!("{start}\n[Digest]\n1=AAAA")).expect(0, "check");
+}
+
+#[test]
+fn a_named_folder_with_no_script_is_mentioned() {
+    let out = beside_a_good_script("art/a.png", "").expect(0, "check good.rts art").out;
+    assert!(out.contains("passed over as holding no script: art/"), "{out}");
+}
+
+#[test]
+fn a_listed_file_that_goes_unread_is_one_finding() {
+    let attaches = dg("attach 200 %self.id%");
+    let files = [
+        ("trg/1.trg", &*attaches),
+        ("trg/2.trg", "#\x002\x000\x000\x00"),
+        ("trg/index", "1.trg 2.trg $"),
+    ];
+    let report = Sandbox::with(&files).expect(1, "check --format json").json();
+    assert_eq!(report["statistics"].as_array().unwrap().len(), 1, "{report}");
+}
+
+#[cfg(unix)]
+#[test]
+fn two_dots_after_a_link_lead_where_the_system_says() {
+    let sandbox = beside_a_good_script("real/good.rts", &rts("FROB"));
+    sandbox.write("real/inner/notes.txt", "");
+    std::os::unix::fs::symlink("real/inner", sandbox.path("link")).unwrap();
+    sandbox.expect(1, "check link/../good.rts");
+}
+
+#[test]
 fn a_named_file_is_read_or_fails_the_job() {
     let sandbox = beside_a_good_script("30.txt", &dg("%echo% Hi."));
     assert!(sandbox.expect(1, "check good.rts 30.txt").out.contains("error[unread-file]"));

@@ -116,7 +116,7 @@ impl Reader<'_> {
 
     pub(super) fn path(&self, text: &str) -> PathBuf {
         // One file serves a team on every system.
-        paths::absolute(self.folder, Path::new(&text.replace('\\', "/")))
+        paths::locate(self.folder, Path::new(&text.replace('\\', "/")))
     }
 
     pub(super) fn existing_paths(&mut self, value: &Value) -> Vec<PathBuf> {

@@ -23,7 +23,7 @@ use crate::rules::UNINDEXED_FILE;
 use crate::{Compilation, Disk, Error, FRONTENDS, Project, paths};
 pub(crate) use names::is_input_name;
 use read::{Loaded, Reading};
-pub use scenarios::is_scenario;
+pub use scenarios::{Scenarios, is_scenario};
 pub(crate) use walk::real_path;
 use walk::{Found, Purpose};
 
@@ -146,6 +146,12 @@ impl Files {
         let files = self.found.candidates.iter().zip(&self.loaded);
         let inputs = files.clone().filter(|(candidate, _)| candidate.purpose == Purpose::Input);
         let inputs: HashSet<_> = inputs.map(|(candidate, _)| &candidate.path).collect();
+        // A folder that lost a listed file no longer shows which names exist.
+        let is_faulty = |it: &Loaded| matches!(it.reading, Reading::Faulty(_));
+        let lost = files
+            .clone()
+            .filter(|(it, loaded)| it.listing == Listing::Listed && loaded.iter().any(is_faulty));
+        let incomplete: HashSet<_> = lost.map(|(candidate, _)| candidate.path.parent()).collect();
         for (candidate, loaded) in files {
             let under_reference = candidate.purpose == Purpose::Reference;
             let is_reference = under_reference && !inputs.contains(&candidate.path);
@@ -166,7 +172,14 @@ impl Files {
                         let mut source = source.clone();
                         source.portable_name = origin.name_from(home);
                         let file = compilation.add(source, origin);
-                        compilation.enrol(file, candidate.argument, reading.clone());
+                        let mut reading = reading.clone();
+                        if let Reading::Taken { listing: listing @ Listing::Listed, .. } =
+                            &mut reading
+                            && incomplete.contains(&candidate.path.parent())
+                        {
+                            *listing = Listing::Partial;
+                        }
+                        compilation.enrol(file, candidate.argument, reading);
                     }
                     _ => {}
                 }

@@ -2,11 +2,21 @@
 
 use std::path::{Path, PathBuf};
 
+use trigc_report::PassedOver;
+
 use super::Dialects;
 use super::names::is_litter;
 use super::walk;
 use crate::disk::Kind;
 use crate::{Error, Project};
+
+/// What a search for scenarios found.
+#[derive(Debug, Default)]
+pub struct Scenarios {
+    /// Absolute, and in natural order.
+    pub paths: Vec<PathBuf>,
+    pub passed_over: Vec<PassedOver>,
+}
 
 /// Whether a file's name is that of a scenario.
 pub fn is_scenario(path: &Path) -> bool {
@@ -14,15 +24,15 @@ pub fn is_scenario(path: &Path) -> bool {
 }
 
 impl Project {
-    /// The scenarios at or under `path`, absolute and in natural order. For a script, those
-    /// beside it that have its name.
-    pub fn scenarios_in(&self, path: &Path) -> Result<Vec<PathBuf>, Error> {
+    /// The scenarios at or under `path`. For a script, those beside it that have its name.
+    pub fn scenarios_in(&self, path: &Path) -> Result<Scenarios, Error> {
         let (name, path) = (self.name(path), self.absolute(path));
         if self.disk.kind(&path).map_err(Error::unreadable(&name))? != Kind::Folder {
-            return Ok(match is_scenario(&path) {
+            let paths = match is_scenario(&path) {
                 true => vec![path],
                 false => self.namesakes(&path).filter(|other| is_scenario(other)).collect(),
-            });
+            };
+            return Ok(Scenarios { paths, passed_over: Vec::new() });
         }
         walk::scenarios(self, &path)
     }

@@ -12,7 +12,7 @@ use trigc_report::{Omission, PassedOver};
 use super::gitignore::Ignores;
 use super::index::{self, Index};
 use super::names::{is_companion, is_litter, natural_order, original_name};
-use super::{Dialects, is_scenario};
+use super::{Dialects, Scenarios, is_scenario};
 use crate::disk::Kind;
 use crate::{Config, Error, Project};
 
@@ -70,8 +70,8 @@ pub(super) fn search(project: &Project) -> Result<Found, Error> {
 }
 
 /// The scenarios in a folder and those below it, each project's under its own configuration.
-pub(super) fn scenarios(project: &Project, folder: &Path) -> Result<Vec<PathBuf>, Error> {
-    let (mut paths, mut seen) = (Vec::new(), HashSet::new());
+pub(super) fn scenarios(project: &Project, folder: &Path) -> Result<Scenarios, Error> {
+    let (Scenarios { mut paths, mut passed_over }, mut seen) = Default::default();
     let own = project.finds_configs.then(|| Config::find(&project.disk, folder)).flatten();
     let mut waiting = vec![(own, folder.to_owned())];
     while let Some((config, folder)) = waiting.pop() {
@@ -84,9 +84,10 @@ pub(super) fn scenarios(project: &Project, folder: &Path) -> Result<Vec<PathBuf>
         }
         let inner = walk.found.inner_configs.into_iter().rev();
         waiting.extend(inner.map(|config| (Some(config.clone()), config.with_file_name(""))));
+        passed_over.extend(walk.found.passed_over);
         seen = walk.seen;
     }
-    Ok(paths)
+    Ok(Scenarios { paths, passed_over })
 }
 
 /// The search of one project.
@@ -144,8 +145,14 @@ impl<'a> Walk<'a> {
             self.pass_over(place.name + "/", Omission::Reference);
         } else if !(place.path.starts_with(self.project.root()) && self.is_other_project(&place)) {
             let ignores = self.is_selective().then(|| Ignores::around(&place.path, self.project));
+            let is_new = !self.seen.contains(&(self.purpose, place.real.clone()));
+            let count = |found: &Found| found.candidates.len() + found.inner_configs.len();
+            let before = count(&self.found);
             self.folder(&place, &ignores.unwrap_or_default())
                 .map_err(Error::unreadable(&place.name))?;
+            if is_new && count(&self.found) == before && place.path != self.project.folder {
+                self.pass_over(place.name + "/", Omission::NoScript);
+            }
         }
         Ok(())
     }
@@ -161,7 +168,8 @@ impl<'a> Walk<'a> {
     }
 
     fn pass_over(&mut self, name: String, reason: Omission) {
-        if self.purpose == Purpose::Input {
+        let is_about_scripts = matches!(reason, Omission::NoScript | Omission::OtherKind);
+        if self.purpose == Purpose::Input || (self.is_selective() && !is_about_scripts) {
             self.found.pass_over(name, reason);
         }
     }
@@ -224,7 +232,7 @@ impl<'a> Walk<'a> {
         let kind = disk.kind(&place.path);
         let is_folder = matches!(kind, Ok(Kind::Folder));
         let is_wanted = match self.purpose {
-            Purpose::Scenario => is_scenario(&place.path),
+            Purpose::Scenario => is_scenario(original_name(file_name).as_ref()),
             _ => self.dialects.would_open(original_name(file_name)),
         };
         if let Some(reason) = self.omission(&place, file_name, is_folder, ignores) {
@@ -256,7 +264,8 @@ impl<'a> Walk<'a> {
             _ if is_companion(&place.path) || is_scenario(&place.path) => return,
             _ => {
                 let pattern = place.path.extension().map(|it| format!("*.{}", it.display()));
-                return self.pass_over(pattern.unwrap_or(file_name.into()), Omission::OtherKind);
+                let pattern = pattern.unwrap_or_else(|| "(no extension)".into());
+                return self.pass_over(pattern, Omission::OtherKind);
             }
         };
         self.add(place, false, listing, obstacle);

@@ -9,6 +9,7 @@ use crate::rules::CUT_SHORT_MAP;
 use crate::syntax::{Ini, Section};
 
 const PACKS: [&str; 4] = ["IsoMapPack5", "OverlayPack", "OverlayDataPack", "PreviewPack"];
+const SAVED_BY_EDITORS: [&str; 4] = ["Basic", "Map", "Waypoints", "Digest"];
 /// What each block of a pack but the last unpacks to.
 const BLOCK_BYTES: usize = 8192;
 
@@ -34,8 +35,7 @@ fn ends_early(ini: &Ini, bytes: &[u8]) -> bool {
     let line = bytes.rsplit(|byte| matches!(byte, b'\n' | b'\r')).next().unwrap_or_default();
     let is_torn = line.first().is_some_and(|first| *first == b'[' || first.is_ascii_alphanumeric())
         && !line.iter().any(|byte| matches!(byte, b'=' | b']' | b';'));
-    let lacks_a_section =
-        || ["Basic", "Map", "Waypoints"].iter().any(|it| ini.header(it).is_none());
+    let lacks_a_section = || SAVED_BY_EDITORS.iter().any(|it| ini.header(it).is_none());
     !line.is_empty()
         && (is_torn || lacks_a_section())
         && ini.sections.iter().filter(is_pack).any(|section| pack(section).is_some())

@@ -8,6 +8,8 @@ use crate::analysis::RESOURCE_LISTS;
 
 const EXTENSIONS: [&str; 4] = [".map", ".mpr", ".yrm", ".ini"];
 const OF_A_MAP: [&str; 6] = ["Triggers", "Events", "Actions", "Tags", "CellTags", "IsoMapPack5"];
+/// These name the map that a file only adds to, so it needs nothing else to be whole.
+const OF_AN_OVERLAY: [&str; 3] = ["INISystem", "$Include", "#include"];
 const OF_A_REFERENCE: [&str; 8] = [
     "TeamTypes",
     "TaskForces",
@@ -39,7 +41,8 @@ pub(crate) fn role(source: &Source) -> Option<Role> {
         let is = |section: &&str| name.eq_ignore_ascii_case(section.as_bytes());
         has_basic |= is(&"Basic");
         has_map |= is(&"Map");
-        if OF_A_MAP.iter().any(is) || has_basic && has_map {
+        let is_overlay = OF_AN_OVERLAY.iter().any(is) && resembles_a_map(source);
+        if OF_A_MAP.iter().any(is) || is_overlay || has_basic && has_map {
             return Some(Role::Script);
         }
         is_reference |= OF_A_REFERENCE.iter().chain(&RESOURCE_LISTS).any(is);

@@ -222,11 +222,10 @@ impl Comparison<'_> {
     }
 
     /// Version 1 recorded only the first place of a folded finding, and not how many followed. The
-    /// later ones count as recorded if there are many, or if their trigger has rows of its own.
+    /// later ones count as recorded if there are many, or if their file has rows of its own.
     fn imply_repeats(&mut self) {
         let entries = &self.baseline.entries;
-        let home = |it: &Identity| (it.file.clone(), it.in_any_encoding().trigger);
-        let known: HashSet<_> = entries.iter().map(|entry| home(&entry.identity)).collect();
+        let known: HashSet<_> = entries.iter().map(|entry| &entry.identity.file).collect();
         for places in &mut self.places {
             let is_common = places.len() > MOST_SLIPS;
             let mut recorded = (1..).zip(&*places).filter(|(_, it)| it.standing != Standing::New);
@@ -234,7 +233,7 @@ impl Comparison<'_> {
                 && matches!(first.standing, Standing::Recorded(at) if entries[at].sketch.is_none())
             {
                 for Place { identity, standing, .. } in &mut places[next..] {
-                    if is_common || known.contains(&home(identity)) {
+                    if is_common || known.contains(&identity.file) {
                         *standing = Standing::Implied;
                     }
                 }
