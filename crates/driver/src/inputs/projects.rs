@@ -98,13 +98,14 @@ impl Project {
         else {
             return true;
         };
+        let named: HashSet<_> = self.paths.iter().map(|path| self.absolute(path)).collect();
         let (mut covered, mut left_out) = (HashSet::new(), HashSet::new());
         for (candidate, loaded) in found.candidates.iter().zip(loaded) {
             for file in loaded.iter().filter(|_| candidate.purpose == Purpose::Input) {
                 let Reading::Taken { dialect, role, .. } = file.reading else { continue };
                 let stands_alone = role == Role::Script
                     && frontend(dialect).is_ok_and(|it| it.grouping() == Grouping::PerFile);
-                if self.covers(&candidate.path) {
+                if candidate.path.ancestors().any(|path| named.contains(path)) {
                     covered.insert(dialect);
                 } else if !stands_alone {
                     left_out.insert(dialect);
