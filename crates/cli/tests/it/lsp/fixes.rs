@@ -7,7 +7,7 @@ use super::editor::{Editor, items};
 fn a_quick_fix_mends_a_slip_in_every_dialect() {
     let slips = [
         ("SCRIPT vault_door", "SCRIPT vault_|dor", "Change `vault_dor` to `vault_door`"),
-        ("costs %toll%", "costs %to|ol%", "Change `tool` to `toll`"),
+        ("actor.is_pc", "actor.is_p|cc", "Change `is_pcc` to `is_pc`"),
         ("above hero", "above he|roe", "Change `heroe` to `hero`"),
         ("hill\" teamId=\"north", "hill\" teamId=\"nor|ht", "Change `norht` to `north`"),
         ("[Tags]", "[ta|gs]", "Change `tags` to `Tags`"),
