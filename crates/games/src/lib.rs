@@ -29,3 +29,8 @@ pub fn stage(program: &Program, unit: Unit) -> Outcome<Stage> {
     let game = game.ok_or_else(|| format!("no game plays {}", quote(&*unit.dialect())))?;
     Ok(Stage::new(*game, program, unit))
 }
+
+/// A name that a script gave, as a scenario spells it.
+fn spelt(name: &trigc_runtime::Text) -> String {
+    trigc_diagnostics::text(&name.bytes()).into_owned()
+}

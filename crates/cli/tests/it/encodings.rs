@@ -174,3 +174,44 @@ fn init_records_the_encoding_and_a_wrong_one_is_refused() {
     sandbox.write("trigc.toml", "encoding = 'utf-16'");
     assert!(sandbox.expect(2, "check").err.contains("trigc.toml:1:12"));
 }
+
+#[test]
+fn every_verb_says_the_same_of_every_dialect_in_any_encoding() {
+    let verbs = [
+        "check --notes",
+        "show",
+        "graph --format json",
+        "test --coverage",
+        "run rts.scenario --why замок",
+        "run dg.scenario --why Стража",
+        "run ini.scenario --why 01000001",
+        "run airstrike.scenario --why залп",
+    ];
+    let said = |label: &str| {
+        let sandbox = Sandbox::with(&[("trigc.toml", &format!("encoding = '{label}'"))]);
+        for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/names")).unwrap()
+        {
+            let path = entry.unwrap().path();
+            let (name, text) = (path.file_name().unwrap(), std::fs::read_to_string(&path).unwrap());
+            let label = if path.extension().unwrap() == "scenario" { "utf-8" } else { label };
+            sandbox.write(name.to_str().unwrap(), saved_as(label, &text));
+        }
+        verbs.map(|verb| sandbox.expect(0, verb).out)
+    };
+    let in_utf8 = said("utf-8");
+    for label in ["koi8-r", "gbk"] {
+        said(label).iter().zip(&in_utf8).for_each(|(said, wanted)| assert_eq!(said, wanted));
+    }
+}
+
+#[test]
+fn a_saved_trigger_whose_key_had_lost_its_letters_is_still_known() {
+    let script =
+        |name, tip| rts(&format!("NAME {name}\nTAG 7\nTAGGED_DISABLED\nWAIT 1\nTIP \"{tip}\""));
+    let sandbox = Sandbox::with(&[("a.rts", &script("\u{fffd}\u{fffd}", "old"))]);
+    sandbox.write("new/a.rts", saved_as("koi8-r", &script("да", "new")));
+    let lines =
+        "script a.rts\nat 0 player 1 enables tag 7\nat 2 reload new/a.rts\nexpect tip new\n";
+    sandbox.write("a.scenario", lines);
+    sandbox.expect(0, "test a.scenario");
+}

@@ -158,7 +158,7 @@ fn linker(players: u32) -> Linker<Air> {
         })
         .define(|cx, it: ports::Sprite| {
             let sprite = Sprite { kind: it.kind, position: [it.x, it.y], ..Sprite::default() };
-            let tag = it.tag.is_set().then(|| it.tag.to_string());
+            let tag = it.tag.is_set().then(|| crate::spelt(&it.tag));
             let kind = cx.unit().symbol_name(it.kind);
             cx.host.add(sprite, kind, tag)
         })

@@ -162,7 +162,8 @@ pub(super) fn checks(table: &mut Phrases<AirstrikeWorld>) {
 impl AirstrikeWorld {
     fn symbol(&self, noun: &str, name: &str) -> Outcome<Symbol> {
         let unit = &self.stage.unit;
-        unit.symbol(name).ok_or_else(|| Refusal::unknown(noun, name, unit.symbols()))
+        unit.symbol(trigc_diagnostics::bytes_of(name))
+            .ok_or_else(|| Refusal::unknown(noun, name, unit.symbols()))
     }
 
     fn player(&self, number: Option<u32>) -> Outcome<Players> {

@@ -144,7 +144,7 @@ impl Field {
         }
         field.player = usize::try_from(map.player).unwrap_or(0);
         field.houses.extend(unit.rows::<ports::Houses>().map(|row| House {
-            name: row.name.to_string(),
+            name: crate::spelt(&row.name),
             house_type: row.house,
             credits: row.credits,
             is_human: row.human,

@@ -59,7 +59,7 @@ fn count_at(battle: &Battle, waypoint: i64, name: Option<Symbol>) -> i64 {
     battle
         .host
         .select(|object| {
-            object.cell == cell && name.is_none_or(|name| name == object.kind.name.as_bytes())
+            object.cell == cell && name.is_none_or(|name| text(name) == object.kind.name)
         })
         .len() as i64
 }
@@ -147,7 +147,7 @@ fn arrivals(linker: &mut Linker<Field>) {
         .define(|cx, it: ports::ReinforceByChrono| teams::create(cx, it.team, Some(it.waypoint)))
         .define(|cx, it: ports::DisbandTeam| teams::disband(cx, it.team))
         .define(|cx, it: ports::CreateBuilding| {
-            erect(cx, it.owner, cx.host.type_named(&it.name.to_string()), it.waypoint)
+            erect(cx, it.owner, cx.host.type_named(&crate::spelt(&it.name)), it.waypoint)
         })
         .define(|cx, it: ports::CreateBuildingAt| {
             erect(cx, it.house, cx.host.type_numbered(Class::Building, it.building), it.waypoint)

@@ -31,7 +31,7 @@ impl IniWorld {
 
     pub(super) fn house_type(&self, name: &str) -> Outcome<i64> {
         let mut types =
-            self.field.house_types.iter().map(|kind| (kind.house, kind.name.to_string()));
+            self.field.house_types.iter().map(|kind| (kind.house, crate::spelt(&kind.name)));
         let found = types.clone().find(|(_, known)| known.eq_ignore_ascii_case(name));
         found.map(|(number, _)| number).ok_or_else(|| {
             Refusal::unknown("type of house", name, types.by_ref().map(|(_, known)| known))
@@ -95,7 +95,7 @@ impl IniWorld {
     pub(super) fn team(&self, name: &str) -> Outcome<Symbol> {
         let names = || {
             self.field.team_types.iter().flat_map(|(&team, kind)| {
-                [(team, kind.id.clone()), (team, kind.row.name.to_string())]
+                [(team, kind.id.clone()), (team, crate::spelt(&kind.row.name))]
             })
         };
         let found = names().find(|(_, known)| known.eq_ignore_ascii_case(name));
@@ -111,11 +111,12 @@ impl IniWorld {
             unit.rows::<ports::Tags>().flat_map(|row| {
                 [
                     (row.tag, unit.symbol_name(row.tag).to_vec()),
-                    (row.tag, row.name.to_string().into_bytes()),
+                    (row.tag, row.name.bytes().to_vec()),
                 ]
             })
         };
-        let found = names().find(|(_, known)| known.eq_ignore_ascii_case(name.as_bytes()));
+        let found = names()
+            .find(|(_, known)| known.eq_ignore_ascii_case(&trigc_diagnostics::bytes_of(name)));
         found
             .map(|(tag, _)| tag)
             .ok_or_else(|| Refusal::unknown("tag", name, names().map(|(_, known)| known)))
@@ -129,7 +130,7 @@ impl IniWorld {
                 .unit
                 .rows::<ports::Locals>()
                 .filter(|_| !is_global)
-                .map(|row| (row.index, row.name.to_string()))
+                .map(|row| (row.index, crate::spelt(&row.name)))
         };
         let named =
             || locals().find(|(_, known)| known.eq_ignore_ascii_case(name)).map(|(index, _)| index);
@@ -154,7 +155,9 @@ impl IniWorld {
     /// A team, a type or a number that an offer is about. One that the map never names matches nothing.
     pub(super) fn subject(&self, name: Option<String>) -> Symbol {
         name.and_then(|name| {
-            self.team(&name).ok().or_else(|| self.stage.unit.symbol(name.to_ascii_uppercase()))
+            self.team(&name).ok().or_else(|| {
+                self.stage.unit.symbol(trigc_diagnostics::bytes_of(&name).to_ascii_uppercase())
+            })
         })
         .unwrap_or_default()
     }

@@ -105,8 +105,8 @@ impl RtsWorld {
 }
 
 /// The form in which the engine compares most names: without case, underscores or spaces.
-fn loose(name: impl AsRef<[u8]>) -> Vec<u8> {
-    name.as_ref()
+fn loose(name: impl trigc_diagnostics::Spelling) -> Vec<u8> {
+    trigc_diagnostics::bytes_of(&name)
         .iter()
         .filter(|byte| !matches!(byte, b'_' | b' '))
         .map(u8::to_ascii_uppercase)

@@ -83,5 +83,20 @@ fn pair(old: &[Trigger<'_>], new: &[Trigger<'_>]) -> Vec<Option<u32>> {
             place.inspect(|&index| is_taken[index as usize] = true);
         }
     }
+    // Release 0.1 wrote U+FFFD for the bytes of a key that were not UTF-8, and other digests.
+    let mut free = BTreeMap::<_, Vec<u32>>::new();
+    for index in (0..new.len()).rev().filter(|&index| !is_taken[index]) {
+        free.entry(before_other_letters(new[index].0)).or_default().push(index as u32);
+    }
+    for (&(key, _), place) in old.iter().zip(&mut places).filter(|it| it.1.is_none()) {
+        if key.windows(3).any(|it| it == "\u{fffd}".as_bytes()) {
+            *place = free.get_mut(&before_other_letters(key)).and_then(Vec::pop);
+        }
+    }
     places
+}
+
+/// The start of a key, up to its first letter that is not ASCII or is written as `\xNN`.
+fn before_other_letters(key: &[u8]) -> Option<&[u8]> {
+    Some(&key[..key.iter().position(|&byte| !byte.is_ascii() || byte == b'\\')?])
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashSet;
 
 use trigc_diagnostics::table::{self, Row};
-use trigc_diagnostics::{Span, text};
+use trigc_diagnostics::{Span, clipped_text};
 use trigc_ir::Presence;
 
 use super::{Library, Mode, Names, Numbering, mode, numbering};
@@ -321,7 +321,7 @@ impl<'a> Houses<'a> {
 impl HouseType<'_> {
     /// The engine keeps no more of a name than this.
     fn title(&self) -> String {
-        text(&self.name[..self.name.len().min(48)]).into_owned()
+        clipped_text(self.name, 48).into_owned()
     }
 }
 

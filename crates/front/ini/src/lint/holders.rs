@@ -1,7 +1,7 @@
 //! Triggers that no offer can reach, for want of a tag or of something to hold it.
 
 use rustc_hash::FxHashSet;
-use trigc_diagnostics::{Diagnostic, Severity, text};
+use trigc_diagnostics::{Diagnostic, Severity, clipped_text};
 use trigc_ir::TriggerId;
 use trigc_ir::level::Control;
 
@@ -69,7 +69,7 @@ fn untagged(lint: &mut Lint, id: TriggerId) {
     )
     .help(format!(
         "give it a row in `[Tags]`: `<new id>=0,<name>,{}`",
-        text(trigger.id.slice(0..trigger.id.text.len().min(32)).text)
+        clipped_text(trigger.id.text, 32)
     ));
     let chain = lint.map.reach.chains[id];
     lint.report(

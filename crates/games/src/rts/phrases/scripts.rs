@@ -44,7 +44,7 @@ fn switches(table: &mut Table) {
             let tag = w
                 .stage
                 .unit
-                .symbol(word.to_ascii_uppercase())
+                .symbol(trigc_diagnostics::bytes_of(&word).to_ascii_uppercase())
                 .ok_or_else(|| format!("no script has the word {word} for a tag"))?;
             let is_enabled = w.call(|cx| cx.call(rts::IsWordEnabled { tag })).unwrap_or_default();
             Ok(Verdict::new(
@@ -67,7 +67,7 @@ fn switch(w: &mut RtsWorld, player: Option<u32>, verb: &str, noun: &str, name: &
     match (noun, name.parse::<u32>()) {
         ("tag", Ok(tag)) => w.call(|cx| cx.call(rts::SwitchNumber { tag: tag.into(), enable, by })),
         ("tag", Err(_)) => {
-            let tag = symbol(name.to_ascii_uppercase().into_bytes())?;
+            let tag = symbol(trigc_diagnostics::bytes_of(name).to_ascii_uppercase())?;
             w.call(|cx| cx.call(rts::SwitchWord { tag, enable, by }))
         }
         _ => {
