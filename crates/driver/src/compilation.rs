@@ -1,5 +1,7 @@
 //! What compiling a project gives.
 
+use std::collections::HashSet;
+
 use trigc_diagnostics::{Diagnostic, FileId, Sources, Span, Spanned, TriggerMap};
 use trigc_ir::{IdVec, Input, Module, Outline, Output, Role, Statistic};
 use trigc_report::{PassedOver, Report, Work};
@@ -72,6 +74,12 @@ impl Compilation {
 
     pub fn has_errors(&self) -> bool {
         self.findings.iter().any(|finding| finding.severity.is_error())
+    }
+
+    /// Whether any file that might be a script reached no front-end.
+    pub fn misses_a_file(&self) -> bool {
+        let read: HashSet<_> = self.inputs.iter().map(|(_, input)| input.file).collect();
+        self.findings.iter().any(|it| it.stops_reading && !read.contains(&it.span.file))
     }
 
     /// Whether every file that might be a script went unread.

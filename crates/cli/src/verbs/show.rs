@@ -37,7 +37,8 @@ impl Show {
             }
         }
         // Git hands a text converter a temporary file, whose name and line numbers are only noise.
-        let is_hidden = self.no_locations || std::env::var_os("GIT_EXEC_PATH").is_some();
+        let is_for_git = std::env::var_os("GIT_EXEC_PATH").is_some();
+        let is_hidden = self.no_locations || is_for_git;
         let locations = if is_hidden { Locations::Hidden } else { Locations::Shown };
         context.print(Stream::Out, |out| {
             let mut gap = "";
@@ -50,7 +51,7 @@ impl Show {
             }
             Ok(())
         })?;
-        Ok(Verdict::Passed)
+        Ok(Verdict::failed_if(checked.compilation.misses_a_file() && !is_for_git))
     }
 
     /// A mob and a trigger may share a number, and then the trigger is meant.

@@ -67,6 +67,16 @@ fn two_dots_after_a_link_lead_where_the_system_says() {
 }
 
 #[test]
+fn show_lists_what_it_could_read_and_fails_for_the_rest() {
+    let sandbox = beside_a_good_script("b.zip", "torn");
+    let shown = crate::sandbox::Outcome::of(sandbox.command("show").env_remove("GIT_EXEC_PATH"));
+    assert!(
+        shown.status == 1 && shown.out.contains("Hi") && shown.err.contains("b.zip"),
+        "{shown:?}"
+    );
+}
+
+#[test]
 fn a_named_file_is_read_or_fails_the_job() {
     let sandbox = beside_a_good_script("30.txt", &dg("%echo% Hi."));
     assert!(sandbox.expect(1, "check good.rts 30.txt").out.contains("error[unread-file]"));
