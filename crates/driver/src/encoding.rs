@@ -10,7 +10,9 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use trigc_diagnostics::{Charset, Diagnostic, Encoding, Source, Sources, Span, declared_label};
+use trigc_diagnostics::{
+    Charset, Diagnostic, Encoding, Source, Sources, Span, declared_label, quote,
+};
 use trigc_ir::{Input, Role};
 
 use crate::rules::UNDECODED_TEXT;
@@ -107,6 +109,26 @@ impl Compilation {
     /// The charset of the names and texts in its modules.
     pub fn charset(&self) -> Charset {
         common_charset(&self.sources, self.inputs.iter().map(|(_, input)| input))
+    }
+}
+
+/// Names the cause of a finding that marks the second byte of a character, which the game takes
+/// for ASCII and the author cannot see.
+pub(crate) fn explain_half_character(sources: &Sources, finding: &mut Diagnostic) {
+    let explain = |span: Span| {
+        let source = Some(&sources[span.file]).filter(|it| it.charset() != Charset::UTF8)?;
+        let byte = source.bytes().get(span.start as usize).filter(|byte| byte.is_ascii())?;
+        let start = Some(source.before(span.start).bytes).filter(|&start| start < span.start)?;
+        let character = sources.text(Span { start, end: span.start + 1, ..span });
+        Some(format!(
+            "the game reads bytes, and takes the second half of {} for `{}`; use another character",
+            quote(&*character),
+            char::from(*byte)
+        ))
+    };
+    let mut marked = [finding.span].into_iter().chain(finding.related.iter().map(|it| it.span));
+    if let Some(help) = marked.find_map(explain) {
+        finding.help = Some(help);
     }
 }
 

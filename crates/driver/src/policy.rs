@@ -4,6 +4,7 @@ use trigc_diagnostics::{Diagnostic, Edit, Severity, Span};
 
 use crate::allow::Allowances;
 use crate::compilation::sort_findings;
+use crate::encoding::explain_half_character;
 use crate::{Compilation, Project};
 
 impl Compilation {
@@ -17,7 +18,10 @@ impl Compilation {
             each.flat_map(|((project, found), comments)| self.rate(project, found, comments));
         let mut findings: Vec<_> = rated.collect();
         sort_findings(&mut findings);
-        findings.iter_mut().for_each(|finding| self.screen_fix(finding));
+        for finding in &mut findings {
+            self.screen_fix(finding);
+            explain_half_character(&self.sources, finding);
+        }
         self.findings = findings;
     }
 

@@ -26,7 +26,7 @@ pub(crate) struct Analysis {
     /// Holds only the mistakes of a configuration or a baseline that has some.
     pub compilation: Compilation,
     /// Why it could not be compiled, where no open file shows that.
-    pub wording: Option<String>,
+    pub failure: Option<String>,
     /// The paths by which the project reaches each of its files, by the real one.
     spellings: HashMap<PathBuf, Vec<PathBuf>>,
     /// For each source.
@@ -39,9 +39,9 @@ pub(crate) struct Analysis {
 
 impl Analysis {
     pub(crate) fn new(project: Project) -> Self {
-        let (session, compilation, wording, spellings, real_paths, files, lines) =
+        let (session, compilation, failure, spellings, real_paths, files, lines) =
             Default::default();
-        Self { project, session, compilation, wording, spellings, real_paths, files, lines }
+        Self { project, session, compilation, failure, spellings, real_paths, files, lines }
     }
 
     pub(crate) fn search_again(&mut self, disk: &Disk, documents: &Documents, options: &Options) {
@@ -116,7 +116,7 @@ impl Analysis {
         };
         let outcome =
             catch_unwind(AssertUnwindSafe(attempt)).unwrap_or(Err(anyhow::Error::msg(BUG)));
-        self.wording = None;
+        self.failure = None;
         let compilation = outcome.unwrap_or_else(|error| self.fail(error, documents));
         self.adopt(compilation);
     }
@@ -124,14 +124,14 @@ impl Analysis {
     fn fail(&mut self, error: anyhow::Error, documents: &Documents) -> Compilation {
         // The modules of an earlier compilation would point into other sources.
         self.session.forget_jobs();
-        self.wording = Some(format!("trigc: {error:#}"));
+        self.failure = Some(format!("trigc: {error:#}"));
         let mut compilation = Compilation::default();
         match error.downcast() {
-            Ok(Error::NoScript { .. }) => self.wording = None,
+            Ok(Error::NoScript { .. }) => self.failure = None,
             Ok(Error::Mistakes(Mistakes { sources, findings })) => {
                 let path = |file: FileId| self.project.absolute(Path::new(&sources[file].name));
                 if findings.iter().all(|finding| documents.contains_key(&path(finding.span.file))) {
-                    self.wording = None;
+                    self.failure = None;
                 }
                 let origins = sources.iter().map(|(file, _)| Origin::file(path(file))).collect();
                 compilation = Compilation { sources, origins, findings, ..compilation };

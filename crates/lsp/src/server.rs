@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, Receiver};
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use lsp_types::{
     self as lsp, ExecuteCommandParams, FileChangeType, LogMessageParams,
-    LspNotificationMethod as Told, LspRequestMethod as Asked, MessageType, ShowMessageParams,
+    LspNotificationMethod as Notice, LspRequestMethod as Asked, MessageType, ShowMessageParams,
 };
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -44,7 +44,7 @@ pub fn serve(
         };
         match message {
             Some(Ok(Message::Request(request))) => server.request(request)?,
-            Some(Ok(Message::Notification(it))) if it.method == Told::Exit.as_str() => break,
+            Some(Ok(Message::Notification(it))) if it.method == Notice::Exit.as_str() => break,
             Some(Ok(Message::Notification(notification))) => server.notification(notification)?,
             Some(Ok(Message::Response(_))) => {}
             Some(Err(error)) => server.log(error.to_string())?,
@@ -130,9 +130,9 @@ impl<W: Write> Server<W> {
     }
 
     fn notification(&mut self, Notification { method, params }: Notification) -> io::Result<()> {
-        match Told::from(method.as_str()) {
+        match Notice::from(method.as_str()) {
             _ if self.phase != Phase::Serving => Ok(()),
-            Told::Initialized if self.workspace.support.watches_files() => {
+            Notice::Initialized if self.workspace.support.watches_files() => {
                 self.send(capabilities::watch())
             }
             _ => take_in(&mut self.workspace, &method, params)
@@ -184,18 +184,18 @@ fn take_in(workspace: &mut Workspace, method: &str, params: Value) -> serde_json
     fn read<T: DeserializeOwned>(params: Value) -> serde_json::Result<T> {
         serde_json::from_value(params)
     }
-    match Told::from(method) {
-        Told::TextDocumentDidOpen => {
+    match Notice::from(method) {
+        Notice::TextDocumentDidOpen => {
             workspace.open(read::<lsp::DidOpenTextDocumentParams>(params)?.text_document);
         }
-        Told::TextDocumentDidChange => workspace.edit(read(params)?),
-        Told::TextDocumentDidClose => {
+        Notice::TextDocumentDidChange => workspace.edit(read(params)?),
+        Notice::TextDocumentDidClose => {
             workspace.close(&read::<lsp::DidCloseTextDocumentParams>(params)?.text_document.uri);
         }
-        Told::TextDocumentDidSave => {
+        Notice::TextDocumentDidSave => {
             workspace.saved(&read::<lsp::DidSaveTextDocumentParams>(params)?.text_document.uri);
         }
-        Told::WorkspaceDidChangeWatchedFiles => {
+        Notice::WorkspaceDidChangeWatchedFiles => {
             for event in read::<lsp::DidChangeWatchedFilesParams>(params)?.changes {
                 match event.kind {
                     FileChangeType::Changed => workspace.changed_on_disk(&event.uri),
@@ -203,7 +203,7 @@ fn take_in(workspace: &mut Workspace, method: &str, params: Value) -> serde_json
                 }
             }
         }
-        Told::WorkspaceDidChangeWorkspaceFolders => {
+        Notice::WorkspaceDidChangeWorkspaceFolders => {
             let event = read::<lsp::DidChangeWorkspaceFoldersParams>(params)?.event;
             let uris = |folders: Vec<lsp::WorkspaceFolder>| folders.into_iter().map(|it| it.uri);
             workspace.change_folders(uris(event.added), uris(event.removed));

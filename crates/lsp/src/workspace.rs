@@ -32,12 +32,12 @@ pub(crate) struct Workspace {
     /// Whether files may have come or gone since then.
     must_search: bool,
     /// Why projects could not be compiled, which the author has been told.
-    wordings: BTreeSet<String>,
+    failures: BTreeSet<String>,
 }
 
 impl Workspace {
     pub(crate) fn new(options: Options) -> Self {
-        let (folders, documents, disk, projects, loners, changed, wordings) = Default::default();
+        let (folders, documents, disk, projects, loners, changed, failures) = Default::default();
         let (support, must_search) = (Support::default(), false);
         Self {
             support,
@@ -49,7 +49,7 @@ impl Workspace {
             loners,
             changed,
             must_search,
-            wordings,
+            failures,
         }
     }
 
@@ -100,9 +100,9 @@ impl Workspace {
             if is_new { loner.search_again(disk, documents, options) } else { update(loner) }
         }
 
-        let wordings = self.analyses().filter_map(|it| it.wording.clone()).collect();
-        let told = std::mem::replace(&mut self.wordings, wordings);
-        self.wordings.difference(&told).cloned().collect()
+        let failures = self.analyses().filter_map(|it| it.failure.clone()).collect();
+        let shown = std::mem::replace(&mut self.failures, failures);
+        self.failures.difference(&shown).cloned().collect()
     }
 
     /// A workspace folder with no configuration may hold anything, so it is not read until a file

@@ -21,7 +21,7 @@ pub struct Work {
     pub triggers: usize,
     /// Findings left out because the baseline has them.
     pub baselined: usize,
-    /// Findings that `--fix` mended.
+    /// Findings that `--fix` fixed.
     pub fixed: usize,
 }
 

@@ -215,3 +215,9 @@ fn a_saved_trigger_whose_key_had_lost_its_letters_is_still_known() {
     sandbox.write("a.scenario", lines);
     sandbox.expect(0, "test a.scenario");
 }
+
+#[test]
+fn a_second_byte_that_the_game_takes_for_a_mark_is_named_as_the_cause() {
+    let sandbox = project("gbk", "a.trg", &dg("%echo% 你亊\n%echo% after"));
+    assert!(sandbox.expect(1, "check").out.contains("the second half of `亊` for `~`"));
+}

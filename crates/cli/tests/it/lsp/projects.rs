@@ -17,7 +17,7 @@ fn report(editor: &mut Editor, name: &str, kind: u8) {
     editor.tell("workspace/didChangeWatchedFiles", changes);
 }
 
-fn wordings(editor: &Editor) -> Vec<&str> {
+fn failures(editor: &Editor) -> Vec<&str> {
     let shown = editor.client.unasked.iter().filter(|(method, _)| method == "window/showMessage");
     shown.map(|(_, params)| string(&params["message"])).collect()
 }
@@ -65,7 +65,7 @@ fn the_configuration_counts_as_it_is_typed() {
     assert_eq!(editor.findings("b.rts"), [""; 0]);
     editor.close("trigc.toml");
     assert_eq!(editor.findings("b.rts"), [LOST]);
-    assert_eq!(wordings(&editor), [""; 0]);
+    assert_eq!(failures(&editor), [""; 0]);
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn a_broken_configuration_that_is_not_open_is_told_of_once() {
     let mut editor = Editor::with(&[("b.rts", &user()), ("trigc.toml", "imputs = []\n")]);
     editor.replace("b.rts", "64", "65");
     assert_eq!(editor.findings("trigc.toml"), ["bad-config: imputs"]);
-    assert!(matches!(wordings(&editor)[..], [only] if only.contains("trigc.toml")));
+    assert!(matches!(failures(&editor)[..], [only] if only.contains("trigc.toml")));
 
     editor.sandbox.write("trigc.toml", "");
     report(&mut editor, "trigc.toml", 2);
