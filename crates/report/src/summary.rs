@@ -78,11 +78,11 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         (work.fixed, "finding", "fixed"),
         (work.baselined, "finding", "left out by the baseline"),
         (notes - shown_notes, "note", "hidden; --notes shows notes"),
-        (safe_fixes, "finding", "can be mended with `trigc check --fix`"),
+        (safe_fixes, "finding", "can be fixed with `trigc check --fix`"),
         (
             unsafe_fixes,
             "finding",
-            "can be mended with `--fix --unsafe-fixes`, which may change play",
+            "can be fixed with `--fix --unsafe-fixes`, which may change play",
         ),
     ];
     for (count, noun, rest) in asides.into_iter().filter(|&(count, ..)| count > 0) {
