@@ -98,9 +98,15 @@ impl Emitter<'_, '_> {
                 let import = self.pools.import(import);
                 return self.with_list(Op::Import, &[to], import, args);
             }
-            Ir::Statement | Ir::Tell => {
-                let name = if inst.op == Ir::Tell { "tell" } else { "statement" };
-                let probe = self.pools.probe(name, args);
+            Ir::Statement => {
+                // The offsets are added only here, so that moving a trigger leaves its digest alone.
+                let Span { start, end, .. } = inst.span.unwrap_or_default();
+                let offsets = [start, end].map(|offset| Value::word(Type::Int, offset.into()));
+                let probe = self.pools.probe("statement", &offsets);
+                return self.with_list(Op::Import, &[to], probe, &offsets);
+            }
+            Ir::Tell => {
+                let probe = self.pools.probe("tell", args);
                 return self.with_list(Op::Import, &[to], probe, args);
             }
             Ir::Say => {

@@ -1,11 +1,11 @@
 //! The only place that opens a project's files.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, BufReader, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use trigc_diagnostics::Source;
 
@@ -18,7 +18,12 @@ pub struct Disk {
     overlays: BTreeMap<PathBuf, Arc<[u8]>>,
     /// Stored files that are taken not to be there.
     hidden: BTreeSet<PathBuf>,
+    /// By folder, once [`remember_namesakes`](Self::remember_namesakes) has been called.
+    remembered: Option<Arc<Mutex<HashMap<PathBuf, Namesakes>>>>,
 }
+
+/// The names in a folder, by their lower-case start up to the first dot.
+type Namesakes = HashMap<OsString, Vec<OsString>>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -69,12 +74,32 @@ impl Disk {
 
     /// `path`, or if there is no such file, one beside it whose name differs only in case.
     pub fn in_any_case(&self, path: PathBuf) -> PathBuf {
-        let namesake = || {
-            let (folder, wanted) = path.parent().zip(path.file_name())?;
-            let mut names = self.list(folder).ok()?.into_keys();
-            names.find(|name| name.eq_ignore_ascii_case(wanted)).map(|name| folder.join(name))
-        };
+        let is_it = |other: &PathBuf| other.as_os_str().eq_ignore_ascii_case(&path);
+        let namesake = || self.namesakes(&path).into_iter().find(is_it);
         self.kind(&path).err().and_then(|_| namesake()).unwrap_or(path)
+    }
+
+    /// From now on this disk and its clones list a folder only once to find namesakes in it. That
+    /// suits a job that asks about every file of a folder, and is over before files come or go.
+    pub fn remember_namesakes(&mut self) {
+        self.remembered = Some(Arc::default());
+    }
+
+    /// The files beside `path` whose names are like its own up to the first dot, in any case.
+    pub(crate) fn namesakes(&self, path: &Path) -> Vec<PathBuf> {
+        let stem = |path: &Path| path.file_prefix().unwrap_or_default().to_ascii_lowercase();
+        let folder = path.parent().unwrap_or(path);
+        let list = || {
+            let mut namesakes = Namesakes::new();
+            for name in self.list(folder).unwrap_or_default().into_keys() {
+                namesakes.entry(stem(name.as_ref())).or_default().push(name);
+            }
+            namesakes
+        };
+        let remembered = self.remembered.clone().unwrap_or_default();
+        let mut folders = remembered.lock().unwrap_or_else(PoisonError::into_inner);
+        let names = folders.entry(folder.to_owned()).or_insert_with(list).get(&stem(path));
+        names.into_iter().flatten().map(|name| folder.join(name)).collect()
     }
 
     /// The stored bytes of a file that is within the size limit.

@@ -6,6 +6,7 @@ use std::sync::Mutex;
 use trigc_diagnostics::table::{self, Read, Row};
 use trigc_diagnostics::{FileId, Findings, Rule, Source, Sources, Span};
 
+use crate::level::Terms;
 use crate::{Expected, Interface, Module, Outline, TermDoc};
 
 /// Reads one dialect. It touches no files, and returns IR and findings for any input.
@@ -49,6 +50,18 @@ pub trait Frontend: Sync {
 
     /// The words of the vocabulary, for completion and the reference pages.
     fn terms(&self) -> Vec<TermDoc>;
+
+    /// The items, types and states that the engine itself defines, which a scenario may name though
+    /// no script does.
+    fn stock_names(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Words for the actions of a trace, where their arguments are known only in play. A parameter
+    /// is the action's of that name, or `players`. With `None`, an action is worded as its step is.
+    fn traced_terms(&self) -> Option<&'static Terms> {
+        None
+    }
 
     /// What may be typed after `before`, the text of a script up to the start of a word.
     fn expects(&self, _before: &[u8]) -> Expected {

@@ -31,6 +31,16 @@ struct Trigger {
     runs: u64,
 }
 
+/// The name of each source, by the name that the built program has for it.
+pub(crate) struct FileNames(HashMap<String, String>);
+
+impl FileNames {
+    pub(crate) fn of(compilation: &Compilation) -> Self {
+        let sources = compilation.sources.iter();
+        Self(sources.map(|(_, it)| (it.portable_name.clone(), it.name.clone())).collect())
+    }
+}
+
 impl Coverage {
     /// Everything that could run, with no runs yet. This reads the IR, because a build drops
     /// the statements that nothing reaches.
@@ -57,15 +67,14 @@ impl Coverage {
     }
 
     /// Takes in what a run counted. What ran after a reload counts for the edited file.
-    pub(crate) fn count(&mut self, first: &Compilation, performance: &Performance) {
+    pub(crate) fn count(&mut self, first: &FileNames, performance: &Performance) {
         let Performance { stage, reloads, .. } = performance;
         reloads.values().for_each(|compilation| self.merge(Self::of(compilation)));
-        let builds = reloads.iter().map(|(&span, it)| (Some(span), it)).chain([(None, first)]);
-        let sources = builds.flat_map(|(reload, it)| it.sources.iter().map(move |s| (reload, s.1)));
-        let names: HashMap<_, _> =
-            sources.map(|(reload, it)| ((reload, it.portable_name.as_str()), &it.name)).collect();
+        let later: HashMap<_, _> =
+            reloads.iter().map(|(span, it)| (span, FileNames::of(it))).collect();
         for (Counted { reload, trigger, place }, runs) in stage.take_counts() {
-            let Some(name) = names.get(&(reload, &*place.file)) else { continue };
+            let names = reload.as_ref().map_or(Some(first), |span| later.get(span));
+            let Some(name) = names.and_then(|names| names.0.get(&*place.file)) else { continue };
             let file = self.file(name);
             *file.lines.entry(place.line).or_default() += runs;
             if let Some(key) = trigger {

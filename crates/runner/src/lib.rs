@@ -6,20 +6,24 @@
 
 mod case;
 mod coverage;
+mod influences;
 mod junit;
+mod narrator;
 mod record;
 mod reload;
 mod run_report;
 mod scenario_file;
 mod story;
 mod suite;
+mod suspect;
 
 pub use case::{Case, Outcome};
 pub use coverage::Coverage;
 pub use junit::write_junit;
+pub use narrator::Narrator;
 pub use record::Recording;
 pub use run_report::RunReport;
-pub use scenario_file::{Performance, ScenarioFile, Settings};
+pub use scenario_file::{Performance, ScenarioFile, Settings, SourceNames};
 pub use story::Story;
 pub use suite::{Results, Suite};
 

@@ -1,23 +1,29 @@
-//! Tells an author what went wrong in a run.
+//! Shows an author what went wrong in a run.
 
 use std::io::{self, Write};
 
-use bstr::ByteSlice;
-use trigc_diagnostics::{Diagnostic, Sources, Span, printable};
+use trigc_diagnostics::{Sources, printable};
 use trigc_driver::Compilation;
-use trigc_ir::Module;
-use trigc_report::{Format, Report};
-use trigc_scenario::trace::{Remark, Timeline};
-use trigc_scenario::{Failure, Run, Stage};
+use trigc_report::{Format, Report, counted};
+use trigc_scenario::trace::Remark;
+use trigc_scenario::{Failure, Run};
+
+use crate::suspect::suspect;
+use crate::{Narrator, Performance, ScenarioFile};
 
 /// After this many failures of one run, the rest lose their excerpts.
 const MOST_EXCERPTS: usize = 5;
+/// After this many, the rest are only counted.
+const MOST_FAILURES: usize = 100;
+/// How many of the scenario's events an excerpt shows on each side of a failure's time.
+const EVENTS_AROUND: usize = 4;
 
 /// A run, and what is needed to explain it.
 #[derive(Clone, Copy)]
 pub struct RunReport<'a> {
     pub run: &'a Run,
-    pub stage: &'a Stage,
+    pub performance: &'a Performance,
+    pub file: &'a ScenarioFile,
     /// The scenario and its recorded trace.
     pub sources: &'a Sources,
     /// `None` for a built program.
@@ -28,68 +34,73 @@ pub struct RunReport<'a> {
 }
 
 impl RunReport<'_> {
-    /// Writes the faults, warnings and failures; nothing if there are none.
+    /// Writes the faults and failures; nothing if there are none.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         for fault in &self.run.faults {
             writeln!(out, "error: a script faulted: {}\n", describe_fault(fault))?;
         }
-        self.write_findings(&self.run.warnings, out)?;
-        for (index, failure) in self.run.failures.iter().enumerate() {
-            self.write_findings(std::slice::from_ref(&failure.finding), out)?;
-            if index < MOST_EXCERPTS {
+        let failures = &self.run.failures;
+        let (drawn, others) = failures.split_at(failures.len().min(MOST_FAILURES));
+        let (first, rest) = drawn.split_at(drawn.len().min(MOST_EXCERPTS));
+        for failure in first {
+            self.write_findings(std::slice::from_ref(failure), out)?;
+            if failure.is_about_play() {
                 self.write_excerpt(failure, out)?;
+                self.write_suggestion(failure, out)?;
             }
+        }
+        self.write_findings(rest, out)?;
+        match others.len() {
+            0 => Ok(()),
+            more => writeln!(out, "And {}.\n", counted(more, "more failure")),
+        }
+    }
+
+    fn write_findings(&self, failures: &[Failure], out: &mut dyn Write) -> io::Result<()> {
+        let findings: Vec<_> = failures.iter().map(|it| it.finding.clone()).collect();
+        Report { color: self.color, ..Report::new(self.sources, &findings) }
+            .write_findings(Format::Human, out)
+    }
+
+    /// The scripts' actions and the scenario's events around the failure, in order of time.
+    fn write_excerpt(&self, failure: &Failure, out: &mut dyn Write) -> io::Result<()> {
+        let Run { trace, events, .. } = self.run;
+        let actions = &trace[failure.around.clone()];
+        // A failure at no time in particular is put at the start, before the events that matter.
+        let middle = events.partition_point(|&(tick, _)| tick <= failure.tick);
+        let shown = middle.saturating_sub(EVENTS_AROUND)..events.len().min(middle + EVENTS_AROUND);
+        if !actions.is_empty() || !shown.is_empty() {
+            writeln!(out, "Around that time:")?;
+        }
+        let mut narrator = Narrator::new(self.performance, self.compilation);
+        let mut timeline = narrator.timeline(actions.iter().filter_map(|it| it.trigger.as_deref()));
+        let mut events = events.iter().copied().enumerate().peekable();
+        for action in actions.iter().map(Some).chain([None]) {
+            let comes_first =
+                |(_, (tick, _)): &(_, (u64, _))| action.is_none_or(|it| *tick <= it.tick);
+            while let Some((index, event)) = events.next_if(comes_first) {
+                match shown.contains(&index) {
+                    true => narrator.write_event(event, self.file, &mut timeline, out)?,
+                    false => narrator.follow(event.1),
+                }
+            }
+            action.into_iter().try_for_each(|it| narrator.write_action(it, &mut timeline, out))?;
+        }
+        if trace.is_empty() {
+            writeln!(out, "No script acted in this run.")?;
         }
         Ok(())
     }
 
-    fn write_findings(&self, findings: &[Diagnostic], out: &mut dyn Write) -> io::Result<()> {
-        Report { color: self.color, ..Report::new(self.sources, findings) }
-            .write_findings(Format::Human, out)
-    }
-
-    fn write_excerpt(&self, failure: &Failure, out: &mut dyn Write) -> io::Result<()> {
-        let actions = &self.run.trace[failure.around.clone()];
-        if !actions.is_empty() {
-            writeln!(out, "Around that time:")?;
-            let triggers = actions.iter().filter_map(|action| action.trigger.as_deref());
-            let mut timeline = Timeline::new(self.stage.game.clock, triggers);
-            actions.iter().try_for_each(|action| timeline.action(action, out))?;
-        } else if self.run.trace.is_empty() {
-            writeln!(out, "No script acted in this run.")?;
-        }
-        if self.command.is_empty() || self.compilation.is_none() {
-            return writeln!(out);
-        }
-        let suspect = failure.suspect.as_deref().or_else(|| self.would_have_acted(failure));
-        let words =
-            self.command.iter().map(String::as_str).chain(["--why", suspect.unwrap_or("KEY")]);
+    fn write_suggestion(&self, failure: &Failure, out: &mut dyn Write) -> io::Result<()> {
+        let compilation = self.compilation.filter(|_| !self.command.is_empty());
+        let key = compilation
+            .and_then(|it| suspect(failure, self.run, self.performance, it, self.sources));
+        let Some(key) = key else { return writeln!(out) };
+        let words = self.command.iter().map(String::as_str).chain(["--why", key]);
         let command: Vec<_> = words.map(shell_word).collect();
-        let whose = if suspect.is_some() { "that" } else { "a" };
-        writeln!(out, "To hear {whose} trigger's story: {}\n", printable(&command.join(" ")))
+        writeln!(out, "For the story of the likeliest trigger: {}\n", printable(&command.join(" ")))
     }
-
-    /// The first trigger whose source mentions the action that never happened.
-    fn would_have_acted(&self, failure: &Failure) -> Option<&str> {
-        let (clue, Compilation { modules, sources, .. }) =
-            (failure.clue.as_ref()?, self.compilation?);
-        let mut triggers =
-            modules_of(modules, self.stage).flat_map(|module| module.level.triggers.values());
-        let mentions_it =
-            |span: &Span| sources.slice(*span).to_ascii_lowercase().contains_str(clue);
-        triggers
-            .find(|it| it.parts.iter().chain([&it.span]).any(mentions_it))
-            .map(|it| it.key.as_str())
-    }
-}
-
-/// Those that have a unit by the name of the one on stage.
-pub(crate) fn modules_of<'a>(
-    modules: &'a [Module],
-    stage: &Stage,
-) -> impl Iterator<Item = &'a Module> + use<'a> {
-    let unit = stage.unit.name().into_owned();
-    modules.iter().filter(move |module| module.code.units.values().iter().any(|it| it.name == unit))
 }
 
 pub(crate) fn describe_fault(Remark { tick, trigger, text, place }: &Remark) -> String {

@@ -2,13 +2,19 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
 
-use trigc_diagnostics::{Charset, Diagnostic, FileId, Findings, Sources, Span, Spanned, quote};
+use trigc_diagnostics::{
+    Charset, Diagnostic, FileId, Findings, Sources, Span, Spanned, bytes_of, quote,
+};
 use trigc_driver::{BuildOptions, Compilation, FRONTENDS, Project, with_charset};
-use trigc_ir::{ParamRole, PortKind};
+use trigc_ir::{ParamRole, PortKind, Type};
 use trigc_runtime::{Program, Unit};
 use trigc_scenario::trace::Place;
-use trigc_scenario::{Catalogue, Draft, Outcome, Refusal, Scenario, Stage};
+use trigc_scenario::{
+    ActionParameter, Catalogue, Draft, Lexicon, Outcome, Refusal, Scenario, Stage, Takes,
+};
 
 use crate::Error;
 use crate::reload::rebuild;
@@ -36,6 +42,19 @@ pub struct Settings {
     pub subject: Option<String>,
     /// How the program was built. A reload is built alike, or every trigger would seem edited.
     pub build: BuildOptions,
+    /// `None` for a built program.
+    pub names: Option<SourceNames>,
+}
+
+/// Every name that some scripts and their reference files define or use.
+#[derive(Clone, Debug)]
+pub struct SourceNames(Arc<[Vec<u8>]>);
+
+impl SourceNames {
+    pub fn of(compilation: &Compilation) -> Self {
+        let names = compilation.modules.iter().flat_map(|it| it.level.symbols.names.iter());
+        Self(names.map(<[u8]>::to_vec).collect())
+    }
 }
 
 /// Everything that [`trigc_scenario::play`] needs.
@@ -159,6 +178,9 @@ impl ScenarioFile {
         }
         let catalogue = catalogue(&stage, builds.values())?;
         let mut scenario = self.draft.bind(&stage.game, &catalogue, &builds, &mut findings);
+        let sources = reloads.values().map(SourceNames::of).chain(settings.names.clone()).collect();
+        let names = names(&stage, builds.values(), sources)?;
+        stage.lexicon = Rc::new(Lexicon::new(&scenario, settings.names.is_some(), names));
         if let Some(ticks) = &settings.ticks {
             let refusal = || {
                 Refusal(format!(
@@ -214,9 +236,39 @@ fn catalogue<'a>(
     let mut catalogue = stage.catalogue(reloads);
     let ports = trigc_driver::frontend(stage.game.dialect)?.interface().ports();
     for port in ports.iter().filter(|port| port.kind == PortKind::Action) {
-        let parameters =
-            port.params.iter().map(|it| (it.name.as_str(), it.role == ParamRole::Context));
+        let parameters = port.params.iter().map(|it| ActionParameter {
+            name: it.name.clone(),
+            takes: match it.ty {
+                Type::Int | Type::Ticks => Takes::Whole,
+                Type::Float => Takes::Fraction,
+                Type::Bool => Takes::Truth,
+                Type::Symbol => Takes::Name,
+                Type::Text => Takes::Text,
+                _ => Takes::Other,
+            },
+            is_context: it.role == ParamRole::Context,
+        });
         catalogue.add_action(&port.name, parameters);
     }
     Ok(catalogue)
+}
+
+/// Lists the names of the engine, of the unit in each of its builds, and of the sources.
+fn names<'a>(
+    stage: &Stage,
+    reloads: impl Iterator<Item = &'a Program>,
+    sources: Vec<SourceNames>,
+) -> Result<impl FnOnce() -> Vec<Vec<u8>> + 'static, Error> {
+    let frontend = trigc_driver::frontend(stage.game.dialect)?;
+    let later = reloads.filter_map(|program| program.unit(&stage.unit.name()));
+    let units: Vec<_> = later.chain([stage.unit.clone()]).collect();
+    Ok(move || {
+        let mut names: Vec<_> = sources.iter().flat_map(|it| it.0.iter().cloned()).collect();
+        for unit in &units {
+            names.extend(unit.symbols().map(<[u8]>::to_vec));
+            names.extend(unit.triggers().map(|it| bytes_of(&*it.key).into_owned()));
+        }
+        names.extend(frontend.stock_names().into_iter().map(String::into_bytes));
+        names
+    })
 }

@@ -1,31 +1,33 @@
-//! Why a trigger did or did not fire: what its own code told of a run, then who could affect it.
+//! Why a trigger did or did not fire: what its own code said of a run, then who could affect it.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::io::{self, Write};
 
-use trigc_check::Index;
-use trigc_diagnostics::{Sources, Span, printable, quote};
+use trigc_diagnostics::{printable, quote};
 use trigc_driver::Compilation;
-use trigc_ir::{Effect, Module, Reference, TriggerId};
+use trigc_ir::level::{Quotes, Start, Words};
 use trigc_report::counted;
 use trigc_scenario::trace::{Occurrence, Place, Timeline};
-use trigc_scenario::{Run, Stage};
+use trigc_scenario::{Probes, Run, Stage};
 
-use crate::run_report::{modules_of, shell_word, title};
-use crate::{Performance, ScenarioFile};
+use crate::influences::{self, place};
+use crate::run_report::title;
+use crate::{Narrator, Performance, ScenarioFile};
 
 /// A long story shows its beginning and its end.
 const FIRST_ROWS: usize = 80;
 const LAST_ROWS: usize = 20;
 /// Rows past this many are dropped.
 const MOST_ROWS: usize = 100_000;
-const MOST_REFERENCES: usize = 12;
 const SCENARIO: &str = "(scenario)";
 
 /// Listens to a run of an observed build.
-#[derive(Debug)]
-pub struct Story {
+pub struct Story<'a> {
     key: String,
+    performance: &'a Performance,
+    /// What the run began with.
+    first: &'a Compilation,
+    narrator: Narrator<'a>,
     rows: Vec<Row>,
     /// The latest row for each sentence.
     latest: HashMap<(String, Option<Place>), usize>,
@@ -63,30 +65,43 @@ impl Row {
     }
 }
 
-impl Story {
-    pub fn new(key: &str) -> Self {
-        Self { key: key.to_owned(), rows: Vec::new(), latest: HashMap::new(), actions: 0 }
+impl<'a> Story<'a> {
+    /// Has the stage report on the trigger with this key.
+    pub fn new(key: &str, performance: &'a Performance, first: &'a Compilation) -> Self {
+        performance.stage.listen_to(Probes::Story(key.to_owned()));
+        let narrator = Narrator::new(performance, Some(first));
+        let (key, rows, latest) = (key.to_owned(), Vec::new(), HashMap::new());
+        Self { key, performance, first, narrator, rows, latest, actions: 0 }
     }
 
     pub fn hear(&mut self, entry: &Occurrence, scenario: &ScenarioFile) {
         let is_own = |trigger: Option<&str>| trigger == Some(&self.key);
-        let (tick, who, text, place) = match entry {
+        match entry {
             Occurrence::Action(action) if is_own(action.trigger.as_deref()) => {
                 self.actions += 1;
-                (action.tick, "acts", action.phrase(), action.place.clone())
+                if let Some(words) = self.narrator.action(action) {
+                    self.add(action.tick, "acts", words, action.place.clone());
+                }
             }
-            Occurrence::Told(it) if is_own(it.trigger.as_deref()) => {
-                (it.tick, "", it.text.clone(), it.place.clone())
+            Occurrence::Statement(it) => {
+                for words in self.narrator.statement(it) {
+                    self.add(it.tick, "acts", words, Some(it.place.clone()));
+                }
             }
+            Occurrence::Told(it) => self.add(it.tick, "", it.text.clone(), it.place.clone()),
             Occurrence::Fault(it) if is_own(it.trigger.as_deref()) => {
-                (it.tick, "faults", it.text.clone(), it.place.clone())
+                self.add(it.tick, "faults", it.text.clone(), it.place.clone());
             }
             &Occurrence::Event { tick, span } => {
+                self.narrator.follow(span);
                 let (text, place) = scenario.event(span);
-                (tick, SCENARIO, text, Some(place))
+                self.add(tick, SCENARIO, text, Some(place));
             }
-            _ => return,
-        };
+            _ => {}
+        }
+    }
+
+    fn add(&mut self, tick: u64, who: &'static str, text: String, place: Option<Place>) {
         let (sentence, is_full) = ((text, place), self.rows.len() == MOST_ROWS);
         let newest = self.rows.last().map_or(0, |row| row.first);
         match self.latest.get(&sentence).map(|&index| &mut self.rows[index]) {
@@ -109,24 +124,26 @@ impl Story {
         }
     }
 
-    /// `first` is what the run began with; a trigger that a reload adds is looked up there.
-    pub fn write(
-        &self,
-        first: &Compilation,
-        Performance { stage, reloads, .. }: &Performance,
-        run: &Run,
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
-        let found = std::iter::once(first).chain(reloads.values()).find_map(|compilation| {
-            modules_of(&compilation.modules, stage).find_map(|module| {
-                let (id, _) = module.level.triggers.iter().find(|(_, it)| it.key == self.key)?;
-                Some((&compilation.sources, module, id))
-            })
+    pub fn write(&self, run: &Run, out: &mut dyn Write) -> io::Result<()> {
+        let Performance { stage, reloads, .. } = self.performance;
+        // A trigger that a reload adds is looked up there.
+        let found = std::iter::once(self.first).chain(reloads.values()).find_map(|compilation| {
+            let level = &self.performance.module_in(compilation)?.level;
+            let (id, _) = level.triggers.iter().find(|(_, it)| it.key == self.key)?;
+            Some((Words::new(level, &compilation.sources, Quotes::Double), id))
         });
-        let Some((sources, module, id)) = found else { return Ok(()) };
-        let (trigger, unit) = (&module.level.triggers[id], stage.unit.name());
-        let (title, place) = (title(&trigger.key, &trigger.name), place(sources, trigger.head));
-        writeln!(out, "{title}, {place}\n{}\n", printable(&trigger.summary))?;
+        let Some((words, id)) = found else { return Ok(()) };
+        let (trigger, unit) = (&words.level.triggers[id], stage.unit.name());
+        let (title, place) =
+            (title(&trigger.key, &trigger.name), place(words.sources, trigger.head));
+        let summary = trigc_listing::summary(&words, &trigger.behaviour);
+        let is_polled = trigger.behaviour.when.is_empty() && trigger.behaviour.guard.is_empty();
+        let when = match (is_polled, trigger.behaviour.start) {
+            (false, _) => format!("when {summary}"),
+            (true, Start::On) => summary,
+            (true, _) => "once enabled".to_owned(),
+        };
+        writeln!(out, "{title}, {place}\n{}\n", printable(&when))?;
         self.write_rows(stage, out)?;
         let length =
             format!("{} of {}", counted(run.ticks as usize, "tick"), printable(&quote(&*unit)));
@@ -135,7 +152,7 @@ impl Story {
             count => writeln!(out, "It made {} in {length}.", counted(count, "action"))?,
         }
         let ran = stage.take_counts().into_keys().filter_map(|counted| counted.trigger);
-        Influences { module, sources, ran: ran.collect() }.write(id, out)
+        influences::write(&words, id, &ran.collect(), out)
     }
 
     fn write_rows(&self, stage: &Stage, out: &mut dyn Write) -> io::Result<()> {
@@ -155,95 +172,5 @@ impl Story {
             writeln!(out, "Nothing in this run reached it.")?;
         }
         Ok(())
-    }
-}
-
-/// What the symbols say could affect a trigger, and whether it ran.
-struct Influences<'a> {
-    module: &'a Module,
-    sources: &'a Sources,
-    /// Keys.
-    ran: BTreeSet<String>,
-}
-
-impl Influences<'_> {
-    fn write(&self, id: TriggerId, out: &mut dyn Write) -> io::Result<()> {
-        let symbols = &self.module.level.symbols;
-        let index = Index::new(symbols);
-        let names_it = index
-            .table(|members| members.iter().any(|&it| symbols.definitions[it].trigger == Some(id)));
-        let effect = |reference: &Reference| symbols.relations[reference.relation].effect;
-        let incoming = symbols
-            .references
-            .iter()
-            // A trigger that is written in several rows names itself in each.
-            .filter(|it| it.from != Some(id) || effect(it) != Effect::Use)
-            .filter(|it| index.seen_by(symbols, it).any(|group| names_it[group]));
-        let (enablers, others): (Vec<_>, Vec<_>) =
-            incoming.partition(|it| effect(it) == Effect::Enable);
-
-        let is_dormant = self.module.level.triggers[id].activity.starts_disabled();
-        if is_dormant && enablers.is_empty() {
-            writeln!(out, "\nIt starts disabled, and nothing in these scripts enables it.")?;
-        }
-        let heading = if is_dormant {
-            "It starts disabled. These could enable it:"
-        } else {
-            "These could enable it:"
-        };
-        self.write_list(heading, &enablers, out)?;
-        self.write_list("These also refer to it:", &others, out)?;
-
-        let variable = |it: &Reference| (symbols.relations[it.relation].namespace, it.key);
-        let reads = symbols
-            .references
-            .iter()
-            .filter(|it| it.from == Some(id) && effect(it) == Effect::Read);
-        let read: BTreeSet<_> = reads.map(variable).collect();
-        let is_writer = |it: &&Reference| {
-            effect(it) == Effect::Write && it.from != Some(id) && read.contains(&variable(it))
-        };
-        self.write_list(
-            "These write what it reads:",
-            &symbols.references.iter().filter(is_writer).collect::<Vec<_>>(),
-            out,
-        )
-    }
-
-    fn write_list(
-        &self,
-        heading: &str,
-        references: &[&Reference],
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
-        if !references.is_empty() {
-            writeln!(out, "\n{heading}")?;
-        }
-        for reference in references.iter().take(MOST_REFERENCES) {
-            let verb = self.module.level.symbols.relations[reference.relation].verb;
-            let (who, fate) = match reference.from.map(|from| &self.module.level.triggers[from]) {
-                None => ("the level".to_owned(), String::new()),
-                Some(from) if self.ran.contains(&from.key) => (quote(&from.name), String::new()),
-                Some(from) => (
-                    quote(&from.name),
-                    format!(", but never ran (--why {})", shell_word(&from.key)),
-                ),
-            };
-            let (at, name) =
-                (place(self.sources, reference.span), quote(self.sources.slice(reference.span)));
-            writeln!(out, "  {}", printable(&format!("{at}: {who} {verb} {name}{fate}")))?;
-        }
-        match references.len().saturating_sub(MOST_REFERENCES) {
-            0 => Ok(()),
-            more => writeln!(out, "  and {more} more, which `trigc graph` shows"),
-        }
-    }
-}
-
-/// Named as the built program names it, like the rows above it.
-fn place(sources: &Sources, span: Span) -> Place {
-    Place {
-        file: sources[span.file].portable_name.as_str().into(),
-        line: sources.line_number(span),
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
@@ -11,10 +12,12 @@ use trigc_ir::Goal;
 use trigc_runtime::Program;
 use trigc_scenario::play;
 
+use crate::coverage::FileNames;
 use crate::record::Record;
 use crate::run_report::describe_fault;
 use crate::{
     Case, Coverage, Error, Outcome, Performance, Recording, RunReport, ScenarioFile, Settings,
+    SourceNames,
 };
 
 /// How to run scenarios.
@@ -42,10 +45,14 @@ struct Build {
     project: Project,
     compilation: Compilation,
     program: Program,
+    file_names: FileNames,
+    /// `None` for a built program.
+    names: Option<SourceNames>,
 }
 
 impl Suite {
-    pub fn new(base: Project) -> Self {
+    pub fn new(mut base: Project) -> Self {
+        base.disk.remember_namesakes();
         Self {
             base,
             finds_config: true,
@@ -94,23 +101,21 @@ impl Suite {
                 return (cases.collect(), Coverage::default());
             }
         };
+        let whole = self.measures_coverage.then(|| Coverage::of(&build.compilation));
+        let coverage = Mutex::new(whole.unwrap_or_default());
         let run = |(index, file): &(usize, ScenarioFile)| {
             let (start, mut covered) = (Instant::now(), Coverage::default());
             let case = self
                 .run_one(&file.in_current_charset(), &build, &mut covered)
                 .unwrap_or_else(|error| Case::unplayable(&error.into()));
-            ((*index, named(file, Case { time: start.elapsed(), ..case })), covered)
+            // At once, so that memory does not grow with the scenarios times the lines.
+            coverage.lock().unwrap_or_else(PoisonError::into_inner).merge(covered);
+            (*index, named(file, Case { time: start.elapsed(), ..case }))
         };
         let is_built = build.compilation.inputs.is_empty();
         let charset = if is_built { project.charset() } else { build.compilation.charset() };
-        let (cases, covered): (_, Vec<_>) =
-            with_charset(charset, || files.par_iter().map(run).unzip());
-        let mut coverage = Coverage::default();
-        if self.measures_coverage {
-            coverage = Coverage::of(&build.compilation);
-            covered.into_iter().for_each(|covered| coverage.merge(covered));
-        }
-        (cases, coverage)
+        let cases = with_charset(charset, || files.par_iter().map(run).collect());
+        (cases, coverage.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 
     fn build(&self, project: &Project) -> anyhow::Result<Result<Build, Case>> {
@@ -138,7 +143,15 @@ impl Suite {
                 (compilation, bytes)
             }
         };
-        Ok(Ok(Build { project: project.clone(), compilation, program: Program::load(&bytes)? }))
+        let names = (!compilation.modules.is_empty()).then(|| SourceNames::of(&compilation));
+        let program = Program::load(&bytes)?;
+        Ok(Ok(Build {
+            project: project.clone(),
+            file_names: FileNames::of(&compilation),
+            compilation,
+            program,
+            names,
+        }))
     }
 
     fn build_options(&self) -> BuildOptions {
@@ -151,7 +164,11 @@ impl Suite {
         build: &Build,
         covered: &mut Coverage,
     ) -> Result<Case, Error> {
-        let settings = Settings { build: self.build_options(), ..Settings::default() };
+        let settings = Settings {
+            build: self.build_options(),
+            names: build.names.clone(),
+            ..Settings::default()
+        };
         let mut performance = match file.prepare(&build.project, &build.program, &settings)? {
             Ok(performance) => performance,
             Err(mistakes) => return Ok(Case::broken(&file.sources, &mistakes, self.color)),
@@ -163,7 +180,7 @@ impl Suite {
         let Performance { stage, scenario, .. } = &performance;
         let mut run = play(stage, scenario, &mut |_| Ok(()))?;
         if self.measures_coverage {
-            covered.count(&build.compilation, &performance);
+            covered.count(&build.file_names, &performance);
         }
 
         let summary = trigc_report::counted(scenario.expectations(), "expectation")
@@ -174,7 +191,8 @@ impl Suite {
         let mut details = Vec::new();
         let report = RunReport {
             run: &run,
-            stage,
+            performance: &performance,
+            file,
             sources: &sources,
             compilation,
             command: &command,
@@ -189,7 +207,7 @@ impl Suite {
             outcome: if run.passed() { Outcome::Passed } else { Outcome::Failed },
             summary: run.faults.first().map(describe_fault).or(first_failure).unwrap_or(summary),
             details: String::from_utf8_lossy(&details).into_owned(),
-            rules: findings().chain(&run.warnings).map(|finding| finding.rule.name).collect(),
+            rules: findings().map(|finding| finding.rule.name).collect(),
             time: Duration::ZERO,
         })
     }

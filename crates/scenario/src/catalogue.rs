@@ -1,10 +1,12 @@
 //! The actions and triggers that a run can show, so that a misspelt expectation is a mistake
 //! and not a test that always passes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fmt;
+use std::sync::OnceLock;
 
 use trigc_diagnostics::{Diagnostic, quote, suggest};
+use trigc_runtime::Unit;
 
 use crate::rules::IMPOSSIBLE_EXPECTATION;
 use crate::{Outcome, Refusal, Word};
@@ -15,62 +17,108 @@ const LISTED: usize = 8;
 #[derive(Clone, Debug, Default)]
 pub struct Catalogue {
     actions: BTreeMap<String, Signature>,
+    /// The unit, in each of its builds.
+    units: Vec<Unit>,
+    /// Listed at the first question, since a unit's module may hold the triggers of many others.
+    triggers: OnceLock<Triggers>,
+}
+
+#[derive(Clone, Debug)]
+struct Triggers {
     /// Each key, with the name that its author gave it.
-    triggers: Vec<(String, String)>,
-    /// Positions in `triggers` by lower-case key or name; `None` for a name that several share.
+    all: Vec<(String, String)>,
+    /// Positions in `all` by lower-case key or name; `None` for a name that several share.
     spellings: BTreeMap<String, Option<usize>>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Signature {
     /// The arguments, then the context.
-    pub(crate) names: Vec<String>,
+    pub(crate) parameters: Vec<ActionParameter>,
     pub(crate) arguments: usize,
 }
 
-impl Catalogue {
-    pub(crate) fn new(triggers: Vec<(String, String)>) -> Self {
+#[derive(Clone, Debug)]
+pub struct ActionParameter {
+    pub name: String,
+    pub takes: Takes,
+    /// Whether it comes from where the script runs.
+    pub is_context: bool,
+}
+
+/// What an argument can be in a trace.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Takes {
+    Whole,
+    Fraction,
+    Truth,
+    /// A name that the engine compares loosely.
+    Name,
+    /// It is left out of the trace if it is unset.
+    Text,
+    Other,
+}
+
+impl Triggers {
+    fn of(units: &[Unit]) -> Self {
+        let mut seen = HashSet::new();
+        let unique = units.iter().flat_map(Unit::triggers).filter(|it| seen.insert(it.key.clone()));
+        let all: Vec<(String, String)> = unique.map(|it| (it.key.into(), it.name.into())).collect();
         let mut spellings = BTreeMap::new();
-        for (index, (_, name)) in triggers.iter().enumerate() {
+        for (index, (_, name)) in all.iter().enumerate() {
             spellings.entry(name.to_lowercase()).and_modify(|it| *it = None).or_insert(Some(index));
         }
         spellings.extend(
-            triggers.iter().enumerate().map(|(index, (key, _))| (key.to_lowercase(), Some(index))),
+            all.iter().enumerate().map(|(index, (key, _))| (key.to_lowercase(), Some(index))),
         );
-        Self { actions: BTreeMap::new(), triggers, spellings }
+        Self { all, spellings }
+    }
+}
+
+impl Catalogue {
+    pub(crate) fn new(units: Vec<Unit>) -> Self {
+        Self { units, ..Self::default() }
     }
 
-    /// Adds an action, given each parameter's name and whether it is context. A program lists
-    /// only the actions that it uses, but `expect no` may name any in the vocabulary.
-    pub fn add_action<'a>(
-        &mut self,
-        name: &str,
-        parameters: impl Iterator<Item = (&'a str, bool)>,
-    ) {
-        let mut parameters: Vec<_> = parameters.collect();
-        parameters.sort_by_key(|&(_, is_context)| is_context);
-        let arguments = parameters.partition_point(|&(_, is_context)| !is_context);
-        let names = parameters.into_iter().map(|(name, _)| name.to_owned()).collect();
-        self.actions.entry(name.to_owned()).or_insert(Signature { names, arguments });
+    fn listed(&self) -> &Triggers {
+        self.triggers.get_or_init(|| Triggers::of(&self.units))
+    }
+
+    /// A program lists only the actions that it uses, but `expect no` may name any in the vocabulary.
+    pub fn add_action(&mut self, name: &str, parameters: impl Iterator<Item = ActionParameter>) {
+        self.actions.entry(name.to_owned()).or_insert_with(|| {
+            let mut parameters: Vec<_> = parameters.collect();
+            parameters.sort_by_key(|it| it.is_context);
+            Signature { arguments: parameters.partition_point(|it| !it.is_context), parameters }
+        });
+    }
+
+    /// The name that traces have for the action that a script spells so.
+    pub fn action_name(&self, written: &str) -> Option<&str> {
+        self.action(written).map(|(name, _)| name.as_str())
+    }
+
+    /// Each key, with the name that its author gave it.
+    pub fn triggers(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.listed().all.iter().map(|(key, name)| (key.as_str(), name.as_str()))
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &str> {
-        self.triggers.iter().map(|(key, _)| key.as_str())
+        self.listed().all.iter().map(|(key, _)| key.as_str())
     }
 
     /// The key of the trigger with this key or name.
     pub fn trigger(&self, wanted: &str) -> Outcome<&str> {
-        match self.spellings.get(&wanted.to_lowercase()) {
-            Some(&Some(index)) if self.triggers[index].0 == wanted => Ok(&self.triggers[index].0),
+        let Triggers { all, spellings } = self.listed();
+        match spellings.get(&wanted.to_lowercase()) {
+            Some(&Some(index)) if all[index].0 == wanted => Ok(&all[index].0),
             // Two keys may differ only in case.
             Some(&Some(index)) => {
-                Ok(self.keys().find(|&key| key == wanted).unwrap_or(&self.triggers[index].0))
+                Ok(self.keys().find(|&key| key == wanted).unwrap_or(&all[index].0))
             }
             Some(None) => {
-                let namesakes = self
-                    .triggers
-                    .iter()
-                    .filter(|(_, name)| name.to_lowercase() == wanted.to_lowercase());
+                let namesakes =
+                    all.iter().filter(|(_, name)| name.to_lowercase() == wanted.to_lowercase());
                 let keys: Vec<_> = namesakes.take(LISTED).map(|(key, _)| quote(key)).collect();
                 Err(format!(
                     "several triggers are named {}; give a key, such as {}",
@@ -80,16 +128,13 @@ impl Catalogue {
                 .into())
             }
             None => {
-                let spellings = self.triggers.iter().flat_map(|(key, name)| [key, name]);
+                let spellings = all.iter().flat_map(|(key, name)| [key, name]);
                 if suggest::nearest(wanted, spellings.clone()).is_some() {
                     return Err(Refusal::unknown("trigger", wanted, spellings));
                 }
                 let keys: Vec<_> = self.keys().take(LISTED).map(quote).collect();
-                let more = if self.triggers.len() > LISTED {
-                    " and more, which `trigc graph` shows"
-                } else {
-                    ""
-                };
+                let more =
+                    if all.len() > LISTED { " and more, which `trigc show` lists" } else { "" };
                 Err(format!(
                     "there is no trigger {}; the keys are {}{more}",
                     quote(wanted),
@@ -117,16 +162,27 @@ impl Catalogue {
     pub(crate) fn unknown_action(&self, name: &Word, near: Option<&str>) -> Diagnostic {
         let message = format!("this game has no action named {}", quote(&name.bytes));
         Diagnostic::new(IMPOSSIBLE_EXPECTATION, name.span, message)
-            .help("`trigc run` shows the names of actions, and `trigc test --phrases` the other things to expect")
+            .help("`trigc run --format expectations` shows the names of actions, and `trigc test --phrases` the other things to expect")
             .did_you_mean(near)
+    }
+}
+
+impl Signature {
+    /// The parameter at a position of the trace, unless text before it may be unset and so left out.
+    /// A first argument is never unset where others follow.
+    pub(crate) fn at(&self, position: usize) -> Option<&ActionParameter> {
+        let (before, parameter) = (&self.parameters[..position], &self.parameters[position]);
+        let may_move = |it: &ActionParameter| it.takes == Takes::Text;
+        let is_sure = parameter.takes == Takes::Text || !before.iter().skip(1).any(may_move);
+        is_sure.then_some(parameter)
     }
 }
 
 /// What follows the action's name: ` <text> <time> [slot=…]`.
 impl fmt::Display for Signature {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (arguments, context) = self.names.split_at(self.arguments);
-        arguments.iter().try_for_each(|name| write!(f, " <{name}>"))?;
-        context.iter().try_for_each(|name| write!(f, " [{name}=…]"))
+        let (arguments, context) = self.parameters.split_at(self.arguments);
+        arguments.iter().try_for_each(|it| write!(f, " <{}>", it.name))?;
+        context.iter().try_for_each(|it| write!(f, " [{}=…]", it.name))
     }
 }

@@ -1,37 +1,50 @@
 //! Holds a finished run's trace against what the scenario expects of it.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use trigc_diagnostics::{Diagnostic, Span};
 
 use crate::Amount;
-use crate::rules::FAILED_EXPECTATION;
+use crate::rules::{FAILED_EXPECTATION, IMPOSSIBLE_EXPECTATION};
 use crate::scenario::ActionExpectation;
-use crate::trace::Action;
+use crate::trace::{Action, Index};
 
 /// How many actions a failure shows on each side of its time.
 const CONTEXT: usize = 4;
+/// Finding out what happened instead takes a walk of the trace, so later failures go without.
+pub(crate) const MOST_EXPLAINED: usize = 100;
 
 /// An expectation that did not hold.
 #[derive(Clone, Debug)]
 pub struct Failure {
     pub finding: Diagnostic,
-    /// The part of the trace around the time in question.
+    /// The time in question, and the part of the trace around it.
+    pub tick: u64,
     pub around: Range<usize>,
     /// The trigger whose story most likely explains it.
     pub suspect: Option<String>,
-    /// Lower-case words that the source of an action which never happened is likely to hold.
-    pub clue: Option<Vec<u8>>,
+    /// The action that was missed.
+    pub action: Option<String>,
+    /// Lower-case words that the source of the trigger at fault is likely to hold.
+    pub clues: Vec<Vec<u8>>,
 }
 
 impl Failure {
     pub(crate) fn at_index(finding: Diagnostic, index: usize, trace: &[Action]) -> Self {
         let around = index.saturating_sub(CONTEXT)..trace.len().min(index + CONTEXT);
-        Self { finding, around, suspect: None, clue: None }
+        let tick = trace.get(index).or(trace.last()).map_or(0, |action| action.tick);
+        Self { finding, tick, around, suspect: None, action: None, clues: Vec::new() }
     }
 
     pub(crate) fn at_tick(finding: Diagnostic, tick: u64, trace: &[Action]) -> Self {
-        Self::at_index(finding, trace.partition_point(|action| action.tick < tick), trace)
+        let index = trace.partition_point(|action| action.tick < tick);
+        Self { tick, ..Self::at_index(finding, index, trace) }
+    }
+
+    /// Whether what happened in the run bears on it, as it does not on a misspelt name.
+    pub fn is_about_play(&self) -> bool {
+        self.finding.rule != IMPOSSIBLE_EXPECTATION
     }
 
     fn blaming(mut self, action: &Action) -> Self {
@@ -41,7 +54,7 @@ impl Failure {
 }
 
 pub(crate) fn failures(expectations: &[ActionExpectation], trace: &[Action]) -> Vec<Failure> {
-    let mut failures = Vec::new();
+    let (mut failures, index) = (Vec::new(), LazyCell::new(|| Index::of(trace)));
     // Where a `then` starts looking; `None` after a failure, which would only echo.
     let mut cursor = None;
     for expectation in expectations {
@@ -50,14 +63,25 @@ pub(crate) fn failures(expectations: &[ActionExpectation], trace: &[Action]) -> 
         let Some(start) = (if *follows { cursor } else { Some(first) }) else { continue };
         let end =
             trace.partition_point(|action| window.last.is_none_or(|last| action.tick <= last));
-        let matches = || (start..end).filter(|&index| pattern.matches(&trace[index]));
+        let candidates = index.candidates(pattern, start..end);
+        let matches = || candidates.iter().copied().filter(|&index| pattern.matches(&trace[index]));
         let (least, most) = (count.least.ceil() as usize, count.most as usize);
-        let seen = matches().take(if count.most.is_finite() { usize::MAX } else { least }).count();
+        // Only a failure that is explained needs the whole count.
+        let is_explained = failures.len() < MOST_EXPLAINED;
+        let enough = match count.most.is_finite() {
+            true if is_explained => usize::MAX,
+            true => most.saturating_add(1),
+            false => least,
+        };
+        let seen = matches().take(enough).count();
         cursor = None;
         let turns_on_others =
             (seen < least || count.most.is_finite()) && pattern.has_other_letters();
         let doubtful = || (start..end).find(|&index| pattern.cannot_judge(&trace[index]));
-        if let Some(index) = turns_on_others.then(doubtful).flatten() {
+        if !is_explained && !(least..=most).contains(&seen) {
+            let message = format!("{pattern} did not happen as often as expected {window}");
+            failures.push(Failure::at_tick(failed(expectation.span, message), window.first, trace));
+        } else if let Some(index) = turns_on_others.then(doubtful).flatten() {
             failures.push(undecided(expectation, index, trace));
         } else if seen < least {
             failures.push(too_few(expectation, seen, start..end, trace));
@@ -117,7 +141,7 @@ fn too_few(
         Failure::at_tick(finding.label("the run never has this"), window.first, trace)
     };
     failure.suspect = pattern.trigger.clone().or(failure.suspect);
-    failure.clue = pattern.clue();
+    (failure.action, failure.clues) = (pattern.name.clone(), Vec::from_iter(pattern.clue()));
     failure
 }
 

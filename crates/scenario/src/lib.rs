@@ -9,6 +9,7 @@
 mod catalogue;
 mod clock;
 mod expectations;
+mod lexicon;
 mod phrase;
 mod play;
 mod recorder;
@@ -20,12 +21,13 @@ mod stage;
 pub mod trace;
 mod world;
 
-pub use catalogue::Catalogue;
+pub use catalogue::{ActionParameter, Catalogue, Takes};
 pub use clock::{Clock, Ticks};
 pub use expectations::Failure;
+pub use lexicon::{Lexicon, Naming};
 pub use phrase::{Amount, Hole, Parameter, Parameters, Phrases, Verdict};
 pub use play::{Ending, PlayError, Run, Watcher, play};
-pub use recorder::{Counted, Counts};
+pub use recorder::{Counted, Counts, Probes};
 pub use resume::{Renumbering, Saving};
 pub use scenario::words::Word;
 pub use scenario::{Draft, Header, Reload, Scenario};

@@ -5,8 +5,8 @@ use std::io;
 use trigc_diagnostics::{Diagnostic, Span, Spanned};
 use trigc_runtime::Program;
 
-use crate::expectations::{failed, failures};
-use crate::rules::EVENT_AFTER_END;
+use crate::expectations::{MOST_EXPLAINED, failed, failures};
+use crate::rules::{EVENT_AFTER_END, IMPOSSIBLE_EXPECTATION};
 use crate::scenario::{Event, StateExpectation};
 use crate::trace::{Action, Occurrence, Remark};
 use crate::world::Playing;
@@ -16,6 +16,7 @@ use crate::{Failure, Flow, Outcome, Refusal, Saving, Scenario, Stage, recorder, 
 const DEFAULT_MINUTES: u64 = 10;
 /// The longest trace that is kept for judging.
 const MOST_ACTIONS: usize = 2_000_000;
+const FEW_ACTIONS: usize = 10_000;
 /// A script that faults on every tick has said all it has to say by now.
 const MOST_FAULTS: usize = 100;
 
@@ -25,12 +26,13 @@ pub struct Run {
     /// How many ticks ran.
     pub ticks: u64,
     pub ending: Ending,
-    /// Empty if the stage does not keep it and no expectation needs it.
+    /// It is whole only if the stage keeps it or an expectation needs it.
     pub trace: Vec<Action>,
     pub faults: Vec<Remark>,
     /// Failed expectations and refused phrases, in the scenario's order.
     pub failures: Vec<Failure>,
-    pub warnings: Vec<Diagnostic>,
+    /// The scenario's events that took place, each with its tick.
+    pub events: Vec<(u64, Span)>,
     /// What [`Saving::After`] saved.
     pub saved: Vec<u8>,
 }
@@ -96,8 +98,8 @@ struct Player<'a> {
     /// Checks whose time has not come, the next one last.
     coming: Vec<&'a StateExpectation>,
     open: Vec<&'a StateExpectation>,
-    /// What went wrong, and when.
-    unmet: Vec<(u64, Diagnostic)>,
+    /// What went wrong, and when, with its [clues](Failure::clues).
+    unmet: Vec<(u64, Diagnostic, Vec<Vec<u8>>)>,
     run: Run,
 }
 
@@ -119,6 +121,7 @@ impl<'a> Player<'a> {
             while let Some((_, event)) = self.events.first().filter(|(tick, _)| *tick == now) {
                 self.events = &self.events[1..];
                 self.stage.record(Occurrence::Event { tick: now, span: event.span });
+                self.run.events.push((now, event.span));
                 if let Err(refusal) = self.happen(event) {
                     self.refused(event.span, refusal);
                     return Ok(Ending::Abandoned);
@@ -175,7 +178,7 @@ impl<'a> Player<'a> {
     }
 
     fn refused(&mut self, span: Span, refusal: Refusal) {
-        self.unmet.push((self.stage.now(), refusal.at(span)));
+        self.unmet.push((self.stage.now(), refusal.at(span), Vec::new()));
     }
 
     fn ask_due_checks(&mut self, now: u64) {
@@ -195,7 +198,8 @@ impl<'a> Player<'a> {
         match self.world.perform(&check.cue) {
             Ok(Some(verdict)) if verdict.holds != check.should_hold => {
                 let message = format!("{moment} tick {now}, {}", verdict.found);
-                self.unmet.push((now, failed(check.span, message)));
+                let clues = check.cue.words().map(|word| word.bytes.to_ascii_lowercase());
+                self.unmet.push((now, failed(check.span, message), clues.collect()));
                 false
             }
             Ok(_) => true,
@@ -207,7 +211,10 @@ impl<'a> Player<'a> {
     }
 
     fn collect(&mut self) -> Result<(), PlayError> {
+        let Scenario { events, .. } = self.scenario;
         let keep = self.stage.keeps_trace || self.scenario.expectations() > 0;
+        // A few actions are enough to show how a level ended before an event.
+        let keep = keep || (!events.is_empty() && self.run.trace.len() < FEW_ACTIONS);
         self.record_faults();
         for entry in self.stage.take_entries() {
             (self.watcher)(&entry)?;
@@ -222,6 +229,19 @@ impl<'a> Player<'a> {
         if self.run.trace.len() > MOST_ACTIONS { Err(PlayError::TraceTooLong) } else { Ok(()) }
     }
 
+    /// An expectation that is met by no action at all proves nothing if its names exist nowhere.
+    fn check_names(&mut self) {
+        let trace = &self.run.trace;
+        let vacuous = self.scenario.actions.iter().filter(|it| it.count.accepts(0));
+        let unknown = vacuous.flat_map(|it| it.pattern.namings()).filter_map(|(naming, is_in)| {
+            let refusal =
+                self.world.check_name(naming).err().filter(|_| !trace.iter().any(is_in))?;
+            let finding = Diagnostic::new(IMPOSSIBLE_EXPECTATION, naming.name.span, refusal.0);
+            Some((0, finding.label("so this could never fail"), Vec::new()))
+        });
+        self.unmet.extend(unknown.take(MOST_EXPLAINED));
+    }
+
     fn finish(mut self) -> Result<Run, PlayError> {
         let is_whole = self.run.ending != Ending::Abandoned;
         if is_whole {
@@ -232,18 +252,22 @@ impl<'a> Player<'a> {
             }
         }
         self.collect()?;
-        let Self { mut run, unmet, events, scenario, .. } = self;
+        if is_whole {
+            self.check_names();
+        }
+        let Self { mut run, mut unmet, events, scenario, .. } = self;
         if is_whole {
             run.failures = failures(&scenario.actions, &run.trace);
-            run.warnings.extend(events.first().map(|(tick, cue)| {
+            unmet.extend(events.first().map(|(tick, cue)| {
                 let end = run.ticks.saturating_sub(1);
                 let message = format!("the level ends at tick {end}, before tick {tick}");
-                Diagnostic::new(EVENT_AFTER_END, cue.span, message).label("so this never happens")
+                let finding = Diagnostic::new(EVENT_AFTER_END, cue.span, message);
+                (end, finding.label("so this never happens"), Vec::new())
             }));
         }
-        let unmet =
-            unmet.into_iter().map(|(tick, finding)| Failure::at_tick(finding, tick, &run.trace));
-        run.failures.extend(unmet);
+        for (tick, finding, clues) in unmet {
+            run.failures.push(Failure { clues, ..Failure::at_tick(finding, tick, &run.trace) });
+        }
         run.failures.sort_by_key(|failure| failure.finding.span);
         Ok(run)
     }

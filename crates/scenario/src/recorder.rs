@@ -1,22 +1,35 @@
 //! Turns the runtime's calls into entries of the trace.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use trigc_diagnostics::{Span, bytes_of};
 use trigc_runtime::{self as runtime, Call, Entity, Fault, Location, PortKind, Unit};
 
 use crate::Host;
-use crate::trace::{Action, Named, Occurrence, Place, Remark, Value};
+use crate::trace::{Action, Named, Occurrence, Place, Remark, Statement, Value};
 
 #[derive(Debug, Default)]
 pub(crate) struct Recorder {
     pub(crate) now: u64,
     /// Those that the player has not yet taken.
     pub(crate) entries: Vec<Occurrence>,
-    pub(crate) counts: Counts,
+    pub(crate) probes: Probes,
+    /// By build, trigger and line, which are cheaper to compare than what they stand for.
+    counts: HashMap<(Option<Span>, u32, u32), (Counted, u64)>,
     /// The latest of the scenario's reloads.
     pub(crate) reload: Option<Span>,
+}
+
+/// What a run makes of an observed build's probes, besides counting statements.
+#[derive(Clone, Debug, Default)]
+pub enum Probes {
+    #[default]
+    Nothing,
+    /// An entry for each statement.
+    Statements,
+    /// An entry for each statement and each remark of the trigger with this key.
+    Story(String),
 }
 
 /// How often statements ran.
@@ -42,8 +55,16 @@ impl Recorder {
                 host.amend(&mut action).then_some(Occurrence::Action(action))
             }
             (PortKind::Probe, [runtime::Value::Trigger(trigger), sentence, values @ ..]) => {
+                let is_subject =
+                    |key: &str| call.unit().trigger(*trigger).is_some_and(|it| it.key == key);
+                if !matches!(&this.borrow().probes, Probes::Story(key) if is_subject(key)) {
+                    return;
+                }
                 let show = |it: &runtime::Value| match it {
-                    runtime::Value::Players(players) => in_words(*players),
+                    runtime::Value::Players(players) => in_words(players.iter()),
+                    runtime::Value::Trigger(id) if let Some(it) = call.unit().trigger(*id) => {
+                        format!("\"{}\"", it.name)
+                    }
                     _ => value(it, host, call.unit()).plain(),
                 };
                 // The compiler wrote this, so it is UTF-8 whatever the scripts are in.
@@ -63,16 +84,35 @@ impl Recorder {
                     place: call.location().map(place),
                 }))
             }
-            _ => {
-                let trigger = call.trigger().map(|trigger| trigger.key.into_owned());
-                if let Some(place) = call.location().map(place) {
-                    let Self { counts, reload, .. } = &mut *this.borrow_mut();
-                    *counts.entry(Counted { reload: *reload, trigger, place }).or_default() += 1;
-                }
-                None
-            }
+            _ => this.borrow_mut().statement(call),
         };
         this.borrow_mut().entries.extend(entry);
+    }
+
+    /// Counts a statement, and gives its entry if that is wanted.
+    fn statement(&mut self, call: Call<'_>) -> Option<Occurrence> {
+        let (trigger, location, reload) = (call.trigger(), call.location()?, self.reload);
+        let key = (reload, trigger.as_ref().map_or(0, |it| it.id.0), location.line);
+        let (counted, runs) = self.counts.entry(key).or_insert_with(|| {
+            let trigger = trigger.map(|it| it.key.into_owned());
+            (Counted { reload, trigger, place: place(location) }, 0)
+        });
+        *runs += 1;
+        let is_wanted = |key: &&String| match &self.probes {
+            Probes::Nothing => false,
+            Probes::Statements => true,
+            Probes::Story(subject) => subject == *key,
+        };
+        let trigger = counted.trigger.as_ref().filter(is_wanted)?.clone();
+        let &[runtime::Value::Int(start), runtime::Value::Int(end)] = call.args() else {
+            return None;
+        };
+        let (place, offsets) = (counted.place.clone(), start as u32..end as u32);
+        Some(Occurrence::Statement(Statement { tick: self.now, trigger, place, offsets }))
+    }
+
+    pub(crate) fn take_counts(&mut self) -> Counts {
+        std::mem::take(&mut self.counts).into_values().collect()
     }
 }
 
@@ -120,8 +160,9 @@ fn value(value: &runtime::Value, host: &impl Host, unit: &Unit) -> Value {
     }
 }
 
-fn in_words(players: runtime::Players) -> String {
-    let numbers: Vec<_> = players.iter().map(|number| number.to_string()).collect();
+/// "players 1 and 2"
+pub fn in_words(players: impl Iterator<Item = u32>) -> String {
+    let numbers: Vec<_> = players.map(|number| number.to_string()).collect();
     match &numbers[..] {
         [] => "nobody".to_owned(),
         [only] => format!("player {only}"),

@@ -9,6 +9,6 @@ trigc_diagnostics::rules! {
     IMPOSSIBLE_EXPECTATION = Fatal "impossible-expectation" "An expectation names an action, value or trigger that cannot occur";
     PAST_LAST_TICK = Fatal "past-last-tick" "A scenario line lies after the run's last tick";
     REFUSED_PHRASE = Fatal "refused-phrase" "The world cannot do what a scenario line says";
-    EVENT_AFTER_END = Warning "event-after-end" "The level ended before a scenario's event";
+    EVENT_AFTER_END = Fatal "event-after-end" "The level ended before a scenario's event";
     FAILED_EXPECTATION = Fatal "failed-expectation" "The level did not do what a scenario expects";
 }

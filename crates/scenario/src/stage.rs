@@ -2,17 +2,16 @@
 
 use std::any::Any;
 use std::cell::RefCell;
-use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use trigc_diagnostics::{Span, quote, suggest};
-use trigc_runtime::{Entity, Linker, PortKind, Program, Unit};
+use trigc_runtime::{Entity, Linker, PortKind, Program, Type, Unit};
 
 use crate::recorder::{Counts, Recorder};
 use crate::resume::RELOAD;
 use crate::trace::{Action, Occurrence};
-use crate::{Catalogue, Game, Outcome, Refusal, Saving};
+use crate::{ActionParameter, Catalogue, Game, Lexicon, Outcome, Probes, Refusal, Saving, Takes};
 
 /// How many units a message offers.
 const LISTED_UNITS: usize = 8;
@@ -33,6 +32,7 @@ pub struct Stage {
     /// Whether the run keeps its trace even if no expectation needs it.
     pub keeps_trace: bool,
     pub saving: Saving,
+    pub lexicon: Rc<Lexicon>,
     recorder: Rc<RefCell<Recorder>>,
     /// The world's linker, which a restored game is bound with again.
     pub(crate) linker: Rc<RefCell<Option<Rc<dyn Any>>>>,
@@ -62,11 +62,13 @@ impl Stage {
         let Some(name) = name else {
             return program.units().next().ok_or("these scripts define nothing to play".into());
         };
+        if let Some(unit) = program.unit(name).filter(|it| it.name().eq_ignore_ascii_case(name)) {
+            return Ok(unit);
+        }
         let names: Vec<_> = program.units().map(|unit| unit.name().into_owned()).collect();
         let same_file = || names.iter().find(|it| stem(it).eq_ignore_ascii_case(stem(name)));
         let near = suggest::nearest(name, &names).or_else(same_file);
         match program.unit(name) {
-            Some(unit) if unit.name().eq_ignore_ascii_case(name) => Ok(unit),
             Some(fallback) if near.is_none() && has_scripts(&fallback) => Ok(fallback),
             _ if near.is_some() => Err(Refusal::unknown_but_near("unit", name, near)),
             _ => {
@@ -90,6 +92,7 @@ impl Stage {
             starts: Vec::new(),
             keeps_trace: false,
             saving: Saving::Never,
+            lexicon: Rc::default(),
             recorder: Rc::default(),
             linker: Rc::default(),
         }
@@ -122,24 +125,40 @@ impl Stage {
     pub fn catalogue<'a>(&self, reloads: impl Iterator<Item = &'a Program>) -> Catalogue {
         let later = reloads.filter_map(|program| program.unit(&self.unit.name()));
         let units: Vec<_> = std::iter::once(self.unit.clone()).chain(later).collect();
-        let mut seen = HashSet::new();
-        let triggers =
-            units.iter().flat_map(Unit::triggers).filter(|it| seen.insert(it.key.clone()));
-        let mut catalogue =
-            Catalogue::new(triggers.map(|it| (it.key.into(), it.name.into())).collect());
+        let mut catalogue = Catalogue::new(units.clone());
         for port in units.iter().flat_map(Unit::imports).filter(|it| it.kind() == PortKind::Action)
         {
-            let parameters: Vec<_> = port.params().collect();
-            catalogue
-                .add_action(&port.name(), parameters.iter().map(|it| (&*it.name, it.is_context)));
+            let parameter = |it: trigc_runtime::Param| ActionParameter {
+                name: it.name.into_owned(),
+                takes: match it.ty {
+                    Type::Int | Type::Ticks => Takes::Whole,
+                    Type::Float => Takes::Fraction,
+                    Type::Bool => Takes::Truth,
+                    Type::Symbol => Takes::Name,
+                    Type::Text => Takes::Text,
+                    _ => Takes::Other,
+                },
+                is_context: it.is_context,
+            };
+            catalogue.add_action(&port.name(), port.params().map(parameter));
         }
-        catalogue.add_action(RELOAD.0, RELOAD.1.into_iter().map(|name| (name, false)));
+        let parameter = |name: &str| ActionParameter {
+            name: name.into(),
+            takes: Takes::Other,
+            is_context: false,
+        };
+        catalogue.add_action(RELOAD.0, RELOAD.1.into_iter().map(parameter));
         catalogue
+    }
+
+    /// Chooses what the run makes of an observed build's probes.
+    pub fn listen_to(&self, probes: Probes) {
+        self.recorder.borrow_mut().probes = probes;
     }
 
     /// How often each statement of an observed build has run.
     pub fn take_counts(&self) -> Counts {
-        std::mem::take(&mut self.recorder.borrow_mut().counts)
+        self.recorder.borrow_mut().take_counts()
     }
 
     pub(crate) fn set_now(&self, now: u64) {

@@ -7,7 +7,7 @@ use trigc_runtime::{Changes, Fault, Program};
 
 use crate::phrase::{Cue, Form};
 use crate::rules::REFUSED_PHRASE;
-use crate::{Clock, Host, Phrases, Renumbering, Stage, Verdict, resume};
+use crate::{Clock, Host, Naming, Phrases, Renumbering, Stage, Verdict, resume};
 
 /// A headless game for one dialect.
 ///
@@ -35,6 +35,11 @@ pub trait World: Sized + 'static {
     }
 
     fn tick(&mut self, now: u64) -> Outcome<Flow>;
+
+    /// Refuses a name that exists nowhere, which would let an expectation pass and prove nothing.
+    /// It is asked of each word in a phrase's holes, and when the run is over, of each argument of
+    /// an action that was expected not to happen. [`Stage::lexicon`] has the names of the scripts.
+    fn check_name(&self, naming: Naming<'_>) -> Outcome;
 
     /// The scripts and their host, once they have been launched.
     fn running(&mut self) -> Option<(&mut trigc_runtime::Game<Self::Host>, &mut Self::Host)>;
@@ -127,6 +132,7 @@ pub(crate) trait Playing {
     fn begin(&mut self) -> Outcome;
     fn start(&mut self, key: &str) -> Outcome;
     fn tick(&mut self, now: u64) -> Outcome<Flow>;
+    fn check_name(&self, naming: Naming<'_>) -> Outcome;
     fn faults(&mut self) -> Vec<Fault>;
     fn save(&mut self) -> Outcome<Vec<u8>>;
     fn restore(&mut self, stage: &Stage, program: &Program, saved: &[u8]) -> Outcome<Changes>;
@@ -135,6 +141,7 @@ pub(crate) trait Playing {
 
 impl<W: World> Playing for (W, Phrases<W>) {
     fn perform(&mut self, cue: &Cue) -> Outcome<Option<Verdict>> {
+        self.1.namings(cue).try_for_each(|naming| self.0.check_name(naming))?;
         self.1.perform(&mut self.0, cue, Game::of::<W>().clock)
     }
 
@@ -148,6 +155,10 @@ impl<W: World> Playing for (W, Phrases<W>) {
 
     fn tick(&mut self, now: u64) -> Outcome<Flow> {
         self.0.tick(now)
+    }
+
+    fn check_name(&self, naming: Naming<'_>) -> Outcome {
+        self.0.check_name(naming)
     }
 
     fn faults(&mut self) -> Vec<Fault> {

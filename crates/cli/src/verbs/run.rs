@@ -4,12 +4,11 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum, ValueHint, value_parser};
 use trigc_driver::{BuildOptions, is_scenario};
-use trigc_ir::Scheduling;
 use trigc_report::{Report, counted};
-use trigc_runner::{Performance, RunReport, ScenarioFile, Settings, Story};
+use trigc_runner::{Narrator, Performance, RunReport, ScenarioFile, Settings, SourceNames, Story};
 use trigc_runtime::Program;
-use trigc_scenario::trace::{Occurrence, Timeline, write_json};
-use trigc_scenario::{Ending, PlayError, Stage, play};
+use trigc_scenario::trace::{Occurrence, write_json};
+use trigc_scenario::{Ending, PlayError, Probes, Stage, play};
 
 use crate::checked::Aside;
 use crate::context::Stream;
@@ -41,9 +40,12 @@ pub(crate) struct Run {
     /// Start this trigger at tick 0, whatever would usually start it
     #[arg(long, value_name = "KEY", help_heading = "Playing")]
     start: Option<String>,
-    /// Tell the story of the trigger with this key or name, in place of the trace
+    /// Give the story of the trigger with this key or name, in place of the trace
     #[arg(long, value_name = "KEY", conflicts_with = "format", help_heading = "Playing")]
     why: Option<String>,
+    /// Show only what the trigger with this key or name does; may be repeated
+    #[arg(long, value_name = "KEY", conflicts_with = "why", help_heading = "Playing")]
+    trigger: Vec<String>,
     /// How to write the trace
     #[arg(long, value_enum, default_value_t, help_heading = "Playing")]
     format: TraceFormat,
@@ -56,6 +58,8 @@ enum TraceFormat {
     Human,
     /// One object for each action, a line each
     Json,
+    /// Each action as the line of a scenario that expects it
+    Expectations,
 }
 
 fn players() -> clap::builder::RangedI64ValueParser<u32> {
@@ -71,12 +75,8 @@ impl Run {
             [path] => ScenarioFile::read(&base, path)?,
             _ => bail!("a run plays one scenario; `trigc test` plays many"),
         };
-        let mut project = file.project(&base, self.project.finds_config())?;
-        let observed = self.why.is_some();
-        if observed {
-            // A trigger that sleeps through its conditions would have nothing to say of them.
-            project.scheduling = Scheduling::PollEverything;
-        }
+        let project = file.project(&base, self.project.finds_config())?;
+        let observed = self.format == TraceFormat::Human;
         let options = BuildOptions { observed, ..BuildOptions::default() };
         let aside = if self.format == TraceFormat::Human { Aside::Brief } else { Aside::Whole };
         let Some(obtained) = program::obtain(context, &project, &self.findings, options, aside)?
@@ -84,7 +84,11 @@ impl Run {
             return Ok(Verdict::Failed);
         };
         let file = file.in_current_charset();
-        match file.prepare(&project, &Program::load(&obtained.bytes)?, &self.settings(options))? {
+        match file.prepare(
+            &project,
+            &Program::load(&obtained.bytes)?,
+            &self.settings(options, &obtained),
+        )? {
             Ok(performance) => self.perform(context, &file, &performance, &obtained),
             Err(mistakes) => {
                 let report = Report {
@@ -99,15 +103,16 @@ impl Run {
         }
     }
 
-    fn settings(&self, build: BuildOptions) -> Settings {
+    fn settings(&self, build: BuildOptions, obtained: &Obtained) -> Settings {
         Settings {
             unit: self.unit.clone(),
             ticks: self.ticks.clone(),
             seed: self.seed,
             players: self.players,
             start: self.start.clone(),
-            subject: self.why.clone(),
+            subject: self.why.as_ref().or(self.trigger.first()).cloned(),
             build,
+            names: obtained.compilation.as_ref().map(SourceNames::of),
         }
     }
 
@@ -120,38 +125,41 @@ impl Run {
     ) -> Result<Verdict> {
         let Performance { stage, scenario, catalogue, .. } = performance;
         let run = match (&self.why, &obtained.compilation) {
-            (None, _) => {
+            (None, compilation) => {
+                let keys = self.trigger.iter().map(|name| catalogue.trigger(name));
+                let only = keys.collect::<Result<Vec<_>, _>>()?;
+                let mut narrator = Narrator::new(performance, compilation.as_ref());
                 let mut outcome = Ok(trigc_scenario::Run::default());
-                context.print(Stream::Out, |out| match self.trace(file, performance, out) {
-                    Err(PlayError::Output(error)) => Err(error),
-                    played => {
-                        outcome = played;
-                        Ok(())
+                context.print(Stream::Out, |out| {
+                    match self.trace(file, performance, &mut narrator, &only, out) {
+                        Err(PlayError::Output(error)) => Err(error),
+                        played => {
+                            outcome = played;
+                            Ok(())
+                        }
                     }
                 })?;
                 outcome?
             }
-            (Some(_), None) => bail!("a built program tells no stories; give its scripts to --why"),
+            (Some(_), None) => bail!("a built program has no stories; give its scripts to --why"),
             (Some(key), Some(compilation)) => {
-                let mut story = Story::new(catalogue.trigger(key)?);
+                let mut story = Story::new(catalogue.trigger(key)?, performance, compilation);
                 let run = play(stage, scenario, &mut |entry| {
                     story.hear(entry, file);
                     Ok(())
                 })?;
-                context
-                    .print(Stream::Out, |out| story.write(compilation, performance, &run, out))?;
+                context.print(Stream::Out, |out| story.write(&run, out))?;
                 run
             }
         };
         let compilation = obtained.compilation.as_ref();
         let can_ask_why = self.why.is_none() && self.format == TraceFormat::Human;
-        let arguments = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
-        let command: Vec<_> =
-            std::iter::once("trigc".to_owned()).chain(arguments).filter(|_| can_ask_why).collect();
+        let command = if can_ask_why { command_line() } else { Vec::new() };
         let color = context.has_color(Stream::Err);
         let report = RunReport {
             run: &run,
-            stage,
+            performance,
+            file,
             sources: &file.sources,
             compilation,
             command: &command,
@@ -161,23 +169,38 @@ impl Run {
         Ok(Verdict::failed_if(!run.passed()))
     }
 
+    /// `only` has the keys of the triggers to show, or none for all.
     fn trace(
         &self,
         file: &ScenarioFile,
         performance: &Performance,
+        narrator: &mut Narrator,
+        only: &[&str],
         out: &mut dyn Write,
     ) -> Result<trigc_scenario::Run, PlayError> {
         let Performance { stage, scenario, catalogue, .. } = performance;
-        let (mut timeline, mut actions) = (Timeline::new(stage.game.clock, catalogue.keys()), 0);
+        stage.listen_to(Probes::Statements);
+        let is_shown =
+            |key: Option<&str>| only.is_empty() || key.is_some_and(|key| only.contains(&key));
+        let mut timeline = narrator.timeline(catalogue.keys().filter(|&key| is_shown(Some(key))));
+        let mut actions = 0;
         let run = play(stage, scenario, &mut |entry| match (entry, self.format) {
+            (Occurrence::Action(action), _) if !is_shown(action.trigger.as_deref()) => Ok(()),
             (Occurrence::Action(action), TraceFormat::Json) => write_json(action, out),
+            (Occurrence::Action(action), TraceFormat::Expectations) => {
+                writeln!(out, "{}", action.expectation())
+            }
             (Occurrence::Action(action), TraceFormat::Human) => {
                 actions += 1;
-                timeline.action(action, out)
+                narrator.write_action(action, &mut timeline, out)
+            }
+            (Occurrence::Statement(it), TraceFormat::Human) if is_shown(Some(&it.trigger)) => {
+                let who = narrator.label(Some(&it.trigger));
+                let mut rows = narrator.statement(it).into_iter();
+                rows.try_for_each(|words| timeline.row(it.tick, who, &words, Some(&it.place), out))
             }
             (&Occurrence::Event { tick, span }, TraceFormat::Human) => {
-                let (words, place) = file.event(span);
-                timeline.row(tick, "(scenario)", &words, Some(&place), out)
+                narrator.write_event((tick, span), file, &mut timeline, out)
             }
             _ => Ok(()),
         })?;
@@ -186,6 +209,20 @@ impl Run {
         }
         Ok(run)
     }
+}
+
+/// This run's command line, without the options that `--why` does not go with.
+fn command_line() -> Vec<String> {
+    let mut words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    let mut command = vec!["trigc".to_owned()];
+    while let Some(word) = words.next() {
+        match word.split_once('=').map_or((&word[..], false), |(option, _)| (option, true)) {
+            ("--format" | "--trigger", true) => {}
+            ("--format" | "--trigger", false) => _ = words.next(),
+            _ => command.push(word),
+        }
+    }
+    command
 }
 
 fn write_ending(

@@ -153,8 +153,8 @@ fn a_story_and_coverage_go_on_after_a_reload() {
         ("a.scenario", &format!("at 5 reload edited.rts\n{PULL}")),
     ]);
     let door = sandbox.expect(0, "run a.scenario --why door").out;
-    assert!(door.contains("tip \"It opens\"") && !door.contains("never ran"), "{door}");
-    assert!(sandbox.expect(0, "run a.scenario --why bell").out.contains("tip \"Dong\""));
+    assert!(door.contains("show \"It opens\"") && !door.contains("never ran"), "{door}");
+    assert!(sandbox.expect(0, "run a.scenario --why bell").out.contains("show \"Dong\""));
 
     let coverage = sandbox.expect(0, "test --coverage").out;
     assert!(!coverage.contains("edited.rts"), "{coverage}");
@@ -166,4 +166,57 @@ fn a_story_and_coverage_go_on_after_a_reload() {
 fn a_suggested_command_can_be_pasted_into_any_shell() {
     let sandbox = Sandbox::with(&[("my mod/a.rts", LEVER), ("my mod/a.scenario", "expect tip")]);
     assert!(sandbox.expect(1, "test").out.contains(r#"--scenario "my mod/a.scenario" --why"#));
+}
+
+#[test]
+fn the_timeline_can_be_filtered_and_keeps_its_columns() {
+    let long = "a_door_whose_name_is_much_too_long_for_any_column_1";
+    let sandbox = Sandbox::with(&[("a.rts", &LEVER.replace("door", long)), ("a.scenario", PULL)]);
+    let out = sandbox.expect(0, "run a.scenario").out;
+    let column =
+        |words| out.lines().find_map(|line| Some(line[..line.find(words)?].chars().count()));
+    assert_eq!(column("show \"It opens\"").unwrap(), column("what happens").unwrap(), "{out}");
+
+    let out = sandbox.expect(0, "run a.scenario --trigger lever").out;
+    assert!(out.contains("enable \"a_door") && out.contains("moves to"), "{out}");
+    assert!(!out.contains("It opens"), "{out}");
+    assert_eq!(sandbox.expect(0, "run a.scenario --trigger lever --format json").out, "");
+    sandbox.expect(2, "run a.scenario --trigger levre");
+}
+
+#[test]
+fn a_run_printed_as_expectations_passes_as_a_scenario() {
+    let sandbox = Sandbox::with(&[("a.rts", LEVER), ("a.scenario", PULL)]);
+    let expected = sandbox.expect(0, "run a.scenario --format expectations").out;
+    assert_eq!(
+        expected,
+        "at 45 expect tip \"It opens\" 105 false 1 players=1 trigger=MAP01/door\n"
+    );
+    sandbox.write("a.scenario", &format!("{PULL}{expected}"));
+    sandbox.expect(0, "test");
+}
+
+#[test]
+fn why_does_not_change_the_length_of_a_run() {
+    let sandbox = Sandbox::with(&[("a.rts", LEVER)]);
+    assert!(sandbox.expect(0, "run").out.contains("in 1 tick "));
+    assert!(sandbox.expect(0, "run --why door").out.contains("in 1 tick of"));
+}
+
+#[test]
+fn actions_of_one_row_are_each_put_into_their_own_words() {
+    let map = "[Basic]\nPlayer=GDI\n[VariableNames]\n3=Gate open,0\n[Waypoints]\n1=5005\n2=6006\n\
+        [Triggers]\n02C646DC=GDI,<none>,Open the gate,0,1,1,1,0\n02C646DD=GDI,<none>,Later,1,1,1,1,0\n\
+        [Events]\n02C646DC=1,13,0,0\n02C646DD=1,13,0,9\n\
+        [Actions]\n02C646DC=4,17,0,2,0,0,0,0,A,56,0,3,0,0,0,0,A,17,0,1,0,0,0,0,A,53,2,02C646DD,0,0,0,0,A\n\
+        02C646DD=1,1,0,0,0,0,0,0,A\n[Tags]\nA=0,Gate,02C646DC\nB=0,Later,02C646DD\n";
+    let out = Sandbox::with(&[("a.map", map)]).expect(0, "run --lenient --target ts").out;
+    let at = |words| out.find(words).unwrap_or_else(|| panic!("no `{words}` in\n{out}"));
+    assert!(
+        ["waypoint 2", "\"Gate open\"", "waypoint 1", "enable \"Later\"", "GDI wins"]
+            .map(at)
+            .is_sorted(),
+        "{out}"
+    );
+    assert!(out.contains("Open the gate") && !out.contains("02C646DC"), "{out}");
 }

@@ -56,11 +56,11 @@ impl Index {
     }
 
     fn in_folder(folder: &Path, disk: &Disk, dialects: Dialects) -> Option<Self> {
-        let stored = disk.list(folder).ok()?;
-        let names: Vec<_> = stored.keys().filter_map(|name| name.to_str()).collect();
-        let path = folder.join(names.iter().find(|name| is_index(name))?);
+        let path = disk.in_any_case(folder.join("index"));
         disk.kind(&path).ok().filter(|kind| *kind == Kind::File)?;
-        Some(Self::parse(disk.source(&path, "index").ok()?, names.into_iter(), dialects))
+        let stored = disk.list(folder).ok()?;
+        let names = stored.keys().filter_map(|name| name.to_str());
+        Some(Self::parse(disk.source(&path, "index").ok()?, names, dialects))
     }
 
     /// A key that sorts the listed files as they are listed, and the others after them.

@@ -47,13 +47,8 @@ impl Project {
     }
 
     fn namesakes(&self, path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-        let folder = path.parent().unwrap_or(path).to_owned();
-        let stem = path.file_prefix().unwrap_or_default().to_owned();
-        let names = self.disk.list(&folder).unwrap_or_default().into_keys();
-        let is_namesake = move |other: &PathBuf| {
-            other.file_prefix().is_some_and(|other| other.eq_ignore_ascii_case(&stem))
-        };
-        let kept = names.filter(|name| !is_litter(&name.to_string_lossy()));
-        kept.map(move |name| folder.join(name)).filter(is_namesake)
+        let is_kept =
+            |it: &PathBuf| !is_litter(&it.file_name().unwrap_or_default().to_string_lossy());
+        self.disk.namesakes(path).into_iter().filter(is_kept)
     }
 }

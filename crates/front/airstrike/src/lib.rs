@@ -16,6 +16,7 @@ mod syntax;
 mod vocabulary;
 
 use trigc_diagnostics::{Rule, Source};
+use trigc_ir::level::Terms;
 use trigc_ir::{Expected, Frontend, Goal, Grouping, Interface, Job, Module, Output, Role, TermDoc};
 
 use crate::analysis::census::Census;
@@ -87,6 +88,10 @@ impl Frontend for Airstrike {
 
     fn expects(&self, before: &[u8]) -> Expected {
         editor::expects(before)
+    }
+
+    fn traced_terms(&self) -> Option<&'static Terms> {
+        Some(&interface::TRACED)
     }
 
     fn terms(&self) -> Vec<TermDoc> {

@@ -16,6 +16,7 @@ mod syntax;
 mod vocabulary;
 
 use trigc_diagnostics::{Rule, Source};
+use trigc_ir::level::Terms;
 use trigc_ir::{Expected, Frontend, Goal, Grouping, Interface, Job, Module, Output, Role, TermDoc};
 
 use crate::analysis::ownership::Ownership;
@@ -87,6 +88,14 @@ impl Frontend for Armagetron {
 
     fn expects(&self, before: &[u8]) -> Expected {
         editor::expects(self.terms(), before)
+    }
+
+    fn stock_names(&self) -> Vec<String> {
+        vocabulary::DTDS.iter().flat_map(vocabulary::Dtd::effects).map(String::from).collect()
+    }
+
+    fn traced_terms(&self) -> Option<&'static Terms> {
+        Some(&interface::TRACED)
     }
 
     fn terms(&self) -> Vec<TermDoc> {

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use trigc_ir::level::Terms;
 use trigc_ir::{Interface, Param, Port, PortKind, Type};
 
 use crate::syntax::Types;
@@ -95,3 +96,6 @@ fn field_query(name: &str, meanings: &[&Field]) -> Port {
         doc: format!("`%thing.{name}%`. Nothing if the entity is gone or has no such field."),
     }
 }
+
+pub(crate) static TRACED: LazyLock<Terms> =
+    LazyLock::new(|| Terms::built_in(include_str!("../tables/trace.tsv"), |_| None));

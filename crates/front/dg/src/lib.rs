@@ -19,6 +19,7 @@ mod target;
 mod vocabulary;
 
 use trigc_diagnostics::{Rule, Source};
+use trigc_ir::level::Terms;
 use trigc_ir::{
     Expected, Frontend, Goal, Grouping, Interface, Job, Listing, Module, Output, Role, TermDoc,
 };
@@ -118,6 +119,10 @@ impl Frontend for Dg {
 
     fn expects(&self, before: &[u8]) -> Expected {
         editor::expects(self.terms(), before)
+    }
+
+    fn traced_terms(&self) -> Option<&'static Terms> {
+        Some(&interface::TRACED)
     }
 
     fn terms(&self) -> Vec<TermDoc> {

@@ -102,6 +102,11 @@ impl Frontend for Rts {
         editor::expects(Vocabulary::built_in(), before)
     }
 
+    fn stock_names(&self) -> Vec<String> {
+        let items = vocabulary::items::spellings().chain(["ANY"]).map(String::from);
+        items.chain(analysis::ddf::stock_names()).collect()
+    }
+
     fn terms(&self) -> Vec<TermDoc> {
         editor::terms(Vocabulary::built_in())
     }

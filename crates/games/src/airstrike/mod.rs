@@ -9,7 +9,7 @@ use trigc_diagnostics::text;
 use trigc_runtime::hosts::airstrike as ports;
 use trigc_runtime::{Context, Entity, Game, Linker, Players, Symbol, Ticks};
 
-use trigc_scenario::{Flow, Host, Outcome, Phrases, Renumbering, Stage, World};
+use trigc_scenario::{Flow, Host, Naming, Outcome, Phrases, Renumbering, Stage, World};
 
 const GAME_FRAMES_PER_SECOND: u64 = 33;
 
@@ -84,6 +84,23 @@ impl World for AirstrikeWorld {
             true if self.air.moving.is_empty() => Flow::Idle,
             _ => Flow::Busy,
         })
+    }
+
+    fn check_name(&self, naming: Naming<'_>) -> Outcome {
+        let Naming { action, role, name } = naming;
+        // A sprite with no name goes by its type and number.
+        let kind = name.bytes.split(|&byte| byte == b'#').next().unwrap_or_default();
+        let lexicon = &self.stage.lexicon;
+        match action.and(Some(role)) {
+            Some("kind") => lexicon.require("sprite type", name),
+            Some("controller") => lexicon.require("controller", name),
+            Some("sprite" | "target" | "tag")
+                if !lexicon.has(kind) && !lexicon.is_mentioned(kind) =>
+            {
+                lexicon.require("sprite", name)
+            }
+            _ => Ok(()),
+        }
     }
 
     fn running(&mut self) -> Option<(&mut Game<Air>, &mut Air)> {

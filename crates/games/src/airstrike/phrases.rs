@@ -9,6 +9,9 @@ use trigc_runtime::{Entity, Players, Symbol};
 use super::{AirstrikeWorld, Sprite};
 use trigc_scenario::{Amount, Host, Outcome, Phrases, Refusal, Ticks, Verdict};
 
+/// A level's own lines can credit this many, whoever flies them.
+const MOST_PLAYERS: u32 = 4;
+
 pub(super) fn events(table: &mut Phrases<AirstrikeWorld>) {
     table.setup(
         "frames last <time>",
@@ -151,6 +154,9 @@ pub(super) fn checks(table: &mut Phrases<AirstrikeWorld>) {
         "player <n> is the winner",
         "Whom `level-winner` last recorded.",
         |sky, player: u32| {
+            if !(1..=MOST_PLAYERS).contains(&player) {
+                sky.player(Some(player))?;
+            }
             let winner = sky.air.winner.iter().next();
             let facts = winner
                 .map_or("there is no winner".into(), |it| format!("player {it} is the winner"));

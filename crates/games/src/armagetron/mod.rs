@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use trigc_runtime::hosts::armagetron as ports;
 use trigc_runtime::{Context, Game, Linker, Players, Ticks};
 
-use trigc_scenario::{Flow, Host, Outcome, Phrases, Renumbering, Stage, World};
+use trigc_scenario::{Flow, Host, Naming, Outcome, Phrases, Renumbering, Stage, World};
 
 const MILLISECONDS_PER_TICK: u64 = 10;
 
@@ -89,6 +89,15 @@ impl World for ArmagetronWorld {
         } else {
             Flow::Busy
         })
+    }
+
+    fn check_name(&self, naming: Naming<'_>) -> Outcome {
+        match naming.action.and(Some(naming.role)) {
+            Some(noun @ ("id" | "zone" | "effect")) => {
+                self.stage.lexicon.require(noun, naming.name)
+            }
+            _ => Ok(()),
+        }
     }
 
     fn running(&mut self) -> Option<(&mut Game<Grid>, &mut Grid)> {

@@ -92,6 +92,7 @@ pub(super) fn events(table: &mut Phrases<ArmagetronWorld>) {
         "player <n> respawns",
         "The game asks the map to place a dead player.",
         |arena, player: u32| {
+            arena.check_round()?;
             if arena.cycle(player)?.is_alive {
                 return Err(format!("player {player} is still alive").into());
             }
@@ -130,6 +131,10 @@ pub(super) fn checks(table: &mut Phrases<ArmagetronWorld>) {
         },
     );
     table.check("team <team> has won", "Who has won this round.", |arena, team: u32| {
+        let is_known = arena.grid.cycles.iter().any(|cycle| cycle.team == team);
+        if !is_known && !arena.stage.lexicon.is_mentioned(team.to_string().as_bytes()) {
+            return Err(format!("there is no team {team}").into());
+        }
         let winner = arena
             .grid
             .winners
@@ -149,7 +154,16 @@ impl ArmagetronWorld {
         })
     }
 
+    /// Once a round is won, no zone would see what happens in it.
+    fn check_round(&self) -> Outcome {
+        match self.grid.winners {
+            Some(_) => Err("the round has been won by now; `new round` starts another".into()),
+            None => Ok(()),
+        }
+    }
+
     fn live_cycle(&mut self, player: u32) -> Outcome<&mut Cycle> {
+        self.check_round()?;
         let cycle = self.cycle(player)?;
         if cycle.is_alive { Ok(cycle) } else { Err(format!("player {player} is dead").into()) }
     }

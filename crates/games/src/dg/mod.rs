@@ -6,6 +6,7 @@
 mod imports;
 mod load;
 mod model;
+mod names;
 mod phrases;
 mod play;
 
@@ -15,7 +16,7 @@ use trigc_runtime::{Entity, Game, Ticks};
 
 use model::{Character, Id, Mud, Object, Place, Room};
 use play::Play;
-use trigc_scenario::{Flow, Host, Outcome, Phrases, Refusal, Renumbering, Stage, World};
+use trigc_scenario::{Flow, Host, Naming, Outcome, Phrases, Refusal, Renumbering, Stage, World};
 
 pub(super) struct DgWorld {
     stage: Stage,
@@ -81,6 +82,10 @@ impl World for DgWorld {
     fn tick(&mut self, _: u64) -> Outcome<Flow> {
         self.play(|_| {});
         Ok(if self.game.is_idle() && !self.mud.is_lively() { Flow::Idle } else { Flow::Busy })
+    }
+
+    fn check_name(&self, naming: Naming<'_>) -> Outcome {
+        names::check(self, naming)
     }
 
     fn running(&mut self) -> Option<(&mut Game<Mud>, &mut Mud)> {

@@ -8,6 +8,7 @@ mod happenings;
 mod holes;
 mod host;
 mod lookup;
+mod names;
 mod phrases;
 mod teams;
 
@@ -15,7 +16,7 @@ use trigc_runtime::hosts::ini as ports;
 use trigc_runtime::{Context, Game};
 
 use field::{Field, Verdict};
-use trigc_scenario::{Flow, Outcome, Phrases, Renumbering, Stage, World};
+use trigc_scenario::{Flow, Naming, Outcome, Phrases, Renumbering, Stage, World};
 
 /// Red Alert 2's houses look at the world only this often.
 const SLOWEST_PASS: u32 = 8;
@@ -76,6 +77,10 @@ impl World for IniWorld {
             true if self.field.quiet_frames > SLOWEST_PASS + 1 => Flow::Idle,
             _ => Flow::Busy,
         })
+    }
+
+    fn check_name(&self, naming: Naming<'_>) -> Outcome {
+        names::check(self, naming)
     }
 
     fn running(&mut self) -> Option<(&mut Game<Field>, &mut Field)> {

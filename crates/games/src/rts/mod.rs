@@ -5,6 +5,7 @@
 
 mod host;
 mod level;
+mod names;
 mod phrases;
 mod player;
 mod sectors;
@@ -14,7 +15,7 @@ use trigc_runtime::hosts::rts;
 use trigc_runtime::{Context, Game, Unit};
 
 use level::{Level, Mode};
-use trigc_scenario::{Flow, Outcome, Phrases, Renumbering, Stage, World};
+use trigc_scenario::{Flow, Naming, Outcome, Phrases, Renumbering, Stage, World};
 
 pub(super) struct RtsWorld {
     stage: Stage,
@@ -74,6 +75,10 @@ impl World for RtsWorld {
             }
             _ => Flow::Busy,
         })
+    }
+
+    fn check_name(&self, naming: Naming<'_>) -> Outcome {
+        names::check(self, naming)
     }
 
     fn running(&mut self) -> Option<(&mut Game<Level>, &mut Level)> {

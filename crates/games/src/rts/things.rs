@@ -63,6 +63,11 @@ impl Things {
         self.numbers.insert(number.to_string().into_bytes(), loose(kind));
     }
 
+    /// Whether the scenario has declared this type, or this number for one.
+    pub(super) fn has_number(&self, name: &[u8]) -> bool {
+        self.numbers.iter().any(|(number, kind)| number == name || kind == name)
+    }
+
     fn kind<'a>(&'a self, name: &'a [u8]) -> &'a [u8] {
         self.numbers.get(name).map_or(name, Vec::as_slice)
     }

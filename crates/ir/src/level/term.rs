@@ -229,6 +229,10 @@ impl Terms {
         let read = |row: Row| Term::read(&row, &sort).unwrap_or_else(|it| panic!("{it:?}"));
         Self(table::built_in(text).map(read).map(|it| (it.name.clone(), Arc::new(it))).collect())
     }
+
+    pub fn get(&self, name: &str) -> Option<&Arc<Term>> {
+        self.0.get(name)
+    }
 }
 
 impl Index<&str> for Terms {

@@ -89,3 +89,19 @@ fn part_of_a_text_is_told_how_to_match() {
     assert!(details.contains("tick 36 has `tip \"Go away\""), "{details}");
     assert!(details.contains("`*` stands for any text"), "{details}");
 }
+
+#[test]
+fn a_failure_shows_the_scenarios_events_and_suggests_a_real_key() {
+    let details = case("at 3 player 1 moves to 700 0\nat 4 expect tip \"Far off\"").details;
+    assert!(details.contains("(scenario)  player 1 moves to 700 0"), "{details}");
+    assert!(details.contains("--why MAP01/far"), "{details}");
+    let details = case("at 4 expect level has ended").details;
+    assert!(details.contains("--why MAP01/gate"), "{details}");
+}
+
+#[test]
+fn very_many_failures_are_counted() {
+    let failed = case(&"expect no tip\n".repeat(150));
+    assert_eq!(failed.rules.len(), 150);
+    assert!(failed.details.contains("And 50 more failures."), "{}", failed.details);
+}

@@ -3,6 +3,7 @@
 mod all_dialects;
 mod expectations;
 mod mistakes;
+mod names;
 mod reloading;
 mod units;
 

@@ -7,7 +7,7 @@ mod pattern;
 pub use hole::{Amount, Hole, Parameter, Parameters};
 pub(crate) use nearest::explain_miss;
 
-use crate::{Clock, Outcome, Word};
+use crate::{Clock, Naming, Outcome, Word};
 use pattern::Pattern;
 
 /// A world's phrase table: it drives parsing, suggestions and the reference page.
@@ -91,6 +91,11 @@ pub(crate) struct Cue {
 }
 
 impl Cue {
+    /// What fills its holes.
+    pub(crate) fn words(&self) -> impl Iterator<Item = &Word> {
+        self.holes.iter().flatten()
+    }
+
     pub(crate) fn find(forms: &[Form], place: Kind, words: &[Word], clock: Clock) -> Option<Self> {
         let mut allowed =
             forms.iter().enumerate().filter(|(_, form)| form.kind.may_stand_as(place));
@@ -161,6 +166,13 @@ impl<W: 'static> Phrases<W> {
         self.functions.push(Box::new(move |world, holes, clock| {
             function(world, P::fill_all(holes, clock).ok_or("a word here cannot be read")?)
         }));
+    }
+
+    /// Each word in a hole of the cue.
+    pub(crate) fn namings<'a>(&'a self, cue: &'a Cue) -> impl Iterator<Item = Naming<'a>> {
+        self.forms[cue.form].pattern.holes().flat_map(|(index, role)| {
+            cue.holes[index].iter().map(move |name| Naming { action: None, role, name })
+        })
     }
 
     pub(crate) fn perform(

@@ -90,6 +90,14 @@ impl Pattern {
         }
     }
 
+    /// The index and the name of each hole.
+    pub(crate) fn holes(&self) -> impl Iterator<Item = (usize, &'static str)> {
+        self.parts.iter().filter_map(|part| match *part {
+            Part::Hole { index, name, .. } => Some((index, name)),
+            _ => None,
+        })
+    }
+
     /// Every spelling of every keyword.
     pub(crate) fn keywords(&self) -> impl Iterator<Item = &'static str> {
         self.parts.iter().flat_map(|part| part.spellings())

@@ -7,9 +7,10 @@ use bstr::ByteSlice;
 use trigc_diagnostics::{Charset, Diagnostic, quote, suggest};
 
 use super::statement::Read;
+use crate::lexicon::loose;
 use crate::rules::{IMPOSSIBLE_EXPECTATION, SCENARIO_SYNTAX};
 use crate::trace::{Action, Value};
-use crate::{Amount, Catalogue, Clock, Hole, Word};
+use crate::{ActionParameter, Amount, Catalogue, Clock, Hole, Naming, Takes, Word};
 
 /// Whatever is left out matches anything, so the default pattern matches every action.
 #[derive(Clone, Debug, Default)]
@@ -27,6 +28,8 @@ pub(crate) struct ActionPattern {
 struct ValuePattern {
     word: Word,
     amount: Option<Amount>,
+    /// `None` where a position may stand for any of several.
+    parameter: Option<ActionParameter>,
 }
 
 impl ActionPattern {
@@ -45,22 +48,27 @@ impl ActionPattern {
                         .help(format!("it is written `{name}{signature}`"));
                     return Err(finding.into());
                 }
-                pattern.leading.push(ValuePattern::new(word.clone(), clock));
+                let parameter = signature.at(pattern.leading.len());
+                pattern.leading.push(ValuePattern::new(word.clone(), parameter, clock)?);
                 continue;
             };
-            let parameter = signature.names.iter().find(|name| key.is(name));
+            let parameter = signature.parameters.iter().find(|it| key.is(&it.name));
             if key.is("players") || (key.is("player") && parameter.is_none()) {
                 pattern.players = Some(players(&value)?);
             } else if let Some(parameter) = parameter {
-                pattern.named.push((parameter.clone(), ValuePattern::new(value, clock)));
+                let value = ValuePattern::new(value, Some(parameter), clock)?;
+                pattern.named.push((parameter.name.clone(), value));
             } else if key.is("trigger") {
                 let key = catalogue.trigger(&value.text()).map_err(|refusal| {
                     Diagnostic::new(IMPOSSIBLE_EXPECTATION, value.span, refusal.0)
                 })?;
                 pattern.trigger = Some(key.to_owned());
             } else {
-                let known =
-                    signature.names.iter().map(String::as_str).chain(["players", "trigger"]);
+                let known = signature
+                    .parameters
+                    .iter()
+                    .map(|it| it.name.as_str())
+                    .chain(["players", "trigger"]);
                 let message = format!("`{name}` has no value called {}", quote(&key.bytes));
                 let finding = Diagnostic::new(IMPOSSIBLE_EXPECTATION, key.span, message)
                     .help(format!("it is written `{name}{signature}`"))
@@ -82,6 +90,31 @@ impl ActionPattern {
             && self.named.iter().all(named)
             && self.players.as_ref().is_none_or(|players| *players == action.players)
             && (self.trigger.is_none() || self.trigger.as_deref() == action.trigger.as_deref())
+    }
+
+    /// Each argument that is spelt out, and whether an action has it.
+    pub(crate) fn namings(&self) -> impl Iterator<Item = (Naming<'_>, impl Fn(&Action) -> bool)> {
+        let values = self.leading.iter().chain(self.named.iter().map(|it| &it.1));
+        values.filter(|it| it.is_literal()).filter_map(move |it| {
+            let role = &it.parameter.as_ref()?.name;
+            let is_in =
+                move |action: &Action| action.value(role).is_some_and(|value| it.matches(value));
+            Some((Naming { action: self.name.as_deref(), role, name: &it.word }, is_in))
+        })
+    }
+
+    /// The one first argument that it can match, if there is just one, as traces spell it.
+    pub(crate) fn first_argument(&self) -> Option<Cow<'_, [u8]>> {
+        let first = self.leading.first()?;
+        match (first.amount, first.parameter.as_ref()?.takes) {
+            (None, Takes::Name | Takes::Text | Takes::Other) if first.is_literal() => {
+                Some(first.word.bytes.as_slice().into())
+            }
+            (Some(Amount { least, most }), Takes::Whole) if least == most => {
+                Some((least as i64).to_string().into_bytes().into())
+            }
+            _ => None,
+        }
     }
 
     pub(crate) fn has_name_of(&self, action: &Action) -> bool {
@@ -123,14 +156,14 @@ impl ActionPattern {
         !self.written.is_ascii()
     }
 
-    /// The longest literal piece of the first argument if that is text, or else the name.
+    /// The longest literal piece of the first argument, if that is text.
     pub(crate) fn clue(&self) -> Option<Vec<u8>> {
         let text = self.leading.first().filter(|first| first.amount.is_none());
         let pieces = text
             .into_iter()
             .flat_map(|text| text.word.bytes.split(|&byte| matches!(byte, b'*' | b'\n')));
         let longest = pieces.filter(|piece| !piece.is_empty()).max_by_key(|piece| piece.len());
-        longest.or(self.name.as_deref().map(str::as_bytes)).map(<[u8]>::to_ascii_lowercase)
+        longest.map(<[u8]>::to_ascii_lowercase)
     }
 }
 
@@ -150,9 +183,40 @@ fn players(list: &Word) -> Read<Vec<u32>> {
 }
 
 impl ValuePattern {
-    fn new(word: Word, clock: Clock) -> Self {
+    /// Refuses a word that no value of the parameter could match.
+    fn new(word: Word, parameter: Option<&ActionParameter>, clock: Clock) -> Read<Self> {
         let time = || clock.read(&word.text()).map(|ticks| Amount::exactly(ticks.0 as f64));
-        Self { amount: Amount::read(&word, clock).or_else(time), word }
+        let amount = Amount::read(&word, clock).or_else(time);
+        let pattern = Self { amount, word, parameter: parameter.cloned() };
+        let wanted = match pattern.takes() {
+            _ if pattern.word.is("*") => None,
+            Takes::Whole | Takes::Fraction if amount.is_none() && !pattern.word.is("none") => {
+                Some("a number")
+            }
+            Takes::Truth if !pattern.word.is("true") && !pattern.word.is("false") => {
+                Some("`true` or `false`")
+            }
+            _ => None,
+        };
+        let Some((wanted, parameter)) = wanted.zip(parameter) else { return Ok(pattern) };
+        let message = format!(
+            "`{}` is {wanted}, so it is never {}",
+            parameter.name,
+            quote(&pattern.word.bytes)
+        );
+        Err(Diagnostic::new(IMPOSSIBLE_EXPECTATION, pattern.word.span, message)
+            .help("text of several words needs quotes; `trigc run --format expectations` shows how actions are written")
+            .into())
+    }
+
+    fn takes(&self) -> Takes {
+        self.parameter.as_ref().map_or(Takes::Other, |it| it.takes)
+    }
+
+    /// Whether it stands for one value.
+    fn is_literal(&self) -> bool {
+        let is_range = self.amount.is_some_and(|amount| amount.least != amount.most);
+        !self.word.bytes.contains(&b'*') && !self.word.is("none") && !is_range
     }
 
     fn matches(&self, value: &Value) -> bool {
@@ -163,6 +227,11 @@ impl ValuePattern {
             Value::Bool(truth) => self.word.is(if *truth { "true" } else { "false" }),
             Value::Int(number) => within(*number as f64),
             Value::Float(number) => within(f64::from(*number)),
+            Value::Text(name)
+                if self.takes() == Takes::Name && loose(name).eq(loose(&self.word.bytes)) =>
+            {
+                true
+            }
             Value::Text(text) if self.word.is_quoted() => {
                 fits_wildcards(&unicode(&self.word.bytes), &unicode(text))
             }

@@ -1,14 +1,18 @@
 //! What a run leaves behind, and the ways to write it.
 
+mod index;
 mod json;
 mod recorded;
 mod timeline;
 
+pub use crate::recorder::in_words;
+pub(crate) use index::Index;
 pub use json::write_json;
 pub use recorded::{compare_with_record, record};
 pub use timeline::Timeline;
 
 use std::fmt::{self, Write};
+use std::ops::Range;
 use std::sync::Arc;
 
 use trigc_diagnostics::{Charset, Span, bytes_of, printable, text};
@@ -17,8 +21,9 @@ use trigc_diagnostics::{Charset, Span, bytes_of, printable, text};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Occurrence {
     Action(Action),
-    /// A step in a trigger's story. Only an observed build tells them.
+    /// A line of a trigger's story. Only an observed build has these two.
     Told(Remark),
+    Statement(Statement),
     Fault(Remark),
     /// A scenario's event, so that causes can be shown beside their effects.
     Event {
@@ -41,6 +46,17 @@ pub struct Action {
     /// Numbered from 1, in rising order.
     pub players: Vec<u32>,
     pub place: Option<Place>,
+}
+
+/// A statement of a script, as it begins to run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Statement {
+    pub tick: u64,
+    /// The key of the trigger.
+    pub trigger: String,
+    pub place: Place,
+    /// Where it stands in its file.
+    pub offsets: Range<u32>,
 }
 
 /// Words about a trigger at one moment.
@@ -93,6 +109,12 @@ impl Action {
             _ = write!(phrase, "{}{player}", if index == 0 { " players=" } else { "," });
         }
         phrase
+    }
+
+    /// A line of a scenario that expects just this action.
+    pub fn expectation(&self) -> String {
+        let trigger = self.trigger.as_deref().map(|key| format!(" trigger={}", word(key)));
+        format!("at {} expect {}{}", self.tick, self.phrase(), trigger.unwrap_or_default())
     }
 
     /// As [`phrase`](Self::phrase), with the context.

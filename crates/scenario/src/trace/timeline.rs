@@ -4,12 +4,12 @@ use std::io::{self, Write};
 
 use trigc_diagnostics::printable;
 
-use super::{Action, Place, Remark};
+use super::Place;
 use crate::Clock;
 
 /// Most actions end before this column, so most source lines stand in one of their own.
 const TEXT_WIDTH: usize = 56;
-const TRIGGER_WIDTHS: std::ops::RangeInclusive<usize> = 10..=28;
+const TRIGGER_WIDTHS: std::ops::RangeInclusive<usize> = 10..=40;
 
 /// Writes rows as they happen, so a long run needs no memory.
 #[derive(Clone, Debug)]
@@ -22,7 +22,7 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    /// `triggers` are the keys that may appear.
+    /// `triggers` are what may stand in their column.
     pub fn new<'a>(clock: Clock, triggers: impl IntoIterator<Item = &'a str>) -> Self {
         let widest = triggers.into_iter().map(|key| key.chars().count()).max().unwrap_or(0);
         let trigger_width = widest.clamp(*TRIGGER_WIDTHS.start(), *TRIGGER_WIDTHS.end());
@@ -33,16 +33,6 @@ impl Timeline {
     #[must_use]
     pub fn about(self, trigger_heading: &'static str) -> Self {
         Self { trigger_heading, ..self }
-    }
-
-    pub fn action(&mut self, action: &Action, out: &mut dyn Write) -> io::Result<()> {
-        let trigger = action.trigger.as_deref().unwrap_or("(level)");
-        self.row(action.tick, trigger, &action.phrase(), action.place.as_ref(), out)
-    }
-
-    pub fn remark(&mut self, remark: &Remark, out: &mut dyn Write) -> io::Result<()> {
-        let trigger = remark.trigger.as_deref().unwrap_or("(level)");
-        self.row(remark.tick, trigger, &remark.text, remark.place.as_ref(), out)
     }
 
     pub fn row(
@@ -62,10 +52,20 @@ impl Timeline {
             true => write!(out, "{:15}", "")?,
             false => write!(out, "{:>8} {tick:>6}", self.clock.stopwatch(tick))?,
         }
-        let (who, what) = (printable(who), printable(what));
+        let (who, what) = (elided(&printable(who), width), printable(what));
         match place {
             Some(place) => writeln!(out, "  {who:width$}  {what:TEXT_WIDTH$}  {place}"),
             None => writeln!(out, "  {who:width$}  {what}"),
         }
     }
+}
+
+/// Without its middle if it is too long, since names that are alike differ at either end.
+fn elided(name: &str, width: usize) -> String {
+    let length = name.chars().count();
+    if length <= width {
+        return name.to_owned();
+    }
+    let (start, end) = (name.chars().take(width / 2), name.chars().skip(length - (width - 1) / 2));
+    start.chain(['…']).chain(end).collect()
 }

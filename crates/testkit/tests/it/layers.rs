@@ -25,7 +25,20 @@ const ALLOWED: &[(&str, &[&str])] = &[
     ("listing", &["diagnostics", "ir", "check"]),
     ("graph", &["diagnostics", "ir", "check", "listing"]),
     ("driver", &["diagnostics", "ir", "front", "check", "codegen", "bytecode", "report"]),
-    ("runner", &["diagnostics", "ir", "check", "driver", "report", "runtime", "scenario", "games"]),
+    (
+        "runner",
+        &[
+            "diagnostics",
+            "ir",
+            "check",
+            "listing",
+            "driver",
+            "report",
+            "runtime",
+            "scenario",
+            "games",
+        ],
+    ),
     ("lsp", &["diagnostics", "ir", "check", "listing", "driver"]),
     (
         "cli",

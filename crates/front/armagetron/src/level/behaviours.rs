@@ -1,6 +1,7 @@
 //! What each zone and monitor waits for, and what it then does.
 
 use rustc_hash::FxHashMap;
+use trigc_diagnostics::bytes_of;
 use trigc_ir::level::{Behaviour, Clause, Effect, Need, Next, Step, Use, Value};
 use trigc_ir::{IdVec, StepId, TriggerId};
 
@@ -99,7 +100,7 @@ fn fork_attributes(zone: &Element) -> Vec<Use> {
             phrase("attribute", element.span_of(name))
                 .with(word(element.kind.name()))
                 .with(word(name))
-                .with(Value::Text(element.text(name).as_bytes().into()))
+                .with(Value::Text(bytes_of(element.text(name)).into()))
         }));
     }
     facts

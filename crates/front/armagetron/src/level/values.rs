@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use trigc_diagnostics::Span;
+use trigc_diagnostics::{Span, bytes_of};
 use trigc_ir::level::{Area, Sort, Term, Use, Value};
 
 use crate::analysis::shape::{Curve, Outline, Shape};
@@ -33,7 +33,7 @@ pub(super) fn with_attributes(
             Sort::Int => Value::Int(element.int(name).into()),
             Sort::Float => Value::Float(element.number(name)),
             Sort::Bool => Value::Bool(text == "true"),
-            Sort::Text => Value::Text(text.as_bytes().into()),
+            Sort::Text => Value::Text(bytes_of(text).into()),
             _ => word(text),
         };
         let written = element.given(name).filter(|_| !element.has_default(name));
@@ -43,7 +43,7 @@ pub(super) fn with_attributes(
 }
 
 pub(super) fn word(text: &str) -> Value {
-    Value::Name(text.as_bytes().into())
+    Value::Name(bytes_of(text).into())
 }
 
 pub(super) fn compound(says: Use) -> Value {

@@ -264,7 +264,7 @@ fn add_place_checks(table: &mut Phrases<DgWorld>) {
         },
     );
     table.check(
-        "<thing> exists",
+        "<keyword> exists",
         "Whether anything in the game has this keyword.",
         |w, thing: Word| {
             let exists = w.thing(&thing).is_ok();
@@ -275,7 +275,7 @@ fn add_place_checks(table: &mut Phrases<DgWorld>) {
         },
     );
     table.check(
-        "<who> <carries|wears> <object>",
+        "<who> <carries|wears> <keyword>",
         "What someone has.",
         |w, (who, verb, object): (Word, String, Word)| {
             let id = w.character(&who)?;
@@ -337,7 +337,7 @@ fn add_value_checks(table: &mut Phrases<DgWorld>) {
 }
 
 const DOOR: &str = "door <north|east|south|west|up|down> of <room> is <open|closed|locked>";
-const GLOBAL: &str = "<thing> has global <name> <value>";
+const GLOBAL: &str = "<thing> has global <variable> <value>";
 const DOOR_STATES: [(&str, DoorState); 3] =
     [("open", DoorState::Open), ("closed", DoorState::Closed), ("locked", DoorState::Locked)];
 

@@ -41,10 +41,10 @@ pub(super) fn setting(table: &mut Table) {
             Ok(())
         },
     );
-    table.setup("type <type> is <class> [number <index>]", "What the rules would say of a type: `building`, `vehicle`, `infantry`, `aircraft` or `ship`, and its place in their list.", |world, (name, class, index): (Name, Class, Option<i64>)| {
+    table.setup("type <new-type> is <class> [number <index>]", "What the rules would say of a type: `building`, `vehicle`, `infantry`, `aircraft` or `ship`, and its place in their list.", |world, (name, class, index): (Name, Class, Option<i64>)| {
         world.describe(&name, |kind| (kind.class, kind.index) = (class, index.or(kind.index)))
     });
-    table.setup("type <type> is a factory", "It produces something.", |world, name: Name| {
+    table.setup("type <new-type> is a factory", "It produces something.", |world, name: Name| {
         world.describe(&name, |kind| (kind.class, kind.is_factory) = (Class::Building, true))
     });
     table.change(

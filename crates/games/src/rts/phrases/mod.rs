@@ -5,6 +5,7 @@ mod scripts;
 mod sectors;
 mod things;
 
+pub(super) use self::players::item_name;
 use super::RtsWorld;
 use super::level::Mode;
 use trigc_scenario::{Phrases, Verdict};

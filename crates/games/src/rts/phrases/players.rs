@@ -98,7 +98,7 @@ fn belongings(table: &mut Table) {
 }
 
 /// The name under which scripts hand an item over, for those that have two.
-fn item_name(item: &str) -> Vec<u8> {
+pub(in crate::rts) fn item_name(item: &str) -> Vec<u8> {
     const AMMO: [&str; 8] =
         ["BULLETS", "SHELLS", "ROCKETS", "CELLS", "PELLETS", "NAILS", "GRENADES", "GAS"];
     const COUNTERS: [&str; 4] = ["LIVES", "SCORE", "MONEY", "EXPERIENCE"];

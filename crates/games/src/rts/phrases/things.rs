@@ -27,7 +27,7 @@ fn things(table: &mut Table) {
         },
     );
     let doc = "Scripts may call the type by this editor number. Write it before any such thing.";
-    table.setup("type <type> has number <number>", doc, |w, (kind, number): (String, u32)| {
+    table.setup("type <new-type> has number <number>", doc, |w, (kind, number): (String, u32)| {
         w.level.things.number(&kind, number);
         Ok(())
     });

@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 use trigc_diagnostics::{FileId, Span};
 
 pub(crate) use kind::Kind;
+pub(crate) use stock::stock_names;
 
 #[derive(Debug, Default)]
 pub(crate) struct Definitions {

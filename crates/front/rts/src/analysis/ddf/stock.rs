@@ -37,3 +37,9 @@ static STOCK: LazyLock<[Stock; Kind::COUNT]> = LazyLock::new(|| {
 pub(super) fn names(kind: Kind) -> &'static Stock {
     &STOCK[kind as usize]
 }
+
+/// Those of things, with their editor numbers, and of weapons and states.
+pub(crate) fn stock_names() -> impl Iterator<Item = String> {
+    let kinds = ["thing", "number", "weapon", "state"].map(Kind::built_in);
+    kinds.into_iter().flat_map(|kind| names(kind).values()).map(|it| it.name.clone())
+}
