@@ -4,7 +4,7 @@ use trigc_diagnostics::quote;
 use trigc_runtime::hosts::ini as ports;
 
 use super::holes::Setting;
-use super::{IniWorld, field, teams};
+use super::{IniWorld, field};
 use trigc_scenario::{Amount, Phrases, Ticks, Verdict};
 
 type Name = String;
@@ -49,7 +49,7 @@ pub(super) fn all(table: &mut Phrases<IniWorld>) {
         "In all the teams of that type.",
         |world, (name, wanted): (Name, Amount)| {
             let team = world.team(&name)?;
-            let count = teams::members(&world.battle()?, team).len();
+            let count = world.field.members(team).len();
             Ok(Verdict::new(
                 wanted.accepts(count as f64),
                 format!("team {} has {count} members", quote(name)),
@@ -58,7 +58,7 @@ pub(super) fn all(table: &mut Phrases<IniWorld>) {
     );
     table.check(
         "<house> has <n> <credits|units|buildings>",
-        "Aircraft do not count as units.",
+        "Aircraft do not count as units, and insignificant types not at all.",
         |world, (name, wanted, what): (Name, Amount, Name)| {
             let house = &world.field.houses[world.house(&name)?];
             let count = match &*what {

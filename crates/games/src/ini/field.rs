@@ -7,7 +7,7 @@ use trigc_runtime::hosts::ini as ports;
 use trigc_runtime::{Entity, Symbol, Text, Unit};
 
 use super::ground::{Cell, Ground};
-use super::teams::{Team, TeamType};
+use super::teams::{Team, TeamId, TeamType};
 use trigc_scenario::trace::{Action, Value};
 use trigc_scenario::{Host, Outcome};
 
@@ -32,7 +32,12 @@ pub(crate) struct Field {
     /// Objects that were placed before the game could give them their tags.
     pub(super) waiting_tags: Vec<(Entity, Symbol)>,
     pub(super) team_types: BTreeMap<Symbol, TeamType>,
-    pub(super) teams: Vec<Team>,
+    pub(super) teams: BTreeMap<TeamId, Team>,
+    pub(super) teams_founded: TeamId,
+    /// Whether an object has turned up or come free since the waiting teams last looked.
+    pub(super) has_new_recruits: bool,
+    pub(super) all_follow_scripts: bool,
+    pub(super) script_followers: Vec<Symbol>,
     pub(super) ground: Ground,
     /// The number of each event that can be offered, by name.
     pub(super) events: BTreeMap<String, i64>,
@@ -86,6 +91,9 @@ pub(super) struct ObjectType {
     pub movement_zone: Option<String>,
     pub is_factory: bool,
     pub is_transport: bool,
+    /// It does not count among what its house has left.
+    pub is_insignificant: bool,
+    pub deploys_into: Option<String>,
     pub power: i64,
 }
 
@@ -97,14 +105,16 @@ pub(super) struct Object {
     pub cell: Cell,
     pub health: i64,
     pub tag: Entity,
-    /// A position in [`Field::teams`].
-    pub team: Option<usize>,
+    pub team: Option<TeamId>,
+    pub group: i64,
+    /// By an ordinary team, and by one with `Autocreate=yes`.
+    pub is_recruitable: [bool; 2],
     pub is_cloaked: bool,
     pub is_flying: bool,
     pub is_switched_off: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Verdict {
     Won,
     Lost,
@@ -139,6 +149,13 @@ impl Field {
                 .collect(),
             ..Self::default()
         };
+        for row in unit.rows::<ports::TypeTraits>() {
+            let name = |symbol| text(unit.symbol_name(symbol)).into_owned();
+            field.types.entry(name(row.name)).and_modify(|kind| {
+                kind.is_insignificant = row.insignificant;
+                kind.deploys_into = Some(name(row.deploys_into)).filter(|it| !it.is_empty());
+            });
+        }
         if !map.campaign {
             field.seat_players(players)?;
         }
@@ -175,15 +192,21 @@ impl Field {
         if std::mem::replace(&mut self.has_placed_objects, true) {
             return;
         }
+        let mut placements = unit.rows::<ports::Placements>();
         for row in unit.rows::<ports::Objects>() {
+            let placement = placements.next();
             let Some(owner) = self.position_of(row.house) else { continue };
             let mut kind = self.type_named(&text(unit.symbol_name(row.name)));
             if kind.class != Class::Ship {
                 kind.class = Class::named(&text(unit.symbol_name(row.kind))).unwrap_or_default();
             }
-            let cell = Cell(row.cell);
-            let object =
-                self.add(Object { health: row.health, ..Object::new(kind, owner, cell) }, None);
+            let mut object =
+                Object { health: row.health, ..Object::new(kind, owner, Cell(row.cell)) };
+            if let Some(it) = placement {
+                (object.group, object.is_recruitable) =
+                    (it.group, [it.recruitable, it.by_autocreate]);
+            }
+            let object = self.add(object, None);
             self.waiting_tags.extend((row.tag != Symbol::default()).then_some((object, row.tag)));
         }
         for owner in 0..self.houses.len() {
@@ -273,6 +296,7 @@ impl Field {
     fn put_back(&mut self, entity: Entity, object: Object) {
         self.house(object.owner).count(&object, 1);
         self.objects.insert(entity, object);
+        self.has_new_recruits = true;
     }
 
     pub(super) fn select(&self, wanted: impl Fn(&Object) -> bool) -> Vec<Entity> {
@@ -325,7 +349,8 @@ impl House {
     }
 
     fn count(&mut self, object: &Object, change: i64) {
-        self.counts[object.kind.class as usize] += change;
+        self.counts[object.kind.class as usize] +=
+            change * i64::from(!object.kind.is_insignificant);
         *self.owned.entry(object.kind.name.clone()).or_default() += change;
         if let Some(index) = object.kind.index.filter(|_| object.kind.class == Class::Building) {
             *self.buildings_by_index.entry(index).or_default() += change;
@@ -360,6 +385,7 @@ impl ObjectType {
             is_factory: row.factory,
             is_transport: row.transport,
             power: row.power.clamp(i32::MIN.into(), i32::MAX.into()),
+            ..Self::default()
         }
     }
 }
@@ -374,6 +400,8 @@ impl Object {
             health: FULL_HEALTH,
             tag: Entity::default(),
             team: None,
+            group: -1,
+            is_recruitable: [true; 2],
             is_cloaked: false,
             is_switched_off: false,
         }

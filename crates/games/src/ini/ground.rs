@@ -148,9 +148,22 @@ impl Cell {
     }
 
     pub(super) fn is_within(self, cells: i64, other: Cell) -> bool {
+        self.squared_distance(other) <= cells.unsigned_abs().pow(2)
+    }
+
+    pub(super) fn squared_distance(self, other: Cell) -> u64 {
         let [across, down] = [Cell::x, Cell::y].map(|axis| axis(self).abs_diff(axis(other)));
         across.saturating_pow(2).saturating_add(down.saturating_pow(2))
-            <= cells.unsigned_abs().pow(2)
+    }
+
+    pub(super) fn is_on_a_map(self) -> bool {
+        (1..Self::ROW * Self::ROW).contains(&self.0)
+    }
+
+    /// The neighbour that is nearest to `goal`.
+    pub(super) fn towards(self, goal: Cell) -> Self {
+        let [across, down] = [Cell::x, Cell::y].map(|axis| (axis(goal) - axis(self)).signum());
+        Self(self.0 + across + down * Self::ROW)
     }
 
     fn x(self) -> i64 {

@@ -192,8 +192,15 @@ pub(super) fn build(
 
 /// Takes an object off the field with no offer. It still counts as a holder of its tag.
 pub(super) fn remove(battle: &mut Battle, object: Entity) {
-    let team = battle.host.take(object).and_then(|object| object.team);
-    teams::lose_member(battle, team);
+    if let Some(team) = battle.host.take(object).and_then(|object| object.team) {
+        teams::lose_member(battle, team, object);
+    }
+}
+
+pub(super) fn hand_over(battle: &mut Battle, object: Entity, house: i64) {
+    if let Some(owner) = battle.host.position_of(house) {
+        battle.host.change(object, |object| object.owner = owner);
+    }
 }
 
 fn count_as_lost(battle: &mut Battle, object: Entity) {

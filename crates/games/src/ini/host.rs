@@ -8,6 +8,7 @@ use trigc_runtime::{Entity, Linker, Symbol};
 
 use super::field::{Class, Field, House, Object, ObjectType, Verdict};
 use super::ground::Cell;
+use super::happenings::hand_over;
 use super::{Battle, happenings, teams};
 
 /// "Comes near" reaches this many cells.
@@ -49,19 +50,26 @@ fn ground_queries(linker: &mut Linker<Field>) {
             cx.host.houses.iter().filter_map(|house| house.owned.get(&*name)).sum()
         })
         .define(|cx, it: ports::TypeCountAt| count_at(cx, it.waypoint, Some(it.name)))
+        .define(|cx, it: ports::ObjectIs| object_is(cx, it.object, it.position, Some(it.name)))
         // The rules' target lists are not known here, so any type counts.
-        .define(|cx, it: ports::ListedCountAt| count_at(cx, it.waypoint, None));
+        .define(|cx, it: ports::ListedCountAt| count_at(cx, it.waypoint, None))
+        .define(|cx, it: ports::ObjectIsListed| object_is(cx, it.object, it.position, None));
+}
+
+fn is_of_type(battle: &Battle, object: &Object, name: Option<Symbol>) -> bool {
+    name.is_none_or(|name| text(battle.unit().symbol_name(name)) == object.kind.name)
+}
+
+fn object_is(battle: &Battle, object: Entity, position: i64, name: Option<Symbol>) -> bool {
+    battle.host.objects.get(&object).is_some_and(|object| {
+        is_of_type(battle, object, name) && [-1, object.owner as i64].contains(&position)
+    })
 }
 
 fn count_at(battle: &Battle, waypoint: i64, name: Option<Symbol>) -> i64 {
-    let (cell, name) =
-        (battle.host.ground.waypoint(waypoint), name.map(|name| battle.unit().symbol_name(name)));
-    battle
-        .host
-        .select(|object| {
-            object.cell == cell && name.is_none_or(|name| text(name) == object.kind.name)
-        })
-        .len() as i64
+    let cell = battle.host.ground.waypoint(waypoint);
+    battle.host.select(|object| object.cell == cell && is_of_type(battle, object, name)).len()
+        as i64
 }
 
 fn house_queries(linker: &mut Linker<Field>) {
@@ -128,7 +136,11 @@ fn verdicts(linker: &mut Linker<Field>) {
         .define(|cx, it: ports::LoserIs| decide(cx, it.house, Verdict::Lost, Verdict::Won))
         .define(|cx, _: ports::AnnounceWin| cx.host.announced = Some(Verdict::Won))
         .define(|cx, _: ports::AnnounceLose| cx.host.announced = Some(Verdict::Lost))
-        .define(|cx, _: ports::ForceEnd| cx.host.has_ended = true);
+        // An end with no verdict is a win.
+        .define(|cx, _: ports::ForceEnd| {
+            cx.host.announced.get_or_insert(Verdict::Won);
+            cx.host.has_ended = true;
+        });
 }
 
 fn arrivals(linker: &mut Linker<Field>) {
@@ -141,11 +153,13 @@ fn arrivals(linker: &mut Linker<Field>) {
         }
     }
     linker
-        .define(|cx, it: ports::CreateTeam| teams::create(cx, it.team, None))
-        .define(|cx, it: ports::Reinforce| teams::create(cx, it.team, None))
-        .define(|cx, it: ports::ReinforceAt| teams::create(cx, it.team, Some(it.waypoint)))
-        .define(|cx, it: ports::ReinforceByChrono| teams::create(cx, it.team, Some(it.waypoint)))
-        .define(|cx, it: ports::DisbandTeam| teams::disband(cx, it.team))
+        .define(|cx, it: ports::CreateTeam| teams::create(cx, it.team))
+        .define(|cx, it: ports::Reinforce| teams::reinforce(cx, it.team, None))
+        .define(|cx, it: ports::ReinforceAt| teams::reinforce(cx, it.team, Some(it.waypoint)))
+        .define(|cx, it: ports::ReinforceByChrono| teams::reinforce(cx, it.team, Some(it.waypoint)))
+        .define(|cx, it: ports::DisbandTeam| {
+            cx.host.teams_of(it.team).into_iter().for_each(|id| teams::disband(cx, id))
+        })
         .define(|cx, it: ports::CreateBuilding| {
             erect(cx, it.owner, cx.host.type_named(&crate::spelt(&it.name)), it.waypoint)
         })
@@ -183,12 +197,6 @@ fn attached(linker: &mut Linker<Field>) {
         .define(|cx, it: ports::RemoveAttached| each(cx, it.tag, false, happenings::remove))
         .define(|cx, it: ports::PowerOffAttached| switch(cx, it.tag, true))
         .define(|cx, it: ports::PowerOnAttached| switch(cx, it.tag, false));
-}
-
-fn hand_over(battle: &mut Battle, object: Entity, house: i64) {
-    if let Some(owner) = battle.host.position_of(house) {
-        battle.host.change(object, |object| object.owner = owner);
-    }
 }
 
 fn houses_and_weather(linker: &mut Linker<Field>) {

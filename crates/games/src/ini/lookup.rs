@@ -4,10 +4,10 @@ use trigc_diagnostics::quote;
 use trigc_runtime::hosts::ini as ports;
 use trigc_runtime::{Entity, Symbol};
 
-use super::IniWorld;
 use super::ground::Cell;
 use super::happenings::Cause;
 use super::holes::Place;
+use super::{IniWorld, teams};
 use trigc_scenario::{Outcome, Refusal};
 
 impl IniWorld {
@@ -48,9 +48,22 @@ impl IniWorld {
         }
     }
 
+    /// A team that is named while it still waits for members is built first.
     pub(super) fn object(&mut self, name: &str) -> Outcome<Entity> {
+        if self.standing(name)?.is_none()
+            && let Ok(team) = self.team(name)
+        {
+            self.complete(team)?;
+        }
         self.standing(name)?
             .ok_or_else(|| format!("{} is not on the battlefield now", quote(name)).into())
+    }
+
+    /// Makes what the oldest waiting team of a type lacks, and tells whether there was one.
+    pub(super) fn complete(&mut self, team: Symbol) -> Outcome<bool> {
+        let Some(id) = self.field.waiting(team).next() else { return Ok(false) };
+        teams::complete(&mut self.battle()?, id, None);
+        Ok(true)
     }
 
     /// The oldest object that answers to `name`: a name that the scenario gave, a type, a type and
@@ -65,10 +78,7 @@ impl IniWorld {
             );
         }
         if let Ok(team) = self.team(name) {
-            let members = field.select(|object| {
-                object.team.is_some_and(|position| field.teams[position].kind == team)
-            });
-            return Ok(members.first().copied());
+            return Ok(field.members(team).first().copied());
         }
         let (type_name, cell) = match name.split_once('@') {
             Some((type_name, cell)) => (

@@ -1,5 +1,6 @@
 //! A battlefield for Tiberian Sun and Red Alert 2 maps. It has no terrain, pathfinding or combat:
-//! an object stays where it is until a scenario moves it, and zones are what a scenario declares.
+//! an object stays where it is until a scenario or its team's script moves it, and zones are what a
+//! scenario declares.
 
 mod checks;
 mod field;
@@ -10,6 +11,7 @@ mod host;
 mod lookup;
 mod names;
 mod phrases;
+mod scripts;
 mod teams;
 
 use trigc_runtime::hosts::ini as ports;
@@ -62,6 +64,8 @@ impl World for IniWorld {
         let battle = &mut game.with(&mut self.field);
         battle.call(ports::GeneralPass {});
         battle.host.fade_light();
+        teams::recruit_all(battle);
+        scripts::advance_all(battle);
         battle.call(ports::HousePass {});
         battle.call(ports::EndFrame {});
         let position = battle.host.player as i64;
@@ -91,7 +95,8 @@ impl World for IniWorld {
         self.stage.unit = numbers.new.clone();
         self.field.team_types = teams::TeamType::load(numbers.new);
         self.field.ground.place_waypoints(numbers.new);
-        self.field.teams.iter_mut().for_each(|team| team.kind = numbers.symbol(team.kind));
+        self.field.teams.values_mut().for_each(|team| team.kind = numbers.symbol(team.kind));
+        self.field.script_followers.iter_mut().for_each(|kind| *kind = numbers.symbol(*kind));
     }
 }
 

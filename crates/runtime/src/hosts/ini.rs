@@ -64,6 +64,10 @@ interface! {
         pub HasReverseEngineered "has_reverse_engineered" { house: i64, name: crate::Symbol } -> i64;
         /// Query `light`. The ambient light, in hundredths.
         pub Light "light" {  } -> i64;
+        /// Query `object_is`. Whether an object is of a type, and belongs to the house at `position` unless that is -1.
+        pub ObjectIs "object_is" { object: crate::Entity, position: i64, name: crate::Symbol } -> bool;
+        /// Query `object_is_listed`. The same, for any type in one of the rules' target lists.
+        pub ObjectIsListed "object_is_listed" { object: crate::Entity, position: i64, list: crate::Symbol } -> bool;
         /// Action `winner_is`. `house` wins.
         pub WinnerIs "winner_is" { house: i64 } -> ();
         /// Action `loser_is`. `house` loses.
@@ -138,7 +142,7 @@ interface! {
         pub LockInput "lock_input" {  } -> ();
         /// Action `unlock_input`. Unlock the player's input.
         pub UnlockInput "unlock_input" {  } -> ();
-        /// Action `scroll_camera`. Scroll to `waypoint_letters` at `scroll_speed`.
+        /// Action `scroll_camera`. Scroll to `waypoint_letters` `scroll_speed`.
         pub ScrollCamera "scroll_camera" { scroll_speed: i64, waypoint: i64 } -> ();
         /// Action `zoom_in`. Zoom in.
         pub ZoomIn "zoom_in" {  } -> ();
@@ -146,9 +150,9 @@ interface! {
         pub ZoomOut "zoom_out" {  } -> ();
         /// Action `reshroud`. Shroud the whole map.
         pub Reshroud "reshroud" {  } -> ();
-        /// Action `spotlight_mode`. Give the attached spotlights `spotlight_mode`.
+        /// Action `spotlight_mode`. Make the attached spotlights `spotlight_mode`.
         pub SpotlightMode "spotlight_mode" { tag: crate::Entity, spotlight_mode: i64 } -> ();
-        /// Action `radar_event`. Show `radar_event` at `waypoint_letters`.
+        /// Action `radar_event`. Show a radar event for `radar_event` at `waypoint_letters`.
         pub RadarEvent "radar_event" { radar_event: i64, waypoint: i64 } -> ();
         /// Action `meteor_shower`. Drop a meteor shower of `shower_size` at `waypoint_letters`.
         pub MeteorShower "meteor_shower" { shower_size: i64, waypoint: i64 } -> ();
@@ -266,7 +270,7 @@ interface! {
         pub Autosave "autosave" {  } -> ();
         /// Action `remove_attached`. Remove the attached objects.
         pub RemoveAttached "remove_attached" { tag: crate::Entity } -> ();
-        /// Action `assign_mission_all`. Give all the owner's units `mission`.
+        /// Action `assign_mission_all`. Order all units of the owner to `mission`.
         pub AssignMissionAll "assign_mission_all" { owner: i64, mission: i64 } -> ();
         /// Action `ally_one_way`. Ally the owner with `house`, one way.
         pub AllyOneWay "ally_one_way" { owner: i64, house: i64 } -> ();
@@ -276,7 +280,7 @@ interface! {
         pub PrintGlobal "print_global" { global: i64 } -> ();
         /// Action `print_local`. Print `local`.
         pub PrintLocal "print_local" { local: i64 } -> ();
-        /// Action `enable_templated_text`. Keep `text_index` on screen in `color`.
+        /// Action `enable_templated_text`. Keep `text_label` on screen in `color`.
         pub EnableTemplatedText "enable_templated_text" { text: crate::Text, color: i64 } -> ();
         /// Action `disable_templated_text`. Take the kept text off screen.
         pub DisableTemplatedText "disable_templated_text" {  } -> ();
@@ -284,6 +288,12 @@ interface! {
         pub AdjustHouseModifier "adjust_house_modifier" { owner: i64, value: i64, x: i64 } -> ();
         /// Action `apply_iron_curtain`. Put the attached objects under the iron curtain.
         pub ApplyIronCurtain "apply_iron_curtain" { tag: crate::Entity, on: bool } -> ();
+        /// Action `stop_sounds_at`. Stop the sounds at `waypoint_letters`.
+        pub StopSoundsAt "stop_sounds_at" { waypoint: i64 } -> ();
+        /// Action `attach_sound`. Make the attached objects give off `sound_index`.
+        pub AttachSound "attach_sound" { tag: crate::Entity, sound: crate::Text } -> ();
+        /// Action `detach_sound`. Silence the attached objects.
+        pub DetachSound "detach_sound" { tag: crate::Entity } -> ();
         /// Action `reshroud_around`. Shroud around `waypoint_number`.
         pub ReshroudAround "reshroud_around" { waypoint: i64 } -> ();
         /// Action `lightning_storm`. Start a lightning storm at `waypoint_letters`.
@@ -310,8 +320,6 @@ interface! {
         pub SidebarTab "sidebar_tab" { value: i64 } -> ();
         /// Action `flash_cameo`. Flash the cameo of `techno_name` for `frames`.
         pub FlashCameo "flash_cameo" { name: crate::Text, time: crate::Ticks } -> ();
-        /// Action `stop_sounds_at`. Stop the sounds at `waypoint_letters`.
-        pub StopSoundsAt "stop_sounds_at" { waypoint: i64 } -> ();
         /// Action `play_radar_movie_paused`. Pause and play `movie_index` on the radar.
         pub PlayRadarMoviePaused "play_radar_movie_paused" { movie: i64 } -> ();
         /// Action `clear_smudges`. Clear smudges.
@@ -386,17 +394,17 @@ interface! {
         pub RunSuperWeaponAtWaypoint "run_super_weapon_at_waypoint" { superweapon: i64, phobos_house: i64, waypoint: i64 } -> ();
         /// Action `toggle_mcv_redeploy`. Turn MCV redeploying `bool`.
         pub ToggleMcvRedeploy "toggle_mcv_redeploy" { on: bool } -> ();
-        /// Action `edit_anger_node`. Change the anger at `phobos_house` by `int`.
+        /// Action `edit_anger_node`. Change the anger of the owner at `phobos_house` by `int`, with operation `int`.
         pub EditAngerNode "edit_anger_node" { owner: i64, phobos_house: i64, x: i64, y: i64 } -> ();
         /// Action `clear_anger_node`. Clear the anger at `phobos_house`.
         pub ClearAngerNode "clear_anger_node" { owner: i64, phobos_house: i64 } -> ();
         /// Action `set_force_enemy`. Make `phobos_house` the owner's enemy.
         pub SetForceEnemy "set_force_enemy" { owner: i64, phobos_house: i64 } -> ();
-        /// Action `create_banner_local`. Show banner `name` with `local`.
+        /// Action `create_banner_local`. Show banner `int` as `name` at `int`,`int` with `local`.
         pub CreateBannerLocal "create_banner_local" { name: crate::Text, x: i64, y: i64, w: i64, local: i64 } -> ();
-        /// Action `create_banner_global`. Show banner `name` with `global`.
+        /// Action `create_banner_global`. Show banner `int` as `name` at `int`,`int` with `global`.
         pub CreateBannerGlobal "create_banner_global" { name: crate::Text, x: i64, y: i64, w: i64, global: i64 } -> ();
-        /// Action `delete_banner`. Remove banner `name`.
+        /// Action `delete_banner`. Remove banner `banner_id`.
         pub DeleteBanner "delete_banner" { name: crate::Text } -> ();
     }
     exports {
@@ -440,6 +448,10 @@ interface! {
         pub MissionTimer "mission_timer" {  } -> crate::Ticks = 18;
         /// Export `victory_is_held`. Whether an Allow Win still keeps a house from winning.
         pub VictoryIsHeld "victory_is_held" { position: i64 } -> bool = 19;
+        /// Export `is_tag`. Whether what an object holds is an instance of a tag.
+        pub IsTag "is_tag" { instance: crate::Entity, tag: crate::Symbol } -> bool = 20;
+        /// Export `run_script_step`. Makes the change to a variable that a step of a team type's script orders. The first line is 0.
+        pub RunScriptStep "run_script_step" { team: crate::Symbol, line: i64 } -> () = 21;
     }
     tables {
         /// Table `battlefield`. One row: the map as a whole. `player` is a position, and a width of 0 means that the map gives no size.
@@ -452,12 +464,20 @@ interface! {
         pub ObjectTypes "object_types" { name: crate::Symbol, kind: crate::Symbol, index: i64, movement_zone: crate::Text, naval: bool, factory: bool, transport: bool, power: i64 };
         /// Table `objects`. The objects that the map places. Health is out of 256.
         pub Objects "objects" { key: crate::Text, kind: crate::Symbol, house: i64, name: crate::Symbol, health: i64, cell: i64, tag: crate::Symbol };
+        /// Table `placements`. For each row of `objects`, its group, and whether ordinary and `Autocreate` teams may recruit it.
+        pub Placements "placements" { group: i64, recruitable: bool, by_autocreate: bool };
+        /// Table `type_traits`. The types that do not count towards a house, or that deploy.
+        pub TypeTraits "type_traits" { name: crate::Symbol, insignificant: bool, deploys_into: crate::Symbol };
         /// Table `waypoints`. The placed waypoints.
         pub Waypoints "waypoints" { number: i64, cell: i64 };
         /// Table `teams`. The team types. With `transports_only`, only transports take the team's tag.
         pub Teams "teams" { team: crate::Symbol, name: crate::Text, house: i64, waypoint: i64, transports_only: bool };
         /// Table `members`. Each team type's task force.
         pub Members "members" { team: crate::Symbol, count: i64, name: crate::Symbol };
+        /// Table `recruiting`. How each team type recruits.
+        pub Recruiting "recruiting" { team: crate::Symbol, priority: i64, group: i64, recruiter: bool, autocreate: bool, lends_members: bool };
+        /// Table `script_steps`. Each team type's script. A step that is not known has no name, and one that `writes` is for `run_script_step`.
+        pub ScriptSteps "script_steps" { team: crate::Symbol, name: crate::Text, argument: i64, writes: bool };
         /// Table `script_writes`. The variables that each team type's script writes, in order.
         pub ScriptWrites "script_writes" { team: crate::Symbol, is_global: bool, index: i64, value: i64 };
         /// Table `tags`. The names of the tags.

@@ -91,6 +91,9 @@ impl<'a> Builder<'_, 'a> {
                 Some(house) => Value::Item(self.house(house.country)),
                 None => code(&format!("house {number}")),
             },
+            Kind::LooseHouse if let Some(words) = parameter.value(map.target.family, !number) => {
+                code(words)
+            }
             kind if kind.is_house() || kind == Kind::LooseHouse => Value::Item(self.house(number)),
             kind if kind.is_waypoint() => Value::Item(self.waypoint(number)),
             Kind::Switch | Kind::Scope => Value::Bool(number != 0),

@@ -126,7 +126,7 @@ fn stays_true(event: &Event) -> bool {
     match event.test() {
         Test::Never | Test::Unoffered | Test::MissionTimer => false,
         Test::Countdown | Test::RandomCountdown => event.number(0) <= 0,
-        Test::Offer(_) => event.meaning().is_some_and(|meaning| meaning.marked),
+        Test::Offer(_) | Test::Object(_) => event.meaning().is_some_and(|meaning| meaning.marked),
         Test::Always | Test::Clock | Test::Compare(..) | Test::CompareAsWritten => true,
     }
 }

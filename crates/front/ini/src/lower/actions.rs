@@ -126,7 +126,7 @@ impl Lower<'_, '_> {
         };
     }
 
-    fn change_variable(&self, b: &Builder, action: &Action) {
+    pub(super) fn change_variable(&self, b: &Builder, action: &Action) {
         let Some(variable) = action
             .variables()
             .next()

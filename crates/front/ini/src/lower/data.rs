@@ -5,11 +5,11 @@ use trigc_diagnostics::text;
 use trigc_ir::{Presence, Type, Value, values};
 
 use super::Lower;
-use crate::analysis::{Folded, Mode, ObjectKind, Teams};
+use crate::analysis::{Action, Folded, Mode, ObjectKind, Team, TeamId, Teams};
 use crate::syntax::Field;
 use crate::vocabulary::{Effect, Operation};
 
-impl Lower<'_, '_> {
+impl<'a> Lower<'_, 'a> {
     pub(super) fn write_tables(&self) {
         let (m, map) = (self.m, self.map);
         self.battlefield();
@@ -139,6 +139,15 @@ impl Lower<'_, '_> {
                     number("Power")
                 ],
             );
+            let is_insignificant = value("Insignificant").is_some_and(Field::is_yes);
+            let building = value("DeploysInto").filter(|it| !it.is_none());
+            if is_insignificant || building.is_some() {
+                let building = building.map_or(Type::Symbol.zero(), |it| self.type_symbol(it.text));
+                self.row(
+                    "type_traits",
+                    values![self.type_symbol(name.text), is_insignificant, building],
+                );
+            }
         }
     }
 
@@ -167,6 +176,8 @@ impl Lower<'_, '_> {
                     tag
                 ],
             );
+            let [by_any, by_autocreate] = object.is_recruitable;
+            self.row("placements", values![object.group, by_any, by_autocreate]);
         }
     }
 
@@ -175,9 +186,9 @@ impl Lower<'_, '_> {
         let (m, map, teams) = (self.m, self.map, &self.map.teams);
         let actions = map.triggers.values().iter().flat_map(|trigger| &trigger.actions.list);
         let named: FxHashSet<_> = actions.filter_map(|action| action.first()?.team()).collect();
-        for (id, team) in
-            teams.list.iter().filter(|(id, team)| team.body.is_own || named.contains(id))
-        {
+        let kept = || teams.list.iter().filter(|(id, team)| team.body.is_own || named.contains(id));
+        self.export_script_steps(kept());
+        for (id, team) in kept() {
             let (symbol, body) = (self.team_symbol(id), team.body);
             let house = team
                 .house
@@ -206,12 +217,41 @@ impl Lower<'_, '_> {
                     values![symbol, slot.first.number(), self.type_symbol(slot.second.text)],
                 );
             }
-            for step in map.script_of(team) {
-                let (Effect::Change(Operation::Assign, value), Some(variable)) =
-                    (step.effect(), step.variables().next())
-                else {
-                    continue;
-                };
+            self.recruiting(symbol, team);
+            self.script(symbol, team);
+        }
+    }
+
+    fn recruiting(&self, symbol: Value, team: &Team<'a>) {
+        const USUAL_PRIORITY: i32 = 7;
+        let (body, teams) = (team.body, &self.map.teams);
+        let force = teams.force_of(team).target().map(|force| teams.forces[force]);
+        let mut groups =
+            [Some(body), force].into_iter().filter_map(|it| Some(it?.get("Group")?.number()));
+        self.row(
+            "recruiting",
+            values![
+                symbol,
+                body.get("Priority").map_or(USUAL_PRIORITY, Field::number),
+                groups.find(|&group| group != -1).unwrap_or(-1),
+                body.is_yes("Recruiter"),
+                body.is_yes("Autocreate"),
+                body.get("AreTeamMembersRecruitable").is_none_or(Field::is_yes)
+            ],
+        );
+    }
+
+    fn script(&self, symbol: Value, team: &Team<'a>) {
+        let (m, map) = (self.m, self.map);
+        if map.teams.script_of(team).is_dangling() {
+            self.row("script_steps", values![symbol, m.text(""), 0, false]);
+        }
+        for step in map.script_of(team) {
+            let name = m.text(step.term.map_or("", |term| &term.name));
+            self.row("script_steps", values![symbol, name, step.number(0), writes(step)]);
+            if let (Effect::Change(Operation::Assign, value), Some(variable)) =
+                (step.effect(), step.variables().next())
+            {
                 self.row(
                     "script_writes",
                     values![symbol, variable.is_global, variable.index, value],
@@ -219,4 +259,32 @@ impl Lower<'_, '_> {
             }
         }
     }
+
+    fn export_script_steps<'t>(&self, teams: impl Iterator<Item = (TeamId, &'t Team<'a>)>)
+    where
+        'a: 't,
+    {
+        let steps = teams.flat_map(|(id, team)| {
+            self.map
+                .script_of(team)
+                .iter()
+                .enumerate()
+                .filter(|it| writes(it.1))
+                .map(move |it| (id, it))
+        });
+        let steps: Vec<_> = steps.collect();
+        if !steps.is_empty() {
+            self.m.export("run_script_step", |b| {
+                for (id, (line, step)) in steps {
+                    let is_meant =
+                        b.and(b.eq(b.param(0), self.team_symbol(id)), b.eq(b.param(1), line));
+                    b.when(is_meant, || self.change_variable(b, step));
+                }
+            });
+        }
+    }
+}
+
+fn writes(step: &Action) -> bool {
+    matches!(step.effect(), Effect::Change(..) | Effect::ChangeAsWritten)
 }

@@ -109,6 +109,22 @@ impl Examiner<'_, '_, '_> {
                 fail(frame, "waits until {}, which is on frame {}", &[frame])
             })
         };
+        let happens = |test: &dyn Fn(BlockId)| {
+            let (missed, passed) = (b.block(), b.block());
+            test(missed);
+            b.jump(passed);
+            b.enter(missed);
+            fail(NEVER, "waits until {}", &[]);
+            b.enter(passed);
+        };
+        if self.lower.map.target.has(Trait::EmptyStartIsFalse)
+            && matches!(event.test(), Test::Compare(..))
+        {
+            let houses = event.arguments.iter().filter_map(Argument::house);
+            for house in houses.filter(|&house| self.lower.map.houses.start(house).is_some()) {
+                happens(&|missed| _ = self.lower.house_or_jump(b, Some(house), missed));
+            }
+        }
         match event.test() {
             Test::Always => {}
             Test::Never | Test::Unoffered => {
@@ -124,14 +140,8 @@ impl Examiner<'_, '_, '_> {
                 });
                 wait_for(get("timer"));
             }
-            Test::Offer(subject) => {
-                let (missed, passed) = (b.block(), b.block());
-                self.offered(event, *subject, missed);
-                b.jump(passed);
-                b.enter(missed);
-                fail(NEVER, "waits until {}", &[]);
-                b.enter(passed);
-            }
+            Test::Offer(subject) => happens(&|missed| self.offered(event, *subject, missed)),
+            Test::Object(query) => happens(&|missed| self.object_fits(event, query, missed)),
             Test::Compare(left, comparison, right) => self.operand(event, left, |left| {
                 self.operand(event, right, |right| {
                     b.unless(compare(b, left, *comparison, right), || {
@@ -179,6 +189,18 @@ impl Examiner<'_, '_, '_> {
                 None => b.jump(missed),
             },
         }
+    }
+
+    /// Below -1 the house is the trigger's owner, and one that does not play is anyone.
+    fn object_fits(&self, event: &Event, query: &str, missed: BlockId) {
+        let (b, lower) = (self.b, self.lower);
+        let Some(name) = lower.symbol_of(&event.arguments[1]) else { return b.jump(missed) };
+        let house = match event.number(0) {
+            ..ANYONE => lower.map.triggers[self.id].owner_number.unwrap_or(ANYONE),
+            number => number,
+        };
+        let position = b.host("house_position", values![house]);
+        b.jump_unless(b.host(query, &[lower.of_tag(b, "object"), position, name]), missed);
     }
 
     /// Where retail Tiberian Sun crashes on a house that does not play, the event is false.

@@ -28,6 +28,8 @@ pub(crate) enum Test {
     Unoffered,
     /// It needs an offer that names it, and whose subject fits.
     Offer(Subject),
+    /// The object of any offer is of the house and the type that the parameters give, as this query tells.
+    Object(&'static str),
     Countdown,
     RandomCountdown,
     Clock,
@@ -185,6 +187,8 @@ impl Test {
             ["offer", "by", house] => Some(Self::Offer(Subject::By(index(house)?))),
             ["offer", "of", thing] => Some(Self::Offer(Subject::Of(index(thing)?))),
             ["offer", "near", place] => Some(Self::Offer(Subject::Near(index(place)?))),
+            ["object", "is", "p2"] => kind(1).map(|_| Self::Object("object_is")),
+            ["object", "in", "p2"] => kind(1).map(|_| Self::Object("object_is_listed")),
             ["p1", "p2", "p3"] => (kind(1) == Some(Kind::Comparison) && kind(2).is_some())
                 .then_some(Self::CompareAsWritten),
             [left, sign, right] => Some(Self::Compare(

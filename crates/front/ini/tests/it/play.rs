@@ -127,7 +127,7 @@ fn every_polled_event_can_be_played() {
         "keep_alives_destroyed",
     ];
     let false_of_zeros =
-        ["last_built", "_is_set", "compare_", "_greater_", "_less_", "_gt_", "_lt_", "_and_"];
+        ["cell_has", "last_built", "_is_set", "compare_", "_greater_", "_less_", "_gt_", "_lt_", "_and_"];
     for row in rows.filter(|row| !row.get("test").contains("offer")) {
         let (engine, name) = (first(row.get("engines")), row.get("name"));
         let parameters: Vec<_> = row.get("params").split(' ').map(sample).collect();

@@ -1,20 +1,25 @@
 //! Teams and houses.
 
+use std::collections::BTreeSet;
+
+use trigc_diagnostics::quote;
 use trigc_runtime::Entity;
 use trigc_runtime::hosts::ini as ports;
 
 use super::{Name, Table};
 use crate::ini::field::{Class, Object};
 use crate::ini::holes::Place;
-use crate::ini::{happenings, teams};
+use crate::ini::{happenings, scripts, teams};
 
 pub(super) fn teams(table: &mut Table) {
     table.event(
         "team <team> is created",
-        "As the computer would build it. A team goes by its id or its name.",
+        "As the computer would build it, or what a Create Team still waits for. A team goes by its id or its name.",
         |world, name: Name| {
             let team = world.team(&name)?;
-            teams::create(&mut world.battle()?, team, None);
+            if !world.complete(team)? {
+teams::reinforce(&mut world.battle()?, team, None);
+}
             Ok(())
         },
     );
@@ -40,7 +45,8 @@ pub(super) fn teams(table: &mut Table) {
         "Its members are gone, and the general list hears of it.",
         |world, name: Name| {
             let team = world.standing_team(&name)?;
-            teams::leave_the_map(&mut world.battle()?, team);
+            let members = world.field.members(team);
+            teams::leave_the_map(&mut world.battle()?, team, members);
             Ok(())
         },
     );
@@ -51,11 +57,69 @@ pub(super) fn teams(table: &mut Table) {
             let team = world.standing_team(&name)?;
             let battle = &mut world.battle()?;
             battle.host.team_types[&team]
-                .script
+                .writes
                 .clone()
                 .into_iter()
                 .for_each(|write| battle.call(write));
             Ok(())
+        },
+    );
+}
+
+pub(super) fn scripts(table: &mut Table) {
+    table.change("teams follow their scripts", "From now on. They walk a cell a second in straight lines, and wait at a step that needs combat.", |world, ()| {
+world.field.all_follow_scripts = true;
+Ok(())
+});
+    table.change(
+        "team <team> follows its script",
+        "The same, for the teams of one type.",
+        |world, name: Name| {
+            let team = world.team(&name)?;
+            world.field.script_followers.push(team);
+            Ok(())
+        },
+    );
+    table.event(
+        "team <team> finishes its step",
+        "The attack or the like at which its script waits.",
+        |world, name: Name| {
+            let mut teams = world.field.teams_of(world.team(&name)?).into_iter();
+            let team = teams.find(|&id| scripts::is_fighting(&world.field, id));
+            let team = team
+                .ok_or_else(|| format!("no team {} is at a step that needs combat", quote(name)))?;
+            scripts::finish_step(&mut world.battle()?, team);
+            Ok(())
+        },
+    );
+}
+
+pub(super) fn sweeps(table: &mut Table) {
+    fn at_least_one(count: usize) -> trigc_scenario::Outcome {
+        if count > 0 { Ok(()) } else { Err("no such object is on the battlefield now".into()) }
+    }
+    table.event(
+        "everything of type <type> [of <house>] is destroyed [by <house>]",
+        "Each in turn.",
+        |world, (name, owner, attacker): (Name, Option<Name>, Option<Name>)| {
+            world.standing(&name)?;
+            let owner = world.cause(owner)?;
+            at_least_one(world.destroy_all(attacker, |object| {
+                object.kind.name.eq_ignore_ascii_case(&name)
+                    && owner.is_none_or(|it| it == object.owner)
+            })?)
+        },
+    );
+    table.event(
+        "everything tagged <tag> is destroyed [by <house>]",
+        "Each in turn, and the members of teams that have the tag too.",
+        |world, (name, attacker): (Name, Option<Name>)| {
+            let tag = world.tag(&name)?;
+            let instances = world.field.objects.values().map(|object| object.tag);
+            let mut instances: BTreeSet<_> = instances.collect();
+            let battle = &mut world.battle()?;
+            instances.retain(|&instance| battle.call(ports::IsTag { instance, tag }));
+            at_least_one(world.destroy_all(attacker, |object| instances.contains(&object.tag))?)
         },
     );
 }
@@ -108,14 +172,13 @@ pub(super) fn houses(table: &mut Table) {
         "<house> loses all <units|buildings|objects> [to <house>]",
         "Each is destroyed in turn.",
         |world, (house, what, attacker): (Name, Name, Option<Name>)| {
-            let (owner, attacker) = (world.house(&house)?, world.cause(attacker)?);
+            let owner = world.house(&house)?;
             let is_meant = |object: &Object| {
                 what == "objects" || (object.kind.class == Class::Building) == (what == "buildings")
             };
-            let victims = world.field.select(|object| object.owner == owner && is_meant(object));
-            let battle = &mut world.battle()?;
-            victims.into_iter().for_each(|object| happenings::destroy(battle, object, attacker));
-            Ok(())
+            world
+                .destroy_all(attacker, |object| object.owner == owner && is_meant(object))
+                .map(drop)
         },
     );
     table.event(

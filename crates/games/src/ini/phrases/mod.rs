@@ -9,7 +9,7 @@ use trigc_runtime::{Entity, Symbol};
 use super::field::{House, Object, ObjectType};
 use super::ground::{Cell, Crossing, Movers};
 use super::holes::Place;
-use super::{Battle, IniWorld, happenings, teams};
+use super::{Battle, IniWorld, happenings};
 use trigc_scenario::{Outcome, Phrases};
 
 type Table = Phrases<IniWorld>;
@@ -20,6 +20,8 @@ pub(super) fn all(table: &mut Table) {
     setting::setting(table);
     setting::ground(table);
     forces::teams(table);
+    forces::scripts(table);
+    forces::sweeps(table);
     forces::houses(table);
     objects::objects(table);
 }
@@ -53,14 +55,28 @@ impl IniWorld {
 
     fn standing_team(&mut self, name: &str) -> Outcome<Symbol> {
         let team = self.team(name)?;
+        if self.field.waiting(team).count() == self.field.teams_of(team).len() {
+            self.complete(team)?;
+        }
         self.object(name).map(|_| team)
     }
 
     fn each_member(&mut self, name: &str, act: impl Fn(&mut Battle, Entity)) -> Outcome {
         let team = self.standing_team(name)?;
         let battle = &mut self.battle()?;
-        teams::members(battle, team).into_iter().for_each(|member| act(battle, member));
+        battle.host.members(team).into_iter().for_each(|member| act(battle, member));
         Ok(())
+    }
+
+    fn destroy_all(
+        &mut self,
+        attacker: Option<Name>,
+        is_meant: impl Fn(&Object) -> bool,
+    ) -> Outcome<usize> {
+        let (attacker, victims) = (self.cause(attacker)?, self.field.select(is_meant));
+        let battle = &mut self.battle()?;
+        victims.iter().for_each(|&object| happenings::destroy(battle, object, attacker));
+        Ok(victims.len())
     }
 
     fn adjust(&mut self, name: &str, change: impl FnOnce(&mut House)) -> Outcome {

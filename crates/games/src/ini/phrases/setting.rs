@@ -44,6 +44,11 @@ pub(super) fn setting(table: &mut Table) {
     table.setup("type <new-type> is <class> [number <index>]", "What the rules would say of a type: `building`, `vehicle`, `infantry`, `aircraft` or `ship`, and its place in their list.", |world, (name, class, index): (Name, Class, Option<i64>)| {
         world.describe(&name, |kind| (kind.class, kind.index) = (class, index.or(kind.index)))
     });
+    table.setup(
+        "type <type> is insignificant",
+        "It does not count among what a house has left.",
+        |world, name: Name| world.describe(&name, |kind| kind.is_insignificant = true),
+    );
     table.setup("type <new-type> is a factory", "It produces something.", |world, name: Name| {
         world.describe(&name, |kind| (kind.class, kind.is_factory) = (Class::Building, true))
     });
