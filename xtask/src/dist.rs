@@ -13,6 +13,7 @@ use clap_complete::{Generator, Shell};
 use serde_json::Value;
 use zip::write::SimpleFileOptions;
 
+use crate::install;
 use crate::packages::{self, Packages};
 
 #[derive(Args)]
@@ -56,14 +57,16 @@ impl Dist {
     fn build(&self) -> Result<Contents> {
         let mut cargo = Command::new(env!("CARGO"));
         cargo.args(["build", "--locked", "--message-format=json-render-diagnostics"]);
-        cargo.args(["--package=trigc", "--package=trigc-capi", "--profile", &self.profile]);
+        cargo.args(["--package=trigc", "--profile", &self.profile]).args(install::PACKAGES);
         cargo.args(self.target.iter().map(|target| format!("--target={target}")));
         let mut contents = Contents::new();
         for line in packages::output(&mut cargo)?.lines() {
             let message: Value = serde_json::from_str(line)?;
             let (folder, files) = match message["target"]["name"].as_str() {
                 Some("trigc") => ("bin", vec![message["executable"].clone()]),
-                Some("trigc_c") => ("lib", serde_json::from_value(message["filenames"].clone())?),
+                Some(name) if install::LIBRARIES.contains(&name) => {
+                    ("lib", serde_json::from_value(message["filenames"].clone())?)
+                }
                 _ => continue,
             };
             for file in files.iter().filter_map(Value::as_str) {
@@ -74,11 +77,10 @@ impl Dist {
     }
 }
 
-/// The header, the manual and the completions.
+/// The headers, the package files, the manual and the completions.
 fn documents() -> Result<Contents> {
     let root = crate::root();
-    let mut contents =
-        Contents::from([copy(&root.join("crates/capi/include/trigc.h"), "include")?]);
+    let mut contents = install::support_files()?;
     let pages = ["README.md", "LICENSE-APACHE", "LICENSE-MIT"].map(|name| root.join(name));
     for path in pages.into_iter().chain(packages::files_in(&root.join("docs"))?) {
         contents.insert(trigc_driver::paths::relative(root, &path), fs::read(&path)?);
@@ -147,6 +149,7 @@ mod tests {
         contents.extend(licences(&Packages::for_target(&packages::host()?)?)?);
         for (name, words) in [
             ("include/trigc.h", "trigc_program_load"),
+            ("lib/pkgconfig/trigc.pc", env!("CARGO_PKG_VERSION")),
             ("docs/dialects/rts.md", "RTS"),
             ("share/completions/_trigc.ps1", "--write-baseline"),
             ("share/man/man1/trigc.1", r"trigc\-check(1)"),

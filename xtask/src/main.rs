@@ -7,6 +7,7 @@ mod embedding;
 mod fuzz;
 mod generate;
 mod golden;
+mod install;
 mod mutate;
 mod packages;
 mod surface;
@@ -31,7 +32,7 @@ enum Task {
     },
     /// Build the archive of a release
     Dist(dist::Dist),
-    /// Build and play the example games, and test the C library under valgrind
+    /// Build and play the example games, and test the C libraries as they are installed
     Embedding,
     /// Run the fuzzers, one after another
     Fuzz {
@@ -49,6 +50,8 @@ enum Task {
         #[arg(long)]
         check: bool,
     },
+    /// Build the C libraries, and put them with their headers and package files under a prefix
+    Install { prefix: PathBuf },
     /// Plant mistakes in real scripts, and report how many the checker catches
     Mutate(mutate::Mutate),
 }
@@ -62,6 +65,7 @@ fn main() -> anyhow::Result<()> {
         Task::Fuzz { targets, seconds } => fuzz::run(&targets, seconds),
         Task::Golden => golden::write(),
         Task::Generate { check } => generate::run(check),
+        Task::Install { prefix } => install::install(&release(&install::PACKAGES)?, &prefix),
         Task::Mutate(task) => task.run(),
     }
 }

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
 /// The packages that a release is built from.
-const PRODUCTS: [&str; 2] = ["trigc", "trigc-capi"];
+const PRODUCTS: [&str; 3] = ["trigc", "trigc-capi", "trigc-compiler-capi"];
 
 /// Licences that ask no more of a game that links trigc than to keep their notices.
 const PERMISSIVE: [&str; 9] = [
@@ -197,7 +197,9 @@ mod tests {
     fn a_published_package_is_whole_and_says_if_it_is_internal() {
         let included = Regex::new(r#"(?-u)include(?:_str|_bytes)?!\(\s*"([^"]+)""#).unwrap();
         for package in ours().iter().filter(|package| package.publish.is_none()) {
-            let is_public = PRODUCTS.contains(&&*package.name) || package.name == "trigc-runtime";
+            let is_public = [&PRODUCTS[..], &["trigc-runtime", "trigc-compiler"]]
+                .concat()
+                .contains(&&*package.name);
             let is_marked = package.description.as_ref().unwrap().starts_with("Internal to trigc");
             assert_ne!(is_public, is_marked, "{}", package.name);
 

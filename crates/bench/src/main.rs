@@ -183,7 +183,7 @@ impl Options {
         let capi = Path::new(env!("CARGO_MANIFEST_DIR")).join("../capi");
         let include = format!("-I{}", capi.join("include").display());
         let library = self.trigc.with_file_name("libtrigc_c.a").display().to_string();
-        let mud = fs::read_to_string(capi.join("examples/mud.c"))?;
+        let mud = fs::read_to_string(capi.join("tests/released.c"))?;
         let lua = "#include <lua5.4/lauxlib.h>\n#include <lua5.4/lualib.h>\n\
                    int main(int n, char **a) {\n  lua_State *l = luaL_newstate();\n  \
                    luaL_openlibs(l);\n  return luaL_dofile(l, a[n - 1]);\n}\n";

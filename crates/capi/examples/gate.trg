@@ -2,9 +2,13 @@
 Warden hails a traveller~
 0 g 100
 ~
-if %direction% == south
+if %actor.varexists(toll_paid)%
+  say Welcome back, %actor.name%.
+  open gate
+else
+  set price 10
   wait 1 s
-  say Halt, %actor.name%. The toll is 10 coins, or the watchword.
+  say Halt, %actor.name% %actor.title%. The toll is %price% coins.
 end
 ~
 #11
@@ -18,7 +22,10 @@ if %amount% < 10
   nop %actor.gold(%amount%)%
   halt
 end
-say Through you go.
+set toll_paid %amount%
+remote toll_paid %actor.id%
+eval takings %takings% + %amount%
+global takings
 open gate
 wait 5 s
 close gate
@@ -27,10 +34,23 @@ close gate
 Warden hears the watchword~
 0 d 1
 heron~
-wait 1
 %echo% The warden glances up and down the road.
 open gate
 wait 5 s
 close gate
+~
+#20
+Gong is struck once too often~
+1 c 4
+strike~
+eval blows %blows% + 1
+global blows
+oring %blows%
+if %blows% == 2
+  %force% %actor% say heron
+  %echo% The gong cracks.
+  %purge% %self%
+  %echo% Nobody hears this.
+end
 ~
 $~

@@ -7,7 +7,7 @@ use trigc_runtime::{Fault, FaultKind};
 use crate::game::GameHandle;
 use crate::pointers::{output, required, string};
 use crate::status::{Status, fail, guard, guard_value};
-use crate::value::Bytes;
+use crate::value::{Bytes, Truth};
 
 /// Why a script was stopped. Later versions may add kinds.
 #[repr(C)]
@@ -77,7 +77,7 @@ pub unsafe extern "C" fn trigc_game_fail(
 pub unsafe extern "C" fn trigc_game_next_fault(
     game: Option<&GameHandle>,
     fault: *mut RawFault,
-) -> bool {
+) -> Truth {
     guard_value(|| {
         // SAFETY: the header's rule for pointers.
         let (game, out) = (required(game)?, unsafe { output(fault) }?);

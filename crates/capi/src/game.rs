@@ -1,29 +1,33 @@
 //! A running game: starting it, calling it, and letting C call back into it.
 
-use std::cell::{Cell, RefCell, RefMut};
+use std::cell::{Cell, OnceCell, RefCell, RefMut};
 use std::collections::VecDeque;
 use std::ffi::{c_char, c_void};
 use std::ptr;
 
-use arrayvec::ArrayVec;
-use trigc_runtime::{Changes, Context, Fault, Game, Interface, Linker, Unit};
+use trigc_runtime::areas::TriggerAreas;
+use trigc_runtime::{Changes, Context, Fault, Game, Interface, Linker, Unit, Value};
 
 use crate::linker::{ExportHandle, LinkerHandle, found};
 use crate::pointers::{not_null, output, required, slice, string};
 use crate::program::ProgramHandle;
 use crate::status::{Failure, Status, fail, guard};
-use crate::value::{MAX_VALUES, RawValue, text_bytes};
+use crate::value::{Bytes, RawTrigger, RawValue, text_bytes};
 
 /// A unit that is running.
 pub struct GameHandle {
-    user: *mut c_void,
+    pub(crate) user: *mut c_void,
     pub(crate) interface: Interface,
+    pub(crate) dialect: String,
+    /// Kept so that a call does not allocate.
+    spare_arguments: Cell<Vec<Value>>,
     /// Borrowed for as long as scripts run, and `None` until the unit has started.
     game: RefCell<Option<Game<Host>>>,
     /// While C is inside a host function, that function's `Context`.
     context: Cell<*mut c_void>,
     /// How many calls into this game are under way.
     calls: Cell<usize>,
+    pub(crate) areas: OnceCell<TriggerAreas>,
     pub(crate) faults: RefCell<VecDeque<Fault>>,
     /// What the texts last handed to C point into.
     pub(crate) lent: RefCell<Lent>,
@@ -33,6 +37,7 @@ pub struct GameHandle {
 pub(crate) struct Lent {
     result: Vec<u8>,
     pub key: String,
+    caller: [String; 3],
     pub fault: [String; 3],
     pub saved: Vec<u8>,
     pub changes: Changes,
@@ -50,9 +55,12 @@ impl GameHandle {
         let handle = Box::into_raw(Box::new(Self {
             user,
             interface: linker.interface,
+            dialect: linker.dialect.clone(),
+            spare_arguments: Cell::default(),
             game: RefCell::new(None),
             context: Cell::new(ptr::null_mut()),
             calls: Cell::new(0),
+            areas: OnceCell::new(),
             faults: RefCell::default(),
             lent: RefCell::default(),
         }));
@@ -177,11 +185,14 @@ pub unsafe extern "C" fn trigc_game_call(
                 format!("the export takes {wanted} arguments"),
             );
         }
+        let mut values = game.spare_arguments.take();
         // SAFETY: the header's rule for pointers, and the signature that C looked the export up with.
-        let args: ArrayVec<_, MAX_VALUES> = unsafe {
-            slice(args, count)?.iter().zip(export.params()).map(|(it, ty)| it.read(ty)).collect()
-        };
-        let value = game.with(|cx| cx.call_untyped(export, &args))?;
+        values.extend(unsafe {
+            slice(args, count)?.iter().zip(export.params()).map(|(it, ty)| it.read(ty))
+        });
+        let value = game.with(|cx| cx.call_untyped(export, &values))?;
+        values.clear();
+        game.spare_arguments.set(values);
         if !result.is_null() {
             let lent = &mut game.lent.borrow_mut().result;
             let bytes = value.as_ref().and_then(text_bytes).map(|bytes| (*bytes).clone_into(lent));
@@ -190,6 +201,45 @@ pub unsafe extern "C" fn trigc_game_call(
             unsafe { output(result) }?.write(raw.unwrap_or_else(RawValue::zero));
         }
         Ok(())
+    })
+}
+
+/// A place in the scripts.
+#[repr(C)]
+pub struct Caller {
+    /// 0, with an empty key and name, where no trigger runs, as while a unit starts.
+    pub trigger: RawTrigger,
+    /// The same in every build. In DG it is the vnum.
+    pub key: Bytes,
+    /// What its author calls the trigger.
+    pub name: Bytes,
+    /// Empty, with line 0, if the program is stripped.
+    pub file: Bytes,
+    pub line: u32,
+}
+
+/// From inside one of your functions: the trigger and the line that called it. The texts last until
+/// the next call of this function on this game.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn trigc_game_caller(
+    game: Option<&GameHandle>,
+    caller: *mut Caller,
+) -> Status {
+    guard(|| {
+        // SAFETY: the header's rule for pointers.
+        let (game, out) = (required(game)?, unsafe { output(caller) }?);
+        if !game.is_calling_out() {
+            return fail(Status::TrigcInvalidArgument, "no script is running");
+        }
+        game.with(|cx| {
+            let (trigger, key, name) =
+                cx.trigger().map(|it| (it.id.0, it.key, it.name)).unwrap_or_default();
+            let (file, line) = cx.location().map(|it| (it.file, it.line)).unwrap_or_default();
+            let lent = &mut game.lent.borrow_mut().caller;
+            *lent = [key.into(), name.into(), file.into()];
+            let [key, name, file] = lent.each_ref().map(|text| text.as_bytes().into());
+            out.write(Caller { trigger, key, name, file, line });
+        })
     })
 }
 

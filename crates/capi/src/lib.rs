@@ -4,13 +4,17 @@
 //! Invariant: only the runtime's public API is used, and every entry point runs inside
 //! `status::guard`, so that no panic crosses to the caller.
 
+/// cbindgen:ignore
+mod dg;
 mod faults;
 mod game;
+mod imports;
 mod linker;
 mod pointers;
 mod program;
 mod saves;
 mod status;
+mod typed;
 mod unit;
 mod value;
 mod version;

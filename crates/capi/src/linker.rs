@@ -7,8 +7,10 @@ use std::sync::{PoisonError, RwLock};
 use trigc_runtime::{Context, Entry, Interface, Linker, Port, Value};
 
 use crate::game::{GameHandle, Host};
+use crate::imports::{Description, Fallback};
 use crate::pointers::{output, required, string};
 use crate::status::{Failure, Status, fail, guard};
+use crate::typed::Adapted;
 use crate::value::{RawValue, Signature, lend};
 
 /// Your side of an import. `args` follows its signature and lasts until you return. `result` starts
@@ -21,10 +23,38 @@ pub type HostFunction = Option<
 /// The functions that your game offers to the scripts of one dialect.
 pub struct LinkerHandle {
     pub(crate) interface: Interface,
-    functions: BTreeMap<String, (Signature, HostFunction)>,
+    pub(crate) functions: BTreeMap<String, (Signature, Answer)>,
+    pub(crate) fallback: Fallback,
     pub(crate) dialect: String,
     ignores_other_actions: bool,
     ignores_other_queries: bool,
+}
+
+/// Who answers an import.
+#[derive(Clone)]
+pub(crate) enum Answer {
+    Nobody,
+    Function(HostFunction),
+    Typed(Adapted),
+    Fallback(Fallback, Rc<Description>),
+}
+
+impl Answer {
+    /// # Safety
+    /// `args` has the types that C gave this for.
+    unsafe fn give(&self, game: *mut GameHandle, args: &[RawValue], result: *mut RawValue) {
+        // SAFETY: passed on to the caller.
+        unsafe {
+            match self {
+                Self::Function(Some(function)) => function(game, args.as_ptr(), result),
+                Self::Typed(adapted) => adapted.call(game, args, result),
+                Self::Fallback(Some(function), import) => {
+                    function(game, &import.raw(), args.as_ptr(), result);
+                }
+                _ => {}
+            }
+        }
+    }
 }
 
 /// One of a dialect's exports. It is good for every game of that dialect.
@@ -48,6 +78,7 @@ pub unsafe extern "C" fn trigc_linker_new(
         let linker = LinkerHandle {
             interface,
             functions: BTreeMap::new(),
+            fallback: None,
             dialect: dialect.into_owned(),
             ignores_other_actions: false,
             ignores_other_queries: false,
@@ -69,7 +100,8 @@ pub unsafe extern "C" fn trigc_linker_define(
     guard(|| {
         // SAFETY: the header's rule for pointers.
         let (name, signature) = unsafe { (string(name)?, string(signature)?) };
-        required(linker)?.functions.insert(name.into(), (Signature::parse(&signature)?, function));
+        let definition = (Signature::parse(&signature)?, Answer::Function(function));
+        required(linker)?.functions.insert(name.into(), definition);
         Ok(())
     })
 }
@@ -123,7 +155,10 @@ pub(crate) fn typed(
     let entry = found(entry, noun, name)?;
     let actual = Signature { params: entry.params().collect(), result: entry.result() };
     if actual != Signature::parse(claimed)? {
-        return fail(Status::TrigcInvalidArgument, format!("the signature of {name} is {actual}"));
+        return fail(
+            Status::TrigcInvalidArgument,
+            format!("the signature of {name} is \"{actual}\""),
+        );
     }
     Ok(entry)
 }
@@ -134,30 +169,33 @@ impl LinkerHandle {
         &self,
         work: impl FnOnce(&Linker<Host>) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
-        let functions = self.functions.clone();
+        let (functions, fallback) = (self.functions.clone(), self.fallback);
         let (ignores_actions, ignores_queries) =
             (self.ignores_other_actions, self.ignores_other_queries);
         let hints = Rc::new(RefCell::new(String::new()));
         let (mut linker, noted) = (Linker::new(self.interface), hints.clone());
         linker.define_with(move |port: Port<'_>| {
-            let params = port.params().map(|param| param.ty).collect();
-            let wanted = Signature { params, result: port.result() };
-            let function = match functions.get(&*port.name()) {
-                Some((signature, function)) if *signature == wanted => *function,
-                None if ignores_actions && wanted.result.is_none() => None,
-                None if ignores_queries && wanted.result.is_some() => None,
+            let wanted = Signature::of(port);
+            let answer = match functions.get(&*port.name()) {
+                Some((signature, answer)) if *signature == wanted => answer.clone(),
+                None if fallback.is_some() => {
+                    Answer::Fallback(fallback, Rc::new(Description::of(port)))
+                }
+                None if ignores_actions && wanted.result.is_none() => Answer::Nobody,
+                None if ignores_queries && wanted.result.is_some() => Answer::Nobody,
                 Some((signature, _)) => {
                     let name = port.name();
-                    *noted.borrow_mut() += &format!("\n  {name} is {wanted}, not {signature}");
+                    *noted.borrow_mut() +=
+                        &format!("\n  {name} is \"{wanted}\", not \"{signature}\"");
                     return None;
                 }
                 None => return None,
             };
             Some(move |cx: &mut Context<'_, Host>, args: &[Value]| {
-                let (function, mut result) = (function?, RawValue::zero());
+                let mut result = RawValue::zero();
                 GameHandle::lend_context(cx, |game| {
                     // SAFETY: C gave this function for these types.
-                    lend(args, |args| unsafe { function(game, args.as_ptr(), &raw mut result) });
+                    lend(args, &mut |args| unsafe { answer.give(game, args, &raw mut result) });
                 });
                 // SAFETY: it started as zeros, which every member may be.
                 wanted.result.map(|ty| unsafe { result.read(ty) })
@@ -171,7 +209,7 @@ impl LinkerHandle {
 static EXPORTS: RwLock<Vec<Entry>> = RwLock::new(Vec::new());
 
 impl ExportHandle {
-    fn new(entry: Entry) -> Self {
+    pub(crate) fn new(entry: Entry) -> Self {
         let mut exports = EXPORTS.write().unwrap_or_else(PoisonError::into_inner);
         let index = exports.iter().position(|&known| known == entry).unwrap_or_else(|| {
             exports.push(entry);

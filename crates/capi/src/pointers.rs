@@ -41,3 +41,23 @@ pub(crate) unsafe fn output<'a, T>(pointer: *mut T) -> Result<&'a mut MaybeUnini
     // SAFETY: `MaybeUninit<T>` has the layout of `T`, and the caller vouches for the rest.
     required(unsafe { pointer.cast::<MaybeUninit<T>>().as_mut() })
 }
+
+/// Lends texts to C with a NUL after each. Only long ones allocate.
+#[inline]
+pub(crate) fn with_c_strings<const N: usize, T>(
+    texts: [&[u8]; N],
+    work: impl FnOnce([*const c_char; N]) -> T,
+) -> T {
+    let size = texts.iter().map(|text| text.len() + 1).sum();
+    let (mut short, mut long) = ([0; 256], Vec::new());
+    let mut room = short.get_mut(..size).unwrap_or_else(|| {
+        long.resize(size, 0);
+        &mut long
+    });
+    work(texts.map(|text| {
+        let own;
+        (own, room) = std::mem::take(&mut room).split_at_mut(text.len() + 1);
+        own[..text.len()].copy_from_slice(text);
+        own.as_ptr().cast()
+    }))
+}

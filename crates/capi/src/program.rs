@@ -1,7 +1,9 @@
 use std::ffi::c_void;
+use std::sync::OnceLock;
 
 use trigc_runtime::{Limits, Program};
 
+use crate::imports::Description;
 use crate::pointers::{output, required, slice};
 use crate::status::{Status, fail, guard, guard_value};
 use crate::value::Bytes;
@@ -10,6 +12,8 @@ use crate::value::Bytes;
 pub struct ProgramHandle {
     pub(crate) program: Program,
     unit_names: Vec<String>,
+    /// Each unit's, made when they are first asked for.
+    pub(crate) imports: Vec<OnceLock<Vec<Description>>>,
 }
 
 /// How much a program may take. A member that is 0 has its default.
@@ -66,7 +70,8 @@ pub unsafe extern "C" fn trigc_program_load(
         }
         let program = Program::load_with(bytes, limits.map(Limits::from).unwrap_or_default())?;
         let unit_names = program.units().map(|unit| unit.name().into_owned()).collect();
-        out.write(Box::into_raw(Box::new(ProgramHandle { program, unit_names })));
+        let imports = program.units().map(|_| OnceLock::new()).collect();
+        out.write(Box::into_raw(Box::new(ProgramHandle { program, unit_names, imports })));
         Ok(())
     })
 }

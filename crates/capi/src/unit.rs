@@ -2,13 +2,14 @@
 
 use std::ffi::c_char;
 
+use trigc_runtime::areas::{Body, TriggerAreas};
 use trigc_runtime::{Symbol, TriggerId};
 
 use crate::game::GameHandle;
 use crate::linker::typed;
 use crate::pointers::{required, slice, string};
-use crate::status::{Status, guard, guard_value};
-use crate::value::{Bytes, RawValue, lend};
+use crate::status::{Failure, Status, guard, guard_value};
+use crate::value::{Bytes, RawTrigger, RawValue, Truth, lend};
 
 /// Takes one row of a table. `cells` follows its signature and lasts until you return.
 pub type RowFunction = Option<unsafe extern "C" fn(game: *mut GameHandle, cells: *const RawValue)>;
@@ -21,6 +22,12 @@ pub unsafe extern "C" fn trigc_game_symbol(game: Option<&GameHandle>, name: Byte
         let name = unsafe { slice(name.data.cast::<u8>(), name.size) }?;
         required(game)?.with(|cx| cx.unit().symbol(name).unwrap_or_default().0.into())
     })
+}
+
+/// How many names the scripts use. They are numbered from 0, which is the empty name.
+#[unsafe(no_mangle)]
+pub extern "C" fn trigc_game_symbol_count(game: Option<&GameHandle>) -> usize {
+    guard_value(|| required(game)?.with(|cx| cx.unit().symbols().len()))
 }
 
 /// The name with this number, or empty. It lasts as long as the game.
@@ -52,17 +59,61 @@ pub unsafe extern "C" fn trigc_game_rows(
     function: RowFunction,
 ) -> Status {
     guard(|| {
-        // SAFETY: the header's rule for pointers.
-        let (name, signature) = unsafe { (string(table)?, string(signature)?) };
-        let (game, function) = (required(game)?, required(function)?);
-        let table = typed(game.interface.table(&name), "table", &name, &signature)?;
+        let function = required(function)?;
+        // SAFETY: the header's rule for pointers; and C gave this function for these types.
+        unsafe {
+            each_row(required(game)?, table, signature, |game, row| function(game, row.as_ptr()))
+        }
+    })
+}
+
+/// # Safety
+/// `table` and `signature` are NULL or C strings.
+pub(crate) unsafe fn each_row(
+    game: &GameHandle,
+    table: *const c_char,
+    signature: *const c_char,
+    visit: impl Fn(*mut GameHandle, &[RawValue]),
+) -> Result<(), Failure> {
+    // SAFETY: passed on to the caller.
+    let (name, signature) = unsafe { (string(table)?, string(signature)?) };
+    let table = typed(game.interface.table(&name), "table", &name, &signature)?;
+    game.with(|cx| {
+        for row in cx.unit().rows_untyped(table) {
+            GameHandle::lend_context(cx, |game| lend(&row, &mut |cells| visit(game, cells)));
+        }
+    })
+}
+
+/// Where a player or a thing is in an RTS level, and how much room it takes.
+#[repr(C)]
+pub struct RawBody {
+    /// The middle of its feet.
+    pub x: f32,
+    pub y: f32,
+    pub z: f32,
+    /// Half the side of its square.
+    pub radius: f32,
+    pub height: f32,
+    /// The index of the sector under its middle, and that sector's tag.
+    pub sector: i64,
+    pub sector_tag: i64,
+}
+
+/// Whether a body touches the area of an RTS trigger, for the actions that keep to one. Edges count,
+/// and a trigger with no area is everywhere.
+#[unsafe(no_mangle)]
+pub extern "C" fn trigc_game_touches(
+    game: Option<&GameHandle>,
+    area: RawTrigger,
+    body: Option<&RawBody>,
+) -> Truth {
+    guard_value(|| {
+        let (game, &RawBody { x, y, z, radius, height, sector, sector_tag }) =
+            (required(game)?, required(body)?);
+        let body = Body { x, y, z, radius, height, sector, sector_tag };
         game.with(|cx| {
-            for row in cx.unit().rows_untyped(table) {
-                GameHandle::lend_context(cx, |game| {
-                    // SAFETY: C gave this function for these types.
-                    lend(&row, |it| unsafe { function(game, it.as_ptr()) })
-                });
-            }
+            game.areas.get_or_init(|| TriggerAreas::new(cx.unit())).touches(TriggerId(area), &body)
         })
     })
 }

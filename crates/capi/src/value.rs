@@ -1,13 +1,17 @@
 use std::ffi::c_char;
 
-use arrayvec::ArrayVec;
-use trigc_runtime::{Entity, Players, Symbol, Text, Ticks, TriggerId, Type, Value};
+use trigc_runtime::{Entity, Players, Port, Symbol, Text, Ticks, TriggerId, Type, Value};
 
 use crate::pointers;
 use crate::status::{Failure, Status, fail};
 
-/// No import, export or table of a verified program has more.
-pub(crate) const MAX_VALUES: usize = 64;
+/// A trigger's number, or 0 for none; see trigc_game_trigger_key.
+pub type RawTrigger = u32;
+
+/// A truth value, which needs no stdbool.h.
+///
+/// cbindgen:ignore
+pub(crate) type Truth = bool;
 
 /// Bytes in the script's own encoding, with no NUL after them. `data` is NULL for unset text.
 #[repr(C)]
@@ -104,11 +108,32 @@ pub(crate) fn text_bytes(value: &Value) -> Option<trigc_runtime::Bytes<'_>> {
     }
 }
 
-/// Lends values to C for the length of `work`, without allocating.
-pub(crate) fn lend<T>(values: &[Value], work: impl FnOnce(&[RawValue]) -> T) -> T {
-    let texts: ArrayVec<_, MAX_VALUES> = values.iter().map(text_bytes).collect();
-    let raw = values.iter().zip(&texts).map(|(value, text)| RawValue::new(value, text.as_deref()));
-    work(&raw.collect::<ArrayVec<_, MAX_VALUES>>())
+/// Lends values to C for the length of `work`. Only the rare long list allocates.
+#[inline]
+pub(crate) fn lend(values: &[Value], work: &mut dyn FnMut(&[RawValue])) {
+    const USUAL: usize = 12;
+    match values.len() {
+        count @ ..=USUAL => lend_from(0, values, &mut [RawValue::zero(); USUAL][..count], work),
+        count => lend_from(0, values, &mut vec![RawValue::zero(); count], work),
+    }
+}
+
+/// A text that is held as a number has bytes only while they are borrowed, so each text keeps a
+/// frame of this function until `work` is done.
+fn lend_from(
+    start: usize,
+    values: &[Value],
+    raw: &mut [RawValue],
+    work: &mut dyn FnMut(&[RawValue]),
+) {
+    for (index, value) in values.iter().enumerate().skip(start) {
+        let bytes = text_bytes(value);
+        raw[index] = RawValue::new(value, bytes.as_deref());
+        if bytes.is_some() {
+            return lend_from(index + 1, values, raw, work);
+        }
+    }
+    work(raw);
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -130,6 +155,10 @@ const TYPES: [(&str, Type); 9] = [
 ];
 
 impl Signature {
+    pub(crate) fn of(port: Port<'_>) -> Self {
+        Self { params: port.params().map(|param| param.ty).collect(), result: port.result() }
+    }
+
     pub(crate) fn parse(text: &str) -> Result<Self, Failure> {
         let ty = |word: &str| match TYPES.iter().find(|named| named.0 == word) {
             Some(named) => Ok(named.1),
@@ -150,6 +179,6 @@ impl std::fmt::Display for Signature {
         let name = |ty: &Type| TYPES.iter().find(|named| named.1 == *ty).map_or("", |it| it.0);
         let result = self.result.iter().flat_map(|ty| ["->", name(ty)]);
         let words: Vec<_> = self.params.iter().map(name).chain(result).collect();
-        write!(f, "\"{}\"", words.join(" "))
+        f.write_str(&words.join(" "))
     }
 }

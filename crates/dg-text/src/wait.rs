@@ -24,15 +24,22 @@ pub enum Wait {
 impl Wait {
     /// Reads what follows `wait `, less leading spaces.
     pub fn parse(text: &[u8]) -> Self {
+        Self::parse_for(text, PULSES_PER_HOUR)
+    }
+
+    /// As [`parse`](Self::parse), in a game whose hour has this many pulses.
+    pub fn parse_for(text: &[u8], hour: i64) -> Self {
         if text.is_empty() {
             return Self::Forever;
         }
         if starts_with(text, b"until ") {
             // The engine recognises the word in any case, but reads on only after lower case.
-            return text.strip_prefix(b"until").and_then(time_of_day).unwrap_or(Self::Unreadable);
+            let time = text.strip_prefix(b"until").and_then(|time| time_of_day(time, hour));
+            return time.unwrap_or(Self::Unreadable);
         }
         leading_number(text).map_or(Self::Unreadable, |(count, suffix)| {
-            Self::Pulses(count.saturating_mul(Self::unit(suffix)))
+            let unit = Self::unit(suffix);
+            Self::Pulses(count.saturating_mul(if unit == PULSES_PER_HOUR { hour } else { unit }))
         })
     }
 
@@ -47,11 +54,16 @@ impl Wait {
 
     /// The delay when the day is `pulse_of_day` pulses old: at least 1, or none for ever.
     pub fn delay(self, pulse_of_day: i64) -> Option<i64> {
+        self.delay_for(pulse_of_day, PULSES_PER_HOUR)
+    }
+
+    /// As [`delay`](Self::delay), in a game whose hour has this many pulses.
+    pub fn delay_for(self, pulse_of_day: i64, hour: i64) -> Option<i64> {
         let pulses = match self {
             Self::Pulses(pulses) => pulses,
             Self::Until(then) if then > pulse_of_day => then.saturating_sub(pulse_of_day),
             Self::Until(then) => {
-                then.saturating_sub(pulse_of_day).saturating_add(24 * PULSES_PER_HOUR)
+                then.saturating_sub(pulse_of_day).saturating_add(hour.saturating_mul(24))
             }
             Self::Forever => return None,
             Self::Unreadable => 1,
@@ -60,12 +72,12 @@ impl Wait {
     }
 }
 
-fn time_of_day(text: &[u8]) -> Option<Wait> {
+fn time_of_day(text: &[u8], hour: i64) -> Option<Wait> {
     let (number, rest) = leading_number(text)?;
     let (hours, minutes) = match rest.strip_prefix(b":").and_then(leading_number) {
         Some((minutes, _)) => (number, minutes),
         None => (number / 100, number % 100),
     };
     let minutes = hours.saturating_mul(60).saturating_add(minutes);
-    Some(Wait::Until(minutes.saturating_mul(PULSES_PER_HOUR) / 60))
+    Some(Wait::Until(minutes.saturating_mul(hour) / 60))
 }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 use trigc_diagnostics::Sources;
-use trigc_ir::{Editing, Frontend, Goal, Grouping, Input, Job, Output, Role};
+use trigc_ir::{Editing, Frontend, Goal, Grouping, Input, Job, Listing, Output, Role};
 
 use crate::encoding::{common_charset, with_charset};
 use crate::inputs::{self, Files};
@@ -64,6 +64,9 @@ impl Project {
         editing: Option<Editing>,
     ) -> Output {
         let Task { frontend, target, ref inputs } = *task;
+        let excerpt = |&input: &Input| Input { listing: Listing::Excerpt, ..input };
+        let excerpts = self.is_excerpt.then(|| Vec::from_iter(inputs.iter().map(excerpt)));
+        let inputs = excerpts.as_ref().unwrap_or(inputs);
         let job = Job { sources, inputs, target, goal, scheduling: self.scheduling, editing };
         with_charset(common_charset(sources, inputs.iter()), || {
             let mut output = frontend.compile(&job);

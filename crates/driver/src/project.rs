@@ -21,6 +21,8 @@ pub struct Project {
     pub targets: Vec<String>,
     pub encoding: Option<Charset>,
     pub lenient: bool,
+    /// Whether the scripts are cut out of a project of which nothing else is known.
+    pub is_excerpt: bool,
     pub scheduling: Scheduling,
     pub config: Option<Config>,
     /// Whether a folder with a `trigc.toml` of its own is checked apart, under that one.
@@ -39,6 +41,7 @@ impl Project {
             targets: Vec::new(),
             encoding: None,
             lenient: false,
+            is_excerpt: false,
             scheduling: Scheduling::default(),
             config: None,
             finds_configs: false,

@@ -105,6 +105,8 @@ pub enum Listing {
     Loose,
     /// The index lists it, and other files that were not read.
     Partial,
+    /// It is a part of a file, such as one trigger, and nothing else of its project was read.
+    Excerpt,
     /// Every file of the index was read, in the order in which the game loads them.
     Listed,
     /// The index leaves it out, so the game does not load it.

@@ -11,6 +11,16 @@ use crate::Type;
 pub struct Interface {
     ports: Vec<Port>,
     by_name: FxHashMap<String, usize>,
+    constants: Vec<NamedNumber>,
+}
+
+/// A number that has a meaning in the ports of a dialect.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NamedNumber {
+    /// Lower snake case.
+    pub name: String,
+    pub value: i64,
+    pub doc: String,
 }
 
 /// One import, export or data table.
@@ -62,13 +72,19 @@ impl Interface {
     /// Reads a built-in table with the columns `kind`, `name`, `params`, `result` and `doc`.
     ///
     /// `params` is `name:type` for each parameter, between spaces, with `@` before a
-    /// [context](ParamRole::Context) one: `@who:players text:text time:ticks`.
+    /// [context](ParamRole::Context) one: `@who:players text:text time:ticks`. A row of
+    /// the kind `constant` has its value there.
     ///
     /// # Panics
     /// If the table is malformed, which any test of its front-end shows.
     pub fn built_in(text: &str) -> Self {
         let mut interface = Self::default();
         for row in table::built_in(text) {
+            if let ("constant", Ok(value)) = (row.get("kind"), row.get("params").parse()) {
+                let (name, doc) = (row.get("name").to_owned(), row.get("doc").to_owned());
+                interface.constants.push(NamedNumber { name, value, doc });
+                continue;
+            }
             let port = PortKind::parse(row.get("kind")).and_then(|kind| {
                 Port::parse(kind, row.get("name"), row.get("params"), row.get("result"))
             });
@@ -95,6 +111,10 @@ impl Interface {
 
     pub fn ports(&self) -> &[Port] {
         &self.ports
+    }
+
+    pub fn constants(&self) -> &[NamedNumber] {
+        &self.constants
     }
 }
 

@@ -35,7 +35,7 @@ pub use frontend::{
 pub use function::{Block, Exit, Function, Inst};
 pub use groups::Groups;
 pub use id::*;
-pub use interface::{Interface, Param, ParamRole, Port, PortKind};
+pub use interface::{Interface, NamedNumber, Param, ParamRole, Port, PortKind};
 pub use interner::Interner;
 pub use keys::Keys;
 pub use level::{Level, TermKind, Trigger};

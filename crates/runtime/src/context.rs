@@ -6,8 +6,9 @@ use core::cell::RefCell;
 
 use trigc_vm::{Faulted, Imports, Machine, Registers, Site, Vm};
 
+use crate::program::trigger_id;
 use crate::wire::{Parameters, Wire};
-use crate::{Export, FaultKind, Text, Type, Unit, Value};
+use crate::{Export, FaultKind, Location, Text, Trigger, Type, Unit, Value};
 
 /// A function of the game's or of a library's, as the VM calls it.
 pub(crate) type Binding<H> = Rc<dyn Fn(&mut H, &mut Vm, &Linked<H>, &mut Site<'_>)>;
@@ -69,6 +70,16 @@ impl<'a, H> Context<'a, H> {
         &self.linked.unit
     }
 
+    /// The trigger that called this host function; `None` outside one, and while the unit starts.
+    pub fn trigger(&self) -> Option<Trigger<'a>> {
+        self.unit().trigger(trigger_id(self.vm.place(self.unit().module()).trigger))
+    }
+
+    /// The line that called this host function, unless the program is stripped.
+    pub fn location(&self) -> Option<Location<'a>> {
+        self.unit().location(self.vm.place(self.unit().module()).pc?)
+    }
+
     /// A number in `0..bound` from the scripts' own generator, or 0 if that is empty.
     pub fn random(&mut self, bound: i64) -> i64 {
         self.vm.state.random.below(bound)
@@ -91,6 +102,12 @@ impl<'a, H> Context<'a, H> {
         let imports = &mut Bridge { host: self.host, linked: self.linked };
         let module = self.linked.unit.module();
         Machine { module, vm: self.vm, imports }.call(function, put, take)
+    }
+
+    #[cfg(feature = "dg")]
+    pub(crate) fn resume(&mut self, task: trigc_vm::Handle) -> Result<(), FaultKind> {
+        let imports = &mut Bridge { host: self.host, linked: self.linked };
+        Machine { module: self.linked.unit.module(), vm: self.vm, imports }.resume(task)
     }
 
     /// Runs a unit's start-up or reload. A fault there waits in the game, like any other.

@@ -4,6 +4,8 @@
 //! 2. A [`Linker`] holds the game's functions, typed by its dialect's module in [`hosts`].
 //! 3. [`Linker::start`] binds them and gives a [`Game`], which the game then [calls](Game::call).
 //!
+//! A MUD that has DG Scripts already uses the module `dg` in place of steps 2 and 3.
+//!
 //! No program can make the runtime panic, hang or pass its [`Limits`]. A script that goes wrong is
 //! stopped, and [`Game::faults`] tells where.
 //!
@@ -16,6 +18,8 @@ extern crate alloc;
 
 mod call;
 mod context;
+#[cfg(feature = "dg")]
+pub mod dg;
 mod fault;
 mod game;
 pub mod hosts;

@@ -24,7 +24,7 @@ type Resolver<H> = Box<dyn Fn(Port<'_>) -> Option<Binding<H>>>;
 /// It needs only those that a unit imports, and can start any number of games.
 pub struct Linker<H> {
     interface: Interface,
-    functions: Functions<H>,
+    pub(crate) functions: Functions<H>,
     resolvers: Vec<Resolver<H>>,
     observer: Option<Observer<H>>,
 }
@@ -167,8 +167,11 @@ impl<H: 'static> Linker<H> {
         if import.kind == stored::PortKind::Probe && import.result.is_none() {
             return Ok(binding(|_, _| Ok(())));
         }
-        let functions = if port.is_some() { &self.functions } else { libraries };
-        match (functions.0.get(unit.module().text(import.name)), port) {
+        let name = unit.module().text(import.name);
+        let library = libraries.0.get(name).filter(|_| port.is_none());
+        // Only this crate can name a library's function, and so put another in its place.
+        let own = self.functions.0.get(name).filter(|_| port.is_some() || library.is_some());
+        match (own.or(library), port) {
             (Some((spec, bound)), _) if spec.fits(import) => Ok(bound.clone()),
             (Some(_), _) => Err(LinkProblem::Mistyped),
             (None, None) => Err(LinkProblem::MissingLibrary),

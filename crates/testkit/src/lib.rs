@@ -24,6 +24,8 @@ use fixture::Fixture;
 pub use play::assert_scenarios;
 pub use trigc_scenario::trace;
 
+/// Its examples use `trigc_runtime::Linker` and `trigc_compiler::Compiler`.
+///
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/embedding.md")]
 struct EmbeddingGuide;

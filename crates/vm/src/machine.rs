@@ -202,6 +202,19 @@ impl Machine<'_> {
         Ok(())
     }
 
+    /// Runs a sleeping task now, whatever its time, from inside an import.
+    pub fn resume(&mut self, record: Handle) -> Result<(), FaultKind> {
+        let asleep = self.vm.state.sleeper(record);
+        let (_, pc) = asleep.ok_or(FaultKind::Misuse("resumed a task that is not asleep"))?;
+        self.vm.state.scheduler.start(record.slot())?;
+        let mut registers = self.vm.lend_registers();
+        registers.words[0] = record.0;
+        // A fault ends only the task.
+        let _ = self.alone(pc as usize, &mut registers, record);
+        self.vm.spare.push(registers);
+        Ok(())
+    }
+
     #[inline(never)]
     pub(crate) fn drain(&mut self, queue: usize, time: i64) -> Result<(), FaultKind> {
         self.vm.state.scheduler.begin_drain(queue, time)?;

@@ -132,6 +132,12 @@ impl Scheduler {
         asleep.map(|(index, (task, alarm))| (index, alarm.time, task.key, task.resume))
     }
 
+    /// When a sleeping task is due, and where it goes on.
+    pub(crate) fn sleeper(&self, task: u32) -> Option<(i64, u32)> {
+        let index = task as usize;
+        self.is_asleep(task).then(|| (self.alarms[index].time, self.tasks[index].resume))
+    }
+
     /// Sets the clock of a queue on which nothing sleeps yet.
     pub(crate) fn set_clock(&mut self, queue: usize, time: i64) {
         self.queues[queue].wheel = Wheel::new(time.clamp(-1, NEVER - 1));

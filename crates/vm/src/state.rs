@@ -39,6 +39,11 @@ impl State {
         self.scheduler.is_idle()
     }
 
+    /// When a record's task is due and the `pc` at which it goes on, if it is asleep.
+    pub fn sleeper(&self, record: Handle) -> Option<(i64, u32)> {
+        self.scheduler.sleeper(self.task(record).ok()?)
+    }
+
     /// Gives how many fields it cleared.
     #[inline(never)]
     pub(crate) fn kill(&mut self, handle: Handle) -> usize {

@@ -2,7 +2,7 @@
 
 use heck::ToUpperCamelCase;
 use trigc_driver::FRONTENDS;
-use trigc_ir::{Frontend, Port, PortKind, Type};
+use trigc_ir::{Frontend, NamedNumber, Port, PortKind, Type};
 
 use super::Generated;
 
@@ -36,10 +36,14 @@ fn module(frontend: &dyn Frontend) -> String {
         }
     }
     let name = frontend.name();
+    let constant = |NamedNumber { name, value, doc }: &NamedNumber| {
+        format!("\n/// {doc}\npub const {}: i64 = {value};\n", name.to_uppercase())
+    };
+    let constants: String = frontend.interface().constants().iter().map(constant).collect();
     format!(
         "//! What a game and the scripts of the `{name}` dialect offer each other.\n{NOTICE}\n\
          interface! {{\n    {name:?}\n    imports {{\n{imports}    }}\n    \
-         exports {{\n{exports}    }}\n    tables {{\n{tables}    }}\n}}\n"
+         exports {{\n{exports}    }}\n    tables {{\n{tables}    }}\n}}\n{constants}"
     )
 }
 

@@ -6,6 +6,7 @@ mod instructions;
 mod phrases;
 mod ports;
 mod rules;
+mod typed_headers;
 
 use std::fs;
 
@@ -16,6 +17,7 @@ pub(crate) type Generated = (String, String);
 
 const GENERATORS: &[fn() -> Vec<Generated>] = &[
     header::files,
+    typed_headers::files,
     instructions::files,
     ports::files,
     hosts::files, //

@@ -10,8 +10,8 @@ const INTRODUCTION: &str = "\
 # Host reference
 
 A game defines the queries and actions that its `.bin` imports, calls the exports, and may read the
-tables. In Rust each is a struct in `trigc_runtime::hosts`, named in camel case. In C its signature
-is the types alone: `entity text -> bool`. See [Embedding the runtime](../embedding.md).
+tables. In Rust each is a struct in `trigc_runtime::hosts`, named in camel case. In C each is a
+callback or a function in `trigc_DIALECT.h`. [Embedding](../embedding.md) defines the terms.
 ";
 
 const SECTIONS: [(PortKind, &str); 4] = [
@@ -32,6 +32,10 @@ pub(super) fn files() -> Vec<Generated> {
                 page +=
                     &format!("\n### {title}\n\n| Name | Types | Meaning |\n|---|---|---|\n{rows}");
             }
+        }
+        page += "\n### Constants\n\n| Name | Value | Meaning |\n|---|--:|---|\n";
+        for it in frontend.interface().constants() {
+            page += &format!("| `{}` | {} | {} |\n", it.name.to_uppercase(), it.value, it.doc);
         }
     }
     vec![("docs/reference/hosts.md".into(), page)]

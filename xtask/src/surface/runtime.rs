@@ -1,4 +1,4 @@
-//! The public API of `trigc-runtime`, read from its source, since stable Rust cannot list it.
+//! The public API of `trigc-runtime` and `trigc-compiler`, read from source, since stable Rust cannot list it.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -26,6 +26,19 @@ pub(super) fn api() -> Result<Promises> {
     }
     for file in files_in(&crates.join("runtime/src/hosts"))? {
         promises.extend(ports(&file)?);
+    }
+    for (name, folder) in [("dg", "runtime/src/dg"), ("compiler", "compiler/src")] {
+        let files = files_in(&crates.join(folder))?;
+        let items = files.iter().map(|file| items(file)).collect::<Result<Vec<_>>>()?.concat();
+        // In these two, every type that is marked `pub` is passed on.
+        let names = BTreeSet::from_iter(items.iter().filter_map(|item| match item {
+            Item::Struct(it) if is_public(&it.vis) => Some(text(&it.ident)),
+            Item::Enum(it) if is_public(&it.vis) => Some(text(&it.ident)),
+            Item::Trait(it) if is_public(&it.vis) => Some(text(&it.ident)),
+            _ => None,
+        }));
+        let declared = items.iter().flat_map(|item| declarations(item, &names));
+        promises.extend(declared.map(|it| format!("{name}: {it}")));
     }
     Ok(promises)
 }

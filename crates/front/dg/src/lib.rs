@@ -68,7 +68,10 @@ impl Frontend for Dg {
         let (world, target) = syntax::parse(contents, chosen, &mut output.findings);
 
         let vocabulary = Vocabulary::of(job, target, &mut output.findings);
-        let is_partial = job.inputs.iter().any(|input| input.listing == Listing::Partial);
+        let is_partial = job
+            .inputs
+            .iter()
+            .any(|input| matches!(input.listing, Listing::Partial | Listing::Excerpt));
         let reviewer = Reviewer { job, world: &world, vocabulary: &vocabulary, target, is_partial };
         let remembered = memory.reviews(target);
         let check = || {
@@ -87,8 +90,7 @@ impl Frontend for Dg {
             if job.goal == Goal::Build {
                 let early_lines;
                 module.level.triggers = level::triggers(&world);
-                (module, early_lines) =
-                    lower::lower(module, &world, &vocabulary, target, job.scheduling);
+                (module, early_lines) = lower::lower(module, &world, &vocabulary, target, job);
                 output.statistics.push(early_lines);
             }
             module

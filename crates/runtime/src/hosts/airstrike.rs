@@ -64,3 +64,6 @@ interface! {
     tables {
     }
 }
+
+/// The rate of the `number` that `frame` takes.
+pub const FRAMES_PER_SECOND: i64 = 33;

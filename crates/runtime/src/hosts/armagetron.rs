@@ -102,3 +102,6 @@ interface! {
         pub ZoneAttribute "zone_attribute" { zone: crate::TriggerId, element: crate::Symbol, name: crate::Symbol, text: crate::Text, number: f32 };
     }
 }
+
+/// The most players in a match.
+pub const MOST_PLAYERS: i64 = 64;

@@ -152,6 +152,32 @@ interface! {
         pub(crate) TextMatchesCommand "text_matches_command" { arglist: crate::Text, word: crate::Text } -> bool;
         /// Library `text_matches_text`. Whether a Speech or Act trigger takes a text.
         pub(crate) TextMatchesText "text_matches_text" { arglist: crate::Text, narg: i64, text: crate::Text } -> bool;
+        /// Library `wake_time`. When an instance goes on, or -1 if it is not waiting.
+        pub(crate) WakeTime "wake_time" { instance: i64 } -> crate::Ticks;
+        /// Library `hosted_define`. Tells of one trigger.
+        pub(crate) HostedDefine "hosted_define" { definition: i64, trigger: crate::TriggerId, vnum: i64, kind: i64 } -> ();
+        /// Library `hosted_resume`. Goes on with an instance that is waiting.
+        pub(crate) HostedResume "hosted_resume" { instance: i64 } -> ();
+        /// Library `hosted_command`. Gives the game a whole line.
+        pub(crate) HostedCommand "hosted_command" { line: crate::Text } -> ();
+        /// Library `hosted_alias`. Gives the game a line that starts with a variable such as `echo`.
+        pub(crate) HostedAlias "hosted_alias" { name: crate::Text, rest: crate::Text } -> ();
+        /// Library `hosted_field`. A field of a value, or if that is unset of whatever the game knows by the name.
+        pub(crate) HostedField "hosted_field" { name: crate::Text, value: crate::Text, field: crate::Text, argument: crate::Text } -> crate::Text;
+        /// Library `hosted_entity_field`. A field of an entity.
+        pub(crate) HostedEntityField "hosted_entity_field" { thing: crate::Entity, field: crate::Text, argument: crate::Text } -> crate::Text;
+        /// Library `hosted_entity`. The entity that the game's text stands for, or none.
+        pub(crate) HostedEntity "hosted_entity" { text: crate::Text } -> crate::Entity;
+        /// Library `hosted_local`. A local that the game holds; unset if there is none.
+        pub(crate) HostedLocal "hosted_local" { name: crate::Text } -> crate::Text;
+        /// Library `hosted_variable`. Such a local, or else a global, or else perhaps a built-in variable.
+        pub(crate) HostedVariable "hosted_variable" { name: crate::Text, or_built_in: bool } -> crate::Text;
+        /// Library `hosted_set_local`. Gives the game a local, unless the value is unset.
+        pub(crate) HostedSetLocal "hosted_set_local" { name: crate::Text, value: crate::Text } -> ();
+        /// Library `hosted_delay`. As `text_delay`, by the game's own clock.
+        pub(crate) HostedDelay "hosted_delay" { text: crate::Text } -> i64;
+        /// Library `hosted_log`. Writes to the game's log of script errors. Any other game is not told.
+        pub(crate) HostedLog "hosted_log" { message: crate::Text } -> ();
         /// Query `field_name`. `%thing.name%`. Nothing if the entity is gone or has no such field.
         pub FieldName "field_name" { thing: crate::Entity } -> crate::Text;
         /// Query `field_alias`. `%thing.alias%`. Nothing if the entity is gone or has no such field.
@@ -362,74 +388,94 @@ interface! {
         pub GetGlobal "get_global" { owner: crate::Entity, name: crate::Text } -> crate::Text = 7;
         /// Export `set_global`. Sets a global of a player, or of an owner that has triggers.
         pub SetGlobal "set_global" { owner: crate::Entity, name: crate::Text, value: crate::Text, context: i64 } -> () = 8;
+        /// Export `delete_global`. Removes an owner's newest global of this name, in any context. False if there is none.
+        pub DeleteGlobal "delete_global" { owner: crate::Entity, name: crate::Text } -> bool = 9;
+        /// Export `global_name`. The name of an owner's global, from 0 and newest first; unset past the last.
+        pub GlobalName "global_name" { owner: crate::Entity, index: i64 } -> crate::Text = 10;
+        /// Export `global_value`. The value of that global.
+        pub GlobalValue "global_value" { owner: crate::Entity, index: i64 } -> crate::Text = 11;
+        /// Export `global_context`. The context that it was made in.
+        pub GlobalContext "global_context" { owner: crate::Entity, index: i64 } -> i64 = 12;
+        /// Export `attached_vnum`. The vnum of an owner's trigger, from 0 and in the order of attachment; -1 past the last.
+        pub AttachedVnum "attached_vnum" { owner: crate::Entity, index: i64 } -> i64 = 13;
+        /// Export `wait_left`. The pulses until that trigger goes on: 0 if it is not waiting, and -1 if it waits for ever.
+        pub WaitLeft "wait_left" { owner: crate::Entity, index: i64 } -> crate::Ticks = 14;
         /// Export `run_command`. Runs one game command as if a script of this owner had given it.
-        pub RunCommand "run_command" { owner: crate::Entity, line: crate::Text } -> () = 9;
+        pub RunCommand "run_command" { owner: crate::Entity, line: crate::Text } -> () = 15;
         /// Callback `look_up`. The value of a reference in the trigger that is evaluating. The names are in lower case.
-        pub(crate) LookUp "look_up" { name: crate::Text, field: crate::Text, argument: crate::Text } -> crate::Text = 10;
+        pub(crate) LookUp "look_up" { name: crate::Text, field: crate::Text, argument: crate::Text } -> crate::Text = 16;
         /// Callback `set_chain_variable`. Sets that trigger's `tmpvr`.
-        pub(crate) SetChainVariable "set_chain_variable" { value: crate::Text } -> () = 11;
+        pub(crate) SetChainVariable "set_chain_variable" { value: crate::Text } -> () = 17;
+        /// Callback `hosted_open`. Switches the program over, and calls `hosted_define` for each trigger.
+        pub(crate) HostedOpen "hosted_open" {  } -> () = 18;
+        /// Callback `hosted_begin`. Makes an instance.
+        pub(crate) HostedBegin "hosted_begin" { definition: i64, owner: crate::Entity } -> i64 = 19;
+        /// Callback `hosted_advance`. Runs it up to its next wait, or to its end, which frees it. Gives its result.
+        pub(crate) HostedAdvance "hosted_advance" { instance: i64 } -> i64 = 20;
+        /// Callback `hosted_cancel`. Frees it.
+        pub(crate) HostedCancel "hosted_cancel" { instance: i64 } -> () = 21;
         /// Export `on_random`. Every 13 seconds.
-        pub OnRandom "on_random" { owner: crate::Entity } -> () = 12;
+        pub OnRandom "on_random" { owner: crate::Entity } -> () = 22;
         /// Export `on_command`. Someone types a command. `place` is 1 for a worn object, 2 for a carried one and 4 on the floor. True if the command is swallowed.
-        pub OnCommand "on_command" { owner: crate::Entity, actor: crate::Entity, cmd: crate::Text, arg: crate::Text, place: i64 } -> bool = 13;
+        pub OnCommand "on_command" { owner: crate::Entity, actor: crate::Entity, cmd: crate::Text, arg: crate::Text, place: i64 } -> bool = 23;
         /// Export `on_speech`. Someone says something to a mob or in a room.
-        pub OnSpeech "on_speech" { owner: crate::Entity, actor: crate::Entity, speech: crate::Text } -> () = 14;
+        pub OnSpeech "on_speech" { owner: crate::Entity, actor: crate::Entity, speech: crate::Text } -> () = 24;
         /// Export `on_act`. A mob sees a game message.
-        pub OnAct "on_act" { owner: crate::Entity, actor: crate::Entity, victim: crate::Entity, object: crate::Entity, target: crate::Entity, arg: crate::Text } -> () = 15;
+        pub OnAct "on_act" { owner: crate::Entity, actor: crate::Entity, victim: crate::Entity, object: crate::Entity, target: crate::Entity, arg: crate::Text } -> () = 25;
         /// Export `on_death`. A mob is killed. A refusal stops its death cry. Gives a verdict.
-        pub OnDeath "on_death" { owner: crate::Entity, actor: crate::Entity } -> i64 = 16;
+        pub OnDeath "on_death" { owner: crate::Entity, actor: crate::Entity } -> i64 = 26;
         /// Export `on_greet`. Someone has come into a mob's room. Gives a verdict.
-        pub OnGreet "on_greet" { owner: crate::Entity, actor: crate::Entity, direction: crate::Text, seen: bool } -> i64 = 17;
+        pub OnGreet "on_greet" { owner: crate::Entity, actor: crate::Entity, direction: crate::Text, seen: bool } -> i64 = 27;
         /// Export `on_entry`. A mob walks into a room. Gives a verdict.
-        pub OnEntry "on_entry" { owner: crate::Entity } -> i64 = 18;
+        pub OnEntry "on_entry" { owner: crate::Entity } -> i64 = 28;
         /// Export `on_receive`. A mob is given an object. Gives a verdict.
-        pub OnReceive "on_receive" { owner: crate::Entity, actor: crate::Entity, object: crate::Entity } -> i64 = 19;
+        pub OnReceive "on_receive" { owner: crate::Entity, actor: crate::Entity, object: crate::Entity } -> i64 = 29;
         /// Export `on_fight`. A mob makes an attack.
-        pub OnFight "on_fight" { owner: crate::Entity, actor: crate::Entity } -> () = 20;
+        pub OnFight "on_fight" { owner: crate::Entity, actor: crate::Entity } -> () = 30;
         /// Export `on_hit_percent`. A mob has been attacked and has this share of its hit points left.
-        pub OnHitPercent "on_hit_percent" { owner: crate::Entity, actor: crate::Entity, percent: i64 } -> () = 21;
+        pub OnHitPercent "on_hit_percent" { owner: crate::Entity, actor: crate::Entity, percent: i64 } -> () = 31;
         /// Export `on_bribe`. A mob is given coins.
-        pub OnBribe "on_bribe" { owner: crate::Entity, actor: crate::Entity, amount: i64 } -> () = 22;
+        pub OnBribe "on_bribe" { owner: crate::Entity, actor: crate::Entity, amount: i64 } -> () = 32;
         /// Export `on_load`. A mob or an object has been created.
-        pub OnLoad "on_load" { owner: crate::Entity } -> () = 23;
+        pub OnLoad "on_load" { owner: crate::Entity } -> () = 33;
         /// Export `on_memory`. A mob meets someone that it remembers.
-        pub OnMemory "on_memory" { owner: crate::Entity, actor: crate::Entity } -> () = 24;
+        pub OnMemory "on_memory" { owner: crate::Entity, actor: crate::Entity } -> () = 34;
         /// Export `on_cast`. A spell is cast at a mob or an object. Gives a verdict.
-        pub OnCast "on_cast" { owner: crate::Entity, actor: crate::Entity, spell: i64, spellname: crate::Text } -> i64 = 25;
+        pub OnCast "on_cast" { owner: crate::Entity, actor: crate::Entity, spell: i64, spellname: crate::Text } -> i64 = 35;
         /// Export `on_leave`. Someone is about to leave a room, or the room of a mob. Gives a verdict.
-        pub OnLeave "on_leave" { owner: crate::Entity, actor: crate::Entity, direction: crate::Text } -> i64 = 26;
+        pub OnLeave "on_leave" { owner: crate::Entity, actor: crate::Entity, direction: crate::Text } -> i64 = 36;
         /// Export `on_door`. Someone works a door. Gives a verdict.
-        pub OnDoor "on_door" { owner: crate::Entity, actor: crate::Entity, cmd: crate::Text, direction: crate::Text } -> i64 = 27;
+        pub OnDoor "on_door" { owner: crate::Entity, actor: crate::Entity, cmd: crate::Text, direction: crate::Text } -> i64 = 37;
         /// Export `on_time`. The game's clock reaches an hour.
-        pub OnTime "on_time" { owner: crate::Entity, time: i64 } -> () = 28;
+        pub OnTime "on_time" { owner: crate::Entity, time: i64 } -> () = 38;
         /// Export `on_damage`. A mob is about to be hurt. Gives the damage to do, or -1 to cancel the hit.
-        pub OnDamage "on_damage" { owner: crate::Entity, actor: crate::Entity, victim: crate::Entity, damage: i64, attacktype: crate::Text } -> i64 = 29;
+        pub OnDamage "on_damage" { owner: crate::Entity, actor: crate::Entity, victim: crate::Entity, damage: i64, attacktype: crate::Text } -> i64 = 39;
         /// Export `on_timer`. An object's timer runs out.
-        pub OnTimer "on_timer" { owner: crate::Entity } -> () = 30;
+        pub OnTimer "on_timer" { owner: crate::Entity } -> () = 40;
         /// Export `on_get`. An object is picked up. Gives a verdict.
-        pub OnGet "on_get" { owner: crate::Entity, actor: crate::Entity } -> i64 = 31;
+        pub OnGet "on_get" { owner: crate::Entity, actor: crate::Entity } -> i64 = 41;
         /// Export `on_drop`. An object is dropped or put in a container. Gives a verdict.
-        pub OnDrop "on_drop" { owner: crate::Entity, actor: crate::Entity } -> i64 = 32;
+        pub OnDrop "on_drop" { owner: crate::Entity, actor: crate::Entity } -> i64 = 42;
         /// Export `on_give`. An object is given away. Gives a verdict.
-        pub OnGive "on_give" { owner: crate::Entity, actor: crate::Entity, victim: crate::Entity } -> i64 = 33;
+        pub OnGive "on_give" { owner: crate::Entity, actor: crate::Entity, victim: crate::Entity } -> i64 = 43;
         /// Export `on_wear`. An object is put on. Gives a verdict.
-        pub OnWear "on_wear" { owner: crate::Entity, actor: crate::Entity } -> i64 = 34;
+        pub OnWear "on_wear" { owner: crate::Entity, actor: crate::Entity } -> i64 = 44;
         /// Export `on_remove`. An object is taken off. Gives a verdict.
-        pub OnRemove "on_remove" { owner: crate::Entity, actor: crate::Entity } -> i64 = 35;
+        pub OnRemove "on_remove" { owner: crate::Entity, actor: crate::Entity } -> i64 = 45;
         /// Export `on_object_leave`. Someone is about to leave the room where an object lies. Gives a verdict.
-        pub OnObjectLeave "on_object_leave" { owner: crate::Entity, actor: crate::Entity, direction: crate::Text } -> i64 = 36;
+        pub OnObjectLeave "on_object_leave" { owner: crate::Entity, actor: crate::Entity, direction: crate::Text } -> i64 = 46;
         /// Export `on_consume`. An object is eaten, drunk from or quaffed. Gives a verdict.
-        pub OnConsume "on_consume" { owner: crate::Entity, actor: crate::Entity, command: crate::Text } -> i64 = 37;
+        pub OnConsume "on_consume" { owner: crate::Entity, actor: crate::Entity, command: crate::Text } -> i64 = 47;
         /// Export `on_reset`. A room's zone resets.
-        pub OnReset "on_reset" { owner: crate::Entity } -> () = 38;
+        pub OnReset "on_reset" { owner: crate::Entity } -> () = 48;
         /// Export `on_enter`. Someone comes into a room. Gives a verdict.
-        pub OnEnter "on_enter" { owner: crate::Entity, actor: crate::Entity, direction: crate::Text } -> i64 = 39;
+        pub OnEnter "on_enter" { owner: crate::Entity, actor: crate::Entity, direction: crate::Text } -> i64 = 49;
         /// Export `on_room_drop`. Something is dropped in a room. Gives a verdict.
-        pub OnRoomDrop "on_room_drop" { owner: crate::Entity, actor: crate::Entity, object: crate::Entity } -> i64 = 40;
+        pub OnRoomDrop "on_room_drop" { owner: crate::Entity, actor: crate::Entity, object: crate::Entity } -> i64 = 50;
         /// Export `on_room_cast`. A spell is cast in a room. Gives a verdict.
-        pub OnRoomCast "on_room_cast" { owner: crate::Entity, actor: crate::Entity, victim: crate::Entity, object: crate::Entity, spell: i64, spellname: crate::Text } -> i64 = 41;
+        pub OnRoomCast "on_room_cast" { owner: crate::Entity, actor: crate::Entity, victim: crate::Entity, object: crate::Entity, spell: i64, spellname: crate::Text } -> i64 = 51;
         /// Export `on_login`. A player enters the game in a room.
-        pub OnLogin "on_login" { owner: crate::Entity, actor: crate::Entity } -> () = 42;
+        pub OnLogin "on_login" { owner: crate::Entity, actor: crate::Entity } -> () = 52;
     }
     tables {
         /// Table `game_commands`. The game's commands in order, between spaces, if a script can ask for them.
@@ -448,5 +494,46 @@ interface! {
         pub Objects "objects" { vnum: i64, keywords: crate::Text, name: crate::Text, kind: i64, flags: i64, wear: i64, affects: i64, value0: i64, value1: i64, value2: i64, value3: i64, weight: i64, cost: i64, rent: i64, timer: i64 };
         /// Table `attachments`. A trigger that a room, or every mob or object with this vnum, starts with.
         pub Attachments "attachments" { kind: i64, vnum: i64, trigger: i64 };
+        /// Table `command_lines`. From this line of its file on, a trigger's commands are numbered from this one. Empty lines have no number.
+        pub CommandLines "command_lines" { trigger: crate::TriggerId, line: i64, command: i64 };
     }
 }
+
+/// A pulse is DG's tick.
+pub const PULSES_PER_SECOND: i64 = 10;
+
+/// An hour of the game's clock.
+pub const PULSES_PER_HOUR: i64 = 750;
+
+/// The kind of an entity that does not exist.
+pub const KIND_NONE: i64 = -1;
+
+/// The kind of a mob, and of a trigger that is written for one.
+pub const KIND_MOB: i64 = 0;
+
+/// The kind of an object.
+pub const KIND_OBJECT: i64 = 1;
+
+/// The kind of a room.
+pub const KIND_ROOM: i64 = 2;
+
+/// The kind of a player, who has globals and no triggers.
+pub const KIND_PLAYER: i64 = 3;
+
+/// An event's result when no trigger ran. The game goes ahead.
+pub const VERDICT_NONE: i64 = -1;
+
+/// An event's result when a trigger returned 0. The game calls the action off.
+pub const VERDICT_REFUSED: i64 = 0;
+
+/// An event's result when triggers ran and none refused.
+pub const VERDICT_ALLOWED: i64 = 1;
+
+/// For `on_command`: the object is worn by whoever types.
+pub const PLACE_WORN: i64 = 1;
+
+/// For `on_command`: the object is in their inventory.
+pub const PLACE_CARRIED: i64 = 2;
+
+/// For `on_command`: the object lies in their room.
+pub const PLACE_FLOOR: i64 = 4;

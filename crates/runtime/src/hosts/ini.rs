@@ -488,3 +488,21 @@ interface! {
         pub Events "events" { event: i64, name: crate::Text };
     }
 }
+
+/// A `difficulty`.
+pub const DIFFICULTY_EASY: i64 = 0;
+
+/// A `difficulty`.
+pub const DIFFICULTY_NORMAL: i64 = 1;
+
+/// A `difficulty`.
+pub const DIFFICULTY_HARD: i64 = 2;
+
+/// A cell is y times this, plus x.
+pub const CELLS_PER_ROW: i64 = 1000;
+
+/// The cell of something that is not on the map.
+pub const NO_CELL: i64 = 0;
+
+/// The position of no house.
+pub const NO_POSITION: i64 = -1;

@@ -166,3 +166,18 @@ interface! {
         pub Areas "areas" { trigger: crate::TriggerId, x: f32, y: f32, z: f32, half_x: f32, half_y: f32, half_z: f32, sector: i64, sector_tag: i64 };
     }
 }
+
+/// How often to call `tick`.
+pub const TICS_PER_SECOND: i64 = 35;
+
+/// A `game_mode`: single player.
+pub const MODE_SINGLE: i64 = 0;
+
+/// A `game_mode`: co-op.
+pub const MODE_COOP: i64 = 1;
+
+/// A `game_mode`: deathmatch.
+pub const MODE_DEATHMATCH: i64 = 2;
+
+/// The choice of a player who closes a menu.
+pub const MENU_CANCELLED: i64 = 0;

@@ -6,11 +6,11 @@ use trigc_dg_text::value::{self, is_numeric};
 use trigc_dg_text::{
     Operator, Owner, ScriptCommand, Statement, TextField, Variables, Verb, Wait, Words, arglist,
 };
-use trigc_vm::Vm;
+use trigc_vm::{Handle, Vm};
 
 use crate::hosts::dg::*;
 use crate::linker::Functions;
-use crate::{Context, Text};
+use crate::{Context, Text, Ticks};
 
 pub(super) fn functions<H: 'static>() -> Functions<H> {
     let mut functions = Functions::default();
@@ -77,6 +77,17 @@ pub(super) fn functions<H: 'static>() -> Functions<H> {
         let result = trigc_dg_text::substitute(&text.bytes(), &mut Trigger(cx));
         cx.vm.spend(0).map(|()| result.as_slice().into())
     });
+    functions.define(|cx, WakeTime { instance }| {
+        Ok(Ticks(cx.vm.state.sleeper(Handle(instance)).map_or(-1, |(time, _)| time)))
+    });
+    // An interpreter puts its own in their place, and no other game's scripts get as far as these.
+    macro_rules! unhosted {
+        ($($port:ident)*) => {$(functions.define(|_, _: $port| Ok(Default::default()));)*};
+    }
+    unhosted! {
+        HostedDefine HostedResume HostedCommand HostedAlias HostedField HostedEntityField
+        HostedEntity HostedLocal HostedVariable HostedSetLocal HostedDelay HostedLog
+    }
     functions
 }
 

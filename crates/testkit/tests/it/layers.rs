@@ -39,6 +39,8 @@ const ALLOWED: &[(&str, &[&str])] = &[
             "games",
         ],
     ),
+    ("compiler", &["diagnostics", "ir", "driver"]),
+    ("compiler-capi", &["compiler"]),
     ("lsp", &["diagnostics", "ir", "check", "listing", "driver"]),
     (
         "cli",

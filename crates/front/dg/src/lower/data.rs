@@ -1,10 +1,11 @@
 //! The world's rooms, mobs, objects and zones, as tables for a game that has none of its own.
 
 use trigc_dg_text::value::{canonical_int, int};
-use trigc_ir::{ModuleBuilder, Value, values};
+use trigc_diagnostics::Sources;
+use trigc_ir::{ModuleBuilder, TriggerId, Value, values};
 
 use super::shared::Program;
-use crate::syntax::{Kind, Prototype, Types, World};
+use crate::syntax::{Kind, Prototype, Trigger, Types, World};
 
 pub(super) fn add_tables(program: &Program<'_>, world: &World<'_>) {
     let m = program.module;
@@ -45,6 +46,22 @@ pub(super) fn add_tables(program: &Program<'_>, world: &World<'_>) {
         let kind = prototype.kind.owner().map_or(-1, |owner| owner as i32);
         for trigger in &prototype.triggers {
             m.row("attachments", None, values![kind, vnum.0, trigger.value.0]);
+        }
+    }
+}
+
+/// Lets a game name a command as its own listings do, from the line that is running.
+pub(super) fn add_command_lines(
+    m: &ModuleBuilder<'_>,
+    trigger: &Trigger<'_>,
+    id: TriggerId,
+    sources: &Sources,
+) {
+    let mut expected = None;
+    for (command, each) in (1..).zip(&trigger.body.lines) {
+        let line = sources.line_number(each.text.span);
+        if expected.replace(line + 1) != Some(line) {
+            m.row("command_lines", None, values![id, line, command]);
         }
     }
 }

@@ -1,135 +1,37 @@
-//! Built-in variables and fields. Compiled code comes here with names that are known, and the late
+//! Fields of text and of entities. Compiled code comes here with names that are known, and the late
 //! path with names that are not, so both get one meaning.
 
-use rustc_hash::{FxHashMap, FxHashSet};
-use trigc_dg_text::value::FIRST_ROOM_ID;
-use trigc_dg_text::{ScriptCommand, TextField};
+use rustc_hash::FxHashMap;
+use trigc_dg_text::TextField;
 use trigc_ir::{Port, Type, Value, values};
 
 use super::shared::{Code, Program};
 use super::value::{Term, Traits};
 use crate::interface::{self, entity_fields, gives_entity};
-use crate::vocabulary::{self, Field, Vocabulary};
-
-/// A name that has a value or fields while no variable hides it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum BuiltIn {
-    Owner,
-    Global,
-    Random,
-    Time,
-    People,
-    FindMob,
-    FindObject,
-    HappyHour,
-    Alias(ScriptCommand),
-}
-
-impl BuiltIn {
-    pub(super) const NAMED: [(&str, Self); 8] = [
-        ("self", Self::Owner),
-        ("global", Self::Global),
-        ("random", Self::Random),
-        ("time", Self::Time),
-        ("people", Self::People),
-        ("findmob", Self::FindMob),
-        ("findobj", Self::FindObject),
-        ("happyhour", Self::HappyHour),
-    ];
-
-    pub(super) fn named(name: &[u8]) -> Option<Self> {
-        let found =
-            Self::NAMED.iter().find(|(known, _)| name.eq_ignore_ascii_case(known.as_bytes()));
-        found.map(|found| found.1).or_else(|| ScriptCommand::from_alias(name).map(Self::Alias))
-    }
-}
+use crate::vocabulary::{self, Field, Holder, Vocabulary};
 
 /// The running trigger and its owner.
 #[derive(Clone, Copy)]
 pub(super) struct Running {
     pub(super) instance: Value,
     pub(super) owner: Value,
+    /// What the owner is, if that is known.
+    pub(super) kind: Traits,
 }
 
-/// The bound for a roll that the game reduces to one of a few choices.
-const ROLL: i32 = 1 << 30;
-
 impl Code<'_> {
-    /// `%name%`
-    pub(super) fn built_in(self, running: Running, name: BuiltIn) -> Term {
-        match name {
-            BuiltIn::Owner => Term::entity(running.owner),
-            BuiltIn::Global => Term::number(FIRST_ROOM_ID),
-            BuiltIn::Alias(command) => Term::Computed(
-                self.alias(running.instance, self.text(command.name())),
-                Traits::FILLED,
-            ),
-            _ => Term::EMPTY,
-        }
+    /// In a shared function, which serves every kind of owner.
+    pub(super) fn running(self, instance: Value) -> Running {
+        let owner = self.field(self.program.instance.owner, instance);
+        Running { instance, owner, kind: Traits::NONE }
     }
 
-    /// `%name.field(argument)%`, where `field` is in lower case.
-    pub(super) fn built_in_field(
-        self,
-        running: Running,
-        name: BuiltIn,
-        field: &Term,
-        argument: &Term,
-    ) -> Term {
-        let count = |query, of| {
-            let count = || self.host(query, &[self.int_of(field), of]);
-            Term::natural(self.choose(self.text_length(self.text_of(argument)), count, || 0.into()))
-        };
-        match name {
-            BuiltIn::Owner => self.entity_field(running, running.owner, field, argument),
-            BuiltIn::Global => Term::unknown(self.global_of(Self::void(), self.text_of(field))),
-            BuiltIn::Random => self.random_field(running.owner, field),
-            BuiltIn::Time => {
-                Term::Computed(self.host("calendar", &[self.text_of(field)]), Traits::NUMERAL)
-            }
-            BuiltIn::People => {
-                let room = self.int_of(field);
-                Term::int(self.choose(
-                    self.gt(room, 0),
-                    || self.host("count_people", &[room]),
-                    || 0.into(),
-                ))
-            }
-            BuiltIn::FindMob => count("count_mobs", self.int_of(argument)),
-            BuiltIn::FindObject => count("count_objects", self.text_of(argument)),
-            BuiltIn::HappyHour => Term::int(self.host("happy_hour", &[self.text_of(field)])),
-            BuiltIn::Alias(_) => Term::EMPTY,
-        }
-    }
-
-    /// Room 0, whose globals are the world's.
-    pub(super) fn void() -> Value {
-        Value::word(Type::Entity, FIRST_ROOM_ID.into())
-    }
-
-    pub(super) fn random_field(self, owner: Value, field: &Term) -> Term {
-        let roll = |sides: Value| self.add(self.random(sides), 1);
-        match field.known() {
-            Some(b"char") => {
-                Term::entity(self.host("random_character", &[owner, self.random(ROLL)]))
-            }
-            Some(b"dir") => Term::Computed(
-                self.host("random_direction", &[owner, self.random(ROLL)]),
-                Traits::TRIMMED,
-            ),
-            _ => match self.int_of(field) {
-                sides if sides.as_word().is_some_and(|sides| sides > 0) => {
-                    Term::natural(roll(sides))
-                }
-                sides => Term::natural(self.choose(self.gt(sides, 0), || roll(sides), || 0.into())),
-            },
-        }
-    }
-
-    /// A field of a variable, which is unset if there is no such variable.
+    /// A field of a variable, which is unset if there is no such variable. A game that keeps
+    /// its own variables may then know it by the name `variable`.
     pub(super) fn variable_field(
         self,
         running: Running,
+        variable: Value,
         value: &Term,
         field: &[u8],
         argument: &Term,
@@ -141,14 +43,13 @@ impl Code<'_> {
             let full = || self.host("full_command", &[self.text_of(value)]);
             self.if_exists(value, || Term::Computed(full(), Traits::TRIMMED))
         } else if let Some(entity) = value.held_as(Type::Entity) {
-            self.entity_field(running, entity, &name, argument)
+            self.entity_field(running, entity, value.traits(), &name, argument)
         } else {
-            let find = || self.host("find", &[running.owner, self.text_of(value)]);
+            let variable = if value.has(Traits::EXISTS) { Value::UNSET } else { variable };
+            let text = self.text_of(value);
             match self.program.field_query(field, argument) {
-                Some(query) => self.ask(query, find(), argument),
-                None => {
-                    Term::unknown(self.named_field(running, self.text_of(value), &name, argument))
-                }
+                Some(query) => self.ask_of_text(query, running, variable, text, argument),
+                None => Term::unknown(self.named_field(running, variable, text, &name, argument)),
             }
         }
     }
@@ -198,44 +99,100 @@ impl Code<'_> {
         Term::Computed(text, traits)
     }
 
-    fn entity_field(self, running: Running, entity: Value, field: &Term, argument: &Term) -> Term {
-        match field.known() {
-            Some(b"varexists") => {
-                Term::Computed(self.has_global(entity, self.lower_case(argument)), Traits::NUMERAL)
-            }
-            name => match name.and_then(|name| self.program.field_query(name, argument)) {
-                Some(query) => self.ask(query, entity, argument),
-                None => {
-                    let (field, argument) = (self.text_of(field), self.text_of(argument));
-                    Term::unknown(self.any_field(running.owner, entity, field, argument))
-                }
+    pub(super) fn entity_field(
+        self,
+        running: Running,
+        entity: Value,
+        kind: Traits,
+        field: &Term,
+        argument: &Term,
+    ) -> Term {
+        if field.known() == Some(b"varexists") {
+            let found = self.has_global(entity, self.lower_case(argument));
+            return Term::Computed(found, Traits::NUMERAL);
+        }
+        let Some(query) = field.known().and_then(|it| self.program.field_query(it, argument))
+        else {
+            let (field, argument) = (self.text_of(field), self.text_of(argument));
+            return Term::unknown(self.any_field(running.owner, entity, field, argument));
+        };
+        if let Some(traits) = query.traits_for(kind) {
+            return Term::Computed(self.ask(query, entity, argument), traits);
+        }
+        let arguments = [running.owner, entity, self.text_of(argument)];
+        let function = format!("field.{}", query.field());
+        Term::unknown(self.shared(
+            &function,
+            arguments,
+            Some(Type::Text),
+            |c, [owner, entity, argument]| {
+                let field = c.text(query.field());
+                c.answer_if_hosted(|| c.host("hosted_entity_field", &[entity, field, argument]));
+                c.ret(match c.program.may_be_global(query) {
+                    true => c.any_field(owner, entity, field, argument),
+                    false => c.ask_for_text(query, entity, argument),
+                });
             },
+        ))
+    }
+
+    fn ask(self, query: FieldQuery, entity: Value, argument: &Term) -> Value {
+        match query.port.params.len() {
+            1 => self.host(&query.port.name, &[entity]),
+            _ => self.host(&query.port.name, &[entity, self.text_of(argument)]),
         }
     }
 
-    fn ask(self, query: FieldQuery, entity: Value, argument: &Term) -> Term {
-        let FieldQuery { port, traits } = query;
-        let value = match port.params.len() {
-            1 => self.host(&port.name, &[entity]),
-            _ => self.host(&port.name, &[entity, self.text_of(argument)]),
-        };
-        Term::Computed(value, traits)
+    fn ask_for_text(self, query: FieldQuery, entity: Value, argument: Value) -> Value {
+        self.text_of(&Term::unknown(self.ask(query, entity, &Term::unknown(argument))))
+    }
+
+    /// As [`named_field`](Self::named_field), for a field with an import of its own.
+    fn ask_of_text(
+        self,
+        query: FieldQuery,
+        running: Running,
+        variable: Value,
+        text: Value,
+        argument: &Term,
+    ) -> Term {
+        let arguments = [running.owner, variable, text, self.text_of(argument)];
+        let function = format!("named_field.{}", query.field());
+        let value = self.shared(
+            &function,
+            arguments,
+            Some(Type::Text),
+            |c, [owner, variable, text, argument]| {
+                let field = c.text(query.field());
+                c.answer_if_hosted(|| c.hosted_field(variable, text, field, argument));
+                let entity = c.host("find", &[owner, text]);
+                if c.program.may_be_global(query) {
+                    c.when(entity, || c.ret(c.any_field(owner, entity, field, argument)));
+                } else {
+                    c.ret(c.ask_for_text(query, entity, argument));
+                }
+            },
+        );
+        Term::Computed(value, query.traits_for(Traits::NONE).unwrap_or_default())
     }
 
     /// A field of whatever some text names.
     pub(super) fn named_field(
         self,
         running: Running,
+        variable: Value,
         text: Value,
         field: &Term,
         argument: &Term,
     ) -> Value {
-        let arguments = [running.owner, text, self.text_of(field), self.text_of(argument)];
+        let arguments =
+            [running.owner, variable, text, self.text_of(field), self.text_of(argument)];
         self.shared(
             "named_field",
             arguments,
             Some(Type::Text),
-            |c, [owner, text, field, argument]| {
+            |c, [owner, variable, text, field, argument]| {
+                c.answer_if_hosted(|| c.hosted_field(variable, text, field, argument));
                 c.when(c.text_is_set(text), || {
                     let entity = c.host("find", &[owner, text]);
                     c.when(entity, || c.ret(c.any_field(owner, entity, field, argument)));
@@ -252,6 +209,7 @@ impl Code<'_> {
             arguments,
             Some(Type::Text),
             |c, [owner, entity, field, argument]| {
+                c.answer_if_hosted(|| c.host("hosted_entity_field", &[entity, field, argument]));
                 let entity = c.choose(entity, || entity, Self::void);
                 c.when(c.eq(field, c.text("varexists")), || {
                     c.ret(c.has_global(entity, c.lower_case(&Term::unknown(argument))));
@@ -267,37 +225,63 @@ impl Code<'_> {
     }
 }
 
+const HOLDERS: [(Holder, Traits); 3] = [
+    (Holder::Char, Traits::CHARACTER),
+    (Holder::Object, Traits::OBJECT),
+    (Holder::Room, Traits::ROOM),
+];
+
 /// A field that is bound to an import of its own.
 #[derive(Clone, Copy)]
 pub(super) struct FieldQuery {
     port: &'static Port,
-    traits: Traits,
+    /// What is certain of the answer, for each of [`HOLDERS`] that has the field.
+    answers: [Option<Traits>; 3],
 }
 
 impl FieldQuery {
-    /// By name, each field whose answer can come only from its own import.
-    pub(super) fn all<'a>(
-        vocabulary: &'a Vocabulary,
-        global_names: &FxHashSet<Vec<u8>>,
-    ) -> FxHashMap<&'a [u8], Self> {
-        let is_number = |field: &Field| {
-            matches!(field.gives, vocabulary::Value::Number | vocabulary::Value::Bool)
-                && field.name != "skill"
-        };
-        let query = |field: &'a Field| {
-            let (name, port) =
-                (field.name.as_bytes(), interface::BUILT_IN.get(&format!("field_{}", field.name))?);
-            let all = |test: fn(&Field) -> bool| entity_fields(vocabulary, name).all(test);
+    pub(super) fn all(vocabulary: &Vocabulary) -> FxHashMap<&[u8], Self> {
+        let query = |name: &str| {
+            let port = interface::BUILT_IN.get(&format!("field_{name}"))?;
+            let meanings = || entity_fields(vocabulary, name.as_bytes());
             let is_entity = port.result == Some(Type::Entity);
-            let traits = Traits::WORD.when(is_entity) | Traits::NUMERAL.when(all(is_number));
-            let is_certain = !global_names.contains(name) && (!is_entity || all(gives_entity));
-            is_certain.then_some((name, Self { port, traits }))
+            let traits = |field: &Field| match field.gives {
+                gives if is_entity => Traits::WORD | Traits::kind_of(gives),
+                vocabulary::Value::Number | vocabulary::Value::Bool if name != "skill" => {
+                    Traits::NUMERAL
+                }
+                _ => Traits::NONE,
+            };
+            let answers =
+                HOLDERS.map(|it| meanings().find(|field| field.holder == it.0).map(traits));
+            (!is_entity || meanings().all(gives_entity)).then_some(Self { port, answers })
         };
-        vocabulary.fields.iter().filter_map(query).collect()
+        vocabulary
+            .fields
+            .iter()
+            .filter_map(|it| Some((it.name.as_bytes(), query(&it.name)?)))
+            .collect()
+    }
+
+    fn field(self) -> &'static str {
+        &self.port.name["field_".len()..]
+    }
+
+    /// `None` if an entity of this kind may lack the field, which makes it read a global instead.
+    pub(super) fn traits_for(self, kind: Traits) -> Option<Traits> {
+        match HOLDERS.iter().position(|holder| kind.has(holder.1)) {
+            Some(holder) => self.answers[holder],
+            None => self.answers.into_iter().reduce(|all, one| Some(all? & one?))?,
+        }
     }
 }
 
 impl Program<'_> {
+    fn may_be_global(&self, query: FieldQuery) -> bool {
+        query.traits_for(Traits::NONE).is_none()
+            && self.global_names.contains(query.field().as_bytes())
+    }
+
     pub(super) fn field_query(&self, field: &[u8], argument: &Term) -> Option<FieldQuery> {
         // `eq(*)` gives a number where other slots give an object.
         let asks_any_slot =

@@ -2,8 +2,12 @@
 //!
 //! `body` compiles one trigger's lines. `shared` generates the functions that all triggers use:
 //! variables, attachments, events, and the late path for text that is made at run time.
+//!
+//! Invariant: a trigger's code depends on that trigger alone. Whatever turns on the rest of the world,
+//! or on whether the game keeps its own state, is decided inside a shared function.
 
 mod body;
+mod built_ins;
 mod data;
 mod fields;
 mod operators;
@@ -12,7 +16,7 @@ mod value;
 
 use rustc_hash::FxHashSet;
 use trigc_dg_text::{Statement, Verb};
-use trigc_ir::{Fingerprint, Module, ModuleBuilder, Scheduling, Statistic, TriggerId};
+use trigc_ir::{Fingerprint, Job, Module, ModuleBuilder, Scheduling, Statistic, TriggerId};
 
 use crate::interface;
 use crate::syntax::{LineKind, Trigger, World};
@@ -28,15 +32,16 @@ pub(crate) fn lower(
     world: &World<'_>,
     vocabulary: &Vocabulary,
     target: Target,
-    scheduling: Scheduling,
+    job: &Job<'_>,
 ) -> (Module, Statistic) {
     let builder = ModuleBuilder::extend(module, &interface::BUILT_IN);
     let program = Program::new(&builder, vocabulary, target, world);
-    let always_late = scheduling == Scheduling::PollEverything;
+    let always_late = job.scheduling == Scheduling::PollEverything;
     let (mut lines, mut late_lines, mut definitions) = (0, 0, Vec::new());
     for (trigger, id) in world.triggers.iter().zip((0..).map(TriggerId)) {
         builder.fingerprint(id, |it| fingerprint(it, trigger));
         let compiled = body::compile(&program, trigger, id, always_late);
+        data::add_command_lines(&builder, trigger, id, job.sources);
         lines += trigger.body.lines.len();
         late_lines += compiled.late_lines;
         definitions.push((trigger, id, compiled.function));

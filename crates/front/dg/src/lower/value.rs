@@ -7,6 +7,7 @@ use trigc_dg_text::value::{self as text, ENTITY_MARK};
 use trigc_ir::{Type, Value, values};
 
 use super::shared::Code;
+use crate::vocabulary;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Term {
@@ -17,7 +18,7 @@ pub(super) enum Term {
 
 /// What is certain about a value's text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Traits(u8);
+pub(super) struct Traits(u16);
 
 impl Traits {
     pub(super) const NONE: Self = Self(0);
@@ -40,6 +41,20 @@ impl Traits {
     pub(super) const SMALL: Self = Self(128 | Self::INT.0);
     pub(super) const SMALL_LIMIT: i32 = 1 << 30;
     pub(super) const WORD: Self = Self(Self::SOLID.0 | Self::EXISTS.0);
+    /// It is an entity of this kind, or none.
+    pub(super) const CHARACTER: Self = Self(256);
+    pub(super) const OBJECT: Self = Self(512);
+    pub(super) const ROOM: Self = Self(1024);
+
+    /// The kind of entity that the vocabulary promises, if any.
+    pub(super) fn kind_of(value: vocabulary::Value) -> Self {
+        match value {
+            vocabulary::Value::Char => Self::CHARACTER,
+            vocabulary::Value::Object => Self::OBJECT,
+            vocabulary::Value::Room => Self::ROOM,
+            _ => Self::NONE,
+        }
+    }
 
     pub(super) fn has(self, wanted: Self) -> bool {
         self & wanted == wanted
@@ -83,6 +98,10 @@ impl Term {
 
     pub(super) fn entity(value: Value) -> Self {
         Self::Computed(value, Traits::WORD)
+    }
+
+    pub(super) fn entity_of(kind: Traits, value: Value) -> Self {
+        Self::Computed(value, Traits::WORD | kind)
     }
 
     pub(super) fn unknown(value: Value) -> Self {

@@ -65,6 +65,7 @@ impl<'w> Catalogue<'w> {
             listings: files.iter().map(|&(file, _, listing)| (file, listing)).collect(),
             complete: listed.filter_map(shelf).collect(),
             zones: of_triggers
+                .filter(|_| files.iter().all(|(.., listing)| *listing != Listing::Excerpt))
                 .chain(of_prototypes)
                 .map(|(shelf, vnum)| (shelf, vnum.0 / 100))
                 .collect(),

@@ -211,6 +211,30 @@ fn a_reload_keeps_what_is_unchanged() {
 }
 
 #[test]
+fn a_new_global_disturbs_no_other_trigger() {
+    let waiter = "2 d 0|wait|wait 10\n%echo% %self.name% %self.level% %random.1% %time.hour%";
+    let names = ["name", "level", "echo", "random", "time", "self"];
+    let added = String::from_iter(names.map(|name| format!("set {name} 1\nglobal {name}\n")));
+    let (before, after) = (file(&[waiter]), file(&[waiter, &format!("2 d 0|new|{added}")]));
+    let scenario = format!(
+        "lenient\n{ANN}attach 100 to 1\nat 1 Ann says wait\nat 2 reload edited.trg as test.trg\n\
+         at 11 expect echo \"* 1 *\""
+    );
+    let run = KIT.run(format!("{before}//- edited.trg\n{after}"), &scenario);
+    assert!(run.passed(), "{run:#?}");
+}
+
+#[test]
+fn another_triggers_global_stands_in_for_a_field_and_hides_a_built_in() {
+    let setter = "2 d 0|set|set level high\nglobal level\nset time 4\nglobal time\n\
+                  set send wecho\nglobal send";
+    let reader = "2 d 0|get|%echo% %self.level% [%time.hour%]\n%send% only this";
+    let scenario =
+        format!("ticks 3\n{ANN}attach 100 101 to 1\nat 1 Ann says set\nat 2 Ann says get");
+    assert_eq!(echoes(&[setter, reader], &scenario), "2:high [] 2:only this");
+}
+
+#[test]
 fn a_small_script_imports_little() {
     let compilation = KIT
         .project(file(&["0 g 100||say hello %actor.name%"]))

@@ -1,15 +1,16 @@
 //! Conditions, which are cut before they are substituted, and `eval`, which is cut afterwards.
 
-use trigc_dg_text::value::starts_with;
-use trigc_dg_text::{Expr, ExprKind, Operator, Range, Template};
+use trigc_dg_text::{Expr, ExprKind, Operator, Range, Template, TextField};
 use trigc_diagnostics::Span;
 use trigc_ir::{BlockId, Local, Type, Value};
 
 use super::Body;
 use super::facts::Facts;
 use super::template::Outline;
+use crate::lower::built_ins::BuiltIn;
 use crate::lower::value::{Term, Traits};
 use crate::syntax::Line;
+use crate::vocabulary::lower_case;
 
 impl Body<'_> {
     /// The value of a line's condition, less trailing spaces.
@@ -88,19 +89,32 @@ impl Body<'_> {
         c.jump(fails);
     }
 
-    /// Whether this pass over `text` changes nothing and rolls no dice.
+    /// Whether this pass over `text` changes nothing, rolls no dice and makes the game log nothing.
     fn is_pure(&self, text: &[u8], template: &Template) -> bool {
         let has_argument =
             template.references().flat_map(|it| &it.steps).any(|step| !step.copied.is_empty());
-        template.references().all(|reference| {
-            let is_harmless = |step: &trigc_dg_text::Step| {
-                let mutates = has_argument && self.c.program.may_mutate(&text[step.field.clone()]);
-                !mutates && !step.copied.contains(&b'%')
-            };
-            reference.steps.len() <= 1
-                && reference.steps.iter().all(is_harmless)
-                && !starts_with(&text[reference.name.clone()], b"random")
+        template.references().all(|reference| match &reference.steps[..] {
+            [] => true,
+            [step] if !step.copied.contains(&b'%') => {
+                let [name, field] =
+                    [&reference.name, &step.field].map(|it| lower_case(&text[it.clone()]));
+                TextField::from_name(&field).is_some() && BuiltIn::named(&name).is_none()
+                    || self.has_field(&name, &field)
+                        && !(has_argument && self.c.program.may_mutate(&field))
+            }
+            _ => false,
         })
+    }
+
+    /// Whether a name is the owner or the actor, and that has this field.
+    fn has_field(&self, name: &[u8], field: &[u8]) -> bool {
+        let kind = match (name, self.locals.slot(name)) {
+            (b"self", _) if !self.locals.may_hide(name) => self.running.kind,
+            (b"actor", Some(slot)) => self.facts.get().locals[slot].traits,
+            _ => return false,
+        };
+        let query = self.c.program.field_query(field, &Term::EMPTY);
+        query.is_some_and(|query| query.traits_for(kind).is_some())
     }
 
     /// Operators trim what they are given, so the spaces after a leaf need not be joined to it.

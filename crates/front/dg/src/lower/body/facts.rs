@@ -25,11 +25,13 @@ pub(super) struct Shape {
     pub(super) traits: Traits,
     /// Whether a global of the same name cannot show through.
     pub(super) is_bound: bool,
+    /// Whether a game that keeps its own variables has this value.
+    pub(super) is_shown: bool,
 }
 
 impl Shape {
     pub(super) const NOWHERE: Self =
-        Self { held: Held::Nowhere, traits: Traits::NONE, is_bound: false };
+        Self { held: Held::Nowhere, traits: Traits::NONE, is_bound: false, is_shown: true };
 }
 
 /// Which of a local's registers has its value.
@@ -68,6 +70,7 @@ impl Facts {
                 held: if shape.held == other.held { other.held } else { Held::Text },
                 traits: shape.traits & other.traits,
                 is_bound: shape.is_bound && other.is_bound,
+                is_shown: shape.is_shown && other.is_shown,
             };
         }
         self.depth_is_exact &= other.depth_is_exact && self.depth == other.depth;

@@ -52,7 +52,7 @@ impl Body<'_> {
                 self.arrive(&mut flow, Place::Test(id.0));
                 self.c.statement(line.span());
                 if flow.is_live {
-                    self.branch(&mut flow, line, otherwise);
+                    self.branch(&mut flow, id, line, otherwise);
                 }
             }
             late_lines += usize::from(self.line_is_late.take());
@@ -86,9 +86,9 @@ impl Body<'_> {
                 flow.is_live = self.command_line(line);
                 disturb();
             }
-            If { otherwise } => self.branch(flow, line, otherwise),
-            ElseIf { end, .. } | Else { end } => self.end_arm(flow, end),
-            End => self.change_depth(-1),
+            If { otherwise } => self.branch(flow, id, line, otherwise),
+            ElseIf { end, .. } | Else { end } => self.end_arm(flow, id, end),
+            End => self.end_block(),
             While { done } => {
                 disturb();
                 self.enter_loop(flow, id, done);
@@ -147,15 +147,18 @@ impl Body<'_> {
         flow.loops.note_start(place, joined, facts);
     }
 
-    fn branch(&self, flow: &mut Flow, line: &Line<'_>, otherwise: Branch) {
+    fn branch(&self, flow: &mut Flow, id: LineId, line: &Line<'_>, otherwise: Branch) {
         let (holds, fails) = (self.c.block(), self.c.block());
         self.condition(line, holds, fails);
-        self.aside(flow, fails, holds, |flow| match otherwise {
-            Branch::Test(next) => self.leave(flow, Place::Test(next.0)),
-            Branch::Past(end) => self.leave(flow, Place::after(end)),
-            Branch::Else(arm) => {
-                self.change_depth(1);
-                self.leave(flow, Place::after(arm));
+        self.aside(flow, fails, holds, |flow| {
+            self.log_unclosed(self.unclosed.after_condition(id));
+            match otherwise {
+                Branch::Test(next) => self.leave(flow, Place::Test(next.0)),
+                Branch::Past(end) => self.leave(flow, Place::after(end)),
+                Branch::Else(arm) => {
+                    self.change_depth(1);
+                    self.leave(flow, Place::after(arm));
+                }
             }
         });
         self.assume(line);
@@ -163,20 +166,43 @@ impl Body<'_> {
     }
 
     /// An `else` that is reached from above skips to its `end`, unless no `if` is open.
-    fn end_arm(&self, flow: &mut Flow, end: LineId) {
+    fn end_arm(&self, flow: &mut Flow, id: LineId, end: LineId) {
         let skip = |flow: &mut Flow| {
+            self.log_unclosed(self.unclosed.after_arm(id));
             self.change_depth(-1);
             self.leave(flow, Place::after(end));
         };
-        let facts = self.facts.get();
         if self.assumed.counts_depth {
             let (inside, outside) = (self.c.block(), self.c.block());
             self.c.branch(self.c.gt(self.depth, 1), inside, outside);
             self.aside(flow, inside, outside, skip);
-        } else if facts.depth > 1 {
-            skip(flow);
-        } else if !facts.depth_is_exact {
+        } else if self.facts.get().depth > 1 {
+            return skip(flow);
+        }
+        self.log_stray("'else' without 'if'.");
+    }
+
+    fn end_block(&self) {
+        let log = || self.log_stray("'end' without 'if'.");
+        if self.assumed.counts_depth {
+            self.c.when(self.c.eq(self.depth, 1), log);
+        } else if self.facts.get().depth == 1 {
+            log();
+        }
+        self.change_depth(-1);
+    }
+
+    /// For a keyword where no `if` may be open. If one may also be open, the depth has to be counted.
+    fn log_stray(&self, fault: &str) {
+        if !self.assumed.counts_depth && !self.facts.get().depth_is_exact {
             self.weaken(|assumed| assumed.counts_depth = true);
+        }
+        self.c.log_flow(self.running.instance, fault);
+    }
+
+    fn log_unclosed(&self, errors: &[u8]) {
+        for error in errors {
+            self.c.log_flow(self.running.instance, &format!("'if' without 'end'. (error {error})"));
         }
     }
 

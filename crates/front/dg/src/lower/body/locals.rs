@@ -13,7 +13,7 @@ use trigc_ir::{Local, Type, Value};
 use super::Body;
 use super::facts::{Facts, Held, MOST_REGISTERS, Shape};
 use super::publish::made_in_any_context;
-use crate::lower::fields::BuiltIn;
+use crate::lower::built_ins::BuiltIn;
 use crate::lower::shared::Program;
 use crate::lower::value::{Term, Traits};
 use crate::syntax::{Line, LineKind, Trigger};
@@ -24,6 +24,8 @@ pub(super) struct Locals {
     /// Every name that the trigger spells out as a local, and its place in `registers`.
     homes: FxHashMap<Vec<u8>, Option<usize>>,
     registers: Vec<Registers>,
+    /// What it makes global.
+    global_names: FxHashSet<Vec<u8>>,
     /// Whether the script looks at what chains of fields leave behind.
     pub(super) names_chain_variable: bool,
 }
@@ -62,6 +64,7 @@ impl Locals {
                 None => names.push(name),
             }
         }
+        let global_names = published.iter().cloned().collect();
         if !published.is_empty() {
             let unfit = made_in_any_context(lines());
             stored
@@ -72,7 +75,8 @@ impl Locals {
 
         let mentioned = mentioned_beside_indirection(trigger);
         let names_chain_variable = lines().any(|line| mentions_chain_variable(&line.text.bytes));
-        let mut locals = Self { homes: stored, registers: Vec::new(), names_chain_variable };
+        let mut locals =
+            Self { homes: stored, registers: Vec::new(), global_names, names_chain_variable };
         for (index, name) in names.into_iter().enumerate() {
             locals.homes.entry(name).or_insert_with_key(|name| {
                 let in_registers = locals.registers.len() < MOST_REGISTERS
@@ -122,6 +126,11 @@ impl Locals {
 
     pub(super) fn has(&self, name: &[u8]) -> bool {
         self.homes.contains_key(name)
+    }
+
+    /// Whether the trigger has a variable that could hide this built-in name.
+    pub(super) fn may_hide(&self, name: &[u8]) -> bool {
+        self.has(name) || self.global_names.contains(name)
     }
 
     pub(super) fn slot(&self, name: &[u8]) -> Option<usize> {
@@ -192,7 +201,9 @@ impl Body<'_> {
             };
             match slot {
                 Some(slot) if is_bound && value.ty == Type::Entity => {
-                    self.hold(slot, &Term::entity(value), true)
+                    let bound = own().flat_map(|it| &it.binds).filter(|it| it.0 == name);
+                    let kind = bound.map(|it| Traits::kind_of(it.1)).reduce(|all, one| all & one);
+                    self.hold(slot, &Term::entity_of(kind.unwrap_or_default(), value), true)
                 }
                 Some(slot) => self.hold(slot, &Term::unknown(text()), is_bound),
                 None => {
@@ -203,14 +214,36 @@ impl Body<'_> {
                 }
             }
         }
+        self.note_shown();
+    }
+
+    /// Gives a game that keeps its own variables those that have changed, for its `stat` to list.
+    pub(super) fn show_locals(&self) {
+        let (c, shapes) = (self.c, self.facts.get().locals);
+        if shapes.iter().all(|shape| shape.is_shown) {
+            return;
+        }
+        c.when_hosted(|| {
+            for (slot, shape) in shapes.iter().enumerate().filter(|it| !it.1.is_shown) {
+                let value = c.text_of(&Term::unknown(self.register(slot, shape.held).into()));
+                c.host("hosted_set_local", &[c.text(&self.locals.registers[slot].name), value]);
+            }
+        });
+    }
+
+    pub(super) fn note_shown(&self) {
+        self.learn(|facts| facts.locals.iter_mut().for_each(|shape| shape.is_shown = true));
     }
 
     /// A local, or else the owner's global, by its lower-case name. Unset if there is neither.
-    pub(super) fn read(&self, name: &[u8]) -> Term {
+    pub(super) fn read(&self, name: &[u8], has_field: bool) -> Term {
         let c = self.c;
-        let by_name = || c.read(self.running.instance, c.text(name));
+        let by_name = || match has_field {
+            true => c.read(self.running.instance, c.text(name)),
+            false => c.read_bare(self.running.instance, c.text(name)),
+        };
         let Some(slot) = self.locals.slot(name) else { return Term::unknown(by_name()) };
-        let Shape { held, traits, is_bound } = self.facts.get().locals[slot];
+        let Shape { held, traits, is_bound, .. } = self.facts.get().locals[slot];
         if held == Held::Nowhere {
             return self.facts.get().global(slot).unwrap_or_else(|| Term::unknown(by_name()));
         }
@@ -222,8 +255,8 @@ impl Body<'_> {
     }
 
     pub(super) fn write(&self, name: &[u8], value: Term) {
-        if name.is_empty() || name.contains(&b'.') {
-            return;
+        if name.contains(&b'.') {
+            return self.c.refuse_name(self.c.text(name));
         }
         let value = self.c.existing(value);
         match self.locals.slot(name) {
@@ -252,7 +285,8 @@ impl Body<'_> {
         if value != register.into() {
             self.c.assign(register, value);
         }
-        self.learn(|facts| facts.locals[slot] = Shape { held, traits: term.traits(), is_bound });
+        let shape = Shape { held, traits: term.traits(), is_bound, is_shown: false };
+        self.learn(|facts| facts.locals[slot] = shape);
     }
 
     pub(super) fn register(&self, slot: usize, held: Held) -> Local {

@@ -54,6 +54,7 @@ impl Body<'_> {
         let (c, program) = (self.c, self.c.program);
         let Some(done) = done else {
             c.tell(self.id, "is stuck for good at a `while` with no `done`", &[]);
+            c.log_flow(self.running.instance, "'while' without 'done'.");
             c.set(program.lost_nesting, c.add(c.get(program.lost_nesting), 1));
             c.wait((-1).into());
             c.ret_nothing();
@@ -106,7 +107,7 @@ impl Body<'_> {
             let (uncounted, allowed) = (c.local(Type::Int), c.local(Type::Int));
             c.assign(uncounted, c.add(uncounted, 1));
             c.jump_if(c.lt(uncounted, allowed), start);
-            self.count_passes(passes, uncounted.into());
+            self.count_passes(head, passes, uncounted.into());
             c.assign(uncounted, 0);
             c.assign(
                 allowed,
@@ -122,13 +123,13 @@ impl Body<'_> {
             c.assign(uncounted, 0);
             c.assign(allowed, 0);
         } else {
-            self.count_passes(passes, 1.into());
+            self.count_passes(head, passes, 1.into());
             c.jump(start);
             c.enter(fails);
         }
     }
 
-    fn count_passes(&self, passes: GlobalId, count: Value) {
+    fn count_passes(&self, head: LineId, passes: GlobalId, count: Value) {
         let c = self.c;
         let total = c.add(c.get(passes), count);
         c.set(passes, total);
@@ -138,13 +139,17 @@ impl Body<'_> {
             || {
                 c.when(c.ge(self.jumps_back, MOST_JUMPS_BACK), || {
                     c.tell(self.id, "is ended by the game after looping 100 times", &[]);
+                    c.log_flow(self.running.instance, "looped 100 times!!!");
                     c.ret_nothing();
                 });
             },
             || {
                 c.set(passes, 0);
                 c.tell(self.id, "waits a pulse, as every loop does after 30 passes", &[]);
+                // A wait is at the line before the one that it goes on with.
+                c.at(self.trigger.body[head].span());
                 self.suspend(1.into());
+                c.at(self.span.get());
             },
         );
     }

@@ -12,6 +12,7 @@ mod loops;
 mod publish;
 mod statement;
 mod template;
+mod unclosed;
 
 use std::cell::{Cell, RefCell};
 
@@ -22,10 +23,12 @@ use trigc_ir::{FunctionId, Local, TriggerId, Type, Value};
 
 use super::fields::Running;
 use super::shared::{Code, Program};
-use crate::syntax::{Line, LineId, Trigger};
+use super::value::Traits;
+use crate::syntax::{Kind, Line, LineId, Trigger};
 use expression::Fallback;
 use facts::Facts;
 use locals::Locals;
+use unclosed::Unclosed;
 
 /// After this many attempts nothing is assumed, which bounds the time that any trigger takes.
 const MOST_ATTEMPTS: usize = 8;
@@ -47,6 +50,13 @@ pub(super) fn compile(
     let function = m.declare(&name, &[Type::Record(program.instance.record)], None);
     let blank = m.module().code.functions[function].clone();
     let mut assumptions = Assumptions { stores_all: always_late, ..Assumptions::default() };
+    let kind = match trigger.kind {
+        Kind::Mob => Traits::CHARACTER,
+        Kind::Object => Traits::OBJECT,
+        Kind::Room => Traits::ROOM,
+        Kind::Fork(_) => Traits::NONE,
+    };
+    let unclosed = Unclosed::of(&trigger.body);
     let mut late_lines = 0;
     for attempt in 1.. {
         if attempt == MOST_ATTEMPTS {
@@ -64,8 +74,9 @@ pub(super) fn compile(
                 id,
                 name: &name,
                 always_late,
+                unclosed: &unclosed,
                 detaches: trigger.body.lines.iter().any(|it| it.verb == Verb::Detach),
-                running: Running { instance, owner: owner.into() },
+                running: Running { instance, owner: owner.into(), kind },
                 owner,
                 locals: Locals::of(program, trigger, assumptions.stores_all),
                 facts: Cell::new(Facts::START),
@@ -118,6 +129,7 @@ struct Body<'a> {
     always_late: bool,
     /// Whether it has a `detach`. A computed line may be one too.
     detaches: bool,
+    unclosed: &'a Unclosed,
     running: Running,
     owner: Local,
     locals: Locals,
@@ -150,6 +162,7 @@ impl Body<'_> {
                 c.ret_nothing();
             });
         }
+        self.show_locals();
         c.wait(pulses);
         c.assign(self.owner, c.field(c.program.instance.owner, self.running.instance));
     }

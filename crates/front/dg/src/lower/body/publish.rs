@@ -61,9 +61,9 @@ impl Facts {
 impl Body<'_> {
     pub(super) fn publish(&self, slot: usize, name: &[u8]) {
         let c = self.c;
-        let Shape { held, traits, is_bound } = self.facts.get().locals[slot];
+        let Shape { held, traits, is_bound, .. } = self.facts.get().locals[slot];
         if held == Held::Nowhere {
-            return;
+            return c.publish(self.running.instance, c.text(name), Value::UNSET);
         }
         let value = c.variable(self.register(slot, held)).into();
         c.publish(self.running.instance, c.text(name), c.text_of(&Term::Computed(value, traits)));

@@ -1,7 +1,9 @@
 //! A line that is not a control keyword: a statement or a game command.
 
 use trigc_dg_text::value::skip_spaces;
-use trigc_dg_text::{Owner, Piece, Range, ScriptCommand, Statement, Verb, Wait, Words};
+use trigc_dg_text::{
+    Owner, PULSES_PER_HOUR, Piece, Range, ScriptCommand, Statement, Verb, Wait, Words,
+};
 use trigc_ir::Type;
 
 use super::Body;
@@ -16,7 +18,7 @@ impl Body<'_> {
     pub(super) fn command_line(&self, line: &Line<'_>) -> bool {
         let text = &*line.text.bytes;
         if self.always_late {
-            self.computed_line(&self.substitute_late(text));
+            self.computed_line(text, &self.substitute_late(text));
             return true;
         }
         let pieces = line.parse().passes.first().map_or(&[][..], |(_, whole)| &whole.pieces);
@@ -24,7 +26,7 @@ impl Body<'_> {
             && let name = lower_case(&text[first.name.clone()])
             && let Some(alias) = ScriptCommand::from_alias(&name)
             && first.steps.is_empty()
-            && self.is_unhidden(&name)
+            && !self.locals.may_hide(&name)
         {
             self.aliased(alias, &self.outline(text, rest));
             return true;
@@ -36,9 +38,11 @@ impl Body<'_> {
             return false;
         }
         if !outline.is_known_before(Words::new(&outline.bytes).word_range().end) {
-            self.computed_line(&self.joined(&outline, outline.all()));
+            self.computed_line(text, &self.joined(&outline, outline.all()));
         } else if !outline.is_known_before(name.end) {
             self.late_line(&self.joined(&outline, outline.all()));
+        } else if verb == Verb::Wait {
+            self.wait(text, &outline, rest.start..outline.bytes.len());
         } else {
             self.statement(&outline, verb, name, rest);
         }
@@ -62,12 +66,12 @@ impl Body<'_> {
             self.weaken(|assumed| assumed.stores_all = true);
         }
         match verb {
-            Verb::Nop | Verb::Halt => {}
+            Verb::Nop | Verb::Halt | Verb::Wait => {}
+            Verb::Set if name.is_empty() => c.log_bare(instance, "set", &outline.bytes),
+            Verb::Eval if name.is_empty() => c.log_bare(instance, "eval", &outline.bytes),
             Verb::Set => self.write(&name, text()),
-            Verb::Eval if name.is_empty() => {}
             Verb::Eval => self.write(&name, self.evaluate(outline, rest, &name)),
             Verb::Global if let Some(slot) = self.locals.slot(&name) => self.publish(slot, &name),
-            Verb::Wait => self.wait(outline, rest),
             Verb::Game => self.game_command(outline, &name, rest),
             Verb::Cast => c.command("cast", self.running.owner, &text()),
             Verb::Affect => c.command("affect", self.running.owner, &text()),
@@ -93,28 +97,44 @@ impl Body<'_> {
         }
     }
 
-    fn wait(&self, outline: &Outline, rest: Range) {
+    fn wait(&self, line: &[u8], outline: &Outline, rest: Range) {
         let c = self.c;
         let parts = outline.parts(rest);
         let fixed = |text| Some(Wait::parse(text)).filter(|wait| !matches!(wait, Wait::Until(_)));
         let pulses = match &parts[..] {
             [] => (-1).into(),
             [Term::Known(text)] if let Some(wait) = fixed(text) => {
-                wait.delay(0).unwrap_or(-1).into()
+                let pulses = wait.delay(0).unwrap_or(-1).into();
+                let is_in_hours = Wait::parse_for(text, 1) != wait;
+                if is_in_hours { c.delay_in_hours(c.text(text), pulses) } else { pulses }
             }
             [count] if count.has(Traits::INT) => c.max(c.int_of(count), 1),
             [count, Term::Known(unit)] if count.has(Traits::INT) && !unit[0].is_ascii_digit() => {
-                c.max(c.mul(c.int_of(count), Wait::unit(unit)), 1)
+                let pulses = c.max(c.mul(c.int_of(count), Wait::unit(unit)), 1);
+                match Wait::unit(unit) {
+                    PULSES_PER_HOUR => c.delay_in_hours(c.text_of(&c.join(&parts)), pulses),
+                    _ => pulses,
+                }
             }
-            _ => c.delay(c.text_of(&c.skip_spaces(c.join(&parts)))),
+            _ => {
+                let pulses = c.delay(c.text_of(&c.skip_spaces(c.join(&parts))));
+                self.log_if_for_ever(line, pulses);
+                pulses
+            }
         };
         let story = if pulses.as_word() == Some(-1) {
+            c.log_bare(self.running.instance, "wait", line);
             "waits for ever: `wait` has no time after it"
         } else {
             "waits {} pulses"
         };
         c.tell(self.id, story, &[pulses]);
         self.suspend(pulses);
+        self.note_shown();
+    }
+
+    fn log_if_for_ever(&self, line: &[u8], pulses: trigc_ir::Value) {
+        self.c.when(self.c.lt(pulses, 0), || self.c.log_bare(self.running.instance, "wait", line));
     }
 
     fn game_command(&self, outline: &Outline, word: &[u8], rest: Range) {
@@ -126,7 +146,7 @@ impl Body<'_> {
             (Some((kind, command)), _)
                 if !is_mob || kind == Owner::Mob || word.len() > command.name().len() =>
             {
-                c.spelt_command(kind, command, owner, &self.joined(outline, rest));
+                c.spelt_command(kind, command, word, owner, &self.joined(outline, rest));
             }
             (_, Some(name)) => c.command(name, owner, &self.joined(outline, rest)),
             _ => c.command("command", owner, &self.joined(outline, outline.all())),
@@ -134,11 +154,11 @@ impl Body<'_> {
     }
 
     fn aliased(&self, alias: ScriptCommand, outline: &Outline) {
-        let (c, owner) = (self.c, self.running.owner);
+        let (c, instance) = (self.c, self.running.instance);
         let address = |target, rest| match self.facts.get().linked {
-            0 => c.address_by_call(alias.name(), owner, target, rest),
+            0 => c.address(alias, instance, target, rest),
             // A loop has begun, so the line may run many times.
-            _ => c.address(alias.name(), owner, target, rest),
+            _ => c.address_inline(alias, self.running, target, rest),
         };
         let mut parts = outline.parts(Words::new(&outline.bytes).rest_range());
         if let (ScriptCommand::Send | ScriptCommand::EchoAround, [target, Term::Known(text), ..]) =
@@ -164,7 +184,7 @@ impl Body<'_> {
                 return address(target, c.int_of(&amount));
             }
         }
-        c.aliased_command(alias, owner, &c.join(&parts));
+        c.aliased_line(alias, instance, &c.join(&parts));
     }
 
     /// A line whose verb is known and whose name is not. It cannot change the flow.
@@ -176,7 +196,7 @@ impl Body<'_> {
     }
 
     /// A line that could turn out to be anything, even `wait` or `halt`.
-    fn computed_line(&self, line: &Term) {
+    fn computed_line(&self, source: &[u8], line: &Term) {
         let c = self.c;
         if !self.assumed.stores_all {
             self.weaken(|assumed| assumed.stores_all = true);
@@ -184,6 +204,7 @@ impl Body<'_> {
         let outcome = self.late_line(line);
         c.when(c.ne(outcome, Outcome::GO_ON), || {
             c.when(c.eq(outcome, Outcome::HALT), || c.ret_nothing());
+            self.log_if_for_ever(source, outcome);
             self.suspend(outcome);
         });
     }

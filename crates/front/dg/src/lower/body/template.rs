@@ -1,12 +1,15 @@
 //! Substitution, done at compile time: text becomes known bytes with holes for its references.
 
 use trigc_dg_text::{ArgumentBuffer, Piece, Range, Reference, Template};
-use trigc_ir::{BlockId, Type};
+use trigc_ir::{BlockId, Type, Value};
 
 use super::Body;
-use crate::lower::fields::BuiltIn;
+use crate::lower::built_ins::BuiltIn;
 use crate::lower::value::{Term, Traits};
 use crate::vocabulary::lower_case;
+
+/// Keeps the code for a long chain linear.
+const MOST_RETRIES: usize = 3;
 
 /// Substituted text, in which one digit stands for each value that is not known yet. It can be cut
 /// and split like any line.
@@ -51,7 +54,8 @@ impl Outline {
 
 /// What the name of a reference stands for.
 enum Subject {
-    Variable(Term),
+    /// With its name, unless it is a step of a chain.
+    Variable(Term, Value),
     BuiltIn(BuiltIn),
     /// A built-in name that a variable may or may not hide.
     Undecided(Term),
@@ -134,11 +138,6 @@ impl Body<'_> {
         true
     }
 
-    /// Whether no variable can hide this built-in name.
-    pub(super) fn is_unhidden(&self, name: &[u8]) -> bool {
-        !self.locals.has(name) && !self.c.program.global_names.contains(name)
-    }
-
     fn reference(
         &self,
         text: &[u8],
@@ -148,54 +147,67 @@ impl Body<'_> {
         let c = self.c;
         let name = lower_case(&text[reference.name.clone()]);
         let mut subject = match BuiltIn::named(&name) {
-            Some(built_in) if self.is_unhidden(&name) => Subject::BuiltIn(built_in),
+            Some(built_in) if !self.locals.may_hide(&name) => Subject::BuiltIn(built_in),
             Some(_) => Subject::Undecided(Term::Known(name.into())),
             None => match self.fork_alias(&name) {
                 Some(command) if reference.steps.is_empty() => return command,
-                _ => Subject::Variable(self.read(&name)),
+                _ => {
+                    Subject::Variable(self.read(&name, !reference.steps.is_empty()), c.text(&name))
+                }
             },
         };
         let Some((last, inner)) = reference.steps.split_last() else {
             return self.look_up(&subject, &[], &Term::EMPTY);
         };
         let mut empty: Option<BlockId> = None;
-        for (step, next) in inner.iter().zip(&reference.steps[1..]) {
+        for (index, step) in inner.iter().enumerate() {
             arguments.append(step);
             let argument = Term::Known(arguments.text().into());
-            let value = self.look_up(&subject, &lower_case(&text[step.field.clone()]), &argument);
-            // An empty step ends the chain. The game's own fields give nothing for no entity anyway.
-            let is_query = || c.program.always_queries(&lower_case(&text[next.field.clone()]));
+            let field = lower_case(&text[step.field.clone()]);
+            let value = self.look_up(&subject, &field, &argument);
+            // An empty step ends the chain.
             let is_filled = match value.held_as(Type::Entity) {
                 _ if value.has(Traits::FILLED) => None,
-                Some(entity) => Some(entity).filter(|_| !is_query()),
+                Some(entity) => Some(entity),
                 None => Some(c.text_length(c.text_of(&value))),
             };
             if let Some(is_filled) = is_filled {
-                c.jump_unless(is_filled, *empty.get_or_insert_with(|| c.block()));
+                c.unless(is_filled, || {
+                    // The engine asks again at each later step, and logs an unknown field each time.
+                    if !c.program.always_queries(&field) && *field != *b"char" {
+                        let again = inner[index..].iter().take(MOST_RETRIES);
+                        again.for_each(|_| _ = self.look_up(&subject, &field, &argument));
+                    }
+                    c.jump(*empty.get_or_insert_with(|| c.block()));
+                });
             }
-            subject = Subject::Variable(c.existing(self.evaluate_term(value)));
+            subject = Subject::Variable(c.existing(self.evaluate_term(value)), Value::UNSET);
         }
         arguments.append(last);
         let argument = self.substitute(arguments.text());
         let value = self.look_up(&subject, &lower_case(&text[last.field.clone()]), &argument);
         let Some(empty) = empty else { return value };
-        let (result, after) = (c.variable(c.text_of(&value)), c.block());
+        let entity = value.held_as(Type::Entity);
+        let (result, after) = (c.variable(entity.unwrap_or_else(|| c.text_of(&value))), c.block());
         c.jump(after);
         c.enter(empty);
-        c.assign(result, c.text(""));
+        // The argument may roll dice or change the world, whether or not it is used.
+        self.substitute(arguments.text());
+        c.assign(result, if entity.is_some() { Type::Entity.zero() } else { c.text("") });
         c.enter(after);
-        Term::Computed(result.into(), value.traits() & (Traits::NUMERAL | Traits::EXISTS))
+        let kept = if entity.is_some() { value.traits() } else { Traits::NUMERAL | Traits::EXISTS };
+        Term::Computed(result.into(), value.traits() & kept)
     }
 
     fn look_up(&self, subject: &Subject, field: &[u8], argument: &Term) -> Term {
         let (c, running) = (self.c, self.running);
         match subject {
-            Subject::Variable(value) if field.is_empty() => value.clone(),
-            Subject::Variable(value) => c.variable_field(running, value, field, argument),
-            Subject::BuiltIn(name) if field.is_empty() => c.built_in(running, *name),
-            Subject::BuiltIn(name) => {
-                c.built_in_field(running, *name, &Term::Known(field.into()), argument)
+            Subject::Variable(value, _) if field.is_empty() => value.clone(),
+            Subject::Variable(value, name) => {
+                c.variable_field(running, *name, value, field, argument)
             }
+            Subject::BuiltIn(name) if field.is_empty() => c.built_in(running, *name),
+            Subject::BuiltIn(name) => c.built_in_reference(running, *name, field, argument),
             Subject::Undecided(name) => Term::unknown(c.look_up(
                 running.instance,
                 c.text_of(name),
@@ -208,7 +220,7 @@ impl Body<'_> {
     /// The value of a variable that stands for one of a fork's own commands.
     fn fork_alias(&self, name: &[u8]) -> Option<Term> {
         let vocabulary = self.c.program.vocabulary;
-        let command = vocabulary.alias(name).filter(|_| self.is_unhidden(name))?;
+        let command = vocabulary.alias(name).filter(|_| !self.locals.may_hide(name))?;
         let letter = vocabulary.command_letter(self.trigger.kind)?;
         Some(Term::Known([&[letter], command.name.as_bytes(), b" "].concat()))
     }

@@ -161,6 +161,7 @@ impl Code<'_> {
     /// is the `running` one, it runs on to its end or its next wait.
     pub(super) fn detach(self, running: Value, owner: Value, which: Value) {
         self.shared("detach", [running, owner, which], None, |c, [running, owner, which]| {
+            c.hand_over_line(&[c.text("detach "), which, c.text(" "), c.cast(Type::Int, owner)]);
             let script = c.map_get(c.program.scripts, owner);
             c.unless(script, || c.ret_nothing());
             c.if_else(

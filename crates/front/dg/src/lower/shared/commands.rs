@@ -5,6 +5,7 @@ use trigc_ir::{Type, Value, values};
 
 use super::{Code, Program};
 use crate::interface;
+use crate::lower::fields::Running;
 use crate::lower::value::{Term, Traits};
 use crate::syntax::Kind;
 use crate::vocabulary::{Argument, Command};
@@ -16,6 +17,13 @@ pub(in crate::lower) const PLAYER: i32 = 3;
 pub(in crate::lower) const MOB_SPEECH: [&str; 2] = ["say", "emote"];
 
 impl Program<'_> {
+    fn may_hide_an_alias(&self) -> bool {
+        ScriptCommand::ALL.iter().any(|(_, name)| {
+            ScriptCommand::from_alias(name.as_bytes()).is_some()
+                && self.global_names.contains(name.as_bytes())
+        })
+    }
+
     /// The row that says how an owner of this kind reads the arguments of the import `name`.
     fn argument_rules(&self, name: &str, kind: Kind) -> Option<&Command> {
         let statement = || self.vocabulary.statements.get(format!("dg_{name}").as_bytes());
@@ -39,6 +47,12 @@ impl Code<'_> {
             [owner, self.text_of(text)],
             None,
             |c, [owner, text]| {
+                match name {
+                    "command" => c.hand_over_line(&[text]),
+                    "cast" | "affect" => c.hand_over_line(&[c.text(format!("dg_{name} ")), text]),
+                    "say" | "emote" => c.hand_over_line(&[c.text(format!("{name} ")), text]),
+                    _ => {}
+                }
                 let mut rest = c.host("text_skip_spaces", &[text]);
                 if is_message {
                     c.when(c.text_length(rest), || _ = c.host(name, &[owner, rest]));
@@ -104,33 +118,75 @@ impl Code<'_> {
         self.host("text_int", &[word])
     }
 
-    /// A command whose first word is an entity, and whose `rest` is already its import's last
-    /// argument: a text that starts visibly, or an int.
-    pub(in crate::lower) fn address(self, name: &str, owner: Value, target: Value, rest: Value) {
-        // With no entity that word is empty, and the game takes the next one for the target.
-        self.if_else(
-            self.eq(target, 0),
-            || self.command(name, owner, &Term::unknown(rest)),
-            || _ = self.host(name, &[owner, target, rest]),
-        );
-    }
-
-    /// As [`address`](Self::address), in less code and more time.
-    pub(in crate::lower) fn address_by_call(
+    /// `%name%` and then an entity. `rest` is already the import's last argument: a text that
+    /// starts visibly, or an int.
+    pub(in crate::lower) fn address(
         self,
-        name: &str,
-        owner: Value,
+        alias: ScriptCommand,
+        instance: Value,
         target: Value,
         rest: Value,
     ) {
-        let arguments = [owner, target, rest];
-        self.shared(&format!("address.{name}"), arguments, None, |c, [owner, target, rest]| {
-            c.address(name, owner, target, rest);
+        let function = format!("address.{}", alias.name());
+        self.shared(&function, [instance, target, rest], None, |c, [instance, target, rest]| {
+            c.divert(alias, instance, || c.concat(&[c.entity_text(target), c.text(" "), rest]));
+            let owner = c.running(instance).owner;
+            // With no entity that word is empty, and the game takes the next one for the target.
+            c.if_else(
+                c.eq(target, 0),
+                || c.command(alias.name(), owner, &Term::unknown(rest)),
+                || _ = c.host(alias.name(), &[owner, target, rest]),
+            );
+        });
+    }
+
+    /// As [`address`](Self::address), in more code and less time.
+    pub(in crate::lower) fn address_inline(
+        self,
+        alias: ScriptCommand,
+        running: Running,
+        target: Value,
+        rest: Value,
+    ) {
+        self.if_else(
+            self.le(self.cast(Type::Int, target), self.get(self.program.indirect_up_to)),
+            || self.address(alias, running.instance, target, rest),
+            || _ = self.host(alias.name(), &[running.owner, target, rest]),
+        );
+    }
+
+    pub(super) fn allow_for_hidden_commands(self) {
+        self.set(
+            self.program.indirect_up_to,
+            if self.program.may_hide_an_alias() { i64::MAX } else { 0 },
+        );
+    }
+
+    /// A line that starts with `%name%`.
+    pub(in crate::lower) fn aliased_line(self, alias: ScriptCommand, instance: Value, text: &Term) {
+        let traits = Traits::FILLED.when(text.has(Traits::FILLED));
+        let function =
+            format!("line.{}{}", alias.name(), if traits == Traits::NONE { "" } else { ".filled" });
+        self.shared(&function, [instance, self.text_of(text)], None, |c, [instance, text]| {
+            c.divert(alias, instance, || text);
+            c.aliased_command(alias, c.running(instance).owner, &Term::Computed(text, traits));
+        });
+    }
+
+    /// Ends a shared function where `%name%` is not the command that it usually stands for.
+    fn divert(self, alias: ScriptCommand, instance: Value, rest: impl Fn() -> Value) {
+        self.delegate_if_hosted("hosted_alias", || vec![self.text(alias.name()), rest()]);
+        self.if_hidden(instance, alias.name(), |value| {
+            self.game_line(
+                self.running(instance).owner,
+                self.concat(&[value, self.text(" "), rest()]),
+            );
+            self.ret_nothing();
         });
     }
 
     /// What `%name%` runs for whatever kind of owner this is.
-    pub(in crate::lower) fn aliased_command(self, alias: ScriptCommand, owner: Value, text: &Term) {
+    fn aliased_command(self, alias: ScriptCommand, owner: Value, text: &Term) {
         if Owner::ALL.iter().all(|kind| kind.aliased(alias) == alias) {
             return self.command(alias.name(), owner, text);
         }
@@ -151,22 +207,23 @@ impl Code<'_> {
         self,
         kind: Owner,
         command: ScriptCommand,
+        spelling: &[u8],
         owner: Value,
         text: &Term,
     ) {
-        let spelling = format!("{}{}", char::from(kind.letter()), command.name());
         self.shared(
-            &format!("spelt.{spelling}"),
+            &format!("spelt.{}", spelling.escape_ascii()),
             [owner, self.text_of(text)],
             None,
             |c, [owner, text]| {
+                c.hand_over_line(&[c.text(spelling), c.text(" "), text]);
                 c.if_else(
                     c.eq(c.host("kind", &[owner]), kind as i32),
                     || c.script_command(kind, command, owner, text),
                     || {
                         _ = c.host(
                             "command",
-                            &[owner, c.concat(&[c.text(&spelling), c.text(" "), text])],
+                            &[owner, c.concat(&[c.text(spelling), c.text(" "), text])],
                         )
                     },
                 );
@@ -190,6 +247,7 @@ impl Code<'_> {
     /// A game command whose first word is only known now.
     pub(super) fn game_line(self, owner: Value, line: Value) {
         self.shared("game_line", [owner, line], None, |c, [owner, line]| {
+            c.hand_over_line(&[line]);
             let line = c.host("text_skip_spaces", &[line]);
             let (kind, word) = (c.host("kind", &[owner]), c.host("text_car", &[line]));
             let rest = c.text_slice(line, c.text_length(word), i32::MAX);
@@ -220,6 +278,11 @@ impl Code<'_> {
     /// The value of `%echo%` and its like; empty for any other name.
     pub(in crate::lower) fn alias(self, instance: Value, name: Value) -> Value {
         self.shared("alias", [instance, name], Some(Type::Text), |c, [instance, name]| {
+            c.answer_if_hosted(|| c.hosted_field(name, Value::UNSET, Value::UNSET, Value::UNSET));
+            if c.program.may_hide_an_alias() {
+                let value = c.read(instance, name);
+                c.when(c.text_is_set(value), || c.ret(value));
+            }
             let kind = c.host("kind", &[c.field(c.program.instance.owner, instance)]);
             c.ret(c.host("text_alias", &[kind, name]));
         })

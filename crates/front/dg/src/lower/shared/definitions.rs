@@ -12,6 +12,7 @@ impl Program<'_> {
     pub(super) fn export_definitions(&self, triggers: &[(&Trigger<'_>, TriggerId, FunctionId)]) {
         let (m, d) = (self.module, self.definition);
         let define_all = |c: Code<'_>| {
+            c.allow_for_hidden_commands();
             // Backwards, so that of two triggers with one vnum or name the first wins.
             for (index, some) in triggers.chunks(HEADERS_PER_FUNCTION).enumerate().rev() {
                 c.shared(&format!("define_triggers.{index}"), [], None, |c, []| {
@@ -95,7 +96,7 @@ impl Code<'_> {
         );
     }
 
-    fn first_definition(self) -> GlobalId {
+    pub(super) fn first_definition(self) -> GlobalId {
         self.program.global("first_definition".into(), Type::Record(self.program.definition.record))
     }
 

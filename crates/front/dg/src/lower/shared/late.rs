@@ -5,7 +5,7 @@ use trigc_dg_text::{CHAIN_VARIABLE, TextField, Verb};
 use trigc_ir::{Type, Value};
 
 use super::{Code, Program};
-use crate::lower::fields::{BuiltIn, Running};
+use crate::lower::built_ins::BuiltIn;
 use crate::lower::value::{Term, Traits};
 
 /// What a late line asks of the trigger. Any other number is a wait, as [`Code::wait`] takes it.
@@ -108,8 +108,8 @@ impl Code<'_> {
             arguments,
             Some(Type::Text),
             |c, [instance, name, field, argument]| {
-                let running =
-                    Running { instance, owner: c.field(c.program.instance.owner, instance) };
+                c.answer_if_hosted(|| c.hosted_field(name, Value::UNSET, field, argument));
+                let running = c.running(instance);
                 let give_if = |text: Value, known: &str, term: &dyn Fn() -> Term| {
                     c.when(c.eq(text, c.text(known)), || c.ret(c.text_of(&term())));
                 };
@@ -122,10 +122,10 @@ impl Code<'_> {
                         TextField::ALL.map(TextField::name).into_iter().chain(["mudcommand"])
                     {
                         give_if(field, known, &|| {
-                            c.variable_field(running, &value, known.as_bytes(), &argument)
+                            c.variable_field(running, name, &value, known.as_bytes(), &argument)
                         });
                     }
-                    c.ret(c.named_field(running, found, &field_name, &argument));
+                    c.ret(c.named_field(running, name, found, &field_name, &argument));
                 });
                 c.unless(has_field, || {
                     for (known, built_in) in BuiltIn::NAMED {

@@ -5,7 +5,9 @@ mod attachments;
 mod commands;
 mod definitions;
 mod events;
+mod hosted;
 mod late;
+mod listings;
 mod statements;
 mod variables;
 mod waits;
@@ -30,7 +32,7 @@ pub(super) struct Program<'a> {
     pub(super) module: &'a ModuleBuilder<'a>,
     pub(super) vocabulary: &'a Vocabulary,
     pub(super) target: Target,
-    /// In lower case.
+    /// In lower case. Only shared functions may depend on these.
     pub(super) global_names: FxHashSet<Vec<u8>>,
     pub(super) field_queries: FxHashMap<&'a [u8], FieldQuery>,
     /// Every type letter that some trigger has.
@@ -55,6 +57,11 @@ pub(super) struct Program<'a> {
     evaluating: GlobalId,
     /// The first of the instances that have detached themselves, and run on.
     detached: GlobalId,
+    /// Whether the game keeps its own attachments, variables and queue.
+    pub(super) hosted: GlobalId,
+    /// A command for an entity up to this one has more to do than call its import. It is 0 unless
+    /// the program is hosted or a global may hide the command, so one test covers all three cases.
+    indirect_up_to: GlobalId,
     /// Where an event leaves its variables for the trigger's first instructions to take.
     pub(super) event_variables: Vec<(&'static str, GlobalId)>,
     functions: RefCell<FxHashMap<String, FunctionId>>,
@@ -124,14 +131,13 @@ impl<'a> Program<'a> {
         use Type::{Entity, Int, Text, Trigger};
         let records = ["definition", "script", "instance", "variable"].map(|name| m.record(name));
         let [definition, script, instance, variable] = records.map(Type::Record);
-        let global_names = super::global_names(world);
         let body = m.function_type(&[instance], None);
         Self {
             module: m,
             vocabulary,
             target,
-            field_queries: FieldQuery::all(vocabulary, &global_names),
-            global_names,
+            field_queries: FieldQuery::all(vocabulary),
+            global_names: super::global_names(world),
             types: world.triggers.iter().fold(0, |all, trigger| all | trigger.header.types.mask),
             definition: Definition::declare(
                 m,
@@ -154,6 +160,8 @@ impl<'a> Program<'a> {
             lost_nesting: m.global("lost_nesting", Int),
             evaluating: m.global("evaluating", instance),
             detached: m.global("detached", instance),
+            hosted: m.global("hosted", Type::Bool),
+            indirect_up_to: m.global("indirect_up_to", Int),
             event_variables: events::declare_variables(m),
             functions: RefCell::default(),
             globals: RefCell::default(),
@@ -166,7 +174,9 @@ impl<'a> Program<'a> {
         self.export_attachments();
         self.export_variables();
         self.export_events();
+        self.export_listings();
         self.export_tick();
+        self.export_hosted();
         if self.imports("at") {
             self.export_one("run_command", |c, [owner, line]| c.game_line(owner, line));
         }

@@ -14,6 +14,24 @@ impl Code<'_> {
         let function = format!("statement.{verb:?}").to_ascii_lowercase();
         self.shared(&function, [instance, name, rest], None, |c, [instance, name, rest]| {
             let Program { instance: i, script: s, variable: v, result, scripts, .. } = *c.program;
+            let prefix = Verb::PREFIXES.iter().find(|it| it.0 == verb).map_or("", |it| it.1);
+            let log_bare = || c.log_bare(instance, prefix.trim_end(), prefix.as_bytes());
+            match verb {
+                Verb::Set | Verb::Eval => c.unless(c.text_length(name), log_bare),
+                Verb::Return => c.unless(c.text_length(rest), log_bare),
+                Verb::Global | Verb::Unset => c.hand_over_line(&[c.text(prefix), name]),
+                Verb::Context | Verb::Cast | Verb::Affect => {
+                    c.hand_over_line(&[c.text(prefix), rest])
+                }
+                _ => {
+                    let space = c.text_slice(
+                        c.text(" "),
+                        0,
+                        c.min(c.text_length(name), c.text_length(rest)),
+                    );
+                    c.hand_over_line(&[c.text(prefix), name, space, rest]);
+                }
+            }
             let (owner, script) = (c.field(i.owner, instance), c.field(i.script, instance));
             let argument = || c.host("text_argument", &[rest]);
             let named_entity = || c.cast(Type::Entity, c.host("text_int", &[argument()]));
@@ -81,9 +99,16 @@ impl Code<'_> {
 
     /// Sets a local, unless there is no value or the name has a dot.
     fn assign_named(self, instance: Value, name: Value, value: Value) {
-        self.unless(self.host("text_has", &[name, self.text(".")]), || {
-            self.when(self.text_is_set(value), || self.set_local(instance, name, value));
-        });
+        self.if_else(
+            self.host("text_has", &[name, self.text(".")]),
+            || self.refuse_name(name),
+            || self.when(self.text_is_set(value), || self.set_local(instance, name, value)),
+        );
+    }
+
+    /// A name with a dot cannot be set. A game that keeps its own variables says so itself.
+    pub(in crate::lower) fn refuse_name(self, name: Value) {
+        self.when_hosted(|| _ = self.host("hosted_set_local", &[name, self.text("")]));
     }
 
     /// An id is an expression that must start with a number other than 0.
@@ -110,6 +135,7 @@ impl Code<'_> {
             return self.detach(instance, owner, which);
         }
         self.shared("attach", [owner, which], None, |c, [owner, which]| {
+            c.hand_over_line(&[c.text("attach "), which, c.text(" "), c.cast(Type::Int, owner)]);
             let vnum = c.variable(c.host("text_int", &[which]));
             if c.program.target.attaches_by_name() {
                 c.unless(c.text_is_number(which), || c.assign(vnum, c.vnum_named(which)));

@@ -20,7 +20,17 @@ impl Program<'_> {
 impl Code<'_> {
     /// A local, or else a global of the owner; unset if there is neither.
     pub(in crate::lower) fn read(self, instance: Value, name: Value) -> Value {
-        self.shared("read", [instance, name], Some(Type::Text), |c, [instance, name]| {
+        self.read_as("read", instance, name, false)
+    }
+
+    /// As [`read`](Self::read), for a name with no field, which may be a fork's built-in variable.
+    pub(in crate::lower) fn read_bare(self, instance: Value, name: Value) -> Value {
+        self.read_as("read_bare", instance, name, true)
+    }
+
+    fn read_as(self, function: &str, instance: Value, name: Value, or_built_in: bool) -> Value {
+        self.shared(function, [instance, name], Some(Type::Text), |c, [instance, name]| {
+            c.answer_if_hosted(|| c.host("hosted_variable", &[name, or_built_in.into()]));
             c.if_visible(instance, name, |found| c.ret(c.field(c.program.variable.value, found)));
         })
     }
@@ -39,6 +49,8 @@ impl Code<'_> {
     pub(in crate::lower) fn publish(self, instance: Value, name: Value, value: Value) {
         self.shared("publish", [instance, name, value], None, |c, [instance, name, value]| {
             let i = c.program.instance;
+            c.when_hosted(|| _ = c.host("hosted_set_local", &[name, value]));
+            c.hand_over_line(&[c.text("global "), name]);
             c.unless(c.text_is_set(value), || c.ret_nothing());
             c.for_named(c.field(i.locals, instance), name, |copy| {
                 c.remove_variable(i.locals, instance, copy)
@@ -56,6 +68,7 @@ impl Code<'_> {
     pub(in crate::lower) fn set_local(self, instance: Value, name: Value, value: Value) {
         self.shared("set_local", [instance, name, value], None, |c, [instance, name, value]| {
             let Program { instance: i, script: s, .. } = *c.program;
+            c.delegate_if_hosted("hosted_set_local", || vec![name, value]);
             c.write(
                 i.locals,
                 instance,
@@ -80,6 +93,9 @@ impl Code<'_> {
     /// The `varexists` field, which only characters have.
     pub(in crate::lower) fn has_global(self, entity: Value, name: Value) -> Value {
         self.shared("has_global", [entity, name], Some(Type::Text), |c, [entity, name]| {
+            c.answer_if_hosted(|| {
+                c.host("hosted_entity_field", &[entity, c.text("varexists"), name])
+            });
             let kind = c.host("kind", &[entity]);
             c.when(c.or(c.eq(kind, Owner::Mob as i32), c.eq(kind, PLAYER)), || {
                 c.ret(c.concat(&[c.cast(Type::Int, c.text_is_set(c.global_of(entity, name)))]));

@@ -33,9 +33,18 @@ impl Code<'_> {
         self.sleep(waits, time, order);
     }
 
+    /// The `pulses` of a wait in hours, unless the game has hours of its own length.
+    pub(in crate::lower) fn delay_in_hours(self, text: Value, pulses: Value) -> Value {
+        self.shared("delay_in_hours", [text, pulses], Some(Type::Int), |c, [text, pulses]| {
+            c.answer_if_hosted(|| c.host("hosted_delay", &[text]));
+            c.ret(pulses);
+        })
+    }
+
     /// The pulses that `wait` with this text takes, from now.
     pub(in crate::lower) fn delay(self, text: Value) -> Value {
         self.shared("delay", [text], Some(Type::Int), |c, [text]| {
+            c.answer_if_hosted(|| c.host("hosted_delay", &[text]));
             let hour = c.text_to_int(c.host("calendar", &[c.text("hour")]));
             let past_hour = c.rem(c.cast(Type::Int, c.clock(c.program.waits)), PULSES_PER_HOUR);
             c.ret(c.host("text_delay", &[text, c.add(c.mul(hour, PULSES_PER_HOUR), past_hour)]));

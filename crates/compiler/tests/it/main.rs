@@ -1,0 +1,3 @@
+mod compiling;
+mod game;
+mod interpreting;
