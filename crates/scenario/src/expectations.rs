@@ -3,12 +3,12 @@
 use std::cell::LazyCell;
 use std::ops::Range;
 
-use trigc_diagnostics::{Diagnostic, Span};
+use trigc_diagnostics::{Charset, Diagnostic, Span};
 
 use crate::Amount;
 use crate::rules::{FAILED_EXPECTATION, IMPOSSIBLE_EXPECTATION};
 use crate::scenario::ActionExpectation;
-use crate::trace::{Action, Index};
+use crate::trace::{Action, Index, Value};
 
 /// How many actions a failure shows on each side of its time.
 const CONTEXT: usize = 4;
@@ -55,6 +55,12 @@ impl Failure {
 
 pub(crate) fn failures(expectations: &[ActionExpectation], trace: &[Action]) -> Vec<Failure> {
     let (mut failures, index) = (Vec::new(), LazyCell::new(|| Index::of(trace)));
+    let has_undecoded_text = LazyCell::new(|| {
+        let mut values = trace.iter().flat_map(|it| it.arguments.iter().chain(&it.context));
+        Charset::current() == Charset::UTF8
+            && values
+                .any(|it| matches!(&it.value, Value::Text(text) if str::from_utf8(text).is_err()))
+    });
     // Where a `then` starts looking; `None` after a failure, which would only echo.
     let mut cursor = None;
     for expectation in expectations {
@@ -75,8 +81,9 @@ pub(crate) fn failures(expectations: &[ActionExpectation], trace: &[Action]) -> 
         };
         let seen = matches().take(enough).count();
         cursor = None;
-        let turns_on_others =
-            (seen < least || count.most.is_finite()) && pattern.has_other_letters();
+        let turns_on_others = (seen < least || count.most.is_finite())
+            && pattern.has_other_letters()
+            && *has_undecoded_text;
         let doubtful = || (start..end).find(|&index| pattern.cannot_judge(&trace[index]));
         if !is_explained && !(least..=most).contains(&seen) {
             let message = format!("{pattern} did not happen as often as expected {window}");

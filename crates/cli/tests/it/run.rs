@@ -220,3 +220,22 @@ fn actions_of_one_row_are_each_put_into_their_own_words() {
     );
     assert!(out.contains("Open the gate") && !out.contains("02C646DC"), "{out}");
 }
+
+#[test]
+fn the_timeline_shows_switches_and_writes_in_every_kind_of_script() {
+    let sandbox = Sandbox::with(&[
+        (
+            "a.lvl",
+            "trigger last timer 1 1 1 tag=first\ntrigger level-done timer 1 1 1 tag=last active=0",
+        ),
+        ("a.trg", &dg("set met 1\nglobal met\n%echo% %met% met")),
+    ]);
+    let out = sandbox.expect(0, "run a.lvl").out;
+    assert_eq!(
+        ["switch \"last\" on", "win the level"].map(|it| out.matches(it).count()),
+        [1, 1],
+        "{out}"
+    );
+    let out = sandbox.expect(0, "run a.trg --start 100").out;
+    assert!(out.contains("global met") && out.contains("echo \"1 met\""), "{out}");
+}

@@ -1,7 +1,7 @@
 //! One folder may hold every dialect.
 
 use trigc_driver::Project;
-use trigc_ir::Goal;
+use trigc_ir::{Goal, PortKind};
 use trigc_runtime::Program;
 use trigc_scenario::{Scenario, play};
 
@@ -46,5 +46,23 @@ fn five_dialects_build_into_one_program_and_each_unit_runs() {
         ["rts tip", "dg echo", "airstrike level_done", "armagetron spawn", "ini show_text"]
     {
         assert!(played.iter().any(|it| it == action), "no `{action}` in {played:?}");
+    }
+}
+
+#[test]
+fn the_words_for_a_trace_cover_every_action_and_name_only_its_parameters() {
+    for frontend in trigc_driver::FRONTENDS {
+        let Some(terms) = frontend.traced_terms() else { continue };
+        for port in frontend.interface().ports().iter().filter(|it| it.kind == PortKind::Action) {
+            let term =
+                terms.get(&port.name).unwrap_or_else(|| panic!("no words for {}", port.name));
+            for name in term.params.iter().map(|it| &it.name).filter(|name| *name != "players") {
+                assert!(
+                    port.params.iter().any(|it| it.name == *name),
+                    "{} has no {name}",
+                    port.name
+                );
+            }
+        }
     }
 }

@@ -145,8 +145,7 @@ impl ActionPattern {
         let named = |(name, pattern): &(String, ValuePattern)| {
             action.value(name).is_some_and(|value| is_in_doubt(pattern, value))
         };
-        Charset::current() == Charset::UTF8
-            && self.has_name_of(action)
+        self.has_name_of(action)
             && (leading.any(|(pattern, it)| is_in_doubt(pattern, &it.value))
                 || self.named.iter().any(named))
     }
