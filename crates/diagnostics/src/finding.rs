@@ -22,6 +22,8 @@ pub struct Diagnostic {
     /// Text went unread because of it, and may hold other mistakes. To hide such a finding would
     /// pass that text off as checked, so no allowance, rule level, baseline or leniency applies.
     pub stops_reading: bool,
+    /// It is a mistake, but as things stand players would not notice it. Reports put it last.
+    pub is_harmless: bool,
     /// The other places where the same mistake is made, for which this one finding stands.
     pub repeats: Vec<Span>,
 }
@@ -79,6 +81,7 @@ impl Diagnostic {
             fix: None,
             is_widespread: false,
             stops_reading: false,
+            is_harmless: false,
             repeats: Vec::new(),
         }
     }
@@ -112,6 +115,11 @@ impl Diagnostic {
     #[must_use]
     pub fn stops_reading(self) -> Self {
         Self { stops_reading: true, ..self }
+    }
+
+    #[must_use]
+    pub fn harmless_if(self, is_harmless: bool) -> Self {
+        Self { is_harmless, ..self }
     }
 
     /// Stands for `others` too: it says `count` after its message, and points at a few of them.
@@ -197,6 +205,10 @@ impl Findings {
     /// Whether `file` has too many errors, so that a reader may stop.
     pub fn is_full(&self, file: FileId) -> bool {
         self.counts.get(&(file, None)).is_some_and(|&count| count > Self::LIMIT_PER_FILE)
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Diagnostic> {
+        self.list.iter_mut()
     }
 
     pub fn as_slice(&self) -> &[Diagnostic] {

@@ -6,7 +6,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use trigc_diagnostics::{Diagnostic, FileId, Source};
-use trigc_ir::Grouping;
+use trigc_ir::{Grouping, Listing};
 use trigc_report::{Baseline, Layout, Report, Update};
 
 use crate::compilation::sort_findings;
@@ -131,7 +131,10 @@ impl Baselines<'_> {
         let (mut changes, mut left) = (Vec::new(), Vec::new());
         let is_whole = vec![OnceCell::new(); compilation.projects.len()];
         let unread = compilation.findings.iter().filter(|finding| finding.stops_reading);
-        let mut partly_read = HashSet::new();
+        // The rest of a world is read for what it defines, and is not checked.
+        let parts = compilation.inputs.iter().filter(|(_, it)| it.listing == Listing::Partial);
+        let neighbours = parts.filter(|(_, it)| compilation.origins[it.file].is_reference);
+        let mut partly_read: HashSet<_> = neighbours.map(|(_, it)| it.file).collect();
         for Diagnostic { span, severity, .. } in unread {
             partly_read.insert(span.file);
             if severity.is_error() {

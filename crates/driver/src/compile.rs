@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
-use trigc_diagnostics::Sources;
+use trigc_diagnostics::{Severity, Sources, Span};
 use trigc_ir::{Editing, Frontend, Goal, Grouping, Input, Job, Listing, Output, Role};
 
 use crate::encoding::{common_charset, with_charset};
@@ -74,8 +74,22 @@ impl Project {
                 module.level.charset = Some(trigc_diagnostics::Charset::current());
                 trigc_check::check(module, sources, &mut output.findings);
             }
+            mark_harmless(&mut output);
             output
         })
+    }
+}
+
+/// A mistake in a script that never runs can only do harm by keeping its file from loading.
+fn mark_harmless(output: &mut Output) {
+    let is_idle = |span: Span| {
+        let before =
+            output.idle.partition_point(|idle| (idle.file, idle.start) <= (span.file, span.start));
+        output.idle[..before].last().is_some_and(|idle| idle.contains(span))
+    };
+    for finding in output.findings.iter_mut().filter(|it| it.severity != Severity::Fatal) {
+        let never_runs = finding.places().all(is_idle);
+        finding.is_harmless |= never_runs;
     }
 }
 

@@ -202,6 +202,8 @@ pub struct Output {
     pub triggers: usize,
     /// The text of each comment, without the mark that opens or closes it.
     pub comments: Vec<Span>,
+    /// The stretches of script that never run as things stand, in order of position.
+    pub idle: Vec<Span>,
     pub outline: Outline,
     pub statistics: Vec<Statistic>,
 }

@@ -8,7 +8,7 @@ use crate::Report;
 use crate::prose::{StoredPlace, place, whole_story};
 
 pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    for finding in report.shown() {
+    for finding in report.by_harm() {
         let command = match finding.severity {
             Severity::Note => "notice",
             Severity::Warning => "warning",

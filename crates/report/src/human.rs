@@ -25,7 +25,7 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let mut by_rule = HashMap::new();
     let mut folded: BTreeMap<_, Vec<_>> = BTreeMap::new();
     let mut drawn = Vec::new();
-    for finding in report.shown() {
+    for finding in report.by_harm() {
         let rule = finding.rule.name;
         let same_message = by_message.entry((rule, &finding.message)).or_insert(0);
         let same_rule = by_rule.entry((rule, finding.span.file)).or_insert(0);
@@ -39,7 +39,16 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     }
     let spans = drawn.iter().flat_map(|finding| marks(finding)).map(|mark| mark.span);
     let excerpts = Excerpts::new(report.sources, spans, report.color);
-    drawn.iter().try_for_each(|finding| write_finding(report, &excerpts, finding, out))?;
+    let first_harmless = drawn.iter().position(|finding| finding.is_harmless);
+    for (index, finding) in drawn.iter().enumerate() {
+        if index > 0 && Some(index) == first_harmless {
+            writeln!(
+                out,
+                "As things stand, players would not notice the mistakes from here on.\n"
+            )?;
+        }
+        write_finding(report, &excerpts, finding, out)?;
+    }
     folded.values().try_for_each(|repeats| write_fold(report, repeats, out))
 }
 

@@ -50,6 +50,8 @@ struct Finding<'a> {
     related: Vec<Related<'a>>,
     fix: Option<Fix<'a>>,
     fingerprint: String,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    harmless: bool,
 }
 
 #[derive(Serialize)]
@@ -105,6 +107,7 @@ impl<'a> Finding<'a> {
                 Some(Fix { safe: fix.safety == Safety::Safe, edits })
             }),
             fingerprint,
+            harmless: finding.is_harmless,
         }
     }
 }

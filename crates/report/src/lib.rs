@@ -131,6 +131,12 @@ impl<'a> Report<'a> {
         self.findings.iter().filter(move |finding| report.shows(finding))
     }
 
+    /// As [`shown`](Self::shown), with those that players would notice first.
+    fn by_harm(&self) -> impl Iterator<Item = &'a Diagnostic> + use<'a> {
+        let harmless = self.shown().filter(|it| it.is_harmless);
+        self.shown().filter(|it| !it.is_harmless).chain(harmless)
+    }
+
     fn shows(&self, finding: &Diagnostic) -> bool {
         self.show_notes || finding.severity != trigc_diagnostics::Severity::Note
     }

@@ -75,6 +75,11 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "Checked {triggers} in {files}: {found}.")?;
 
     let asides = [
+        (
+            report.shown().filter(|it| it.is_harmless).count(),
+            "finding",
+            "harmless in play as things stand",
+        ),
         (work.fixed, "finding", "fixed"),
         (work.baselined, "finding", "left out by the baseline"),
         (notes - shown_notes, "note", "hidden; --notes shows notes"),

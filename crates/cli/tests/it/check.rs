@@ -156,8 +156,37 @@ fn part_of_a_world_may_read_what_the_rest_stores() {
         let out = sandbox.run(&format!("check --format short {paths}")).out;
         ["`weather_now`", "`quest_stage`", "`actr`"].map(|name| out.contains(name))
     };
-    assert_eq!(shown("1.trg"), [false, false, true]);
-    assert_eq!(shown("1.trg --notes"), [true, true, true]);
-    assert_eq!(shown("1.trg 9.trg"), [false, true, true]);
-    assert_eq!(shown("."), [false, true, true]);
+    for paths in ["1.trg", "1.trg --notes", "1.trg 9.trg", "."] {
+        assert_eq!(shown(paths), [false, true, true], "{paths}");
+    }
+}
+
+#[test]
+fn a_file_alone_is_judged_with_its_worlds_commands_and_vocabulary() {
+    let user = crate::sandbox::dg("%force% %actor% xyzzy\n%echo% %actor.clan%");
+    let other = "#900\nMagic~\n2 c 100\nxyzzy~\n%ehco% Poof.\n~\n$~\n";
+    let sandbox = Sandbox::with(&[
+        ("dg.tsv", "table\tname\tof\nfield\tclan\tchar\n"),
+        ("trg/index", "1.trg\n9.trg\n$\n"),
+        ("trg/1.trg", &user),
+        ("trg/9.trg", other),
+    ]);
+    let out = sandbox.run("check --notes trg/1.trg").out;
+    assert!(out.contains("Checked 1 trigger in 1 file: no mistakes found"), "{out}");
+    // The other file's findings stay in the baseline, though it was read.
+    sandbox.run("check --write-baseline");
+    sandbox.run("check --write-baseline trg/1.trg");
+    assert!(sandbox.run("check").out.contains("no new mistakes found"));
+}
+
+#[test]
+fn what_players_would_notice_comes_first() {
+    let sandbox = Sandbox::with(&[("1.trg", &crate::sandbox::dg("%actor.gold(5)%\n%ehco% Hi."))]);
+    let out = sandbox.run("check").out;
+    let at = |text| out.find(text).unwrap_or_else(|| panic!("{out}"));
+    assert!(
+        at("unknown-command") < at("would not notice")
+            && at("would not notice") < at("missing-nop")
+    );
+    assert_eq!(sandbox.run("check --format json").out.matches("\"harmless\": true").count(), 1);
 }

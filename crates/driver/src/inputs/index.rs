@@ -1,6 +1,6 @@
 //! A folder's `index`: the names of its files in load order, ended by `$`.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use trigc_diagnostics::{Diagnostic, FileId, Findings, Source, Span, quote, split, text};
@@ -8,9 +8,9 @@ use trigc_ir::Listing;
 
 use super::Dialects;
 use super::walk::{Candidate, Purpose};
-use crate::Disk;
 use crate::disk::Kind;
 use crate::rules::MISSING_INDEX_ENTRY;
+use crate::{Disk, Project};
 
 pub(super) struct Index {
     pub source: Source,
@@ -86,20 +86,50 @@ fn words(bytes: &[u8]) -> impl Iterator<Item = (Span, &[u8])> {
     words.filter(|word| !word.value.is_empty()).map(|word| (word.span, word.value))
 }
 
-/// Marks the files that were named one by one, where their folder's index lists others too.
-pub(super) fn mark_parts(candidates: &mut [Candidate], disk: &Disk, dialects: Dialects) {
-    let mut folders: HashMap<PathBuf, Vec<&mut Candidate>> = HashMap::new();
+/// Marks the files that were named one by one, where their folder's index lists others too. Adds
+/// those others and any vocabulary beside them, since a part must be judged as it is in the whole.
+pub(super) fn add_neighbours(
+    candidates: &mut Vec<Candidate>,
+    project: &Project,
+    dialects: Dialects,
+) {
+    let known: HashSet<_> = candidates.iter().map(|it| it.path.clone()).collect();
+    let mut folders: BTreeMap<PathBuf, Vec<&mut Candidate>> = BTreeMap::new();
     for named in candidates.iter_mut().filter(|it| it.is_named && it.purpose == Purpose::Input) {
         folders.entry(named.path.with_file_name("")).or_default().push(named);
     }
+    let mut neighbours = Vec::new();
     for (folder, mut named) in folders {
-        let Some(index) = Index::in_folder(&folder, disk, dialects) else { continue };
-        named.retain(|it| {
-            let name = it.path.file_name().unwrap_or_default().to_string_lossy();
-            index.listing(&name) == Listing::Listed
-        });
+        let Some(index) = Index::in_folder(&folder, &project.disk, dialects) else { continue };
+        let is_listed = |path: &Path| {
+            index.listing(&path.file_name().unwrap_or_default().to_string_lossy())
+                == Listing::Listed
+        };
+        named.retain(|it| is_listed(&it.path));
+        let Some(argument) = named.first().map(|it| it.argument) else { continue };
         if named.len() < index.ranks.len() {
             named.into_iter().for_each(|it| it.listing = Listing::Partial);
         }
+        let files_in = |folder: &Path| {
+            let names = project.disk.list(folder).unwrap_or_default().into_keys();
+            names.map(|name| folder.join(name)).collect::<Vec<_>>()
+        };
+        let is_table = |path: &PathBuf| path.extension().is_some_and(|it| it == "tsv");
+        let above = folder.parent().map(files_in).unwrap_or_default().into_iter().filter(is_table);
+        let beside = files_in(&folder).into_iter().filter(|it| is_listed(it) || is_table(it));
+        let is_new = |path: &PathBuf| {
+            !known.contains(path)
+                && dialects.claim(&path.file_name().unwrap_or_default().to_string_lossy())
+        };
+        neighbours.extend(above.chain(beside).filter(is_new).map(|path| Candidate {
+            name: project.name(&path),
+            path,
+            purpose: Purpose::Neighbour,
+            is_named: false,
+            argument,
+            listing: Listing::Partial,
+            obstacle: None,
+        }));
     }
+    candidates.extend(neighbours);
 }

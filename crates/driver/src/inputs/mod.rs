@@ -154,8 +154,17 @@ impl Files {
         let incomplete: HashSet<_> = lost.map(|(candidate, _)| candidate.path.parent()).collect();
         for (candidate, loaded) in files {
             let under_reference = candidate.purpose == Purpose::Reference;
-            let is_reference = under_reference && !inputs.contains(&candidate.path);
+            let is_neighbour = candidate.purpose == Purpose::Neighbour;
+            let is_reference = is_neighbour || under_reference && !inputs.contains(&candidate.path);
             for Loaded { source, member, reading } in loaded {
+                let reading = match *reading {
+                    _ if !is_neighbour => reading,
+                    Reading::Taken { role: Role::Vocabulary, .. } => reading,
+                    Reading::Taken { dialect, role: Role::Script, listing } => {
+                        &Reading::Taken { dialect, role: Role::Reference, listing }
+                    }
+                    _ => continue,
+                };
                 match reading {
                     // A folder of references may hold scripts too, which are not the project's.
                     Reading::Taken { role: Role::Script, .. } if under_reference => {}

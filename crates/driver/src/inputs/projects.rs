@@ -119,6 +119,7 @@ impl Project {
 /// Takes from the files that have no configuration those which a project lists as its own.
 fn leave_to_owners(loose: &mut Found, configured: &[(Project, Found)]) {
     let claimed = configured.iter().flat_map(|(_, found)| &found.candidates);
+    let claimed = claimed.filter(|it| it.purpose != Purpose::Neighbour);
     let claimed: HashMap<_, _> = claimed.map(|it| (&it.path, it.purpose)).collect();
     let mut references = Vec::new();
     loose.candidates.retain(|candidate| {

@@ -132,7 +132,7 @@ impl Reader<'_> {
         let unrecognised_role = match self.candidate.purpose {
             Purpose::Vocabulary(dialect) => return Some((dialect, Role::Vocabulary)),
             Purpose::Reference => Role::Reference,
-            Purpose::Input => Role::Script,
+            Purpose::Input | Purpose::Neighbour => Role::Script,
             Purpose::Scenario => return None,
         };
         let by_content = self.dialects.all().filter(|_| is_named);

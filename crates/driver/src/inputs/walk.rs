@@ -37,6 +37,8 @@ pub(super) enum Purpose {
     /// An extension of this dialect's vocabulary.
     Vocabulary(&'static str),
     Scenario,
+    /// A part of the same world as a file that was named, which is read for what it defines.
+    Neighbour,
 }
 
 #[derive(Default)]
@@ -65,7 +67,7 @@ pub(super) fn search(project: &Project) -> Result<Found, Error> {
         (walk.argument, walk.purpose) = (argument, purpose);
         walk.root(path)?;
     }
-    index::mark_parts(&mut walk.found.candidates, &project.disk, walk.dialects);
+    index::add_neighbours(&mut walk.found.candidates, project, walk.dialects);
     Ok(walk.found)
 }
 

@@ -18,12 +18,11 @@ mod syntax;
 mod target;
 mod vocabulary;
 
-use trigc_diagnostics::{Rule, Source};
+use trigc_diagnostics::{Findings, Rule, Source};
 use trigc_ir::level::Terms;
-use trigc_ir::{
-    Expected, Frontend, Goal, Grouping, Interface, Job, Listing, Module, Output, Role, TermDoc,
-};
+use trigc_ir::{Expected, Frontend, Goal, Grouping, Interface, Job, Module, Output, Role, TermDoc};
 
+use crate::lint::Extent;
 use crate::review::{Memory, Reviewer};
 use crate::symbols::Catalogue;
 use crate::syntax::File;
@@ -55,7 +54,7 @@ impl Frontend for Dg {
 
     fn compile(&self, job: &Job<'_>) -> Output {
         let mut output = Output::default();
-        let files = recognise::world_files(job);
+        let (files, neighbours) = recognise::world_files(job);
         let chosen = job.target.and_then(Target::named);
         let mut memory = Memory::recall(job);
         let file = |&(id, kind, _)| File {
@@ -67,12 +66,14 @@ impl Frontend for Dg {
         let contents = files.iter().map(file).collect();
         let (world, target) = syntax::parse(contents, chosen, &mut output.findings);
 
+        let extent = if neighbours.is_empty() { recognise::extent(&files) } else { Extent::Whole };
+        let unchecked = |&(id, kind, _)| File { id, kind, source: &job.sources[id], digest: None };
+        let neighbours = neighbours.iter().map(unchecked).collect();
+        let (neighbours, _) = &syntax::parse(neighbours, Some(target), &mut Findings::default());
+
         let vocabulary = Vocabulary::of(job, target, &mut output.findings);
-        let is_partial = job
-            .inputs
-            .iter()
-            .any(|input| matches!(input.listing, Listing::Partial | Listing::Excerpt));
-        let reviewer = Reviewer { job, world: &world, vocabulary: &vocabulary, target, is_partial };
+        let reviewer =
+            Reviewer { job, world: &world, neighbours, vocabulary: &vocabulary, target, extent };
         let remembered = memory.reviews(target);
         let check = || {
             let reviews = reviewer.review(remembered);
@@ -98,6 +99,7 @@ impl Frontend for Dg {
         // Lowering needs nothing that the checks find.
         let (mut module, (level, reviews)) = rayon::join(lower, check);
 
+        output.idle = level::idle_bodies(&level, &world);
         module.level = level;
         output.outline.extend(reviews.files.iter().filter_map(|review| review.outline.clone()));
         Memory::keep(job, &world, target, reviews);

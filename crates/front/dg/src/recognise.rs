@@ -3,6 +3,7 @@
 use trigc_diagnostics::{FileId, Source};
 use trigc_ir::{Input, Job, Listing, Role};
 
+use crate::lint::Extent;
 use crate::syntax::{self, FileKind};
 
 pub(crate) fn claims(file_name: &str) -> bool {
@@ -20,17 +21,32 @@ pub(crate) fn role(source: &Source) -> Option<Role> {
     }
 }
 
-/// The job's files in load order, but for its vocabularies.
-pub(crate) fn world_files(job: &Job<'_>) -> Vec<(FileId, FileKind, Listing)> {
-    let kind_of = |input: &Input| match input.role {
-        Role::Script => Some(FileKind::Triggers),
-        Role::Reference => FileKind::of(job.sources[input.file].file_name()),
-        Role::Vocabulary => None,
-    };
-    job.inputs
-        .iter()
-        .filter_map(|input| Some((input.file, kind_of(input)?, input.listing)))
-        .collect()
+pub(crate) type Files = Vec<(FileId, FileKind, Listing)>;
+
+/// The job's files in load order, but for its vocabularies. Second come the trigger files of the
+/// same world that are not to be checked.
+pub(crate) fn world_files(job: &Job<'_>) -> (Files, Files) {
+    let (mut files, mut neighbours) = (Vec::new(), Vec::new());
+    for &Input { file, role, listing, .. } in job.inputs {
+        match (role, FileKind::of(job.sources[file].file_name())) {
+            (Role::Script, _) => files.push((file, FileKind::Triggers, listing)),
+            (Role::Reference, Some(kind @ FileKind::Triggers)) => {
+                neighbours.push((file, kind, listing))
+            }
+            (Role::Reference, Some(kind)) => files.push((file, kind, listing)),
+            _ => {}
+        }
+    }
+    (files, neighbours)
+}
+
+pub(crate) fn extent(files: &[(FileId, FileKind, Listing)]) -> Extent {
+    let has = |listing| files.iter().any(|it| (it.1, it.2) == (FileKind::Triggers, listing));
+    match (has(Listing::Partial) || has(Listing::Excerpt), has(Listing::Listed)) {
+        (true, _) => Extent::Part,
+        (_, true) => Extent::Whole,
+        _ => Extent::Unknown,
+    }
 }
 
 fn is_vocabulary(file_name: &str) -> bool {

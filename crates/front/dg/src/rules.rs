@@ -20,6 +20,7 @@ trigc_diagnostics::rules! {
     VNUM_TOO_LARGE = Error "vnum-too-large" "A trigger's vnum is more than the game can hold";
     UNDEFINED_VNUM = Error "undefined-vnum" "No trigger, mob, object or room has a vnum that is used";
     UNATTACHED_TRIGGER = Note "unattached-trigger" "Nothing attaches a trigger";
+    DETACH_OF_ABSENT_TRIGGER = Warning "detach-of-absent-trigger" "`detach` names a trigger that the owner never has";
     WRONG_KIND_ATTACHED = Warning "wrong-kind-attached" "A trigger is attached to another kind of owner than it is written for";
 
     UNKNOWN_OWNER_KIND = Error "unknown-owner-kind" "A header's first number is not mob, object or room";
@@ -45,12 +46,18 @@ trigc_diagnostics::rules! {
     MISLEADING_ARITHMETIC = Warning "misleading-arithmetic" "The game works a sum out in an unusual order";
     TEXT_CUT_BY_OPERATOR = Warning "text-cut-by-operator" "Text in an expression has an operator in it";
     TEXT_COMPARED_BACKWARDS = Warning "text-compared-backwards" "`>=` is used on text, where it means `<=`";
+    REVERSED_SUBSTRING = Warning "reversed-substring" "The sides of `/=` are the wrong way round";
+    UNKNOWN_VALUE = Warning "unknown-value" "The game has no spell, class, flag or the like of this name";
+    ROLL_DOES_NOT_FIT = Warning "roll-does-not-fit" "A `%random.N%` does not match the cases or the table that it picks from";
 
     SET_WITHOUT_EVAL = Warning "set-without-eval" "`set` stores a sum as text";
     EQUALS_IN_ASSIGNMENT = Warning "equals-in-assignment" "`set` or `eval` has an `=`";
     PERCENT_SIGNS_ON_NAME = Warning "percent-signs-on-name" "The name of a variable that is set or stored has percent signs";
     UNUSABLE_NAME = Warning "unusable-name" "The game drops, refuses or cannot find a variable's name";
     UNDEFINED_VARIABLE = Warning "undefined-variable" "Nothing sets a variable that is read";
+    READ_BEFORE_SET = Warning "read-before-set" "A local is read where no `set` of it can have run";
+    NEVER_STORED = Warning "never-stored" "A global is asked for or deleted, but no script stores it";
+    REMOTE_ONTO_ITSELF = Warning "remote-onto-itself" "`remote` copies a global onto itself, which corrupts it";
     UNBOUND_VARIABLE = Warning "unbound-variable" "A variable belongs to another type of trigger";
     UNKNOWN_FIELD = Warning "unknown-field" "A character, object or room has no such field or variable";
     LEAKED_ARGUMENT = Warning "leaked-argument" "A field gets another argument than the one written";
@@ -61,6 +68,10 @@ trigc_diagnostics::rules! {
     WRONG_OWNER_COMMAND = Error "wrong-owner-command" "A command belongs to another kind of owner";
     SCRIPT_COMMAND_TYPED = Error "script-command-typed" "A script command is given where only player commands work";
     BAD_ARGUMENT = Error "bad-argument" "A command lacks an argument, or cannot use one";
+    SURPLUS_ARGUMENT = Warning "surplus-argument" "A command has more arguments than it reads";
+    LITERAL_ID = Warning "literal-id" "A script spells out an id that changes at every boot";
+    COLOUR_AS_COMMAND = Error "colour-as-command" "An object's or room's command starts with a colour code, which crashes the game";
+    LINE_OVERRUNS_BUFFER = Warning "line-overruns-buffer" "Substitution makes a line longer than the game can hold";
     MISSING_NOP = Warning "missing-nop" "A field that changes something stands on a line without `nop`";
     PLAYER_TEXT_EXECUTED = Warning "player-text-executed" "A player's own words are evaluated or run";
 
@@ -70,6 +81,8 @@ trigc_diagnostics::rules! {
     DAMAGE_WITHOUT_RETURN = Warning "damage-without-return" "A Damage trigger can end without saying how much damage is done";
     BAD_WAIT = Warning "bad-wait" "A `wait` has no time, or one that the game misreads";
     WAIT_IN_DEATH = Warning "wait-in-death" "A Death trigger waits";
+    DEAF_WHILE_WAITING = Warning "deaf-while-waiting" "A long wait for one player keeps a trigger from answering others";
+    LOOP_NEVER_ADVANCES = Warning "loop-never-advances" "Nothing in a loop changes its condition";
     LOOP_OVER_LIMIT = Warning "loop-over-limit" "A loop needs more passes than the game allows";
     LINE_AFTER_END = Warning "line-after-end" "A line follows `halt` or `break`, or the owner's purging or detaching";
 }

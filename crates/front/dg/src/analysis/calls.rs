@@ -17,6 +17,8 @@ pub(crate) struct Call<'w> {
     pub(crate) arguments: Vec<(Argument, Word)>,
     /// The first argument that is needed and not there.
     pub(crate) missing: Option<Parameter>,
+    /// What follows the last argument.
+    pub(crate) surplus: Option<Range>,
     pub(crate) route: Route,
     /// The statement that an abbreviated player command is more likely a typo for.
     pub(crate) mistyped_statement: Option<&'w Command>,
@@ -93,7 +95,15 @@ pub(super) fn read<'w>(
             .then(|| mistyped_statement(&line[head.range.clone()], vocabulary))
             .flatten();
         let (head, arguments) = (head.clone(), Vec::new());
-        let mut call = Call { action, head, arguments, missing: None, route, mistyped_statement };
+        let mut call = Call {
+            action,
+            head,
+            arguments,
+            missing: None,
+            surplus: None,
+            route,
+            mistyped_statement,
+        };
         rest = bind(&mut call, line, after);
         route = match route {
             _ if call.is_script("force") => Route::Forced,
@@ -196,6 +206,8 @@ fn bind<'a>(call: &mut Call<'_>, line: &[u8], mut words: &'a [Word]) -> &'a [Wor
         call.arguments.push((parameter.argument, first.clone()));
         words = after;
     }
+    let ends = words.first().zip(words.last()).filter(|_| !parameters.is_empty());
+    call.surplus = ends.map(|(first, last)| first.range.start..last.range.end);
     &[]
 }
 

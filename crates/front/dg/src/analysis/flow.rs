@@ -47,6 +47,24 @@ impl Flow {
         Self { next, starts }
     }
 
+    /// For each line, whether it can be reached from one of `starts`, by way of lines that `pass`.
+    pub(crate) fn reach(
+        &self,
+        mut starts: Vec<LineId>,
+        pass: impl Fn(LineId) -> bool,
+    ) -> Vec<bool> {
+        let mut is_reached = vec![false; self.starts.len()];
+        while let Some(line) = starts.pop() {
+            if !std::mem::replace(&mut is_reached[line.0], true)
+                && line != self.exit()
+                && pass(line)
+            {
+                starts.extend(self.after(line));
+            }
+        }
+        is_reached
+    }
+
     /// The place after the last line.
     pub(crate) fn exit(&self) -> LineId {
         LineId(self.starts.len() - 1)

@@ -5,9 +5,9 @@ use trigc_dg_text::{Expr, ExprKind, Operator, Verb};
 use trigc_diagnostics::FileId;
 
 use super::lookup::Lookup;
-use super::{Globals, Holds, Name, NameSet, Origin, Parsed, Script};
+use super::{Found, Globals, Holds, Name, NameSet, Origin, Parsed, Script};
 use crate::syntax::{Kind, LineId, LineKind};
-use crate::vocabulary::{Argument, Value, Vocabulary, lower_case};
+use crate::vocabulary::{Argument, Holder, Value, Vocabulary, lower_case};
 
 /// Locals past this many may hold anything, which bounds the work for each line.
 const MOST_LOCALS: usize = 256;
@@ -27,7 +27,8 @@ pub(crate) fn annotate<'w>(
         let next = slots.len();
         slots.entry(name.to_ascii_lowercase()).or_insert(next);
     }
-    let mut entry = vec![Holds::UNSET; slots.len()];
+    // The last slot stands for any local, which a line that is made at run time may set.
+    let mut entry = vec![Holds::UNSET; slots.len() + 1];
     for (name, value) in script.bindings() {
         if let Some(&slot) = slots.get(&*lower_case(name.as_bytes())) {
             entry[slot] = entry[slot].without(Holds::UNSET) | Holds::of(value);
@@ -65,6 +66,16 @@ pub(crate) fn annotate<'w>(
             break;
         }
     }
+    script.has_computed_line = script.lines.iter().any(may_be_any_statement);
+}
+
+fn may_be_any_statement(parsed: &Parsed<'_>) -> bool {
+    let is_of_text = |(_, found): &(Holds, Found<'_>)| !matches!(found, Found::Field(field) if field.holder != Holder::Text);
+    parsed.computed_head().is_some_and(|head| {
+        matches!(head.origin, Origin::Local | Origin::Global)
+            && head.holds.may_be(Holds::WORDS)
+            && head.steps.iter().all(is_of_text)
+    })
 }
 
 /// What each local holds before each line.
@@ -131,6 +142,9 @@ impl<'w> Scope<'_, 'w> {
         {
             state[slot] = assigned(parsed, state[slot]);
         }
+        if may_be_any_statement(parsed) {
+            state[self.slots.len()] = Holds::UNKNOWN;
+        }
     }
 
     fn slot(&self, name: &[u8]) -> Option<usize> {
@@ -148,7 +162,8 @@ impl<'w> Scope<'_, 'w> {
         } else {
             (Origin::Local, Holds::NOTHING)
         };
-        let computed = if self.written.may_compute(name)
+        let may_be_any = local == Holds::UNSET && state[self.slots.len()].may_be(Holds::UNKNOWN);
+        let computed = if (may_be_any || self.written.may_compute(name))
             && !matches!(origin, Origin::BuiltIn(_) | Origin::Alias)
         {
             Holds::UNKNOWN

@@ -11,6 +11,8 @@ mod lookup;
 mod names;
 mod parsed;
 
+use std::cell::OnceCell;
+
 pub(crate) use calls::{Action, Call, Route, Word, is_typo};
 pub(crate) use custom_commands::CustomCommands;
 pub(crate) use flow::Flow;
@@ -19,9 +21,10 @@ pub(crate) use infer::annotate;
 pub(crate) use lookup::{Found, Origin};
 pub(crate) use names::{Globals, Name, NameSet};
 pub(crate) use parsed::{Parsed, Pass, Use};
+use rustc_hash::FxHashMap;
 
 use crate::syntax::{Kind, LineId, Trigger};
-use crate::vocabulary::{Filter, TriggerType, Value, Vocabulary};
+use crate::vocabulary::{Filter, TriggerType, Value, Vocabulary, lower_case};
 
 pub(crate) struct Script<'w> {
     pub(crate) trigger: &'w Trigger<'w>,
@@ -35,6 +38,10 @@ pub(crate) struct Script<'w> {
     pub(crate) written: NameSet,
     /// The names that it gives to `varexists`.
     pub(crate) asked_for: NameSet,
+    /// Whether some line is all made at run time, and so may set any local.
+    pub(crate) has_computed_line: bool,
+    /// The line that writes each local, or `None` if several do.
+    writers: OnceCell<FxHashMap<Vec<u8>, Option<LineId>>>,
 }
 
 impl<'w> Script<'w> {
@@ -59,7 +66,17 @@ impl<'w> Script<'w> {
         for name in lines.iter().flat_map(Parsed::asked_for) {
             asked_for.insert(Name::Exact(name));
         }
-        Self { trigger, types, is_foreign, flow: Flow::new(&lines), lines, written, asked_for }
+        Self {
+            trigger,
+            types,
+            is_foreign,
+            flow: Flow::new(&lines),
+            lines,
+            written,
+            asked_for,
+            has_computed_line: false,
+            writers: OnceCell::new(),
+        }
     }
 
     pub(crate) fn kind(&self) -> Kind {
@@ -81,9 +98,42 @@ impl<'w> Script<'w> {
     /// Whether the trigger may have a local of this name at some point.
     pub(crate) fn has_local(&self, name: &[u8]) -> bool {
         self.is_foreign
+            || self.has_computed_line
             || self.binds(name)
             || self.written.contains(name)
             || self.written.may_compute(name)
+    }
+
+    /// The reference that `found` has its value from: itself, unless it reads a local that only
+    /// ever gets the value of one other.
+    pub(crate) fn source<'a>(
+        &'a self,
+        line: &'a Parsed<'w>,
+        found: &'a Use<'w>,
+    ) -> (&'a Parsed<'w>, &'a Use<'w>) {
+        let name = line.text(&found.reference.name);
+        let copied = || {
+            let writer = self.sole_writer(name)?;
+            Some((writer, writer.sole_use(&writer.assigned_value()?.range)?))
+        };
+        let is_local = found.steps.is_empty() && matches!(found.origin, Origin::Local);
+        is_local.then(copied).flatten().unwrap_or((line, found))
+    }
+
+    fn sole_writer(&self, name: &[u8]) -> Option<&Parsed<'w>> {
+        let writers = self.writers.get_or_init(|| {
+            let mut writers = FxHashMap::default();
+            for (id, line) in self.iter() {
+                if let Some(Name::Exact(name)) = line.written_local() {
+                    let entry = writers.entry(name.to_ascii_lowercase());
+                    entry.and_modify(|several| *several = None).or_insert(Some(id));
+                }
+            }
+            writers
+        });
+        let has_others =
+            self.has_computed_line || self.binds(name) || self.written.may_compute(name);
+        writers.get(&*lower_case(name))?.filter(|_| !has_others).map(|id| &self.lines[id.0])
     }
 
     pub(crate) fn binds(&self, name: &[u8]) -> bool {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use trigc_dg_text::{Expr, ExprKind, Piece, Range, Reference, Template, Verb, value};
+use trigc_dg_text::{Expr, ExprKind, Operator, Piece, Range, Reference, Template, Verb, value};
 use trigc_diagnostics::Span;
 use trigc_ir::level::Meaning;
 
@@ -225,6 +225,37 @@ impl<'w> Parsed<'w> {
         })
     }
 
+    /// What follows the name in a `set` or an `eval`.
+    pub(crate) fn assigned_value(&self) -> Option<&Word> {
+        match self.verb()? {
+            Verb::Set => self.statement_argument(Argument::Text),
+            _ => self.statement_argument(Argument::Expression),
+        }
+    }
+
+    pub(crate) fn writes(&self, name: &[u8]) -> bool {
+        matches!(self.written_local(), Some(Name::Exact(it)) if it.eq_ignore_ascii_case(name))
+    }
+
+    /// The reference that the line's command starts with, unless that is an alias.
+    pub(crate) fn computed_head(&self) -> Option<&Use<'w>> {
+        let call = self.calls.first().filter(|call| matches!(call.action, Action::Computed))?;
+        self.uses.first().filter(|found| found.reference.range.start == call.head.range.start)
+    }
+
+    /// Each operator of the line's expression, with its two sides.
+    pub(crate) fn operations(&self) -> Vec<(Operator, &Expr, &Expr)> {
+        let mut found = Vec::new();
+        if let Some(expression) = &self.expression {
+            expression.walk(&mut |part| {
+                if let ExprKind::Binary { operator, left, right, .. } = &part.kind {
+                    found.push((*operator, left.ungrouped(), right.ungrouped()));
+                }
+            });
+        }
+        found
+    }
+
     pub(crate) fn written_global(&self) -> Option<Name<'w>> {
         let word = self.statement_argument(Argument::Variable)?;
         self.meaning().iter().any(|it| matches!(it, Meaning::Writes(..))).then(|| self.name(word))
@@ -233,6 +264,17 @@ impl<'w> Parsed<'w> {
     /// What the vocabulary says that the line's command means.
     pub(crate) fn meaning(&self) -> &'w [Meaning] {
         self.calls.first().and_then(Call::command).map_or(&[], |command| &command.meaning)
+    }
+
+    /// Whether the statement's id is that of the trigger's owner.
+    pub(crate) fn names_own_id(&self) -> bool {
+        let id = self.statement_argument(Argument::Id);
+        id.is_some_and(|word| self.text(&word.range).eq_ignore_ascii_case(b"%self.id%"))
+    }
+
+    /// The vnum that `detach` is given. A small number is a place in the owner's list.
+    pub(crate) fn detached_vnum(&self, word: &Word) -> Option<i32> {
+        self.number(&word.range).filter(|&number| number > 20)
     }
 
     pub(crate) fn ends_trigger(&self) -> bool {

@@ -8,10 +8,10 @@ use std::mem::take;
 use std::sync::LazyLock;
 
 pub(crate) use behaviour::behaviour;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use trigc_diagnostics::{Sources, Span, text};
 use trigc_ir::level::{
-    Behaviour, Clause, Control, Effect, Item, ItemKind, Objective, Place, Terms, Use, Value,
+    Behaviour, Clause, Control, Effect, Item, ItemKind, Need, Objective, Place, Terms, Use, Value,
 };
 use trigc_ir::{IdVec, ItemId, Keys, Level, Trigger, TriggerId};
 
@@ -73,6 +73,20 @@ pub(crate) fn build(
         description.mentions.iter().for_each(|mention| _ = builder.effect(id, mention));
     }
     builder.level
+}
+
+/// The bodies of the triggers that nothing carries or attaches, in order of position.
+pub(crate) fn idle_bodies(level: &Level, world: &World<'_>) -> Vec<Span> {
+    let effects = level.behaviours().flat_map(|(_, behaviour)| behaviour.effects());
+    let attached: FxHashSet<_> = effects.map(|(_, effect)| effect).collect();
+    let is_idle = |(id, trigger): (TriggerId, &Trigger)| {
+        matches!(&trigger.behaviour.carriers[..], [only] if only.needs == Need::Never)
+            && !attached.contains(&Effect::Switch(Control::Attach, id.into()))
+    };
+    let records = level.triggers.iter().zip(&world.triggers).filter(|it| is_idle(it.0));
+    let mut spans: Vec<_> = records.map(|(_, it)| it.header.span.to(it.span.after())).collect();
+    spans.sort_unstable();
+    spans
 }
 
 struct Builder<'a> {

@@ -1,6 +1,6 @@
 //! Arguments that a command lacks, or cannot use.
 
-use trigc_dg_text::value::leading_number;
+use trigc_dg_text::value::{ENTITY_MARK, FIRST_ROOM_ID, leading_number};
 use trigc_dg_text::{Verb, Words, is_abbreviation, is_filler};
 use trigc_diagnostics::{Diagnostic, Severity, Spanned, suggest};
 
@@ -9,21 +9,8 @@ use crate::analysis::{Action, Call, Holds, Origin, Parsed, Word};
 use crate::rules;
 use crate::syntax::{Kind, Vnum};
 use crate::target::Target;
-use crate::vocabulary::{Argument, Parameter};
+use crate::vocabulary::{Argument, Parameter, Set};
 
-const DIRECTIONS: &[&str] = &[
-    "north",
-    "east",
-    "south",
-    "west",
-    "up",
-    "down",
-    "northwest",
-    "northeast",
-    "southeast",
-    "southwest",
-];
-const DOOR_FIELDS: &[&str] = &["purge", "description", "flags", "key", "name", "room"];
 /// Words that start a message, and that are nobody's keyword.
 const OPENING_WORDS: [&str; 9] = ["you", "your", "the", "a", "an", "it", "as", "there", "this"];
 
@@ -39,8 +26,10 @@ pub(super) fn check(cx: &mut Context<'_>, line: &Parsed<'_>) {
             .arguments
             .iter()
             .find_map(|(argument, word)| unusable(cx, line, call, *argument, word));
-        cx.found.findings.extend(fault.or_else(|| missing(cx, line, call, call.missing?)));
+        let fault = fault.or_else(|| missing(cx, line, call, call.missing?));
+        cx.found.findings.extend(fault.or_else(|| surplus(cx, line, call)));
     }
+    cx.found.findings.extend(literal_id(cx, line));
     attached_kind(cx, line);
 }
 
@@ -90,7 +79,8 @@ fn unusable(
         Diagnostic::new(rules::BAD_ARGUMENT, span, format!("{} is not {noun}", cx.quote(span)))
             .label("the game logs an error and does nothing")
     };
-    let one_of = |words: &[&str]| {
+    let one_of = |set| {
+        let words: Vec<_> = cx.vocabulary.members(set).collect();
         let is_known =
             !word.is_literal || words.iter().any(|known| is_abbreviation(text, known.as_bytes()));
         (!is_known).then(|| {
@@ -118,7 +108,7 @@ fn unusable(
         Argument::AnyRoom if holds.is_only(Holds::CHAR | Holds::OBJECT) => {
             entity_as_number(cx, line, Argument::Room, word)
         }
-        _ if (is_numeric || argument == Argument::AnyRoom)
+        _ if (is_numeric || argument == Argument::AnyRoom && !text.starts_with(&[ENTITY_MARK]))
             && holds == Holds::TEXT
             && word.is_literal
             && leading_number(text).is_none()
@@ -179,15 +169,58 @@ fn unusable(
         {
             Some(is_not("a place in the text").help("the first is 1"))
         }
-        Argument::Direction => one_of(DIRECTIONS),
-        Argument::DoorField => one_of(DOOR_FIELDS),
-        Argument::LoadKind => one_of(&["mob", "obj"]),
+        Argument::Direction => one_of(Set::Direction),
+        Argument::DoorField => one_of(Set::DoorField),
+        Argument::LoadKind => one_of(Set::LoadKind),
         Argument::Who if word.is_literal && call.argument(Argument::Text).is_some() => {
             message_without_character(cx, line, call)
         }
         Argument::Text if matches!(call.action, Action::Script(_)) => shown_entity(cx, line, word),
         _ => None,
     }
+}
+
+fn surplus(cx: &Context<'_>, line: &Parsed<'_>, call: &Call<'_>) -> Option<Diagnostic> {
+    let range = call.surplus.as_ref()?;
+    let (text, span) = (line.text(range), line.span(range));
+    // DG has no comments at the end of a line, but here one does no harm.
+    let is_comment =
+        matches!(text, [b'*', b' ' | b'*', next, ..] if !next.is_ascii_digit() && *next != b'%');
+    let is_reported = matches!(line.verb(), Some(Verb::Global | Verb::Unset));
+    if is_comment || is_reported || is_filler(text) {
+        return None;
+    }
+    let last = line.span(&call.arguments.last()?.1.range);
+    let help = match text {
+        [b'+' | b'-' | b'*' | b'/', ..] => "work the sum out with `eval` first".to_owned(),
+        _ => format!("write `{}`", call.command()?.signature(line.text(&call.head.range))),
+    };
+    let message =
+        format!("{} has no use for {}", cx.quote(line.span(&call.head.range)), cx.quote(span));
+    let finding = Diagnostic::new(rules::SURPLUS_ARGUMENT, span, message);
+    Some(finding.label(format!("the game reads no further than {}", cx.quote(last))).help(help))
+}
+
+/// `}1234`, as `stat` shows it. Only a room keeps its id from one boot to the next.
+fn literal_id(cx: &Context<'_>, line: &Parsed<'_>) -> Option<Diagnostic> {
+    const ROOMS: std::ops::Range<i64> = FIRST_ROOM_ID as i64..30_000_000;
+    let bytes = line.bytes();
+    let is_read = line.expression.is_some() || line.calls.first()?.command().is_some();
+    let marks = memchr::memchr_iter(ENTITY_MARK, bytes).filter(|_| is_read);
+    let range = marks.filter(|&at| at > 0 && b" (=".contains(&bytes[at - 1])).find_map(|at| {
+        let digits = bytes[at + 1..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let (id, _) = leading_number(&bytes[at + 1..at + 1 + digits])?;
+        (!ROOMS.contains(&id)).then_some(at..at + 1 + digits)
+    })?;
+    let span = line.span(&range);
+    let finding = Diagnostic::new(
+        rules::LITERAL_ID,
+        span,
+        format!("{} is the id of one thing in one run of the game", cx.quote(span)),
+    )
+    .label("after a reboot it is something else, or nothing")
+    .help("find it through a variable such as `%actor%`, by keyword, or with `makeuid`");
+    Some(finding)
 }
 
 fn loads_mob(line: &Parsed<'_>, call: &Call<'_>) -> bool {

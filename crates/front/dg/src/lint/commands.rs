@@ -1,6 +1,7 @@
 //! Lines that are no command for their owner.
 
 use bstr::ByteSlice;
+use trigc_dg_text::value::skip_spaces;
 use trigc_dg_text::{Owner, Verb};
 use trigc_diagnostics::suggest::{self, Typo};
 use trigc_diagnostics::{Diagnostic, Fix, Safety, Severity, Span, quote};
@@ -31,6 +32,9 @@ pub(super) fn check(
             span: line.span(&call.head.range),
             previous: previous.filter(|_| index == 0),
         };
+        if let Some(finding) = at.colour_as_command() {
+            return cx.report(finding);
+        }
         match (call.action, line.sole_use(&call.head.range)) {
             (Action::Script(command), found) => at.script_command(cx, command, found),
             (Action::Computed, Some(found)) => at.computed(cx, found),
@@ -100,6 +104,45 @@ impl Site<'_> {
         false
     }
 
+    /// A colour code is a TAB, before which an object or a room finds an empty command word. That
+    /// matches the blank first row of their command table.
+    fn colour_as_command(&self) -> Option<Diagnostic> {
+        let Self { script, line, call, .. } = *self;
+        let is_coloured = |text: &[u8]| skip_spaces(text).starts_with(b"\t");
+        if call.is_typed() || !matches!(script.kind(), Kind::Object | Kind::Room) {
+            return None;
+        }
+        let head = line.uses_in(&call.head.range).next().filter(|found| {
+            found.reference.range.start == call.head.range.start && found.steps.is_empty()
+        });
+        let starts_with_colour = match head.map(|found| (found.origin, &found.reference)) {
+            Some((Origin::Local, reference)) => {
+                let writers =
+                    script.lines.iter().filter(|it| it.writes(line.text(&reference.name)));
+                let mut values =
+                    writers.filter_map(|it| Some(it.text(&it.assigned_value()?.range)));
+                values.any(is_coloured)
+            }
+            Some((Origin::Nowhere, reference)) => is_coloured(&line.bytes()[reference.range.end..]),
+            _ => is_coloured(line.text(&call.head.range)),
+        };
+        let help = match head.map(|found| found.origin) {
+            Some(Origin::Nowhere) => {
+                "this variable is empty; start with a command such as `%echo%`"
+            }
+            _ => "start with a command such as `%echo%`",
+        };
+        starts_with_colour.then(|| {
+            Diagnostic::new(
+                rules::COLOUR_AS_COMMAND,
+                self.span,
+                "this command starts with a colour code",
+            )
+            .label("the game crashes")
+            .help(help)
+        })
+    }
+
     fn computed(&self, cx: &mut Context<'_>, found: &Use<'_>) -> bool {
         let (word, step) = (cx.quote(self.span), found.reference.steps.last());
         match (found.origin, found.steps.last()) {
@@ -112,7 +155,8 @@ impl Site<'_> {
                     format!("what {word} gives is run as a command"),
                 )
                 .label("the change is made, and then the new value fails as a command")
-                .help("start the line with `nop`");
+                .help("start the line with `nop`")
+                .harmless_if(true);
                 !self.call.is_typed()
                     && cx.report(finding.fix(Fix::replace(
                         Safety::Unsafe,

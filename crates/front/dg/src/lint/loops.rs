@@ -1,13 +1,13 @@
 //! Loops that the engine stops before they are through.
 
-use trigc_dg_text::{ExprKind, Operator};
-use trigc_diagnostics::Diagnostic;
+use trigc_dg_text::{ExprKind, Operator, Verb};
+use trigc_diagnostics::{Diagnostic, quote};
 
 use super::Context;
-use crate::analysis::{Name, Parsed, Script};
+use crate::analysis::{Found, Origin, Parsed, Script};
 use crate::rules;
 use crate::syntax::LineKind;
-use crate::vocabulary::Argument;
+use crate::vocabulary::{Argument, Holder};
 
 /// A trigger is ended at this many jumps back, counted over all its loops.
 const MOST_PASSES: i64 = 100;
@@ -24,6 +24,10 @@ pub(super) fn check(cx: &mut Context<'_>, script: &Script<'_>) {
             LineKind::While { done } => {
                 let body =
                     done.and_then(|done| script.lines.get(id.0 + 1..done.0)).unwrap_or_default();
+                if let Some(finding) = never_advances(cx, script, line, body) {
+                    cx.report(finding);
+                    return;
+                }
                 let passes = passes(&script.lines[..id.0], line, body).unwrap_or(0);
                 let own = passes.saturating_mul(around);
                 if total.saturating_add(own).max(passes) > MOST_PASSES {
@@ -51,11 +55,52 @@ fn finding(line: &Parsed<'_>, passes: i64, total: i64) -> Diagnostic {
         .help("do less in one run; a Random trigger can go on where the last run stopped")
 }
 
+fn may_leave(body: &[Parsed<'_>]) -> bool {
+    let leaves =
+        |it: &Parsed<'_>| matches!(it.line.kind, LineKind::Break { .. }) || it.ends_trigger();
+    body.len() > LONGEST_SEARCH || body.iter().any(leaves)
+}
+
+/// A loop whose condition reads only locals, none of which its body changes.
+fn never_advances(
+    cx: &Context<'_>,
+    script: &Script<'_>,
+    head: &Parsed<'_>,
+    body: &[Parsed<'_>],
+) -> Option<Diagnostic> {
+    let first = head.uses.first().filter(|_| !script.has_computed_line && !may_leave(body))?;
+    let is_fixed = head.uses.iter().all(|found| {
+        let name = head.text(&found.reference.name);
+        let changes = |line: &Parsed<'_>| {
+            let named = line.statement_argument(Argument::Name);
+            line.writes(name)
+                || named.is_some_and(|word| !word.is_literal)
+                || line.verb() == Some(Verb::Unset)
+        };
+        let is_text_field = |(_, field): &(_, Found<'_>)| matches!(field, Found::Field(it) if it.holder == Holder::Text);
+        matches!(found.origin, Origin::Local)
+            && found.steps.iter().all(is_text_field)
+            && cx.globals.holds(name).is_none()
+            && !body.iter().any(changes)
+    });
+    let name = quote(head.text(&first.reference.name));
+    let finding = Diagnostic::new(
+        rules::LOOP_NEVER_ADVANCES,
+        head.line.span(),
+        "nothing in this loop changes its condition",
+    );
+    is_fixed.then(|| {
+        finding
+            .label(format!(
+                "it repeats until the game ends the trigger, after {MOST_PASSES} passes"
+            ))
+            .help(format!("give {name} its next value before `done`"))
+    })
+}
+
 /// How many passes a loop is sure to need, if it is endless or counts in plain steps.
 fn passes(before: &[Parsed<'_>], head: &Parsed<'_>, body: &[Parsed<'_>]) -> Option<i64> {
-    let can_leave =
-        |line: &Parsed<'_>| matches!(line.line.kind, LineKind::Break { .. }) || line.ends_trigger();
-    if body.len() > LONGEST_SEARCH || body.iter().any(can_leave) {
+    if may_leave(body) {
         return None;
     }
     let condition = head.expression.as_ref()?.ungrouped();
@@ -75,24 +120,19 @@ fn passes(before: &[Parsed<'_>], head: &Parsed<'_>, body: &[Parsed<'_>]) -> Opti
     Some((distance.max(0) + step.abs() - 1) / step.abs())
 }
 
-fn writes(line: &Parsed<'_>, name: &[u8]) -> bool {
-    matches!(line.written_local(), Some(Name::Exact(written)) if written.eq_ignore_ascii_case(name))
-}
-
 /// The number that the straight run of lines before the loop gives its counter.
 fn start(before: &[Parsed<'_>], name: &[u8]) -> Option<i64> {
     let straight = before.iter().rev().take(LONGEST_SEARCH);
     let line = straight
         .take_while(|line| matches!(line.line.kind, LineKind::Command | LineKind::Comment))
-        .find(|line| writes(line, name))?;
-    let value =
-        line.statement_argument(Argument::Text).or(line.statement_argument(Argument::Expression))?;
+        .find(|line| line.writes(name))?;
+    let value = line.assigned_value()?;
     line.number(&value.range).map(i64::from)
 }
 
 /// What the loop's one `eval name %name% + n` adds.
 fn step(body: &[Parsed<'_>], name: &[u8]) -> Option<i64> {
-    let mut writers = body.iter().filter(|line| writes(line, name));
+    let mut writers = body.iter().filter(|line| line.writes(name));
     let line = writers.next().filter(|_| writers.next().is_none())?;
     let ExprKind::Binary { operator, left, right, .. } =
         &line.expression.as_ref()?.ungrouped().kind

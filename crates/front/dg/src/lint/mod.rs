@@ -8,16 +8,21 @@ mod attachments;
 mod cases;
 mod commands;
 mod conditions;
+mod dice;
 mod fields;
+mod globals;
 mod headers;
 mod keywords;
 mod loops;
 mod nesting;
 mod operators;
+mod overruns;
 mod paths;
 mod player_text;
 mod repeats;
 mod results;
+mod substrings;
+mod values;
 mod variables;
 mod vnums;
 mod waits;
@@ -44,8 +49,17 @@ pub(crate) struct Known<'a> {
     pub(crate) target: Target,
     pub(crate) globals: &'a Globals,
     pub(crate) custom_commands: &'a CustomCommands,
-    /// Whether the world's index lists files that were not read.
-    pub(crate) is_partial: bool,
+    pub(crate) extent: Extent,
+}
+
+/// How much of the world's scripts was read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Extent {
+    Whole,
+    /// The index lists files that were not read.
+    Part,
+    /// There is no index.
+    Unknown,
 }
 
 /// What the checks found in one file. It points into no other.
@@ -55,6 +69,7 @@ pub(crate) struct Report {
     repeats: repeats::Repeats,
     /// What each `attach` gives to which kind of owner.
     attached: Vec<(Spanned<Vnum>, Kind)>,
+    changes: attachments::Changes,
     /// For each trigger, whether its blocks and cases are what they seem.
     pub(crate) is_sound: Vec<bool>,
 }
@@ -85,6 +100,8 @@ pub(crate) fn check_world<'a>(
         Context { known, suggestions: suggest::Budget::default(), found: Report::default() };
     vnums::check(&mut cx, catalogue);
     attachments::check(&mut cx, catalogue);
+    let reports: Vec<_> = reports.collect();
+    attachments::check_detached(&mut cx, catalogue, &reports);
     for report in reports {
         cx.found.findings.extend_from_slice(&report.findings);
         cx.found.repeats.add(&report.repeats);
@@ -109,7 +126,12 @@ pub(crate) fn check_file(known: Known<'_>, scripts: &[Script<'_>]) -> Report {
         if nests_well {
             results::check(cx, script);
             loops::check(cx, script);
+            variables::check_order(cx, script);
+            globals::check_remote_to_self(cx, script);
         }
+        cx.found.changes.note(script);
+        waits::check_deafness(cx, script);
+        overruns::check(cx, script);
         let before = cx.found.findings.len();
         cases::check(cx, script);
         cx.found.is_sound.push(nests_well && cx.found.findings.len() == before);
@@ -138,6 +160,10 @@ fn check_line(
         if !has_unknown_name {
             conditions::check(cx, line);
             arguments::check(cx, line);
+            values::check(cx, script, line);
+            globals::check(cx, script, line);
+            dice::check(cx, script, line);
+            substrings::check(cx, script, line);
         }
         arithmetic::check(cx, line);
         waits::check(cx, line);
@@ -155,7 +181,7 @@ impl Context<'_> {
     /// Offers a name that is near the marked one. That is a fix only if one slip of the fingers
     /// explains it, and not where it would make one real word, or one number, of another.
     fn suggest(&self, finding: Diagnostic, meant: Option<impl AsRef<[u8]>>) -> Diagnostic {
-        const SHORT: usize = 5;
+        const SHORT: usize = 4;
         let Some(meant) = meant else { return finding };
         let (typed, meant) = (self.sources.slice(finding.span), meant.as_ref());
         let digits = |word: &[u8]| Vec::from_iter(word.iter().copied().filter(u8::is_ascii_digit));
@@ -173,7 +199,7 @@ impl Context<'_> {
 
     /// For a name that no script stores, which a file that was not read may do.
     fn unless_stored_elsewhere(&self, finding: Diagnostic) -> Diagnostic {
-        if !self.is_partial || finding.fix.is_some() {
+        if self.extent != Extent::Part || finding.fix.is_some() {
             return finding;
         }
         let finding = finding.severity(Severity::Note);
@@ -183,7 +209,7 @@ impl Context<'_> {
     /// The stored names that a misspelling may stand for. In part of a world, a name that is near
     /// one of them is as likely to be another file's.
     fn stored_names(&self) -> impl Iterator<Item = &[u8]> {
-        self.globals.names.exact().filter(|_| !self.is_partial)
+        self.globals.names.exact().filter(|_| self.extent != Extent::Part)
     }
 
     /// The author's own text, with its `@` codes as they were typed.

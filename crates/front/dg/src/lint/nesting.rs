@@ -8,7 +8,7 @@ use super::Context;
 use super::keywords::{self, Slip};
 use crate::analysis::{Action, Parsed, Script};
 use crate::rules;
-use crate::syntax::Keyword;
+use crate::syntax::{Keyword, Line, LineKind};
 
 /// Returns whether the blocks are what they seem, so that the trigger's flow can be trusted.
 pub(super) fn check(cx: &mut Context<'_>, script: &Script<'_>) -> bool {
@@ -21,11 +21,36 @@ pub(super) fn check(cx: &mut Context<'_>, script: &Script<'_>) -> bool {
     match fault {
         Ok(()) => nesting.is_as_it_seems,
         Err(finding) => {
-            cx.found
-                .findings
-                .extend(finding.filter(|_| script.trigger.is_whole).map(|finding| *finding));
+            let finding = finding.filter(|_| script.trigger.is_whole);
+            cx.found.findings.extend(finding.map(|it| {
+                let is_harmless = is_harmless(script, &it);
+                it.harmless_if(is_harmless)
+            }));
             false
         }
+    }
+}
+
+/// Whether the trigger runs as its layout shows, in spite of this fault.
+fn is_harmless(script: &Script<'_>, fault: &Diagnostic) -> bool {
+    let lines = script.lines.iter().map(|parsed| parsed.line);
+    let code = lines.filter(|line| line.kind != LineKind::Comment && !line.text.bytes.is_empty());
+    let mut rest = code.skip_while(|line| !line.span().contains(fault.span));
+    let Some(first) = rest.next() else { return false };
+    let is_closer = |line: &Line<'_>| matches!(line.keyword, Some(Keyword::End | Keyword::Done));
+    match first.keyword {
+        _ if fault.rule == rules::STRAY_KEYWORD => is_closer(first) && rest.all(is_closer),
+        _ if fault.rule == rules::BREAK_OUTSIDE_LOOP => {
+            rest.all(|it| it.keyword != Some(Keyword::Done))
+        }
+        // The end of the trigger closes it.
+        Some(Keyword::If | Keyword::Switch) if fault.rule == rules::UNCLOSED_BLOCK => {
+            rest.all(|it| {
+                it.indent > first.indent
+                    || (it.keyword.is_some() && it.keyword != Some(Keyword::If))
+            })
+        }
+        _ => false,
     }
 }
 

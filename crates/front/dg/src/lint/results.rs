@@ -5,7 +5,7 @@ use trigc_diagnostics::{Diagnostic, Severity};
 
 use super::Context;
 use super::paths::{Path, Paths, result};
-use crate::analysis::{Origin, Parsed, Script};
+use crate::analysis::{Origin, Parsed, Script, Word};
 use crate::rules;
 use crate::syntax::{Kind, LineId, LineKind};
 use crate::vocabulary::{Argument, Audience};
@@ -133,14 +133,11 @@ fn after_detaching(cx: &Context<'_>, script: &Script<'_>, id: LineId) -> Option<
 }
 
 fn detaches_itself(script: &Script<'_>, line: &Parsed<'_>) -> bool {
-    let (Some(which), Some(id)) =
-        (line.statement_argument(Argument::Attached), line.statement_argument(Argument::Id))
-    else {
-        return false;
+    let is_this = |which: &Word| {
+        line.text(&which.range).eq_ignore_ascii_case(b"all")
+            || line.number(&which.range) == Some(script.trigger.vnum.value.0)
     };
-    let is_this = line.text(&which.range).eq_ignore_ascii_case(b"all")
-        || line.number(&which.range) == Some(script.trigger.vnum.value.0);
-    is_this && line.text(&id.range).eq_ignore_ascii_case(b"%self.id%")
+    line.names_own_id() && line.statement_argument(Argument::Attached).is_some_and(is_this)
 }
 
 fn swallowed_command(cx: &mut Context<'_>, script: &Script<'_>, paths: &Paths) {

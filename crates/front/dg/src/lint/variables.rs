@@ -3,9 +3,9 @@
 use trigc_dg_text::{Verb, value};
 use trigc_diagnostics::{Diagnostic, Fix, Safety, Span, quote};
 
-use super::Context;
 use super::repeats::Manner;
-use crate::analysis::{Name, Origin, Parsed, Pass, Script, Use};
+use super::{Context, Extent};
+use crate::analysis::{Name, NameSet, Origin, Parsed, Pass, Script, Use, Word};
 use crate::rules;
 use crate::vocabulary::{Argument, Holder, Value};
 
@@ -73,7 +73,6 @@ pub(super) fn check(cx: &mut Context<'_>, script: &Script<'_>, line: &Parsed<'_>
         let span =
             line.span(&(found.reference.name.start..found.reference.name.start + name.len()));
         match found.origin {
-            // A variable that is set further down starts out empty, which scripts rely on.
             Origin::Nowhere if !script.written.contains(name) => {
                 has_unknown |= unset(cx, script, name, span, field_of(line, found))
             }
@@ -86,6 +85,54 @@ pub(super) fn check(cx: &mut Context<'_>, script: &Script<'_>, line: &Parsed<'_>
         }
     }
     has_unknown | stored_without_value(cx, script, line)
+}
+
+/// Locals that the trigger sets, but not on any way to the line that reads them.
+pub(super) fn check_order(cx: &mut Context<'_>, script: &Script<'_>) {
+    if script.is_foreign || cx.extent == Extent::Part {
+        return;
+    }
+    let mut seen = NameSet::default();
+    for (id, line) in script.iter() {
+        for found in line.uses.iter().filter(|found| matches!(found.origin, Origin::Nowhere)) {
+            let Some(name) = line.fixed(found, &found.reference.name) else { continue };
+            if !script.written.contains(name)
+                || seen.contains(name)
+                || cx.globals.names.contains(name)
+            {
+                continue;
+            }
+            seen.insert(Name::Exact(name));
+            let mut writers =
+                script.lines.iter().filter(|it| it.verb().is_some() && it.writes(name));
+            let Some(writer) = writers.next() else { continue };
+            // A sum or a list that grows in several steps starts out empty on purpose.
+            let grows =
+                line.writes(name) && (line.verb() == Some(Verb::Set) || writers.next().is_some());
+            let is_name = |word: &Word| word.range == found.reference.range;
+            let named = [Argument::Name, Argument::Variable].map(|it| line.statement_argument(it));
+            // A local that is set to nothing looks the same as one that is not set.
+            let writes = script.iter().filter(|(_, it)| it.writes(name));
+            let onward = writes.flat_map(|(id, _)| script.flow.after(id)).copied().collect();
+            if grows
+                || named.into_iter().flatten().any(is_name)
+                || script.flow.reach(onward, |_| true)[id.0]
+            {
+                continue;
+            }
+            let message = format!("{} is read before anything can have set it", quote(name));
+            let finding =
+                Diagnostic::new(rules::READ_BEFORE_SET, line.span(&found.reference.name), message)
+                    .label("it is always empty here")
+                    .help(
+                        "set it first; to keep its value for the next run, store it with `global`",
+                    );
+            cx.report(match std::ptr::eq(writer, line) {
+                true => finding,
+                false => finding.related(writer.line.span(), "no run goes from here to there"),
+            });
+        }
+    }
 }
 
 fn field_of<'w>(line: &Parsed<'w>, found: &Use<'_>) -> Option<(&'w [u8], Span)> {

@@ -1,16 +1,50 @@
 //! Waits that never end, or that are not as long as they say.
 
-use trigc_dg_text::{Verb, Wait, value};
+use trigc_dg_text::{PULSES_PER_SECOND, Verb, Wait, value};
 use trigc_diagnostics::{Diagnostic, Fix, Safety};
 
 use super::Context;
-use crate::analysis::Parsed;
+use crate::analysis::{Parsed, Script};
 use crate::rules;
-use crate::vocabulary::Argument;
+use crate::syntax::{Kind, LineKind};
+use crate::vocabulary::{Argument, TriggerType};
 
 pub(super) fn check(cx: &mut Context<'_>, line: &Parsed<'_>) {
     if line.verb() == Some(Verb::Wait) {
         cx.found.findings.extend(fault(cx, line));
+    }
+}
+
+/// A trigger ignores its event while it waits, which matters where it is one player's timer.
+pub(super) fn check_deafness(cx: &mut Context<'_>, script: &Script<'_>) {
+    const LONG: i64 = 60 * PULSES_PER_SECOND;
+    // Each object has a trigger of its own, and a mob fights one fight at a time.
+    let is_shared = |known: &&&TriggerType| match script.kind() {
+        Kind::Mob => b"cdghjmqr".contains(&known.letter),
+        Kind::Room => known.binds.iter().any(|(name, _)| name == "actor"),
+        _ => false,
+    };
+    let Some(known) = script.types.iter().find(is_shared) else { return };
+    let has_actor = |line: &Parsed<'_>| {
+        line.uses.iter().any(|it| line.text(&it.reference.name).eq_ignore_ascii_case(b"actor"))
+    };
+    for (id, line) in script.iter().filter(|(_, line)| line.verb() == Some(Verb::Wait)) {
+        let delay = line.statement_argument(Argument::Delay).filter(|word| word.is_literal);
+        let mut straight = script.lines[id.0 + 1..]
+            .iter()
+            .take_while(|it| it.is_work() || it.line.kind == LineKind::Comment);
+        if let Some(Wait::Pulses(pulses @ LONG..)) =
+            delay.map(|it| Wait::parse(line.text(&it.range)))
+            && straight.any(has_actor)
+        {
+            let seconds = pulses / PULSES_PER_SECOND;
+            let message = format!("this {} trigger waits {seconds} s for one player", known.name);
+            let finding = Diagnostic::new(rules::DEAF_WHILE_WAITING, line.line.span(), message)
+                .label("until then it does not run for anyone else")
+                .help("give the player an object with a Timer trigger, or attach a second copy");
+            cx.report(finding);
+            return;
+        }
     }
 }
 

@@ -15,7 +15,7 @@ use trigc_ir::{Goal, Job, Outline};
 use crate::analysis::{CustomCommands, Globals, Script, annotate};
 use crate::editor;
 use crate::level::{self, Description};
-use crate::lint::{self, Known, Report};
+use crate::lint::{self, Extent, Known, Report};
 use crate::symbols::{locals, mentions};
 use crate::syntax::{Kind, Trigger, World};
 use crate::target::Target;
@@ -52,9 +52,11 @@ pub(crate) struct Common {
 pub(crate) struct Reviewer<'a> {
     pub(crate) job: &'a Job<'a>,
     pub(crate) world: &'a World<'a>,
+    /// Triggers that are not checked, but whose globals and commands the others may rely on.
+    pub(crate) neighbours: &'a World<'a>,
     pub(crate) vocabulary: &'a Vocabulary,
     pub(crate) target: Target,
-    pub(crate) is_partial: bool,
+    pub(crate) extent: Extent,
 }
 
 enum Draft<'w> {
@@ -71,15 +73,16 @@ impl<'a> Reviewer<'a> {
             drafts = self.drafts(&[]);
             common = self.infer(&mut drafts);
         }
+        drafts.truncate(self.world.triggers.chunk_by(is_same_file).count());
         let files =
             drafts.into_par_iter().map(|draft| self.finish(draft, self.known(&common))).collect();
         Reviews { common, files }
     }
 
     pub(crate) fn known(&self, common: &'a Common) -> Known<'a> {
-        let Self { job, vocabulary, target, is_partial, .. } = *self;
+        let Self { job, vocabulary, target, extent, .. } = *self;
         let (globals, custom_commands) = (&common.globals[ROUNDS], &common.custom_commands);
-        Known { sources: job.sources, vocabulary, target, globals, custom_commands, is_partial }
+        Known { sources: job.sources, vocabulary, target, globals, custom_commands, extent }
     }
 
     fn drafts(&self, earlier: &[Arc<Review>]) -> Vec<Draft<'a>> {
@@ -101,7 +104,8 @@ impl<'a> Reviewer<'a> {
             share.globals[0] = Globals::collect(&scripts);
             Draft::Fresh(scripts, Box::new(share))
         };
-        self.world.triggers.par_chunk_by(|a, b| a.span.file == b.span.file).map(draft).collect()
+        let files = |world: &'a World<'a>| world.triggers.par_chunk_by(is_same_file);
+        files(self.world).chain(files(self.neighbours)).map(draft).collect()
     }
 
     /// Works out what each variable of the fresh drafts can hold.
@@ -154,6 +158,10 @@ impl<'a> Reviewer<'a> {
             outline: is_open.then(|| editor::outline(&scripts)),
         })
     }
+}
+
+fn is_same_file(one: &Trigger<'_>, next: &Trigger<'_>) -> bool {
+    one.span.file == next.span.file
 }
 
 impl Draft<'_> {

@@ -1,6 +1,6 @@
 //! The vnums and variables that a trigger mentions, whatever the rest of its world defines.
 
-use trigc_dg_text::{ExprKind, Operator, Range, is_abbreviation};
+use trigc_dg_text::{Operator, Range, is_abbreviation};
 use trigc_diagnostics::{Span, Spanned};
 use trigc_ir::level::{Control, Meaning};
 
@@ -87,10 +87,7 @@ impl Finder {
                     self.attach(line, &word.range);
                     continue;
                 }
-                // A small number is a place in the owner's list.
-                Argument::Trigger | Argument::Attached
-                    if line.number(&word.range).is_some_and(|number| number > 20) =>
-                {
+                Argument::Trigger | Argument::Attached if line.detached_vnum(word).is_some() => {
                     self.refer_to_number(Shelf::Triggers, Usage::Detaches, line, &word.range);
                     continue;
                 }
@@ -174,17 +171,10 @@ impl Finder {
 
     /// `%actor.vnum% == 3001`, and the like.
     fn vnum_tests(&mut self, line: &Parsed<'_>) {
-        let Some(expression) = &line.expression else { return };
-        expression.walk(&mut |part| {
-            let ExprKind::Binary {
-                operator: Operator::Equal | Operator::NotEqual,
-                left,
-                right,
-                ..
-            } = &part.kind
-            else {
-                return;
-            };
+        for (operator, left, right) in line.operations() {
+            if !matches!(operator, Operator::Equal | Operator::NotEqual) {
+                continue;
+            }
             for (side, other) in [(left, right), (right, left)] {
                 let last = line.sole_use(&side.range).and_then(|found| found.steps.last());
                 if let Some(&(of, Found::Field(field))) = last
@@ -193,7 +183,7 @@ impl Finder {
                     self.refer_to_number(Shelf::Prototypes(kind), Usage::Tests, line, &other.range);
                 }
             }
-        });
+        }
     }
 
     fn global_read(&mut self, line: &Parsed<'_>, found: &Use<'_>, range: &Range) {

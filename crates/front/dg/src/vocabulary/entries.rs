@@ -6,6 +6,7 @@ use trigc_diagnostics::table::Spelt;
 use trigc_diagnostics::{spelt, text};
 use trigc_ir::level::{Sort, Term};
 
+use super::Set;
 use crate::syntax::Kind;
 
 spelt! {
@@ -185,6 +186,8 @@ spelt! {
 pub(crate) struct Parameter {
     pub(crate) argument: Argument,
     pub(crate) is_optional: bool,
+    /// What it has to name.
+    pub(crate) set: Option<Set>,
 }
 
 /// Lets a row stand for its term, which has its name, words, meaning and documentation.
@@ -230,6 +233,8 @@ pub(crate) struct Field {
     pub(crate) holder: Holder,
     pub(crate) term: Term,
     pub(crate) gives: Value,
+    /// What it gives a member of.
+    pub(crate) set: Option<Set>,
     pub(crate) parameter: Option<Parameter>,
     pub(crate) effect: Effect,
 }
@@ -259,6 +264,8 @@ pub(crate) struct TriggerType {
     pub(crate) filter: Filter,
     /// The locals that it starts with.
     pub(crate) binds: Vec<(String, Value)>,
+    /// Those of them that hold a member of a set.
+    pub(crate) sets: Vec<(String, Set)>,
     /// What a result of 0 does; empty if the result is ignored.
     pub(crate) result: String,
     /// `None` for a fork's type, and for Global, which is no event.

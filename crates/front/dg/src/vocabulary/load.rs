@@ -5,8 +5,8 @@ use trigc_diagnostics::{Findings, Spanned, quote, spelt};
 use trigc_ir::level::{Param, Term};
 use trigc_ir::{Job, TermKind};
 
-use super::Vocabulary;
 use super::entries::*;
+use super::{Set, Vocabulary};
 use crate::rules;
 use crate::syntax::Kind;
 use crate::target::Target;
@@ -18,6 +18,7 @@ spelt! {
         Field = "field",
         Variable = "variable",
         Type = "type",
+        Value = "value",
         PlayerCommand = "player-command",
         Kind = "kind",
         Operator = "operator",
@@ -25,12 +26,13 @@ spelt! {
     }
 }
 
-const BUILT_IN: [(Table, &str); 6] = [
+const BUILT_IN: [(Table, &str); 7] = [
     (Table::Statement, include_str!("../../tables/statements.tsv")),
     (Table::Command, include_str!("../../tables/commands.tsv")),
     (Table::Field, include_str!("../../tables/fields.tsv")),
     (Table::Variable, include_str!("../../tables/variables.tsv")),
     (Table::Type, include_str!("../../tables/events.tsv")),
+    (Table::Value, include_str!("../../tables/values.tsv")),
     (Table::PlayerCommand, include_str!("../../tables/player-commands.tsv")),
 ];
 
@@ -50,7 +52,13 @@ impl Vocabulary {
     pub(crate) fn of(job: &Job<'_>, target: Target, findings: &mut Findings) -> Self {
         let mut vocabulary = Self::new(target);
         job.read_vocabulary(rules::BAD_VOCABULARY, findings, |row| {
-            vocabulary.add(row.word("table")?, row)
+            let table = row.word("table")?;
+            vocabulary.sets.extended.extend(match table {
+                Table::Value => Some(row.word("of")?),
+                Table::PlayerCommand => Some(Set::GameCommand),
+                _ => None,
+            });
+            vocabulary.add(table, row)
         });
         vocabulary
     }
@@ -77,7 +85,8 @@ impl Vocabulary {
                 let (holder, gives) = (row.word("of")?, value(row.cell("gives"), Value::Any)?);
                 let (term, mut parameters) = term(row, TermKind::Field)?;
                 let (parameter, effect) = (parameters.pop(), row.word("effect")?);
-                self.fields.add(name, Field { holder, term, gives, parameter, effect });
+                let set = Set::from_word(row.get("gives"));
+                self.fields.add(name, Field { holder, term, gives, set, parameter, effect });
             }
             Table::Variable => {
                 let (term, parameters) = term(row, TermKind::Variable)?;
@@ -102,6 +111,7 @@ impl Vocabulary {
                 let letter = (!cell.value.is_empty()).then(|| letter(cell)).transpose()?;
                 self.kinds.push(ForkKind { kind, name, letter });
             }
+            Table::Value => self.sets.add(row.word("of")?, name),
             Table::Operator => self.operators.push(name),
             Table::HighestVnum => self.highest_vnum = number(row.cell("name"))?,
         }
@@ -129,9 +139,11 @@ fn term(row: &Row<'_>, kind: TermKind) -> Read<(Term, Vec<Parameter>)> {
     let parameter = |word: Spanned<&str>| {
         let written = word.value.trim_end_matches('?');
         let (name, ty) = written.split_once(':').unwrap_or((written, written));
-        let (argument, is_optional) = (Argument::read(word.map(|_| ty))?, written != word.value);
+        let (set, is_optional) = (Set::from_word(ty), written != word.value);
+        let argument = Argument::read(word.map(|_| ty));
+        let argument = if set.is_some() { argument.unwrap_or(Argument::Word) } else { argument? };
         let param = Param { name: name.to_owned(), sort: argument.sort(), is_optional };
-        Ok((param, Parameter { argument, is_optional }))
+        Ok((param, Parameter { argument, is_optional, set }))
     };
     let (params, parameters) =
         row.words(column(row, "params", "takes")).map(parameter).collect::<Read<_>>()?;
@@ -158,8 +170,11 @@ fn command(row: &Row<'_>, owners: Vec<Kind>) -> Read<Command> {
 }
 
 fn trigger_type(row: &Row<'_>, kind: Kind) -> Read<TriggerType> {
-    let params: Vec<_> =
-        row.words(column(row, "params", "gives")).map(binding).collect::<Read<_>>()?;
+    let words = || row.words(column(row, "params", "gives"));
+    let params: Vec<_> = words().map(binding).collect::<Read<_>>()?;
+    let typed = words().filter_map(|word| word.value.split_once(':'));
+    let sets =
+        typed.filter_map(|(name, ty)| Some((name.to_owned(), Set::from_word(ty)?))).collect();
     let binds = params.iter().filter(|(name, _)| !name.starts_with('@')).cloned().collect();
     let term_kind = TermKind::from_word(row.get("kind")).unwrap_or(TermKind::Event);
     let (name, doc) = (row.get("export").to_owned(), row.get("host").to_owned());
@@ -170,6 +185,7 @@ fn trigger_type(row: &Row<'_>, kind: Kind) -> Read<TriggerType> {
         term: term_with(row, term_kind, Vec::new())?.into(),
         filter: row.word(column(row, "filter", "takes"))?,
         binds,
+        sets,
         result: row.get("effect").to_owned(),
         export: Some(export).filter(|export| !export.name.is_empty()),
     })
@@ -182,7 +198,11 @@ fn binding(word: Spanned<&str>) -> Read<(String, Value)> {
 }
 
 fn value(cell: Spanned<&str>, default: Value) -> Read<Value> {
-    if cell.value.is_empty() { Ok(default) } else { Spelt::read(cell) }
+    match cell.value {
+        "" => Ok(default),
+        word if Set::from_word(word).is_some() => Ok(Value::Text),
+        _ => Spelt::read(cell),
+    }
 }
 
 fn letter(cell: Spanned<&str>) -> Read<u8> {

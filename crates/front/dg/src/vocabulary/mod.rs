@@ -2,9 +2,11 @@
 
 mod entries;
 mod load;
+mod sets;
 
 pub(crate) use entries::*;
 use rustc_hash::FxHashMap;
+pub(crate) use sets::Set;
 use trigc_dg_text::is_abbreviation;
 pub(crate) use trigc_diagnostics::table::Spelt;
 
@@ -17,6 +19,7 @@ pub(crate) struct Vocabulary {
     pub(crate) fields: Named<Field>,
     pub(crate) variables: Named<Variable>,
     pub(crate) player_commands: Named<PlayerCommand>,
+    pub(crate) sets: sets::Sets,
     pub(crate) types: Vec<TriggerType>,
     pub(crate) kinds: Vec<ForkKind>,
     /// Operators that a fork has added.

@@ -92,6 +92,7 @@ done
 switch %actor.class%
   case Magic User
   case half-elf
+       ^^^^^^^^ unknown-value
 done",
     );
 }

@@ -31,7 +31,8 @@ fn every_way_of_saving_gives_the_same_findings() {
         .map(|end| TWO_TRIGGERS.replace("$~\n", end).into_bytes());
     let latin1 = TWO_TRIGGERS.bytes().map(|byte| if byte == b'W' { 0xc9 } else { byte }).collect();
     for file in [ends("\n"), ends("\r\n"), ends("\r"), latin1].into_iter().chain(terminators) {
-        assert_eq!(KIT.lines(&file), expected, "{}", String::from_utf8_lossy(&file));
+        let found = KIT.ignoring(&["undecoded-text"]).lines(&file);
+        assert_eq!(found, expected, "{}", String::from_utf8_lossy(&file));
     }
 }
 

@@ -1,4 +1,5 @@
 mod blocks;
+mod builders;
 mod commands;
 mod editing;
 mod editor;

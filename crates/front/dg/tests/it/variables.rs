@@ -63,10 +63,10 @@ global visits_%actor.name%
 Read~
 0 g 100
 ~
-eval count %count% + 1
 say %actor.met% %visits_ann% %actor.mett%
                                     ^^^^ unknown-field
 if %actor.varexists(rank)%
+                    ^^^^ never-stored
   say %actor.rank%
 end
 ~
