@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use trigc_diagnostics::printable;
+use unicode_width::UnicodeWidthStr;
 
 use super::Place;
 use crate::Clock;
@@ -24,7 +25,7 @@ pub struct Timeline {
 impl Timeline {
     /// `triggers` are what may stand in their column.
     pub fn new<'a>(clock: Clock, triggers: impl IntoIterator<Item = &'a str>) -> Self {
-        let widest = triggers.into_iter().map(|key| key.chars().count()).max().unwrap_or(0);
+        let widest = triggers.into_iter().map(|key| key.width()).max().unwrap_or(0);
         let trigger_width = widest.clamp(*TRIGGER_WIDTHS.start(), *TRIGGER_WIDTHS.end());
         Self { clock, trigger_width, trigger_heading: "trigger", last_tick: None }
     }
@@ -53,9 +54,10 @@ impl Timeline {
             false => write!(out, "{:>8} {tick:>6}", self.clock.stopwatch(tick))?,
         }
         let (who, what) = (elided(&printable(who), width), printable(what));
+        let who = padded(&who, width);
         match place {
-            Some(place) => writeln!(out, "  {who:width$}  {what:TEXT_WIDTH$}  {place}"),
-            None => writeln!(out, "  {who:width$}  {what}"),
+            Some(place) => writeln!(out, "  {who}  {}  {place}", padded(&what, TEXT_WIDTH)),
+            None => writeln!(out, "  {who}  {what}"),
         }
     }
 }
@@ -68,4 +70,9 @@ fn elided(name: &str, width: usize) -> String {
     }
     let (start, end) = (name.chars().take(width / 2), name.chars().skip(length - (width - 1) / 2));
     start.chain(['…']).chain(end).collect()
+}
+
+/// By the columns of a terminal, where a Chinese character takes two.
+fn padded(text: &str, width: usize) -> String {
+    text.to_owned() + &" ".repeat(width.saturating_sub(text.width()))
 }
