@@ -90,6 +90,12 @@ typedef struct {
   int64_t (*has_reverse_engineered)(void *user, trigc_game *game, int64_t house, trigc_symbol name);
   /* The ambient light, in hundredths. */
   int64_t (*light)(void *user, trigc_game *game);
+  /* Whether an object is of a type, and belongs to the house at `position` unless that is -1. */
+  int (*object_is)(void *user, trigc_game *game, trigc_entity object, int64_t position,
+      trigc_symbol name);
+  /* The same, for any type in one of the rules' target lists. */
+  int (*object_is_listed)(void *user, trigc_game *game, trigc_entity object, int64_t position,
+      trigc_symbol list);
   /* `house` wins. */
   void (*winner_is)(void *user, trigc_game *game, int64_t house);
   /* `house` loses. */
@@ -522,6 +528,15 @@ TRIGC_INLINE trigc_status trigc_ini_mission_timer(trigc_game *game, trigc_ticks 
 TRIGC_INLINE trigc_status trigc_ini_victory_is_held(trigc_game *game, int64_t position,
     int *result);
 
+/* Whether what an object holds is an instance of a tag. */
+TRIGC_INLINE trigc_status trigc_ini_is_tag(trigc_game *game, trigc_entity instance,
+    trigc_symbol tag, int *result);
+
+/* Makes the change to a variable that a step of a team type's script orders. The first line is 0.
+ * */
+TRIGC_INLINE trigc_status trigc_ini_run_script_step(trigc_game *game, trigc_symbol team,
+    int64_t line);
+
 /* Tables. Each function gives every row of one to `row`. */
 
 /* One row: the map as a whole. `player` is a position, and a width of 0 means that the map gives
@@ -550,6 +565,16 @@ TRIGC_INLINE trigc_status trigc_ini_each_of_objects(trigc_game *game,
     void (*row)(void *user, trigc_game *game, trigc_text key, trigc_symbol kind, int64_t house,
         trigc_symbol name, int64_t health, int64_t cell, trigc_symbol tag));
 
+/* For each row of `objects`, its group, and whether ordinary and `Autocreate` teams may recruit
+ * it. */
+TRIGC_INLINE trigc_status trigc_ini_each_of_placements(trigc_game *game,
+    void (*row)(void *user, trigc_game *game, int64_t group, int recruitable, int by_autocreate));
+
+/* The types that do not count towards a house, or that deploy. */
+TRIGC_INLINE trigc_status trigc_ini_each_of_type_traits(trigc_game *game,
+    void (*row)(void *user, trigc_game *game, trigc_symbol name, int insignificant,
+        trigc_symbol deploys_into));
+
 /* The placed waypoints. */
 TRIGC_INLINE trigc_status trigc_ini_each_of_waypoints(trigc_game *game,
     void (*row)(void *user, trigc_game *game, int64_t number, int64_t cell));
@@ -562,6 +587,17 @@ TRIGC_INLINE trigc_status trigc_ini_each_of_teams(trigc_game *game,
 /* Each team type's task force. */
 TRIGC_INLINE trigc_status trigc_ini_each_of_members(trigc_game *game,
     void (*row)(void *user, trigc_game *game, trigc_symbol team, int64_t count, trigc_symbol name));
+
+/* How each team type recruits. */
+TRIGC_INLINE trigc_status trigc_ini_each_of_recruiting(trigc_game *game,
+    void (*row)(void *user, trigc_game *game, trigc_symbol team, int64_t priority, int64_t group,
+        int recruiter, int autocreate, int lends_members));
+
+/* Each team type's script. A step that is not known has no name, and one that `writes` is for
+ * `run_script_step`. */
+TRIGC_INLINE trigc_status trigc_ini_each_of_script_steps(trigc_game *game,
+    void (*row)(void *user, trigc_game *game, trigc_symbol team, trigc_text name, int64_t argument,
+        int writes));
 
 /* The variables that each team type's script writes, in order. */
 TRIGC_INLINE trigc_status trigc_ini_each_of_script_writes(trigc_game *game,
@@ -594,6 +630,14 @@ TRIGC_INLINE void trigc_ini_adapt_bei(trigc_typed_callback callback, void *user,
   typedef int (*typed)(void *, trigc_game *, trigc_entity, int64_t);
   (void)args, (void)result;
   (*result).integer = ((typed)callback)(user, game, args[0].integer, args[1].integer);
+}
+
+TRIGC_INLINE void trigc_ini_adapt_beis(trigc_typed_callback callback, void *user,
+    trigc_game *game, const trigc_value *args, trigc_value *result) {
+  typedef int (*typed)(void *, trigc_game *, trigc_entity, int64_t, trigc_symbol);
+  (void)args, (void)result;
+  (*result).integer = ((typed)callback)(user, game, args[0].integer, args[1].integer,
+      (trigc_symbol)args[2].integer);
 }
 
 TRIGC_INLINE void trigc_ini_adapt_bi(trigc_typed_callback callback, void *user,
@@ -719,6 +763,13 @@ TRIGC_INLINE void trigc_ini_adapt_vib(trigc_typed_callback callback, void *user,
   ((typed)callback)(user, game, args[0].integer, (int)args[1].integer);
 }
 
+TRIGC_INLINE void trigc_ini_adapt_vibb(trigc_typed_callback callback, void *user,
+    trigc_game *game, const trigc_value *args, trigc_value *result) {
+  typedef void (*typed)(void *, trigc_game *, int64_t, int, int);
+  (void)args, (void)result;
+  ((typed)callback)(user, game, args[0].integer, (int)args[1].integer, (int)args[2].integer);
+}
+
 TRIGC_INLINE void trigc_ini_adapt_vii(trigc_typed_callback callback, void *user,
     trigc_game *game, const trigc_value *args, trigc_value *result) {
   typedef void (*typed)(void *, trigc_game *, int64_t, int64_t);
@@ -798,11 +849,27 @@ TRIGC_INLINE void trigc_ini_adapt_vsbii(trigc_typed_callback callback, void *use
       args[2].integer, args[3].integer);
 }
 
+TRIGC_INLINE void trigc_ini_adapt_vsbs(trigc_typed_callback callback, void *user,
+    trigc_game *game, const trigc_value *args, trigc_value *result) {
+  typedef void (*typed)(void *, trigc_game *, trigc_symbol, int, trigc_symbol);
+  (void)args, (void)result;
+  ((typed)callback)(user, game, (trigc_symbol)args[0].integer, (int)args[1].integer,
+      (trigc_symbol)args[2].integer);
+}
+
 TRIGC_INLINE void trigc_ini_adapt_vsi(trigc_typed_callback callback, void *user,
     trigc_game *game, const trigc_value *args, trigc_value *result) {
   typedef void (*typed)(void *, trigc_game *, trigc_symbol, int64_t);
   (void)args, (void)result;
   ((typed)callback)(user, game, (trigc_symbol)args[0].integer, args[1].integer);
+}
+
+TRIGC_INLINE void trigc_ini_adapt_vsiibbb(trigc_typed_callback callback, void *user,
+    trigc_game *game, const trigc_value *args, trigc_value *result) {
+  typedef void (*typed)(void *, trigc_game *, trigc_symbol, int64_t, int64_t, int, int, int);
+  (void)args, (void)result;
+  ((typed)callback)(user, game, (trigc_symbol)args[0].integer, args[1].integer, args[2].integer,
+      (int)args[3].integer, (int)args[4].integer, (int)args[5].integer);
 }
 
 TRIGC_INLINE void trigc_ini_adapt_vsis(trigc_typed_callback callback, void *user,
@@ -835,6 +902,14 @@ TRIGC_INLINE void trigc_ini_adapt_vst(trigc_typed_callback callback, void *user,
   typedef void (*typed)(void *, trigc_game *, trigc_symbol, trigc_text);
   (void)args, (void)result;
   ((typed)callback)(user, game, (trigc_symbol)args[0].integer, args[1].text);
+}
+
+TRIGC_INLINE void trigc_ini_adapt_vstib(trigc_typed_callback callback, void *user,
+    trigc_game *game, const trigc_value *args, trigc_value *result) {
+  typedef void (*typed)(void *, trigc_game *, trigc_symbol, trigc_text, int64_t, int);
+  (void)args, (void)result;
+  ((typed)callback)(user, game, (trigc_symbol)args[0].integer, args[1].text, args[2].integer,
+      (int)args[3].integer);
 }
 
 TRIGC_INLINE void trigc_ini_adapt_vstiib(trigc_typed_callback callback, void *user,
@@ -954,6 +1029,11 @@ TRIGC_INLINE trigc_status trigc_ini_define(
       (trigc_typed_callback)callbacks->has_reverse_engineered);
   if (!status) status = trigc_typed_define(linker, "ini", "light", "-> int", trigc_ini_adapt_i,
       (trigc_typed_callback)callbacks->light);
+  if (!status) status = trigc_typed_define(linker, "ini", "object_is", "entity int symbol -> bool",
+      trigc_ini_adapt_beis, (trigc_typed_callback)callbacks->object_is);
+  if (!status) status = trigc_typed_define(linker, "ini", "object_is_listed",
+      "entity int symbol -> bool", trigc_ini_adapt_beis,
+      (trigc_typed_callback)callbacks->object_is_listed);
   if (!status) status = trigc_typed_define(linker, "ini", "winner_is", "int", trigc_ini_adapt_vi,
       (trigc_typed_callback)callbacks->winner_is);
   if (!status) status = trigc_typed_define(linker, "ini", "loser_is", "int", trigc_ini_adapt_vi,
@@ -1517,6 +1597,29 @@ TRIGC_INLINE trigc_status trigc_ini_victory_is_held(trigc_game *game, int64_t po
   return status_;
 }
 
+TRIGC_INLINE trigc_status trigc_ini_is_tag(trigc_game *game, trigc_entity instance,
+    trigc_symbol tag, int *result) {
+  static trigc_typed_export called_ = {"ini", "is_tag", "entity symbol -> bool", 0};
+  trigc_value values_[3];
+  trigc_status status_;
+  values_[0].integer = instance;
+  values_[1].integer = tag;
+  status_ = trigc_typed_call(game, &called_, values_, 2, &values_[2]);
+  if (!status_ && result) *result = (int)values_[2].integer;
+  return status_;
+}
+
+TRIGC_INLINE trigc_status trigc_ini_run_script_step(trigc_game *game, trigc_symbol team,
+    int64_t line) {
+  static trigc_typed_export called_ = {"ini", "run_script_step", "symbol int", 0};
+  trigc_value values_[3];
+  trigc_status status_;
+  values_[0].integer = team;
+  values_[1].integer = line;
+  status_ = trigc_typed_call(game, &called_, values_, 2, &values_[2]);
+  return status_;
+}
+
 TRIGC_INLINE trigc_status trigc_ini_each_of_battlefield(trigc_game *game,
     void (*row)(void *user, trigc_game *game, int campaign, int64_t player, int64_t width,
         int64_t height, int64_t play_left, int64_t play_top, int64_t play_width, int64_t play_height,
@@ -1552,6 +1655,19 @@ TRIGC_INLINE trigc_status trigc_ini_each_of_objects(trigc_game *game,
       trigc_ini_adapt_vtsisiis, (trigc_typed_callback)row);
 }
 
+TRIGC_INLINE trigc_status trigc_ini_each_of_placements(trigc_game *game,
+    void (*row)(void *user, trigc_game *game, int64_t group, int recruitable, int by_autocreate)) {
+  return trigc_typed_rows(game, "placements", "int bool bool", trigc_ini_adapt_vibb,
+      (trigc_typed_callback)row);
+}
+
+TRIGC_INLINE trigc_status trigc_ini_each_of_type_traits(trigc_game *game,
+    void (*row)(void *user, trigc_game *game, trigc_symbol name, int insignificant,
+        trigc_symbol deploys_into)) {
+  return trigc_typed_rows(game, "type_traits", "symbol bool symbol", trigc_ini_adapt_vsbs,
+      (trigc_typed_callback)row);
+}
+
 TRIGC_INLINE trigc_status trigc_ini_each_of_waypoints(trigc_game *game,
     void (*row)(void *user, trigc_game *game, int64_t number, int64_t cell)) {
   return trigc_typed_rows(game, "waypoints", "int int", trigc_ini_adapt_vii,
@@ -1568,6 +1684,20 @@ TRIGC_INLINE trigc_status trigc_ini_each_of_teams(trigc_game *game,
 TRIGC_INLINE trigc_status trigc_ini_each_of_members(trigc_game *game,
     void (*row)(void *user, trigc_game *game, trigc_symbol team, int64_t count, trigc_symbol name)) {
   return trigc_typed_rows(game, "members", "symbol int symbol", trigc_ini_adapt_vsis,
+      (trigc_typed_callback)row);
+}
+
+TRIGC_INLINE trigc_status trigc_ini_each_of_recruiting(trigc_game *game,
+    void (*row)(void *user, trigc_game *game, trigc_symbol team, int64_t priority, int64_t group,
+        int recruiter, int autocreate, int lends_members)) {
+  return trigc_typed_rows(game, "recruiting", "symbol int int bool bool bool",
+      trigc_ini_adapt_vsiibbb, (trigc_typed_callback)row);
+}
+
+TRIGC_INLINE trigc_status trigc_ini_each_of_script_steps(trigc_game *game,
+    void (*row)(void *user, trigc_game *game, trigc_symbol team, trigc_text name, int64_t argument,
+        int writes)) {
+  return trigc_typed_rows(game, "script_steps", "symbol text int bool", trigc_ini_adapt_vstib,
       (trigc_typed_callback)row);
 }
 

@@ -80,12 +80,18 @@ fn key(statement: &Statement, source: &Source) -> Option<String> {
     }
 }
 
-/// A level that never names `level-done` is free play. One that misspells it, or has it on a line
-/// that the game skips, was meant to be won and cannot be.
+/// A level that never names `level-done` is free play. Where it is misspelt, or on a line that the
+/// game skips, that mistake is the one finding, so nothing is claimed about winning.
 pub(crate) fn objective(tree: &syntax::Level, names: &Names) -> Objective {
     let done = Special::Done.name();
     let targets = tree.triggers().flat_map(|(_, trigger)| &trigger.targets);
-    let mut unknown = targets.filter(|it| names.object(it).is_none() && names.sprite(it).is_none());
-    let has_goal = unknown.any(|target| suggest::nearest(&target.value, [done]).is_some());
-    if has_goal || names.is_on_skipped_line(done) { Objective::Scripted } else { Objective::None }
+    let unknown = targets.filter(|it| names.object(it).is_none() && names.sprite(it).is_none());
+    let (right, misspelt): (Vec<_>, Vec<_>) = unknown
+        .filter(|target| suggest::nearest(&target.value, [done]).is_some())
+        .partition(|target| *target.value == *done.as_bytes());
+    match right[..] {
+        _ if !misspelt.is_empty() || names.is_on_skipped_line(done) => Objective::Open,
+        [] => Objective::None,
+        _ => Objective::Scripted,
+    }
 }

@@ -126,8 +126,17 @@ fn every_polled_event_can_be_played() {
         "type_count_at_most",
         "keep_alives_destroyed",
     ];
-    let false_of_zeros =
-        ["cell_has", "last_built", "_is_set", "compare_", "_greater_", "_less_", "_gt_", "_lt_", "_and_"];
+    let false_of_zeros = [
+        "cell_has",
+        "last_built",
+        "_is_set",
+        "compare_",
+        "_greater_",
+        "_less_",
+        "_gt_",
+        "_lt_",
+        "_and_",
+    ];
     for row in rows.filter(|row| !row.get("test").contains("offer")) {
         let (engine, name) = (first(row.get("engines")), row.get("name"));
         let parameters: Vec<_> = row.get("params").split(' ').map(sample).collect();
