@@ -192,7 +192,7 @@ fn a_run_printed_as_expectations_passes_as_a_scenario() {
         expected,
         "at 45 expect tip \"It opens\" 105 false 1 players=1 trigger=MAP01/door\n"
     );
-    sandbox.write("a.scenario", &format!("{PULL}{expected}"));
+    sandbox.write("a.scenario", format!("{PULL}{expected}"));
     sandbox.expect(0, "test");
 }
 
