@@ -42,6 +42,8 @@ pub(crate) fn resolve<'a>(cx: &Check<'a>, findings: &mut Findings) -> Vec<Use<'a
             && let Some(near) = known.nearest(cx, relation.namespace, reference)
         {
             finding = finding.did_you_mean(Some(cx.spelling(near)));
+            let typed = &symbols.names[reference.key];
+            finding.fix.take_if(|_| suggest::is_namesake(typed, cx.spelling(near)));
             if finding.severity > Severity::Note {
                 let meant = cx.index.look_up(near.namespace, near.key, reference.scope);
                 uses.extend(meant.map(|group| (reference, group)));

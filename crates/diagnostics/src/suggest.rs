@@ -65,6 +65,13 @@ pub fn typo(typed: &[u8], meant: &[u8]) -> Option<Typo> {
     }
 }
 
+/// Whether `typed` is `known` with a number in it, as `Nod2` is, and so likely the name of another thing.
+pub fn is_namesake(typed: &[u8], known: &[u8]) -> bool {
+    let letters = typed.iter().filter(|byte| !byte.is_ascii_digit());
+    typed.len() > known.len()
+        && letters.map(u8::to_ascii_lowercase).eq(known.iter().map(u8::to_ascii_lowercase))
+}
+
 /// A cheap sketch of a word: one edit changes at most two of its bits.
 fn letter_set(word: &[u8]) -> u64 {
     word.iter().fold(0, |set, byte| set | 1 << (byte.to_ascii_lowercase() % 64))

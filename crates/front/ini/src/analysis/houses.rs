@@ -29,6 +29,8 @@ pub(crate) struct Houses<'a> {
     pub types: Vec<HouseType<'a>>,
     /// How many of the types come from the rules.
     pub from_rules: usize,
+    /// The last of the types, which only a `Country=` names.
+    pub blank_types: Vec<Field<'a>>,
     /// The houses that always play, in the engine's order.
     pub live: Vec<House<'a>>,
     /// `[Basic] Player=`.
@@ -82,6 +84,7 @@ impl<'a> Houses<'a> {
             other_player: None,
             types: Vec::new(),
             from_rules: 0,
+            blank_types: Vec::new(),
             live: Vec::new(),
             player_name,
             target,
@@ -105,13 +108,16 @@ impl<'a> Houses<'a> {
         }
         houses.from_rules = houses.types.len();
         listed(ini).for_each(|entry| houses.add_listed_type(entry.value, false, ini, library));
-        if !has_rules && houses.numbering == Numbering::Rules {
+        if !has_rules && houses.numbering.is_sure() {
             for name in numbering::unknown_types(ini, &houses, target.family) {
-                if houses.numbering == Numbering::Rules {
+                if houses.numbering.is_sure() {
                     houses.numbering = Numbering::Unknown(name);
                 }
                 houses.add_listed_type(name, true, ini, library);
             }
+        }
+        if target.family == Family::RedAlert2 && houses.mode != Mode::Multiplayer {
+            houses.add_blank_types(ini);
         }
         houses.add_live_houses(ini);
         houses
@@ -179,8 +185,7 @@ impl<'a> Houses<'a> {
 
     /// Whether a number stands for the player's house; `None` if there is no telling.
     pub(crate) fn is_player(&self, number: i32) -> Option<bool> {
-        let is_sure = matches!(self.numbering, Numbering::Rules | Numbering::OwnList);
-        let is_player = self.player().filter(|_| is_sure)?.country == number;
+        let is_player = self.player().filter(|_| self.numbering.is_sure())?.country == number;
         (is_player || self.other_player != Some(number)).then_some(is_player)
     }
 
@@ -270,6 +275,18 @@ impl<'a> Houses<'a> {
     fn add_type(&mut self, country: HouseType<'a>, alias: Option<&'a [u8]>) {
         self.type_names.add(country.name, alias, self.types.len() as i32);
         self.types.push(country);
+    }
+
+    /// The game makes up a country that a house names and nothing lists.
+    fn add_blank_types(&mut self, ini: &Ini<'a>) {
+        for name in ini.entries("Houses").iter().filter_map(|it| ini.get(it.value.text, "Country"))
+        {
+            if self.type_names.with_id_or_title(name.text).is_none() && !name.text.is_empty() {
+                let presence = Presence::Always;
+                self.add_type(HouseType { name: name.text, span: Some(name.span), presence }, None);
+                self.blank_types.push(name);
+            }
+        }
     }
 
     fn add_live_houses(&mut self, ini: &'a Ini<'a>) {

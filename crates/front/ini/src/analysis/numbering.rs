@@ -1,7 +1,7 @@
 //! Whose list the house numbers count in. A mod has a list of its own, which its editor copies whole
 //! into each map.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use trigc_diagnostics::suggest::typo;
 
 use super::{Folded, Houses, Mode};
@@ -23,6 +23,12 @@ pub(crate) enum Numbering<'a> {
     Unknown(Field<'a>),
 }
 
+impl Numbering<'_> {
+    pub(super) fn is_sure(self) -> bool {
+        matches!(self, Self::Rules | Self::OwnList)
+    }
+}
+
 pub(super) fn always_plays(name: Field) -> bool {
     name.is("Neutral") || name.is("Special")
 }
@@ -40,13 +46,14 @@ pub(super) fn own_list<'a>(
         let countries = values("Houses").map(|name| ini.get(name.text, "Country").unwrap_or(name));
         let list = up_to_the_last_stock_type(countries).filter(|_| !has_rules)?;
         let added: FxHashSet<_> = values("Countries").map(|name| Folded(name.text)).collect();
-        let is_new =
-            |name: &&Field<'a>| is_foreign(**name, known) && !added.contains(&Folded(name.text));
+        let is_new = |name: &&Field<'a>| {
+            is_foreign(**name, known, MOST_COMPARED) && !added.contains(&Folded(name.text))
+        };
         let &second = list.iter().filter(is_new).nth(1)?;
         let is_copy = known.mode == Mode::Multiplayer;
         return Some((list, if is_copy { Numbering::OwnList } else { Numbering::Unknown(second) }));
     };
-    let foreign = list.iter().copied().find(|&name| is_foreign(name, known));
+    let foreign = list.iter().copied().find(|&name| is_foreign(name, known, MOST_COMPARED));
     if !has_rules {
         return foreign.map(|_| (list, Numbering::OwnList));
     }
@@ -78,12 +85,12 @@ pub(super) fn unknown_types<'a>(
         ini.entries(list).iter().filter_map(move |entry| ini.get(entry.value.text, key))
     };
     let used: Vec<_> = match (known.mode, family) {
-        (Mode::Multiplayer, _) => {
+        (Mode::Multiplayer, _) if known.numbering == Numbering::Rules => {
             let rows = ini.entries("Triggers").iter();
             let owners = rows.filter_map(|row| row.value.split().list.first().copied());
             owners.chain(of_each("TeamTypes", "House")).collect()
         }
-        (_, Family::RedAlert2) => {
+        (Mode::Campaign | Mode::Unknown, Family::RedAlert2) => {
             of_each("Houses", "Country").chain(of_each("Countries", "ParentCountry")).collect()
         }
         _ => Vec::new(),
@@ -91,11 +98,26 @@ pub(super) fn unknown_types<'a>(
     let mut seen = FxHashSet::default();
     let is_a_name = |name: &Field| !name.is_none() && !name.is("<all>");
     let distinct = used.into_iter().filter(is_a_name).filter(|name| seen.insert(Folded(name.text)));
-    let unknown: Vec<_> = distinct.filter(|&name| is_foreign(name, known)).collect();
-    if unknown.len() > 1 { unknown } else { Vec::new() }
+    // A name that several countries take for their parent is no slip for one of the map's own.
+    let mut parents = FxHashMap::<_, usize>::default();
+    of_each("Countries", "ParentCountry")
+        .for_each(|it| *parents.entry(Folded(it.text)).or_default() += 1);
+    let is_often_a_parent = |name: Field<'a>| {
+        parents.get(&Folded(name.text)).is_some_and(|&count| count > 1)
+            && is_foreign(name, known, known.from_rules)
+    };
+    let unknown =
+        distinct.filter(|&name| is_foreign(name, known, MOST_COMPARED) || is_often_a_parent(name));
+    let unknown: Vec<_> = unknown.collect();
+    if unknown.len() > 1 || unknown.iter().any(|&it| is_often_a_parent(it)) {
+        unknown
+    } else {
+        Vec::new()
+    }
 }
 
-fn is_foreign<'a>(name: Field<'a>, known: &Houses<'a>) -> bool {
-    let mut types = known.types.iter().take(MOST_COMPARED);
+/// Whether a name is no type's, and no slip for one of the first so many.
+fn is_foreign<'a>(name: Field<'a>, known: &Houses<'a>, compared: usize) -> bool {
+    let mut types = known.types.iter().take(compared.min(MOST_COMPARED));
     known.number_of(name).is_none() && types.all(|it| typo(name.text, it.name).is_none())
 }

@@ -97,7 +97,12 @@ fn repeats(lint: &mut Lint, section: &Section) {
         let found =
             finding(rules::REPEATED_KEY, later.key.span, message, "only one of the rows counts")
                 .related(earlier.key.span, "also written here");
-        lint.report(if earlier.value.text == later.value.text {
+        // A numbered row may be a copy that was to get the next number, and a row in another copy
+        // of the section may be the one that the game reads.
+        let is_numbered = later.key.is_number() && later.key.text.len() < 4;
+        let is_spare =
+            earlier.value.text == later.value.text && !is_numbered && section.repeats.is_empty();
+        lint.report(if is_spare {
             found.help("the rows are alike; remove this one").fix(Fix::replace(
                 Safety::Unsafe,
                 later.line,

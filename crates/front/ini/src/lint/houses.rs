@@ -1,7 +1,7 @@
 //! The map's own lists of houses, and triggers that need an owner who is not there.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use trigc_diagnostics::{Fix, Safety, Severity, quote, text};
+use trigc_diagnostics::{Fix, Safety, Severity, quote, suggest, text};
 use trigc_ir::{Presence, TriggerId};
 
 use super::{Lint, finding};
@@ -19,6 +19,7 @@ pub(super) fn check(lint: &mut Lint) {
         _ => {}
     }
     player_without_control(lint);
+    blank_countries(lint);
     let covers_the_lobby =
         map.houses.mode == Mode::Multiplayer && every_playable_type_owns_a_trigger(lint);
     map.triggers.ids().for_each(|trigger| absent_owner(lint, trigger, covers_the_lobby));
@@ -69,6 +70,21 @@ fn misordered(lint: &mut Lint) {
             .help(format!("{help}; or if the map is for a mod, give its rules with `--reference`")),
         false => found.help(help),
     });
+}
+
+fn blank_countries(lint: &mut Lint) {
+    let houses = &lint.map.houses;
+    let listed = &houses.types[..houses.types.len() - houses.blank_types.len()];
+    let budget = suggest::Budget::default();
+    for name in &houses.blank_types {
+        let message = format!("a house has the country {}, which nothing lists", name.quoted());
+        let label = "the game makes a blank country of that name, with a number of its own";
+        let found = finding(rules::UNDEFINED_HOUSE, name.span, message, label)
+            .help("add it to `[Countries]`");
+        let near = budget.nearest(name.text, listed.iter().map(|it| it.name));
+        let near = near.filter(|near| !suggest::is_namesake(name.text, near));
+        lint.report(found.severity(Severity::Warning).did_you_mean(near));
+    }
 }
 
 fn ignored_list(lint: &mut Lint) {

@@ -1,11 +1,13 @@
 //! Waypoints and cell tags that are off the map, reserved or missing.
 
-use trigc_diagnostics::Severity;
+use rustc_hash::FxHashSet;
+use trigc_diagnostics::{Diagnostic, Severity};
 
 use super::parameters::{room, waypoint_out_of_range};
-use super::{Lint, finding};
-use crate::analysis::{Feature, Mode, Waypoint};
+use super::{Lint, finding, if_used};
+use crate::analysis::{Feature, Map, Mode, Waypoint};
 use crate::rules;
+use crate::syntax::Field;
 use crate::target::Family;
 
 /// Tiberian Sun moves this waypoint about for its own purposes.
@@ -15,7 +17,12 @@ pub(super) fn check(lint: &mut Lint) {
     let map = lint.map;
     let (readable, unread): (Vec<_>, Vec<_>) =
         map.waypoints.iter().partition(|it| map.has_room_for_waypoint(it.number));
-    readable.into_iter().for_each(|waypoint| placed_waypoint(lint, waypoint));
+    let used = used_waypoints(map);
+    for waypoint in readable {
+        let found = placed_waypoint(map, waypoint);
+        let is_used = used.contains(&waypoint.number) || !map.shows_every_action();
+        lint.findings.extend(found.map(|it| it.severity(if_used(is_used))));
+    }
     unread_waypoints(lint, &unread);
     cell_tags_off_the_map(lint);
     missing_start(lint);
@@ -51,22 +58,36 @@ fn unread_waypoints(lint: &mut Lint, waypoints: &[&Waypoint]) {
     });
 }
 
-fn placed_waypoint(lint: &mut Lint, waypoint: &Waypoint) {
-    let (map, number, entry) = (lint.map, waypoint.number, waypoint.entry);
+fn used_waypoints(map: &Map) -> FxHashSet<i32> {
+    let arguments =
+        map.events().flat_map(|(_, it)| it.kept()).chain(map.orders().flat_map(|it| it.kept()));
+    let of_steps = arguments.filter(|it| it.parameter.kind.is_waypoint()).map(|it| it.number());
+    let of_teams = map.teams.own().filter_map(|(_, team)| team.body.get("Waypoint"));
+    let views = ["HomeCell", "AltHomeCell"].map(|key| map.ini.get("Basic", key));
+    let starts = (0..8).filter(|_| map.houses.mode == Mode::Multiplayer);
+    of_steps
+        .chain(of_teams.map(|it| map.lettered_waypoint(it)))
+        .chain(views.into_iter().flatten().map(Field::number))
+        .chain(starts)
+        .collect()
+}
+
+fn placed_waypoint(map: &Map, waypoint: &Waypoint) -> Option<Diagnostic> {
+    let (number, entry) = (waypoint.number, waypoint.entry);
     if number == SCRATCH_WAYPOINT && map.target.family == Family::TiberianSun {
         let message = format!("waypoint {number} is placed, but the game keeps it for itself");
         let found =
             finding(rules::RESERVED_WAYPOINT, entry.key.span, message, "it moves during play");
-        lint.report(found.help("use a number below 98"));
-    } else if map.geometry.is_some_and(|geometry| !geometry.is_in_playfield(waypoint.cell)) {
-        let message = format!("waypoint {number} is at {}, outside the playfield", waypoint.cell);
-        lint.report(finding(
-            rules::OUTSIDE_PLAYFIELD,
-            entry.value.span,
-            message,
-            "whatever is sent there is off the map",
-        ));
+        return Some(found.help("use a number below 98"));
     }
+    map.geometry.filter(|geometry| !geometry.is_in_playfield(waypoint.cell))?;
+    let message = format!("waypoint {number} is at {}, outside the playfield", waypoint.cell);
+    Some(finding(
+        rules::OUTSIDE_PLAYFIELD,
+        entry.value.span,
+        message,
+        "whatever is sent there is off the map",
+    ))
 }
 
 /// One finding for a tag, however many of its cells a resized map has lost.

@@ -50,15 +50,11 @@ pub(super) fn check(lint: &mut Lint) {
     if let [first, others @ ..] = &strangers[..]
         && strangers.len() >= MANY
     {
-        let message = format!(
-            "the rules lack {} and {} more types that the map uses",
-            first.quoted(),
-            others.len()
-        );
+        let message = format!("the rules lack the type {}, which the map uses", first.quoted());
         let found =
             setup::other_rules(first.span, message, "with these rules the game has no such type");
-        let lacked = others.iter().take(3);
-        return lint.report(lacked.fold(found, |found, it| found.related(it.span, "nor this")));
+        let more = format!("and {} more", others.len());
+        return lint.report(found.with_others(&more, others.iter().map(|it| it.span)));
     }
     lint.findings.extend(findings);
     buildings::check(lint);

@@ -73,7 +73,8 @@ impl<'a> Field<'a> {
     /// Whether it is a number, alone or before the label that an editor's list gives it: `1 Nod`.
     pub(crate) fn is_labelled_number(self) -> bool {
         let rest = &self.text.trim_ascii()[self.integer().len()..];
-        let is_label = matches!(rest, [b' ', next, ..] if !next.is_ascii_digit());
+        let is_label = matches!(rest, [b' ', next, ..] if !next.is_ascii_digit())
+            || matches!(rest, [b'=', _, ..]);
         self.starts_with_number() && (rest.is_empty() || is_label)
     }
 

@@ -79,7 +79,7 @@ ParentCountry=Atlantis
 [Home]
 PlayerControl=yes
 Country=Marine
-        ^^^^^^ error: undefined-house
+        ^^^^^^ warning: undefined-house
 Allies=Home,Away
             ^^^^ note: undefined-house
 [Units]

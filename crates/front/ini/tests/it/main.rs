@@ -1,5 +1,7 @@
 mod findings;
 mod forks;
+mod level;
+mod mods;
 mod play;
 mod reading;
 mod scheduling;

@@ -4,7 +4,7 @@ mod absence;
 
 use rustc_hash::FxHashSet;
 use trigc_diagnostics::Severity;
-use trigc_diagnostics::suggest::{Typo, typo};
+use trigc_diagnostics::suggest::typo;
 use trigc_ir::level::{Meaning, Outcome};
 use trigc_ir::{Presence, TriggerId};
 
@@ -115,18 +115,20 @@ impl<'a> HouseWriter<'_, '_, 'a> {
                 let mut others = houses.live.iter().take(MOST_COMPARED);
                 let is_slip = houses.number_of_house(ally).is_none()
                     && others.any(|it| {
-                        typo(ally.text, it.name).is_some_and(|it| {
-                            it != Typo::Replaced || !ally.text.iter().any(u8::is_ascii_digit)
-                        })
+                        let digits = |name: &[u8]| {
+                            name.iter()
+                                .filter(|it| it.is_ascii_digit())
+                                .copied()
+                                .collect::<Vec<_>>()
+                        };
+                        typo(ally.text, it.name).is_some() && digits(ally.text) == digits(it.name)
                     });
                 self.house_name(Mention { severity: if_used(is_slip), ..mention });
             }
             if let Some(country) = section.get("Country").filter(|_| self.names_houses()) {
-                self.type_exists(Mention::fault(
-                    country,
-                    "the house gets the first country instead",
-                    || format!("the country of {}", name.quoted()),
-                ));
+                self.type_exists(Mention::fault(country, "the house has no country", || {
+                    format!("the country of {}", name.quoted())
+                }));
             }
         }
         for country in map.ini.entries("Countries").iter().map(|entry| entry.value) {
@@ -214,6 +216,10 @@ impl<'a> HouseWriter<'_, '_, 'a> {
         };
         let mention = Mention {
             from: Some(id),
+            severity: match map.target.family {
+                Family::TiberianSun if self.writer.facts.stays_off(id) => Severity::Warning,
+                _ => Severity::Error,
+            },
             ..Mention::fault(owner, consequence, || {
                 format!("the owner of trigger {}", trigger.name.quoted())
             })

@@ -1,0 +1,73 @@
+//! Maps of mods, which have houses, theaters and engines of their own.
+
+use crate::{KIT, with_trigger};
+
+const TEXT: &str = "1,11,4,Name:Hello,0,0,0,0,A";
+
+/// A mission whose houses have these countries, each listed unless it starts with `?`.
+fn mission(countries: &[&str]) -> String {
+    let names = || countries.iter().map(|name| name.trim_start_matches('?')).enumerate();
+    let listed = names().filter(|it| !countries[it.0].starts_with('?'));
+    let listed: String = listed.map(|(key, name)| format!("{key}={name}\n")).collect();
+    let houses: String = names().map(|(key, name)| format!("{key}={name} House\n")).collect();
+    let section = |(_, name)| format!("[{name} House]\nCountry={name}\nPlayerControl=yes\n");
+    let sections: String = names().map(section).collect();
+    format!("[Basic]\nPlayer=Atlantis House\n[Countries]\n{listed}[Houses]\n{houses}{sections}")
+}
+
+fn rules(map: &str) -> Vec<&'static str> {
+    KIT.errors_and_warnings().lines(map).into_iter().map(|(_, rule)| rule).collect()
+}
+
+#[test]
+fn a_whole_list_of_countries_is_believed() {
+    let top = mission(&["Atlantis", "Lemuria", "Neutral", "Special", "Rebels"]);
+    let map = |house| with_trigger(&top, "Atlantis", &format!("1,11,0,{house}"), TEXT);
+    assert_eq!(rules(&map(4)), [""; 0]);
+    assert_eq!(rules(&map(5)), ["undefined-house"]);
+}
+
+#[test]
+fn a_list_that_lacks_parents_is_not_believed() {
+    let top = mission(&["Atlantis", "Lemuria", "Neutral", "Special"])
+        + "[Atlantis]\nParentCountry=Guild\n[Lemuria]\nParentCountry=Guild\n";
+    assert_eq!(rules(&with_trigger(&top, "Atlantis", "1,11,0,7", TEXT)), ["unknown-rules"]);
+}
+
+#[test]
+fn a_country_that_only_a_house_names_plays_and_is_not_merged_with_its_namesake() {
+    let top = mission(&["Atlantis", "Lemuria", "Neutral", "Special", "?Neutral2"]);
+    let map = with_trigger(&top, "Neutral2", "1,11,0,4", TEXT);
+    assert_eq!(rules(&map), ["undefined-house"]);
+    let map = map.replace("Country=Atlantis", "Country=Atlantis\nAllies=Lemuria2 House");
+    assert_eq!(KIT.fixed(&map), map);
+}
+
+#[test]
+fn a_label_after_a_number_is_no_finding() {
+    for speech in ["21 Base under attack", "21=00-I022"] {
+        assert_eq!(rules(&format!("[Actions]\nraid=1,21,0,{speech},0,0,0,0,A\n")), [""; 0]);
+    }
+}
+
+#[test]
+fn phobos_tests_the_house_and_type_of_what_enters_a_cell() {
+    let top =
+        mission(&["Atlantis", "Lemuria", "Neutral", "Special"]) + "[CellTags]\n48044=raidtag\n";
+    let fires = |event: &str| {
+        let scenario =
+            "target phobos\nticks 9\ntank is a Lemuria MTNK at 40,40\nat 3 tank moves to 44,48";
+        !KIT.play(with_trigger(&top, "Atlantis", event, TEXT), scenario).is_empty()
+    };
+    let events = ["1,604,2,-1,MTNK", "1,604,2,1,MTNK", "1,604,2,-2,MTNK", "1,604,2,-1,HTNK"];
+    assert_eq!(events.map(fires), [true, true, false, false]);
+}
+
+#[test]
+fn ares_takes_an_event_about_an_empty_start_position_for_false() {
+    let top = "[Header]\nWidth=50\n[Basic]\nMultiplayerOnly=1\n";
+    let map = with_trigger(top, "Neutral", "1,11,0,4476", TEXT);
+    let fires =
+        |target| !KIT.play(&map, &format!("target {target}\nplayers 1\nticks 3s")).is_empty();
+    assert_eq!(["yr", "ares"].map(fires), [true, false]);
+}
