@@ -29,8 +29,7 @@ pub(crate) fn write() -> Result<()> {
     for (dialect, original) in ORIGINALS {
         let path = |extension| golden(dialect, extension);
         fs::create_dir_all(path("").parent().unwrap_or(&base.folder))?;
-        let project = ScenarioFile::read(&base, Path::new(original))?.project(&base, true)?;
-        fs::write(path("bin"), project.compile(Goal::Build)?.build(BuildOptions::default())?)?;
+        fs::write(path("bin"), build(original)?)?;
 
         let text = fs::read_to_string(base.folder.join(original))?;
         let kept = text.lines().filter(|line| !line.starts_with("script "));
@@ -45,6 +44,12 @@ pub(crate) fn write() -> Result<()> {
     Ok(())
 }
 
+fn build(original: &str) -> Result<Vec<u8>> {
+    let base = Project::new(crate::root().join("corpus"), Vec::new());
+    let project = ScenarioFile::read(&base, Path::new(original))?.project(&base, true)?;
+    Ok(project.compile(Goal::Build)?.build(BuildOptions::default())?)
+}
+
 fn golden(dialect: &str, extension: &str) -> PathBuf {
     let version = trigc_bytecode::FORMAT.version;
     crate::root().join(format!("corpus/golden/v{version}/{dialect}")).with_extension(extension)
@@ -55,8 +60,12 @@ fn half_way(run: &Run) -> u64 {
 }
 
 fn perform(dialect: &str, saving: Saving) -> Result<Run> {
+    perform_with(dialect, &fs::read(golden(dialect, "bin"))?, saving)
+}
+
+fn perform_with(dialect: &str, program: &[u8], saving: Saving) -> Result<Run> {
     let project = Project::new(crate::root(), vec![golden(dialect, "bin")]);
-    let program = Program::load(&fs::read(&project.paths[0])?)?;
+    let program = Program::load(program)?;
     let file = ScenarioFile::read(&project, &golden(dialect, "scenario"))?;
     let prepared = file.prepare(&project, &program, &Settings::default())?;
     let mut performance = prepared.map_err(|mistakes| anyhow!("{dialect}: {mistakes:?}"))?;
@@ -81,6 +90,19 @@ mod tests {
                 fs::read_to_string(golden(dialect, "trace"))?,
                 "{dialect}"
             );
+        }
+        Ok(())
+    }
+
+    #[test]
+    fn stored_saves_go_on_in_a_new_build_of_their_scripts() -> Result<()> {
+        // DG's save is in mid-wait, which only the same generated code can go on from.
+        for (dialect, original) in ORIGINALS.iter().filter(|it| it.0 != "dg") {
+            let (program, saved) = (build(original)?, fs::read(golden(dialect, "save"))?);
+            let tick = half_way(&perform(dialect, Saving::Never)?);
+            let straight = perform_with(dialect, &program, Saving::Never)?;
+            let restored = perform_with(dialect, &program, Saving::Restoring(tick, saved))?;
+            assert_eq!(record(&restored.trace), record(&straight.trace), "{dialect}");
         }
         Ok(())
     }
