@@ -22,7 +22,7 @@ pub(super) struct Running {
 impl Code<'_> {
     /// In a shared function, which serves every kind of owner.
     pub(super) fn running(self, instance: Value) -> Running {
-        let owner = self.field(self.program.instance.owner, instance);
+        let owner = self.field(self.program.owner, instance);
         Running { instance, owner, kind: Traits::NONE }
     }
 

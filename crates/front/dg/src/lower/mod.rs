@@ -1,7 +1,7 @@
 //! Turns a world into IR.
 //!
-//! `body` compiles one trigger's lines. `shared` generates the functions that all triggers use:
-//! variables, attachments, events, and the late path for text that is made at run time.
+//! `body` compiles one trigger's lines. What all triggers use is in the [prelude](PRELUDE), or is
+//! generated from tables by `shared`.
 //!
 //! Invariant: a trigger's code depends on that trigger alone. Whatever turns on the rest of the world,
 //! or on whether the game keeps its own state, is decided inside a shared function.
@@ -14,15 +14,22 @@ mod operators;
 mod shared;
 mod value;
 
+use std::sync::LazyLock;
+
 use rustc_hash::FxHashSet;
 use trigc_dg_text::{Statement, Verb};
 use trigc_ir::{Fingerprint, Job, Module, ModuleBuilder, Scheduling, Statistic, TriggerId};
+use trigc_prelude::{Prelude, prelude};
 
 use crate::interface;
 use crate::syntax::{LineKind, Trigger, World};
 use crate::target::Target;
 use crate::vocabulary::Vocabulary;
 use shared::Program;
+
+static PRELUDE: LazyLock<Prelude> = LazyLock::new(|| {
+    prelude!("state", "attachments", "running", "variables", "statements", "hosted", "listings")
+});
 
 /// Adds code and data to a module that holds the world's triggers, in order.
 ///

@@ -19,7 +19,7 @@ use std::cell::{Cell, RefCell};
 use rustc_hash::FxHashMap;
 use trigc_dg_text::Verb;
 use trigc_diagnostics::Span;
-use trigc_ir::{FunctionId, Local, TriggerId, Type, Value};
+use trigc_ir::{FunctionId, Local, TriggerId, Value};
 
 use super::fields::Running;
 use super::shared::{Code, Program};
@@ -47,7 +47,7 @@ pub(super) fn compile(
 ) -> Compiled {
     let m = program.module;
     let name = format!("trigger.{}", m.module().level.triggers[id].key);
-    let function = m.declare(&name, &[Type::Record(program.instance.record)], None);
+    let function = m.declare(&name, &[program.instance], None);
     let blank = m.module().code.functions[function].clone();
     let mut assumptions = Assumptions { stores_all: always_late, ..Assumptions::default() };
     let kind = match trigger.kind {
@@ -67,7 +67,7 @@ pub(super) fn compile(
             b.belongs_to(id);
             b.at(trigger.vnum.span);
             let (c, instance) = (Code { b, program }, b.param(0).into());
-            let owner = b.variable(b.field(program.instance.owner, instance));
+            let owner = b.variable(b.field(program.owner, instance));
             let body = Body {
                 c,
                 trigger,
@@ -164,7 +164,7 @@ impl Body<'_> {
         }
         self.show_locals();
         c.wait(pulses);
-        c.assign(self.owner, c.field(c.program.instance.owner, self.running.instance));
+        c.assign(self.owner, c.field(c.program.owner, self.running.instance));
     }
 
     /// Goes on from a condition that has held.

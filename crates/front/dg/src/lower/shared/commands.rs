@@ -10,9 +10,6 @@ use crate::lower::value::{Term, Traits};
 use crate::syntax::Kind;
 use crate::vocabulary::{Argument, Command};
 
-/// The kind that the game gives for a player, after the three kinds of owner.
-pub(in crate::lower) const PLAYER: i32 = 3;
-
 /// The player commands that mobs give so often that they have imports of their own.
 pub(in crate::lower) const MOB_SPEECH: [&str; 2] = ["say", "emote"];
 
@@ -283,7 +280,7 @@ impl Code<'_> {
                 let value = c.read(instance, name);
                 c.when(c.text_is_set(value), || c.ret(value));
             }
-            let kind = c.host("kind", &[c.field(c.program.instance.owner, instance)]);
+            let kind = c.host("kind", &[c.field(c.program.owner, instance)]);
             c.ret(c.host("text_alias", &[kind, name]));
         })
     }

@@ -1,7 +1,7 @@
 //! A dispatcher for each event, which walks the owner's triggers in the order they were attached.
 
 use trigc_dg_text::Owner;
-use trigc_ir::{GlobalId, ModuleBuilder, ParamRole, Port, Type, Value, values};
+use trigc_ir::{GlobalId, ModuleBuilder, ParamRole, Port, Type, Value};
 
 use super::{Code, Program};
 use crate::interface;
@@ -29,6 +29,22 @@ pub(super) fn declare_variables(m: &ModuleBuilder<'_>) -> Vec<(&'static str, Glo
 }
 
 impl Program<'_> {
+    /// Gives the prelude the two functions that go over all event variables.
+    pub(super) fn define_event_variables(&self) {
+        let m = self.module;
+        let clear = m.function("clear_event", &[], None, |b| {
+            for &(_, global) in &self.event_variables {
+                let ty = m.module().code.globals[global].ty;
+                b.set(global, ty.zero());
+            }
+        });
+        self.prelude.define("clear_event", m.address(clear));
+        let take = m.function("take_event_variables", &[Type::Int], None, |b| {
+            Code { b, program: self }.take_event_variables(b.param(0).into());
+        });
+        self.prelude.define("take_event_variables", m.address(take));
+    }
+
     pub(super) fn export_events(&self) {
         for event in interface::events() {
             let (filter, runs) = (event.first.filter, event.export.runs);
@@ -43,23 +59,21 @@ impl Program<'_> {
 }
 
 impl Code<'_> {
-    /// Unsets every event variable, unless the last event had the same name and so the same ones.
-    pub(super) fn begin_event(self, name: &str) {
-        let (last, name) =
-            (self.program.global("event".into(), Type::Symbol), self.program.module.symbol(name));
-        self.when(self.ne(self.get(last), name), || {
-            self.set(last, name);
-            self.clear_event();
-        });
-    }
-
-    fn clear_event(self) {
-        self.shared("clear_event", [], None, |c, []| {
-            for &(_, global) in &c.program.event_variables {
-                let ty = c.program.module.module().code.globals[global].ty;
-                c.set(global, ty.zero());
+    /// The game has made them locals already. A body looks for them where an event leaves them.
+    fn take_event_variables(self, types: Value) {
+        for &(name, global) in &self.program.event_variables {
+            let binders = self.program.vocabulary.types.iter();
+            let binders = binders.filter(|it| it.binds.iter().any(|bound| bound.0 == name));
+            let mask = binders.fold(0, |mask, it| mask | Types::bit(it.letter));
+            if mask & self.program.types == 0 {
+                continue;
             }
-        });
+            self.when(self.and(types, mask.cast_signed()), || {
+                let text = self.host("hosted_local", &[self.text(name)]);
+                let is_text = self.program.module.module().code.globals[global].ty == Type::Text;
+                self.set(global, if is_text { text } else { self.host("hosted_entity", &[text]) });
+            });
+        }
     }
 }
 
@@ -72,8 +86,7 @@ struct Dispatcher<'a> {
 
 impl Dispatcher<'_> {
     fn emit(&self, types: u64) {
-        let (c, finish) = (self.c, self.c.block());
-        let Program { instance: i, script: s, definition: d, scripts, .. } = *c.program;
+        let c = self.c;
         let answer = c.variable(match self.runs {
             Runs::UntilSwallowed => false.into(),
             Runs::FirstForDamage => self.parameter(&["damage"]),
@@ -86,49 +99,26 @@ impl Dispatcher<'_> {
         if self.port.name == "on_greet" {
             c.unless(self.parameter(&["seen"]), || c.assign(mask, Types::bit(b'h').cast_signed()));
         }
-        let script = c.map_get(scripts, self.parameter(&["owner"]));
-        c.jump_unless(script, finish);
-
-        let instance = c.variable(c.field(s.first, script));
-        // A trigger may detach itself, the next one, or all of them.
-        c.while_true(
-            || c.is_alive(instance),
-            |_| {
-                let (next, skip) = (c.variable(c.field(i.next, instance)), c.block());
-                let definition = c.field(i.definition, instance);
-                c.jump_unless(c.and(c.field(d.types, definition), mask), skip);
-                c.when(c.is_busy(instance), || {
-                    c.tell(
-                        c.field(d.trigger, definition),
-                        "is still busy, so the event passes it by",
-                        &[],
-                    );
-                    c.jump(skip);
-                });
-                self.filter(definition, skip);
-                self.bind(c.field(d.trigger, definition));
-                let result = c.run(instance.into());
-                match self.runs {
-                    Runs::First => c.assign(answer, c.cast(Type::Int, c.ne(result, 0))),
-                    Runs::All => {
-                        c.when(answer, || c.assign(answer, c.cast(Type::Int, c.ne(result, 0))))
-                    }
-                    Runs::UntilSwallowed => {
-                        c.assign(answer, c.ne(result, 0));
-                        c.jump_if(answer, finish);
-                        c.jump_if(self.owner_is(Owner::Room), finish);
-                    }
-                    Runs::FirstForDamage => c.assign(answer, result),
+        let args = [self.parameter(&["owner"]), mask.into()];
+        c.program.prelude.for_each(c.b, "listeners", &args, |[instance, definition], exits| {
+            c.jump_unless(self.filter(definition), exits.next);
+            self.bind(c.prelude("trigger_of", &[instance]));
+            let result = c.prelude("run", &[instance]);
+            let verdict = || c.assign(answer, c.cast(Type::Int, c.ne(result, 0)));
+            match self.runs {
+                Runs::First => verdict(),
+                Runs::All => c.when(answer, verdict),
+                Runs::UntilSwallowed => {
+                    c.assign(answer, c.ne(result, 0));
+                    c.jump_if(answer, exits.done);
+                    c.jump_if(c.eq(c.host("kind", &args[..1]), Owner::Room as i32), exits.done);
                 }
-                match self.runs {
-                    Runs::First | Runs::FirstForDamage => c.jump(finish),
-                    _ => c.when(c.is_alive(instance), || c.assign(next, c.field(i.next, instance))),
-                }
-                c.enter(skip);
-                c.assign(instance, next);
-            },
-        );
-        c.enter(finish);
+                Runs::FirstForDamage => c.assign(answer, result),
+            }
+            if matches!(self.runs, Runs::First | Runs::FirstForDamage) {
+                c.jump(exits.done);
+            }
+        });
         self.finish(answer.into());
     }
 
@@ -144,76 +134,19 @@ impl Dispatcher<'_> {
         self.c.param(names.iter().find_map(place).unwrap_or(0) as u32).into()
     }
 
-    fn owner_is(&self, kind: Owner) -> Value {
-        self.c.eq(self.c.host("kind", &[self.parameter(&["owner"])]), kind as i32)
-    }
-
-    /// Goes to `skip` unless the trigger's number and argument list let it run.
-    fn filter(&self, definition: Value, skip: trigc_ir::BlockId) {
-        let (c, d) = (self.c, self.c.program.definition);
-        let (narg, arglist) = (c.field(d.narg, definition), c.field(d.arglist, definition));
-        let require = |holds: Value, story: &str, found: Value, wanted: Value| {
-            c.unless(holds, || {
-                c.tell(c.field(d.trigger, definition), story, &[found, wanted]);
-                c.jump(skip);
-            });
+    /// Whether the trigger's number and argument list let it run.
+    fn filter(&self, definition: Value) -> Value {
+        let (function, params): (_, &[&[&str]]) = match self.filter {
+            Filter::None => return true.into(),
+            Filter::Chance => ("by_chance", &[]),
+            Filter::Health => ("by_health", &[&["percent"]]),
+            Filter::Coins => ("by_coins", &[&["amount"]]),
+            Filter::Hour => ("by_hour", &[&["time"]]),
+            Filter::Command | Filter::Places => ("by_command", &[&["owner"], &["cmd"], &["place"]]),
+            Filter::Phrases => ("by_phrases", &[&["owner"], &["speech", "arg"]]),
         };
-        let number = || self.parameter(&["percent", "amount", "time"]);
-        match self.filter {
-            Filter::None => {}
-            Filter::Chance => c.when(c.lt(narg, 100), || {
-                let roll = c.add(c.random(100), 1);
-                require(
-                    c.le(roll, narg),
-                    "does not run: it rolled {} and needs at most {}",
-                    roll,
-                    narg,
-                );
-            }),
-            Filter::Health => {
-                require(
-                    c.le(number(), narg),
-                    "does not run: hit points are at {}%, over its {}%",
-                    number(),
-                    narg,
-                );
-            }
-            Filter::Coins => require(
-                c.ge(number(), narg),
-                "does not run: {} coins are under its {}",
-                number(),
-                narg,
-            ),
-            Filter::Hour => require(
-                c.eq(number(), narg),
-                "does not run: the hour is {}, not {}",
-                number(),
-                narg,
-            ),
-            Filter::Command | Filter::Places => {
-                let (word, place) = (self.parameter(&["cmd"]), self.parameter(&["place"]));
-                let matches = c.host("text_matches_command", &[arglist, word]);
-                require(
-                    matches,
-                    "does not run: the command {} does not start with {}",
-                    word,
-                    arglist,
-                );
-                c.when(self.owner_is(Owner::Object), || {
-                    let story = "does not run: the object's place {} (1 worn, 2 carried, 4 on the floor) is not in its {}";
-                    require(c.and(place, narg), story, place, narg);
-                });
-            }
-            Filter::Phrases => {
-                let text = self.parameter(&["speech", "arg"]);
-                let is_starred = c.eq(c.text_byte(arglist, 0), i32::from(b'*'));
-                let takes_all =
-                    c.choose(is_starred, || self.owner_is(Owner::Room), || false.into());
-                let matches =
-                    c.or(takes_all, c.host("text_matches_text", values![arglist, narg, text]));
-                require(matches, "does not run: {} does not match {}", text, arglist);
-            }
-        }
+        let args = params.iter().map(|names| self.parameter(names));
+        self.c.prelude(function, &Vec::from_iter([definition].into_iter().chain(args)))
     }
 
     fn bind(&self, trigger: Value) {
@@ -221,7 +154,7 @@ impl Dispatcher<'_> {
         let mut story =
             format!("is started by the {} event", self.port.name["on_".len()..].replace('_', " "));
         let mut shown = Vec::new();
-        c.begin_event(&self.port.name);
+        c.prelude("begin_event", &[c.program.module.symbol(&self.port.name)]);
         for (param, index) in self.port.params.iter().zip(0..) {
             let value = Value::from(c.param(index));
             for (name, global) in c.program.event_variables.iter().filter(|it| it.0 == param.name) {

@@ -18,34 +18,19 @@ impl Outcome {
 
 impl Program<'_> {
     pub(super) fn export_callbacks(&self) {
-        let functions = ["evaluate", "substitute"];
-        if functions.iter().any(|&name| self.functions.borrow().contains_key(name)) {
+        if self.imports("text_evaluate") || self.imports("text_substitute") {
+            let evaluating = self.prelude.global("evaluating");
             self.export_one("look_up", |c, [name, field, argument]| {
-                c.ret(c.look_up(c.get(self.evaluating), name, field, argument));
+                c.ret(c.look_up(c.get(evaluating), name, field, argument));
             });
             self.export_one("set_chain_variable", |c, [value]| {
-                c.set_local(c.get(self.evaluating), c.text(CHAIN_VARIABLE), value);
+                c.set_local(c.get(evaluating), c.text(CHAIN_VARIABLE), value);
             });
         }
     }
 }
 
 impl Code<'_> {
-    pub(super) fn evaluate(self, instance: Value, text: Value) -> Value {
-        self.parse_late("evaluate", instance, text)
-    }
-
-    pub(in crate::lower) fn substitute(self, instance: Value, text: Value) -> Value {
-        self.parse_late("substitute", instance, text)
-    }
-
-    fn parse_late(self, name: &str, instance: Value, text: Value) -> Value {
-        self.shared(name, [instance, text], Some(Type::Text), |c, [instance, text]| {
-            c.set(c.program.evaluating, instance);
-            c.ret(c.host(&format!("text_{name}"), &[text]));
-        })
-    }
-
     /// Evaluates `text` in a trigger that keeps some of its locals in registers.
     pub(in crate::lower) fn evaluate_with(
         self,
@@ -81,15 +66,10 @@ impl Code<'_> {
             let (instance, names) = (c.param(0).into(), c.param(2));
             c.unless(c.host("text_has", &[c.param(1).into(), c.text("%")]), || c.ret_nothing());
             for index in 3..arguments.len() as u32 {
-                let next = [instance, names.into(), c.param(index).into()];
-                let rest =
-                    c.shared("lend", next, Some(Type::Text), |c, [instance, names, value]| {
-                        c.when(c.text_is_set(value), || {
-                            c.set_local(instance, c.host("text_car", &[names]), value)
-                        });
-                        c.ret(c.host("text_cdr", &[names]));
-                    });
-                c.assign(names, rest);
+                c.assign(
+                    names,
+                    c.prelude("lend", &[instance, names.into(), c.param(index).into()]),
+                );
             }
         });
     }
@@ -166,7 +146,7 @@ impl Code<'_> {
                 c.ret(Outcome::GO_ON);
             }
             c.enter(game);
-            c.game_line(c.field(c.program.instance.owner, instance), line);
+            c.game_line(c.field(c.program.owner, instance), line);
         })
     }
 }

@@ -1,124 +1,51 @@
-//! The state of a DG program, and the functions that all its triggers share. Each is generated the
-//! first time that something calls it.
+//! The functions that all triggers share.
+//!
+//! The fixed ones are in the prelude. Those here follow from tables, such as a dispatcher for
+//! each event, and each is generated the first time that something calls it.
 
-mod attachments;
 mod commands;
 mod definitions;
 mod events;
 mod hosted;
 mod late;
-mod listings;
-mod statements;
-mod variables;
-mod waits;
+mod prelude;
 
 use std::cell::RefCell;
 use std::ops::Deref;
 
-pub(super) use commands::{MOB_SPEECH, PLAYER};
+pub(super) use commands::MOB_SPEECH;
 pub(super) use late::Outcome;
 use rustc_hash::{FxHashMap, FxHashSet};
-use trigc_ir::{
-    Builder, FieldId, FunctionId, GlobalId, MapId, ModuleBuilder, QueueId, RecordId, TriggerId,
-    Type, Value,
-};
+use trigc_dg_text::PULSES_PER_HOUR;
+use trigc_ir::{Builder, FieldId, FunctionId, GlobalId, ModuleBuilder, TriggerId, Type, Value};
+use trigc_prelude::Compiler;
 
 use super::fields::FieldQuery;
-use crate::syntax::{Trigger, World};
+use crate::syntax::{Trigger, Types, World};
 use crate::target::Target;
 use crate::vocabulary::Vocabulary;
 
 pub(super) struct Program<'a> {
     pub(super) module: &'a ModuleBuilder<'a>,
     pub(super) vocabulary: &'a Vocabulary,
-    pub(super) target: Target,
     /// In lower case. Only shared functions may depend on these.
     pub(super) global_names: FxHashSet<Vec<u8>>,
     pub(super) field_queries: FxHashMap<&'a [u8], FieldQuery>,
     /// Every type letter that some trigger has.
     types: u64,
-    pub(super) definition: Definition,
-    pub(super) script: Script,
-    pub(super) instance: Instance,
-    variable: Variable,
-    /// By four times the vnum, plus the kind.
-    definitions: MapId,
-    scripts: MapId,
-    pub(super) waits: QueueId,
-    /// Counts down with each wait, so that the last one scheduled runs first.
-    pub(super) wait_order: GlobalId,
-    /// What the innermost trigger will return.
+    prelude: Compiler<'a>,
+    /// The record of a running trigger, and its field for the owner.
+    pub(super) instance: Type,
+    pub(super) owner: FieldId,
+    /// Four of the prelude's globals.
     pub(super) result: GlobalId,
-    /// How many triggers are running inside each other.
-    nesting: GlobalId,
-    /// Levels of nesting that stuck triggers never gave back.
     pub(super) lost_nesting: GlobalId,
-    /// The instance that late evaluation looks names up in.
-    evaluating: GlobalId,
-    /// The first of the instances that have detached themselves, and run on.
-    detached: GlobalId,
-    /// Whether the game keeps its own attachments, variables and queue.
     pub(super) hosted: GlobalId,
-    /// A command for an entity up to this one has more to do than call its import. It is 0 unless
-    /// the program is hosted or a global may hide the command, so one test covers all three cases.
     indirect_up_to: GlobalId,
     /// Where an event leaves its variables for the trigger's first instructions to take.
     pub(super) event_variables: Vec<(&'static str, GlobalId)>,
     functions: RefCell<FxHashMap<String, FunctionId>>,
     globals: RefCell<FxHashMap<String, GlobalId>>,
-}
-
-/// Declares a record type and its fields, each of which is named after itself.
-macro_rules! record {
-    ($(#[$doc:meta])* $name:ident { $($(#[$note:meta])* $field:ident,)* }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy)]
-        pub(super) struct $name {
-            pub(super) record: RecordId,
-            $($(#[$note])* pub(super) $field: FieldId,)*
-        }
-
-        impl $name {
-            fn declare<const N: usize>(m: &ModuleBuilder<'_>, record: RecordId, types: [Type; N]) -> Self {
-                let mut types = types.into_iter();
-                let mut field = |name| m.field(record, name, types.next().unwrap_or(Type::Int));
-                Self { record, $($field: field(stringify!($field)),)* }
-            }
-        }
-    };
-}
-
-record! {
-    /// A trigger's header.
-    Definition { trigger, body, name, arglist, next, vnum, kind, types, narg, }
-}
-
-record! {
-    /// What an owner has while any trigger is attached to it.
-    Script {
-        owner,
-        first,
-        /// Newest first.
-        globals,
-        context,
-    }
-}
-
-record! {
-    /// One trigger attached to one owner.
-    Instance {
-        owner,
-        script,
-        definition,
-        next,
-        /// The locals that are not in registers, newest first.
-        locals,
-    }
-}
-
-record! {
-    /// A named value. The name is in lower case.
-    Variable { name, value, next, context, }
 }
 
 impl<'a> Program<'a> {
@@ -128,40 +55,27 @@ impl<'a> Program<'a> {
         target: Target,
         world: &World<'_>,
     ) -> Self {
-        use Type::{Entity, Int, Text, Trigger};
-        let records = ["definition", "script", "instance", "variable"].map(|name| m.record(name));
-        let [definition, script, instance, variable] = records.map(Type::Record);
-        let body = m.function_type(&[instance], None);
+        let types = world.triggers.iter().fold(0, |all, trigger| all | trigger.header.types.mask);
+        let (prelude, clocked) = (super::PRELUDE.compiler(m), Types::bit(b'b') | Types::bit(b't'));
+        prelude.define("ATTACHES_BY_NAME", target.attaches_by_name());
+        prelude.define("GLOBAL_TYPE", Types::bit(b'a').cast_signed());
+        prelude.define("CLOCKED_TYPES", clocked.cast_signed());
+        prelude.define("HAS_CLOCKED_TRIGGERS", types & clocked != 0);
+        prelude.define("VOID", Code::void());
+        prelude.define("PULSES_PER_HOUR", PULSES_PER_HOUR);
         Self {
             module: m,
             vocabulary,
-            target,
             field_queries: FieldQuery::all(vocabulary),
             global_names: super::global_names(world),
-            types: world.triggers.iter().fold(0, |all, trigger| all | trigger.header.types.mask),
-            definition: Definition::declare(
-                m,
-                records[0],
-                [Trigger, body, Text, Text, definition, Int, Int, Int, Int],
-            ),
-            script: Script::declare(m, records[1], [Entity, instance, variable, Int]),
-            instance: Instance::declare(
-                m,
-                records[2],
-                [Entity, script, definition, instance, variable],
-            ),
-            variable: Variable::declare(m, records[3], [Text, Text, variable, Int]),
-            definitions: m.map("definitions", Int, definition),
-            scripts: m.map("scripts", Entity, script),
-            waits: m.queue("waits"),
-            wait_order: m.global("wait_order", Int),
-            result: m.global("result", Int),
-            nesting: m.global("nesting", Int),
-            lost_nesting: m.global("lost_nesting", Int),
-            evaluating: m.global("evaluating", instance),
-            detached: m.global("detached", instance),
-            hosted: m.global("hosted", Type::Bool),
-            indirect_up_to: m.global("indirect_up_to", Int),
+            types,
+            instance: prelude.record("Instance"),
+            owner: prelude.field("Instance", "owner"),
+            result: prelude.global("result"),
+            lost_nesting: prelude.global("lost_nesting"),
+            hosted: prelude.global("hosted"),
+            indirect_up_to: prelude.global("indirect_up_to"),
+            prelude,
             event_variables: events::declare_variables(m),
             functions: RefCell::default(),
             globals: RefCell::default(),
@@ -170,13 +84,10 @@ impl<'a> Program<'a> {
 
     /// Adds the unit and everything that a game can call.
     pub(super) fn export(&self, triggers: &[(&Trigger<'_>, TriggerId, FunctionId)]) {
-        self.export_definitions(triggers);
-        self.export_attachments();
-        self.export_variables();
+        self.define_unit(triggers);
+        self.define_event_variables();
+        self.prelude.export_all();
         self.export_events();
-        self.export_listings();
-        self.export_tick();
-        self.export_hosted();
         if self.imports("at") {
             self.export_one("run_command", |c, [owner, line]| c.game_line(owner, line));
         }
@@ -246,29 +157,6 @@ impl Code<'_> {
             function
         });
         self.call(function, arguments)
-    }
-
-    /// Visits a chain of records that are linked by `next`. The visit may kill its record.
-    fn for_chain(self, first: Value, next: FieldId, visit: impl FnOnce(Value)) {
-        let current = self.variable(first);
-        self.while_true(
-            || current.into(),
-            |_| {
-                let following = self.field(next, current);
-                visit(current.into());
-                self.assign(current, following);
-            },
-        );
-    }
-
-    /// The chain from `first` with `record` taken out. The record itself is left alive.
-    fn unlinked(self, first: Value, record: Value, next: FieldId) -> Value {
-        self.for_chain(first, next, |each| {
-            self.when(self.eq(self.field(next, each), record), || {
-                self.set_field(next, each, self.field(next, record));
-            });
-        });
-        self.choose(self.eq(first, record), || self.field(next, record), || first)
     }
 }
 
