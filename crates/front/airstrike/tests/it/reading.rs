@@ -36,7 +36,7 @@ fn a_long_comment_is_more_than_the_game_can_read() {
 fn text_may_be_in_any_encoding() {
     assert_eq!(
         KIT.lines(b"level_name \"Sm\xf6rg\xe5s\"\tfun # \xff\x00"),
-        [(1, "wrong-word-count")]
+        [(1, "undecoded-text"), (1, "wrong-word-count")]
     );
 }
 
