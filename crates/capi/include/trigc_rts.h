@@ -251,6 +251,10 @@ TRIGC_INLINE trigc_status trigc_rts_switch_name(trigc_game *game, trigc_symbol n
 TRIGC_INLINE trigc_status trigc_rts_is_word_enabled(trigc_game *game, trigc_symbol tag,
     int *result);
 
+/* Whether some copy of that script remains and is enabled. */
+TRIGC_INLINE trigc_status trigc_rts_is_trigger_enabled(trigc_game *game, trigc_trigger trigger,
+    int *result);
+
 /* Tables. Each function gives every row of one to `row`. */
 
 /* The area of each trigger that is not everywhere. A negative half size or sector, or a sector tag
@@ -258,6 +262,33 @@ TRIGC_INLINE trigc_status trigc_rts_is_word_enabled(trigc_game *game, trigc_symb
 TRIGC_INLINE trigc_status trigc_rts_each_of_areas(trigc_game *game,
     void (*row)(void *user, trigc_game *game, trigc_trigger trigger, float x, float y, float z,
         float half_x, float half_y, float half_z, int64_t sector, int64_t sector_tag));
+
+/* The sectors of the unit's map in order, if the map was compiled with it. Like the next four, it
+ * is for a game that has no level of its own. */
+TRIGC_INLINE trigc_status trigc_rts_each_of_map_sectors(trigc_game *game,
+    void (*row)(void *user, trigc_game *game, float floor, float ceiling, float light, int64_t tag));
+
+/* The map's lines that bound a sector or may switch a script tag. A side with no sector is -1, and
+ * no tag is 0. */
+TRIGC_INLINE trigc_status trigc_rts_each_of_map_lines(trigc_game *game,
+    void (*row)(void *user, trigc_game *game, float x1, float y1, float x2, float y2, int64_t front,
+        int64_t back, int64_t enables, int64_t disables));
+
+/* The map's things. The height counts from the floor, and the sets have skill 1 and single player
+ * in bit 0. */
+TRIGC_INLINE trigc_status trigc_rts_each_of_map_things(trigc_game *game,
+    void (*row)(void *user, trigc_game *game, int64_t number, float x, float y, float z, int64_t tag,
+        int64_t skills, int64_t modes));
+
+/* The types that the map places or a script calls by number. */
+TRIGC_INLINE trigc_status trigc_rts_each_of_thing_types(trigc_game *game,
+    void (*row)(void *user, trigc_game *game, trigc_symbol thing, int64_t number, float health,
+        int is_monster));
+
+/* How much a new player can carry of each kind of ammo, inventory item and counter that a script
+ * gives or takes. */
+TRIGC_INLINE trigc_status trigc_rts_each_of_player_limits(trigc_game *game,
+    void (*row)(void *user, trigc_game *game, trigc_symbol item, float limit));
 
 /* The rest of this file defines the functions above. */
 
@@ -323,6 +354,22 @@ TRIGC_INLINE void trigc_rts_adapt_v(trigc_typed_callback callback, void *user,
   typedef void (*typed)(void *, trigc_game *);
   (void)args, (void)result;
   ((typed)callback)(user, game);
+}
+
+TRIGC_INLINE void trigc_rts_adapt_vffffiiii(trigc_typed_callback callback, void *user,
+    trigc_game *game, const trigc_value *args, trigc_value *result) {
+  typedef void (*typed)(void *, trigc_game *, float, float, float, float, int64_t, int64_t,
+      int64_t, int64_t);
+  (void)args, (void)result;
+  ((typed)callback)(user, game, args[0].real, args[1].real, args[2].real, args[3].real,
+      args[4].integer, args[5].integer, args[6].integer, args[7].integer);
+}
+
+TRIGC_INLINE void trigc_rts_adapt_vfffi(trigc_typed_callback callback, void *user,
+    trigc_game *game, const trigc_value *args, trigc_value *result) {
+  typedef void (*typed)(void *, trigc_game *, float, float, float, int64_t);
+  (void)args, (void)result;
+  ((typed)callback)(user, game, args[0].real, args[1].real, args[2].real, args[3].integer);
 }
 
 TRIGC_INLINE void trigc_rts_adapt_vffp(trigc_typed_callback callback, void *user,
@@ -392,6 +439,15 @@ TRIGC_INLINE void trigc_rts_adapt_vifb(trigc_typed_callback callback, void *user
   ((typed)callback)(user, game, args[0].integer, args[1].real, (int)args[2].integer);
 }
 
+TRIGC_INLINE void trigc_rts_adapt_vifffiii(trigc_typed_callback callback, void *user,
+    trigc_game *game, const trigc_value *args, trigc_value *result) {
+  typedef void (*typed)(void *, trigc_game *, int64_t, float, float, float, int64_t, int64_t,
+      int64_t);
+  (void)args, (void)result;
+  ((typed)callback)(user, game, args[0].integer, args[1].real, args[2].real, args[3].real,
+      args[4].integer, args[5].integer, args[6].integer);
+}
+
 TRIGC_INLINE void trigc_rts_adapt_vifs(trigc_typed_callback callback, void *user,
     trigc_game *game, const trigc_value *args, trigc_value *result) {
   typedef void (*typed)(void *, trigc_game *, int64_t, float, trigc_symbol);
@@ -457,6 +513,13 @@ TRIGC_INLINE void trigc_rts_adapt_vsb(trigc_typed_callback callback, void *user,
   ((typed)callback)(user, game, (trigc_symbol)args[0].integer, (int)args[1].integer);
 }
 
+TRIGC_INLINE void trigc_rts_adapt_vsf(trigc_typed_callback callback, void *user,
+    trigc_game *game, const trigc_value *args, trigc_value *result) {
+  typedef void (*typed)(void *, trigc_game *, trigc_symbol, float);
+  (void)args, (void)result;
+  ((typed)callback)(user, game, (trigc_symbol)args[0].integer, args[1].real);
+}
+
 TRIGC_INLINE void trigc_rts_adapt_vsfffffig(trigc_typed_callback callback, void *user,
     trigc_game *game, const trigc_value *args, trigc_value *result) {
   typedef void (*typed)(void *, trigc_game *, trigc_symbol, float, float, float, float, float,
@@ -511,6 +574,14 @@ TRIGC_INLINE void trigc_rts_adapt_vsie(trigc_typed_callback callback, void *user
   typedef void (*typed)(void *, trigc_game *, trigc_symbol, int64_t, trigc_entity);
   (void)args, (void)result;
   ((typed)callback)(user, game, (trigc_symbol)args[0].integer, args[1].integer, args[2].integer);
+}
+
+TRIGC_INLINE void trigc_rts_adapt_vsifb(trigc_typed_callback callback, void *user,
+    trigc_game *game, const trigc_value *args, trigc_value *result) {
+  typedef void (*typed)(void *, trigc_game *, trigc_symbol, int64_t, float, int);
+  (void)args, (void)result;
+  ((typed)callback)(user, game, (trigc_symbol)args[0].integer, args[1].integer, args[2].real,
+      (int)args[3].integer);
 }
 
 TRIGC_INLINE void trigc_rts_adapt_vskbfpi(trigc_typed_callback callback, void *user,
@@ -920,11 +991,55 @@ TRIGC_INLINE trigc_status trigc_rts_is_word_enabled(trigc_game *game, trigc_symb
   return status_;
 }
 
+TRIGC_INLINE trigc_status trigc_rts_is_trigger_enabled(trigc_game *game, trigc_trigger trigger,
+    int *result) {
+  static trigc_typed_export called_ = {"rts", "is_trigger_enabled", "trigger -> bool", 0};
+  trigc_value values_[2];
+  trigc_status status_;
+  values_[0].integer = trigger;
+  status_ = trigc_typed_call(game, &called_, values_, 1, &values_[1]);
+  if (!status_ && result) *result = (int)values_[1].integer;
+  return status_;
+}
+
 TRIGC_INLINE trigc_status trigc_rts_each_of_areas(trigc_game *game,
     void (*row)(void *user, trigc_game *game, trigc_trigger trigger, float x, float y, float z,
         float half_x, float half_y, float half_z, int64_t sector, int64_t sector_tag)) {
   return trigc_typed_rows(game, "areas", "trigger float float float float float float int int",
       trigc_rts_adapt_vgffffffii, (trigc_typed_callback)row);
+}
+
+TRIGC_INLINE trigc_status trigc_rts_each_of_map_sectors(trigc_game *game,
+    void (*row)(void *user, trigc_game *game, float floor, float ceiling, float light, int64_t tag)) {
+  return trigc_typed_rows(game, "map_sectors", "float float float int", trigc_rts_adapt_vfffi,
+      (trigc_typed_callback)row);
+}
+
+TRIGC_INLINE trigc_status trigc_rts_each_of_map_lines(trigc_game *game,
+    void (*row)(void *user, trigc_game *game, float x1, float y1, float x2, float y2, int64_t front,
+        int64_t back, int64_t enables, int64_t disables)) {
+  return trigc_typed_rows(game, "map_lines", "float float float float int int int int",
+      trigc_rts_adapt_vffffiiii, (trigc_typed_callback)row);
+}
+
+TRIGC_INLINE trigc_status trigc_rts_each_of_map_things(trigc_game *game,
+    void (*row)(void *user, trigc_game *game, int64_t number, float x, float y, float z, int64_t tag,
+        int64_t skills, int64_t modes)) {
+  return trigc_typed_rows(game, "map_things", "int float float float int int int",
+      trigc_rts_adapt_vifffiii, (trigc_typed_callback)row);
+}
+
+TRIGC_INLINE trigc_status trigc_rts_each_of_thing_types(trigc_game *game,
+    void (*row)(void *user, trigc_game *game, trigc_symbol thing, int64_t number, float health,
+        int is_monster)) {
+  return trigc_typed_rows(game, "thing_types", "symbol int float bool", trigc_rts_adapt_vsifb,
+      (trigc_typed_callback)row);
+}
+
+TRIGC_INLINE trigc_status trigc_rts_each_of_player_limits(trigc_game *game,
+    void (*row)(void *user, trigc_game *game, trigc_symbol item, float limit)) {
+  return trigc_typed_rows(game, "player_limits", "symbol float", trigc_rts_adapt_vsf,
+      (trigc_typed_callback)row);
 }
 
 #ifdef __cplusplus

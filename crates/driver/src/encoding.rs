@@ -88,7 +88,7 @@ impl Compilation {
     pub(crate) fn assign_charsets(&mut self) {
         let Self { sources, origins, projects, inputs, findings, .. } = self;
         let is_bytes = |(dialect, input): &&(&str, Input)| {
-            input.role != Role::Vocabulary && frontend(dialect).is_ok_and(|it| !it.reads_unicode())
+            input.role.is_engine_text() && frontend(dialect).is_ok_and(|it| !it.reads_unicode())
         };
         let mut inputs: Vec<_> = inputs.iter().filter(is_bytes).map(|(_, input)| input).collect();
         inputs.sort_by_key(|input| input.role != Role::Script);
@@ -137,7 +137,7 @@ pub(crate) fn common_charset<'a>(
     sources: &Sources,
     inputs: impl Iterator<Item = &'a Input> + Clone,
 ) -> Charset {
-    let read = inputs.filter(|it| it.role != Role::Vocabulary).map(|it| &sources[it.file]);
+    let read = inputs.filter(|it| it.role.is_engine_text()).map(|it| &sources[it.file]);
     let Some(stated) = read.clone().map(Source::charset).find(|&it| it != Charset::UTF8) else {
         return Charset::UTF8;
     };

@@ -23,6 +23,12 @@ pub trait Frontend: Sync {
     /// reading. Several dialects may claim one name.
     fn claims(&self, file_name: &str) -> bool;
 
+    /// Whether the lump of a WAD with this name, or an archive's [`ASSET_LIST`], is wanted as a
+    /// [`Role::Asset`].
+    fn reads_asset(&self, _name: &str) -> bool {
+        false
+    }
+
     /// What a file is to this dialect, going by its name and content; `None` if nothing.
     fn recognise(&self, source: &Source) -> Option<Role>;
 
@@ -87,7 +93,21 @@ pub enum Role {
     Reference,
     /// A fork's additions to the vocabulary.
     Vocabulary,
+    /// Game data as it is stored, which need not be text, so no finding points into it. A lump of a
+    /// map is named with its map, as in `mod.wad!MAP01/THINGS`.
+    Asset,
 }
+
+impl Role {
+    /// Whether it is text that the game reads, and so is in the game's encoding.
+    pub fn is_engine_text(self) -> bool {
+        matches!(self, Self::Script | Self::Reference)
+    }
+}
+
+/// The name of the asset that lists an archive: a line with `IWAD` for a game's own WAD or else
+/// nothing, and then one with the name of each member, without its folder.
+pub const ASSET_LIST: &str = "(members)";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Input {

@@ -29,8 +29,8 @@ mod value;
 pub use build::{Builder, Loop, ModuleBuilder};
 pub use fingerprint::Fingerprint;
 pub use frontend::{
-    Editing, Frontend, Goal, Grouping, Input, Job, Listing, Memo, Output, Role, Scheduling,
-    Statistic,
+    ASSET_LIST, Editing, Frontend, Goal, Grouping, Input, Job, Listing, Memo, Output, Role,
+    Scheduling, Statistic,
 };
 pub use function::{Block, Exit, Function, Inst};
 pub use groups::Groups;

@@ -11,6 +11,8 @@ use crate::{
 pub struct Module {
     pub dialect: &'static str,
     pub target: &'static str,
+    /// The target that the scripts are plainly written for, whichever they were compiled for.
+    pub made_for: Option<&'static str>,
     pub level: Level,
     pub code: Code,
 }

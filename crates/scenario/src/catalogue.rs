@@ -63,7 +63,10 @@ impl Triggers {
     fn of(units: &[Unit]) -> Self {
         let mut seen = HashSet::new();
         let unique = units.iter().flat_map(Unit::triggers).filter(|it| seen.insert(it.key.clone()));
-        let all: Vec<(String, String)> = unique.map(|it| (it.key.into(), it.name.into())).collect();
+        Self::new(unique.map(|it| (it.key.into(), it.name.into())).collect())
+    }
+
+    fn new(all: Vec<(String, String)>) -> Self {
         let mut spellings = BTreeMap::new();
         for (index, (_, name)) in all.iter().enumerate() {
             spellings.entry(name.to_lowercase()).and_modify(|it| *it = None).or_insert(Some(index));
@@ -78,6 +81,11 @@ impl Triggers {
 impl Catalogue {
     pub(crate) fn new(units: Vec<Unit>) -> Self {
         Self { units, ..Self::default() }
+    }
+
+    /// One of only these triggers, each given as its key and its name.
+    pub fn of_triggers(triggers: Vec<(String, String)>) -> Self {
+        Self { triggers: Triggers::new(triggers).into(), ..Self::default() }
     }
 
     fn listed(&self) -> &Triggers {

@@ -26,6 +26,8 @@ pub struct Run {
     /// How many ticks ran.
     pub ticks: u64,
     pub ending: Ending,
+    /// What [held the scripts up](crate::World::held_by) when it ended.
+    pub held_by: Option<&'static str>,
     /// It is whole only if the stage keeps it or an expectation needs it.
     pub trace: Vec<Action>,
     pub faults: Vec<Remark>,
@@ -84,6 +86,7 @@ pub fn play(stage: &Stage, scenario: &Scenario, watcher: Watcher<'_>) -> Result<
         run: Run::default(),
     };
     player.run.ending = player.play()?;
+    player.run.held_by = player.world.held_by();
     player.finish()
 }
 
@@ -267,6 +270,9 @@ impl<'a> Player<'a> {
         }
         for (tick, finding, clues) in unmet {
             run.failures.push(Failure { clues, ..Failure::at_tick(finding, tick, &run.trace) });
+        }
+        for (failure, cause) in run.failures.iter_mut().zip(run.held_by.iter().cycle()) {
+            failure.finding.help.get_or_insert(format!("the run ends while {cause}"));
         }
         run.failures.sort_by_key(|failure| failure.finding.span);
         Ok(run)

@@ -41,6 +41,11 @@ pub trait World: Sized + 'static {
     /// an action that was expected not to happen. [`Stage::lexicon`] has the names of the scripts.
     fn check_name(&self, naming: Naming<'_>) -> Outcome;
 
+    /// What keeps every script from running until the scenario sees to it, such as an open menu.
+    fn held_by(&self) -> Option<&'static str> {
+        None
+    }
+
     /// The scripts and their host, once they have been launched.
     fn running(&mut self) -> Option<(&mut trigc_runtime::Game<Self::Host>, &mut Self::Host)>;
 
@@ -133,6 +138,7 @@ pub(crate) trait Playing {
     fn start(&mut self, key: &str) -> Outcome;
     fn tick(&mut self, now: u64) -> Outcome<Flow>;
     fn check_name(&self, naming: Naming<'_>) -> Outcome;
+    fn held_by(&self) -> Option<&'static str>;
     fn faults(&mut self) -> Vec<Fault>;
     fn save(&mut self) -> Outcome<Vec<u8>>;
     fn restore(&mut self, stage: &Stage, program: &Program, saved: &[u8]) -> Outcome<Changes>;
@@ -159,6 +165,10 @@ impl<W: World> Playing for (W, Phrases<W>) {
 
     fn check_name(&self, naming: Naming<'_>) -> Outcome {
         self.0.check_name(naming)
+    }
+
+    fn held_by(&self) -> Option<&'static str> {
+        self.0.held_by()
     }
 
     fn faults(&mut self) -> Vec<Fault> {

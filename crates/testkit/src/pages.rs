@@ -5,17 +5,19 @@ use trigc_driver::{Example, Page, rule_sets};
 use crate::{Kit, assert_no_problems, fixes, render};
 
 /// The rules about limits, about bytes that are not text, and about files that are not scripts.
-const UNSHOWABLE: [&str; 10] = [
+const UNSHOWABLE: &[&str] = &[
     "bad-archive",
     "bad-config",
     "engine-misreads-file",
     "file-too-large",
+    "missing-lump",
     "oversized-line",
     "stale-baseline-entry",
     "too-many-findings",
     "trigger-too-long",
     "undecoded-text",
     "unmarked-utf16",
+    "wrong-map",
 ];
 
 impl Kit {

@@ -78,7 +78,7 @@ fn configuration(compilation: &Compilation, context: &Context) -> String {
         _ = writeln!(found, "#   {dialect}: {scripts}, {references}");
 
         let modules = compilation.modules.iter().filter(|module| module.dialect == dialect);
-        let in_use: BTreeSet<_> = modules.map(|module| module.target).collect();
+        let in_use: BTreeSet<_> = modules.map(|it| it.made_for.unwrap_or(it.target)).collect();
         let choices = frontend.targets();
         // Where each file shows its own engine, today's files say nothing of the next one.
         let is_one_game = frontend.grouping() != Grouping::PerFile;

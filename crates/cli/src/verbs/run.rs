@@ -237,6 +237,10 @@ fn write_ending(
         Ending::NothingLeft => "nothing more could happen",
         Ending::Abandoned => "the scenario could not go on",
     };
+    let reason = match run.held_by {
+        Some(cause) => &format!("{reason}, while {cause}"),
+        None => reason,
+    };
     let (actions, ticks) = (counted(actions, "action"), counted(run.ticks as usize, "tick"));
     let (unit, time) = (stage.unit.name(), stage.game.clock.stopwatch(run.ticks));
     writeln!(

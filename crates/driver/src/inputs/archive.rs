@@ -1,9 +1,9 @@
-//! Takes scripts out of WADs and zip archives. Other members are never unpacked.
+//! Takes scripts and assets out of WADs and zip archives. Other members are never unpacked.
 
 use std::collections::HashMap;
 use std::io::{self, Cursor, Read, SeekFrom};
 
-use trigc_ir::Listing;
+use trigc_ir::{ASSET_LIST, Listing};
 use zip::ZipArchive;
 
 use super::index::{Index, is_index};
@@ -50,6 +50,9 @@ impl Reader<'_> {
     pub(super) fn zip(&mut self, contents: impl Contents) -> io::Result<()> {
         let mut archive = ZipArchive::new(contents)?;
         let members = self.members(&archive)?;
+        let names = archive.file_names().collect::<Result<Vec<_>, _>>()?;
+        let names = names.iter().filter_map(|path| path.rsplit(['/', '\\']).next());
+        self.asset(ASSET_LIST, ASSET_LIST.to_owned(), asset_list(false, names));
         for Member { path, number, listing } in self.in_index_order(&mut archive, members)? {
             let kind = Archive::of(&path);
             if kind == Some(Archive::Zip) {
@@ -70,11 +73,27 @@ impl Reader<'_> {
     }
 
     pub(super) fn wad(&mut self, wad: &mut dyn Contents, within: Option<&str>) -> io::Result<()> {
-        for lump in wad::lumps(wad, |name| self.dialects.claim(name))? {
-            let member = match within {
-                Some(wad) => member_name(wad.to_owned(), Some(&lump.name)),
-                None => lump.name,
-            };
+        let member = |name: &str| match within {
+            Some(wad) => member_name(wad.to_owned(), Some(name)),
+            None => name.to_owned(),
+        };
+        let wad::Directory { is_game, lumps } = wad::directory(wad)?;
+        let list = asset_list(is_game, lumps.iter().map(|lump| lump.name.as_str()));
+        self.asset(ASSET_LIST, member(ASSET_LIST), list);
+        for lump in lumps {
+            if self.dialects.reading_asset(&lump.name).is_some() {
+                // One that is cut off comes as empty, for its front-end to report if it needs it.
+                let size = if lump.is_whole { lump.size } else { 0 };
+                self.spend(size)?;
+                wad.seek(SeekFrom::Start(lump.offset))?;
+                let folder = lump.map.map(|map| map + "/").unwrap_or_default();
+                let bytes = read_at_most(wad.take(size), limits::UNPACKED_BYTES)?;
+                self.asset(&lump.name, member(&(folder + &lump.name)), bytes);
+                continue;
+            } else if !self.dialects.claim(&lump.name) {
+                continue;
+            }
+            let member = member(&lump.name);
             if !lump.is_whole {
                 let cause = io::Error::other("it runs past the end of the file");
                 self.refuse(Some(member), for_member(&cause));
@@ -171,6 +190,12 @@ impl Reader<'_> {
         }
         Ok(())
     }
+}
+
+/// The contents of an [`ASSET_LIST`].
+pub(super) fn asset_list<'a>(is_game: bool, names: impl Iterator<Item = &'a str>) -> Vec<u8> {
+    let lines = std::iter::once(if is_game { "IWAD" } else { "" }).chain(names);
+    lines.collect::<Vec<_>>().join("\n").into_bytes()
 }
 
 /// A member may hold more than its entry says, and must not get past the budget so.

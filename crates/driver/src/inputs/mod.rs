@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use trigc_diagnostics::{Diagnostic, FileId, Source, Span};
-use trigc_ir::{Frontend, Input, Listing, Role};
+use trigc_ir::{ASSET_LIST, Frontend, Input, Listing, Role};
 use trigc_report::{Omission, PassedOver};
 
 use crate::rules::UNINDEXED_FILE;
@@ -85,6 +85,10 @@ impl Dialects {
 
     fn claim(self, file_name: &str) -> bool {
         self.claiming(file_name).next().is_some()
+    }
+
+    fn reading_asset(self, name: &str) -> Option<&'static str> {
+        self.all().find(|frontend| frontend.reads_asset(name)).map(|frontend| frontend.name())
     }
 
     fn would_open(self, file_name: &str) -> bool {
@@ -193,6 +197,17 @@ impl Files {
                     _ => {}
                 }
             }
+        }
+        // The folders that were searched are listed as an archive is.
+        let is_in_use = |dialect: &&str| compilation.inputs.iter().any(|it| it.0 == *dialect);
+        let dialect = self.dialects.reading_asset(ASSET_LIST).filter(is_in_use);
+        if let Some(dialect) = dialect.filter(|_| !self.found.other_files.is_empty()) {
+            let list =
+                archive::asset_list(false, self.found.other_files.iter().map(String::as_str));
+            let file =
+                compilation.add(Source::new(ASSET_LIST, list), origin(&home.join(ASSET_LIST)));
+            let reading = Reading::Taken { dialect, role: Role::Asset, listing: Listing::Loose };
+            compilation.enrol(file, 0, reading);
         }
     }
 }

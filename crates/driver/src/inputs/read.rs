@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use trigc_diagnostics::{Diagnostic, FileId, Source, lines};
-use trigc_ir::{Listing, Role};
+use trigc_ir::{ASSET_LIST, Listing, Role};
 
 use super::archive::Archive;
 use super::walk::{Candidate, Purpose};
@@ -66,7 +66,7 @@ pub(super) fn load(
     if let Err(cause) = outcome {
         reader.loaded.clear();
         reader.refuse(None, refusal::for_failure(&cause, archive.is_some()));
-    } else if reader.loaded.is_empty() {
+    } else if reader.loaded.iter().all(|it| it.source.file_name() == ASSET_LIST) {
         reader.leave_unread(None, Reading::NoScript);
     }
     Ok(reader.loaded)
@@ -109,6 +109,13 @@ impl Reader<'_> {
         };
         self.loaded.push(Loaded { source, member, reading });
         Ok(())
+    }
+
+    pub(super) fn asset(&mut self, name: &str, member: String, bytes: Vec<u8>) {
+        let Some(dialect) = self.dialects.reading_asset(name) else { return };
+        let source = Source::new(member_name(self.candidate.name.clone(), Some(&member)), bytes);
+        let reading = Reading::Taken { dialect, role: Role::Asset, listing: Listing::Loose };
+        self.loaded.push(Loaded { source, member: Some(member), reading });
     }
 
     pub(super) fn refuse(&mut self, member: Option<String>, finding: Diagnostic) {

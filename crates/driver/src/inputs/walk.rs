@@ -48,6 +48,8 @@ pub(crate) struct Found {
     /// Those of other projects, whose folders were not entered.
     pub(super) inner_configs: Vec<PathBuf>,
     pub(super) passed_over: Vec<PassedOver>,
+    /// The names of the files of other kinds, such as the images of a mod that is a folder.
+    pub(super) other_files: Vec<String>,
 }
 
 impl Found {
@@ -265,6 +267,7 @@ impl<'a> Walk<'a> {
             }
             _ if is_companion(&place.path) || is_scenario(&place.path) => return,
             _ => {
+                self.found.other_files.push(file_name.to_owned());
                 let pattern = place.path.extension().map(|it| format!("*.{}", it.display()));
                 let pattern = pattern.unwrap_or_else(|| "(no extension)".into());
                 return self.pass_over(pattern, Omission::OtherKind);

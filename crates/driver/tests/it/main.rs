@@ -37,10 +37,10 @@ fn check(project: &Project) -> Compilation {
     project.compile(Goal::Check).unwrap()
 }
 
-/// The files that front-ends read, in load order.
+/// The texts that front-ends read, in load order.
 fn names(compilation: &Compilation) -> Vec<&str> {
     let name = |(_, input): &(_, trigc_ir::Input)| compilation.sources[input.file].name.as_str();
-    compilation.inputs.iter().map(name).collect()
+    compilation.inputs.iter().filter(|it| it.1.role != trigc_ir::Role::Asset).map(name).collect()
 }
 
 fn errors(compilation: &Compilation) -> Vec<&'static str> {

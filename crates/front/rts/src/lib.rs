@@ -17,14 +17,18 @@ mod recognise;
 mod rules;
 mod symbols;
 mod syntax;
+mod tables;
 mod target;
 mod vocabulary;
 
 use trigc_diagnostics::{Rule, Source, suggest};
 use trigc_ir::{Expected, Frontend, Goal, Grouping, Interface, Job, Module, Output, Role, TermDoc};
 
-use crate::analysis::ddf_uses;
+use crate::analysis::assets::{self, Assets};
 use crate::analysis::paths::Paths;
+use crate::analysis::population::ThingTypes;
+use crate::analysis::terrain::Terrains;
+use crate::analysis::{Setting, ddf_uses};
 use crate::target::Target;
 use crate::vocabulary::Vocabulary;
 
@@ -48,6 +52,10 @@ impl Frontend for Rts {
         recognise::claims(file_name)
     }
 
+    fn reads_asset(&self, name: &str) -> bool {
+        assets::is_asset(name)
+    }
+
     fn recognise(&self, source: &Source) -> Option<Role> {
         recognise::role(source)
     }
@@ -68,12 +76,16 @@ impl Frontend for Rts {
         };
         let tree = &syntax::parse(job.files(Role::Script), &known, findings, &mut output.comments);
         ddf_uses::reopen_partial_kinds(tree, ddf, findings);
-        let paths = &Paths::new(tree);
-        lint::check(tree, paths, target, sources, findings);
-        let mut level = level::describe(tree, paths, target, sources);
-        level.symbols = symbols::declare(tree, paths, ddf, sources, findings);
-        let module = Module { dialect: "rts", target: target.name(), level, ..Module::default() };
-        let input = lower::Input { tree, paths, ddf, target, scheduling: job.scheduling };
+        let (paths, assets, types) = (&Paths::new(tree), &Assets::of(job), ThingTypes::new(ddf));
+        let terrains = Terrains::new(tree, assets, ddf, &types, findings);
+        let setting = &mut Setting { paths, ddf, assets, types, terrains };
+        lint::check(tree, setting, target, sources, findings);
+        let mut level = level::describe(tree, setting, target, sources);
+        level.symbols = symbols::declare(tree, paths, ddf, assets, sources, findings);
+        let made_for = Target::evident(tree, job).map(Target::name);
+        let module =
+            Module { dialect: "rts", target: target.name(), made_for, level, ..Module::default() };
+        let input = lower::Input { tree, paths, ddf, setting, target, scheduling: job.scheduling };
         output.modules.push(match job.goal {
             Goal::Build => lower::lower(module, &interface::of(vocabulary), &input),
             Goal::Check | Goal::Edit => module,

@@ -16,9 +16,10 @@ fn role_by_name(file_name: &str) -> Option<Role> {
     match file_name.rsplit_once('.').unwrap_or((file_name, "")) {
         (stem, "tsv") if stem.ends_with("rts-commands") => Some(Role::Vocabulary),
         (_, "rts" | "scr") | ("rscript", "" | "txt" | "lmp") => Some(Role::Script),
+        ("textmap", "") => Some(Role::Asset),
         (_, "ddf" | "ldf") => Some(Role::Reference),
         (stem, "" | "txt" | "lmp") if stem.starts_with("ddf") => Some(Role::Reference),
-        _ if !reopens(file_name).is_empty() => Some(Role::Reference),
+        _ if reopens(file_name, b"").is_some() => Some(Role::Reference),
         _ => None,
     }
 }

@@ -32,6 +32,8 @@ trigc_diagnostics::rules! {
     BAD_NET_MODE = Error "bad-net-mode" "NET_MODE has arguments that it cannot take";
     SPECIFIC_ABSOLUTE = Error "player-specific-absolute" "An ABSOLUTE script is TAGGED_PLAYER_SPECIFIC";
     AWAITED_NUMBER = Error "awaited-thing-number" "WAIT_UNTIL_DEAD is given a number and not a name";
+    DAMAGED_MAP = Error "damaged-map" "The map that some scripts are for cannot be read";
+    UNDEFINED_SECTOR = Error "undefined-sector" "The map has no sector with an index";
 
     ENGINE_MISREADS_FILE = Warning "engine-misreads-file" "A file is saved in a form that the game cannot read";
     REPEATED_PLAYER = Warning "repeated-player" "NET_MODE lists a player twice";
@@ -67,7 +69,27 @@ trigc_diagnostics::rules! {
     UNREACHABLE = Warning "unreachable-code" "Nothing leads to a command";
     UNUSED_LABEL = Warning "unused-label" "Nothing jumps to a label";
     EMPTY_SCRIPT = Warning "empty-script" "A script has no actions and is not on a path";
+    UNREACHABLE_AREA = Warning "unreachable-area" "An area lies outside the level, or above or below it";
+    UNDEFINED_MAP_TAG = Warning "undefined-map-tag" "No sector, line or thing of the map has a tag";
+    MISPLACED_SPAWN = Warning "misplaced-spawn" "A thing is spawned outside the level";
+    ABSENT_THING = Warning "absent-thing" "A script waits for a type that the level never has";
+    WRONG_MAP = Warning "wrong-map" "The scripts fit the game's own map so badly that they are for another";
+    MISSING_LUMP = Warning "missing-lump" "No WAD or pack holds a map, texture, graphic or sound";
+    MAP_TAG_ZERO = Warning "map-tag-zero" "A command acts on every line or sector that has no tag";
+    STALLED_USE = Warning "stalled-use" "A script stops part-way when the use key comes up";
+    REPEATED_PRESS = Warning "repeated-press" "One press of the use key runs a script several times";
+    MENU_REOPENS = Warning "menu-reopens" "A menu opens again as soon as it is answered";
+    MENU_FALL_THROUGH = Warning "menu-fall-through" "One option of a menu runs on into the next";
+    REPEATED_ON_CANCEL = Warning "repeated-on-cancel" "Cancelling a menu runs the lines above it again";
+    MISSED_PLAYER = Warning "missed-player" "A benefit misses a player who has walked off";
+    SPENT_SCRIPT = Warning "switch-outlasts-script" "A switch repeats, and the script that it enables runs once";
+    IMPOSSIBLE_CONDITION = Warning "impossible-condition" "A script's conditions can never all hold";
+    ABOVE_LIMIT = Warning "condition-above-limit" "A condition asks for more than a player can carry";
 
+    ENDLESS_ONCE_ENABLED = Note "endless-once-enabled" "Nothing stops a script that repeats once it is enabled";
+    NEWER_COMMAND = Note "newer-command" "A command is newer than the file's #VERSION";
+    TARGET_DIFFERENCE = Note "target-difference" "A script plays differently under rts-rules and edge-classic";
+    UNCHECKED_NAME = Note "unchecked-name" "A name is not the game's own, and the mod's files were not given";
     ENDLESS = Note "endless-after-touch" "One touch starts a script that never stops";
     ONCE_PER_PLAYER = Note "once-per-player" "A change to the world is made once for each player";
     LATE_CONDITION = Note "late-condition" "A condition is written as if it were a step";

@@ -1,3 +1,7 @@
+use trigc_ir::{ASSET_LIST, Job, Role};
+
+use crate::syntax::{Mod, Script, ScriptTag};
+
 /// Whose rules a script is run by.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Target {
@@ -16,6 +20,26 @@ impl Target {
             Self::Rules => "rts-rules",
             Self::EdgeClassic => "edge-classic",
         }
+    }
+
+    /// The engine that a mod is plainly made for. Only the rules have multiplayer commands, and
+    /// only a mod for the engine has its DDF, its packaging or its newer commands.
+    pub(crate) fn evident(tree: &Mod, job: &Job) -> Option<Self> {
+        let uses_the_rules = |script: &Script| {
+            script.properties.net_mode.is_some() || script.properties.player_specific.is_some()
+        };
+        let uses_the_engine = |script: &Script| {
+            script.statements().any(|it| it.command.since.starts_with("EC"))
+                || script
+                    .properties
+                    .tag
+                    .as_ref()
+                    .is_some_and(|it| matches!(it.value, ScriptTag::Word(_)))
+        };
+        let has_engine_files = job.files(Role::Reference).next().is_some()
+            || job.files(Role::Asset).any(|it| job.sources[it].name != ASSET_LIST);
+        let is_evident = has_engine_files || tree.scripts.iter().any(uses_the_engine);
+        (is_evident && !tree.scripts.iter().any(uses_the_rules)).then_some(Self::EdgeClassic)
     }
 
     pub(crate) fn named(name: Option<&str>) -> Self {

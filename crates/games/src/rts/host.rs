@@ -6,13 +6,13 @@ use trigc_runtime::hosts::rts;
 use trigc_runtime::{Context, Entity, Linker, Players, Symbol, TriggerId};
 
 use super::level::{Level, Notice};
-use super::player::{self, Benefit, HEALTH};
+use super::player::{self, Benefit, HEALTH, LIMIT, Player};
 use super::sectors::Part;
 use super::things::Thing;
 
 type Cx<'a> = Context<'a, Level>;
 
-/// The tics that `GOTOMAP` and `HUB_EXIT` take.
+/// The tics that `GOTOMAP`, `HUB_EXIT` and an exit line take.
 const MAP_CHANGE_DELAY: i64 = 5;
 
 pub(super) fn linker() -> Linker<Level> {
@@ -93,12 +93,16 @@ fn queries(linker: &mut Linker<Level>) {
         .define(|cx, it: rts::FloorHeight| cx.host.sectors.get(it.sector).floor)
         .define(|cx, it: rts::CeilingHeight| cx.host.sectors.get(it.sector).ceiling)
         .define(|cx, it: rts::SectorAt| cx.host.sectors.at(it.x, it.y))
-        .define(|cx, it: rts::HasExisted| {
-            cx.host.things.living(cx.host.name_of(it.thing)).is_some()
-        })
+        .define(|cx, it: rts::HasExisted| cx.host.things.has_existed(cx.host.name_of(it.thing)))
         .define(|cx, it: rts::LivingCount| cx.host.things.count(cx.host.name_of(it.thing)) as i64)
         .define(|cx, it: rts::NextLivingThing| {
-            cx.host.next_in(cx.host.name_of(it.thing), it.area, it.after).unwrap_or(Entity::NONE)
+            // Only `WAIT_UNTIL_DEAD` asks.
+            let id = cx
+                .host
+                .next_in(cx.host.name_of(it.thing), it.area, it.after)
+                .unwrap_or(Entity::NONE);
+            cx.host.things.get_mut(id).into_iter().for_each(|thing| thing.is_awaited = true);
+            id
         })
         .define(|cx, it: rts::PlayerAmount| {
             let player =
@@ -123,13 +127,10 @@ fn player_actions(linker: &mut Linker<Level>) {
             level.alter_living(it.players, |player| player.give_armour(&colour, it.amount, it.limit))
         };
         GiveBenefit => |level, it| {
-            let (item, class) = (&name(level, it.item), &name(level, it.class));
-            let benefit = Benefit { item, class, amount: it.amount, limit: it.limit };
-            level.alter_living(it.players, |player| player.give(&benefit))
+            apply(level, it.players, [it.item, it.class], [it.amount, it.limit], Player::give)
         };
         LoseBenefit => |level, it| {
-            let item = name(level, it.item);
-            level.alter_living(it.players, |player| player.lose(&item, it.amount))
+            apply(level, it.players, [it.item, it.class], [it.amount, it.limit], Player::take)
         };
         ReplaceWeapon => |level, it| {
             let (old, new) = (name(level, it.old), name(level, it.new));
@@ -137,6 +138,19 @@ fn player_actions(linker: &mut Linker<Level>) {
         };
         TeleportToStart => |level, it| teleport(level, it.players, level.start);
     }
+}
+
+fn apply(
+    level: &mut Level,
+    players: Players,
+    names: [Symbol; 2],
+    [amount, limit]: [f32; 2],
+    change: fn(&mut Player, &Benefit),
+) {
+    let [item, class] = &names.map(|it| name(level, it));
+    let capacity = level.limits.get(item.strip_suffix(LIMIT).unwrap_or(item)).copied();
+    let benefit = Benefit { item, class, amount, limit, capacity };
+    level.alter_living(players, |player| change(player, &benefit));
 }
 
 fn teleport(level: &mut Level, players: Players, to: [f32; 3]) {
@@ -152,7 +166,9 @@ fn thing_actions(linker: &mut Linker<Level>) {
         };
         DamageMonsters => |level, it| {
             for id in level.matching(level.name_of(it.thing), it.tag, it.area) {
-                level.damage(id, it.amount);
+                if level.things.get(id).is_some_and(|thing| thing.is_monster) {
+                    level.damage(id, it.amount);
+                }
             }
         };
         ThingEvent => |level, it| {
@@ -161,7 +177,8 @@ fn thing_actions(linker: &mut Linker<Level>) {
             }
         };
         ReplaceThing => |level, it| {
-            for id in level.matching(level.name_of(it.old), 0, it.area) {
+            let old = level.name_of(it.old);
+            for id in [level.matching(old, 0, it.area), level.corpses(old, it.area)].concat() {
                 level.replace(id, &name(level, it.new));
             }
         };
@@ -180,18 +197,17 @@ fn map_actions(linker: &mut Linker<Level>) {
     actions! { linker;
         MoveSector => |level, it| {
             let part = Part::named(level.name_of(it.plane));
-            level.sectors.tagged(it.tag).for_each(|sector| sector.adjust(part, it.amount, it.absolute));
-            level.notices.push_back(Notice::Heights)
+            for index in level.sectors.tagged(it.tag) {
+                level.adjust(index, part, it.amount, it.absolute);
+            }
         };
-        Sectorv => |level, it| {
-            let part = Part::named(level.name_of(it.plane));
-            level.sectors.get_mut(it.sector).adjust(part, it.amount, false);
-            level.notices.push_back(Notice::Heights)
-        };
+        Sectorv => |level, it| level.adjust(it.sector, Part::named(level.name_of(it.plane)), it.amount, false);
         LightSector => |level, it| {
-            level.sectors.tagged(it.tag).for_each(|sector| sector.adjust(Part::Light, it.amount, it.absolute))
+            for index in level.sectors.tagged(it.tag) {
+                level.adjust(index, Part::Light, it.amount, it.absolute);
+            }
         };
-        Sectorl => |level, it| level.sectors.get_mut(it.sector).adjust(Part::Light, it.amount, false);
+        Sectorl => |level, it| level.adjust(it.sector, Part::Light, it.amount, false);
     }
     linker.define(|cx, it: rts::ActivateLinetype| match it.line_type {
         // The stock line types that switch scripts.
@@ -202,8 +218,12 @@ fn map_actions(linker: &mut Linker<Level>) {
                 by: it.activator,
             });
         }
+        // And those that end the level.
+        11 | 51 | 52 | 124 | 197 | 198 => cx.host.exit_after(MAP_CHANGE_DELAY),
         _ => {
-            if let Some(&to) = cx.host.teleports.get(&it.tag) {
+            let is_teleport = matches!(it.line_type, 39 | 97 | 174 | 195 | 207..=210);
+            let of_map = cx.host.map.as_ref().and_then(|map| map.teleports.get(&it.tag));
+            if let Some(&to) = cx.host.teleports.get(&it.tag).or(of_map.filter(|_| is_teleport)) {
                 teleport(cx.host, it.activator, to);
                 pass_on_notices(cx);
             }

@@ -3,11 +3,13 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use trigc_runtime::areas::{Body, TriggerAreas};
+use trigc_runtime::hosts::rts::{PlayerLimits, ThingTypes};
 use trigc_runtime::{Entity, Players, Symbol, Unit};
 
 use super::loose;
+use super::map::{self, Map};
 use super::player::Player;
-use super::sectors::Sectors;
+use super::sectors::{Part, Sectors};
 use super::things::Things;
 use trigc_scenario::{Host, Outcome, Renumbering};
 
@@ -39,10 +41,13 @@ pub(crate) struct Level {
     pub(super) players: BTreeMap<u32, Player>,
     pub(super) things: Things,
     pub(super) sectors: Sectors,
+    pub(super) map: Option<Map>,
     pub(super) areas: TriggerAreas,
+    /// How much a new player can carry, by loose name.
+    pub(super) limits: BTreeMap<Vec<u8>, f32>,
     /// Where the lines with each tag send whoever activates them.
     pub(super) teleports: BTreeMap<i64, [f32; 3]>,
-    /// Where player 1 began.
+    /// The map's first start, or with no map where player 1 began.
     pub(super) start: [f32; 3],
     /// Nobody, while no menu is open.
     pub(super) menu_shown_to: Players,
@@ -63,12 +68,15 @@ impl Host for Level {
 
 impl Level {
     pub(super) fn new(unit: &Unit, mode: Mode) -> Self {
-        Self {
+        let (map, sectors) = map::read(unit).unzip();
+        let mut level = Self {
             mode,
             skill: 3,
             players: BTreeMap::new(),
             things: Things::default(),
-            sectors: Sectors::default(),
+            sectors: sectors.unwrap_or_default(),
+            map,
+            limits: BTreeMap::new(),
             areas: TriggerAreas::new(unit),
             teleports: BTreeMap::new(),
             start: [0.0; 3],
@@ -76,13 +84,56 @@ impl Level {
             exit_in: None,
             postpones_exits: unit.target() == "edge-classic",
             notices: VecDeque::new(),
-            names: unit.symbols().map(loose).collect(),
+            names: Vec::new(),
+        };
+        level.learn(unit);
+        level
+    }
+
+    /// Takes in the names, types and limits that a unit's scripts use.
+    fn learn(&mut self, unit: &Unit) {
+        self.names = unit.symbols().map(loose).collect();
+        for ThingTypes { thing, number, .. } in unit.rows() {
+            self.things.suggest_number(loose(unit.symbol_name(thing)), number);
+        }
+        let limit = |PlayerLimits { item, limit }| (loose(unit.symbol_name(item)), limit);
+        self.limits.extend(unit.rows().map(limit));
+    }
+
+    /// Leaves the level as it would be had the scripts come with no map.
+    pub(super) fn forget_map(&mut self) {
+        (self.map, self.sectors) = (None, Sectors::default());
+        self.players.values_mut().for_each(|player| player.position = [0.0; 3]);
+    }
+
+    pub(super) fn start_of(&self, player: u32) -> [f32; 3] {
+        self.map.as_ref().and_then(|map| map.start_of(player)).unwrap_or_default()
+    }
+
+    /// Changes a sector. In a map, a floor cannot pass its ceiling, and players ride on it.
+    pub(super) fn adjust(&mut self, index: i64, part: Part, amount: f32, absolute: bool) {
+        let (before, mut after) = (self.sectors.get(index), self.sectors.get(index));
+        after.adjust(part, amount, absolute);
+        let closes = after.ceiling - after.floor < (before.ceiling - before.floor).min(0.0);
+        if self.map.is_some() && closes {
+            return;
+        }
+        *self.sectors.get_mut(index) = after;
+        self.notices.extend((part != Part::Light).then_some(Notice::Heights));
+        let rides = |&(_, player): &(&u32, &Player)| {
+            let [x, y, z] = player.position;
+            self.map.is_some()
+                && z <= before.floor.max(after.floor)
+                && self.sectors.at(x, y) == index
+        };
+        for number in self.players.iter().filter(rides).map(|it| *it.0).collect::<Vec<_>>() {
+            _ = self.alter(number, |player| player.position[2] = after.floor);
         }
     }
 
     pub(super) fn renumber(&mut self, numbers: Renumbering<'_>) {
         self.areas = TriggerAreas::new(numbers.new);
-        self.names = numbers.new.symbols().map(loose).collect();
+        self.learn(numbers.new);
         self.things.renumber(numbers);
     }
 
@@ -92,7 +143,8 @@ impl Level {
 
     /// Replaces the notices of the setup with how the level begins.
     pub(super) fn announce(&mut self) {
-        self.start = self.players.get(&1).map_or(self.start, |player| player.position);
+        let placed = self.players.get(&1).filter(|_| self.map.is_none()).map(|it| it.position);
+        self.start = placed.unwrap_or(self.start_of(1));
         self.notices.clear();
         for (&number, player) in &self.players {
             self.notices.push_back(Notice::Moved(number));
@@ -108,7 +160,7 @@ impl Level {
         if self.players.contains_key(&number) {
             return Err(format!("player {number} is already in the game").into());
         }
-        self.players.insert(number, Player::new([0.0; 3]));
+        self.players.insert(number, Player::new(self.start_of(number)));
         self.notices.extend([Notice::Joined(number), Notice::Moved(number)]);
         Ok(())
     }
@@ -180,8 +232,23 @@ impl Level {
 
     pub(super) fn end_tic(&mut self) {
         self.exit_in = self.exit_in.map(|tics| tics.saturating_sub(1));
-        let tapping: Players =
-            self.players.iter().filter(|(_, it)| it.taps_use).map(|(&number, _)| number).collect();
-        tapping.iter().for_each(|number| _ = self.alter(number, |player| player.set_use(false)));
+        self.release_keys(1);
+    }
+
+    /// Lets `tics` pass for those who are pressing use.
+    pub(super) fn release_keys(&mut self, tics: u64) {
+        let pressing = self.players.iter().filter(|(_, it)| it.press_left.is_some());
+        for number in pressing.map(|it| *it.0).collect::<Vec<_>>() {
+            _ = self.alter(number, |it| {
+                match it.press_left.map(|left| left.saturating_sub(tics)) {
+                    Some(left @ 1..) => it.press_left = Some(left),
+                    _ => it.set_use(false),
+                }
+            });
+        }
+    }
+
+    pub(super) fn has_key_to_release(&self) -> bool {
+        self.players.values().any(|player| player.press_left.is_some())
     }
 }

@@ -1,21 +1,26 @@
-//! A stand-in for an EDGE level: players, things and sectors, with no physics and no DDF.
+//! A stand-in for an EDGE level: players, things and sectors, with no physics. It begins as
+//! the unit's map does, if that was compiled with the scripts.
 //!
 //! [`Level`] is the world by itself, and queues a notice for each change. `host` lets scripts act
 //! on it and passes the notices on, as a real game would.
 
 mod host;
 mod level;
+mod map;
 mod names;
 mod phrases;
+mod places;
 mod player;
 mod sectors;
 mod things;
 
+use std::collections::HashMap;
+
 use trigc_runtime::hosts::rts;
-use trigc_runtime::{Context, Game, Unit};
+use trigc_runtime::{Context, Game, TriggerId, Unit};
 
 use level::{Level, Mode};
-use trigc_scenario::{Flow, Naming, Outcome, Phrases, Renumbering, Stage, World};
+use trigc_scenario::{Catalogue, Flow, Naming, Outcome, Phrases, Renumbering, Stage, World};
 
 pub(super) struct RtsWorld {
     stage: Stage,
@@ -23,6 +28,8 @@ pub(super) struct RtsWorld {
     game: Option<Game<Level>>,
     /// Whether any script could notice a powerup running out.
     reads_amounts: bool,
+    /// Made when a phrase first names a trigger.
+    triggers: Option<(Catalogue, HashMap<String, TriggerId>)>,
 }
 
 impl World for RtsWorld {
@@ -40,10 +47,11 @@ impl World for RtsWorld {
             Level::new(&stage.unit, if stage.players > 1 { Mode::Coop } else { Mode::Single });
         (1..=stage.players).try_for_each(|number| level.join(number))?;
         let reads_amounts = reads_amounts(&stage.unit);
-        Ok(Self { stage: stage.clone(), level, game: None, reads_amounts })
+        Ok(Self { stage: stage.clone(), level, game: None, reads_amounts, triggers: None })
     }
 
     fn begin(&mut self) -> Outcome {
+        self.level.place_things();
         self.game = Some(self.stage.launch(host::linker(), &mut self.level)?);
         self.level.announce();
         self.change(|_| Ok(()))
@@ -52,6 +60,11 @@ impl World for RtsWorld {
     fn tick(&mut self, _now: u64) -> Outcome<Flow> {
         // In a game for one, a menu stops the whole world.
         if self.level.menu_is_open() && self.level.mode == Mode::Single {
+            // No finger is still on the key when the answer comes.
+            self.change(|level| {
+                level.release_keys(u64::MAX);
+                Ok(())
+            })?;
             return Ok(Flow::Idle);
         }
         self.change(|level| {
@@ -68,9 +81,10 @@ impl World for RtsWorld {
         })?;
         let triggers_wait =
             self.level.menu_is_open() || self.game.as_ref().is_none_or(Game::is_idle);
+        let amounts_run_out = self.reads_amounts && self.level.has_powerups();
         Ok(match self.level.exit_in {
             Some(..=0) => Flow::Ended,
-            None if triggers_wait && !(self.reads_amounts && self.level.has_powerups()) => {
+            None if triggers_wait && !amounts_run_out && !self.level.has_key_to_release() => {
                 Flow::Idle
             }
             _ => Flow::Busy,
@@ -81,6 +95,10 @@ impl World for RtsWorld {
         names::check(self, naming)
     }
 
+    fn held_by(&self) -> Option<&'static str> {
+        self.level.menu_is_open().then_some("a menu waits for an answer")
+    }
+
     fn running(&mut self) -> Option<(&mut Game<Level>, &mut Level)> {
         Some((self.game.as_mut()?, &mut self.level))
     }
@@ -88,6 +106,7 @@ impl World for RtsWorld {
     fn renumber(&mut self, numbers: Renumbering<'_>) {
         self.stage.unit = numbers.new.clone();
         self.reads_amounts = reads_amounts(numbers.new);
+        self.triggers = None;
         self.level.renumber(numbers);
     }
 }
@@ -102,6 +121,23 @@ impl RtsWorld {
         change(&mut self.level)?;
         self.call(host::pass_on_notices);
         Ok(())
+    }
+
+    /// The trigger of this unit with a key or a name.
+    fn trigger(&mut self, wanted: &str) -> Outcome<TriggerId> {
+        let unit = &self.stage.unit;
+        let (catalogue, ids) = self.triggers.get_or_insert_with(|| {
+            // All maps are compiled together, and a name may come again on each.
+            let maps = [format!("{}/", unit.name()), "ALL/".to_owned()];
+            let own =
+                || unit.triggers().filter(|it| maps.iter().any(|map| it.key.starts_with(map)));
+            let names = own().map(|it| (it.key.to_string(), it.name.to_string()));
+            (
+                Catalogue::of_triggers(names.collect()),
+                own().map(|it| (it.key.to_string(), it.id)).collect(),
+            )
+        });
+        Ok(ids[catalogue.trigger(wanted)?])
     }
 
     fn call<T>(&mut self, call: impl FnOnce(&mut Context<'_, Level>) -> T) -> Option<T> {

@@ -8,14 +8,17 @@ use trigc_scenario::World;
 pub(super) const SIZE: (f32, f32) = (16.0, 56.0);
 pub(super) const HEALTH: &[u8] = b"HEALTH";
 const ARMOUR: &[u8] = b"ARMOUR";
+pub(super) const LIMIT: &[u8] = b".LIMIT";
 const POWERUP: &[u8] = b"POWERUP";
 
 #[derive(Clone, Debug)]
 pub(super) struct Player {
     pub position: [f32; 3],
     pub holds_use: bool,
-    /// Whether the use key comes up again after this tic.
-    pub taps_use: bool,
+    /// The tics until the use key comes up by itself.
+    pub press_left: Option<u64>,
+    /// Where it was before it last entered a trigger's area.
+    pub came_from: Option<[f32; 3]>,
     /// Goes up whenever an amount is set.
     pub revision: u64,
     /// By loose name, without those of which there is none. Powerups are in tics.
@@ -28,12 +31,14 @@ pub(super) struct Benefit<'a> {
     pub class: &'a [u8],
     pub amount: f32,
     pub limit: f32,
+    /// How much of the item a new player can carry, if that is known and applies.
+    pub capacity: Option<f32>,
 }
 
 impl Player {
     pub(super) fn new(position: [f32; 3]) -> Self {
         let amounts = BTreeMap::from([(HEALTH.to_vec(), 100.0)]);
-        Self { position, holds_use: false, taps_use: false, revision: 0, amounts }
+        Self { position, holds_use: false, press_left: None, came_from: None, revision: 0, amounts }
     }
 
     pub(super) fn respawn(&mut self, position: [f32; 3]) {
@@ -45,7 +50,7 @@ impl Player {
     }
 
     pub(super) fn set_use(&mut self, held: bool) {
-        (self.holds_use, self.taps_use) = (held, false);
+        (self.holds_use, self.press_left) = (held, None);
     }
 
     pub(super) fn amount(&self, item: &[u8]) -> f32 {
@@ -62,7 +67,8 @@ impl Player {
 
     pub(super) fn set(&mut self, item: &[u8], amount: f32) {
         self.revision += 1;
-        if amount > 0.0 {
+        // A limit of none differs from the usual limit.
+        if amount > 0.0 || item.ends_with(LIMIT) {
             self.amounts.insert(item.to_vec(), amount);
         } else {
             self.amounts.remove(item);
@@ -84,16 +90,28 @@ impl Player {
     }
 
     pub(super) fn give(&mut self, benefit: &Benefit) {
-        let Benefit { item, class, amount, limit } = *benefit;
+        let Benefit { item, class, amount, limit, capacity } = *benefit;
         let limit = match class {
-            b"CAPACITY" => return self.top_up(item, amount, amount),
+            b"CAPACITY" => {
+                let limit = self.amounts.get(item).copied().or(capacity).unwrap_or_default();
+                return self.set(item, limit.max(amount.round()));
+            }
             b"AMMO" | b"INVENTORY" | b"COUNTER" => {
-                self.amounts.get(&[item, b".LIMIT"].concat()).copied().unwrap_or(f32::MAX)
+                self.amounts.get(&[item, LIMIT].concat()).copied().or(capacity).unwrap_or(f32::MAX)
             }
             b"KEY" | b"WEAPON" => 1.0,
             _ => limit,
         };
         self.top_up(item, amount * unit_of(item), limit * unit_of(item));
+    }
+
+    /// Losing a limit lowers it to the amount, with whatever is over it.
+    pub(super) fn take(&mut self, &Benefit { item, amount, capacity, .. }: &Benefit) {
+        let Some(limited) = item.strip_suffix(LIMIT) else { return self.lose(item, amount) };
+        let limit =
+            self.amounts.get(item).copied().or(capacity).unwrap_or(f32::MAX).min(amount.round());
+        self.set(item, limit);
+        self.set(limited, self.amount(limited).min(limit));
     }
 
     pub(super) fn lose(&mut self, item: &[u8], amount: f32) {

@@ -1,4 +1,4 @@
-//! Things. With no DDF to say otherwise, each is a monster of one size.
+//! Things. All have one size, and only those of the map may be other than monsters.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Bound::{Excluded, Unbounded};
@@ -12,7 +12,7 @@ use trigc_scenario::{Outcome, Refusal, Renumbering};
 pub(super) const SIZE: (f32, f32) = (20.0, 56.0);
 pub(super) const USUAL_HEALTH: f32 = 100.0;
 /// A real map is full long before this, and the engine then drops a spawn too.
-const MOST_THINGS: usize = 20_000;
+const MOST_THINGS: usize = 200_000;
 
 #[derive(Clone, Debug)]
 pub(super) struct Thing {
@@ -25,12 +25,27 @@ pub(super) struct Thing {
     pub state: Vec<u8>,
     /// The path node that it is heading for, if any.
     pub node: TriggerId,
+    pub is_monster: bool,
+    /// Whether a `WAIT_UNTIL_DEAD` counts its death.
+    pub is_awaited: bool,
+    pub is_corpse: bool,
 }
 
 impl Thing {
     pub(super) fn new(label: String, kind: &[u8], position: [f32; 3]) -> Self {
         let (state, node) = (b"SPAWN".to_vec(), TriggerId::default());
-        Self { label, kind: kind.to_vec(), position, health: USUAL_HEALTH, tag: 0, state, node }
+        Self {
+            label,
+            kind: kind.to_vec(),
+            position,
+            health: USUAL_HEALTH,
+            tag: 0,
+            state,
+            node,
+            is_monster: true,
+            is_awaited: false,
+            is_corpse: false,
+        }
     }
 }
 
@@ -38,7 +53,8 @@ impl Thing {
 pub(super) struct Things {
     /// A thing's id is its place here, from 1.
     all: Vec<Thing>,
-    /// Every type that the level has had, with those of it that are alive.
+    /// Every type that a thing was created with. To the engine, a replacement does not count.
+    created: BTreeSet<Vec<u8>>,
     living: BTreeMap<Vec<u8>, BTreeSet<Entity>>,
     /// The type that each editor number stands for.
     numbers: BTreeMap<Vec<u8>, Vec<u8>>,
@@ -66,6 +82,15 @@ impl Things {
     /// Whether the scenario has declared this type, or this number for one.
     pub(super) fn has_number(&self, name: &[u8]) -> bool {
         self.numbers.iter().any(|(number, kind)| number == name || kind == name)
+    }
+
+    /// As [`number`](Self::number), unless the scenario has said otherwise.
+    pub(super) fn suggest_number(&mut self, kind: Vec<u8>, number: i64) {
+        self.numbers.entry(number.to_string().into_bytes()).or_insert(kind);
+    }
+
+    pub(super) fn has_existed(&self, kind: &[u8]) -> bool {
+        self.created.contains(self.kind(kind))
     }
 
     fn kind<'a>(&'a self, name: &'a [u8]) -> &'a [u8] {
@@ -100,6 +125,7 @@ impl Level {
             let id = Entity(things.all.len() as i64 + 1);
             thing.kind = things.kind(&thing.kind).to_vec();
             things.living.entry(thing.kind.clone()).or_default().insert(id);
+            things.created.insert(thing.kind.clone());
             things.on_the_move.push(id);
             things.all.push(thing);
             self.notices.push_back(Notice::Things);
@@ -109,10 +135,10 @@ impl Level {
     /// Takes a thing out of the living; only `is_kill` makes that count as a death.
     pub(super) fn remove(&mut self, id: Entity, is_kill: bool) {
         let Some(thing) = self.things.get_mut(id) else { return };
-        thing.health = 0.0;
-        let kind = thing.kind.clone();
+        (thing.health, thing.is_corpse) = (0.0, is_kill);
+        let (kind, counts) = (thing.kind.clone(), std::mem::take(&mut thing.is_awaited) && is_kill);
         self.things.living.entry(kind).or_default().remove(&id);
-        self.notices.push_back(if is_kill { Notice::Killed(id) } else { Notice::Things });
+        self.notices.push_back(if counts { Notice::Killed(id) } else { Notice::Things });
     }
 
     pub(super) fn damage(&mut self, id: Entity, amount: f32) {
@@ -123,6 +149,7 @@ impl Level {
         }
     }
 
+    /// As in the engine, the thing is then no longer awaited, and a corpse lives again.
     pub(super) fn replace(&mut self, id: Entity, kind: &[u8]) {
         self.remove(id, false);
         let kind = self.things.kind(kind).to_vec();
@@ -130,6 +157,12 @@ impl Level {
         if let Some(thing) = self.things.get_mut(id) {
             (thing.kind, thing.health, thing.state) = (kind, USUAL_HEALTH, b"IDLE".to_vec());
         }
+    }
+
+    pub(super) fn corpses(&self, kind: &[u8], area: TriggerId) -> Vec<Entity> {
+        let (kind, all) = (self.things.kind(kind), (1..).map(Entity).zip(&self.things.all));
+        let corpses = all.filter(|(_, thing)| thing.is_corpse && thing.kind == kind);
+        corpses.map(|it| it.0).filter(|&id| self.is_in(id, area)).collect()
     }
 
     pub(super) fn is_in(&self, id: Entity, area: TriggerId) -> bool {

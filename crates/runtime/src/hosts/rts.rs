@@ -160,10 +160,22 @@ interface! {
         pub SwitchName "switch_name" { name: crate::Symbol, enable: bool, by: crate::Players } -> () = 14;
         /// Export `is_word_enabled`. Whether a script with that word for a tag remains and is enabled.
         pub IsWordEnabled "is_word_enabled" { tag: crate::Symbol } -> bool = 15;
+        /// Export `is_trigger_enabled`. Whether some copy of that script remains and is enabled.
+        pub IsTriggerEnabled "is_trigger_enabled" { trigger: crate::TriggerId } -> bool = 16;
     }
     tables {
         /// Table `areas`. The area of each trigger that is not everywhere. A negative half size or sector, or a sector tag of 0, sets no bound.
         pub Areas "areas" { trigger: crate::TriggerId, x: f32, y: f32, z: f32, half_x: f32, half_y: f32, half_z: f32, sector: i64, sector_tag: i64 };
+        /// Table `map_sectors`. The sectors of the unit's map in order, if the map was compiled with it. Like the next four, it is for a game that has no level of its own.
+        pub MapSectors "map_sectors" { floor: f32, ceiling: f32, light: f32, tag: i64 };
+        /// Table `map_lines`. The map's lines that bound a sector or may switch a script tag. A side with no sector is -1, and no tag is 0.
+        pub MapLines "map_lines" { x1: f32, y1: f32, x2: f32, y2: f32, front: i64, back: i64, enables: i64, disables: i64 };
+        /// Table `map_things`. The map's things. The height counts from the floor, and the sets have skill 1 and single player in bit 0.
+        pub MapThings "map_things" { number: i64, x: f32, y: f32, z: f32, tag: i64, skills: i64, modes: i64 };
+        /// Table `thing_types`. The types that the map places or a script calls by number.
+        pub ThingTypes "thing_types" { thing: crate::Symbol, number: i64, health: f32, is_monster: bool };
+        /// Table `player_limits`. How much a new player can carry of each kind of ammo, inventory item and counter that a script gives or takes.
+        pub PlayerLimits "player_limits" { item: crate::Symbol, limit: f32 };
     }
 }
 

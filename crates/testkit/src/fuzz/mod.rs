@@ -43,6 +43,7 @@ pub const TARGETS: &[Target] = &[
     front_end!("armagetron", "fuzz.aamap.xml", ".aamap.xml"),
     Target { name: "vocabulary", run: vocabulary, seeds: seeds::vocabularies },
     Target { name: "archive", run: archive, seeds: seeds::archives },
+    Target { name: "doom-map", run: doom_map, seeds: seeds::doom_maps },
     Target { name: "scenario", run: scenario, seeds: || seeds::files(".scenario") },
     Target { name: "load", run: load, seeds: seeds::programs },
     Target { name: "restore", run: restore, seeds: seeds::saves },
@@ -112,6 +113,20 @@ fn show(compilation: &Compilation) {
 
 fn archive(bytes: &[u8]) {
     script(None, if bytes.starts_with(b"PK") { "fuzz.zip" } else { "fuzz.wad" }, bytes);
+}
+
+/// The bytes are a `TEXTMAP`, or else the five lumps of a binary map between `|`s.
+fn doom_map(bytes: &[u8]) {
+    const SCRIPT: &[u8] =
+        b"START_MAP MAP01\nRADIUS_TRIGGER 0 0 64 0 8\nONHEIGHT 0 8\nONDEATH IMP\n\
+        SPAWNTHING IMP 9 9 0 9\nMOVE_SECTOR 1 8 FLOOR\nEND_RADIUS_TRIGGER\nEND_MAP\n";
+    let names = match bytes.contains(&b'|') {
+        true => &["THINGS", "LINEDEFS", "SIDEDEFS", "VERTEXES", "SECTORS"][..],
+        false => &["TEXTMAP"],
+    };
+    let lumps = names.iter().copied().zip(bytes.split(|&byte| byte == b'|'));
+    let lumps: Vec<_> = [("RSCRIPT", SCRIPT), ("MAP01", b"")].into_iter().chain(lumps).collect();
+    try_out(&project("fuzz.wad", &seeds::wad(&lumps)), bytes);
 }
 
 fn scenario(bytes: &[u8]) {

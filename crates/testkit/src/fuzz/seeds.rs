@@ -49,12 +49,38 @@ pub(super) fn saves() -> Vec<Vec<u8>> {
     SAMPLES.iter().filter_map(save).collect()
 }
 
+pub(super) fn wad(lumps: &[(&str, &[u8])]) -> Vec<u8> {
+    let number = |number: usize| (number as u32).to_le_bytes();
+    let (mut contents, mut directory) = (Vec::<u8>::new(), Vec::new());
+    for &(name, bytes) in lumps {
+        directory.extend([number(12 + contents.len()), number(bytes.len())].concat());
+        directory.extend(format!("{name:\0<8}").bytes());
+        contents.extend(bytes);
+    }
+    [&b"PWAD"[..], &number(lumps.len()), &number(12 + contents.len()), &contents, &directory]
+        .concat()
+}
+
+/// A room with three corners, in each format.
+pub(super) fn doom_maps() -> Vec<Vec<u8>> {
+    let text = "namespace=\"doom\"; vertex{x=0;y=0;} vertex{x=0;y=99.5;} vertex{x=99;y=0;} sidedef{sector=0;}
+        linedef{v1=0;v2=1;sidefront=0;special=418;arg0=1;} linedef{v1=1;v2=2;sidefront=0;}
+        linedef{v1=2;v2=0;sidefront=0;} sector{heightceiling=128;id=1;} thing{x=9;y=9;type=1;}";
+    let lumps: [&[i16]; 5] = [
+        &[9, 9, 0, 1, 7, 20, 20, 0, 3001, 7],
+        &[0, 1, 1, 418, 1, 0, -1, 1, 2, 1, 0, 0, 0, -1, 2, 0, 1, 0, 0, 0, -1],
+        &[0; 15],
+        &[0, 0, 0, 99, 99, 0],
+        &[0, 128, 0, 0, 0, 0, 0, 0, 0, 0, 160, 0, 1],
+    ];
+    let bytes = |words: &[i16]| words.iter().flat_map(|it| it.to_le_bytes()).collect::<Vec<_>>();
+    vec![text.into(), lumps.map(bytes).join(&b'|')]
+}
+
 pub(super) fn archives() -> Vec<Vec<u8>> {
     let script =
         b"START_MAP MAP01\nRADIUS_TRIGGER 0 0 64\nTIP \"Hello\"\nEND_RADIUS_TRIGGER\nEND_MAP\n";
-    let number = |number: usize| (number as u32).to_le_bytes();
-    let header = [&b"PWAD"[..], &number(1), &number(12 + script.len())].concat();
-    let wad = [&header[..], script, &number(12), &number(script.len()), b"RSCRIPT\0"].concat();
+    let wad = wad(&[("RSCRIPT", script)]);
     let zip = |method| {
         let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
         for (name, bytes) in [("scripts/a.rts", &script[..]), ("b.wad", &wad)] {

@@ -1,19 +1,15 @@
 //! The DDF entries that scripts need, and whether the files given can be all that define them.
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashSet;
-use trigc_diagnostics::{Diagnostic, Findings, Span, quote};
+use trigc_diagnostics::{Diagnostic, Findings, Severity, Span, quote};
 
-use crate::analysis::ddf::{Definitions, Kind};
+use crate::analysis::ddf::{BOOM_LINE_TYPES, Definitions, Kind};
 use crate::name::{self, unquoted};
 use crate::rules::MISSING_DDF;
 use crate::syntax::{Arg, Mod, Script, Statement, Value};
 use crate::vocabulary::{Named, Param, Type};
-
-/// The line types that the engine works out from their bits.
-const BOOM_LINE_TYPES: RangeInclusive<i32> = 12160..=32767;
 
 /// More different unknown names of one kind than slips would explain.
 const TOO_MANY_SLIPS: usize = 10;
@@ -48,7 +44,7 @@ pub(crate) fn wanted(param: &Param, arg: &Arg) -> Option<(Kind, Vec<u8>)> {
         Named::Sound if !is(&["NULL", "SECRET"]) => Kind::Sound,
         Named::FogColour if is(&["SAME", "CLEAR"]) => return None,
         Named::Colour | Named::FogColour if !name.starts_with(b"#") => Kind::Colour,
-        Named::Map if !is(&["ALL"]) => Kind::Map,
+        Named::Map if !is(&["ALL"]) && !is_map_number(&name) => Kind::Map,
         Named::Weapon => Kind::Weapon,
         Named::LanguageKey => Kind::LanguageKey,
         Named::Style => Kind::Style,
@@ -58,6 +54,11 @@ pub(crate) fn wanted(param: &Param, arg: &Arg) -> Option<(Kind, Vec<u8>)> {
         _ => return None,
     };
     Some((kind, name))
+}
+
+/// An exit may give a map by its last digits, as `5` for `MAP05` or `E1M5`.
+pub(crate) fn is_map_number(name: &[u8]) -> bool {
+    (1..=2).contains(&name.len()) && name::is_number(name)
 }
 
 /// An add-on has a few entries of its own, and takes the rest from a mod that was not given. A kind
@@ -79,6 +80,8 @@ pub(crate) fn reopen_partial_kinds(tree: &Mod, ddf: &mut Definitions, findings: 
     }
     for (kind, Tally { known, unknown }) in by_file {
         if unknown.len() >= TOO_MANY_SLIPS && unknown.len() > known {
+            // With no file of the kind at all, the author has not asked for this check.
+            let severity = if ddf.is_closed(kind) { Severity::Warning } else { Severity::Note };
             ddf.reopen(kind);
             let (name, span) = &unknown[0];
             let (others, noun) = (unknown.len() - 1, kind.noun());
@@ -86,6 +89,7 @@ pub(crate) fn reopen_partial_kinds(tree: &Mod, ddf: &mut Definitions, findings: 
             let repeats = unknown[1..].iter().map(|&(_, span)| span).collect();
             findings.push(
                 Diagnostic { repeats, ..Diagnostic::new(MISSING_DDF, *span, message) }
+                    .severity(severity)
                     .label(format!("so a file seems to be missing, and no {noun} is checked"))
                     .help(format!("give trigc the `{}` that this builds on", kind.file_name())),
             );

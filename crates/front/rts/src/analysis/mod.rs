@@ -1,19 +1,51 @@
-//! What the scripts' names stand for: the mod's DDF entries, and the nodes of its paths.
+//! What the scripts' names and numbers stand for: the mod's DDF entries, maps and path nodes.
 
+pub(crate) mod assets;
 pub(crate) mod ddf;
 pub(crate) mod ddf_uses;
 pub(crate) mod paths;
+pub(crate) mod population;
+pub(crate) mod terrain;
 
+use trigc_diagnostics::{FileId, lines};
 use trigc_ir::{Job, Role};
 
+use crate::name;
+use assets::Assets;
 use ddf::{Definitions, Kind};
+use paths::Paths;
+use population::ThingTypes;
+use terrain::Terrains;
 
-/// The kinds of name that a file which trigc does not read may add to.
-pub(crate) fn reopens(file_name: &str) -> &'static [Kind] {
+/// All that is known of a mod besides its scripts.
+pub(crate) struct Setting<'a> {
+    pub paths: &'a Paths,
+    pub ddf: &'a Definitions,
+    pub assets: &'a Assets<'a>,
+    pub types: ThingTypes<'a>,
+    pub terrains: Terrains,
+}
+
+/// The kinds of name that a file may add to, if it is one whose entries trigc does not read.
+pub(crate) fn reopens(file_name: &str, bytes: &[u8]) -> Option<Vec<Kind>> {
+    /// How a DeHackEd patch starts what changes each kind. Most change only frames and texts.
+    const SECTIONS: [(&str, Kind); 5] = [
+        ("Thing ", Kind::Thing),
+        ("Ammo ", Kind::Thing),
+        ("Sound ", Kind::Sound),
+        ("[SOUNDS]", Kind::Sound),
+        ("USER_", Kind::LanguageKey),
+    ];
+    let has = |start: &str| {
+        lines(FileId(0), bytes)
+            .any(|line| name::strip_prefix(line.trimmed().bytes, start).is_some())
+    };
     match file_name.rsplit_once('.').unwrap_or((file_name, "")) {
-        (_, "deh" | "bex") | ("dehacked", _) => &[Kind::Thing, Kind::Sound, Kind::LanguageKey],
-        ("umapinfo", _) => &[Kind::Map, Kind::Music],
-        _ => &[],
+        (_, "deh" | "bex") | ("dehacked", _) => {
+            Some(SECTIONS.iter().filter(|it| has(it.0)).map(|it| it.1).collect())
+        }
+        ("umapinfo", _) => Some(vec![Kind::Map, Kind::Music]),
+        _ => None,
     }
 }
 
@@ -22,9 +54,9 @@ pub(crate) fn definitions(job: &Job) -> Definitions {
     let mut open = Vec::new();
     for file in job.files(Role::Reference) {
         let source = &job.sources[file];
-        match reopens(&source.file_name().to_ascii_lowercase()) {
-            [] => definitions.read(file, source.bytes()),
-            kinds => open.extend(kinds),
+        match reopens(&source.file_name().to_ascii_lowercase(), source.bytes()) {
+            None => definitions.read(file, source.bytes()),
+            Some(kinds) => open.extend(kinds),
         }
     }
     open.into_iter().for_each(|kind| definitions.reopen(kind));

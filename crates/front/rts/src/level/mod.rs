@@ -5,15 +5,21 @@ mod keys;
 mod steps;
 mod values;
 
-use trigc_diagnostics::{Severity, Sources, text};
+use rustc_hash::FxHashSet;
+use trigc_diagnostics::{Severity, Sources, quote, text};
 use trigc_ir::level::{Behaviour, Cases, Clause, Objective, Place, Start, Use, Value};
 use trigc_ir::{Keys, Level, PlaceId, Trigger, Wording};
 
-use crate::analysis::paths::Paths;
+use crate::analysis::Setting;
+use crate::analysis::ddf::Kind;
+use crate::analysis::terrain::Terrain;
 use crate::rules::NEVER_ENABLED;
-use crate::syntax::{MOST_PLAYERS, Mod, NetMode, Quorum, Script, ScriptTag, Statement, When};
+use crate::syntax::{
+    MOST_PLAYERS, Map, MapId, Mod, NetMode, Quorum, Script, ScriptTag, Statement, When,
+};
 use crate::target::Target;
 use crate::vocabulary::Op;
+pub(crate) use groups::Address;
 use groups::Groups;
 use values::{duration, part};
 
@@ -21,7 +27,7 @@ const SKILLS: &[&str] = &["skill 1", "skill 2", "skill 3", "skill 4", "skill 5"]
 
 struct Describer<'d> {
     tree: &'d Mod<'d>,
-    paths: &'d Paths,
+    setting: &'d Setting<'d>,
     target: Target,
     level: Level,
     /// The place of each map; `None` for `ALL`.
@@ -32,18 +38,19 @@ struct Describer<'d> {
 }
 
 /// The trigger of a script has the script's place in [`Mod::scripts`] as its id.
-pub(crate) fn describe(tree: &Mod, paths: &Paths, target: Target, sources: &Sources) -> Level {
+pub(crate) fn describe(tree: &Mod, setting: &Setting, target: Target, sources: &Sources) -> Level {
     let mut level = Level { cases: SKILLS, is_ordered: true, ..Level::default() };
-    let places = places(tree, &mut level);
+    let places = places(tree, setting, &mut level);
     let enables_untagged = (tree.scripts.iter().flat_map(|script| &script.steps))
         .any(|step| step.op() == Op::EnableTagged && step.tag() == Some(&ScriptTag::Number(0)));
     let groups = Groups::new(tree);
-    let mut describer = Describer { tree, paths, target, level, places, groups, enables_untagged };
+    let mut describer =
+        Describer { tree, setting, target, level, places, groups, enables_untagged };
     let mut taken = Keys::default();
-    for script in &tree.scripts {
+    for (index, script) in tree.scripts.iter().enumerate() {
         let key = keys::key(script, &tree.maps[script.map.0], sources, &mut taken);
         let name = script.properties.name.as_ref().map_or(key.clone(), |it| keys::clip(&it.value));
-        let behaviour = describer.behaviour(script);
+        let behaviour = describer.behaviour(script, setting.terrains.of_script(index));
         let trigger = Trigger::new(key, name, script.span, script.head);
         describer.level.triggers.push(Trigger { behaviour, ..trigger });
     }
@@ -51,17 +58,22 @@ pub(crate) fn describe(tree: &Mod, paths: &Paths, target: Target, sources: &Sour
 }
 
 /// `ALL` is a place too, as the unit that a game starts for any other map.
-fn places(tree: &Mod, level: &mut Level) -> Vec<Option<PlaceId>> {
-    let place = |map: &crate::syntax::Map| {
-        let (era, objective) = match map.is_discarded {
-            true => ("cleared:", Objective::None),
-            false => ("", Objective::Open),
+fn places(tree: &Mod, setting: &Setting, level: &mut Level) -> Vec<Option<PlaceId>> {
+    let exits = tree.scripts.iter().filter(|it| it.has_step(&[Op::Exit, Op::GotoMap, Op::HubExit]));
+    let with_exits: FxHashSet<_> = exits.map(|script| script.map).collect();
+    let place = |(index, map): (usize, &Map)| {
+        let (era, objective) = match setting.terrains.of_map(MapId(index)) {
+            _ if map.is_discarded => ("cleared:", Objective::None),
+            Some(it) if !it.has_exit && with_exits.contains(&MapId(index)) => {
+                ("", Objective::Scripted)
+            }
+            _ => ("", Objective::Open),
         };
         let name = format!("{era}{}", text(&map.name));
         let id = level.places.push(Place { name, span: map.span, objective });
         (map.is_discarded || !map.is_all()).then_some(id)
     };
-    tree.maps.iter().map(place).collect()
+    tree.maps.iter().enumerate().map(place).collect()
 }
 
 fn cases(when: When) -> Cases {
@@ -69,9 +81,9 @@ fn cases(when: When) -> Cases {
 }
 
 impl Describer<'_> {
-    fn behaviour(&mut self, script: &Script) -> Behaviour {
+    fn behaviour(&mut self, script: &Script, terrain: Option<&Terrain>) -> Behaviour {
         let properties = &script.properties;
-        let never_enabled = self.never_enabled(script);
+        let never_enabled = self.never_enabled(script, terrain);
         let area = || values::area(script);
         let touch = script.needs_touch().then(|| part("touch", script.head).with(area()));
         let mut traits = self.traits(script);
@@ -131,10 +143,12 @@ impl Describer<'_> {
     }
 
     /// For a script that stops until it is enabled, if only other scripts could enable it.
-    fn never_enabled(&self, script: &Script) -> Option<Wording> {
+    fn never_enabled(&self, script: &Script, terrain: Option<&Terrain>) -> Option<Wording> {
         let properties = &script.properties;
-        // A linedef, a DDF state or Lua may enable any tag.
-        let is_open = properties.tag.is_some() || self.enables_untagged;
+        let Setting { ddf, assets, .. } = self.setting;
+        let tag = properties.tag.as_ref().map(|tag| &tag.value);
+        let is_open = self.enables_untagged
+            || tag.is_some_and(|tag| terrain.is_none_or(|it| it.may_enable(tag, ddf, assets)));
         if is_open || script.is_damaged || script.steps.is_empty() {
             return None;
         }
@@ -147,6 +161,23 @@ impl Describer<'_> {
             return None;
         };
         let wording = Wording::new(NEVER_ENABLED, message).label(label);
+        if let Some((tag, terrain)) = tag.zip(terrain) {
+            // The states of an unknown thing are not seen, and nor is Lua beside a loose script.
+            let is_word = matches!(tag, ScriptTag::Word(_));
+            let is_sure = !terrain.population.has_strangers
+                && !ddf.is_extended(Kind::Thing)
+                && (!is_word || assets.is_packed(script.span.file));
+            let line = if is_word { "" } else { ", or give it to a line of type 418" };
+            let (map, tag) = (&terrain.name, quote(tag.spelling()));
+            let help = format!(
+                "no line or thing of {map} enables the tag {tag}; add an `ENABLE_TAGGED`{line}"
+            );
+            return Some(wording.help(help).severity(if is_sure {
+                Severity::Warning
+            } else {
+                Severity::Note
+            }));
+        }
         Some(match (&properties.name, self.target) {
             (None, _) => wording.help("give it a `NAME` or a `TAG`, and enable that"),
             (Some(_), Target::EdgeClassic) => wording.help(

@@ -1,11 +1,12 @@
 //! A script's steps, with where each leads and what it does to other scripts.
 
 use rustc_hash::FxHashMap;
-use trigc_ir::level::{Control, Effect, Next, Step, Use};
+use trigc_ir::level::{Control, Effect, Next, Outcome, Step, Use};
 use trigc_ir::{Id, IdVec, StepId, Wording};
 
 use super::groups::Address;
 use super::{Describer, cases};
+use crate::analysis::ddf::LineAction;
 use crate::name;
 use crate::rules::UNREACHABLE;
 use crate::syntax::{Script, ScriptTag, Statement, Value};
@@ -78,9 +79,18 @@ impl Describer<'_> {
                 step.cases = cases(when);
             }
         }
-        if let Some((tag, enables)) = line.switched_by_line_type() {
+        if let (Op::ActivateLine, Some(line_type), Some(tag @ 1..)) =
+            (line.op(), line.int(0), line.int(1))
+        {
+            let control = match self.setting.ddf.line_action(line_type) {
+                LineAction::Enables(_) | LineAction::Unknown => Control::Enable,
+                LineAction::Disables => Control::Disable,
+                LineAction::Exits => {
+                    return Step { effects: vec![Effect::End(Outcome::Win)], ..step };
+                }
+                _ => return step,
+            };
             let group = self.addressed(script.map, Address::tag(&ScriptTag::Number(tag)));
-            let control = if enables { Control::Enable } else { Control::Disable };
             step.effects.extend(group.and_then(|it| Some(Effect::Switch(control, it.subject()?))));
         }
         step

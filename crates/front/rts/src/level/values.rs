@@ -86,8 +86,10 @@ impl Describer<'_> {
             (&Written::Float(number), _) => Value::Float(number),
             (&Written::Tics(tics), _) => duration(tics),
             (Written::Text(text), _) => Value::Text(text[..].into()),
-            (Written::Name(next), _) if op == Op::Path => (self.paths.find(script.map, next))
-                .map_or_else(|| name(next), |it| Value::Trigger(TriggerId::from_index(it))),
+            (Written::Name(next), _) if op == Op::Path => {
+                (self.setting.paths.find(script.map, next))
+                    .map_or_else(|| name(next), |it| Value::Trigger(TriggerId::from_index(it)))
+            }
             (Written::Name(other), Type::Name(Named::Script)) => {
                 self.addressed(script.map, Address::name(other)).unwrap_or_else(|| name(other))
             }

@@ -3,7 +3,7 @@
 use trigc_diagnostics::{Diagnostic, Fix, Safety};
 
 use super::Lint;
-use crate::rules::{MISSING_POSITION, OUTSIDE_AREA, REVERSED_RANGE, WRONG_SECTOR};
+use crate::rules::{MISSED_PLAYER, MISSING_POSITION, OUTSIDE_AREA, REVERSED_RANGE, WRONG_SECTOR};
 use crate::syntax::{Script, Statement, Value, is_by_tag};
 use crate::vocabulary::{Context, Op};
 
@@ -87,13 +87,53 @@ pub(super) fn action_outside_area(cx: &mut Lint, script: &Script) {
     }
 }
 
+/// A centre away from the origin was chosen, even if the radius was not.
+pub(super) fn has_no_centre(script: &Script) -> bool {
+    script.area.half[0] < 0.0 && script.area.centre[..2] == [0.0, 0.0]
+}
+
+pub(super) fn missed_player(cx: &mut Lint, script: &Script) {
+    /// Map units in a tic, at a walk.
+    const PACE: f32 = 8.0;
+    let half = script.area.half[0].min(script.area.half[1]);
+    if !script.properties.is_independent || !script.needs_touch() || script.is_damaged {
+        return;
+    }
+    // A sector is taken for a room, and an area of many rooms is not left by chance.
+    let half = if script.area.sectors.is_some() { SMALL } else { half };
+    if !(0.0..=4.0 * SMALL).contains(&half) {
+        return;
+    }
+    let (mut tics, mut pause, mut is_latched) = (0.0, None, true);
+    for step in &script.steps {
+        match step.op() {
+            Op::Retrigger => is_latched = false,
+            Op::Wait | Op::WaitUntilDead | Op::Sleep if !is_latched => {
+                (tics, pause, is_latched) = (0.0, None, true);
+            }
+            Op::Wait => tics += step.int(0).unwrap_or_default() as f32,
+            Op::WaitUntilDead | Op::Sleep => tics = f32::INFINITY,
+            // What follows is reached in some other way.
+            Op::Jump if step.float(1) == Some(1.0) => (tics, pause) = (0.0, None),
+            // Damage that can be dodged is how a trap works.
+            Op::Give | Op::Lose | Op::Heal | Op::Armour => {
+                let Some(pause) = pause else { continue };
+                let message = "EDGE-Classic does this only to a player who is still in the area";
+                return cx.report(
+                    Diagnostic::new(cx.in_engine(MISSED_PLAYER), step.word, message)
+                        .label("so there it misses one who has walked off")
+                        .related(pause, "the script goes on by itself after this")
+                        .help("do it before the pause, or in a script with a radius of `-1` that this one enables"),
+                );
+            }
+            _ => {}
+        }
+        pause = pause.or((tics * PACE > half + 2.0 * PACE).then_some(step.span));
+    }
+}
+
 pub(super) fn missing_position(cx: &mut Lint, script: &Script) {
-    let area = &script.area;
-    // A centre elsewhere was chosen, even if the radius is not.
-    if area.half[0] >= 0.0
-        || area.centre[..2] != [0.0, 0.0]
-        || script.opener.as_ref().is_none_or(|it| !it.is_valid())
-    {
+    if !has_no_centre(script) || script.opener.as_ref().is_none_or(|it| !it.is_valid()) {
         return;
     }
     for step in script

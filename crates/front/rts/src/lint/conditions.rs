@@ -5,7 +5,6 @@ use trigc_diagnostics::Diagnostic;
 use super::Lint;
 use crate::rules::{AFTER_RETRIGGER, ENDLESS, EXACT_HIDES, LATE_CONDITION};
 use crate::syntax::{Script, Test};
-use crate::target::Target;
 use crate::vocabulary::Op;
 
 pub(super) fn exact_hides_condition(cx: &mut Lint, script: &Script) {
@@ -44,9 +43,6 @@ pub(super) fn late_condition(cx: &mut Lint, script: &Script) {
 }
 
 pub(super) fn action_after_retrigger(cx: &mut Lint, script: &Script) {
-    if cx.target != Target::EdgeClassic {
-        return;
-    }
     for pair in script.states.windows(2).filter(|pair| pair[1].delay == 0) {
         if let (Some(retrigger), Some(next)) = (script.action(&pair[0]), script.action(&pair[1]))
             && retrigger.op() == Op::Retrigger
@@ -55,11 +51,11 @@ pub(super) fn action_after_retrigger(cx: &mut Lint, script: &Script) {
         {
             cx.report(
                 Diagnostic::new(
-                    AFTER_RETRIGGER,
+                    cx.in_engine(AFTER_RETRIGGER),
                     next.word,
                     "EDGE-Classic tests the conditions again only at the next wait",
                 )
-                .label("so this runs whether they hold or not")
+                .label("so there this runs whether they hold or not")
                 .related(retrigger.span, "despite this")
                 .help("put `WAIT 1T` after `RETRIGGER`"),
             );
@@ -75,9 +71,11 @@ pub(super) fn endless_after_touch(cx: &mut Lint, script: &Script) {
         Op::DisableScript,
         Op::DisableTagged,
         Op::JumpOn,
+        // That has a finding of its own.
+        Op::Menu,
     ]);
     if properties.is_independent
-        && properties.repeat.is_some_and(|repeat| repeat.passes.is_none())
+        && script.is_endless()
         && script.needs_touch()
         && !(can_stop || script.is_damaged)
         && let Some(repeat) = script.facts_of(Op::Repeatable).next_back()

@@ -4,21 +4,17 @@ use trigc_diagnostics::Diagnostic;
 
 use super::Lint;
 use crate::rules::POSTPONED_EXIT;
-use crate::syntax::{Repeat, Script};
+use crate::syntax::Script;
 use crate::vocabulary::Op;
 
 /// The tics that `GOTOMAP` and `HUB_EXIT` take.
 const MAP_CHANGE_DELAY: i32 = 5;
 
 pub(super) fn postponed_exit(cx: &mut Lint, script: &Script) {
-    let Some(Repeat { passes: None, delay }) = script.properties.repeat else { return };
-    if script.is_damaged || may_pause(script) {
+    if !script.is_endless() || script.is_damaged || may_pause(script) {
         return;
     }
-    // Each wait after an action takes one tic more than it says, and so does the end of a pass.
-    let pauses = script.states.iter().skip(1).filter(|state| state.delay > 0).count() + 1;
-    let waits: i64 = script.states.iter().map(|state| state.delay).sum();
-    let period = waits + pauses as i64 + i64::from(delay);
+    let period = script.period();
     let exits = script.steps.iter().filter_map(|step| match step.op() {
         Op::Exit => Some((step, step.int(0)?)),
         Op::GotoMap | Op::HubExit => Some((step, MAP_CHANGE_DELAY)),
@@ -37,11 +33,10 @@ pub(super) fn postponed_exit(cx: &mut Lint, script: &Script) {
 /// Whether anything but a player's leaving the area can hold the script up between two passes.
 fn may_pause(script: &Script) -> bool {
     use Op::*;
-    let retests = !script.properties.is_independent || script.has_step(&[Retrigger]);
     // A line may teleport the player away, and the script may use up what a condition asks for.
     let may_fail = script.properties.needs_use
         || script.has_step(&[ActivateLine])
         || script.conditions().any(|it| it.op() != OnDeath);
-    (retests && may_fail)
+    (script.retests() && may_fail)
         || script.has_step(&[Sleep, DisableScript, DisableTagged, Jump, Menu, WaitUntilDead])
 }

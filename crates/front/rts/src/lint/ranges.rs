@@ -3,10 +3,11 @@
 use trigc_diagnostics::{Diagnostic, Rule, quote};
 
 use super::Lint;
+use crate::analysis::ddf::{Definitions, LineAction};
 use crate::name;
 use crate::rules::{
-    AWAITED_NUMBER, BAD_ARGUMENT, BAD_SKILL, CRASHING_ARGUMENT, NEGATIVE_REPEAT, QUITS, TAG_ZERO,
-    UNTAGGED_WALLS,
+    AWAITED_NUMBER, BAD_ARGUMENT, BAD_SKILL, CRASHING_ARGUMENT, MAP_TAG_ZERO, NEGATIVE_REPEAT,
+    QUITS, TAG_ZERO, UNTAGGED_WALLS,
 };
 use crate::syntax::{Script, ScriptTag, Statement, Value};
 use crate::vocabulary::Op;
@@ -15,8 +16,13 @@ const MOST_HEALTH_OR_ARMOUR: f32 = 200.0;
 const WHEN_RUN: &str = "the game quits when this runs";
 
 pub(super) fn out_of_range(cx: &mut Lint, script: &Script) {
-    for statement in script.statements().filter(|statement| statement.is_valid()) {
-        cx.findings.extend(refused(statement).or_else(|| misunderstood(statement)));
+    let sources = cx.sources;
+    // A lone `-` is read as 0, and is reported as that.
+    for statement in script.statements().filter(|it| it.is_valid()) {
+        cx.findings.extend(refused(statement).or_else(|| {
+            misunderstood(statement, cx.setting.ddf)
+                .filter(|it| it.rule != MAP_TAG_ZERO || sources.slice(it.span) != b"-")
+        }));
         if statement.op() == Op::WaitUntilDead {
             awaited_numbers(cx, statement);
         }
@@ -62,7 +68,7 @@ fn refused(it: &Statement) -> Option<Diagnostic> {
 }
 
 /// What the engine loads, and then gets wrong.
-fn misunderstood(it: &Statement) -> Option<Diagnostic> {
+fn misunderstood(it: &Statement, ddf: &Definitions) -> Option<Diagnostic> {
     let finding = |rule: &'static Rule, index, message: &str, label: &str, help: &str| {
         Some(Diagnostic::new(rule, it.span_of(index), message).label(label).help(help))
     };
@@ -95,6 +101,29 @@ fn misunderstood(it: &Statement) -> Option<Diagnostic> {
                 "add the tag of the lines after the texture",
             )
         }
+        Op::BlockLines | Op::UnblockLines if it.int(0)? == 0 => finding(
+            MAP_TAG_ZERO,
+            0,
+            "tag 0 means \"no tag\"",
+            "so this changes every line that has none",
+            "give the lines that are meant a tag, and write that",
+        ),
+        Op::ChangeTexture if it.name(0)? != b"SKY" && it.int(2)? == 0 && it.int(3)? == 0 => {
+            finding(
+                MAP_TAG_ZERO,
+                2,
+                "no sector tag is given",
+                "so this changes every sector that has none",
+                "add the tag of the sectors after the texture",
+            )
+        }
+        Op::ActivateLine if it.int(1)? == 0 && needs_a_tag(ddf.line_action(it.int(0)?)) => finding(
+            MAP_TAG_ZERO,
+            1,
+            "tag 0 means \"no tag\", and this line type needs one",
+            "so it does nothing, or acts on all that has no tag",
+            "give what is meant a tag, and write that",
+        ),
         Op::Skill if !(1..=5).contains(&it.int(0)?) => finding(
             BAD_SKILL,
             0,
@@ -111,6 +140,10 @@ fn misunderstood(it: &Statement) -> Option<Diagnostic> {
         ),
         _ => None,
     }
+}
+
+fn needs_a_tag(action: LineAction) -> bool {
+    !matches!(action, LineAction::Exits | LineAction::Other | LineAction::Unknown)
 }
 
 fn awaited_numbers(cx: &mut Lint, statement: &Statement) {

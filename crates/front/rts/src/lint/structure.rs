@@ -4,14 +4,16 @@ use rustc_hash::FxHashMap;
 use trigc_diagnostics::{Diagnostic, quote};
 
 use super::Lint;
-use crate::analysis::paths::Paths;
 use crate::rules::{EMPTY_SCRIPT, SECTOR_INDEX, SPLIT_MAP};
 use crate::syntax::{Mod, Script};
 use crate::vocabulary::Op;
 
-pub(super) fn empty_script(cx: &mut Lint, tree: &Mod, paths: &Paths) {
+pub(super) fn empty_script(cx: &mut Lint, tree: &Mod) {
     for (index, script) in tree.scripts.iter().enumerate() {
-        if script.steps.is_empty() && !script.is_damaged && !paths.may_be_node(index, script) {
+        if script.steps.is_empty()
+            && !script.is_damaged
+            && !cx.setting.paths.may_be_node(index, script)
+        {
             cx.report(
                 Diagnostic::new(EMPTY_SCRIPT, script.head, "this script has no actions")
                     .label("so the game leaves it out")

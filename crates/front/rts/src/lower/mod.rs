@@ -21,6 +21,7 @@ use trigc_ir::{
 };
 use trigc_prelude::{Compiler, Prelude, prelude};
 
+use crate::analysis::Setting;
 use crate::analysis::ddf::Definitions;
 use crate::analysis::paths::Paths;
 use crate::name;
@@ -36,6 +37,7 @@ pub(crate) struct Input<'a> {
     pub tree: &'a Mod<'a>,
     pub paths: &'a Paths,
     pub ddf: &'a Definitions,
+    pub setting: &'a Setting<'a>,
     pub target: Target,
     pub scheduling: Scheduling,
 }
@@ -51,6 +53,7 @@ pub(crate) fn lower(module: Module, interface: &Interface, input: &Input) -> Mod
     let uses_tag_zero = steps.any(|step| step.tag() == Some(&ScriptTag::Number(0)));
     let lowering = Lowering { m: &m, prelude, input, uses_tag_zero, commands: RefCell::default() };
     lowering.units();
+    crate::tables::shared_rows(&m, input.tree, input.setting);
     lowering.prelude.export_all();
     m.finish()
 }

@@ -3,7 +3,10 @@
 use trigc_ir::{Builder, FunctionId, UnitId, Value, values};
 
 use super::{Group, Lowering, Source, fingerprint, makes_sound};
-use crate::syntax::{MOST_PLAYERS, NetMode, Properties, Quorum, Repeat, ScriptTag, Sectors, When};
+use crate::syntax::{
+    MOST_PLAYERS, MapId, NetMode, Properties, Quorum, Repeat, ScriptTag, Sectors, When,
+};
+use crate::tables;
 
 /// Keeps each function small, however many scripts a map has.
 const SCRIPTS_PER_FUNCTION: usize = 256;
@@ -21,17 +24,20 @@ impl Lowering<'_> {
             self.m.fingerprint(source.trigger(), |it| fingerprint::take_in(it, &map.name, script));
             by_map[script.map.0].push(source);
         }
-        let kept: Vec<_> = tree.maps.iter().zip(&by_map).filter(|it| !it.0.is_discarded).collect();
+        let maps = (0..).map(MapId).zip(&tree.maps).zip(&by_map);
+        let kept: Vec<_> = maps.filter(|((_, map), _)| !map.is_discarded).collect();
         let everywhere =
-            kept.iter().find(|(map, _)| map.is_all()).map_or(&[][..], |(_, sources)| sources);
+            kept.iter().find(|((_, map), _)| map.is_all()).map_or(&[][..], |(_, sources)| sources);
         let common = self.declarations("ALL", everywhere);
         self.areas(everywhere, None);
-        for (map, sources) in kept.iter().filter(|(map, _)| !map.is_all()) {
+        for &((id, map), sources) in kept.iter().filter(|((_, map), _)| !map.is_all()) {
             // Two names that differ only in bytes that are not UTF-8 must stay apart.
             let name = str::from_utf8(&map.name)
                 .map_or_else(|_| map.name.escape_ascii().to_string(), str::to_owned);
             let own = self.declarations(&name, sources);
-            self.areas(sources, Some(self.unit(&name, &[own, common])));
+            let unit = self.unit(&name, &[own, common]);
+            self.areas(sources, Some(unit));
+            tables::map_rows(self.m, unit, id, self.input.setting);
         }
         // The game starts this one for a map that has no scripts of its own.
         let fallback = self.unit("ALL", &[common]);

@@ -1,4 +1,4 @@
-//! The names that DDF defines. A kind for which no file was given is not looked up at all.
+//! The names that DDF defines. For a kind of which no file was given, see `stock_names`.
 
 use rustc_hash::FxHashMap;
 use trigc_diagnostics::{Diagnostic, Findings, Span, quote};
@@ -6,7 +6,9 @@ use trigc_ir::{
     Effect, Namespace, Openness, Relation, RelationId, Scope, Symbols, TriggerId, Wording,
 };
 
+use super::stock_names::StockNames;
 use super::trigger;
+use crate::analysis::assets::Assets;
 use crate::analysis::ddf::{Definitions, Kind};
 use crate::analysis::ddf_uses::wanted;
 use crate::name::{self, unquoted};
@@ -16,10 +18,12 @@ use crate::rules::{
 };
 use crate::syntax::{MapBlock, Mod, Statement, Value};
 use crate::vocabulary::Op;
+use crate::vocabulary::items::Class;
 
 pub(super) fn declare(
     tree: &Mod,
     ddf: &Definitions,
+    assets: &Assets,
     symbols: &mut Symbols,
     findings: &mut Findings,
 ) {
@@ -27,6 +31,7 @@ pub(super) fn declare(
         ddf,
         symbols,
         findings,
+        stock: StockNames::new(ddf, assets),
         kinds: FxHashMap::default(),
         states: FxHashMap::default(),
         owners: FxHashMap::default(),
@@ -40,7 +45,7 @@ pub(super) fn declare(
     }
 }
 
-fn undefined(kind: Kind) -> Wording {
+pub(crate) fn undefined(kind: Kind) -> Wording {
     let (rule, label) = match kind {
         Kind::Thing => (UNDEFINED_THING, "the game quits or sticks when it gets here"),
         Kind::ThingNumber => (UNDEFINED_THING, "the game quits here, or spawns nothing"),
@@ -52,7 +57,7 @@ fn undefined(kind: Kind) -> Wording {
         Kind::LanguageKey => (UNDEFINED_DEFINITION, "so the key itself is shown"),
         Kind::Colour => (UNDEFINED_DEFINITION, "so it comes out magenta"),
         Kind::Style => (UNDEFINED_DEFINITION, "so the menu has the default style"),
-        Kind::Movie => (UNDEFINED_DEFINITION, "so nothing is shown"),
+        Kind::Movie | Kind::Image => (UNDEFINED_DEFINITION, "so nothing is shown"),
         Kind::Music => (UNDEFINED_DEFINITION, "so it is not played"),
     };
     Wording::new(rule, format!("there is no {} {{name}}", kind.noun()))
@@ -64,6 +69,7 @@ struct Writer<'w> {
     ddf: &'w Definitions,
     symbols: &'w mut Symbols,
     findings: &'w mut Findings,
+    stock: StockNames<'w>,
     kinds: FxHashMap<Kind, RelationId>,
     /// For the states of one thing or weapon, each of which is a scope.
     states: FxHashMap<Kind, RelationId>,
@@ -79,18 +85,23 @@ impl Writer<'_> {
             } else if let Some((kind, name)) = wanted(param, arg) {
                 self.refer(kind, &name, arg.span, from);
                 owner = Some((kind, name));
+            } else if let Some(item) = arg.value.item().filter(|it| it.class == Class::Weapon) {
+                let finding = self.stock.check(Kind::Weapon, item.name.as_bytes(), arg.span);
+                // The word holds more than the name, which a fix would write over.
+                self.findings.extend(finding.map(|it| Diagnostic { fix: None, ..it }));
             }
         }
     }
 
     fn refer(&mut self, kind: Kind, name: &[u8], span: Span, from: Option<TriggerId>) {
         if self.has_comma(kind, name, span)
+            || self.is_wildcard(kind, name, span)
             || (kind == Kind::Sound && self.is_lump_name(name, span))
         {
             return;
         }
         if !self.ddf.is_closed(kind) {
-            return;
+            return self.findings.extend(self.stock.check(kind, name, span));
         }
         let (ddf, symbols) = (self.ddf, &mut *self.symbols);
         let relation = *self.kinds.entry(kind).or_insert_with(|| {
@@ -125,6 +136,18 @@ impl Writer<'_> {
         has_comma
     }
 
+    /// Reports `ANY` where the command looks it up as a thing's name.
+    fn is_wildcard(&mut self, kind: Kind, name: &[u8], span: Span) -> bool {
+        let is_wildcard =
+            kind == Kind::Thing && name::same(name, "ANY") && self.ddf.find(kind, name).is_none();
+        self.findings.extend(is_wildcard.then(|| {
+            Diagnostic::new(UNDEFINED_THING, span, "`ANY` is no wildcard in this command")
+                .label("the game quits or sticks when it gets here")
+                .help("name each type; only `DAMAGE_MONSTERS` and `THING_EVENT` take `ANY`")
+        }));
+        is_wildcard
+    }
+
     /// Reports `DSPISTOL` for `PISTOL`, which is sure enough even with no DDF to go by.
     fn is_lump_name(&mut self, name: &[u8], span: Span) -> bool {
         let sound =
@@ -151,9 +174,7 @@ impl Writer<'_> {
         if name::same(label, "IDLE") {
             return;
         }
-        let is_unknown = |(kind, name): &(Kind, Vec<u8>)| {
-            self.ddf.is_closed(*kind) && self.ddf.find(*kind, name).is_none()
-        };
+        let is_unknown = |(kind, name): &(Kind, Vec<u8>)| self.ddf.find(*kind, name).is_none();
         if owner.as_ref().is_some_and(is_unknown) {
             return;
         }

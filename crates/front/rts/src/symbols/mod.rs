@@ -4,10 +4,12 @@ mod ddf_names;
 mod defines;
 mod labels;
 mod scripts;
+mod stock_names;
 
 use trigc_diagnostics::{Findings, Sources};
 use trigc_ir::{Id, Symbols, TriggerId};
 
+use crate::analysis::assets::Assets;
 use crate::analysis::ddf::Definitions;
 use crate::analysis::paths::Paths;
 use crate::syntax::Mod;
@@ -16,6 +18,7 @@ pub(crate) fn declare(
     tree: &Mod,
     paths: &Paths,
     ddf: &Definitions,
+    assets: &Assets,
     sources: &Sources,
     findings: &mut Findings,
 ) -> Symbols {
@@ -23,7 +26,7 @@ pub(crate) fn declare(
     defines::declare(tree, sources, &mut symbols);
     labels::declare(tree, &mut symbols);
     scripts::declare(tree, paths, &mut symbols);
-    ddf_names::declare(tree, ddf, &mut symbols, findings);
+    ddf_names::declare(tree, ddf, assets, &mut symbols, findings);
     symbols
 }
 

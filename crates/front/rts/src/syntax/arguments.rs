@@ -78,6 +78,15 @@ impl<'a, 'b> Binder<'a, 'b> {
     /// Takes `KEY=value` tokens off the end, so that the leftmost wins, and gives the rest.
     fn keywords(&mut self) -> &'b [Token<'a>] {
         let mut tokens = &self.line.args[..];
+        // These read their one keyword by its place, and pass over what follows it.
+        let count = self.params().len();
+        if matches!(self.statement.op(), Op::ThingEvent | Op::DamageMonsters)
+            && let Some((read @ [.., keyword], rest @ [first, ..])) = tokens.split_at_checked(count)
+            && keyword.text.contains(&b'=')
+        {
+            tokens = read;
+            self.mistakes.push(self.surplus(first.span.to(rest.last().unwrap_or(first).span)));
+        }
         let keywords = self.params().iter().enumerate().filter(|(_, param)| param.is_keyword());
         while keywords.clone().next().is_some()
             && tokens.len() > self.statement.command.signature.required()
@@ -109,7 +118,7 @@ impl<'a, 'b> Binder<'a, 'b> {
                     .did_you_mean(mended),
             );
         }
-        if self.statement.command.op == Op::DamageMonsters && tokens.len() < self.line.args.len() {
+        if self.statement.op() == Op::DamageMonsters && tokens.len() + 1 == self.line.args.len() {
             let span = self.statement.span;
             let keyword = self.line.args.last().map_or(span, |token| token.span);
             self.mistakes.push(
@@ -226,7 +235,6 @@ impl<'a, 'b> Binder<'a, 'b> {
             self.statement.args[1].value = Value::Invalid;
             return self.mistakes.push(finding);
         }
-        let usage = format!("write `{}`, and put `//` before a remark", command.usage());
         let is_fatal = matches!(command.op, Op::SectorTag | Op::SectorIndex)
             || last
                 .is_some_and(|it| it.presence == Presence::KeywordOnly && command.op != Op::Spawn);
@@ -238,13 +246,20 @@ impl<'a, 'b> Binder<'a, 'b> {
             );
         } else if is_fatal {
             let message = format!("`{}` cannot take this", self.name());
-            self.fatal(Diagnostic::new(BAD_ARGUMENT, span, message).help(usage));
+            self.fatal(Diagnostic::new(BAD_ARGUMENT, span, message).help(self.usage()));
         } else if self.mistakes.iter().all(|mistake| !mistake.severity.is_error()) {
-            let message = format!("this is more than `{}` takes", self.name());
-            let finding =
-                Diagnostic::new(EXTRA_ARGUMENT, span, message).label("the game ignores it");
-            self.mistakes.push(finding.help(usage));
+            self.mistakes.push(self.surplus(span));
         }
+    }
+
+    fn surplus(&self, span: Span) -> Diagnostic {
+        Diagnostic::new(EXTRA_ARGUMENT, span, format!("this is more than `{}` takes", self.name()))
+            .label("the game ignores it")
+            .help(self.usage())
+    }
+
+    fn usage(&self) -> String {
+        format!("write `{}`, and put `//` before a remark", self.statement.command.usage())
     }
 
     fn name(&self) -> &'a str {

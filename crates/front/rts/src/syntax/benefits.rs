@@ -280,10 +280,15 @@ impl Reader<'_> {
     }
 }
 
-/// The card that `BLUE_KEY` and its like are meant to be.
+/// The key that `BLUE_KEY` and its like are meant to be.
 fn colour_key(word: &[u8]) -> Option<&'static str> {
-    let card = [name::loose(word).strip_suffix(b"KEY")?, b"CARD"].concat();
-    items::find(&card).map(|item| item.name.as_str())
+    let word = name::loose(word);
+    let endings = [("KEY", "CARD"), ("KEYCARD", "CARD"), ("SKULLKEY", "SKULL")];
+    (endings.iter())
+        .find_map(|(typed, meant)| {
+            items::find(&[word.strip_suffix(typed.as_bytes())?, meant.as_bytes()].concat())
+        })
+        .map(|item| item.name.as_str())
 }
 
 /// Whether it is like `INVENTORY1`, which lacks a digit, or `AMMO100`.

@@ -9,6 +9,7 @@ use super::benefits::{Benefit, Condition};
 use super::net_mode::NetMode;
 use super::number;
 use super::when::When;
+use crate::vocabulary::items::Item;
 use crate::vocabulary::{Command, Kind, Op, Param};
 
 pub(crate) const MOST_PLAYERS: i32 = 16;
@@ -145,6 +146,23 @@ impl<'a> Script<'a> {
         self.properties.repeat.is_some_and(|repeat| repeat.passes != Some(1))
     }
 
+    pub(crate) fn is_endless(&self) -> bool {
+        self.properties.repeat.is_some_and(|repeat| repeat.passes.is_none())
+    }
+
+    /// Whether its conditions are ever tested again once they have held.
+    pub(crate) fn retests(&self) -> bool {
+        !self.properties.is_independent || self.has_step(&[Op::Retrigger])
+    }
+
+    /// The tics from the start of one pass to that of the next, if nothing jumps or holds it up.
+    pub(crate) fn period(&self) -> i64 {
+        // Each wait after an action takes one tic more than it says, and so does the end of a pass.
+        let pauses = self.states.iter().skip(1).filter(|state| state.delay > 0).count() + 1;
+        let waits: i64 = self.states.iter().map(|state| state.delay).sum();
+        waits + pauses as i64 + self.properties.repeat.map_or(0, |repeat| repeat.delay.into())
+    }
+
     /// Whether a player has to be in some place for it to run.
     pub(crate) fn needs_touch(&self) -> bool {
         !self.properties.is_immediate && !self.area.is_everywhere()
@@ -201,6 +219,17 @@ pub(crate) enum Value<'a> {
     When(When),
     Benefit(Box<Benefit>),
     Condition(Box<Condition>),
+}
+
+impl Value<'_> {
+    /// What a benefit gives or a condition tests.
+    pub(crate) fn item(&self) -> Option<&Item> {
+        match self {
+            Self::Benefit(benefit) => Some(&benefit.item),
+            Self::Condition(condition) => Some(&condition.item),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -262,11 +291,10 @@ impl<'a> Statement<'a> {
         self.args.get(index).filter(|arg| arg.is_written).map(|arg| arg.span)
     }
 
-    /// The script tag that an `ACTIVATE_LINETYPE` switches, and whether it enables it.
-    pub(crate) fn switched_by_line_type(&self) -> Option<(i32, bool)> {
-        let line_type = self.int(0).filter(|_| self.op() == Op::ActivateLine)?;
-        let is_switch = matches!(line_type, 418..=421 | 440 | 441 | 454..=461);
-        Some((self.int(1).filter(|&tag| tag > 0 && is_switch)?, line_type < 457))
+    /// The `TAG=` of a command about things, unless it is 0.
+    pub(crate) fn thing_tag(&self) -> Option<Spanned<i32>> {
+        let (_, arg) = self.params().find(|(param, _)| param.name == "TAG")?;
+        if let Value::Int(tag @ 1..) = arg.value { Some(Spanned::new(tag, arg.span)) } else { None }
     }
 
     /// A whole number, or a time in tics.

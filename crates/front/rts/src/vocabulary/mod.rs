@@ -1,5 +1,6 @@
 //! The commands of RTS, read from `tables/commands.tsv` and from a fork's own table.
 
+pub(crate) mod engine;
 pub(crate) mod items;
 mod signature;
 
@@ -81,7 +82,7 @@ spelt! {
 spelt! {
     /// The commands that mean something to the compiler. The rest are only handed to the game.
     Op {
-        Define = "#DEFINE", ClearAll = "#CLEARALL", ClearMap = "#CLEAR_MAP",
+        Version = "#VERSION", Define = "#DEFINE", ClearAll = "#CLEARALL", ClearMap = "#CLEAR_MAP",
         StartMap = "START_MAP", EndMap = "END_MAP",
         Radius = "RADIUS_TRIGGER", Rect = "RECT_TRIGGER",
         SectorTag = "SECTOR_TRIGGER_TAG", SectorIndex = "SECTOR_TRIGGER_INDEX",
@@ -100,10 +101,13 @@ spelt! {
         TipSlot = "TIP_SLOT", TipAlign = "TIP_SET_ALIGN",
         Menu = "SHOW_MENU" | "SHOW_MENU_LDF", MenuStyle = "MENU_STYLE",
         Heal = "HEALPLAYER", Armour = "GIVEARMOUR",
+        Damage = "DAMAGEPLAYER", Give = "GIVE_BENEFIT", Lose = "LOSE_BENEFIT",
         WeaponEvent = "WEAPON_EVENT",
         Spawn = "SPAWNTHING" | "SPAWNTHING_AMBUSH" | "SPAWNTHING_FLASH",
         DamageMonsters = "DAMAGE_MONSTERS", ThingEvent = "THING_EVENT",
-        ActivateLine = "ACTIVATE_LINETYPE",
+        ReplaceThing = "REPLACE_THING", ActivateLine = "ACTIVATE_LINETYPE",
+        MoveSector = "MOVE_SECTOR", LightSector = "LIGHT_SECTOR",
+        BlockLines = "BLOCK_LINES", UnblockLines = "UNBLOCK_LINES",
         Fog = "FOG_SECTOR", ByIndex = "SECTORV" | "SECTORL", ChangeTexture = "CHANGE_TEX",
         Sound = "PLAYSOUND", Skill = "SKILL", HubExit = "HUB_EXIT",
         Exit = "EXITLEVEL" | "SECRETEXIT", GotoMap = "GOTOMAP",

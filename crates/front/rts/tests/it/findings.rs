@@ -1,12 +1,6 @@
 //! What is reported about a well-formed script, and what looks alike but is not.
 
-use crate::{KIT, assert_rules, in_trigger, map};
-
-#[track_caller]
-fn assert_finds(text: &str, expected: &[&str]) {
-    let found: Vec<_> = KIT.lines(text).into_iter().map(|(_, rule)| rule).collect();
-    assert_eq!(found, expected, "{}", KIT.render(text));
-}
+use crate::{KIT, assert_finds, assert_rules, in_trigger, map};
 
 #[test]
 fn values_that_are_wrong_for_their_command() {

@@ -3,13 +3,18 @@ mod files;
 mod findings;
 mod keys;
 mod level;
+mod maps;
+mod mistakes;
 mod play;
 mod reading;
 mod scheduling;
+mod wad;
 
 use trigc_testkit::Kit;
 
-const KIT: Kit = Kit::new("rts", "test.rts");
+const EVERY_NOTE: Kit = Kit::new("rts", "test.rts");
+/// Most fixtures make up their names, and many use the multiplayer commands.
+const KIT: Kit = EVERY_NOTE.ignoring(&["unchecked-name", "target-difference"]);
 
 /// A file with one trigger, which holds `lines`.
 fn in_trigger(lines: &str) -> String {
@@ -26,6 +31,12 @@ fn map(name: &str, triggers: &[&str]) -> String {
         "START_MAP {name}\n{}END_MAP\n",
         triggers.iter().map(|it| trigger(it)).collect::<String>()
     )
+}
+
+#[track_caller]
+fn assert_finds(fixture: &(impl AsRef<[u8]> + ?Sized), expected: &[&str]) {
+    let found: Vec<_> = KIT.lines(fixture).into_iter().map(|(_, rule)| rule).collect();
+    assert_eq!(found, expected, "{}", KIT.render(fixture));
 }
 
 /// Asserts the one rule, or with "" none, that each of `cases` gives as a line of a trigger, and

@@ -62,7 +62,7 @@ fn arguments_are_read_as_the_engine_reads_them() {
             ("SPAWNTHING IMP 1 2 3 4 5 6", "extra-argument"),
             ("SHOW_MENU t 1 2 3 4 5 6 7 8 9", ""),
             ("SHOW_MENU t 1 2 3 4 5 6 7 8 9 10", "bad-argument"),
-            ("WAIT_UNTIL_DEAD a b c d e f g h i j k", "bad-argument"),
+            ("WAIT_UNTIL_DEAD a b c d e f g h i a b", "bad-argument"),
             ("WHEN_APPEAR !2-4,DM", ""),
             ("WHEN_APPEAR 4-2", "bad-argument"),
             ("WHEN_APPEAR 1:3-5", "misread-when"),

@@ -35,6 +35,11 @@ fn game(table: &mut Table) {
         };
         Ok(())
     });
+    let doc = "The level is empty, though the scripts came with a map. Write it first.";
+    table.setup("level has no map", doc, |w, ()| {
+        w.level.forget_map();
+        Ok(())
+    });
     table.check("level has ended", "An exit has taken effect.", |w, ()| {
         let has_ended = matches!(w.level.exit_in, Some(..=0));
         Ok(Verdict::new(

@@ -3,7 +3,7 @@
 use super::Table;
 use crate::rts::player::{HEALTH, unit_of};
 use crate::rts::{RtsWorld, loose};
-use trigc_scenario::{Amount, Outcome, Verdict};
+use trigc_scenario::{Amount, Outcome, Ticks, Verdict};
 
 pub(super) fn add(table: &mut Table) {
     players(table);
@@ -13,13 +13,34 @@ pub(super) fn add(table: &mut Table) {
 fn players(table: &mut Table) {
     type Place = (u32, f32, f32, Option<f32>);
     let put = |w: &mut RtsWorld, (n, x, y, z): Place| {
-        w.change(|level| level.alter(n, |it| it.position = [x, y, z.unwrap_or_default()]))
+        let to = z.map_or(w.level.on_floor([x, y]), |z| [x, y, z]);
+        w.change(|level| level.alter(n, |it| it.position = to))
     };
-    table.setup("player <n> starts at <x> <y> [<z>]", "Players start at 0 0 0 unless told.", put);
-    table.event("player <n> moves to <x> <y> [<z>]", "At once, touching nothing on the way.", put);
-    table.event("player <n> presses use", "The use key is down for this one tic.", |w, n: u32| {
-        w.change(|level| level.alter(n, |it| (it.holds_use, it.taps_use) = (true, true)))
+    let doc = "Unless told, players start where the map says, or with no map at 0 0 0.";
+    table.setup("player <n> starts at <x> <y> [<z>]", doc, put);
+    let doc = "At once, touching nothing on the way. With no height, onto the map's floor.";
+    table.event("player <n> moves to <x> <y> [<z>]", doc, put);
+    let doc = "Moves to a place in the area of the trigger with that key or name.";
+    table.change("player <n> enters <trigger>", doc, |w, (n, trigger): (u32, String)| {
+        let trigger = w.trigger(&trigger)?;
+        w.change(|level| level.enter(n, trigger))
     });
+    let doc = "Moves out of that area: back, if it can. One that covers the level cannot be left.";
+    table.change("player <n> leaves <trigger>", doc, |w, (n, trigger): (u32, String)| {
+        let trigger = w.trigger(&trigger)?;
+        w.change(|level| level.step_out(n, trigger))
+    });
+    fn press(w: &mut RtsWorld, n: u32, tics: u64) -> Outcome {
+        w.change(|level| level.alter(n, |it| (it.holds_use, it.press_left) = (true, Some(tics))))
+    }
+    let doc = "The use key is down for that long, or for this one tic.";
+    table.event(
+        "player <n> presses use [for <time>]",
+        doc,
+        |w, (n, time): (u32, Option<Ticks>)| press(w, n, time.map_or(1, |time| time.0)),
+    );
+    let doc = "The use key is down for as long as a finger keeps it, which is 6 tics.";
+    table.event("player <n> taps use", doc, |w, n: u32| press(w, n, 6));
     table.change(
         "player <n> <holds|releases> use",
         "The use key stays so.",
@@ -32,10 +53,13 @@ fn players(table: &mut Table) {
     });
     table.event(
         "player <n> respawns",
-        "At 0 0 0, with 100 health and nothing else.",
-        |w, n: u32| w.change(|level| level.alter(n, |it| it.respawn([0.0; 3]))),
+        "At the map's start or 0 0 0, with 100 health and nothing else.",
+        |w, n: u32| {
+            let start = w.level.start_of(n);
+            w.change(|level| level.alter(n, |it| it.respawn(start)))
+        },
     );
-    table.change("player <n> joins", "A new player, at 0 0 0.", |w, n: u32| {
+    table.change("player <n> joins", "A new player, at the map's start or 0 0 0.", |w, n: u32| {
         w.change(|level| level.join(n))
     });
     table.change("player <n> leaves", "The player's own scripts go too.", |w, n: u32| {
@@ -70,7 +94,7 @@ fn belongings(table: &mut Table) {
         }
         w.change(|level| level.alter(n, |it| it.set(&item, amount * unit_of(&item))))
     }
-    let doc = "Sets health, ammo, armour, a key, a weapon or a powerup's seconds; the amount is 1 unless given.";
+    let doc = "Sets health, ammo, armour, a key, a weapon, a powerup's seconds or a limit such as SHELLS.LIMIT; the amount is 1 unless given.";
     table.change(
         "player <n> has [<amount>] <item>",
         doc,

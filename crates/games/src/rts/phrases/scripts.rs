@@ -13,16 +13,16 @@ pub(super) fn add(table: &mut Table) {
 }
 
 fn switches(table: &mut Table) {
-    let doc = "A linedef with a script-switching type is crossed or used.";
+    let doc = "A linedef with a script-switching type is crossed or used. A map must have one.";
     table.event(
         "player <n> crosses|uses a line that <enables|disables> tag <tag>",
         doc,
-        |w, (n, verb, tag): (u32, String, u32)| switch(w, Some(n), &verb, "tag", &tag.to_string()),
+        |w, (n, verb, tag): (u32, String, u32)| use_line(w, Some(n), &verb, tag),
     );
     table.event(
         "a monster crosses|uses a line that <enables|disables> tag <tag>",
         "The same, with no player.",
-        |w, (verb, tag): (String, u32)| switch(w, None, &verb, "tag", &tag.to_string()),
+        |w, (verb, tag): (String, u32)| use_line(w, None, &verb, tag),
     );
     let doc = "A player's thing does it, as in a weapon's state or with an inventory item.";
     table.event(
@@ -36,6 +36,18 @@ fn switches(table: &mut Table) {
         "a thing <enables|disables> <tag|script> <name>",
         "A thing that is not a player does it.",
         |w, (verb, by, name): (String, String, String)| switch(w, None, &verb, &by, &name),
+    );
+    let doc = "Some copy of the script with that key or name remains and is enabled, or none is.";
+    table.check(
+        "script <trigger> is <enabled|disabled>",
+        doc,
+        |w, (name, state): (String, String)| {
+            let trigger = w.trigger(&name)?;
+            let is_enabled =
+                w.call(|cx| cx.call(rts::IsTriggerEnabled { trigger })).unwrap_or_default();
+            let found = if is_enabled { "enabled" } else { "disabled, over or left out" };
+            Ok(Verdict::new(is_enabled == (state == "enabled"), format!("{name} is {found}")))
+        },
     );
     table.check(
         "tag <word> is enabled",
@@ -56,6 +68,14 @@ fn switches(table: &mut Table) {
             ))
         },
     );
+}
+
+fn use_line(w: &mut RtsWorld, player: Option<u32>, verb: &str, tag: u32) -> Outcome {
+    let map = w.level.map.as_ref();
+    if map.is_some_and(|map| !map.has_line_that_switches(tag.into(), verb == "enables")) {
+        return Err(format!("the map has no line that {verb} tag {tag}").into());
+    }
+    switch(w, player, verb, "tag", &tag.to_string())
 }
 
 fn switch(w: &mut RtsWorld, player: Option<u32>, verb: &str, noun: &str, name: &str) -> Outcome {

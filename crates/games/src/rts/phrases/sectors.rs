@@ -1,7 +1,6 @@
 //! The sectors and teleports of the map.
 
 use super::Table;
-use crate::rts::level::Notice;
 use crate::rts::sectors::Part;
 use trigc_scenario::{Amount, Verdict};
 
@@ -26,10 +25,9 @@ pub(super) fn add(table: &mut Table) {
     const PART: &str = "sector <index> has <floor|ceiling|light> <value>";
     table.change(
         PART,
-        "Unless set, these are 0, 128 and 160.",
+        "Unless set, these are the map's, or with no map 0, 128 and 160.",
         |w, (index, part, value): (u32, String, f32)| {
-            w.level.sectors.get_mut(index.into()).adjust(Part::named(part.as_bytes()), value, true);
-            w.level.notices.push_back(Notice::Heights);
+            w.level.adjust(index.into(), Part::named(part.as_bytes()), value, true);
             w.change(|_| Ok(()))
         },
     );

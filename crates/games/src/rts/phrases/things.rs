@@ -21,7 +21,7 @@ fn things(table: &mut Table) {
         "A thing is there, with 100 health unless told. Other phrases take its name, or a type for the oldest living one.",
         |w, (kind, name, x, y, z, tag, health): Appearance| {
             let health = Some(health.unwrap_or(USUAL_HEALTH)).filter(|&it| it > 0.0).ok_or("a thing starts alive")?;
-            let thing = Thing::new(name.unwrap_or(kind.clone()), &loose(kind), [x, y, z.unwrap_or_default()]);
+            let thing = Thing::new(name.unwrap_or(kind.clone()), &loose(kind), z.map_or(w.level.on_floor([x, y]), |z| [x, y, z]));
             w.level.spawn(Thing { tag: tag.unwrap_or_default(), health, ..thing });
             w.change(|_| Ok(()))
         },
@@ -69,6 +69,7 @@ fn things(table: &mut Table) {
 }
 
 fn with_thing(w: &mut RtsWorld, name: &str, change: impl FnOnce(&mut Level, Entity)) -> Outcome {
+    w.level.place_things();
     w.change(|level| level.things.find(name).map(|id| change(level, id)))
 }
 

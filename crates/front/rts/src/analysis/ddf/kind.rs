@@ -8,7 +8,7 @@ spelt! {
     Kind {
         Thing = "thing", ThingNumber = "number", ThingState = "state", Weapon = "weapon",
         Sound = "sound", LineType = "linetype", LanguageKey = "ldf", Map = "map",
-        Colour = "colour", Style = "style", Movie = "movie", Music = "music",
+        Colour = "colour", Style = "style", Movie = "movie", Image = "image", Music = "music",
     }
 }
 
@@ -27,6 +27,7 @@ impl Kind {
             b"COLOURMAPS" => Self::Colour,
             b"STYLES" => Self::Style,
             b"MOVIES" => Self::Movie,
+            b"IMAGES" => Self::Image,
             b"PLAYLISTS" => Self::Music,
             _ => return None,
         })
@@ -54,6 +55,7 @@ impl Kind {
             Self::Colour => ("colour", "colmap.ddf"),
             Self::Style => ("style", "styles.ddf"),
             Self::Movie => ("movie", "movies.ddf"),
+            Self::Image => ("image", "images.ddf"),
             Self::Music => ("playlist entry", "playlist.ddf"),
         }
     }
@@ -74,7 +76,7 @@ impl Kind {
     pub(crate) fn key(self, name: &[u8]) -> Vec<u8> {
         match self {
             Self::Sound => name[..name.len().min(Self::SOUND_BYTES)].to_ascii_uppercase(),
-            Self::Map => name.to_ascii_uppercase(),
+            Self::Map | Self::Image => name.to_ascii_uppercase(),
             Self::ThingNumber | Self::LineType | Self::Music => {
                 name.iter().copied().skip_while(|&digit| digit == b'0').collect()
             }

@@ -1,15 +1,19 @@
 //! The names that a mod's DDF files define, on top of the engine's own.
 //!
-//! A kind of name is *closed* once a file of that kind is given: only then can one be unknown.
+//! A kind of name is *closed* once a file of that kind is given: only then is an unknown one sure
+//! to be a mistake.
 
+mod details;
 mod kind;
 mod reader;
 mod stock;
 
 use std::collections::BTreeMap;
 
-use trigc_diagnostics::{FileId, Span};
+use trigc_diagnostics::{FileId, Span, text};
 
+pub(crate) use details::{BOOM_LINE_TYPES, LineAction, Uses};
+use details::{Details, Effects};
 pub(crate) use kind::Kind;
 pub(crate) use stock::stock_names;
 
@@ -18,12 +22,17 @@ pub(crate) struct Definitions {
     kinds: [Names; Kind::COUNT],
     /// The states of every thing and weapon entry, replaced ones too, which templates may copy.
     states: Vec<States>,
+    pub effects: Effects,
+    /// The editor number and the name of each thing that has one.
+    pub numbered: Vec<(i32, Vec<u8>)>,
 }
 
 #[derive(Debug, Default)]
 struct Names {
     by_key: BTreeMap<Vec<u8>, Definition>,
     closed: bool,
+    /// Something that was not read defines more of them.
+    is_extended: bool,
     without_stock: bool,
 }
 
@@ -32,6 +41,7 @@ struct Definition {
     name: Vec<u8>,
     span: Span,
     states: usize,
+    details: Details,
 }
 
 #[derive(Debug)]
@@ -58,7 +68,7 @@ pub(crate) struct Usable<'a> {
 impl Definitions {
     /// Reads one file; later files win.
     pub(crate) fn read(&mut self, file: FileId, bytes: &[u8]) {
-        let file = reader::read(file, bytes);
+        let file = reader::read(file, bytes, &mut self.effects);
         let Some(kind) = file.kind else { return };
         if file.clears && kind.can_be_cleared() {
             self.kinds[kind as usize] = Names { without_stock: true, ..Names::default() };
@@ -70,10 +80,18 @@ impl Definitions {
                 self.given(kind, parent).map_or(Inherits::Unseen, |it| Inherits::From(it.states))
             });
             if kind == Kind::Thing {
-                entry.number.iter().for_each(|it| self.define(Kind::ThingNumber, it, span));
-                entry.states.iter().for_each(|it| self.define(Kind::ThingState, it, span));
+                entry.number.iter().for_each(|it| _ = self.define(Kind::ThingNumber, it, span));
+                let number = entry.number.as_deref().and_then(|it| text(it).parse().ok());
+                self.numbered.extend(number.map(|number| (number, entry.name.value.clone())));
+                entry.states.iter().for_each(|it| _ = self.define(Kind::ThingState, it, span));
             }
-            self.define(kind, &entry.name.value, span);
+            // An image's header is `[gfx:NAME]`.
+            let name = entry.number.as_ref().filter(|_| kind == Kind::Image);
+            let details = match self.details(kind, &entry.name.value) {
+                Some(earlier) if entry.extends => entry.details.over(earlier),
+                _ => entry.details,
+            };
+            self.define(kind, name.unwrap_or(&entry.name.value), span).details = details;
             self.states.push(States { labels: entry.states, inherits });
         }
         let is_the_base = self.holds_the_base(kind);
@@ -85,12 +103,16 @@ impl Definitions {
 
     /// Notes that something which trigc does not read, such as a DeHackEd patch, adds names.
     pub(crate) fn reopen(&mut self, kind: Kind) {
-        kind.with_its_parts().iter().for_each(|&kind| self.kinds[kind as usize].closed = false);
+        for &kind in kind.with_its_parts() {
+            let names = &mut self.kinds[kind as usize];
+            (names.closed, names.is_extended) = (false, true);
+        }
     }
 
-    fn define(&mut self, kind: Kind, name: &[u8], span: Span) {
-        let definition = Definition { name: name.to_vec(), span, states: self.states.len() };
-        self.kinds[kind as usize].by_key.insert(kind.key(name), definition);
+    fn define(&mut self, kind: Kind, name: &[u8], span: Span) -> &mut Definition {
+        let (states, details) = (self.states.len(), Details::default());
+        let definition = Definition { name: name.to_vec(), span, states, details };
+        self.kinds[kind as usize].by_key.entry(kind.key(name)).insert_entry(definition).into_mut()
     }
 
     /// Whether the engine's own file is among those given, in one version or another. It then
@@ -108,9 +130,13 @@ impl Definitions {
         self.kinds[kind as usize].closed
     }
 
-    /// Whether the files given only add to others, so that some of those may be missing.
+    pub(crate) fn is_extended(&self, kind: Kind) -> bool {
+        self.kinds[kind as usize].is_extended
+    }
+
+    /// Whether the files given, if any, only add to others, so that some of those may be missing.
     pub(crate) fn may_be_partial(&self, kind: Kind) -> bool {
-        self.is_closed(kind) && !self.kinds[kind as usize].without_stock
+        !self.is_extended(kind) && !self.kinds[kind as usize].without_stock
     }
 
     fn given(&self, kind: Kind, name: &[u8]) -> Option<&Definition> {

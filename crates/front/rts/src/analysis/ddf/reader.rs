@@ -1,9 +1,10 @@
-//! Reads as much of a DDF file as it takes to know the names in it.
+//! Reads as much of a DDF file as it takes to know its names, and what bears on scripts.
 
 use logos::{Lexer, Logos, Skip};
 use trigc_diagnostics::{FileId, Span, Spanned};
 
 use super::Kind;
+use super::details::{Details, Effects};
 use crate::name;
 
 #[derive(Debug, Default)]
@@ -22,6 +23,7 @@ pub(super) struct Section {
     pub extends: bool,
     pub template: Option<Vec<u8>>,
     pub states: Vec<Vec<u8>>,
+    pub details: Details,
 }
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq)]
@@ -60,7 +62,7 @@ fn skip_remark(lexer: &mut Lexer<Token>) -> Skip {
     Skip
 }
 
-pub(super) fn read(id: FileId, bytes: &[u8]) -> File {
+pub(super) fn read(id: FileId, bytes: &[u8], effects: &mut Effects) -> File {
     let mut file = File::default();
     // The engine drops the spaces within a name, so the words of one are joined.
     let mut words = Spanned::new(Vec::new(), Span::default());
@@ -71,7 +73,12 @@ pub(super) fn read(id: FileId, bytes: &[u8]) -> File {
         match (token, &field) {
             (Ok(Token::Word), _) => {
                 words.span = if words.value.is_empty() { span } else { words.span.to(span) };
-                words.value.extend(&bytes[range]);
+                words.value.extend(&bytes[range.clone()]);
+                field.iter().for_each(|field| effects.take_word(field, &bytes[range.clone()]));
+                continue;
+            }
+            (Ok(Token::String), Some(_)) if file.kind != Some(Kind::LanguageKey) => {
+                words.value.extend(name::unquoted(&bytes[range]));
                 continue;
             }
             (Ok(Token::Tag), None) => {
@@ -91,9 +98,10 @@ pub(super) fn read(id: FileId, bytes: &[u8]) -> File {
                 if let Some(entry) = file.entries.last_mut() {
                     entry.take_field(name, &words.value);
                 }
+                effects.take_field(name, &words.value);
                 field = None;
             }
-            (Ok(Token::Open | Token::Close | Token::End), _) => {}
+            (Ok(Token::Open | Token::Close | Token::End), None) => {}
             _ => continue,
         }
         words.value.clear();
@@ -111,10 +119,12 @@ impl Section {
             extends: extended.is_some(),
             template: None,
             states: Vec::new(),
+            details: Details::default(),
         }
     }
 
     fn take_field(&mut self, field: &[u8], value: &[u8]) {
+        self.details.take_field(field, value);
         if field == b"TEMPLATE" {
             self.template = Some(value.to_vec());
         } else if let Some([label @ .., b')']) = field.strip_prefix(b"STATES(") {

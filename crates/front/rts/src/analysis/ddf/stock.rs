@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use trigc_diagnostics::table::{self, Spelt};
 
 use super::Kind;
+use crate::vocabulary::engine;
 
 #[derive(Debug)]
 pub(super) struct StockName {
@@ -17,19 +18,16 @@ pub(super) type Stock = BTreeMap<Vec<u8>, StockName>;
 
 static STOCK: LazyLock<[Stock; Kind::COUNT]> = LazyLock::new(|| {
     let mut stock = <[Stock; Kind::COUNT]>::default();
+    let mut add = |kind: Kind, name: String, in_every_game| {
+        let key = kind.key(name.as_bytes());
+        stock[kind as usize].entry(key).or_insert(StockName { name, in_every_game });
+    };
     for row in table::built_in(include_str!("../../../tables/stock.tsv")) {
         let kind = Kind::built_in(row.get("kind"));
-        let in_every_game = row.get("game") == "base";
-        let mut add = |name: String| {
-            let key = kind.key(name.as_bytes());
-            stock[kind as usize].entry(key).or_insert(StockName { name, in_every_game });
-        };
-        for word in row.get("names").split(' ') {
-            match word.split_once('-').map(|(low, high)| (low.parse::<u32>(), high.parse())) {
-                Some((Ok(low), Ok(high))) => (low..=high).for_each(|n| add(n.to_string())),
-                _ => add(word.to_owned()),
-            }
-        }
+        engine::names(&row).for_each(|name| add(kind, name, row.get("game") == "base"));
+    }
+    for thing in engine::THINGS.iter() {
+        add(Kind::ThingNumber, thing.number.to_string(), thing.in_every_game);
     }
     stock
 });
