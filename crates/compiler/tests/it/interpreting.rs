@@ -148,3 +148,15 @@ fn a_program_of_the_first_release_is_refused_with_the_reason() {
     let outcome = with_triggers(&[]).session().load(&Program::load(released).unwrap());
     assert_eq!(outcome, Err(Error::Outdated));
 }
+
+#[test]
+fn an_at_sign_is_a_colour_code_only_where_the_engine_has_them() {
+    for (target, line) in [("tbamud", "say a\tb"), ("dg-pl7", "say a@b")] {
+        let mut compiler = trigc_compiler::Compiler::new("dg").unwrap();
+        compiler.target(target).unwrap().add("1.trg", "#1\nx~\n0 g 100\n~\nsay a@b\n~\n$~\n");
+        let mut it = with_triggers(&[]);
+        it.session().load(&Program::load(&compiler.build(|_| {}).unwrap()).unwrap()).unwrap();
+        fire(&mut it.session(), 1);
+        assert_eq!(it.host.heard, [line]);
+    }
+}

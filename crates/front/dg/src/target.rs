@@ -58,6 +58,11 @@ impl Target {
         if self == Self::Luminari { i32::MAX } else { 65_534 }
     }
 
+    /// Whether `@` starts a colour code, and so becomes a TAB as a file is read.
+    pub(crate) fn has_colour_codes(self) -> bool {
+        matches!(self, Self::Tbamud | Self::Luminari)
+    }
+
     /// Whether a `~` in the middle of a line ends a string.
     pub(crate) fn ends_strings_mid_line(self) -> bool {
         self == Self::PatchLevel7

@@ -11,6 +11,7 @@ use trigc_dg_text::{Owner, Verb, Words};
 use trigc_diagnostics::{FileId, Span, Spanned};
 
 use super::{Body, Digest, Line, LineKind};
+use crate::target::Target;
 
 /// Every record of every file, in load order.
 #[derive(Debug, Default)]
@@ -84,7 +85,7 @@ impl Kind {
     }
 }
 
-/// Bytes as the engine holds them, with each colour code's `@` made a TAB.
+/// Bytes as the engine holds them, with the `@` of any colour code made a TAB.
 ///
 /// On one line, an offset into `bytes` is also an offset into `span`.
 #[derive(Clone, Debug, Default)]
@@ -94,10 +95,11 @@ pub(crate) struct Text<'a> {
 }
 
 impl<'a> Text<'a> {
-    pub(super) fn with_colours(bytes: &'a [u8], span: Span) -> Self {
+    pub(super) fn read(bytes: &'a [u8], span: Span, target: Target) -> Self {
         let mut bytes = Cow::Borrowed(bytes);
         let mut at = 0;
-        while let Some(rest) = bytes.get(at..)
+        while target.has_colour_codes()
+            && let Some(rest) = bytes.get(at..)
             && let Some(found) = rest.find_byte(b'@')
         {
             at += found + 1;

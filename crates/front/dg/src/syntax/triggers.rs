@@ -226,7 +226,7 @@ impl<'a> Reader<'a, '_> {
 
     fn push_cut(&mut self, bytes: &'a [u8], span: Span, texts: &mut Vec<Text<'a>>) {
         if bytes.len() <= LONGEST_LINE {
-            return texts.push(Text::with_colours(bytes, span));
+            return texts.push(Text::read(bytes, span, self.cursor.target));
         }
         let message = format!(
             "this line is {} bytes long, and the game reads {LONGEST_LINE} at most",
@@ -241,7 +241,8 @@ impl<'a> Reader<'a, '_> {
         );
         for (index, piece) in bytes.chunks(LONGEST_LINE).enumerate() {
             let start = index * LONGEST_LINE;
-            texts.push(Text::with_colours(piece, span.slice(start..start + piece.len())));
+            let span = span.slice(start..start + piece.len());
+            texts.push(Text::read(piece, span, self.cursor.target));
         }
     }
 
@@ -253,14 +254,17 @@ impl<'a> Reader<'a, '_> {
     /// start with `#` or `$` too.
     fn is_record_boundary(&self, ahead: usize) -> bool {
         let Some(line) = self.cursor.peek(ahead).map(Line::trimmed) else { return true };
+        let has_tilde = |at| self.cursor.peek(at).is_some_and(|it| self.cursor.tilde(it).is_some());
         match line.bytes {
-            b"$" | b"$~" => {
-                self.cursor.peek(ahead + 1).is_none_or(|next| self.cursor.tilde(next).is_none())
-            }
+            b"$" | b"$~" => !has_tilde(ahead + 1),
             [b'#', ..] if marked_number(line, b'#').is_some() => {
-                let header =
-                    self.cursor.plain_from(ahead + 2).and_then(|ahead| self.cursor.peek(ahead));
-                self.cursor.is_terminator(ahead) || header.is_some_and(header::is_header)
+                let is_header = |at| self.cursor.peek(at).is_some_and(header::is_header);
+                let header = self.cursor.plain_from(ahead + 2).filter(|&at| is_header(at));
+                // Records that were pasted into an editor have had every `~` taken out.
+                match header {
+                    Some(header) => has_tilde(ahead + 1) || has_tilde(header + 1),
+                    None => self.cursor.is_terminator(ahead) && !has_tilde(ahead + 2),
+                }
             }
             _ => false,
         }

@@ -101,6 +101,14 @@ fn each_lost_tilde_is_one_finding_and_the_next_trigger_is_read() {
 }
 
 #[test]
+fn records_that_were_pasted_into_a_body_are_its_text() {
+    let pasted = "#100\nGuard \ng 100\n \nsay Halt.\n#99999\n$ ";
+    let file = format!("#1\nA~\n0 g 100\n~\n{pasted}\n~\n#2\nB~\n0 g 100\n~\nsay Hi.\n~\n$~\n");
+    assert_eq!(KIT.compile(&file).triggers, 2);
+    assert!(KIT.lines(file).iter().all(|found| found.1 != "missing-tilde"));
+}
+
+#[test]
 fn a_body_that_runs_into_the_terminator_is_mended() {
     assert_eq!(
         KIT.fixed("#1\nA~\n2 b 1\n~\n%echo% Hi.\n$~\n"),
