@@ -363,7 +363,7 @@ impl Start {
         }
     }
 
-    pub(super) fn named(name: Field) -> Option<Self> {
+    pub(crate) fn named(name: Field) -> Option<Self> {
         let is_shaped_so = name.text.starts_with(b"<") || name.slice(0..5).is("Spawn");
         Self::all().take_while(|_| is_shaped_so).find(|start| name.is(&start.name()))
     }

@@ -16,7 +16,10 @@ pub(crate) enum Mode {
 impl Mode {
     pub(super) fn of(ini: &Ini) -> Self {
         let has = |section| ini.section(section).is_some();
-        if multiplayer_flag(ini).is_some() {
+        // A launcher may start a map as a multiplayer one whatever it says.
+        if multiplayer_flag(ini).is_some()
+            || !has("Houses") && has("Map") && has_teams_of_starts(ini)
+        {
             Self::Multiplayer
         } else if ini.get("Basic", "Player").is_some() && (has("Houses") || has("Map")) {
             Self::Campaign
@@ -28,6 +31,12 @@ impl Mode {
             Self::Unknown
         }
     }
+}
+
+fn has_teams_of_starts(ini: &Ini) -> bool {
+    let mut houses =
+        ini.entries("TeamTypes").iter().filter_map(|it| ini.get(it.value.text, "House"));
+    houses.any(|house| Start::named(house).is_some())
 }
 
 fn multiplayer_flag<'a>(ini: &Ini<'a>) -> Option<Field<'a>> {

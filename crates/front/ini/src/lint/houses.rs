@@ -68,8 +68,17 @@ fn misordered(lint: &mut Lint) {
         true => found
             .severity(Severity::Warning)
             .help(format!("{help}; or if the map is for a mod, give its rules with `--reference`")),
+        false if left_out.is_none() && !uses_numbers_from(lint, house.country) => {
+            found.severity(Severity::Warning).help(help)
+        }
         false => found.help(help),
     });
+}
+
+fn uses_numbers_from(lint: &Lint, first: i32) -> bool {
+    let of_events = lint.map.events().flat_map(|(_, event)| event.kept());
+    let mut arguments = of_events.chain(lint.map.orders().flat_map(|action| action.kept()));
+    arguments.any(|argument| argument.house().is_some_and(|house| house >= first))
 }
 
 fn blank_countries(lint: &mut Lint) {

@@ -44,6 +44,20 @@ fn a_country_that_only_a_house_names_plays_and_is_not_merged_with_its_namesake()
 }
 
 #[test]
+fn a_map_with_teams_of_start_positions_and_no_houses_is_for_multiplayer() {
+    let map = "[Basic]\nPlayer=Nod\n[Map]\nSize=0,0,50,50\n[Waypoints]\n0=48044\n1=48045\n\
+        [TeamTypes]\n0=base\n[base]\nHouse=Spawn1\n[Triggers]\n";
+    let findings = KIT.target("tspatches").lines(map);
+    assert!(findings.iter().all(|it| it.1 != "undefined-house"), "{findings:?}");
+}
+
+#[test]
+fn in_multiplayer_a_winner_that_nobody_can_be_makes_all_lose() {
+    let top = "[Header]\nWidth=50\n[Basic]\nMultiplayerOnly=1\n";
+    assert_eq!(rules(&with_trigger(top, "Neutral", "1,13,0,5", "1,1,0,10,0,0,0,0,A")), [""; 0]);
+}
+
+#[test]
 fn a_label_after_a_number_is_no_finding() {
     for speech in ["21 Base under attack", "21=00-I022"] {
         assert_eq!(rules(&format!("[Actions]\nraid=1,21,0,{speech},0,0,0,0,A\n")), [""; 0]);

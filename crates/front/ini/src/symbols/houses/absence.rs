@@ -181,6 +181,9 @@ impl<'a> HouseWriter<'_, '_, 'a> {
     fn what_plays(&self, numbered: bool) -> String {
         let always = self.map.houses.in_words(numbered);
         match self.map.houses.mode {
+            Mode::Multiplayer if self.map.library.rules.is_empty() => format!(
+                "this map always has {always}; the lobby decides the rest. For a mod, give its rules with `--reference`"
+            ),
             Mode::Multiplayer => {
                 format!("this map always has {always}; the lobby decides the rest")
             }

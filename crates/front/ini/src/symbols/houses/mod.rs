@@ -16,7 +16,7 @@ use crate::lint::if_used;
 use crate::rules;
 use crate::syntax::Field;
 use crate::target::{Family, Trait};
-use crate::vocabulary::{Kind, Quirk, Test};
+use crate::vocabulary::{Effect, Kind, Quirk, Test};
 use absence::BY_TYPE;
 
 /// How many houses an unknown ally is compared with.
@@ -194,6 +194,14 @@ impl<'a> HouseWriter<'_, '_, 'a> {
             _ => "the action does nothing",
         };
         let severity = match from {
+            // A verdict on a house that nobody can be is how a map gives every player the same one.
+            Some(_)
+                if action.effect() == Effect::Verdict
+                    && map.houses.mode == Mode::Multiplayer
+                    && map.houses.type_numbered(number).is_some() =>
+            {
+                Severity::Note
+            }
             Some(_) => facts.if_reached(action.position, Severity::Error),
             None => facts.weight(action.position),
         };
@@ -274,12 +282,14 @@ impl<'a> HouseWriter<'_, '_, 'a> {
         }
     }
 
-    /// One finding for an owner, however many objects it has.
+    /// One finding for an owner, however many objects it has, and in a campaign for all start positions.
     fn objects(&mut self) {
-        let mut seen = FxHashSet::default();
-        for object in
-            self.map.objects.iter().filter(|object| seen.insert(Folded(object.owner.text)))
-        {
+        let (mut seen, is_campaign) =
+            (FxHashSet::default(), self.map.houses.mode == Mode::Campaign);
+        let key = |owner: Field<'a>| {
+            Some(Folded(owner.text)).filter(|_| !is_campaign || Start::named(owner).is_none())
+        };
+        for object in self.map.objects.iter().filter(|object| seen.insert(key(object.owner))) {
             let context =
                 || format!("the owner of {} {}", object.kind.noun(), object.type_name.quoted());
             let mention = Mention::fault(
