@@ -18,11 +18,15 @@ pub(super) fn check(lint: &mut Lint) {
     let (readable, unread): (Vec<_>, Vec<_>) =
         map.waypoints.iter().partition(|it| map.has_room_for_waypoint(it.number));
     let used = used_waypoints(map);
-    for waypoint in readable {
-        let found = placed_waypoint(map, waypoint);
+    let rated = readable.into_iter().filter_map(|waypoint| {
         let is_used = used.contains(&waypoint.number) || !map.shows_every_action();
-        lint.findings.extend(found.map(|it| it.severity(if_used(is_used))));
-    }
+        Some(placed_waypoint(map, waypoint)?.severity(if_used(is_used)))
+    });
+    // A map that was resized loses many at once.
+    let (lost, others): (Vec<_>, Vec<_>) = rated.partition(|it| {
+        it.rule.name == rules::OUTSIDE_PLAYFIELD.name && it.severity > Severity::Note
+    });
+    lint.findings.extend(others.into_iter().chain(folded(lost)));
     unread_waypoints(lint, &unread);
     cell_tags_off_the_map(lint);
     missing_start(lint);
@@ -42,20 +46,28 @@ pub(super) fn check(lint: &mut Lint) {
 fn unread_waypoints(lint: &mut Lint, waypoints: &[&Waypoint]) {
     let map = lint.map;
     let is_explained = waypoints.iter().any(|it| map.is_excused(Feature::Waypoint(it.number)));
-    let Some((first, others)) = waypoints.split_first().filter(|_| !is_explained) else { return };
-    let message = format!("waypoint {} is placed, but {} lacks it", first.number, map.target.title);
-    let found = finding(
-        rules::RESERVED_WAYPOINT,
-        first.entry.key.span,
-        message,
-        "the game never reads this row",
-    )
-    .help(room(map.target, first.number, |it| it.waypoints));
-    lint.report(match others.len() {
-        0 => found,
-        count => found
-            .with_others(&format!("and {count} more"), others.iter().map(|it| it.entry.key.span)),
+    let unread = waypoints.iter().filter(|_| !is_explained).map(|waypoint| {
+        let message =
+            format!("waypoint {} is placed, but {} lacks it", waypoint.number, map.target.title);
+        finding(
+            rules::RESERVED_WAYPOINT,
+            waypoint.entry.key.span,
+            message,
+            "the game never reads this row",
+        )
+        .help(room(map.target, waypoint.number, |it| it.waypoints))
     });
+    lint.findings.extend(folded(unread.collect()));
+}
+
+/// The first, which stands for them all.
+fn folded(findings: Vec<Diagnostic>) -> Option<Diagnostic> {
+    let mut findings = findings.into_iter();
+    let first = findings.next()?;
+    Some(match findings.len() {
+        0 => first,
+        count => first.with_others(&format!("and {count} more"), findings.map(|it| it.span)),
+    })
 }
 
 fn used_waypoints(map: &Map) -> FxHashSet<i32> {
