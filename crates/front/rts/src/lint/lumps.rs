@@ -17,7 +17,8 @@ use crate::vocabulary::{Named, Op, Type};
 
 pub(super) fn missing_lump(cx: &mut Lint, tree: &Mod) {
     let (setting, budget) = (cx.setting, Budget::default());
-    let mut noted = FxHashSet::default();
+    // Each name is reported once in a file.
+    let (mut seen, mut lacking) = (FxHashSet::default(), Vec::new());
     let statements = tree.scripts.iter().filter(|it| !tree.maps[it.map.0].is_discarded);
     for statement in statements.flat_map(Script::statements) {
         for (param, arg) in statement.params() {
@@ -30,11 +31,25 @@ pub(super) fn missing_lump(cx: &mut Lint, tree: &Mod) {
                 Type::Name(Named::Map) => map(setting, statement, name),
                 _ => None,
             };
-            // A doubt is raised once in a file.
-            cx.findings.extend(finding.filter(|it| {
-                it.rule != UNCHECKED_NAME || noted.insert((span.file, name.to_ascii_uppercase()))
-            }));
+            let is_new =
+                |it: &Diagnostic| seen.insert((span.file, it.rule.name, name.to_ascii_uppercase()));
+            lacking.extend(finding.filter(is_new));
         }
+    }
+    // So many are no slips, but a file of resources that was not given.
+    const TOO_MANY_SLIPS: usize = 10;
+    let (sure, doubted): (Vec<_>, Vec<_>) =
+        lacking.into_iter().partition(|it| it.rule == MISSING_LUMP);
+    for mut findings in [sure, doubted] {
+        if findings.len() >= TOO_MANY_SLIPS {
+            let first = findings.remove(0).help("give trigc the WAD or pack that holds them");
+            let count = format!("and {} other names", findings.len());
+            findings = vec![
+                Diagnostic { fix: None, ..first }
+                    .with_others(&count, findings.iter().map(|it| it.span)),
+            ];
+        }
+        cx.findings.extend(findings);
     }
     // One file often has scripts for the maps of several games, of which one is played.
     let blocks = tree.blocks.iter().filter(|block| !tree.maps[block.map.0].is_discarded);

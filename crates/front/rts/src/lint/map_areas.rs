@@ -1,5 +1,6 @@
 //! Areas and positions that do not lie in the level.
 
+use rustc_hash::FxHashSet;
 use trigc_diagnostics::{Diagnostic, Findings, Span};
 use trigc_doom_map::Bounds;
 
@@ -30,18 +31,25 @@ pub(super) fn drop_wrong_maps(tree: &Mod, terrains: &mut Terrains, findings: &mu
         *missed += placements.iter().flatten().count();
         start.get_or_insert(tree.maps[script.map.0].span);
     }
-    for (terrain, (tried, missed, start)) in terrains.all.iter_mut().zip(tallies) {
-        if let Some(span) = start.filter(|_| missed >= FEWEST_MISFITS && 3 * missed > tried)
-            && let Some(Terrain { name, .. }) = terrain.take()
+    // One such map shows that the file is for a mod with maps of its own.
+    let mut files = FxHashSet::default();
+    for (terrain, &(tried, missed, start)) in terrains.all.iter().zip(&tallies) {
+        if let (Some(Terrain { name, .. }), Some(span)) = (terrain, start)
+            && missed >= FEWEST_MISFITS
+            && 3 * missed > tried
+            && files.insert(span.file)
         {
             let message =
                 format!("{missed} of {tried} places here lie outside the game's own {name}");
             findings.push(
                 Diagnostic::new(WRONG_MAP, span, message)
-                    .label("so the scripts seem to be for another map, and are not checked against this one")
-                    .help("give trigc the WAD that holds their map"),
+                    .label("so this file seems to be for other maps, and is not checked against the game's")
+                    .help("give trigc the WAD that holds its maps"),
             );
         }
+    }
+    for (terrain, (.., start)) in terrains.all.iter_mut().zip(tallies) {
+        terrain.take_if(|_| start.is_some_and(|span| files.contains(&span.file)));
     }
 }
 

@@ -114,7 +114,8 @@ fn switch_outlasts_script(
 }
 
 fn endless_once_enabled(cx: &mut Lint, script: &Script, terrain: Option<&Terrain>, all: &Switches) {
-    let is_held = script.properties.needs_use || script.conditions().next().is_some();
+    let has_conditions = script.properties.needs_use || script.conditions().next().is_some();
+    let is_held = has_conditions && script.retests();
     let stops = script.has_step(&[Op::Sleep, Op::Menu, Op::WaitUntilDead, Op::Exit, Op::GotoMap])
         // One that ends so means to stop itself, and has a finding if it names another by mistake.
         || script.steps.last().is_some_and(|it| matches!(it.op(), Op::DisableScript | Op::DisableTagged))
@@ -124,7 +125,7 @@ fn endless_once_enabled(cx: &mut Lint, script: &Script, terrain: Option<&Terrain
             .is_some_and(|(tag, it)| it.disabled_tags.contains(&tag.0));
     if script.is_endless()
         && !script.needs_touch()
-        && !(is_held && script.retests())
+        && !is_held
         && !stops
         && let Some(repeat) = script.facts_of(Op::Repeatable).next_back()
     {

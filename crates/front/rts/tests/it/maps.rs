@@ -159,6 +159,16 @@ fn scripts_for_another_map_are_one_finding() {
 }
 
 #[test]
+fn a_missing_file_of_graphics_is_one_finding() {
+    let finds = |names: &[u32]| {
+        let tips: Vec<_> = names.iter().map(|it| format!("TIP_GRAPHIC PAGE{it}")).collect();
+        KIT.lines([scripts(&tips.join(" | ")).into_bytes(), game()].concat()).len()
+    };
+    assert_eq!(finds(&[1, 2, 1]), 2);
+    assert_eq!(finds(&Vec::from_iter(0..10)), 1);
+}
+
+#[test]
 fn a_script_takes_no_map_from_another_mod() {
     let own = wad::with_script(binary(), &scripts("EXITLEVEL"));
     let other = wad::file(
