@@ -1,6 +1,6 @@
 //! Who does what to whom, from one walk of a level's steps.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use trigc_ir::level::{Control, Effect, ItemKind, Level, Step, Subject};
 use trigc_ir::{IdVec, ItemId, PlaceId, StepId, TriggerId};
 
@@ -15,6 +15,16 @@ impl Site {
     pub fn all(level: &Level) -> impl Iterator<Item = Self> {
         let steps = level.behaviours();
         steps.flat_map(|(subject, it)| it.steps.ids().map(move |step| Self { subject, step }))
+    }
+
+    /// The steps of a place that have this effect.
+    pub fn with_effect(
+        level: &Level,
+        effect: Effect,
+        place: PlaceId,
+    ) -> impl Iterator<Item = Self> {
+        Self::all(level)
+            .filter(move |it| it.step(level).effects.contains(&effect) && it.is_in(level, place))
     }
 
     pub fn step(self, level: &Level) -> &Step {
@@ -64,6 +74,46 @@ impl Influences {
     pub fn on(&self, target: Subject) -> impl Iterator<Item = (Site, Effect)> {
         let groups = self.groups(target).iter().map(|&group| Subject::Item(group));
         std::iter::once(target).chain(groups).flat_map(|it| self.direct(it)).copied()
+    }
+
+    /// Everything that could have a part in bringing these steps about.
+    pub fn causes(
+        &self,
+        level: &Level,
+        sites: impl IntoIterator<Item = Site>,
+    ) -> FxHashSet<Subject> {
+        let mut pending: Vec<_> = sites.into_iter().map(|site| site.subject).collect();
+        let mut found = FxHashSet::default();
+        while let Some(subject) = pending.pop() {
+            if found.insert(subject) {
+                pending.extend(self.direct_causes(level, subject));
+            }
+        }
+        found
+    }
+
+    /// Who starts, writes or makes it, the groups that it is in, and what it needs.
+    pub fn direct_causes(&self, level: &Level, subject: Subject) -> Vec<Subject> {
+        let helps = |effect| {
+            matches!(
+                effect,
+                Effect::Switch(Control::Enable | Control::Force | Control::Attach, _)
+                    | Effect::Write(..)
+                    | Effect::Create(_)
+            )
+        };
+        let mut found: Vec<_> =
+            self.direct(subject).iter().filter(|it| helps(it.1)).map(|it| it.0.subject).collect();
+        found.extend(self.groups(subject).iter().map(|&group| Subject::Item(group)));
+        level
+            .behaviour(subject)
+            .into_iter()
+            .flat_map(|it| it.clauses())
+            .for_each(|it| it.needs.gather(&mut found));
+        if let Subject::Item(id) = subject {
+            level.items[id].exists.gather(&mut found);
+        }
+        found
     }
 
     pub fn switches(&self, target: Subject, control: Control) -> impl Iterator<Item = Site> {

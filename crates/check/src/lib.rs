@@ -1,7 +1,7 @@
-//! The checks that hold for every dialect, over a module's symbols and flow. Internal to trigc.
+//! The checks that hold for every dialect, over a level's names and flow. Internal to trigc.
 //!
-//! Invariant: no dialect's name or wording in here. A pass reports only where the front-end has
-//! given it a [`Wording`](trigc_ir::Wording), and takes time linear in the module.
+//! Invariant: no dialect's name or wording in here. A pass takes its words from the level or from
+//! a [`Wording`](trigc_ir::Wording), and takes time linear in the level.
 
 mod cycle;
 mod duplicate;
@@ -10,17 +10,28 @@ mod index;
 mod influence;
 mod link_conflict;
 mod never_enabled;
-mod never_enabled_old;
+mod obstacle;
 mod orphan;
+mod rules;
+mod stuck_lock;
 mod undefined;
 mod unreachable;
-mod unreachable_old;
 mod unused;
+mod unwinnable;
 mod wording;
 
 pub use flow::{Flow, Premises};
 pub use index::{GroupId, Index};
 pub use influence::{Influences, Site};
+pub use obstacle::{Obstacle, Obstacles, in_words};
+pub use stuck_lock::StuckLock;
+pub use unwinnable::Unwinnable;
+
+/// The rules that need no wording from a dialect.
+pub const RULES: &[&trigc_diagnostics::Rule] = rules::ALL;
+/// The two that only playing a level can find.
+pub const TRAP: &trigc_diagnostics::Rule = rules::TRAP;
+pub const SCRIPT_FAULT: &trigc_diagnostics::Rule = rules::SCRIPT_FAULT;
 
 use trigc_diagnostics::{Findings, Sources};
 use trigc_ir::{Module, TriggerId};
@@ -32,11 +43,11 @@ pub fn check(module: &Module, sources: &Sources, findings: &mut Findings) {
     duplicate::duplicate(&cx, findings);
     unused::unused(&cx, &uses, findings);
     link_conflict::link_conflict(&cx, findings);
-    never_enabled::never_enabled(&cx, &uses, findings);
-    never_enabled_old::never_enabled(&cx, &uses, findings);
-    unreachable_old::unreachable(&cx, findings);
+    let enabled = never_enabled::meant(&cx, &uses);
+    never_enabled::never_enabled(&cx, enabled.clone(), findings);
     cycle::cycle(&cx, findings);
     unreachable::unreachable(&cx, findings);
+    unwinnable::unwinnable(&cx, enabled, findings);
 }
 
 struct Check<'a> {

@@ -15,7 +15,7 @@ fn waits_to_be_enabled(behaviour: &Behaviour) -> bool {
         && (behaviour.start == Start::Off || behaviour.start == Start::On && sleeps())
 }
 
-pub(crate) fn never_enabled(cx: &Check<'_>, uses: &[Use<'_>], findings: &mut Findings) {
+pub(crate) fn never_enabled(cx: &Check<'_>, enabled: Vec<TriggerId>, findings: &mut Findings) {
     let level = &cx.module.level;
     let waiting = level.triggers.iter().filter(|(_, it)| waits_to_be_enabled(&it.behaviour));
     let mut waiting = waiting.peekable();
@@ -23,8 +23,7 @@ pub(crate) fn never_enabled(cx: &Check<'_>, uses: &[Use<'_>], findings: &mut Fin
         return;
     }
     // An enabler whose own event or guard is impossible has a finding of its own.
-    let premises =
-        Premises { needs_are_met: true, enabled: meant(cx, uses), ..Premises::default() };
+    let premises = Premises { needs_are_met: true, enabled, ..Premises::default() };
     let (flow, influences) = (Flow::given(level, &premises), Influences::of(level));
     let words = Words::new(level, cx.sources, Quotes::Back);
     let mut of_groups = FxHashMap::default();
@@ -50,7 +49,7 @@ pub(crate) fn never_enabled(cx: &Check<'_>, uses: &[Use<'_>], findings: &mut Fin
 }
 
 /// The triggers that a misspelt enable was surely meant for. The misspelling is the one finding.
-fn meant(cx: &Check<'_>, uses: &[Use<'_>]) -> Vec<TriggerId> {
+pub(crate) fn meant(cx: &Check<'_>, uses: &[Use<'_>]) -> Vec<TriggerId> {
     let symbols = &cx.module.level.symbols;
     let is_misspelt_enable = |(reference, _): &&Use<'_>| {
         symbols.relations[reference.relation].effect == trigc_ir::Effect::Enable

@@ -3,8 +3,9 @@
 //! Short names resemble nothing, so spelling cannot tell that `JUMP y` was meant for `LABEL x`.
 
 use rustc_hash::FxHashMap;
+use trigc_ir::level::Start;
 use trigc_ir::{
-    Activity, Definition, Effect, IdVec, Name, NamespaceId, Presence, Reference, Scope, TriggerId,
+    Definition, Effect, IdVec, Name, NamespaceId, Presence, Reference, Scope, TriggerId,
 };
 
 use crate::Check;
@@ -50,9 +51,7 @@ fn orphans<'a>(cx: &Check<'a>, uses: &[Use<'_>]) -> impl Iterator<Item = &'a Def
     let (symbols, triggers) = (&cx.module.level.symbols, &cx.module.level.triggers);
     let (mut used, mut enabled) = (cx.index.table(|_| false), cx.index.table(|_| false));
     let is_waiting = |it: &trigc_ir::Trigger| {
-        it.activity == Activity::Dormant && it.never_enabled.is_some()
-            || it.behaviour.start == trigc_ir::level::Start::Off
-                && it.behaviour.never_enabled.is_some()
+        it.behaviour.start == Start::Off && it.behaviour.never_enabled.is_some()
     };
     let mut waits: IdVec<TriggerId, bool> = triggers.values().iter().map(is_waiting).collect();
     for &(reference, group) in uses {

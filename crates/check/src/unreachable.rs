@@ -1,7 +1,7 @@
 //! Steps that no path through their behaviour reaches.
 
 use trigc_diagnostics::Findings;
-use trigc_ir::level::{Subject, TermKind};
+use trigc_ir::level::Subject;
 
 use crate::Check;
 use crate::wording::Facts;
@@ -10,10 +10,7 @@ pub(crate) fn unreachable(cx: &Check<'_>, findings: &mut Findings) {
     for (subject, behaviour) in cx.module.level.behaviours() {
         let Some(wording) = &behaviour.unreachable else { continue };
         let reached = behaviour.reachable();
-        // A label or the end of a block does nothing, so nothing is lost with it.
-        let steps = behaviour.steps.iter().filter(|(id, step)| {
-            reached[*id] || step.says.term.as_ref().is_none_or(|it| it.kind != TermKind::Keyword)
-        });
+        let steps = behaviour.steps.iter().filter(|(_, step)| step.acts());
         let steps: Vec<_> = steps.map(|(id, step)| (step.says.span, reached[id])).collect();
         for run in steps.chunk_by(|one, next| one.1 == next.1) {
             let [(first, false), rest @ ..] = run else { continue };

@@ -1,7 +1,7 @@
 //! A compilation as the user sees it: after the baseline, and with a verdict.
 
 use anyhow::{Result, ensure};
-use trigc_diagnostics::Severity;
+use trigc_diagnostics::{Diagnostic, Severity};
 use trigc_driver::{BuildOptions, Compilation, Project};
 use trigc_ir::Goal;
 use trigc_report::{Format, Report, Work};
@@ -38,12 +38,16 @@ impl Checked {
         Ok(checked)
     }
 
-    /// For the verbs that put scripts into words, whatever mistakes those have. It reports only
+    /// For the verbs that take scripts as they are, whatever mistakes those have. It reports only
     /// what could not be read.
-    pub(crate) fn for_reading(options: &ProjectOptions, context: &Context) -> Result<Self> {
+    pub(crate) fn for_reading(
+        options: &ProjectOptions,
+        goal: Goal,
+        context: &Context,
+    ) -> Result<Self> {
         let project = options.project(context)?;
-        ensure!(project.built_file()?.is_none(), "a built program has no words; give its scripts");
-        let compilation = progress::compile(&project, Goal::Check)?;
+        ensure!(project.built_file()?.is_none(), "this needs the scripts, not a built program");
+        let compilation = progress::compile(&project, goal)?;
         let checked = Self::whole(compilation, &FindingOptions::default());
         let Compilation { sources, findings, .. } = &checked.compilation;
         let unread: Vec<_> = findings.iter().filter(|it| it.stops_reading).cloned().collect();
@@ -67,9 +71,14 @@ impl Checked {
     }
 
     fn fails(&self) -> bool {
-        self.compilation.findings.iter().any(|found| {
+        self.is_failed_by(&self.compilation.findings, self.deny_warnings)
+    }
+
+    /// Whether these findings about its scripts would fail a job.
+    pub(crate) fn is_failed_by(&self, findings: &[Diagnostic], deny_warnings: bool) -> bool {
+        findings.iter().any(|found| {
             let config = &self.compilation.project_of(found.span.file).config;
-            let denies = self.deny_warnings || config.as_ref().is_some_and(|it| it.deny_warnings);
+            let denies = deny_warnings || config.as_ref().is_some_and(|it| it.deny_warnings);
             found.severity >= if denies { Severity::Warning } else { Severity::Error }
         })
     }

@@ -96,6 +96,11 @@ impl Compilation {
         Ok(trigc_codegen::compile(&self.modules, &self.sources, options)?)
     }
 
+    /// The bytes of a `.bin` that holds just one of the modules.
+    pub fn build_module(&self, module: &Module, options: BuildOptions) -> Result<Vec<u8>, Error> {
+        Ok(trigc_codegen::compile(std::slice::from_ref(module), &self.sources, options)?)
+    }
+
     /// The findings, notes included and without colour.
     pub fn report(&self) -> Report<'_> {
         let work = Work {

@@ -32,7 +32,13 @@ pub struct RuleSet {
 pub fn rule_sets() -> impl Iterator<Item = RuleSet> {
     let general = RuleSet {
         dialect: None,
-        rules: [&[FILE_TOO_LARGE], ALL, &[TOO_MANY_FINDINGS, STALE_BASELINE_ENTRY]].concat(),
+        rules: [
+            trigc_check::RULES,
+            &[FILE_TOO_LARGE],
+            ALL,
+            &[TOO_MANY_FINDINGS, STALE_BASELINE_ENTRY],
+        ]
+        .concat(),
         pages: include_str!("../rules.md"),
     };
     let of_dialects = FRONTENDS.iter().map(|frontend| RuleSet {

@@ -6,7 +6,7 @@
  * @typedef {[number, number]} Point
  * @typedef {{rule: string, severity: string, message: string, line: number}} Finding
  * @typedef {{id: number, kind: string, key: string, name: string, summary: string,
- *   starts_disabled: boolean, file?: string, line?: number, findings: Finding[]}} GraphNode
+ *   words: string[], starts_disabled: boolean, file?: string, line?: number, findings: Finding[]}} GraphNode
  * @typedef {{from: number | null, to: number, verb: string, effect: string, file?: string, line?: number}} Edge
  * @typedef {{from: number, to: number, verb: string, effect: string}} Arrow
  * @typedef {{boxes: [Point, number][], routes: Point[][], quiet: boolean[], headings: [Point, string][]}} Layout

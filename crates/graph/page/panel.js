@@ -9,7 +9,7 @@ const focusButton = /** @type {HTMLButtonElement} */ (byId("focus"));
 const drawn = drawWhole();
 const haystacks = data.nodes.map((node) => ({
   title: `${node.name}\n${node.key}\n${node.summary}`.toLowerCase(),
-  source: data.sources[node.id].map(([, text]) => text).join("\n").toLowerCase(),
+  source: [...node.words, ...data.sources[node.id].map(([, text]) => text)].join("\n").toLowerCase(),
 }));
 
 /** @returns {{node: GraphNode | undefined, isFocused: boolean}} */
@@ -58,13 +58,13 @@ function locate(row, { file, line }) {
 /** @param {GraphNode} node */
 function showNode(node) {
   add(panel, "h1", {}, node.name);
-  add(panel, "p", {}, node.summary);
+  if (!node.words.length) add(panel, "p", {}, node.summary);
   const facts = [
     node.kind === "missing" ? "not defined in these files" : node.key,
-    node.starts_disabled && "starts disabled",
     node.file && `${node.file}:${node.line}`,
   ];
   add(panel, "p", { class: "faint" }, facts.filter(Boolean).join(" · "));
+  if (node.words.length) add(panel, "pre", {}, node.words.join("\n"));
   list("Findings", node.findings, (row, finding) => {
     add(row, "b", { class: finding.severity }, `${finding.severity}[${finding.rule}]`);
     add(row, "span", {}, finding.message);

@@ -1,38 +1,40 @@
-//! Turns a module's symbols into nodes and edges.
+//! Turns a level into nodes and edges.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use trigc_check::{GroupId, Index};
-use trigc_diagnostics::{Sources, Span, text};
-use trigc_ir::{Definition, Effect, Id, Module, Name, NamespaceId, Reference, Scope, TriggerId};
+use trigc_check::Index;
+use trigc_diagnostics::{Sources, Span};
+use trigc_ir::level::{Control, Effect, ItemKind, Level, Need, Quotes, Start, Subject, Words};
+use trigc_ir::{Id, ItemId, Module};
+use trigc_listing::{Listing, summary};
 
 use crate::{Edge, Graph, Influence, Kind, Node, NodeId, Place};
 
 pub(crate) fn add_module(graph: &mut Graph, module: &Module, sources: &Sources) {
+    let level = &module.level;
     let mut builder = Builder {
         first: graph.nodes.len(),
         part: part(module, sources),
         graph,
         module,
         sources,
-        index: Index::new(&module.level.symbols),
-        groups: FxHashMap::default(),
-        names: FxHashMap::default(),
+        listing: Listing::new(level, sources),
+        items: FxHashMap::default(),
     };
-    for trigger in module.level.triggers.values() {
-        let node = builder.node(Kind::Trigger, &trigger.key, &trigger.summary, Some(trigger.head));
-        node.starts_disabled = trigger.activity.starts_disabled();
-        if !trigger.name.is_empty() {
-            node.name.clone_from(&trigger.name);
+    for (id, trigger) in level.triggers.iter() {
+        let summary = summary(&Words::new(level, sources, Quotes::Double), &trigger.behaviour);
+        builder.subject(Kind::Trigger, id.into(), summary).starts_disabled =
+            trigger.behaviour.start != Start::On;
+    }
+    let deeds = deeds(level);
+    let drawn = drawn_items(level, &deeds);
+    for (actor, effect, span) in deeds {
+        let is_drawn = |target| !matches!(target, Subject::Item(item) if !drawn.contains(&item));
+        if let Some(target) = effect.target().filter(|&it| is_drawn(it)) {
+            builder.deed(actor, effect, target, span);
         }
     }
-    let linking = linking_variables(module);
-    for reference in &module.level.symbols.references {
-        match module.level.symbols.relations[reference.relation].effect {
-            Effect::Read | Effect::Write if !linking.contains(&name_of(module, reference)) => {}
-            Effect::Read | Effect::Write => builder.variable(reference),
-            _ => builder.reference(reference),
-        }
-    }
+    builder.links();
+    builder.names();
 }
 
 /// The module's one file, or else its dialect.
@@ -44,136 +46,200 @@ fn part(module: &Module, sources: &Sources) -> String {
     }
 }
 
-type FullName = (NamespaceId, Name, Scope);
+type Deed = (Subject, Effect, Span);
 
-fn name_of(module: &Module, reference: &Reference) -> FullName {
-    (module.level.symbols.relations[reference.relation].namespace, reference.key, reference.scope)
+/// Every effect of a step, and a read of each variable that an event or a condition is about.
+fn deeds(level: &Level) -> Vec<Deed> {
+    let mut deeds = Vec::new();
+    for (actor, behaviour) in level.behaviours() {
+        for clause in behaviour.clauses() {
+            let mut read = Vec::from_iter(if let Need::Variable(item, ..) = clause.needs {
+                Some(item)
+            } else {
+                None
+            });
+            clause.says.mentions(&mut |it| match it {
+                Subject::Item(item) if level.items[item].is_variable() && !read.contains(&item) => {
+                    read.push(item)
+                }
+                _ => {}
+            });
+            deeds
+                .extend(read.into_iter().map(|item| (actor, Effect::Read(item), clause.says.span)));
+        }
+        deeds.extend(behaviour.effects().map(|(step, effect)| (actor, effect, step.says.span)));
+    }
+    deeds
 }
 
-/// The variables that more than one trigger touches.
-fn linking_variables(module: &Module) -> FxHashSet<FullName> {
-    let mut first_users = FxHashMap::default();
-    let is_shared = |reference: &&Reference| {
-        matches!(
-            module.level.symbols.relations[reference.relation].effect,
-            Effect::Read | Effect::Write
-        ) && reference.from.is_some_and(|user| {
-            *first_users.entry(name_of(module, reference)).or_insert(user) != user
-        })
+/// The items that tie behaviours together: a variable that two of them touch, whatever is
+/// switched, and whatever itself has an effect.
+fn drawn_items(level: &Level, deeds: &[Deed]) -> FxHashSet<ItemId> {
+    let (mut drawn, mut first_users) = (FxHashSet::default(), FxHashMap::default());
+    for &(actor, effect, _) in deeds {
+        let Some(Subject::Item(item)) = effect.target() else { continue };
+        let is_shared =
+            level.items[item].is_variable() && *first_users.entry(item).or_insert(actor) != actor;
+        drawn.extend((is_shared || matches!(effect, Effect::Switch(..))).then_some(item));
+    }
+    let is_drawn = |effect: Effect| {
+        effect.target().is_some_and(|it| !matches!(it, Subject::Item(it) if !drawn.contains(&it)))
     };
-    module.level.symbols.references.iter().filter(is_shared).map(|it| name_of(module, it)).collect()
+    let actors = deeds
+        .iter()
+        .filter(|it| is_drawn(it.1))
+        .filter_map(|it| if let Subject::Item(item) = it.0 { Some(item) } else { None });
+    let actors: Vec<_> = actors.collect();
+    drawn.extend(actors);
+    drawn
 }
 
 struct Builder<'a> {
     graph: &'a mut Graph,
     module: &'a Module,
     sources: &'a Sources,
-    index: Index,
+    listing: Listing<'a>,
     part: String,
     /// The node of the module's first trigger; the others follow it.
     first: usize,
-    /// `None` for a group with no trigger in it.
-    groups: FxHashMap<GroupId, Option<NodeId>>,
-    names: FxHashMap<FullName, NodeId>,
+    items: FxHashMap<ItemId, NodeId>,
 }
 
 impl Builder<'_> {
-    fn reference(&mut self, reference: &Reference) {
-        let from = reference.from.map(|from| self.trigger(from));
-        let groups = self.index.seen_by(&self.module.level.symbols, reference);
-        let mut targets: Vec<_> = groups.clone().filter_map(|group| self.group(group)).collect();
-        // Sounds, houses and the like start nothing.
-        let effect = self.module.level.symbols.relations[reference.relation].effect;
-        if targets.is_empty() && from.is_some() && effect != Effect::Use {
-            let kind = if groups.count() == 0 { Kind::Missing } else { Kind::Object };
-            targets.push(self.named(kind, reference));
+    fn deed(&mut self, actor: Subject, effect: Effect, target: Subject, span: Span) {
+        let (influence, verb) = match effect {
+            Effect::Switch(Control::Enable, _) => {
+                (Influence::Enable, self.verb(trigc_ir::Effect::Enable, "enables"))
+            }
+            Effect::Switch(Control::Disable, _) => (Influence::Disable, "disables"),
+            Effect::Switch(Control::Destroy, _) => (Influence::Disable, "destroys"),
+            Effect::Switch(Control::Detach, _) => (Influence::Disable, "detaches"),
+            Effect::Switch(Control::Force, _) => (Influence::Call, "forces"),
+            Effect::Switch(Control::Attach, _) => (Influence::Attach, "attaches"),
+            Effect::Write(..) => (Influence::Write, self.verb(trigc_ir::Effect::Write, "writes")),
+            Effect::Delete(_) => (Influence::Write, "deletes"),
+            Effect::Read(_) => (Influence::Read, "is read by"),
+            _ => (Influence::Use, "creates"),
+        };
+        let ends = [self.node_of(actor), self.node_of(target)];
+        let [from, to] = if influence == Influence::Read { [ends[1], ends[0]] } else { ends };
+        self.edge(Some(from), to, verb, influence, Some(span));
+    }
+
+    /// The dialect's own word, if it has one.
+    fn verb(&self, effect: trigc_ir::Effect, usual: &'static str) -> &'static str {
+        let relations = self.module.level.symbols.relations.values();
+        relations.iter().find(|it| it.effect == effect).map_or(usual, |it| it.verb)
+    }
+
+    /// A trigger that rides on another.
+    fn links(&mut self) {
+        for (id, trigger) in self.module.level.triggers.iter() {
+            for carrier in &trigger.behaviour.carriers {
+                if let Some(from @ Subject::Trigger(_)) = carrier.says.value(0).subject() {
+                    let (from, to) = (self.node_of(from), self.node_of(id.into()));
+                    self.edge(Some(from), to, "links", Influence::Attach, Some(carrier.says.span));
+                }
+            }
         }
-        // A trigger that is spread over several rows names itself in each.
-        targets.retain(|&to| effect != Effect::Use || Some(to) != from);
-        targets.into_iter().for_each(|to| self.edge(from, to, reference));
     }
 
-    fn variable(&mut self, reference: &Reference) {
-        let variable = self.named(Kind::Variable, reference);
-        let user = reference.from.map(|from| self.trigger(from));
-        match (self.module.level.symbols.relations[reference.relation].effect, user) {
-            (Effect::Read, Some(user)) => self.edge(Some(variable), user, reference),
-            (Effect::Read, None) => {}
-            _ => self.edge(user, variable, reference),
+    /// What only the names can tell: where the level itself names a trigger, and where a trigger
+    /// names what nothing defines.
+    fn names(&mut self) {
+        let (symbols, mut missing) = (&self.module.level.symbols, FxHashMap::default());
+        let index = Index::new(symbols);
+        for reference in &symbols.references {
+            let relation = &symbols.relations[reference.relation];
+            let (influence, span) = (Influence::from(relation.effect), reference.span);
+            let first = index.seen_by(symbols, reference).flat_map(|it| index.members(it)).next();
+            let to = match (reference.from, first, influence) {
+                (_, _, Influence::Read | Influence::Write) | (Some(_), _, Influence::Use) => None,
+                (None, Some(&first), _) => {
+                    symbols.definitions[first].trigger.map(|it| self.node_of(it.into()))
+                }
+                (Some(_), None, _) => Some(
+                    *missing
+                        .entry((relation.namespace, reference.key, reference.scope))
+                        .or_insert_with(|| {
+                            let noun = symbols.namespaces[relation.namespace].noun;
+                            self.node(
+                                Kind::Missing,
+                                &self.sources.text(span),
+                                noun.to_owned(),
+                                Some(span),
+                            )
+                            .id
+                        }),
+                ),
+                _ => None,
+            };
+            let from = reference.from.map(|it| self.node_of(it.into()));
+            to.inspect(|&to| self.edge(from, to, relation.verb, influence, Some(span)));
         }
     }
 
-    fn edge(&mut self, from: Option<NodeId>, to: NodeId, reference: &Reference) {
-        let relation = &self.module.level.symbols.relations[reference.relation];
-        let verb = if relation.effect == Effect::Read { "is read by" } else { relation.verb };
-        let place = Some(Place::of(self.sources, reference.span));
-        self.graph.edges.push(Edge { from, to, verb, effect: relation.effect.into(), place });
+    fn edge(
+        &mut self,
+        from: Option<NodeId>,
+        to: NodeId,
+        verb: &'static str,
+        effect: Influence,
+        span: Option<Span>,
+    ) {
+        let place = span.map(|span| Place::of(self.sources, span));
+        self.graph.edges.push(Edge { from, to, verb, effect, place });
     }
 
-    fn trigger(&self, trigger: TriggerId) -> NodeId {
-        NodeId(self.first + trigger.index())
-    }
-
-    /// The group's only trigger, or a node that stands for all of them.
-    fn group(&mut self, group: GroupId) -> Option<NodeId> {
-        if let Some(&node) = self.groups.get(&group) {
+    /// A group of one is drawn as its trigger.
+    fn node_of(&mut self, subject: Subject) -> NodeId {
+        let level = &self.module.level;
+        let (id, members) = match (subject, level.members(&subject)) {
+            (Subject::Item(id), members @ ([] | [_, _, ..])) => (id, members),
+            (_, members) => return NodeId(self.first + members[0].index()),
+        };
+        if let Some(&node) = self.items.get(&id) {
             return node;
         }
-        let definitions = &self.module.level.symbols.definitions;
-        let members = self.index.members(group).iter().map(|&id| &definitions[id]);
-        let members: Vec<_> =
-            members.filter_map(|it| Some((it, self.trigger(it.trigger?)))).collect();
-        let node = match members[..] {
-            [] => None,
-            [(_, only)] => Some(only),
-            [(first, _), ..] => {
-                let hub = self.defined(Kind::Group, first);
-                self.graph.edges.extend(members.iter().map(|&(definition, to)| {
-                    let place = definition.span.map(|span| Place::of(self.sources, span));
-                    Edge { from: Some(hub), to, verb: "includes", effect: Influence::Member, place }
-                }));
-                Some(hub)
-            }
+        let item = &level.items[id];
+        let kind = match item.kind {
+            ItemKind::Variable(_) => Kind::Variable,
+            _ if members.is_empty() => Kind::Object,
+            _ => Kind::Group,
         };
-        *self.groups.entry(group).or_insert(node)
-    }
-
-    fn named(&mut self, kind: Kind, reference: &Reference) -> NodeId {
-        let (symbols, name) = (&self.module.level.symbols, name_of(self.module, reference));
-        if let Some(&node) = self.names.get(&name) {
-            return node;
-        }
-        let group = self.index.seen_by(symbols, reference).next();
-        let node = match group.and_then(|group| self.index.members(group).first()) {
-            Some(&definition) => self.defined(kind, &symbols.definitions[definition]),
-            None => {
-                let written = self.sources.text(reference.span);
-                self.node(kind, &written, symbols.namespaces[name.0].noun, Some(reference.span)).id
-            }
+        let summary = if item.name.is_empty() {
+            item.noun.to_owned()
+        } else {
+            format!("{} {}", item.noun, item.key)
         };
-        *self.names.entry(name).or_insert(node)
-    }
-
-    fn defined(&mut self, kind: Kind, definition: &Definition) -> NodeId {
-        let symbols = &self.module.level.symbols;
-        let key = text(definition.spelling(symbols, self.sources));
-        let node =
-            self.node(kind, &key, symbols.namespaces[definition.namespace].noun, definition.span);
-        if let Some(title) = definition.title {
-            node.name = text(&symbols.names[title]).into_owned();
-            node.summary = format!("{} {key}", node.summary);
+        let node = self.subject(kind, subject, summary).id;
+        for &member in members {
+            let to = self.node_of(member.into());
+            self.edge(Some(node), to, "includes", Influence::Member, level.head(member.into()));
         }
-        node.id
+        *self.items.entry(id).or_insert(node)
     }
 
-    fn node(&mut self, kind: Kind, key: &str, summary: &str, span: Option<Span>) -> &mut Node {
+    fn subject(&mut self, kind: Kind, subject: Subject, summary: String) -> &mut Node {
+        let (level, words) = (&self.module.level, self.listing.lines(subject));
+        let [key, name] = level.key_and_name(subject);
+        let node = self.node(kind, key, summary, level.head(subject));
+        node.words = words;
+        if !name.is_empty() {
+            name.clone_into(&mut node.name);
+        }
+        node
+    }
+
+    fn node(&mut self, kind: Kind, key: &str, summary: String, span: Option<Span>) -> &mut Node {
         let id = NodeId(self.graph.nodes.len());
         self.graph.nodes.push_mut(Node {
             id,
             kind,
             key: key.to_owned(),
             name: key.to_owned(),
-            summary: summary.to_owned(),
+            summary,
+            words: Vec::new(),
             dialect: self.module.dialect,
             part: self.part.clone(),
             starts_disabled: false,

@@ -1,7 +1,7 @@
 //! Who enables, disables, calls and attaches whom, and the variables between them.
 //! Internal to trigc.
 //!
-//! Invariant: no file or dialect in here; every noun and verb comes from a module's symbols.
+//! Invariant: no file or dialect in here; every noun and verb comes from a module's level.
 //! A script's text comes out as text in every format, never as markup.
 
 mod build;
@@ -45,6 +45,8 @@ pub struct Node {
     pub name: String,
     /// What sets a trigger off, or else the dialect's noun for the thing.
     pub summary: String,
+    /// What `show` says of it, a line at a time.
+    pub words: Vec<String>,
     pub dialect: &'static str,
     /// The file or mod that it belongs to. No edge leaves a part.
     pub part: String,

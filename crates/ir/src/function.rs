@@ -1,6 +1,6 @@
 use trigc_diagnostics::Span;
 
-use crate::{BlockId, IdVec, LocalId, Op, SignatureId, TriggerId, Type, Value, Wording};
+use crate::{BlockId, IdVec, LocalId, Op, SignatureId, TriggerId, Type, Value};
 
 /// A control-flow graph over mutable, typed locals. Block 0 is the entry, and the rest follow in
 /// the order in which they were written.
@@ -17,8 +17,6 @@ pub struct Function {
     pub blocks: IdVec<BlockId, Block>,
     /// The arguments of all instructions, so that an instruction allocates nothing.
     pub arguments: Vec<Value>,
-    /// For each run of [statements](Op::Statement) that no path reaches.
-    pub unreachable: Option<Wording>,
 }
 
 #[derive(Clone, Debug, Default)]

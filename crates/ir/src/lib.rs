@@ -39,7 +39,7 @@ pub use interface::{Interface, NamedNumber, Param, ParamRole, Port, PortKind};
 pub use interner::Interner;
 pub use keys::Keys;
 pub use level::{Level, TermKind, Trigger};
-pub use module::{Activity, Code, Export, Map, Module, Record, Signature, Table, Unit, Variable};
+pub use module::{Code, Export, Map, Module, Record, Signature, Table, Unit, Variable};
 pub use op::{Arithmetic, Comparison, Op};
 pub use outline::{Expected, Outline, TermDoc};
 pub use symbols::{

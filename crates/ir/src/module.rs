@@ -63,24 +63,6 @@ pub struct Unit {
     pub fallback: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Activity {
-    /// It can run from the start.
-    Live,
-    /// It starts disabled, but something that we cannot see may enable it.
-    Standby,
-    /// It runs only once a reference with [`Effect::Enable`](crate::Effect::Enable) reaches it.
-    Dormant,
-    /// It runs from the start, but stops part-way until such a reference reaches it.
-    Pausing,
-}
-
-impl Activity {
-    pub fn starts_disabled(self) -> bool {
-        matches!(self, Self::Standby | Self::Dormant)
-    }
-}
-
 #[derive(Clone, Debug)]
 pub struct Export {
     pub port: Port,

@@ -126,7 +126,7 @@ impl Relation {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Effect {
     Use,
-    /// Lets a [dormant](crate::Activity::Dormant) trigger run.
+    /// Lets a trigger that is [off](crate::level::Start::Off) run.
     Enable,
     Disable,
     Call,

@@ -66,7 +66,7 @@ impl<'a> Listing<'a> {
         locations: Locations,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        let span = span_of(self.words.level, subject).filter(|_| locations == Locations::Shown);
+        let span = self.words.level.head(subject).filter(|_| locations == Locations::Shown);
         let location = span.map(|span| location(self.words.sources, span));
         write_heading(&title(&self.words, subject), location.as_deref(), out)?;
         self.lines(subject).iter().try_for_each(|line| writeln!(out, "  {}", printable(line)))
@@ -105,13 +105,6 @@ fn participle(effect: Effect) -> Option<(u8, &'static str)> {
     })
 }
 
-pub(crate) fn span_of(level: &Level, subject: Subject) -> Option<Span> {
-    match subject {
-        Subject::Trigger(id) => Some(level.triggers[id].head),
-        Subject::Item(id) => level.items[id].span,
-    }
-}
-
 pub(crate) fn place_of(level: &Level, subject: Subject) -> Option<PlaceId> {
     match subject {
         Subject::Trigger(id) => level.triggers[id].behaviour.place,
@@ -126,8 +119,15 @@ pub(crate) fn title(words: &Words, subject: Subject) -> String {
         name += &format!(" ({})", level.triggers[id].key);
     }
     match place_of(level, subject).filter(|_| level.places.len() > 1) {
-        Some(place) => format!("{name} in {}", level.places[place].name),
-        None => name,
+        // A key may begin with its place.
+        Some(place)
+            if !name
+                .trim_start_matches('"')
+                .starts_with(&format!("{}/", level.places[place].name)) =>
+        {
+            format!("{name} in {}", level.places[place].name)
+        }
+        _ => name,
     }
 }
 

@@ -64,8 +64,8 @@ impl Builder<'_> {
             let exists = (!is_there).then(|| self.open_fact());
             self.facts.exists.push(exists);
             if let ItemKind::Variable(Some(initial)) = item.kind {
-                let first = now.get(&id).copied().unwrap_or(initial);
-                let values = vec![(None, self.open_fact()), (Some(first), self.always)];
+                let first = now.get(&id).copied().unwrap_or(Some(initial));
+                let values = vec![(None, self.open_fact()), (first, self.always)];
                 self.facts.values.insert(id, values);
             }
         }
@@ -130,7 +130,12 @@ impl Builder<'_> {
         match subject {
             Subject::Item(id) => causes.push(self.need(&Need::Exists(id))),
             Subject::Trigger(id) if self.spent.contains(&id) => causes.push(self.never),
-            Subject::Trigger(_) => {}
+            Subject::Trigger(id) => {
+                if let Some(need) = self.premises.needs.get(&id) {
+                    let ways = vec![self.need(need), self.anything];
+                    causes.push(self.any(ways));
+                }
+            }
         }
         let ready = self.all(causes);
         self.network.imply(ready, runs);

@@ -31,12 +31,14 @@ pub struct Premises {
     pub disabled: Vec<TriggerId>,
     /// These can never run again.
     pub spent: Vec<TriggerId>,
+    /// What these triggers need, beyond what the level says.
+    pub needs: FxHashMap<TriggerId, Need>,
     /// These have run.
     pub ran: Vec<TriggerId>,
     /// Runs that are under way, and have come to these steps.
     pub reached: Vec<Site>,
-    /// The present values of variables.
-    pub values: Vec<(ItemId, i64)>,
+    /// The present values of variables; `None` if one may have any.
+    pub values: Vec<(ItemId, Option<i64>)>,
     /// Whether these items exist now.
     pub existing: Vec<(ItemId, bool)>,
 }

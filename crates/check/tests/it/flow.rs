@@ -1,7 +1,4 @@
-use trigc_diagnostics::{FileId, lines};
-use trigc_ir::{Interface, ModuleBuilder};
-
-use crate::toy::{check, report, wording};
+use crate::toy::check;
 
 #[test]
 fn being_enabled_is_transitive() {
@@ -18,7 +15,7 @@ fn being_enabled_is_transitive() {
 
 #[test]
 fn a_pausing_trigger_enables_others_but_needs_enabling() {
-    assert_eq!(check("a pauses +b\nb off"), ["1: `a` stays off"]);
+    assert_eq!(check("a +b sleep -\nb off"), ["1: `a` stays off"]);
 }
 
 #[test]
@@ -40,24 +37,34 @@ fn long_chains_and_large_groups_are_no_trouble() {
 }
 
 #[test]
-fn a_run_of_dead_statements_is_one_finding() {
-    let text = "jump\ndead\ndead too\nlabel\nhalt\nlast";
-    let spans: Vec<_> = lines(FileId(0), text.as_bytes()).map(|line| line.span).collect();
-    let interface = Interface::default();
-    let m = ModuleBuilder::new("toy", "any", &interface);
-    m.function("body", &[], None, |b| {
-        b.report_unreachable(wording("{name} never runs").unwrap());
-        let label = b.block();
-        b.statement(spans[0]);
-        b.jump(label);
-        spans[1..4].iter().for_each(|&span| b.statement(span));
-        b.enter(label);
-        spans[3..5].iter().for_each(|&span| b.statement(span));
-        b.ret_nothing();
-        b.statement(spans[5]);
-    });
+fn a_run_of_dead_steps_is_one_finding() {
+    assert_eq!(check("a - stop - -"), ["1: `-` never runs | 1: nothing down to here runs either"]);
+}
+
+fn only_message(text: &str) -> String {
+    let [found] = &check(text)[..] else { panic!("{:?}", check(text)) };
+    found.split(" | ").next().unwrap().to_owned()
+}
+
+#[test]
+fn a_win_is_followed_back_to_what_is_missing() {
+    assert!(check("a >gate\nb <gate +c\nc off win").is_empty());
     assert_eq!(
-        report(&m.finish(), text),
-        ["2: `dead` never runs | 3: nothing down to here runs either", "6: `last` never runs"]
+        only_message("a <key >gate\nb <gate +c\nc off win"),
+        "3: this level cannot be won: `c` starts disabled, and only `b` enables it; `b` waits until gate; \
+         only `a` makes it so; `a` waits until key; nothing makes it so"
     );
+}
+
+#[test]
+fn variables_that_wait_for_each_other_win_nothing() {
+    assert!(only_message("a <x >y\nb <y >x win").ends_with("so they wait for each other"));
+}
+
+#[test]
+fn a_cause_that_has_its_own_finding_gets_no_second() {
+    let found = check("a off +b\nb <never\nc -\nd off win");
+    assert_eq!(found.len(), 2, "{found:?}");
+    assert!(found[1].starts_with("4: `d` stays off | 4: so the level cannot be won"), "{found:?}");
+    assert_eq!(only_message("a +finsh\nfinish off win"), "1: no `finsh` for `a`");
 }

@@ -1,7 +1,7 @@
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use trigc_driver::Compilation;
-use trigc_ir::{Grouping, Module};
+use trigc_ir::{Goal, Grouping, Module};
 use trigc_listing::diff::{self, Format, Version};
 
 use crate::checked::Checked;
@@ -40,6 +40,7 @@ impl Diff {
     pub(crate) fn run(&self, context: &Context) -> Result<Verdict> {
         let [old, new] = [self.read(0, context)?, self.read(1, context)?];
         let diff = diff::Diff::new(&version(&old), &version(&new));
+
         context.print(Stream::Out, |out| match self.format {
             DiffFormat::Human => diff.write(Format::Human, out),
             DiffFormat::Markdown => diff.write(Format::Markdown, out),
@@ -58,8 +59,12 @@ impl Diff {
 
     fn read(&self, side: usize, context: &Context) -> Result<Compilation> {
         let paths = vec![self.project.paths[side].clone()];
-        Ok(Checked::for_reading(&ProjectOptions { paths, ..self.project.clone() }, context)?
-            .compilation)
+        Ok(Checked::for_reading(
+            &ProjectOptions { paths, ..self.project.clone() },
+            Goal::Check,
+            context,
+        )?
+        .compilation)
     }
 }
 

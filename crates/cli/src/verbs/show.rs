@@ -1,6 +1,7 @@
 use anyhow::{Result, bail};
 use clap::Args;
 use trigc_diagnostics::{quote, suggest};
+use trigc_ir::Goal;
 use trigc_ir::level::{Level, Subject};
 use trigc_listing::{Listing, Locations};
 
@@ -24,7 +25,7 @@ pub(crate) struct Show {
 impl Show {
     /// Errors in the scripts do not fail it, or git could not show a commit that has one.
     pub(crate) fn run(&self, context: &Context) -> Result<Verdict> {
-        let checked = Checked::for_reading(&self.project, context)?;
+        let checked = Checked::for_reading(&self.project, Goal::Check, context)?;
         let (modules, sources) = (&checked.compilation.modules, &checked.compilation.sources);
         let levels = || modules.iter().map(|module| &module.level);
         for wanted in &self.triggers {

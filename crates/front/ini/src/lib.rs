@@ -133,19 +133,9 @@ fn compile_map(
     }
 
     let (symbols, never_enabled) = symbols::declare(&map, &facts);
-    let summary = |it: &analysis::Trigger| {
-        let events = it.events.list.iter().take(4).filter_map(|event| facts.say(event.position));
-        events.collect::<Vec<_>>().join(" and ")
-    };
-    let summaries: Vec<_> = map.triggers.values().iter().map(summary).collect();
     level.symbols = symbols;
-    for ((trigger, wording), summary) in
-        level.triggers.values_mut().iter_mut().zip(never_enabled).zip(summaries)
-    {
-        (trigger.behaviour.never_enabled, trigger.summary) = (wording, summary);
-        if trigger.behaviour.start == trigc_ir::level::Start::Off {
-            trigger.activity = trigc_ir::Activity::Dormant;
-        }
+    for (trigger, wording) in level.triggers.values_mut().iter_mut().zip(never_enabled) {
+        trigger.behaviour.never_enabled = wording;
     }
     let target = map.other_game.unwrap_or(map.target);
     let mut module = Module { dialect: DIALECT, target: target.name, level, ..Module::default() };

@@ -7,7 +7,7 @@ use trigc_diagnostics::Span;
 use crate::typing::{self, Wanted};
 use crate::{
     Block, BlockId, Exit, Function, IdVec, Inst, Local, LocalId, ModuleBuilder, Op, TriggerId,
-    Type, Value, Wording,
+    Type, Value,
 };
 
 /// Writes one function, at the end of its current block.
@@ -46,11 +46,6 @@ impl<'m> Builder<'m> {
 
     pub fn belongs_to(&self, trigger: TriggerId) {
         self.function.borrow_mut().trigger = Some(trigger);
-    }
-
-    /// Asks the shared check to report statements of this function that cannot run.
-    pub fn report_unreachable(&self, wording: Wording) {
-        self.function.borrow_mut().unreachable = Some(wording);
     }
 
     /// Gives the instructions from here on this source line.

@@ -106,7 +106,6 @@ impl<'i> ModuleBuilder<'i> {
             locals: params.iter().copied().collect(),
             blocks: [Block::default()].into_iter().collect(),
             arguments: Vec::new(),
-            unreachable: None,
         })
     }
 

@@ -1,6 +1,6 @@
 //! When something acts, and what it then does.
 
-use super::{Subject, Use};
+use super::{Subject, TermKind, Use};
 use crate::{IdVec, ItemId, PlaceId, StepId, TriggerId, Wording};
 
 /// One for each trigger, and for anything else that acts.
@@ -53,6 +53,10 @@ impl Cases {
         self == Self::NONE
     }
 
+    pub fn first(self) -> Option<usize> {
+        (!self.is_empty()).then_some(self.0.trailing_zeros() as usize)
+    }
+
     pub fn has(self, case: usize) -> bool {
         self.0 >> case & 1 == 1
     }
@@ -69,6 +73,14 @@ impl std::ops::BitAnd for Cases {
 
     fn bitand(self, other: Self) -> Self {
         Self(self.0 & other.0)
+    }
+}
+
+impl std::ops::Not for Cases {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(!self.0)
     }
 }
 
@@ -109,6 +121,20 @@ pub enum Need {
     In(Cases),
     All(Vec<Need>),
     Any(Vec<Need>),
+}
+
+impl Need {
+    /// Adds each item and trigger that it is about.
+    pub fn gather(&self, found: &mut Vec<Subject>) {
+        match *self {
+            Self::Variable(item, ..) | Self::Exists(item) => found.push(item.into()),
+            Self::Ran(id) => found.push(id.into()),
+            Self::All(ref needs) | Self::Any(ref needs) => {
+                needs.iter().for_each(|it| it.gather(found))
+            }
+            Self::Nothing | Self::Never | Self::In(_) => {}
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -159,6 +185,11 @@ impl Step {
     /// With the effects that its term's meaning gives, and going on to the next.
     pub fn new(says: Use) -> Self {
         Self { effects: says.effects(), next: says.next(), cases: Cases::ALL, depth: 0, says }
+    }
+
+    /// Whether it is more than a label or the end of a block.
+    pub fn acts(&self) -> bool {
+        self.says.term.as_ref().is_none_or(|term| term.kind != TermKind::Keyword)
     }
 }
 

@@ -24,7 +24,7 @@ pub use term::{Meaning, Param, Sort, Term, TermKind, Terms};
 pub use value::{Area, Argument, Duration, Use, Value};
 pub use words::{Quotes, Words, list};
 
-use crate::{IdVec, ItemId, PlaceId, Symbols, TriggerId, Wording};
+use crate::{IdVec, ItemId, PlaceId, Symbols, TriggerId};
 
 #[derive(Clone, Debug, Default)]
 pub struct Level {
@@ -78,12 +78,6 @@ pub struct Trigger {
     /// Where a finding about the trigger as a whole points.
     pub head: Span,
     pub behaviour: Behaviour,
-    /// Going: derived from `behaviour` once every front-end fills that.
-    pub summary: String,
-    /// Going: [`Behaviour::start`] replaces it.
-    pub activity: crate::Activity,
-    /// Going: [`Behaviour::never_enabled`] replaces it.
-    pub never_enabled: Option<Wording>,
 }
 
 impl Trigger {
@@ -95,9 +89,6 @@ impl Trigger {
             parts: Vec::new(),
             head,
             behaviour: Behaviour::default(),
-            summary: String::new(),
-            activity: crate::Activity::Live,
-            never_enabled: None,
         }
     }
 }
@@ -142,6 +133,10 @@ pub enum ItemKind {
 }
 
 impl Item {
+    pub fn is_variable(&self) -> bool {
+        matches!(self.kind, ItemKind::Variable(_))
+    }
+
     /// A plain item that always exists; adjust the result where that is not so.
     pub fn new(noun: &'static str, key: impl Into<String>, span: impl Into<Option<Span>>) -> Self {
         Self {
@@ -190,6 +185,19 @@ impl Level {
             Subject::Trigger(id) => Some(&self.triggers[id].behaviour),
             Subject::Item(id) => self.items[id].behaviour.as_deref(),
         }
+    }
+
+    /// Where a finding about a trigger or an item as a whole points.
+    pub fn head(&self, subject: Subject) -> Option<Span> {
+        match subject {
+            Subject::Trigger(id) => Some(self.triggers[id].head),
+            Subject::Item(id) => self.items[id].span,
+        }
+    }
+
+    /// Those that have a name, or else the one that there always is.
+    pub fn all_cases(&self) -> Cases {
+        Cases(u32::MAX >> (32 - self.cases.len().clamp(1, 32)))
     }
 
     pub fn key_and_name(&self, subject: Subject) -> [&str; 2] {

@@ -1,9 +1,10 @@
 //! A term with its arguments, typed as an author thinks of them.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
-use trigc_diagnostics::Span;
+use trigc_diagnostics::{Span, text};
 
 use super::{Effect, Meaning, Need, Next, Subject, Term};
 use crate::{ItemId, TriggerId};
@@ -136,7 +137,33 @@ impl Use {
         self.meaning().iter().find_map(need).unwrap_or_default()
     }
 
-    fn item(&self, index: usize) -> Option<ItemId> {
+    /// Its term's name; empty if it has no term.
+    pub fn name(&self) -> &str {
+        self.term.as_ref().map_or("", |term| &term.name)
+    }
+
+    pub fn int(&self, index: usize) -> Option<i64> {
+        if let Value::Int(number) | Value::Code(number, _) = *self.value(index) {
+            Some(number)
+        } else {
+            None
+        }
+    }
+
+    pub fn float(&self, index: usize) -> Option<f32> {
+        if let Value::Float(number) = *self.value(index) { Some(number) } else { None }
+    }
+
+    /// A name or a text, without quotes.
+    pub fn text(&self, index: usize) -> Option<Cow<'_, str>> {
+        match self.value(index) {
+            Value::Name(bytes) | Value::Text(bytes) => Some(text(bytes)),
+            Value::Code(_, words) => Some(Cow::Borrowed(words)),
+            _ => None,
+        }
+    }
+
+    pub fn item(&self, index: usize) -> Option<ItemId> {
         if let Value::Item(id) = *self.value(index) { Some(id) } else { None }
     }
 }

@@ -4,6 +4,7 @@ mod findings;
 mod modules;
 mod output;
 mod pairing;
+mod winning;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
@@ -13,9 +14,10 @@ use trigc_ir::level::{Level, Quotes, Subject, Words};
 
 pub use findings::Finding;
 pub use output::Format;
+pub use winning::LostWin;
 
 use crate::rows::{Row, Section, labelled, rows};
-use crate::show::{location, place_of, span_of, title};
+use crate::show::{location, place_of, title};
 
 /// A module, behind the name of its file if each file is a module of its own.
 pub type Part<'a> = (Option<&'a str>, &'a Module);
@@ -30,6 +32,7 @@ pub struct Version<'a> {
 #[derive(Clone, Debug, Default)]
 pub struct Diff {
     pub changes: Vec<Change>,
+    pub lost_wins: Vec<LostWin>,
     pub new_findings: Vec<Finding>,
     pub gone_findings: Vec<Finding>,
 }
@@ -81,6 +84,7 @@ impl Diff {
             let by_place = parts.iter().flatten().all(|part| part.0.is_none());
             let comparison =
                 Comparison::new([(before, old.sources), (after, new.sources)], by_place);
+            diff.lost_wins.extend(winning::lost(before, comparison.words(1), by_place));
             for subjects in comparison.rows() {
                 let change = comparison.change(subjects);
                 for (side, (level, _)) in comparison.sides.into_iter().enumerate() {
@@ -97,7 +101,10 @@ impl Diff {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.changes.is_empty() && self.new_findings.is_empty() && self.gone_findings.is_empty()
+        self.changes.is_empty()
+            && self.lost_wins.is_empty()
+            && self.new_findings.is_empty()
+            && self.gone_findings.is_empty()
     }
 }
 
@@ -217,7 +224,7 @@ impl<'a> Comparison<'a> {
             [Some(_), Some(_)] => Kind::Changed,
             // What is only named, and not defined, comes and goes with those who name it.
             [Some([rows, _]), None] | [None, Some([rows, _])]
-                if rows.is_empty() && span_of(level, subject).is_none() =>
+                if rows.is_empty() && level.head(subject).is_none() =>
             {
                 return None;
             }
@@ -245,7 +252,7 @@ impl<'a> Comparison<'a> {
             what,
             name: name.unwrap_or(key).to_owned(),
             title: title(&self.words(side), subject),
-            location: span_of(level, subject).map(|span| location(sources, span)),
+            location: level.head(subject).map(|span| location(sources, span)),
             lines,
             listings: texts.map(|lines| Some(lines?.join("\n"))),
         })

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 use trigc_diagnostics::printable;
 
-use super::{Change, Diff, Finding, Kind, Mark};
+use super::{Change, Diff, Finding, Kind, LostWin, Mark};
 use crate::show::write_heading;
 
 /// How many unchanged lines stand on each side of a changed one.
@@ -27,12 +27,16 @@ impl Diff {
                 trigc_diagnostics::printable_json(&format!("{:#}", self.to_json()))
             );
         }
+        let lost = || self.lost_wins.iter().map(|it| format!("{}: {}", it.title, it.message));
         let lists =
             [("New findings", &self.new_findings), ("Findings that are gone", &self.gone_findings)];
         let lists = lists.into_iter().filter(|(_, findings)| !findings.is_empty());
         let lists = lists.map(|(heading, findings)| (heading, findings.iter().map(Finding::line)));
         if format == Format::Markdown {
             writeln!(out, "**{}**", self.summary())?;
+            if !self.lost_wins.is_empty() {
+                write_fenced("text", lost(), out)?;
+            }
             for change in &self.changes {
                 let place = change.location.iter().map(|it| format!(" ({it})")).collect::<String>();
                 let heading = format!("@@ {}{place} @@", change.heading());
@@ -54,6 +58,7 @@ impl Diff {
             lines.try_for_each(|line| writeln!(out, "  {}", printable(&line)))?;
             writeln!(out)?;
         }
+        lost().try_for_each(|line| writeln!(out, "{}\n", printable(&line)))?;
         writeln!(out, "{}", self.summary())
     }
 
@@ -69,8 +74,10 @@ impl Diff {
         };
         let [new, gone] = [&self.new_findings, &self.gone_findings]
             .map(|findings| findings.iter().map(finding).collect::<Value>());
+        let lost = |it: &LostWin| json!({"file": it.file, "unit": it.unit, "message": it.message});
+        let lost: Value = self.lost_wins.iter().map(lost).collect();
         let changes: Value = self.changes.iter().map(change).collect();
-        json!({"changes": changes, "findings": {"new": new, "gone": gone}})
+        json!({"changes": changes, "findings": {"new": new, "gone": gone}, "unwinnable": lost})
     }
 
     fn summary(&self) -> String {

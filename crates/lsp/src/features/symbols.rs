@@ -7,6 +7,8 @@ use lsp_types::{
     SymbolInformation, SymbolKind, WorkspaceSymbolParams, WorkspaceSymbolResponse,
 };
 use trigc_diagnostics::{FileId, Span, printable};
+use trigc_ir::level::{Quotes, Words};
+use trigc_listing::summary;
 
 use super::View;
 use crate::names;
@@ -134,7 +136,10 @@ fn entries(view: View, is_wanted: &dyn Fn(FileId) -> bool) -> Vec<Listed> {
             let (whole, head) = (trigger.span.to(trigger.head), trigger.head);
             entries.push(Listed {
                 name,
-                detail: trigger.summary.clone(),
+                detail: summary(
+                    &Words::new(&module.level, view.sources(), Quotes::Double),
+                    &trigger.behaviour,
+                ),
                 kind: SymbolKind::Event,
                 whole,
                 head,

@@ -12,7 +12,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 use trigc_diagnostics::{Span, text};
-use trigc_ir::level::{Item, Level, Objective, Place, Terms, Use, Value};
+use trigc_ir::level::{Effect, Item, Level, Objective, Place, Terms, Use, Value};
 use trigc_ir::{IdVec, ItemId, PlaceId};
 
 use crate::analysis::{Map, Mode, TagId, TeamId, Variable};
@@ -67,10 +67,9 @@ pub(crate) fn describe(map: &Map, name: &str) -> (Level, Things) {
     builder.teams();
     let heading = map.ini.header("Basic").map(|section| section.name.span);
     let span = heading.unwrap_or(Span::new(map.ini.file, 0..0));
+    let objective = objective(map, triggers.values());
     let level = Level {
-        places: [Place { name: name.into(), span, objective: objective(map) }]
-            .into_iter()
-            .collect(),
+        places: [Place { name: name.into(), span, objective }].into_iter().collect(),
         triggers,
         items: builder.items,
         cases: &DIFFICULTIES,
@@ -80,11 +79,17 @@ pub(crate) fn describe(map: &Map, name: &str) -> (Level, Things) {
     (level, builder.things)
 }
 
-fn objective(map: &Map) -> Objective {
+fn objective(map: &Map, triggers: &[trigc_ir::Trigger]) -> Objective {
     let houses = &map.houses;
+    let mut effects = triggers.iter().flat_map(|it| it.behaviour.effects());
+    // With nothing on it and no ending of either kind, a map is not yet meant to be played.
+    let is_sketch = map.objects.is_empty() && !effects.any(|it| matches!(it.1, Effect::End(_)));
     if houses.mode != Mode::Campaign || !map.is_whole() {
         Objective::None
-    } else if houses.player().is_none() || houses.stray_flag.is_some() || map.ini.includes_others()
+    } else if houses.player().is_none()
+        || houses.stray_flag.is_some()
+        || map.ini.includes_others()
+        || is_sketch
     {
         Objective::Open
     } else {

@@ -1,11 +1,11 @@
 //! Things that a mission waits for in vain: a victory, or its input back.
 
-use rustc_hash::{FxHashMap, FxHashSet};
-use trigc_ir::level::{self, Control, Meaning};
-use trigc_ir::{ItemId, TriggerId};
+use trigc_check::{Flow, StuckLock, in_words};
+use trigc_ir::level::{self, Control};
+use trigc_ir::{Id, ItemId, PlaceId};
 
 use super::{Lint, finding};
-use crate::analysis::{Event, Map, Persistence, Variable};
+use crate::analysis::Persistence;
 use crate::level::Thing;
 use crate::rules;
 use crate::vocabulary::Effect;
@@ -48,57 +48,20 @@ fn victory_never_allowed(lint: &mut Lint) {
 }
 
 fn input_never_unlocked(lint: &mut Lint) {
-    let map = lint.map;
-    let mut locks = map
-        .actions()
-        .filter(|&(id, action)| {
-            action.meanings().contains(&Meaning::LocksInput) && map.reach.has_instance(id)
-        })
-        .peekable();
-    if locks.peek().is_none() || lint.facts.has(level::Effect::UnlockInput) {
-        return;
-    }
-    let closing = triggers_that_lead_to_the_end(map);
-    for (_, action) in locks.filter(|(id, _)| !closing.contains(id)) {
-        let message = format!("{} is never undone", lint.facts.about(action));
+    let (map, level) = (lint.map, lint.facts.level);
+    for StuckLock { site, when, chain } in
+        StuckLock::all(&Flow::of(level), PlaceId(0), lint.facts.words)
+    {
+        let level::Subject::Trigger(id) = site.subject else { continue };
+        let Some(action) = map.triggers[id].actions.list.get(site.step.index()) else { continue };
+        let why = if chain.is_empty() { String::new() } else { format!(": {}", in_words(&chain)) };
+        let message = format!("{} is never undone{when}{why}", lint.facts.about(action));
         let found = finding(
             rules::INPUT_NEVER_UNLOCKED,
             action.id.span,
             message,
             "the player can do nothing from here on",
         );
-        lint.report(found.help("unlock it with action 47"));
+        lint.report(if chain.is_empty() { found.help("unlock it with action 47") } else { found });
     }
-}
-
-/// A closing scene may keep the input: it ends the mission, or sets off something that does.
-fn triggers_that_lead_to_the_end(map: &Map) -> FxHashSet<TriggerId> {
-    let mut starters = FxHashMap::<TriggerId, Vec<TriggerId>>::default();
-    let mut writers = FxHashMap::<Variable, Vec<TriggerId>>::default();
-    let mut pending = Vec::new();
-    for (id, action) in map.actions() {
-        match (action.effect(), action.trigger(), action.variables().next()) {
-            _ if action.ends_mission() => pending.push(id),
-            (Effect::Enable | Effect::Force, Some(target), _) => {
-                starters.entry(target).or_default().push(id)
-            }
-            (_, _, Some(variable)) => writers.entry(variable).or_default().push(id),
-            _ => {}
-        }
-    }
-    let mut closing = FxHashSet::default();
-    while let Some(id) = pending.pop() {
-        if closing.insert(id) {
-            pending.extend(starters.remove(&id).unwrap_or_default());
-            let tested = map.triggers[id].events.list.iter().flat_map(Event::variables);
-            pending.extend(tested.filter_map(|variable| writers.remove(&variable)).flatten());
-        }
-    }
-    // The steps of a scene are often timed from one variable, and do not start each other.
-    let tested = |id: TriggerId| map.triggers[id].events.list.iter().flat_map(Event::variables);
-    let cues: FxHashSet<_> = closing.iter().copied().flat_map(tested).collect();
-    closing.extend(
-        map.triggers.ids().filter(|&id| tested(id).any(|variable| cues.contains(&variable))),
-    );
-    closing
 }

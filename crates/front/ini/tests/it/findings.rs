@@ -283,7 +283,7 @@ fn a_scene_that_announces_defeat_may_keep_the_input() {
         )
     };
     assert_eq!(rules(&map(16)), ["input-never-unlocked"]);
-    assert_eq!(rules(&map(68)), [""; 0]);
+    assert_eq!(rules(&map(68)), ["unwinnable"]);
 }
 
 #[test]

@@ -51,7 +51,7 @@ fn both_formats_show_the_same_mistakes() {
         ("ONDEATH 3002 | EXITLEVEL || SPAWNTHING demon", ""),
         ("ONDEATH LOST_SOUL | EXITLEVEL || SPAWNTHING 71", ""),
         ("ONDEATH IMP | EXITLEVEL", "absent-thing"),
-        ("WHEN_APPEAR 3-5 | WAIT_UNTIL_DEAD IMP DEMON | EXITLEVEL", ""),
+        ("WHEN_APPEAR 3-5 | WAIT_UNTIL_DEAD IMP DEMON | EXITLEVEL", "unwinnable"),
         ("ONDEATH DEMON | EXITLEVEL || REPLACE_THING IMP DEMON", "absent-thing"),
         ("REPLACE_THING IMP DEMON | WAIT_UNTIL_DEAD DEMON | EXITLEVEL", ""),
         ("TAG 5 | TAGGED_DISABLED | EXITLEVEL", "never-enabled"),

@@ -1,11 +1,13 @@
 //! Chime, the whole of a tiny dialect. Each line is `NAME TICKS [NEXT]`: a bell that rings that long
 //! after it is struck, and then strikes the next. The first is struck when the level starts.
 
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use trigc_diagnostics::{Diagnostic, Findings, Line, Rule, Source, Span, Spanned, text};
+use trigc_ir::level::{Behaviour, Duration, Start, Step, Terms, Use, Value};
 use trigc_ir::{
-    Activity, Effect, Frontend, Grouping, Id, Interface, Job, Module, ModuleBuilder, Namespace,
+    Effect, Frontend, Grouping, Id, Interface, Job, Level, Module, ModuleBuilder, Namespace,
     Openness, Output, Relation, Role, TermDoc, Trigger, TriggerId, Type, Wording, values,
 };
 
@@ -16,6 +18,9 @@ trigc_diagnostics::rules! {
     UNDEFINED_BELL = Error "undefined-bell" "A bell strikes one that does not exist";
     SILENT_BELL = Warning "silent-bell" "Nothing strikes a bell";
 }
+
+static TERMS: LazyLock<Terms> =
+    LazyLock::new(|| Terms::built_in(include_str!("terms.tsv"), |_| None));
 
 static INTERFACE: LazyLock<Interface> = LazyLock::new(|| {
     Interface::built_in("kind\tname\tparams\naction\tring\tbell:text\nexport\ttick\tnow:ticks")
@@ -46,7 +51,13 @@ impl Frontend for Chime {
         let mut findings = Findings::default();
         let lines = job.files(Role::Script).flat_map(|file| job.sources.lines(file));
         let bells: Vec<_> = lines.filter_map(|line| read(line, &mut findings)).collect();
-        let modules = vec![lower(declare(&bells), &bells)];
+        let module = Module {
+            dialect: "chime",
+            target: "tower",
+            level: describe(&bells),
+            ..Module::default()
+        };
+        let modules = vec![lower(module, &bells)];
         Output { modules, findings, triggers: bells.len(), ..Output::default() }
     }
 
@@ -63,7 +74,7 @@ impl Frontend for Chime {
     }
 
     fn terms(&self) -> Vec<TermDoc> {
-        Vec::new()
+        ["wait", "ring", "strike"].map(|name| TERMS[name].documentation()).into()
     }
 }
 
@@ -89,29 +100,41 @@ fn read<'a>(line: Line<'a>, findings: &mut Findings) -> Option<Bell<'a>> {
     Some(Bell { span: line.span, name, delay, next: words.next() })
 }
 
-/// Says who names whom, and in which words to complain. The shared passes do the checking.
-fn declare(bells: &[Bell<'_>]) -> Module {
-    let mut module = Module { dialect: "chime", target: "tower", ..Module::default() };
-    let symbols = &mut module.level.symbols;
-    let names = symbols.namespaces.push(Namespace::new("bell", Openness::Closed));
+/// Says what each bell does and whom it names. The shared passes do the rest.
+fn describe(bells: &[Bell<'_>]) -> Level {
+    let mut level = Level::default();
+    let names = level.symbols.namespaces.push(Namespace::new("bell", Openness::Closed));
     let undefined = Wording::new(UNDEFINED_BELL, "no bell is named {name}");
-    let strikes = symbols
-        .relations
-        .push(Relation::new(names, "strikes", Effect::Enable).undefined(undefined));
-    for (index, bell) in bells.iter().enumerate() {
+    let strikes = Relation::new(names, "strikes", Effect::Enable).undefined(undefined);
+    let strikes = level.symbols.relations.push(strikes);
+    let ids: HashMap<_, _> =
+        bells.iter().map(|it| it.name.value).zip((0..).map(TriggerId)).collect();
+    for bell in bells {
+        let delay = Value::Duration(Duration { ticks: bell.delay.into(), per_second: 1 });
+        let mut steps = vec![
+            Use::new(&TERMS["wait"], bell.span).with(delay),
+            Use::new(&TERMS["ring"], bell.name.span).with(Value::Text(bell.name.value.into())),
+        ];
+        steps.extend(bell.next.map(|next| {
+            let struck = ids.get(next.value).map_or(Value::Invalid, |&id| Value::Trigger(id));
+            Use::new(&TERMS["strike"], next.span).with(struck)
+        }));
+        let behaviour = Behaviour {
+            start: if level.triggers.is_empty() { Start::On } else { Start::Off },
+            steps: steps.into_iter().map(Step::new).collect(),
+            repeats: true,
+            never_enabled: Some(Wording::new(SILENT_BELL, "nothing strikes {trigger}")),
+            ..Behaviour::default()
+        };
         let name = text(bell.name.value);
-        let mut trigger = Trigger::new(name.clone(), name, bell.span, bell.name.span);
-        if index > 0 {
-            trigger.activity = Activity::Dormant;
-            trigger.never_enabled = Some(Wording::new(SILENT_BELL, "nothing strikes {trigger}"));
-        }
-        let id = module.level.triggers.push(trigger);
-        symbols.define(names, bell.name.value, bell.name.span).trigger = Some(id);
+        let trigger = Trigger::new(name.clone(), name, bell.span, bell.name.span);
+        let id = level.triggers.push(Trigger { behaviour, ..trigger });
+        level.symbols.define(names, bell.name.value, bell.name.span).trigger = Some(id);
         if let Some(next) = bell.next {
-            symbols.refer(strikes, next.value, next.span).from = Some(id);
+            level.symbols.refer(strikes, next.value, next.span).from = Some(id);
         }
     }
-    module
+    level
 }
 
 /// The dialect's rules, as code: each stroke is a task that sleeps, rings and strikes.

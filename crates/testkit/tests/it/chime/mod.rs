@@ -1,9 +1,11 @@
-//! A sixth dialect needs no change to the IR, the checks, the code generator or the VM.
+//! A sixth dialect needs no change to the IR, the checks, the listings, the graph, the code
+//! generator or the VM.
 
 mod front_end;
 
 use trigc_diagnostics::{Source, Sources};
 use trigc_ir::{Frontend, Goal, Input, Job, Listing, Output, Role, Scheduling};
+use trigc_listing::diff::{Diff, Kind, Version};
 use trigc_vm::{Imports, Limits, Machine, Site, State, Vm};
 
 fn compile(script: &str) -> (Sources, Output) {
@@ -27,6 +29,36 @@ fn it_gets_the_shared_checks() {
         ("nothing strikes `bourdon`", ""),
     ];
     assert_eq!(found.collect::<Vec<_>>(), expected.map(|(it, help)| (it.into(), help.into())));
+}
+
+#[test]
+fn it_is_shown_in_words() {
+    let (sources, output) = compile("tenor 2 treble\ntreble 3\n");
+    let listing = trigc_listing::Listing::new(&output.modules[0].level, &sources);
+    let lines: Vec<_> = listing.subjects().into_iter().map(|it| listing.lines(it)).collect();
+    assert_eq!(lines[0], ["then   wait 2 s", "       ring \"tenor\"", "       strike \"treble\""]);
+    assert_eq!(lines[1][0], "starts disabled; enabled by \"tenor\"");
+}
+
+#[test]
+fn two_versions_are_compared() {
+    let versions = ["tenor 2 treble\ntreble 3\n", "tenor 2 treble\ntreble 4\n"].map(compile);
+    let [old, new] = versions.each_ref().map(|(sources, output)| Version {
+        modules: vec![(None, &output.modules[0])],
+        sources,
+        findings: output.findings.as_slice(),
+    });
+    let changes = Diff::new(&old, &new).changes.into_iter().map(|it| (it.kind, it.name));
+    assert_eq!(changes.collect::<Vec<_>>(), [(Kind::Changed, "treble".to_owned())]);
+}
+
+#[test]
+fn it_has_a_graph() {
+    let (sources, output) = compile("tenor 2 treble\ntreble 3 tenor\n");
+    let graph = trigc_graph::Graph::new(&output.modules, &sources, &[]);
+    let edges: Vec<_> =
+        graph.edges.iter().map(|it| (it.from.unwrap().0, it.verb, it.to.0)).collect();
+    assert_eq!(edges, [(0, "strikes", 1), (1, "strikes", 0)]);
 }
 
 #[derive(Default)]
