@@ -54,6 +54,8 @@ enum Verb {
     Run(verbs::run::Run),
     /// Play scenario files, and check what they expect
     Test(verbs::test::Test),
+    /// Find out by playing whether each level can be won, and where it can trap a player
+    Explore(verbs::explore::Explore),
     /// Say in words what each trigger does
     Show(verbs::show::Show),
     /// Compare two versions by what their triggers do
@@ -99,6 +101,7 @@ pub fn main() -> ExitCode {
         Verb::Build(verb) => verb.run(&context),
         Verb::Run(verb) => verb.run(&context),
         Verb::Test(verb) => verb.run(&context),
+        Verb::Explore(verb) => verb.run(&context),
         Verb::Show(verb) => verb.run(&context),
         Verb::Diff(verb) => verb.run(&context),
         Verb::Graph(verb) => verb.run(&context),

@@ -101,7 +101,7 @@ pub(crate) struct FormatOptions {
     pub statistics: bool,
 }
 
-fn formats() -> impl TypedValueParser<Value = Format> {
+pub(crate) fn formats() -> impl TypedValueParser<Value = Format> {
     PossibleValuesParser::new(Format::NAMED.map(|(name, _)| name)).try_map(|name| {
         let named = Format::NAMED.into_iter().find(|&(known, _)| known == name);
         named.map(|(_, format)| format).ok_or("not a format")

@@ -6,6 +6,7 @@
 
 mod case;
 mod coverage;
+mod explore;
 mod influences;
 mod junit;
 mod narrator;
@@ -19,6 +20,7 @@ mod suspect;
 
 pub use case::{Case, Outcome};
 pub use coverage::Coverage;
+pub use explore::{Expedition, Explored};
 pub use junit::write_junit;
 pub use narrator::Narrator;
 pub use record::Recording;

@@ -115,7 +115,10 @@ impl ScenarioFile {
         if project.paths.is_empty() {
             if finds_config {
                 (project.config, project.paths) = (None, vec![folder.to_owned()]);
-                project.find_config()?;
+                match &header.config {
+                    Some(config) => project.load_config(&folder.join(&config.value))?,
+                    None => project.find_config()?,
+                }
             }
             let named =
                 header.scripts.iter().map(|script| project.absolute(&folder.join(&script.value)));
@@ -125,6 +128,9 @@ impl ScenarioFile {
                 project.paths.push(folder.to_owned());
             }
         }
+        let references = header.references.iter().map(|it| base.absolute(&folder.join(&it.value)));
+        project.references.extend(references);
+        project.encoding = project.encoding.or(header.encoding);
         project.lenient |= header.lenient;
         project.dialect = project.dialect.or_else(|| value(&header.dialect));
         let is_chosen = |target: &str| {
@@ -229,7 +235,7 @@ fn first_unit(
     }
 }
 
-fn catalogue<'a>(
+pub(crate) fn catalogue<'a>(
     stage: &Stage,
     reloads: impl Iterator<Item = &'a Program>,
 ) -> Result<Catalogue, Error> {

@@ -19,6 +19,23 @@ pub(crate) struct Recorder {
     counts: HashMap<(Option<Span>, u32, u32), (Counted, u64)>,
     /// The latest of the scenario's reloads.
     pub(crate) reload: Option<Span>,
+    pub(crate) following: Option<Following>,
+}
+
+/// What a search keeps of a run, which is far less than a trace.
+#[derive(Debug)]
+pub(crate) struct Following {
+    pub(crate) executed: Vec<Executed>,
+    pub(crate) keeps_actions: bool,
+}
+
+/// A statement that has run.
+#[derive(Clone, Copy, Debug)]
+pub struct Executed {
+    pub trigger: trigc_ir::TriggerId,
+    /// Where it starts and ends in its file.
+    pub start: u32,
+    pub end: u32,
 }
 
 /// What a run makes of an observed build's probes, besides counting statements.
@@ -48,6 +65,21 @@ pub struct Counted {
 impl Recorder {
     /// The host is asked before the recorder is borrowed, because it may read the stage's clock.
     pub(crate) fn observe(this: &RefCell<Self>, host: &impl Host, call: Call<'_>) {
+        if let Some(following) = &mut this.borrow_mut().following {
+            if let (PortKind::Probe, &[runtime::Value::Int(start), runtime::Value::Int(end)]) =
+                (call.port().kind(), call.args())
+            {
+                let trigger = call.trigger().map(|it| trigc_ir::TriggerId(it.id.0 - 1));
+                following.executed.extend(trigger.map(|trigger| Executed {
+                    trigger,
+                    start: start as u32,
+                    end: end as u32,
+                }));
+            }
+            if call.port().kind() != PortKind::Action || !following.keeps_actions {
+                return;
+            }
+        }
         let tick = this.borrow().now;
         let entry = match (call.port().kind(), call.args()) {
             (PortKind::Action, _) => {

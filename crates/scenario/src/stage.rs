@@ -8,7 +8,7 @@ use std::rc::Rc;
 use trigc_diagnostics::{Span, quote, suggest};
 use trigc_runtime::{Entity, Linker, PortKind, Program, Type, Unit};
 
-use crate::recorder::{Counts, Recorder};
+use crate::recorder::{Counts, Executed, Following, Recorder};
 use crate::resume::RELOAD;
 use crate::trace::{Action, Occurrence};
 use crate::{ActionParameter, Catalogue, Game, Lexicon, Outcome, Probes, Refusal, Saving, Takes};
@@ -159,6 +159,17 @@ impl Stage {
     /// How often each statement of an observed build has run.
     pub fn take_counts(&self) -> Counts {
         self.recorder.borrow_mut().take_counts()
+    }
+
+    /// From now on the run notes only its statements, and its actions if it is told to.
+    pub(crate) fn follow_statements(&self, keeps_actions: bool) {
+        self.recorder.borrow_mut().following =
+            Some(Following { executed: Vec::new(), keeps_actions });
+    }
+
+    pub(crate) fn take_executed(&self) -> Vec<Executed> {
+        let following = &mut self.recorder.borrow_mut().following;
+        following.as_mut().map(|it| std::mem::take(&mut it.executed)).unwrap_or_default()
     }
 
     pub(crate) fn set_now(&self, now: u64) {

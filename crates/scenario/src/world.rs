@@ -7,13 +7,13 @@ use trigc_runtime::{Changes, Fault, Program};
 
 use crate::phrase::{Cue, Form};
 use crate::rules::REFUSED_PHRASE;
-use crate::{Clock, Host, Naming, Phrases, Renumbering, Stage, Verdict, resume};
+use crate::{Clock, Host, Moves, Naming, Phrases, Renumbering, Stage, Verdict, resume};
 
 /// A headless game for one dialect.
 ///
 /// The player calls [`new`](Self::new), the scenario's setup phrases and [`begin`](Self::begin).
 /// Then, for each tick from 0: that tick's events, [`tick`](Self::tick), and that tick's checks.
-pub trait World: Sized + 'static {
+pub trait World: Moves + Sized + 'static {
     /// What the game's own functions work on.
     type Host: Host;
 
@@ -140,6 +140,7 @@ pub(crate) trait Playing {
     fn check_name(&self, naming: Naming<'_>) -> Outcome;
     fn held_by(&self) -> Option<&'static str>;
     fn faults(&mut self) -> Vec<Fault>;
+    fn moves(&mut self) -> &mut dyn Moves;
     fn save(&mut self) -> Outcome<Vec<u8>>;
     fn restore(&mut self, stage: &Stage, program: &Program, saved: &[u8]) -> Outcome<Changes>;
     fn reload(&mut self, stage: &Stage, program: &Program) -> Outcome<Changes>;
@@ -173,6 +174,10 @@ impl<W: World> Playing for (W, Phrases<W>) {
 
     fn faults(&mut self) -> Vec<Fault> {
         self.0.running().map(|(game, _)| game.faults().collect()).unwrap_or_default()
+    }
+
+    fn moves(&mut self) -> &mut dyn Moves {
+        &mut self.0
     }
 
     fn save(&mut self) -> Outcome<Vec<u8>> {

@@ -6,6 +6,7 @@ pub(crate) mod completions;
 pub(crate) mod diff;
 pub(crate) mod dump;
 pub(crate) mod explain;
+pub(crate) mod explore;
 pub(crate) mod graph;
 pub(crate) mod init;
 pub(crate) mod lsp;

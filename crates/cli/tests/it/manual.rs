@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use crate::sandbox::Sandbox;
 
 const PROMPTS: [&str; 2] = ["trigc ", "cargo run -p trigc -- "];
+const EXAMPLES: [&str; 2] = ["corpus/rts", "corpus/ini/valley.map"];
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
@@ -65,7 +66,7 @@ fn fits(expected: &[&str], shown: &[&str]) -> bool {
 
 /// Gives the number of commands that were run.
 fn play(name: &str, page: &str) -> usize {
-    let sandbox = with_examples(if page.contains("corpus/") { &["corpus/rts"] } else { &[] });
+    let sandbox = with_examples(if page.contains("corpus/") { &EXAMPLES } else { &[] });
     let mut played = 0;
     for (kind, text) in blocks(page) {
         if let Some((_, file)) = kind.split_once(" title=") {
@@ -127,7 +128,7 @@ fn every_command_that_is_mentioned_has_its_verb_and_flags() {
                 let Some(long) = word.strip_prefix("--").filter(|it| !it.is_empty()) else {
                     continue;
                 };
-                let long = long.split(['=', ')', ',', ';']).next();
+                let long = long.split(['=', ')', ',', ';', '\'']).next();
                 let flag = verb.get_arguments().find(|flag| flag.get_long() == long);
                 let flag = flag.unwrap_or_else(|| panic!("{name}: trigc {line}"));
                 let choices = flag.get_possible_values();

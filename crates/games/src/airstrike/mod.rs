@@ -1,11 +1,13 @@
 //! A sky for Airstrike levels. It has no physics: a sprite stays where it is created until a
 //! scenario moves it, and dies only when one says so.
 
+mod moves;
 mod phrases;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use trigc_diagnostics::text;
+use trigc_ir::level;
 use trigc_runtime::hosts::airstrike as ports;
 use trigc_runtime::{Context, Entity, Game, Linker, Players, Symbol, Ticks};
 
@@ -33,7 +35,7 @@ pub(super) struct Air {
     /// The velocity of each sprite that moves, in pixels a second.
     moving: BTreeMap<Entity, [f32; 2]>,
     winner: Players,
-    has_ended: bool,
+    outcome: Option<level::Outcome>,
 }
 
 #[derive(Default)]
@@ -80,7 +82,7 @@ impl World for AirstrikeWorld {
             self.playing()?.call(frame);
         }
         Ok(match self.game.as_ref().is_none_or(Game::is_idle) {
-            _ if self.air.has_ended => Flow::Ended,
+            _ if self.air.outcome.is_some() => Flow::Ended,
             true if self.air.moving.is_empty() => Flow::Idle,
             _ => Flow::Busy,
         })
@@ -186,8 +188,8 @@ fn linker(players: u32) -> Linker<Air> {
             cx.host.sprites.entry(it.sprite).and_modify(|sprite| sprite.target = it.target);
         })
         .define(|cx, it: ports::LevelWinner| cx.host.winner = it.winner)
-        .define(|cx, _: ports::LevelDone| cx.host.has_ended = true)
-        .define(|cx, _: ports::LevelFail| cx.host.has_ended = true)
-        .define(|cx, _: ports::LevelRestart| cx.host.has_ended = true);
+        .define(|cx, _: ports::LevelDone| cx.host.outcome = Some(level::Outcome::Win))
+        .define(|cx, _: ports::LevelFail| cx.host.outcome = Some(level::Outcome::Lose))
+        .define(|cx, _: ports::LevelRestart| cx.host.outcome = Some(level::Outcome::Lose));
     linker
 }

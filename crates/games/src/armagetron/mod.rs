@@ -1,6 +1,7 @@
 //! An arena for Armagetron maps. Cycles stand where they are placed until a scenario moves them,
 //! and walls stop nobody. Each player is a team of one unless the scenario says otherwise.
 
+mod moves;
 mod phrases;
 
 use std::collections::BTreeMap;

@@ -6,6 +6,7 @@
 mod imports;
 mod load;
 mod model;
+mod moves;
 mod names;
 mod phrases;
 mod play;

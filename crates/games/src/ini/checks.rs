@@ -34,6 +34,14 @@ pub(super) fn all(table: &mut Phrases<IniWorld>) {
             Ok(Verdict::new(holds, format!("{scope} {} is {value}", quote(name))))
         },
     );
+    table.check(
+        "input is <locked|free>",
+        "Whether the player can give orders.",
+        |world, wanted: Name| {
+            let found = if world.field.is_input_locked { "locked" } else { "free" };
+            Ok(Verdict::new(found == wanted, format!("the input is {found}")))
+        },
+    );
     table.check("timer is stopped", "The mission timer.", |world, ()| timer(world, None));
     table.check(
         "timer shows <time>",

@@ -46,6 +46,7 @@ pub(crate) struct Field {
     pub(super) verdict: Option<Verdict>,
     pub(super) announced: Option<Verdict>,
     pub(super) has_ended: bool,
+    pub(super) is_input_locked: bool,
     /// For how long nothing that an event may ask about has changed.
     pub(super) quiet_frames: u32,
     has_placed_objects: bool,

@@ -136,6 +136,8 @@ fn verdicts(linker: &mut Linker<Field>) {
         .define(|cx, it: ports::LoserIs| decide(cx, it.house, Verdict::Lost, Verdict::Won))
         .define(|cx, _: ports::AnnounceWin| cx.host.announced = Some(Verdict::Won))
         .define(|cx, _: ports::AnnounceLose| cx.host.announced = Some(Verdict::Lost))
+        .define(|cx, _: ports::LockInput| cx.host.is_input_locked = true)
+        .define(|cx, _: ports::UnlockInput| cx.host.is_input_locked = false)
         // An end with no verdict is a win.
         .define(|cx, _: ports::ForceEnd| {
             cx.host.announced.get_or_insert(Verdict::Won);

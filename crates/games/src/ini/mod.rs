@@ -9,6 +9,7 @@ mod happenings;
 mod holes;
 mod host;
 mod lookup;
+mod moves;
 mod names;
 mod phrases;
 mod scripts;

@@ -40,7 +40,7 @@ pub(super) enum Order {
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Progress {
-    line: usize,
+    pub line: usize,
     /// For how many frames it has been at that line.
     frames: u64,
     /// Only a team that has been in the playable area can leave it.

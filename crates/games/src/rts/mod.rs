@@ -7,6 +7,7 @@
 mod host;
 mod level;
 mod map;
+mod moves;
 mod names;
 mod phrases;
 mod places;

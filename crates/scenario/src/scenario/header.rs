@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use trigc_diagnostics::{Diagnostic, Findings, Spanned, quote};
+use trigc_diagnostics::{Charset, Diagnostic, Findings, Spanned, quote};
 
 use crate::rules::{REPEATED_HEADER, SCENARIO_SYNTAX};
 use crate::{Stage, Word};
@@ -12,6 +12,9 @@ use crate::{Stage, Word};
 pub struct Header {
     /// Paths relative to the scenario's folder.
     pub scripts: Vec<Spanned<String>>,
+    pub references: Vec<Spanned<String>>,
+    pub config: Option<Spanned<String>>,
+    pub encoding: Option<Charset>,
     pub targets: Vec<Spanned<String>>,
     pub dialect: Option<Spanned<String>>,
     pub unit: Option<Spanned<String>>,
@@ -23,8 +26,11 @@ pub struct Header {
 }
 
 /// Each keyword, and how its line is written.
-pub(super) const USAGE: [(&str, &str); 9] = [
+pub(super) const USAGE: [(&str, &str); 12] = [
     ("script", "script PATH"),
+    ("reference", "reference PATH"),
+    ("config", "config PATH"),
+    ("encoding", "encoding LABEL"),
     ("target", "target NAME"),
     ("dialect", "dialect NAME"),
     ("unit", "unit NAME"),
@@ -49,6 +55,14 @@ impl Header {
         let text = Spanned::new(value.text().into_owned(), value.span);
         match &keyword.bytes.to_ascii_lowercase()[..] {
             b"script" => self.scripts.push(text.map(|path| path.replace('\\', "/"))),
+            b"reference" => self.references.push(text.map(|path| path.replace('\\', "/"))),
+            b"config" => set(&mut self.config, keyword, value, findings),
+            b"encoding" => match text.value.parse() {
+                Ok(charset) => self.encoding = Some(charset),
+                Err(why) => {
+                    findings.push(Diagnostic::new(SCENARIO_SYNTAX, value.span, format!("{why}")))
+                }
+            },
             b"target" => self.targets.push(text),
             b"dialect" => set(&mut self.dialect, keyword, value, findings),
             b"unit" => set(&mut self.unit, keyword, value, findings),

@@ -99,6 +99,16 @@ fn hex(high: u8, low: u8) -> Option<u8> {
 }
 
 impl Word {
+    /// `text` as one word of a scenario, in quotes if it needs them.
+    pub fn spell(text: &str) -> String {
+        let is_bare =
+            |it: char| !it.is_whitespace() && !it.is_control() && !matches!(it, '"' | '\\');
+        match text.chars().all(is_bare) && !text.is_empty() && !text.starts_with('#') {
+            true => text.to_owned(),
+            false => Quoted(&trigc_diagnostics::bytes_of(text)).to_string(),
+        }
+    }
+
     pub fn text(&self) -> Cow<'_, str> {
         text(&self.bytes)
     }

@@ -170,6 +170,26 @@ fn add_deeds(table: &mut Phrases<DgWorld>) {
         },
     );
     table.event(
+        "<who> reaches room <room>",
+        "At once, setting nothing off on the way.",
+        |w, (who, room): (Word, Vnum)| {
+            let (who, room) = (w.character(&who)?, w.room(room)?);
+            w.play(|play| play.move_character(who, room));
+            Ok(())
+        },
+    );
+    table.event(
+        "<who> gets hold of object <vnum>",
+        "The oldest in the game, from wherever it is, setting nothing off.",
+        |w, (who, vnum): (Word, Vnum)| {
+            let (who, prototype) = (w.character(&who)?, w.mud.object_prototypes.get(&vnum));
+            let object = prototype.and_then(|it| it.live.first().copied());
+            let object = object.ok_or_else(|| format!("no object {vnum} is in the game"))?;
+            w.play(|play| play.move_object(object, Place::Carried(who)));
+            Ok(())
+        },
+    );
+    table.event(
         "<who> types <line...>",
         "Any command. The game knows moving, doors, `say emote tell get drop put give wear wield hold remove eat drink quaff kill hit cast follow` and positions.",
         |w, (who, line): (Word, Vec<Word>)| w.types(&who, "", &line),

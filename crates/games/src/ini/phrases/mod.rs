@@ -1,6 +1,7 @@
 //! What a scenario can set up and make happen.
 
 mod forces;
+mod mishaps;
 mod objects;
 mod setting;
 
@@ -19,11 +20,13 @@ type Name = String;
 pub(super) fn all(table: &mut Table) {
     setting::setting(table);
     setting::ground(table);
+    mishaps::places(table);
     forces::teams(table);
     forces::scripts(table);
     forces::sweeps(table);
     forces::houses(table);
     objects::objects(table);
+    mishaps::objects(table);
 }
 
 impl IniWorld {
