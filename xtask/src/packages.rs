@@ -152,6 +152,7 @@ mod tests {
     #[derive(Deserialize)]
     pub(super) struct Declared {
         name: String,
+        rename: Option<String>,
         kind: Option<String>,
     }
 
@@ -183,7 +184,8 @@ mod tests {
         for package in ours() {
             let code = |folder: &Path| String::from_iter(rust_in(folder).map(|(_, text)| text));
             let (whole, shipped) = (code(package.folder()), code(&package.folder().join("src")));
-            for Declared { name, kind } in &package.dependencies {
+            for Declared { name, rename, kind } in &package.dependencies {
+                let name = rename.as_ref().unwrap_or(name);
                 let code = if kind.is_none() { &shipped } else { &whole };
                 if name != PINNED && !code.contains(&format!("{}::", name.replace('-', "_"))) {
                     unused.push(format!("{name} in {}", package.name));

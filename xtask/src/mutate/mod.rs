@@ -4,6 +4,7 @@
 //! or a related one. Nothing is written: each mutant lives in memory.
 
 mod plant;
+mod wins;
 
 use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap};
@@ -17,7 +18,7 @@ use trigc_diagnostics::{Diagnostic, FileId, Severity, Span, printable, text};
 use trigc_driver::{Compilation, Project, encode};
 use trigc_ir::{Goal, Listing, Role};
 
-use plant::{Mistake, Site};
+use plant::{Mistake, Needs, Site};
 
 #[derive(Args)]
 pub(crate) struct Mutate {
@@ -26,6 +27,9 @@ pub(crate) struct Mutate {
     /// Only this dialect
     #[arg(long)]
     dialect: Option<String>,
+    /// Plant slips in the logic of levels that can be won, in place of slips in their text
+    #[arg(long)]
+    wins: bool,
     /// How many times to plant each kind of mistake
     #[arg(long, default_value_t = 40)]
     each: usize,
@@ -51,6 +55,15 @@ struct Subject {
     project: Project,
 }
 
+impl Subject {
+    /// Its project, with other bytes in its file.
+    fn with(&self, corpus: &Compilation, bytes: &[u8]) -> Project {
+        let (mut project, path) = (self.project.clone(), corpus.origins[self.file].path.clone());
+        project.disk.overlay(path, encode(corpus.sources[self.file].encoding, bytes));
+        project
+    }
+}
+
 impl Mutate {
     pub(crate) fn run(&self) -> Result<()> {
         let mut whole = Project::new(std::env::current_dir()?, vec![self.corpus.clone()]);
@@ -59,9 +72,19 @@ impl Mutate {
         let mut totals: BTreeMap<_, Tally> = BTreeMap::new();
         println!("| Dialect | Mistake | Planted | Caught | With one finding | Findings each |");
         println!("|---|---|--:|--:|--:|--:|");
-        for mistake in plant::mistakes()? {
-            let subjects = subjects(&whole, &corpus, &mistake);
-            let tally = self.measure(&corpus, &subjects, &mistake)?;
+        let mut winnable = HashMap::new();
+        for mistake in plant::mistakes()?.iter().filter(|it| (it.needs == Needs::Win) == self.wins)
+        {
+            let subjects = subjects(&whole, &corpus, mistake);
+            let tally = if self.wins {
+                let subjects = match winnable.entry(mistake.dialect) {
+                    Entry::Occupied(known) => known.into_mut(),
+                    Entry::Vacant(new) => new.insert(wins::winnable(subjects)?),
+                };
+                self.measure_wins(&corpus, subjects, mistake)?
+            } else {
+                self.measure(&corpus, &subjects, mistake)?
+            };
             if tally.planted > 0 {
                 println!("| {} | {} | {tally} |", mistake.dialect, mistake.name);
                 totals.entry(mistake.dialect).or_default().add(tally);
@@ -113,10 +136,7 @@ impl Mutate {
             return Ok(Tally::default());
         }
         let mutant = mistake.plant(source.bytes(), site, random);
-        let mut project = subject.project.clone();
-        let path = corpus.origins[subject.file].path.clone();
-        project.disk.overlay(path, encode(source.encoding, &mutant.bytes));
-        let after = project.compile(Goal::Check)?;
+        let after = subject.with(corpus, &mutant.bytes).compile(Goal::Check)?;
 
         let [first, last] = [mutant.in_place.start, mutant.in_place.end];
         let lines = source.line_number(first as u32)..=source.line_number(last as u32);
@@ -132,12 +152,7 @@ impl Mutate {
                 eprintln!("    {line}: {}: {}", finding.rule.name, printable(&finding.message));
             }
         }
-        Ok(match is_caught {
-            true => {
-                Tally { planted: 1, caught: 1, alone: (new.len() == 1).into(), findings: new.len() }
-            }
-            false => Tally { planted: 1, ..Tally::default() },
-        })
+        Ok(Tally::of(if is_caught { new.len() } else { 0 }))
     }
 }
 
@@ -160,7 +175,7 @@ fn subjects(whole: &Project, corpus: &Compilation, mistake: &Mistake) -> Vec<Sub
             let beside = references.clone().filter(|other| home(other.file) == home(input.file));
             project.references = beside.map(|other| origin(other.file).path.clone()).collect();
             project.paths = vec![origin(input.file).path.clone()];
-            let has_enough = !mistake.needs_references || !project.references.is_empty();
+            let has_enough = mistake.needs != Needs::References || !project.references.is_empty();
             (input.role == Role::Script && has_enough).then_some(())?;
         }
         Some(Subject { file: input.file, project })
@@ -212,6 +227,11 @@ fn shown(compilation: &Compilation) -> impl Iterator<Item = ((String, u32), &Dia
 }
 
 impl Tally {
+    /// One mistake, which this many findings caught.
+    fn of(findings: usize) -> Self {
+        Self { planted: 1, caught: (findings > 0).into(), alone: (findings == 1).into(), findings }
+    }
+
     fn add(&mut self, other: Self) {
         self.planted += other.planted;
         self.caught += other.caught;

@@ -12,11 +12,19 @@ use trigc_diagnostics::table;
 pub(super) struct Mistake {
     pub dialect: &'static str,
     pub name: &'static str,
-    pub needs_references: bool,
+    pub needs: Needs,
     section: &'static str,
     site: Regex,
     change: Change,
     block: Option<Regex>,
+}
+
+/// What a file must have for a mistake in it to be measured.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Needs {
+    Nothing,
+    References,
+    Win,
 }
 
 #[derive(Clone, Copy)]
@@ -58,7 +66,11 @@ pub(super) fn mistakes() -> Result<Vec<Mistake>> {
         Ok(Mistake {
             dialect: row.get("dialect"),
             name: row.get("mistake"),
-            needs_references: row.get("needs") == "references",
+            needs: match row.get("needs") {
+                "references" => Needs::References,
+                "win" => Needs::Win,
+                _ => Needs::Nothing,
+            },
             section: row.get("section"),
             site: pattern(row.get("site"))?,
             change,
