@@ -203,7 +203,7 @@ typedef void (*trigc_function)(trigc_game *game, const trigc_value *args, trigc_
 typedef struct {
   /* Set this to sizeof(trigc_limits), so that a later version can add members. */
   size_t size;
-  /* Bytes in a .bin or a saved game. */
+  /* Bytes in a .bin. */
   size_t file_size;
   /* Instructions that one script may run before it waits or ends. */
   uint32_t script_fuel;

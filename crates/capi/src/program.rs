@@ -21,7 +21,7 @@ pub struct ProgramHandle {
 pub struct RawLimits {
     /// Set this to sizeof(trigc_limits), so that a later version can add members.
     pub size: usize,
-    /// Bytes in a .bin or a saved game.
+    /// Bytes in a .bin.
     pub file_size: usize,
     /// Instructions that one script may run before it waits or ends.
     pub script_fuel: u32,

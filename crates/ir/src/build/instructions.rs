@@ -121,35 +121,6 @@ impl Builder<'_> {
         self.concat(&joined)
     }
 
-    /// Takes the first `item` out of a list, if it is there.
-    pub fn list_discard(&self, list: impl Into<Value>, item: impl Into<Value>) {
-        let list = list.into();
-        let index = self.list_find(list, item);
-        self.when(self.ge(index, 0), || self.list_remove(list, index));
-    }
-
-    /// Appends `item` to the list that `map` holds for `key`, making the list if there is none.
-    pub fn group_add(&self, map: MapId, key: impl Into<Value>, item: impl Into<Value>) {
-        let key = key.into();
-        let members = self.variable(self.map_get(map, key));
-        self.unless(members, || {
-            self.assign(members, self.new_list(members.ty));
-            self.map_set(map, key, members);
-        });
-        self.list_push(members, item);
-    }
-
-    /// Visits the members that [`group_add`](Self::group_add) gave `key`, if any.
-    pub fn for_group(
-        &self,
-        map: MapId,
-        key: impl Into<Value>,
-        body: impl FnOnce(Value, crate::Loop),
-    ) {
-        let members = self.map_get(map, key);
-        self.when(members, || self.for_each(members, body));
-    }
-
     pub fn call(&self, function: FunctionId, args: &[Value]) -> Value {
         self.call_at(self.owner.address(function), args)
     }

@@ -7,9 +7,10 @@ use std::sync::LazyLock;
 use trigc_diagnostics::{Diagnostic, Findings, Line, Rule, Source, Span, Spanned, text};
 use trigc_ir::level::{Behaviour, Duration, Start, Step, Terms, Use, Value};
 use trigc_ir::{
-    Effect, Frontend, Grouping, Id, Interface, Job, Level, Module, ModuleBuilder, Namespace,
-    Openness, Output, Relation, Role, TermDoc, Trigger, TriggerId, Type, Wording, values,
+    Effect, Frontend, Grouping, Interface, Job, Level, Module, ModuleBuilder, Namespace, Openness,
+    Output, Relation, Role, TermDoc, Trigger, TriggerId, Wording, values,
 };
+use trigc_prelude::{Lowering, Prelude};
 
 pub(super) struct Chime;
 
@@ -21,6 +22,9 @@ trigc_diagnostics::rules! {
 
 static TERMS: LazyLock<Terms> =
     LazyLock::new(|| Terms::built_in(include_str!("terms.tsv"), |_| None));
+
+static PRELUDE: LazyLock<Prelude> =
+    LazyLock::new(|| Prelude::parse(&[("chime.prelude", include_str!("chime.prelude"))]));
 
 static INTERFACE: LazyLock<Interface> = LazyLock::new(|| {
     Interface::built_in("kind\tname\tparams\naction\tring\tbell:text\nexport\ttick\tnow:ticks")
@@ -57,7 +61,7 @@ impl Frontend for Chime {
             level: describe(&bells),
             ..Module::default()
         };
-        let modules = vec![lower(module, &bells)];
+        let modules = vec![lower(module)];
         Output { modules, findings, triggers: bells.len(), ..Output::default() }
     }
 
@@ -137,31 +141,25 @@ fn describe(bells: &[Bell<'_>]) -> Level {
     level
 }
 
-/// The dialect's rules, as code: each stroke is a task that sleeps, rings and strikes.
-fn lower(module: Module, bells: &[Bell<'_>]) -> Module {
+/// The prelude says what each term does, and shared code joins those as the Level has them.
+fn lower(mut module: Module) -> Module {
+    let level = std::mem::take(&mut module.level);
     let m = ModuleBuilder::extend(module, &INTERFACE);
-    let (queue, stroke) = (m.queue("ticks"), m.record("stroke"));
-    let by_name = m.map("bells", Type::Symbol, m.function_type(&[Type::Record(stroke)], None));
-    let strike = m.function("strike", &[Type::Symbol], None, |b| {
-        let bell = b.map_get(by_name, b.param(0));
-        b.when(bell, || _ = b.start(bell, &[b.new_record(stroke)]));
-    });
+    let prelude = &PRELUDE.compiler(&m);
+    let (lowering, stroke) = (Lowering { prelude, level: &level }, [prelude.record("Stroke")]);
     let init = m.function("init", &[], None, |init| {
-        for (index, bell) in bells.iter().enumerate() {
-            let name = format!("bell {}", text(bell.name.value));
-            let task = m.function(name, &[Type::Record(stroke)], None, |b| {
-                b.belongs_to(TriggerId::from_index(index));
-                b.statement(bell.span);
-                b.sleep(queue, b.add(b.max(b.clock(queue), 0), bell.delay), 0);
-                b.host("ring", &[m.text(bell.name.value)]);
-                bell.next.inspect(|next| _ = b.call(strike, &[m.symbol(next.value)]));
+        for (id, bell) in level.triggers.iter() {
+            let steps = lowering.function(id, "steps", (&stroke, None), |b| {
+                bell.behaviour.steps.iter().for_each(|(_, step)| lowering.step(b, step, &[]));
                 b.kill(b.param(0));
             });
-            init.map_set(by_name, m.symbol(bell.name.value), m.address(task));
+            prelude.call(init, "hang", values![id, steps]);
         }
-        bells.first().inspect(|first| _ = init.call(strike, values![m.symbol(first.name.value)]));
+        if let Some(first) = level.triggers.ids().next() {
+            prelude.call(init, "strike", values![first]);
+        }
     });
     m.unit("tower", init);
-    m.export("tick", |b| b.drain(queue, b.param(0)));
-    m.finish()
+    prelude.export_all();
+    Module { level, ..m.finish() }
 }
