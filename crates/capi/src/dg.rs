@@ -179,8 +179,8 @@ impl Host for Game {
     type Context = *mut c_void;
 
     fn command(session: &mut Session<'_, Self>, context: *mut c_void, line: &[u8]) {
-        // SAFETY: C gave this function for these types.
         Self::lend(session, |it, user| {
+            // SAFETY: C gave this function for these types.
             with_c_strings([line], |[line]| it.command.map(|f| unsafe { f(user, context, line) }))
         });
     }
