@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use trigc_driver::{Baselines, Disk, FRONTENDS, Project};
@@ -66,6 +66,51 @@ impl ProjectOptions {
     }
 }
 
+/// The header of a DG trigger that standard input gives only the commands of.
+#[derive(Args, Clone)]
+pub(crate) struct PasteOptions {
+    /// What the trigger is for: mob, object or room [default: as its types and commands show]
+    #[arg(long, value_name = "KIND", help_heading = PASTING)]
+    kind: Option<String>,
+    /// Its type as the game names it, such as Greet; may be repeated
+    #[arg(long = "type", value_name = "NAME", value_delimiter = ',', help_heading = PASTING)]
+    types: Vec<String>,
+    /// Its numeric argument
+    #[arg(long, value_name = "N", help_heading = PASTING)]
+    number: Option<i32>,
+    /// Its argument list
+    #[arg(long, value_name = "TEXT", help_heading = PASTING)]
+    arglist: Option<String>,
+}
+
+const PASTING: &str = "A DG trigger on standard input (the PATH `-`)";
+
+impl PasteOptions {
+    /// Reads standard input into the project, if a path is `-` or `is_asked_for`.
+    pub(crate) fn paste(&self, project: &mut Project, is_asked_for: bool) -> Result<()> {
+        let dashes = project.paths.extract_if(.., |path| path.as_os_str() == "-").count();
+        let header = self.header();
+        if dashes == 0 && !is_asked_for {
+            ensure!(
+                header.is_empty(),
+                "--kind, --type, --number and --arglist describe a trigger on standard input; give the path `-`"
+            );
+            return Ok(());
+        }
+        Ok(project.paste(std::io::stdin().lock(), &header)?)
+    }
+
+    /// As `tstat` prints it.
+    fn header(&self) -> String {
+        let kind = self.kind.iter().map(|kind| format!("Trigger Intended Assignment: {kind}\n"));
+        let number = self.number.iter().map(|number| format!(", Numeric Arg: {number}"));
+        let arglist = self.arglist.iter().map(|list| format!(", Arg list: {list}"));
+        let rest: String =
+            [self.types.join(" ")].into_iter().chain(number).chain(arglist).collect();
+        kind.chain((!rest.is_empty()).then(|| format!("Trigger Type: {rest}\n"))).collect()
+    }
+}
+
 /// Which findings are shown, and which fail the job.
 #[derive(Args, Clone, Default)]
 pub(crate) struct FindingOptions {
@@ -86,7 +131,7 @@ pub(crate) struct FindingOptions {
 impl FindingOptions {
     pub(crate) fn baseline<'a>(&'a self, project: &'a Project) -> Baselines<'a> {
         let file = project.baseline(self.baseline.as_deref());
-        if self.no_baseline { file.ignored() } else { file }
+        if self.no_baseline || project.pasted.is_some() { file.ignored() } else { file }
     }
 }
 

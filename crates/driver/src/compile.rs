@@ -53,6 +53,7 @@ impl Project {
         let outputs: Vec<Output> = tasks.par_iter().map(run).collect();
         let comments = compilation.absorb(&tasks, outputs);
         compilation.apply_policy(comments);
+        compilation.keep_to_pasted();
         Ok(compilation)
     }
 

@@ -20,6 +20,7 @@ mod inputs;
 mod limits;
 mod output;
 mod pages;
+mod pasted;
 pub mod paths;
 mod policy;
 mod project;

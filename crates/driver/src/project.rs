@@ -23,6 +23,8 @@ pub struct Project {
     pub lenient: bool,
     /// Whether the scripts are cut out of a project of which nothing else is known.
     pub is_excerpt: bool,
+    /// Where [`paste`](Self::paste) has put its text.
+    pub pasted: Option<PathBuf>,
     pub scheduling: Scheduling,
     pub config: Option<Config>,
     /// Whether a folder with a `trigc.toml` of its own is checked apart, under that one.
@@ -42,6 +44,7 @@ impl Project {
             encoding: None,
             lenient: false,
             is_excerpt: false,
+            pasted: None,
             scheduling: Scheduling::default(),
             config: None,
             finds_configs: false,

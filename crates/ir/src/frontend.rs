@@ -131,6 +131,8 @@ pub enum Listing {
     Listed,
     /// The index leaves it out, so the game does not load it.
     Unlisted,
+    /// It is in no file, and takes the place of the project's trigger with the same key.
+    Pasted,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -183,20 +183,25 @@ impl<'a> Narrator<'a> {
         let term = self.traced?.get(&action.name)?;
         let mut says = Use::new(term, Span::default());
         for parameter in &term.params {
-            let value = match (action.value(&parameter.name), parameter.sort) {
-                (None, _) if parameter.name == "players" => {
-                    Value::Name(in_words(action.players.iter().copied()).into_bytes().into())
-                }
-                (Some(trace::Value::Text(text)), _) if text.is_empty() && parameter.is_optional => {
-                    Value::Absent
-                }
-                (Some(trace::Value::Text(text)), Sort::Text) => Value::Text(text.as_slice().into()),
-                (Some(trace::Value::Text(name)), _) => Value::Name(name.as_slice().into()),
-                (Some(&trace::Value::Int(number)), _) => Value::Int(number),
-                (Some(&trace::Value::Bool(truth)), _) => Value::Bool(truth),
-                (Some(&trace::Value::Float(number)), _) => Value::Float(rounded(number)),
-                _ => Value::Absent,
-            };
+            let value =
+                match (action.named(&parameter.name).map(trace::Named::shown), parameter.sort) {
+                    (None, _) if parameter.name == "players" => {
+                        Value::Name(in_words(action.players.iter().copied()).into_bytes().into())
+                    }
+                    (Some(trace::Value::Text(text)), _)
+                        if text.is_empty() && parameter.is_optional =>
+                    {
+                        Value::Absent
+                    }
+                    (Some(trace::Value::Text(text)), Sort::Text) => {
+                        Value::Text(text.as_slice().into())
+                    }
+                    (Some(trace::Value::Text(name)), _) => Value::Name(name.as_slice().into()),
+                    (Some(&trace::Value::Int(number)), _) => Value::Int(number),
+                    (Some(&trace::Value::Bool(truth)), _) => Value::Bool(truth),
+                    (Some(&trace::Value::Float(number)), _) => Value::Float(rounded(number)),
+                    _ => Value::Absent,
+                };
             let is_default = parameter.is_optional && value == Value::Float(0.0);
             says = says.with_at(value, (!is_default).then(Span::default));
         }

@@ -89,6 +89,9 @@ impl<'a> Story<'a> {
                 }
             }
             Occurrence::Told(it) => self.add(it.tick, "", it.text.clone(), it.place.clone()),
+            Occurrence::Logged(it) if is_own(it.trigger.as_deref()) => {
+                self.add(it.tick, "logs", it.text.clone(), it.place.clone());
+            }
             Occurrence::Fault(it) if is_own(it.trigger.as_deref()) => {
                 self.add(it.tick, "faults", it.text.clone(), it.place.clone());
             }

@@ -113,6 +113,7 @@ impl<'a> Player<'a> {
                 self.refused(cue.span, refusal);
                 return Ok(Ending::Abandoned);
             }
+            self.stage.note_setup();
         }
         self.world.begin()?;
         for key in &self.stage.starts {

@@ -9,6 +9,9 @@ use trigc_runtime::{self as runtime, Call, Entity, Fault, Location, PortKind, Un
 use crate::Host;
 use crate::trace::{Action, Named, Occurrence, Place, Remark, Statement, Value};
 
+/// Starts the sentence of a probe that reports a script error if its one value is empty.
+const IF_EMPTY: &[u8] = b"{if empty}";
+
 #[derive(Debug, Default)]
 pub(crate) struct Recorder {
     pub(crate) now: u64,
@@ -19,6 +22,8 @@ pub(crate) struct Recorder {
     counts: HashMap<(Option<Span>, u32, u32), (Counted, u64)>,
     /// The latest of the scenario's reloads.
     pub(crate) reload: Option<Span>,
+    /// Whether any line of the scenario's setup has been performed.
+    pub(crate) is_set_up: bool,
     pub(crate) following: Option<Following>,
 }
 
@@ -85,6 +90,23 @@ impl Recorder {
             (PortKind::Action, _) => {
                 let mut action = action(tick, host, call);
                 host.amend(&mut action).then_some(Occurrence::Action(action))
+            }
+            (
+                PortKind::Probe,
+                [runtime::Value::Trigger(trigger), runtime::Value::Text(sentence), needed],
+            ) if let Some(sentence) = sentence.bytes().strip_prefix(IF_EMPTY) => {
+                let is_empty = match needed {
+                    runtime::Value::Text(text) => text.bytes().is_empty(),
+                    other => matches!(other, runtime::Value::Entity(Entity::NONE)),
+                };
+                is_empty.then(|| {
+                    Occurrence::Logged(Remark {
+                        tick,
+                        trigger: call.unit().trigger(*trigger).map(|trigger| trigger.key.into()),
+                        text: trigc_diagnostics::text(sentence).into_owned(),
+                        place: call.location().map(place),
+                    })
+                })
             }
             (PortKind::Probe, [runtime::Value::Trigger(trigger), sentence, values @ ..]) => {
                 let is_subject =
@@ -159,8 +181,11 @@ fn action(tick: u64, host: &impl Host, call: Call<'_>) -> Action {
         place: call.location().map(place),
     };
     for (parameter, argument) in call.port().params().zip(call.args()) {
-        let named =
-            || Named { name: (*parameter.name).into(), value: value(argument, host, call.unit()) };
+        let named = || Named {
+            name: (*parameter.name).into(),
+            value: value(argument, host, call.unit()),
+            aliases: Vec::new(),
+        };
         match (argument, parameter.is_context) {
             (runtime::Value::Players(players), true) => action.players = players.iter().collect(),
             (_, true) => action.context.push(named()),

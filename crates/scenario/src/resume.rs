@@ -82,6 +82,7 @@ pub(crate) fn actions(tick: u64, changes: Changes) -> impl Iterator<Item = Actio
         let named = |(name, value): (&str, String)| Named {
             name: name.into(),
             value: Value::Text(value.into()),
+            aliases: Vec::new(),
         };
         Action {
             tick,

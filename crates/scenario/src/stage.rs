@@ -10,7 +10,7 @@ use trigc_runtime::{Entity, Linker, PortKind, Program, Type, Unit};
 
 use crate::recorder::{Counts, Executed, Following, Recorder};
 use crate::resume::RELOAD;
-use crate::trace::{Action, Occurrence};
+use crate::trace::{Action, Occurrence, Remark};
 use crate::{ActionParameter, Catalogue, Game, Lexicon, Outcome, Probes, Refusal, Saving, Takes};
 
 /// How many units a message offers.
@@ -170,6 +170,39 @@ impl Stage {
     pub(crate) fn take_executed(&self) -> Vec<Executed> {
         let following = &mut self.recorder.borrow_mut().following;
         following.as_mut().map(|it| std::mem::take(&mut it.executed)).unwrap_or_default()
+    }
+
+    /// A function that notes a script error, which the game would log for the latest action.
+    pub fn logger(&self) -> impl Fn(&str) + use<> {
+        let recorder = self.recorder.clone();
+        move |text| {
+            let mut recorder = recorder.borrow_mut();
+            if recorder.following.is_some() {
+                return;
+            }
+            let cause = recorder.entries.iter().rev().find_map(|entry| match entry {
+                Occurrence::Action(action) => Some((action.trigger.clone(), action.place.clone())),
+                _ => None,
+            });
+            let (tick, (trigger, place)) = (recorder.now, cause.unwrap_or_default());
+            let remark = Remark { tick, trigger, text: text.to_owned(), place };
+            recorder.entries.push(Occurrence::Logged(remark));
+        }
+    }
+
+    /// Forgets all that has happened, for a world that is about to be launched again.
+    pub fn start_over(&self) -> Outcome {
+        if self.recorder.borrow().is_set_up {
+            return Err("this must come before the other lines that set up the world".into());
+        }
+        self.take_entries();
+        self.take_counts();
+        self.take_executed();
+        Ok(())
+    }
+
+    pub(crate) fn note_setup(&self) {
+        self.recorder.borrow_mut().is_set_up = true;
     }
 
     pub(crate) fn set_now(&self, now: u64) {

@@ -1,4 +1,4 @@
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{ArgGroup, Args};
 use trigc_diagnostics::{Diagnostic, Safety, Severity};
 use trigc_driver::{BaselineChange, Compilation, Disk, Error, Project};
@@ -7,7 +7,7 @@ use trigc_report::counted;
 
 use crate::checked::Checked;
 use crate::context::Stream;
-use crate::options::{FindingOptions, FormatOptions, ProjectOptions};
+use crate::options::{FindingOptions, FormatOptions, PasteOptions, ProjectOptions};
 use crate::progress::{compile, during};
 use crate::watch::watch;
 use crate::{Context, Verdict, diff};
@@ -42,10 +42,18 @@ pub(crate) struct Check {
     /// Check again whenever a file is saved
     #[arg(long, conflicts_with_all = ["fixing", "write_baseline", "prune_baseline"])]
     watch: bool,
+    #[command(flatten)]
+    paste: PasteOptions,
 }
 
 impl Check {
     pub(crate) fn run(&self, context: &Context) -> Result<Verdict> {
+        let needs_files =
+            self.fix || self.diff || self.watch || self.write_baseline || self.prune_baseline;
+        ensure!(
+            !needs_files || self.project.paths.iter().all(|path| path.as_os_str() != "-"),
+            "standard input can only be checked; to fix, watch or record it, save it in a file"
+        );
         if !self.watch {
             return self.once(context);
         }
@@ -58,7 +66,8 @@ impl Check {
 
     fn once(&self, context: &Context) -> Result<Verdict> {
         let disk = if self.staged { Disk::staged(&context.folder()?)? } else { Disk::default() };
-        let project = self.project.project_on(disk, context)?;
+        let mut project = self.project.project_on(disk, context)?;
+        self.paste.paste(&mut project, false)?;
         if self.diff {
             return self.show_fixes(context, &project);
         }

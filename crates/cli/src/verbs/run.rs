@@ -12,7 +12,7 @@ use trigc_scenario::{Ending, PlayError, Probes, Stage, play};
 
 use crate::checked::Aside;
 use crate::context::Stream;
-use crate::options::{FindingOptions, ProjectOptions};
+use crate::options::{FindingOptions, PasteOptions, ProjectOptions};
 use crate::program::{self, Obtained};
 use crate::{Context, Verdict};
 
@@ -37,7 +37,7 @@ pub(crate) struct Run {
     /// How many players there are
     #[arg(long, value_name = "N", value_parser = players(), help_heading = "Playing")]
     players: Option<u32>,
-    /// Start this trigger at tick 0, whatever would usually start it
+    /// Start this trigger at tick 0, whatever would usually start it; `-` is standard input
     #[arg(long, value_name = "KEY", help_heading = "Playing")]
     start: Option<String>,
     /// Give the story of the trigger with this key or name, in place of the trace
@@ -49,6 +49,8 @@ pub(crate) struct Run {
     /// How to write the trace
     #[arg(long, value_enum, default_value_t, help_heading = "Playing")]
     format: TraceFormat,
+    #[command(flatten)]
+    paste: PasteOptions,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
@@ -69,13 +71,21 @@ fn players() -> clap::builder::RangedI64ValueParser<u32> {
 impl Run {
     pub(crate) fn run(&self, context: &Context) -> Result<Verdict> {
         let mut base = self.project.project(context)?;
+        let is_pasted = base.paths.extract_if(.., |path| path.as_os_str() == "-").count() > 0;
         let named = base.paths.extract_if(.., |path| is_scenario(path));
-        let file = match &named.chain(self.scenario.clone()).collect::<Vec<_>>()[..] {
+        let scenarios: Vec<_> = named.chain(self.scenario.clone()).collect();
+        let file = match &scenarios[..] {
             [] => ScenarioFile::default(),
             [path] => ScenarioFile::read(&base, path)?,
             _ => bail!("a run plays one scenario; `trigc test` plays many"),
         };
-        let project = file.project(&base, self.project.finds_config())?;
+        let mut project = file.project(&base, self.project.finds_config())?;
+        // With no scenario, nothing else would start the trigger on standard input.
+        let starts_pasted = match &self.start {
+            Some(key) => key == "-",
+            None => is_pasted && scenarios.is_empty(),
+        };
+        self.paste.paste(&mut project, is_pasted || starts_pasted)?;
         let observed = self.format == TraceFormat::Human;
         let options = BuildOptions { observed, ..BuildOptions::default() };
         let aside = if self.format == TraceFormat::Human { Aside::Brief } else { Aside::Whole };
@@ -84,11 +94,11 @@ impl Run {
             return Ok(Verdict::Failed);
         };
         let file = file.in_current_charset();
-        match file.prepare(
-            &project,
-            &Program::load(&obtained.bytes)?,
-            &self.settings(options, &obtained),
-        )? {
+        let mut settings = self.settings(options, &obtained);
+        if let Some(compilation) = obtained.compilation.as_ref().filter(|_| starts_pasted) {
+            settings.start = compilation.pasted_keys().next().map(str::to_owned);
+        }
+        match file.prepare(&project, &Program::load(&obtained.bytes)?, &settings)? {
             Ok(performance) => self.perform(context, &file, &performance, &obtained),
             Err(mistakes) => {
                 let report = Report {
@@ -198,6 +208,16 @@ impl Run {
                 let who = narrator.label(Some(&it.trigger));
                 let mut rows = narrator.statement(it).into_iter();
                 rows.try_for_each(|words| timeline.row(it.tick, who, &words, Some(&it.place), out))
+            }
+            (Occurrence::Logged(it), TraceFormat::Human) if is_shown(it.trigger.as_deref()) => {
+                let (who, words) = (narrator.label(it.trigger.as_deref()), &it.text);
+                timeline.row(
+                    it.tick,
+                    who,
+                    &format!("script error: {words}"),
+                    it.place.as_ref(),
+                    out,
+                )
             }
             (&Occurrence::Event { tick, span }, TraceFormat::Human) => {
                 narrator.write_event((tick, span), file, &mut timeline, out)

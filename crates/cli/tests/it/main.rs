@@ -9,6 +9,7 @@ mod git;
 mod lsp;
 mod manual;
 mod outputs;
+mod pasted;
 mod projects;
 mod run;
 mod sandbox;

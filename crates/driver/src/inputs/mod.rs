@@ -134,6 +134,7 @@ impl Files {
 
     /// Adds a project and these files of it.
     fn add_to(&self, compilation: &mut Compilation, project: &Project, home: &Path) {
+        let pasted = project.pasted.as_ref();
         let (mut project, number) = (project.clone(), compilation.projects.len());
         let origin = |path: &PathBuf| Origin { project: number, ..Origin::file(path.clone()) };
         if let Some(config) = &mut project.config {
@@ -191,6 +192,11 @@ impl Files {
                             && incomplete.contains(&candidate.path.parent())
                         {
                             *listing = Listing::Partial;
+                        }
+                        if let Reading::Taken { listing, .. } = &mut reading
+                            && pasted == Some(&candidate.path)
+                        {
+                            *listing = Listing::Pasted;
                         }
                         compilation.enrol(file, candidate.argument, reading);
                     }

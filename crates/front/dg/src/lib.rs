@@ -20,7 +20,9 @@ mod vocabulary;
 
 use trigc_diagnostics::{Findings, Rule, Source};
 use trigc_ir::level::Terms;
-use trigc_ir::{Expected, Frontend, Goal, Grouping, Interface, Job, Module, Output, Role, TermDoc};
+use trigc_ir::{
+    Expected, Frontend, Goal, Grouping, Interface, Job, Listing, Module, Output, Role, TermDoc,
+};
 
 use crate::lint::Extent;
 use crate::review::{Memory, Reviewer};
@@ -63,8 +65,10 @@ impl Frontend for Dg {
             source: &job.sources[id],
             digest: memory.digests.remove(&id),
         };
-        let contents = files.iter().map(file).collect();
-        let (world, target) = syntax::parse(contents, chosen, &mut output.findings);
+        let (pasted, stored): (Vec<_>, Vec<_>) =
+            files.iter().partition(|it| it.2 == Listing::Pasted);
+        let contents = stored.into_iter().map(file).collect();
+        let (mut world, target) = syntax::parse(contents, chosen, &mut output.findings);
 
         let extent = if neighbours.is_empty() { recognise::extent(&files) } else { Extent::Whole };
         let unchecked = |&(id, kind, _)| File { id, kind, source: &job.sources[id], digest: None };
@@ -72,6 +76,9 @@ impl Frontend for Dg {
         let (neighbours, _) = &syntax::parse(neighbours, Some(target), &mut Findings::default());
 
         let vocabulary = Vocabulary::of(job, target, &mut output.findings);
+        for file in pasted.into_iter().map(unchecked) {
+            syntax::paste(&mut world, file, (target, &vocabulary), &mut output.findings);
+        }
         let reviewer =
             Reviewer { job, world: &world, neighbours, vocabulary: &vocabulary, target, extent };
         let remembered = memory.reviews(target);

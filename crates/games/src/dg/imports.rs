@@ -4,6 +4,8 @@ use trigc_dg_text::{Owner, Words};
 use trigc_runtime::hosts::dg;
 use trigc_runtime::{self as runtime, Context, Entity, Linker, Text};
 
+use trigc_scenario::Stage;
+
 use super::model::names::DIRECTIONS;
 use super::model::{Id, Mud, Value, Vnum};
 use super::play::Play;
@@ -27,48 +29,50 @@ pub(super) fn entity(id: Option<Id>) -> Entity {
     id.unwrap_or_default().into()
 }
 
-pub(super) fn linker() -> Linker<Mud> {
+pub(super) fn linker(stage: &Stage) -> Linker<Mud> {
     let mut linker = Linker::new(dg::INTERFACE);
-    define_actions(&mut linker);
+    define_actions(&mut linker, stage);
     define_queries(&mut linker);
     define_fields(&mut linker);
     linker
 }
 
-/// A charmed mob cannot give script commands. `log` and `hunt` are only traced.
-fn define_actions(linker: &mut Linker<Mud>) {
+/// A charmed mob cannot give script commands. `log` and `hunt` are only traced. The words after
+/// `else` are the script error for an action that fails.
+fn define_actions(linker: &mut Linker<Mud>, stage: &Stage) {
     macro_rules! actions {
-        (|$play:ident, $owner:ident, $it:ident| $($port:ident => $action:expr;)*) => {$(
-            linker.define(|cx, $it: dg::$port| {
+        (|$play:ident, $owner:ident, $it:ident| $($port:ident => $action:expr $(, else $error:literal)?;)*) => {$(
+            let _log = stage.logger();
+            linker.define(move |cx, $it: dg::$port| {
                 let (mut $play, $owner) = (Play(cx), Id::from($it.owner));
                 if !$play.is_charmed($owner) {
-                    let _ = $action;
+                    let _ = $action$(.ok_or_else(|| _log($error)))?;
                 }
             });
         )*};
     }
     actions! { |play, owner, it|
         Echo => play.echo(owner, &it.text.bytes());
-        Send => play.address(it.target.into(), true, &it.text.bytes());
-        Echoaround => play.address(it.target.into(), false, &it.text.bytes());
+        Send => play.address(it.target.into(), true, &it.text.bytes()), else "`send` finds nobody to send to";
+        Echoaround => play.address(it.target.into(), false, &it.text.bytes()), else "`echoaround` finds nobody to show it around";
         Asound => play.sound_next_door(owner, &it.text.bytes());
         Zoneecho => play.echo_in_zone(it.room as Vnum, &it.text.bytes());
         Recho => play.echo_in_range(it.first as Vnum, it.last as Vnum, &it.text.bytes());
-        Load => play.load(owner, &it.kind.bytes(), &it.vnum.bytes(), &it.target.bytes(), &it.slot.bytes());
-        Purge => play.purge(owner, &it.target.bytes());
-        Teleport => play.teleport_named(owner, &it.target.bytes(), &it.room.bytes());
-        Force => play.force(owner, &it.target.bytes(), &it.command.bytes());
-        Damage => play.wound(it.target.into(), it.amount as i32, None);
-        Door => play.change_exit(&it.room.bytes(), &it.direction.bytes(), &it.field.bytes(), &it.text.bytes());
-        At => play.at(owner, &it.room.bytes(), &it.command.bytes());
-        Transform => play.transform(owner, it.vnum as Vnum);
-        Move => play.move_objects(owner, &it.object.bytes(), &it.room.bytes());
-        Kill => play.attack(owner, Some(it.target.into()));
+        Load => play.load(owner, &it.kind.bytes(), &it.vnum.bytes(), &it.target.bytes(), &it.slot.bytes()), else "`load` finds no such mob, object or room";
+        Purge => play.purge(owner, &it.target.bytes()), else "`purge` finds no such mob or object";
+        Teleport => play.teleport_named(owner, &it.target.bytes(), &it.room.bytes()), else "`teleport` finds no such character or room";
+        Force => play.force(owner, &it.target.bytes(), &it.command.bytes()), else "`force` finds nobody to force";
+        Damage => play.damage(it.target.into(), it.amount as i32), else "`damage` finds nobody to harm";
+        Door => play.change_exit(&it.room.bytes(), &it.direction.bytes(), &it.field.bytes(), &it.text.bytes()), else "`door` finds no such room, direction or field";
+        At => play.at(owner, &it.room.bytes(), &it.command.bytes()), else "`at` finds no such room";
+        Transform => play.transform(owner, it.vnum as Vnum), else "`transform` finds no such vnum";
+        Move => play.move_objects(owner, &it.object.bytes(), &it.room.bytes()), else "`move` finds no such room";
+        Kill => play.kill(owner, it.target.into()), else "`kill` finds nobody whom it may attack";
         Junk => play.junk(owner, &it.object.bytes());
-        Goto => play.teleport_named(owner, b"self", &it.room.bytes());
+        Goto => play.teleport_named(owner, b"self", &it.room.bytes()), else "`goto` finds no such room";
         Follow => play.start_following(owner, it.target.into());
-        Remember => play.remember(owner, &it.target.bytes(), Some(&it.command.bytes()));
-        Forget => play.remember(owner, &it.target.bytes(), None);
+        Remember => play.remember(owner, &it.target.bytes(), Some(&it.command.bytes())), else "`remember` finds nobody to remember";
+        Forget => play.remember(owner, &it.target.bytes(), None), else "`forget` finds nobody to forget";
         Timer => play.set_field(owner, "timer", it.hours.to_string().as_bytes());
         Setval => play.set_field(owner, &format!("val{}", it.index), it.value.to_string().as_bytes());
         Cast => play.cast(owner, &it.text.bytes());
@@ -109,7 +113,7 @@ fn define_queries(linker: &mut Linker<Mud>) {
         Field => text(mud.field(it.owner.into(), it.thing.into(), &it.name.to_string(), &it.argument.bytes()));
         RandomCharacter => {
             let (owner, people) = (it.owner.into(), mud.people_near(it.owner.into()).into_iter());
-            entity(pick(people.filter(|&other| other != owner && mud.can_see(owner, other)), it.roll))
+            entity(pick(people.filter(|&other| other != owner && mud.can_see(owner, other) && mud.is_target(other)), it.roll))
         };
         RandomDirection => {
             let exits = (0..6).filter(|&direction| mud.exit(it.owner.into(), direction).is_some());

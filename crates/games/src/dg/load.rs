@@ -71,9 +71,12 @@ pub(super) fn world(unit: &Unit) -> Mud {
 }
 
 /// Gives rooms their triggers and resets every zone.
-pub(super) fn boot(play: &mut Play<'_, '_>, unit: &Unit) {
+pub(super) fn boot(play: &mut Play<'_, '_>, unit: &Unit, awake: impl Fn(Vnum) -> bool) {
     for row in unit.rows::<dg::Attachments>().filter(|row| row.kind == Owner::Room as i64) {
-        play.attach(Id::room(row.vnum as Vnum), row.trigger as Vnum);
+        let room = Id::room(row.vnum as Vnum);
+        if play.zone_of(room).is_none_or(&awake) {
+            play.attach(room, row.trigger as Vnum);
+        }
     }
     for zone in play.zones.keys().copied().collect::<Vec<_>>() {
         play.reset_zone(zone);

@@ -10,14 +10,15 @@ mod moves;
 mod names;
 mod phrases;
 mod play;
+mod traced;
 
 use trigc_dg_text::Owner;
 use trigc_runtime::hosts::dg;
-use trigc_runtime::{Entity, Game, Ticks};
+use trigc_runtime::{Game, Ticks};
 
-use model::{Character, Id, Mud, Object, Place, Room};
+use model::{Character, Id, Mud, Object, Place, Room, Vnum};
 use play::Play;
-use trigc_scenario::{Flow, Host, Naming, Outcome, Phrases, Refusal, Renumbering, Stage, World};
+use trigc_scenario::{Flow, Naming, Outcome, Phrases, Refusal, Renumbering, Stage, World};
 
 pub(super) struct DgWorld {
     stage: Stage,
@@ -40,14 +41,7 @@ impl World for DgWorld {
     /// Boots the world, so that a scenario can name what the zones load. When one trigger is
     /// started by hand, the rooms and prototypes are there but nothing else stirs.
     fn new(stage: &Stage) -> Outcome<Self> {
-        let mut mud = load::world(&stage.unit);
-        let game = stage.launch(imports::linker(), &mut mud)?;
-        let mut world = Self { stage: stage.clone(), mud, game, pulse: 0 };
-        match stage.starts[..] {
-            [_, ..] => world.mud.zones.values_mut().for_each(|zone| zone.mode = 0),
-            [] => world.play(|play| load::boot(play, &stage.unit)),
-        }
-        Ok(world)
+        Self::boot(stage, |_| true)
     }
 
     fn begin(&mut self) -> Outcome {
@@ -99,6 +93,19 @@ impl World for DgWorld {
 }
 
 impl DgWorld {
+    /// The zones that are not `awake` keep their rooms, but have no triggers and load nothing.
+    fn boot(stage: &Stage, awake: impl Fn(Vnum) -> bool) -> Outcome<Self> {
+        let mut mud = load::world(&stage.unit);
+        mud.zones.retain(|&zone, _| awake(zone));
+        let game = stage.launch(imports::linker(stage), &mut mud)?;
+        let mut world = Self { stage: stage.clone(), mud, game, pulse: 0 };
+        match stage.starts[..] {
+            [_, ..] => world.mud.zones.values_mut().for_each(|zone| zone.mode = 0),
+            [] => world.play(|play| load::boot(play, &stage.unit, awake)),
+        }
+        Ok(world)
+    }
+
     /// Acts in the present pulse. The game reads commands after its heartbeat, so that runs first.
     fn play<T>(&mut self, act: impl FnOnce(&mut Play<'_, '_>) -> T) -> T {
         let (now, mut context) = (self.stage.now(), self.game.with(&mut self.mud));
@@ -108,15 +115,5 @@ impl DgWorld {
             play.heartbeat(now);
         }
         act(&mut play)
-    }
-}
-
-impl Host for Mud {
-    fn name(&self, entity: Entity) -> Option<String> {
-        let id = Id::from(entity);
-        match self.rooms.contains_key(&id) {
-            true => Some(format!("room {}", id.room_vnum())),
-            false => self.short_name(id).map(|name| trigc_diagnostics::text(name).into_owned()),
-        }
     }
 }

@@ -144,4 +144,10 @@ impl Builder<'_> {
         let parts = [&[self.text(sentence)], args].concat();
         self.emit_after(Op::Tell, Some(trigger.into()), &parts);
     }
+
+    /// Has an observed run show `error` as a script error, if a text or an entity is empty.
+    pub fn log_if_empty(&self, trigger: impl Into<Value>, needed: Value, error: &[u8]) {
+        let parts = [self.text([b"{if empty}", error].concat()), needed];
+        self.emit_after(Op::Tell, Some(trigger.into()), &parts);
+    }
 }

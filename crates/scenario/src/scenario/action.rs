@@ -9,7 +9,7 @@ use trigc_diagnostics::{Charset, Diagnostic, quote, suggest};
 use super::statement::Read;
 use crate::lexicon::loose;
 use crate::rules::{IMPOSSIBLE_EXPECTATION, SCENARIO_SYNTAX};
-use crate::trace::{Action, Value};
+use crate::trace::{Action, Named, Value};
 use crate::{ActionParameter, Amount, Catalogue, Clock, Hole, Naming, Takes, Word};
 
 /// Whatever is left out matches anything, so the default pattern matches every action.
@@ -82,11 +82,11 @@ impl ActionPattern {
     pub(crate) fn matches(&self, action: &Action) -> bool {
         let leading = || self.leading.iter().zip(&action.arguments);
         let named = |(name, pattern): &(String, ValuePattern)| {
-            action.value(name).is_some_and(|value| pattern.matches(value))
+            action.named(name).is_some_and(|it| pattern.names(it))
         };
         self.has_name_of(action)
             && self.leading.len() <= action.arguments.len()
-            && leading().all(|(pattern, argument)| pattern.matches(&argument.value))
+            && leading().all(|(pattern, argument)| pattern.names(argument))
             && self.named.iter().all(named)
             && self.players.as_ref().is_none_or(|players| *players == action.players)
             && (self.trigger.is_none() || self.trigger.as_deref() == action.trigger.as_deref())
@@ -98,7 +98,7 @@ impl ActionPattern {
         values.filter(|it| it.is_literal()).filter_map(move |it| {
             let role = &it.parameter.as_ref()?.name;
             let is_in =
-                move |action: &Action| action.value(role).is_some_and(|value| it.matches(value));
+                move |action: &Action| action.named(role).is_some_and(|named| it.names(named));
             Some((Naming { action: self.name.as_deref(), role, name: &it.word }, is_in))
         })
     }
@@ -216,6 +216,10 @@ impl ValuePattern {
     fn is_literal(&self) -> bool {
         let is_range = self.amount.is_some_and(|amount| amount.least != amount.most);
         !self.word.bytes.contains(&b'*') && !self.word.is("none") && !is_range
+    }
+
+    fn names(&self, named: &Named) -> bool {
+        named.spellings().any(|value| self.matches(value))
     }
 
     fn matches(&self, value: &Value) -> bool {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
-use super::{Action, Value};
+use super::{Action, Named, Value};
 use crate::lexicon::loose;
 use crate::scenario::action::ActionPattern;
 
@@ -23,18 +23,19 @@ impl Index {
     pub(crate) fn of(trace: &[Action]) -> Self {
         let mut index = HashMap::<_, Vec<_>>::new();
         for (position, action) in trace.iter().enumerate() {
-            let first = action.arguments.first().map(|first| match &first.value {
-                Value::Text(text) => loose(text).collect(),
-                other => other.to_string().into_bytes(),
+            let spellings = action.arguments.first().into_iter().flat_map(Named::spellings);
+            let firsts = spellings.map(|value| match value {
+                Value::Text(text) => Trait::FirstArgument(loose(text).collect()),
+                other => Trait::FirstArgument(other.to_string().into_bytes()),
             });
-            let traits = [
-                Some(Trait::Anything),
-                action.trigger.as_deref().map(Trait::Trigger),
-                first.map(Trait::FirstArgument),
-            ];
-            let named = traits.iter().flatten().map(|it| Self::key(Some(&action.name), it));
+            let traits = action.trigger.as_deref().map(Trait::Trigger).into_iter().chain(firsts);
+            let named =
+                traits.chain([Trait::Anything]).map(|it| Self::key(Some(&action.name), &it));
             for key in named.chain([Self::key(None, &Trait::Anything)]) {
-                index.entry(key).or_default().push(position);
+                let positions = index.entry(key).or_default();
+                if positions.last() != Some(&position) {
+                    positions.push(position);
+                }
             }
         }
         Self(index)

@@ -25,6 +25,8 @@ pub enum Occurrence {
     Told(Remark),
     Statement(Statement),
     Fault(Remark),
+    /// A mistake that the game would note in its log, and then go on from.
+    Logged(Remark),
     /// A scenario's event, so that causes can be shown beside their effects.
     Event {
         tick: u64,
@@ -79,6 +81,19 @@ pub struct Place {
 pub struct Named {
     pub name: Arc<str>,
     pub value: Value,
+    /// Other words for a value that a person cannot read, such as an id. The first is shown in
+    /// its place, and an expectation may give any.
+    pub aliases: Vec<Value>,
+}
+
+impl Named {
+    pub fn shown(&self) -> &Value {
+        self.aliases.first().unwrap_or(&self.value)
+    }
+
+    pub(crate) fn spellings(&self) -> impl Iterator<Item = &Value> {
+        std::iter::once(&self.value).chain(&self.aliases)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -95,15 +110,22 @@ pub enum Value {
 impl Action {
     /// The argument or context value called `name`.
     pub fn value(&self, name: &str) -> Option<&Value> {
-        let mut all = self.arguments.iter().chain(&self.context);
-        all.find(|named| *named.name == *name).map(|named| &named.value)
+        self.named(name).map(|named| &named.value)
+    }
+
+    pub fn named(&self, name: &str) -> Option<&Named> {
+        self.arguments.iter().chain(&self.context).find(|named| *named.name == *name)
     }
 
     /// The action as an expectation would name it, without its trigger or context.
     pub fn phrase(&self) -> String {
+        self.phrase_with(Named::shown)
+    }
+
+    fn phrase_with(&self, value: fn(&Named) -> &Value) -> String {
         let mut phrase = printable(&self.name).into_owned();
         for argument in &self.arguments {
-            _ = write!(phrase, " {}", argument.value);
+            _ = write!(phrase, " {}", value(argument));
         }
         for (index, player) in self.players.iter().enumerate() {
             _ = write!(phrase, "{}{player}", if index == 0 { " players=" } else { "," });
@@ -117,10 +139,12 @@ impl Action {
         format!("at {} expect {}{}", self.tick, self.phrase(), trigger.unwrap_or_default())
     }
 
-    /// As [`phrase`](Self::phrase), with the context.
+    /// As [`phrase`](Self::phrase), with the context and no aliases, as records keep it.
     pub fn whole_phrase(&self) -> String {
         let context = self.context.iter().filter(|named| named.value != Value::Nothing);
-        context.fold(self.phrase(), |phrase, it| format!("{phrase} {}={}", it.name, it.value))
+        context.fold(self.phrase_with(|it| &it.value), |phrase, it| {
+            format!("{phrase} {}={}", it.name, it.value)
+        })
     }
 }
 

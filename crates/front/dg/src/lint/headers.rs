@@ -20,7 +20,7 @@ pub(super) fn check(cx: &mut Context<'_>, script: &Script<'_>) {
         narg(cx, script, known);
     }
     // Types that share a list share its fault.
-    if trigger.is_whole {
+    if trigger.is_whole && !trigger.header.lacks_arglist {
         script.types.iter().any(|known| arglist(cx, trigger, known));
     }
 }

@@ -6,11 +6,13 @@ use trigc_ir::{ModuleBuilder, TriggerId, Value, values};
 
 use super::shared::Program;
 use crate::syntax::{Kind, Prototype, Trigger, Types, World};
+use crate::vocabulary::Audience;
 
 pub(super) fn add_tables(program: &Program<'_>, world: &World<'_>) {
     let m = program.module;
     let asks = program.imports("full_command");
-    let commands = program.vocabulary.player_commands.iter().filter(|_| asks);
+    let commands = program.vocabulary.player_commands.iter();
+    let commands = commands.filter(|it| asks && it.audience != Audience::Social);
     let commands: Vec<_> = commands.map(|command| command.name.as_str()).collect();
     m.row("game_commands", None, &[m.text(commands.join(" "))]);
 

@@ -40,8 +40,9 @@ impl<'w> Catalogue<'w> {
             FileKind::Prototypes(kind) => Some(Shelf::Prototypes(kind)),
             FileKind::Zone => None,
         };
-        let of_triggers =
-            world.triggers.iter().map(|trigger| (Shelf::Triggers, trigger.vnum.value));
+        let pasted = files.iter().find(|it| it.2 == Listing::Pasted).map(|it| it.0);
+        let stored = world.triggers.iter().filter(|trigger| Some(trigger.span.file) != pasted);
+        let of_triggers = stored.map(|trigger| (Shelf::Triggers, trigger.vnum.value));
         let of_prototypes = world
             .digests()
             .flat_map(|digest| &digest.owners)
@@ -96,6 +97,7 @@ impl<'w> Catalogue<'w> {
     /// Whether the file that would attach `trigger` is among those given.
     pub(crate) fn knows_owners_of(&self, trigger: &Trigger<'_>) -> bool {
         self.can_decide(Shelf::Prototypes(trigger.kind), trigger.vnum.value)
+            && self.listing(trigger.span.file) != Listing::Pasted
     }
 
     /// The trigger that an owner of this kind gets for `vnum`.

@@ -63,6 +63,7 @@ pub(super) fn read(line: Line<'_>, target: Target, findings: &mut Findings) -> H
         narg: narg.map_or(0, |narg| narg.value),
         narg_span: narg.map(|narg| narg.span),
         is_faulty: fault.is_some(),
+        lacks_arglist: false,
     };
     findings.extend(fault);
     header

@@ -147,6 +147,8 @@ pub(crate) struct Header {
     pub(crate) narg_span: Option<Span>,
     /// Whether the line has a fault that has been reported.
     pub(crate) is_faulty: bool,
+    /// Whether the trigger was pasted without its argument list, which is then not known.
+    pub(crate) lacks_arglist: bool,
 }
 
 /// A trigger's type letters: `a` to `z` are bits 0 to 25, and `A` is bit 26.
@@ -282,7 +284,7 @@ impl World<'_> {
 }
 
 /// A body that gives only an object's commands, or only a room's, is for that. Any other is a mob's.
-fn kind_by_commands(body: &Body<'_>) -> Kind {
+pub(super) fn kind_by_commands(body: &Body<'_>) -> Kind {
     let words = (body.lines.iter())
         .filter(|line| line.keyword.is_none() && line.verb == Verb::Game)
         .map(|line| &*line.text.bytes)

@@ -22,6 +22,22 @@ pub(super) fn read<'a>(cursor: Cursor<'a>, world: &mut World<'a>, findings: &mut
     Reader { cursor, world, findings, indent: &[], has_noted_manual_form: false }.file();
 }
 
+/// Commands that stand in no record, and whether all of them were taken.
+pub(super) fn commands<'a>(
+    cursor: Cursor<'a>,
+    lines: &[Line<'a>],
+    findings: &mut Findings,
+) -> (Body<'a>, bool) {
+    let world = &mut World::default();
+    let mut reader = Reader { cursor, world, findings, indent: &[], has_noted_manual_form: false };
+    let mut texts = Vec::new();
+    lines.iter().for_each(|line| reader.push_cut(line.bytes, line.span, &mut texts));
+    let size = lines.iter().map(|line| line.bytes.len() + "\r\n".len()).sum();
+    let Lines { texts, is_closed } =
+        reader.bounded(Lines { texts, is_closed: true }, size, Part::Body);
+    (Body::new(texts), is_closed)
+}
+
 struct Reader<'a, 'r> {
     cursor: Cursor<'a>,
     world: &'r mut World<'a>,
@@ -181,6 +197,10 @@ impl<'a> Reader<'a, '_> {
         if !lines.is_closed {
             self.missing_tilde(part);
         }
+        self.bounded(lines, size, part)
+    }
+
+    fn bounded(&mut self, mut lines: Lines<'a>, size: usize, part: Part) -> Lines<'a> {
         if let Some(first) = lines.texts.first().filter(|_| size >= STRING_LIMIT) {
             let message = format!(
                 "this trigger has {size} bytes in its {}, and the game holds under {STRING_LIMIT}",

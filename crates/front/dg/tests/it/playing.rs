@@ -362,3 +362,41 @@ fn a_number_that_the_engine_refuses_gives_no_command() {
     assert_eq!(commands(1, "otimer 3h"), "timer 3");
     assert_eq!(commands(1, "osetval 1 -02"), "setval 1|-2");
 }
+
+#[test]
+fn staff_escape_triggers_as_the_engine_lets_them() {
+    let triggers = ["2 c 100|knock|%echo% knock", "2 q 100||%echo% leave"];
+    let seen = |staff: &str| {
+        let world = "room 1 with 100 101\nroom 2\nexit north from 1 to 2\nplayer Ann in room 1";
+        echoes(&triggers, &format!("{world}\n{staff}\nat 1 Ann types knock\nat 2 Ann goes north"))
+    };
+    assert_eq!(seen("Ann has level 32"), "1:knock 2:leave");
+    assert_eq!(seen("Ann has level 33"), "2:leave");
+    assert_eq!(seen("Ann has level 31\nAnn has pref NO_HASS"), "");
+    assert_eq!(seen("Ann has level 30\nAnn has pref NO_HASS"), "1:knock 2:leave");
+}
+
+#[test]
+fn scripts_neither_harm_nor_force_the_highest_staff() {
+    let body = "2 d 100|go|set before %actor.hitp%\n%damage% %actor% 5\n%force% %actor% sit\n\
+        eval lost %before% - %actor.hitp%\n%echo% %lost% %actor.pos%";
+    let at = |level| format!("{ANN}attach 100 to 1\nAnn has level {level}\nat 1 Ann says go");
+    assert_eq!(echoes(&[body], &at(30)), "1:5 Sitting");
+    assert_eq!(echoes(&[body], &at(31)), "1:0 Sitting");
+    assert_eq!(echoes(&[body], &at(33)), "1:0 Standing");
+}
+
+#[test]
+fn mudcommand_knows_no_socials() {
+    let body = "2 g 100||set a smile\nset b loo\n%echo% [%a.mudcommand%] [%b.mudcommand%]";
+    assert_eq!(echoes(&[body], "start 100"), "0:[] [look]");
+}
+
+#[test]
+fn a_scenario_can_expect_a_global_to_be_unset() {
+    let body = "2 d 100|go|rdelete paid %actor.id%\n%echo% gone";
+    let checks =
+        "at 1 expect Ann has global paid 1\nat 2 Ann says go\nexpect Ann has no global paid";
+    let scenario = format!("{ANN}attach 100 to 1\nAnn has global paid 1\n{checks}");
+    assert_eq!(echoes(&[body], &scenario), "2:gone");
+}

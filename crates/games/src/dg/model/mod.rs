@@ -3,6 +3,7 @@
 mod fields;
 pub(super) mod names;
 mod search;
+mod staff;
 mod things;
 
 use std::collections::{BTreeMap, BTreeSet};

@@ -23,6 +23,20 @@ pub(super) fn add(table: &mut Phrases<DgWorld>) {
 
 fn add_places(table: &mut Phrases<DgWorld>) {
     table.setup(
+        "only zone|zones <numbers...>",
+        "Boots these zones alone. The others keep their rooms, without triggers, mobs or objects.",
+        |w, zones: Vec<Vnum>| {
+            let is_known =
+                |zone| w.mud.zones.contains_key(zone) || w.mud.zone_rooms.contains_key(zone);
+            if let Some(zone) = zones.iter().find(|zone| !is_known(zone)) {
+                return Err(format!("there is no zone {zone}").into());
+            }
+            w.stage.start_over()?;
+            *w = DgWorld::boot(&w.stage, |zone| zones.contains(&zone))?;
+            Ok(())
+        },
+    );
+    table.setup(
         "room <vnum> [called <name>] [with <triggers...>]",
         "Makes a room, in the zone of its hundred. Triggers go by vnum or by name.",
         |w, (vnum, name, triggers): (Vnum, Option<Word>, Vec<Word>)| {
@@ -339,6 +353,15 @@ fn add_value_checks(table: &mut Phrases<DgWorld>) {
                 value == Some(wanted.bytes),
                 format!("{} is {found}", quote(&name.bytes)),
             ))
+        },
+    );
+    table.check(
+        "<thing> has no global <variable>",
+        "That a global is not set, in any context.",
+        |w, (thing, name): (Word, Word)| {
+            let value = w.global(w.thing(&thing)?, &name);
+            let found = value.as_ref().map_or("not set".into(), quote);
+            Ok(Verdict::new(value.is_none(), format!("{} is {found}", quote(&name.bytes))))
         },
     );
     table.check(

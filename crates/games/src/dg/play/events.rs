@@ -67,7 +67,16 @@ impl Play<'_, '_> {
     /// As [`fire`](Self::fire), but with no result if no trigger gave one.
     pub(super) fn offer(&mut self, id: Id, event: Event<'_>) -> Option<i32> {
         let kind = self.kind(id)?;
-        if self.is_charmed(id) && !matches!(event, Event::Load) {
+        let is_exempt = match event {
+            Event::Command { actor, .. } | Event::Remove { actor } => {
+                !self.can_be_controlled(actor)
+            }
+            Event::Greet { actor, .. } | Event::Memory { actor } | Event::Leave { actor, .. } => {
+                !self.is_target(actor)
+            }
+            _ => false,
+        };
+        if is_exempt || self.is_charmed(id) && !matches!(event, Event::Load) {
             return None;
         }
         let (cx, owner) = (&mut *self.0, Entity::from(id));

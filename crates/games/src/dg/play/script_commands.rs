@@ -81,19 +81,22 @@ impl Play<'_, '_> {
         Some(())
     }
 
-    pub(crate) fn purge(&mut self, owner: Id, name: &[u8]) {
+    pub(crate) fn purge(&mut self, owner: Id, name: &[u8]) -> Option<()> {
         let here = self.standpoint(owner);
         let victims = if name.is_empty() {
             let all = [self.people_near(here), self.floor_near(here)].concat();
             all.into_iter().filter(|&id| id != owner).collect()
         } else {
-            Vec::from_iter(self.character_near(here, name).or_else(|| self.object_near(here, name)))
+            let character = self.character_near(here, name);
+            let named = character.or_else(|| self.object_near(here, name));
+            vec![named.filter(|&it| self.kind(it).is_some())?]
         };
         for victim in victims {
             if self.is_mob(victim) || self.objects.contains_key(&victim) {
                 self.destroy(victim);
             }
         }
+        Some(())
     }
 
     pub(crate) fn junk(&mut self, owner: Id, name: &[u8]) {
@@ -104,22 +107,43 @@ impl Play<'_, '_> {
     pub(crate) fn teleport_named(&mut self, owner: Id, who: &[u8], room: &[u8]) -> Option<()> {
         let here = self.standpoint(owner);
         let room = self.destination(owner, here, room)?;
-        for traveller in self.everyone_or(here, who, self.character_anywhere(here, who)) {
-            self.teleport(traveller, room);
+        for traveller in self.everyone_or(here, who, self.character_anywhere(here, who))? {
+            if self.is_target(traveller) {
+                self.teleport(traveller, room);
+            }
         }
         Some(())
     }
 
     /// A mob's `all` means only players of a lower level.
-    pub(crate) fn force(&mut self, owner: Id, who: &[u8], line: &[u8]) {
+    pub(crate) fn force(&mut self, owner: Id, who: &[u8], line: &[u8]) -> Option<()> {
         let named = self.target(owner, who);
-        for victim in self.everyone_or(self.standpoint(owner), who, named) {
+        for victim in self.everyone_or(self.standpoint(owner), who, named)? {
+            if !self.can_be_controlled(victim) {
+                continue;
+            }
             let level = |id| self.characters.get(&id).map(|it| it.number("level"));
             let is_weaker = !self.is_mob(victim) && level(victim) < level(owner);
             if victim != owner && (named == Some(victim) || !self.is_mob(owner) || is_weaker) {
                 self.interpret(victim, line);
             }
         }
+        Some(())
+    }
+
+    /// A script's damage passes the staff by.
+    pub(crate) fn damage(&mut self, target: Id, amount: i32) -> Option<()> {
+        self.characters.get(&target)?;
+        match self.is_staff(target) && amount > 0 {
+            true => self.show(target, "You step aside, and take no harm."),
+            false => self.wound(target, amount, None),
+        }
+        Some(())
+    }
+
+    pub(crate) fn kill(&mut self, owner: Id, target: Id) -> Option<()> {
+        let is_open = self.characters.contains_key(&target) && !self.has_no_hassle(target);
+        is_open.then(|| self.attack(owner, Some(target)))
     }
 
     /// A mob goes there and types a player's command; other owners give a script command there.
@@ -161,27 +185,30 @@ impl Mud {
 
     /// A mob must see its target in the room; objects and rooms search the whole world.
     pub(crate) fn target(&self, owner: Id, name: &[u8]) -> Option<Id> {
-        match self.is_mob(owner) {
+        let found = match self.is_mob(owner) {
             true => self.character_near(owner, name),
             false => self.character_anywhere(self.standpoint(owner), name),
-        }
+        };
+        found.filter(|&it| self.is_target(it))
     }
 
-    fn everyone_or(&self, here: Id, name: &[u8], found: Option<Id>) -> Vec<Id> {
+    fn everyone_or(&self, here: Id, name: &[u8], found: Option<Id>) -> Option<Vec<Id>> {
         if name.eq_ignore_ascii_case(b"all") {
-            self.people_near(here)
+            Some(self.people_near(here))
         } else {
-            Vec::from_iter(found)
+            Some(vec![found?])
         }
     }
 
     /// Shows text to the target alone, or to all the others in its room.
-    pub(crate) fn address(&mut self, target: Id, alone: bool, text: &[u8]) {
+    pub(crate) fn address(&mut self, target: Id, alone: bool, text: &[u8]) -> Option<()> {
+        self.characters.get(&target)?;
         for viewer in self.people_near(target) {
             if (viewer == target) == alone {
                 self.show_with_sigils(viewer, target, text);
             }
         }
+        Some(())
     }
 
     pub(crate) fn echo_in_zone(&mut self, room: Vnum, text: &[u8]) {
@@ -238,7 +265,8 @@ impl Mud {
         value: &[u8],
         hours: i64,
     ) -> Option<()> {
-        let target = self.character_anywhere(owner, name).filter(|_| hours > 0)?;
+        let target =
+            self.character_anywhere(owner, name).filter(|&it| hours > 0 && self.is_target(it))?;
         let it = self.characters.get_mut(&target)?;
         if value.eq_ignore_ascii_case(b"off") {
             it.affect_flags &= !std::mem::take(&mut it.scripted_flags);

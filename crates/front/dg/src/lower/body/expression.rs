@@ -202,7 +202,7 @@ impl Body<'_> {
             .iter()
             .map(|(at, term)| (*at, guard.pass(term, signed.contains(at))))
             .collect();
-        let guarded = Outline { bytes: outline.bytes.clone(), holes };
+        let guarded = Outline { bytes: outline.bytes.clone(), holes, doubtful: Vec::new() };
         let value = self.whole(&guarded.bytes, &expr, &|range| c.join(&guarded.parts(range)));
         let Some(failed) = guard.failed else { return value };
 

@@ -11,7 +11,7 @@ use super::template::Outline;
 use crate::lower::shared::{MOB_SPEECH, Outcome};
 use crate::lower::value::{Term, Traits};
 use crate::syntax::{Kind, Line};
-use crate::vocabulary::lower_case;
+use crate::vocabulary::{Argument, Command, lower_case};
 
 impl Body<'_> {
     /// False if the trigger ends here.
@@ -28,7 +28,9 @@ impl Body<'_> {
             && first.steps.is_empty()
             && !self.locals.may_hide(&name)
         {
-            self.aliased(alias, &self.outline(text, rest));
+            let outline = self.outline(text, rest);
+            self.log_empty_arguments(text, self.c.program.vocabulary.alias(&name), &outline, 0);
+            self.aliased(alias, &outline);
             return true;
         }
         let outline = self.outline(text, pieces);
@@ -44,9 +46,46 @@ impl Body<'_> {
         } else if verb == Verb::Wait {
             self.wait(text, &outline, rest.start..outline.bytes.len());
         } else {
+            let (vocabulary, word) = (self.c.program.vocabulary, Words::new(&outline.bytes).word());
+            let command = match verb {
+                _ if outline.doubtful.is_empty() => None,
+                Verb::Game => vocabulary.script_command(self.trigger.kind, &lower_case(word)),
+                Verb::Remote | Verb::RemoteDelete | Verb::Attach | Verb::Detach | Verb::Affect => {
+                    vocabulary.statements.get(&lower_case(word))
+                }
+                _ => None,
+            };
+            self.log_empty_arguments(text, command, &outline, 1);
             self.statement(&outline, verb, name, rest);
         }
         true
+    }
+
+    /// Has an observed run name each reference that leaves `command` short of an argument. The
+    /// arguments follow the first `skipped` words of the outline.
+    fn log_empty_arguments(
+        &self,
+        line: &[u8],
+        command: Option<&Command>,
+        outline: &Outline,
+        skipped: usize,
+    ) {
+        let Some(command) = command else { return };
+        for (at, source, value) in &outline.doubtful {
+            let ends_word = |byte: Option<&u8>| byte.is_none_or(|&byte| byte == b' ');
+            let is_word = ends_word(line[..source.start].last()) && ends_word(line.get(source.end));
+            let before = outline.bytes[..*at].split(|&byte| byte == b' ');
+            let index = before.filter(|word| !word.is_empty()).count().checked_sub(skipped);
+            let is_needed =
+                index.and_then(|index| command.parameters.get(index)).is_some_and(|it| {
+                    !it.is_optional && (it.argument == Argument::Id || !it.argument.takes_rest())
+                });
+            if is_word && is_needed {
+                let (reference, name) = (&line[source.clone()], command.name.as_bytes());
+                let error = [b"`", reference, b"` is empty, so `", name, b"` lacks an argument"];
+                self.c.log_if_empty(self.id, *value, &error.concat());
+            }
+        }
     }
 
     fn joined(&self, outline: &Outline, range: Range) -> Term {

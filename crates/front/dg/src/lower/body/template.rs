@@ -18,6 +18,8 @@ pub(super) struct Outline {
     pub(super) bytes: Vec<u8>,
     /// In order of position.
     pub(super) holes: Vec<(usize, Term)>,
+    /// Each reference that may be empty: its position here, its range in the line, and its value.
+    pub(super) doubtful: Vec<(usize, Range, Value)>,
 }
 
 impl Outline {
@@ -71,7 +73,15 @@ impl Body<'_> {
             match piece {
                 Piece::Literal(range) => outline.bytes.extend(&text[range.clone()]),
                 Piece::Reference(reference) if is_plain => {
-                    outline.push(self.reference(text, reference, &mut arguments))
+                    let term = self.reference(text, reference, &mut arguments);
+                    let value = match &term {
+                        Term::Known(bytes) => bytes.is_empty().then_some(Value::UNSET),
+                        _ if term.has(Traits::FILLED) => None,
+                        _ => term.held_as(Type::Entity).or(term.held_as(Type::Text)),
+                    };
+                    let place = |value| (outline.bytes.len(), reference.range.clone(), value);
+                    outline.doubtful.extend(value.map(place));
+                    outline.push(term);
                 }
                 Piece::Reference(reference) => {
                     let end = pieces.last().map_or(
