@@ -77,6 +77,8 @@ impl Compilation {
         }
         let is_kept = |span: Span| !is_world[span.file.index()];
         self.findings.retain_mut(|finding| finding.retain_places(is_kept));
+        // There is no file to make a fix in.
+        self.findings.iter_mut().for_each(|finding| finding.fix = None);
         self.triggers = self.pasted_keys().count();
         self.passed_over.clear();
     }

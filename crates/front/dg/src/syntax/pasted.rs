@@ -24,8 +24,10 @@ pub(crate) fn paste<'a>(
         triggers::read(cursor, &mut part, &mut found);
         findings.extend(found.into_iter().filter(|it| it.rule != rules::MISSING_TERMINATOR));
     } else {
-        let last = world.triggers.iter().map(|it| it.vnum.value.0).max().unwrap_or(0);
-        part.triggers.push(listed(cursor, Vnum(last.saturating_add(1)), vocabulary, findings));
+        // Bare commands get the free vnum that a script is least likely to name.
+        let taken: FxHashSet<_> = world.triggers.iter().map(|it| it.vnum.value).collect();
+        let unused = (0..=vocabulary.highest_vnum).rev().map(Vnum).find(|it| !taken.contains(it));
+        part.triggers.push(listed(cursor, unused.unwrap_or(Vnum(0)), vocabulary, findings));
     }
     let key = |it: &Trigger<'_>| (it.vnum.value, target.numbers_kinds_apart().then_some(it.kind));
     let replaced: FxHashSet<_> = part.triggers.iter().map(key).collect();
