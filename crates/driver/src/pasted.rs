@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use trigc_diagnostics::{FileId, Span};
+use trigc_diagnostics::{Encoding, FileId, Span};
 use trigc_ir::{Id, Listing, Role};
 
 use crate::disk::read_at_most;
@@ -17,13 +17,19 @@ const WORLDS: [&str; 3] = [".", "world", "lib/world"];
 impl Project {
     /// Adds what `input` holds, and then the lines of `header`, as a DG trigger.
     pub fn paste(&mut self, input: impl Read, header: &str) -> Result<(), Error> {
-        let mut bytes = read_at_most(input, limits::FILE_BYTES).map_err(Error::unreadable(NAME))?;
-        let start = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii_start();
-        let refusal = match start.first() {
+        let path = self.absolute(Path::new(NAME));
+        let stored = read_at_most(input, limits::FILE_BYTES).map_err(Error::unreadable(NAME))?;
+        self.disk.overlay(path.clone(), stored);
+        let source = self.disk.source(&path, NAME).map_err(Error::unreadable(NAME))?;
+        let mut bytes = source.bytes().to_vec();
+        let lines = bytes.split(|&byte| byte == b'\n');
+        let mut initials = lines.filter_map(|line| line.trim_ascii().first()).peekable();
+        let is_empty = initials.peek().is_none();
+        let refusal = match initials.find(|&&initial| initial != b'*') {
             _ if self.dialect.as_deref().is_some_and(|it| !it.eq_ignore_ascii_case("dg")) => {
                 Some("only DG Scripts can be given there")
             }
-            None => Some("it is empty"),
+            _ if is_empty => Some("it is empty"),
             Some(b'#') if !header.is_empty() => {
                 Some("it is a record, which has a header of its own; leave out the options for one")
             }
@@ -40,8 +46,8 @@ impl Project {
                 None => Vec::from_iter(self.world_nearby()),
             };
         }
-        let path = self.absolute(Path::new(NAME));
-        self.disk.overlay(path.clone(), bytes);
+        let mark = if source.encoding == Encoding::Plain { "" } else { "\u{feff}" };
+        self.disk.overlay(path.clone(), [mark.as_bytes(), &bytes].concat());
         self.paths.push(path.clone());
         (self.pasted, self.dialect) = (Some(path), Some("dg".to_owned()));
         Ok(())

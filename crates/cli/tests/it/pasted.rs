@@ -52,6 +52,19 @@ fn each_form_is_read_with_its_own_line_numbers() {
 }
 
 #[test]
+fn it_may_be_copied_from_the_editor_or_a_log() {
+    let sandbox = Sandbox::with(&[]);
+    assert_eq!(
+        findings(&sandbox, "", "   1: wait 1\n   2: say %actr%\n"),
+        ["2 undefined-variable"]
+    );
+    assert_eq!(findings(&sandbox, "--type Greet", "\u{feff}say %actr%"), ["1 undefined-variable"]);
+    assert_eq!(findings(&sandbox, "", "$n waves.\n"), ["1 unknown-command"]);
+    let coloured = TSTAT.replace("[  100]", "[\x1b[32m  100\x1b[0m]") + "say Welcome.";
+    assert!(piped(&sandbox, 0, "run -", &coloured).contains("100 Porter"));
+}
+
+#[test]
 fn options_give_a_bare_body_its_header() {
     let (sandbox, body) = (Sandbox::with(&[]), "%send% %actor% You typed %cmd%.\n");
     assert!(findings(&sandbox, "", body).is_empty());

@@ -5,8 +5,9 @@ use rustc_hash::FxHashSet;
 use trigc_diagnostics::{Diagnostic, Findings, Line, Span, Spanned, quote, suggest};
 
 use super::cursor::Cursor;
+use super::lexer::marked_number;
 use super::tree::kind_by_commands;
-use super::{File, Header, Kind, Text, Trigger, Types, Vnum, World, starts_with_record, triggers};
+use super::{File, Header, Kind, Text, Trigger, Types, Vnum, World, triggers};
 use crate::rules;
 use crate::target::Target;
 use crate::vocabulary::{Filter, Vocabulary};
@@ -19,7 +20,8 @@ pub(crate) fn paste<'a>(
     findings: &mut Findings,
 ) {
     let (cursor, mut part) = (Cursor::new(file.id, file.source.bytes(), target), World::default());
-    if starts_with_record(file.source.bytes()) {
+    let first = cursor.plain_from(0).and_then(|ahead| cursor.peek(ahead));
+    if first.is_some_and(|line| marked_number(line.trimmed(), b'#').is_some()) {
         let mut found = Findings::default();
         triggers::read(cursor, &mut part, &mut found);
         findings.extend(found.into_iter().filter(|it| it.rule != rules::MISSING_TERMINATOR));
@@ -65,8 +67,19 @@ impl<'a> Listing<'a> {
             // What came before was the prompt.
             self.commands.clear();
         } else if !starts("[ Return to continue") && !matches!(line.bytes, b"~" | b"$~") {
-            self.commands.push(whole);
+            self.commands.push(without_number(whole));
         }
+    }
+}
+
+/// The game's editor can list a line as `  12: text`.
+fn without_number(line: Line<'_>) -> Line<'_> {
+    let is_number = |bytes: &[u8]| !bytes.is_empty() && bytes.iter().all(u8::is_ascii_digit);
+    match line.bytes.split_once_str(":") {
+        Some((start, _)) if is_number(start.trim_ascii()) => {
+            between(line, ":", "\n").unwrap_or(line)
+        }
+        _ => line,
     }
 }
 
@@ -124,8 +137,10 @@ fn listed<'a>(
     }
 }
 
+/// It may stand between colour codes, each of which runs from an escape to an `m`.
 fn number(line: Line<'_>) -> Option<Spanned<i32>> {
-    Some(Spanned::new(line.bytes.to_str().ok()?.parse().ok()?, line.span))
+    let mut words = line.bytes.split(|byte| b"\x1bm ".contains(byte));
+    Some(Spanned::new(words.find_map(|word| word.to_str().ok()?.parse().ok())?, line.span))
 }
 
 fn kind_named(name: &[u8], vocabulary: &Vocabulary) -> Option<Kind> {
