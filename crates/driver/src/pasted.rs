@@ -22,6 +22,10 @@ impl Project {
         self.disk.overlay(path.clone(), stored);
         let source = self.disk.source(&path, NAME).map_err(Error::unreadable(NAME))?;
         let mut bytes = source.bytes().to_vec();
+        // Lines that are added end in LF, and a file's lines are counted by one kind of ending.
+        if !bytes.contains(&b'\n') {
+            bytes.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+        }
         let lines = bytes.split(|&byte| byte == b'\n');
         let mut initials = lines.filter_map(|line| line.trim_ascii().first()).peekable();
         let is_empty = initials.peek().is_none();
