@@ -101,7 +101,7 @@ fn listed<'a>(
 ) -> Trigger<'a> {
     let (start, mut listing) = (Span::new(cursor.file, 0..0), Listing::default());
     std::iter::from_fn(|| cursor.next()).for_each(|line| listing.take(line));
-    let span = start.to(cursor.previous());
+    let (span, target) = (start.to(cursor.previous()), cursor.target);
     let (body, is_whole) = triggers::commands(cursor, &listing.commands, findings);
     let kind = match listing.kind.map(|it| (kind_named(it.bytes, vocabulary), it)) {
         Some((Some(kind), line)) => Spanned::new(kind, line.span),
@@ -122,7 +122,7 @@ fn listed<'a>(
     let header = header(&listing, kind, vocabulary, findings);
     let text = |line: Line<'a>| match line.bytes {
         b"None" => Text { span: line.span.before(), ..Text::default() },
-        bytes => Text::with_colours(bytes, line.span),
+        bytes => Text::read(bytes, line.span, target),
     };
     let vnum = listing.vnum.and_then(number).map(|it| it.map(Vnum));
     Trigger {
