@@ -72,7 +72,7 @@ impl Moves for RtsWorld {
             choices.push(vec![enter.clone(), again.and(Move { words: String::new(), ..enter })]);
         }
         if behaviour.guard.iter().any(|it| it.says.name() == "TAGGED_USE") {
-            let hold = act("hold use", format!("player 1 presses use for {LONG_PRESS}s"));
+            let hold = act("hold use", format!("player 1 holds use for {LONG_PRESS}s"));
             choices
                 .push(vec![act("press use", "player 1 taps use"), hold.pause(LONG_PRESS * SECOND)]);
         }

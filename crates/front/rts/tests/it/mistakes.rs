@@ -126,7 +126,7 @@ fn a_replaced_thing_is_neither_awaited_nor_seen() {
 #[test]
 fn a_finger_holds_the_key_for_three_passes() {
     let script = script("TAGGED_USE | TAGGED_REPEATABLE | TIP \"a\"");
-    for (press, times) in [("presses use", 1), ("taps use", 3), ("presses use for 10", 5)] {
+    for (press, times) in [("presses use", 1), ("taps use", 3), ("holds use for 10", 5)] {
         KIT.play(&script, &format!("at 3 player 1 {press}\nexpect {times} times tip a"));
     }
 }

@@ -33,12 +33,12 @@ fn players(table: &mut Table) {
     fn press(w: &mut RtsWorld, n: u32, tics: u64) -> Outcome {
         w.change(|level| level.alter(n, |it| (it.holds_use, it.press_left) = (true, Some(tics))))
     }
-    let doc = "The use key is down for that long, or for this one tic.";
-    table.event(
-        "player <n> presses use [for <time>]",
-        doc,
-        |w, (n, time): (u32, Option<Ticks>)| press(w, n, time.map_or(1, |time| time.0)),
-    );
+    let doc = "The use key is down for this one tic.";
+    table.event("player <n> presses use", doc, |w, n: u32| press(w, n, 1));
+    let doc = "The use key is down for that long.";
+    table.event("player <n> holds use for <time>", doc, |w, (n, time): (u32, Ticks)| {
+        press(w, n, time.0)
+    });
     let doc = "The use key is down for as long as a finger keeps it, which is 6 tics.";
     table.event("player <n> taps use", doc, |w, n: u32| press(w, n, 6));
     table.change(
