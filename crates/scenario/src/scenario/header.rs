@@ -60,7 +60,7 @@ impl Header {
             b"encoding" => match text.value.parse() {
                 Ok(charset) => self.encoding = Some(charset),
                 Err(why) => {
-                    findings.push(Diagnostic::new(SCENARIO_SYNTAX, value.span, format!("{why}")))
+                    findings.push(Diagnostic::new(SCENARIO_SYNTAX, value.span, why.to_string()))
                 }
             },
             b"target" => self.targets.push(text),
