@@ -9,6 +9,7 @@
 mod checked;
 mod context;
 mod diff;
+mod fork;
 mod log_guard;
 mod options;
 mod program;

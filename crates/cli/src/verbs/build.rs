@@ -52,6 +52,11 @@ impl Build {
         let is_for_people = matches!(self.format.format, Format::Human | Format::Short);
         let stream = if is_for_people { Stream::Out } else { Stream::Err };
         context.say(stream, format!("Wrote {}, {}.", output.name, counted(bytes.len(), "byte")))?;
+        let Compilation { findings, sources, .. } = &checked.compilation;
+        for gap in findings.iter().filter(|it| it.rule.name == "not-compiled") {
+            let (file, line) = (&sources[gap.span.file].name, sources.line_number(gap.span));
+            context.say(stream, format!("{file}:{line}: {}.", gap.message))?;
+        }
         if self.stats {
             let modules = trigc_bytecode::load(&bytes, usize::MAX)?;
             context.print(stream, |out| write_stats(&checked.compilation, &modules, time, out))?;

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Context as _, Result, bail};
 use clap::{Args, ValueHint};
 use trigc_diagnostics::Severity;
 use trigc_driver::{CONFIG_NAME, Compilation, Config, FRONTENDS, OutputFile, Project, paths};
@@ -10,6 +10,7 @@ use trigc_ir::{Goal, Grouping, Role};
 use trigc_report::counted;
 
 use crate::context::Stream;
+use crate::fork::{Fork, VOCABULARY_SETTING};
 use crate::progress::compile;
 use crate::{Context, Verdict};
 
@@ -21,6 +22,9 @@ pub(crate) struct Init {
     /// Replace a trigc.toml that is there already
     #[arg(long)]
     force: bool,
+    /// Learn a MUD's commands, fields and trigger types from the C or C++ source in this folder
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    engine: Option<PathBuf>,
 }
 
 impl Init {
@@ -39,32 +43,78 @@ impl Init {
                 paths::relative(&project.folder, &outer)
             ),
             Some(own) if self.force => own,
-            Some(own) => bail!("`{}` is there already; --force replaces it", project.name(&own)),
+            Some(_) if self.engine.is_some() => return self.learn_again(project, context),
+            Some(own) => bail!(
+                "`{}` is there already; --force replaces it, and --engine DIR keeps it and reads a MUD's source",
+                project.name(&own)
+            ),
         };
         let name = project.name(&path);
         // The survey is that of the default settings, which leave inner projects their own.
         project.disk.overlay(project.absolute(&path), []);
         project.find_config()?;
         let compilation = compile(&project, Goal::Check)?;
-        let text = configuration(&compilation, context);
+        let fork = Fork::find(&project, &compilation, self.engine.as_deref())?;
+        if let Some(fork) = &fork {
+            fork.write(&project, &folder, None, context)?;
+        }
+        let text = configuration(&compilation, fork.as_ref(), context);
         OutputFile { path: project.absolute(&path), name: name.clone() }.write(text.as_bytes())?;
 
         let scripts = counted(compilation.count(Role::Script), "script file");
         context.say(Stream::Out, format!("Wrote {name} for {scripts}."))?;
-        let shown = compilation.findings.iter().filter(|found| found.severity > Severity::Note);
-        let next = match shown.count() {
-            0 => "`trigc check` finds no mistakes in them.".to_owned(),
-            count => format!(
-                "`trigc check` has {}; after `trigc check --write-baseline` it shows only new ones.",
-                counted(count, "finding")
-            ),
-        };
-        context.say(Stream::Out, next)?;
-        Ok(Verdict::Passed)
+        project.disk.remove_overlay(&project.absolute(&path));
+        let is_changed = fork.is_some() || suggested_target(&compilation).is_some();
+        let compilation = if is_changed { recompile(&mut project)? } else { compilation };
+        say_what_is_next(&compilation, context)
+    }
+
+    /// Brings the vocabulary up to date, and leaves the builder's other settings alone.
+    fn learn_again(&self, mut project: Project, context: &Context) -> Result<Verdict> {
+        project.paths.clear();
+        let folder = project.absolute(&self.folder);
+        let path = Config::find(&project.disk, &folder).context("the configuration has gone")?;
+        project.load_config(&path)?;
+        let compilation = compile(&project, Goal::Check)?;
+        let fork = Fork::find(&project, &compilation, self.engine.as_deref())?;
+        if let Some((fork, config)) = fork.zip(project.config.as_ref()) {
+            fork.write(&project, &folder, Some(config), context)?;
+            let (text, name) = (fork.updated(config)?, project.name(&path));
+            if text != config.source.bytes() {
+                OutputFile { path: path.clone(), name: name.clone() }.write(&text)?;
+                context
+                    .say(Stream::Out, format!("Set the target and the vocabulary in {name}."))?;
+            }
+        }
+        project.load_config(&path)?;
+        say_what_is_next(&compile(&project, Goal::Check)?, context)
     }
 }
 
-fn configuration(compilation: &Compilation, context: &Context) -> String {
+fn recompile(project: &mut Project) -> Result<Compilation> {
+    project.find_config()?;
+    Ok(compile(project, Goal::Check)?)
+}
+
+/// The target that a world's own habits speak for.
+fn suggested_target(compilation: &Compilation) -> Option<&'static str> {
+    compilation.findings.iter().any(|it| it.rule.name == "likely-target").then_some("dg-pl7")
+}
+
+fn say_what_is_next(compilation: &Compilation, context: &Context) -> Result<Verdict> {
+    let shown = compilation.findings.iter().filter(|found| found.severity > Severity::Note);
+    let next = match shown.count() {
+        0 => "`trigc check` finds no mistakes in them.".to_owned(),
+        count => format!(
+            "`trigc check` has {}; after `trigc check --write-baseline` it shows only new ones.",
+            counted(count, "finding")
+        ),
+    };
+    context.say(Stream::Out, next)?;
+    Ok(Verdict::Passed)
+}
+
+fn configuration(compilation: &Compilation, fork: Option<&Fork>, context: &Context) -> String {
     let (mut found, mut targets) = (String::new(), String::new());
     for frontend in FRONTENDS {
         let dialect = frontend.name();
@@ -78,8 +128,11 @@ fn configuration(compilation: &Compilation, context: &Context) -> String {
         _ = writeln!(found, "#   {dialect}: {scripts}, {references}");
 
         let modules = compilation.modules.iter().filter(|module| module.dialect == dialect);
-        let in_use: BTreeSet<_> = modules.map(|it| it.made_for.unwrap_or(it.target)).collect();
         let choices = frontend.targets();
+        let shown = fork.map(|it| it.survey.target).or(suggested_target(compilation));
+        let shown = shown.filter(|it| choices.contains(it));
+        let in_use: BTreeSet<_> =
+            modules.map(|it| shown.or(it.made_for).unwrap_or(it.target)).collect();
         // Where each file shows its own engine, today's files say nothing of the next one.
         let is_one_game = frontend.grouping() != Grouping::PerFile;
         match Vec::from_iter(in_use)[..] {
@@ -99,6 +152,7 @@ fn configuration(compilation: &Compilation, context: &Context) -> String {
         include_str!("init.toml"),
         found = found,
         encoding = encoding,
+        vocabulary = if fork.is_some() { VOCABULARY_SETTING } else { "" },
         targets = targets,
         lenient = lenient
     )

@@ -2,6 +2,7 @@ mod baseline;
 mod build;
 mod check;
 mod encodings;
+mod engine;
 mod explore;
 mod explore_exhaustive;
 mod fix;

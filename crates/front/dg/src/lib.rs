@@ -7,6 +7,7 @@
 mod analysis;
 mod editor;
 mod interface;
+mod learn;
 mod level;
 mod lint;
 mod lower;
@@ -24,12 +25,13 @@ use trigc_ir::{
     Expected, Frontend, Goal, Grouping, Interface, Job, Listing, Module, Output, Role, TermDoc,
 };
 
+pub use crate::learn::Survey;
 use crate::lint::Extent;
 use crate::review::{Memory, Reviewer};
 use crate::symbols::Catalogue;
 use crate::syntax::File;
 use crate::target::Target;
-use crate::vocabulary::Vocabulary;
+use crate::vocabulary::{Purpose, Selection, Vocabulary};
 
 pub struct Dg;
 
@@ -57,7 +59,14 @@ impl Frontend for Dg {
     fn compile(&self, job: &Job<'_>) -> Output {
         let mut output = Output::default();
         let (files, neighbours) = recognise::world_files(job);
-        let chosen = job.target.and_then(Target::named);
+        let selection = Selection::of(job);
+        let chosen = job.target.and_then(Target::named).or(selection.target);
+        let load = |target: Target, purpose: Purpose, findings: &mut Findings| {
+            Vocabulary::of(job, target, &selection, purpose, findings)
+        };
+        let mut vocabulary =
+            load(chosen.unwrap_or_default(), Purpose::Checks, &mut output.findings);
+        let grammar = vocabulary.grammar();
         let mut memory = Memory::recall(job);
         let file = |&(id, kind, _)| File {
             id,
@@ -68,17 +77,22 @@ impl Frontend for Dg {
         let (pasted, stored): (Vec<_>, Vec<_>) =
             files.iter().partition(|it| it.2 == Listing::Pasted);
         let contents = stored.into_iter().map(file).collect();
-        let (mut world, target) = syntax::parse(contents, chosen, &mut output.findings);
+        let (mut world, target) = syntax::parse(contents, chosen, &grammar, &mut output.findings);
+        if target != chosen.unwrap_or_default() {
+            vocabulary = load(target, Purpose::Checks, &mut Findings::default());
+        }
 
         let extent = if neighbours.is_empty() { recognise::extent(&files) } else { Extent::Whole };
         let unchecked = |&(id, kind, _)| File { id, kind, source: &job.sources[id], digest: None };
         let neighbours = neighbours.iter().map(unchecked).collect();
-        let (neighbours, _) = &syntax::parse(neighbours, Some(target), &mut Findings::default());
+        let (neighbours, _) =
+            &syntax::parse(neighbours, Some(target), &grammar, &mut Findings::default());
 
-        let vocabulary = Vocabulary::of(job, target, &mut output.findings);
         for file in pasted.into_iter().map(unchecked) {
             syntax::paste(&mut world, file, (target, &vocabulary), &mut output.findings);
         }
+        let for_play = (job.goal == Goal::Build)
+            .then(|| load(target, Purpose::Play, &mut Findings::default()));
         let reviewer =
             Reviewer { job, world: &world, neighbours, vocabulary: &vocabulary, target, extent };
         let remembered = memory.reviews(target);
@@ -87,7 +101,8 @@ impl Frontend for Dg {
             let catalogue = Catalogue::new(&world, &files, target);
             let reports = reviews.files.iter().map(|review| &review.report);
             let known = reviewer.known(&reviews.common);
-            lint::check_world(known, &catalogue, reports, &mut output.findings);
+            let is_assumed = chosen.is_none() && target == Target::default();
+            lint::check_world(known, &catalogue, reports, is_assumed, &mut output.findings);
             let descriptions: Vec<_> =
                 reviews.files.iter().flat_map(|it| &it.descriptions).collect();
             (level::build(&catalogue, &descriptions, job.sources), reviews)
@@ -95,10 +110,10 @@ impl Frontend for Dg {
         let lower = || {
             let mut module =
                 Module { dialect: self.name(), target: target.name(), ..Module::default() };
-            if job.goal == Goal::Build {
+            if let Some(vocabulary) = &for_play {
                 let early_lines;
                 module.level.triggers = level::triggers(&world);
-                (module, early_lines) = lower::lower(module, &world, &vocabulary, target, job);
+                (module, early_lines) = lower::lower(module, &world, vocabulary, target, job);
                 output.statistics.push(early_lines);
             }
             module

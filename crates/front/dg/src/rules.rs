@@ -13,6 +13,8 @@ trigc_diagnostics::rules! {
     SPACED_TYPE_LETTERS = Error "spaced-type-letters" "There is a space between a trigger's type letters";
     MISSING_NARG = Warning "missing-narg" "A trigger's header has no number after its types";
     BAD_VOCABULARY = Fatal "bad-vocabulary" "A row of a fork's vocabulary file cannot be read";
+    LIKELY_TARGET = Error "likely-target" "A world has the habits of an older engine than the default";
+    NOT_COMPILED = Note "not-compiled" "A fork's statement is checked, but means nothing in a built program";
     MANUAL_STYLE_RECORD = Note "manual-style-record" "A record is indented or has the manual's two-field header";
 
     DUPLICATE_VNUM = Error "duplicate-vnum" "Two triggers have the same vnum";

@@ -1,5 +1,7 @@
 //! The engines that DG files are written for.
 
+use crate::vocabulary::{Quirk, Quirks};
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Target {
     #[default]
@@ -48,23 +50,27 @@ impl Target {
         self == Self::Manual
     }
 
-    /// Whether a mob's script commands are among the player commands, so that they work under its
-    /// `%at%` and when it is forced.
-    pub(crate) fn lets_mobs_type_script_commands(self) -> bool {
-        matches!(self, Self::Manual | Self::PatchLevel7 | Self::PatchLevel11)
+    pub(crate) fn quirks(self) -> Quirks {
+        use Quirk::*;
+        const OLD: [Quirk; 7] = [
+            TildeEndsMidLine,
+            ShortCommands,
+            TypedMobCommands,
+            ShortMobCommands,
+            StrayEndHalts,
+            EndlessLoops,
+            NumbersEndAtSpace,
+        ];
+        Quirks::of(match self {
+            Self::Tbamud => &[ColourCodes, ShortCommands, LoadRefusesRooms],
+            Self::Luminari => &[ColourCodes, ShortCommands],
+            Self::PatchLevel7 => &OLD,
+            Self::Manual => &OLD[1..],
+            Self::PatchLevel11 => &[ShortCommands, TypedMobCommands, ShortMobCommands],
+        })
     }
 
     pub(crate) fn highest_vnum(self) -> i32 {
         if self == Self::Luminari { i32::MAX } else { 65_534 }
-    }
-
-    /// Whether `@` starts a colour code, and so becomes a TAB as a file is read.
-    pub(crate) fn has_colour_codes(self) -> bool {
-        matches!(self, Self::Tbamud | Self::Luminari)
-    }
-
-    /// Whether a `~` in the middle of a line ends a string.
-    pub(crate) fn ends_strings_mid_line(self) -> bool {
-        self == Self::PatchLevel7
     }
 }

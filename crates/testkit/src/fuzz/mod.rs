@@ -42,6 +42,7 @@ pub const TARGETS: &[Target] = &[
     front_end!("airstrike", "fuzz.lvl", ".lvl"),
     front_end!("armagetron", "fuzz.aamap.xml", ".aamap.xml"),
     Target { name: "vocabulary", run: vocabulary, seeds: seeds::vocabularies },
+    Target { name: "engine", run: engine, seeds: || seeds::files(".c") },
     Target { name: "archive", run: archive, seeds: seeds::archives },
     Target { name: "doom-map", run: doom_map, seeds: seeds::doom_maps },
     Target { name: "scenario", run: scenario, seeds: || seeds::files(".scenario") },
@@ -109,6 +110,14 @@ fn show(compilation: &Compilation) {
             .write(format, &mut sink())
             .expect("a sink takes all");
     }
+}
+
+/// The bytes are a MUD's source and socials. What is learnt must read back, and be learnt again alike.
+fn engine(bytes: &[u8]) {
+    let Some(survey) = trigc_driver::Survey::of(&[bytes], bytes) else { return };
+    let (text, _) = survey.vocabulary("");
+    assert_eq!(survey.vocabulary(&text), (text.clone(), 0));
+    vocabulary(text.as_bytes());
 }
 
 fn archive(bytes: &[u8]) {

@@ -151,11 +151,10 @@ fn action<'w>(
         _ if route != Route::Direct => {
             let staff = vocabulary.player_commands.get(word).filter(|_| route == Route::Forced);
             let as_any_script =
-                || Kind::STOCK.into_iter().find_map(|kind| vocabulary.script_command(kind, word));
+                || Kind::STOCK.into_iter().find_map(|kind| vocabulary.command_in_full(kind, word));
             as_player().or(staff.map(|_| Action::Player)).or_else(|| {
-                as_any_script()
-                    .filter(|known| known.name.len() + 1 == word.len())
-                    .map(Action::Script)
+                let short = || vocabulary.script_command(Kind::Mob, word);
+                as_any_script().or_else(short).map(Action::Script)
             })
         }
         Kind::Mob => as_script().or_else(as_player),

@@ -14,7 +14,9 @@ impl CustomCommands {
         let mut words = FxHashSet::default();
         for script in scripts.iter().filter(|script| script.is_command()) {
             let list = &script.trigger.arglist.bytes;
-            words.insert(list.to_ascii_lowercase());
+            // In some forks each word of the list is a command.
+            let listed = list.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+            words.extend(listed.map(<[u8]>::to_ascii_lowercase));
             // A trigger that takes every command picks its own with `if` or `case`.
             for line in
                 script.lines.iter().filter(|line| list.starts_with(b"*") && line.calls.is_empty())

@@ -50,7 +50,8 @@ impl<'w> Lookup<'_, 'w> {
             let (field, gives) = match (parsed.fixed(found, &step.field), origin) {
                 (None, _) | (_, Origin::Nowhere) => (Found::Unsure, Holds::UNKNOWN),
                 (Some(name), Origin::BuiltIn(variable))
-                    if matches!(variable.gives, Value::Nothing | Value::Number) =>
+                    if matches!(variable.gives, Value::Nothing | Value::Number)
+                        || !variable.parameters.is_empty() =>
                 {
                     self.of_built_in(variable, name)
                 }
@@ -91,8 +92,17 @@ impl<'w> Lookup<'_, 'w> {
         name: &[u8],
         argument: Option<Option<&[u8]>>,
     ) -> (Found<'w>, Holds) {
-        let fields =
-            || self.vocabulary.fields.named(name).filter(|field| holds.has_fields_of(field.holder));
+        // A fork's row hides the built-in one for the same holder.
+        let is_shown = |field: &&Field| {
+            self.vocabulary.field(field.holder, name).is_some_and(|it| std::ptr::eq(it, *field))
+        };
+        let fields = || {
+            self.vocabulary
+                .fields
+                .named(name)
+                .filter(|field| holds.has_fields_of(field.holder))
+                .filter(is_shown)
+        };
         let gives =
             fields().fold(Holds::NOTHING, |all, field| all | result(field, holds, argument));
         // Built-in rows come last, with characters before objects and rooms.

@@ -51,6 +51,7 @@ impl<'w> Script<'w> {
         let is_foreign = header.is_faulty
             || header.types.has_further_words
             || types.len() < header.types.letters().count()
+            || types.iter().any(|known| known.binds.iter().any(|(name, _)| name == "*"))
             || types.is_empty();
         let lines: Vec<_> = trigger
             .body

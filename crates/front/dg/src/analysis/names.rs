@@ -93,13 +93,14 @@ impl Globals {
         globals
     }
 
-    /// Those that the zones set.
-    pub(crate) fn of_resets(world: &World<'_>) -> Self {
+    /// Those that the zones set, and the game's own.
+    pub(crate) fn of_resets(world: &World<'_>, of_game: &[Vec<u8>]) -> Self {
         let mut globals = Self::default();
-        for name in world.digests().flat_map(|digest| &digest.variables) {
-            globals.names.insert(Name::Exact(&name.value));
-            globals.with_value.insert(Name::Exact(&name.value));
-            globals.store(&name.value, Holds::UNKNOWN);
+        let of_zones = world.digests().flat_map(|digest| &digest.variables).map(|it| &it.value[..]);
+        for name in of_zones.chain(of_game.iter().map(Vec::as_slice)) {
+            globals.names.insert(Name::Exact(name));
+            globals.with_value.insert(Name::Exact(name));
+            globals.store(name, Holds::UNKNOWN);
         }
         globals
     }

@@ -8,8 +8,7 @@ use super::Context;
 use crate::analysis::{Action, Call, Holds, Origin, Parsed, Word};
 use crate::rules;
 use crate::syntax::{Kind, Vnum};
-use crate::target::Target;
-use crate::vocabulary::{Argument, Parameter, Set};
+use crate::vocabulary::{Argument, Parameter, Quirk, Set};
 
 /// Words that start a message, and that are nobody's keyword.
 const OPENING_WORDS: [&str; 9] = ["you", "your", "the", "a", "an", "it", "as", "there", "this"];
@@ -79,10 +78,11 @@ fn unusable(
         Diagnostic::new(rules::BAD_ARGUMENT, span, format!("{} is not {noun}", cx.quote(span)))
             .label("the game logs an error and does nothing")
     };
-    let one_of = |set| {
+    let one_of = |set: Set| {
         let words: Vec<_> = cx.vocabulary.members(set).collect();
-        let is_known =
-            !word.is_literal || words.iter().any(|known| is_abbreviation(text, known.as_bytes()));
+        let is_known = !word.is_literal
+            || words.is_empty()
+            || words.iter().any(|known| set.finds(text, known));
         (!is_known).then(|| {
             is_not(argument.noun())
                 .help(format!("write one of: {}", words.join(", ")))
@@ -135,16 +135,18 @@ fn unusable(
         Argument::OwnKind if word.is_literal && !starts_with_digit && line.owner != Kind::Mob => {
             Some(is_not(argument.noun()))
         }
-        Argument::Word if cx.target == Target::Tbamud && loads_mob(line, call) => Some(
-            Diagnostic::new(
-                rules::BAD_ARGUMENT,
-                span,
-                "tbaMUD cannot load a mob into another room",
+        Argument::Word if cx.vocabulary.has(Quirk::LoadRefusesRooms) && loads_mob(line, call) => {
+            Some(
+                Diagnostic::new(
+                    rules::BAD_ARGUMENT,
+                    span,
+                    "tbaMUD cannot load a mob into another room",
+                )
+                .severity(Severity::Warning)
+                .label("it takes the space before this word for the room, and loads nothing")
+                .help("load the mob here, and move it with `%teleport%`"),
             )
-            .severity(Severity::Warning)
-            .label("it takes the space before this word for the room, and loads nothing")
-            .help("load the mob here, and move it with `%teleport%`"),
-        ),
+        }
         Argument::Int
             if verb == Some(Verb::Affect) && line.number(&word.range).is_some_and(|it| it < 1) =>
         {

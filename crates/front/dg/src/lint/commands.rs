@@ -2,7 +2,7 @@
 
 use bstr::ByteSlice;
 use trigc_dg_text::value::skip_spaces;
-use trigc_dg_text::{Owner, Verb};
+use trigc_dg_text::{ScriptCommand, Verb};
 use trigc_diagnostics::suggest::{self, Typo};
 use trigc_diagnostics::{Diagnostic, Fix, Safety, Severity, Span, quote};
 
@@ -11,7 +11,7 @@ use super::repeats::Manner;
 use crate::analysis::{Action, Call, Found, Holds, Origin, Parsed, Route, Script, Use, is_typo};
 use crate::rules;
 use crate::syntax::{Kind, LONGEST_LINE};
-use crate::vocabulary::{Argument, Audience, Command, Holder, PlayerCommand};
+use crate::vocabulary::{Argument, Audience, Command, Holder, PlayerCommand, Quirk};
 
 /// A line of text that an editor has wrapped is at least this long.
 const WRAPPED_LENGTH: usize = 60;
@@ -32,7 +32,9 @@ pub(super) fn check(
             span: line.span(&call.head.range),
             previous: previous.filter(|_| index == 0),
         };
-        if let Some(finding) = at.colour_as_command() {
+        if let Some(finding) =
+            at.colour_as_command().filter(|_| cx.vocabulary.has(Quirk::ColourCodes))
+        {
             return cx.report(finding);
         }
         match (call.action, line.sole_use(&call.head.range)) {
@@ -41,6 +43,7 @@ pub(super) fn check(
             (Action::Computed, None) => at.escaped_alias(cx),
             (Action::Unknown, _) => at.unknown(cx),
             (Action::Player, _) => index == 0 && at.mistyped_statement(cx),
+            (Action::Statement(Verb::Game, statement), _) => at.fork_statement(cx, statement),
             (Action::Statement(..), _) => false,
         }
     })
@@ -56,6 +59,30 @@ struct Site<'a> {
 }
 
 impl Site<'_> {
+    /// Never garbles the line.
+    fn fork_statement(&self, cx: &mut Context<'_>, statement: &Command) -> bool {
+        let place = (self.script.trigger.span, self.span);
+        cx.report_word(
+            Manner::Known,
+            rules::NOT_COMPILED,
+            statement.name.as_bytes(),
+            place,
+            |cx| {
+                let message =
+                    format!("trigc checks {}, but cannot compile it", cx.quote(self.span));
+                Diagnostic::new(rules::NOT_COMPILED, self.span, message).label(
+                    match statement.opens {
+                        Some(_) => {
+                            "the line goes to the game as a command, and its block runs once"
+                        }
+                        None => "the line goes to the game as a command",
+                    },
+                )
+            },
+        );
+        false
+    }
+
     fn script_command(
         &self,
         cx: &mut Context<'_>,
@@ -75,9 +102,12 @@ impl Site<'_> {
         if self.call.is_typed() {
             let is_for_mobs = match alias {
                 Some(_) => kind == Kind::Mob,
-                None => Owner::Mob.command(self.line.text(&self.call.head.range)).is_some(),
+                None => cx
+                    .vocabulary
+                    .script_command(Kind::Mob, self.line.text(&self.call.head.range))
+                    .is_some(),
             };
-            if is_for_mobs && cx.target.lets_mobs_type_script_commands() {
+            if is_for_mobs && cx.vocabulary.has(Quirk::TypedMobCommands) {
                 return false;
             }
             let finding = Diagnostic::new(
@@ -99,7 +129,12 @@ impl Site<'_> {
                 self.span,
                 format!("{} cannot use {word}", kind.with_article()),
             );
-            return cx.report(finding.label("the rest of the line is shown to the room instead"));
+            let stock = kind.owner().zip(ScriptCommand::from_alias(command.name.as_bytes()));
+            let is_echoed = stock.is_some_and(|(owner, alias)| owner.aliased(alias) != alias);
+            return cx.report(finding.label(match is_echoed {
+                true => "the rest of the line is shown to the room instead",
+                false => self.consequence(),
+            }));
         }
         false
     }
@@ -158,6 +193,7 @@ impl Site<'_> {
                 .help("start the line with `nop`")
                 .harmless_if(true);
                 !self.call.is_typed()
+                    && !field.is_quiet
                     && cx.report(finding.fix(Fix::replace(
                         Safety::Unsafe,
                         self.span.before(),
@@ -319,9 +355,9 @@ impl Site<'_> {
     }
 
     fn rightful_owner(&self, cx: &Context<'_>, word: &[u8]) -> Option<&'static str> {
-        let is_named = |owner: &Owner| owner.command_in_full(word).is_some();
-        if let Some(owner) = Owner::ALL.into_iter().find(is_named) {
-            return Some(["mobs", "objects", "rooms"][owner as usize]);
+        let is_named = |kind: &Kind| cx.vocabulary.command_in_full(*kind, word).is_some();
+        if let Some(owner) = Kind::STOCK.iter().position(is_named) {
+            return Some(["mobs", "objects", "rooms"][owner]);
         }
         let known = cx.vocabulary.player_commands.get(word)?;
         Some(if known.audience == Audience::Staff { "the staff" } else { "players" })

@@ -7,7 +7,7 @@ use super::repeats::Manner;
 use crate::analysis::Script;
 use crate::rules;
 use crate::syntax::{Kind, Trigger};
-use crate::vocabulary::{Filter, TriggerType};
+use crate::vocabulary::{Filter, Quirk, TriggerType};
 
 pub(super) fn check(cx: &mut Context<'_>, script: &Script<'_>) {
     let trigger = script.trigger;
@@ -15,7 +15,9 @@ pub(super) fn check(cx: &mut Context<'_>, script: &Script<'_>) {
         return;
     }
     unknown_types(cx, trigger);
-    no_event(cx, script);
+    if !cx.vocabulary.has(Quirk::Subroutines) {
+        no_event(cx, script);
+    }
     for known in &script.types {
         narg(cx, script, known);
     }
@@ -171,7 +173,10 @@ fn arglist(cx: &mut Context<'_>, trigger: &Trigger<'_>, known: &TriggerType) -> 
                 .help("write what it waits for before the `~`, or `*` for anything")
         }
         Filter::Command | Filter::Places
-            if !list.starts_with(b"*") && list.iter().any(u8::is_ascii_whitespace) =>
+            if !cx.vocabulary.has(Quirk::CommandWordLists)
+                && !cx.vocabulary.has(Quirk::CommandAbbreviations)
+                && !list.starts_with(b"*")
+                && list.iter().any(u8::is_ascii_whitespace) =>
         {
             let message = format!(
                 "{} has white space in it, but is compared with one typed word",
@@ -190,7 +195,10 @@ fn arglist(cx: &mut Context<'_>, trigger: &Trigger<'_>, known: &TriggerType) -> 
             }
         }
         Filter::Phrases
-            if list == b"*" && trigger.kind == Kind::Mob && trigger.header.narg == 0 =>
+            if list == b"*"
+                && trigger.kind == Kind::Mob
+                && trigger.header.narg == 0
+                && !cx.vocabulary.has(Quirk::StarWithZero) =>
         {
             let span = trigger.header.narg_span.unwrap_or(trigger.header.span);
             never(

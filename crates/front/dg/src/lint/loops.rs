@@ -7,7 +7,7 @@ use super::Context;
 use crate::analysis::{Found, Origin, Parsed, Script};
 use crate::rules;
 use crate::syntax::LineKind;
-use crate::vocabulary::{Argument, Holder};
+use crate::vocabulary::{Argument, Holder, Quirk};
 
 /// A trigger is ended at this many jumps back, counted over all its loops.
 const MOST_PASSES: i64 = 100;
@@ -18,6 +18,7 @@ pub(super) fn check(cx: &mut Context<'_>, script: &Script<'_>) {
     // For each open block, how many times it is sure to run.
     let mut times = vec![1i64];
     let mut total = 0i64;
+    let is_limited = !cx.vocabulary.has(Quirk::EndlessLoops);
     for (id, line) in script.iter() {
         let around = times.last().copied().unwrap_or(1);
         match line.line.kind {
@@ -30,11 +31,11 @@ pub(super) fn check(cx: &mut Context<'_>, script: &Script<'_>) {
                 }
                 let passes = passes(&script.lines[..id.0], line, body).unwrap_or(0);
                 let own = passes.saturating_mul(around);
-                if total.saturating_add(own).max(passes) > MOST_PASSES {
+                if is_limited && total.saturating_add(own).max(passes) > MOST_PASSES {
                     cx.report(finding(line, passes, total.saturating_add(own)));
                     return;
                 }
-                total += own;
+                total = total.saturating_add(own);
                 times.push(own);
             }
             LineKind::If { .. } | LineKind::Switch { .. } => times.push(0),
@@ -91,9 +92,12 @@ fn never_advances(
     );
     is_fixed.then(|| {
         finding
-            .label(format!(
-                "it repeats until the game ends the trigger, after {MOST_PASSES} passes"
-            ))
+            .label(match cx.vocabulary.has(Quirk::EndlessLoops) {
+                true => "it repeats for ever".to_owned(),
+                false => format!(
+                    "it repeats until the game ends the trigger, after {MOST_PASSES} passes"
+                ),
+            })
             .help(format!("give {name} its next value before `done`"))
     })
 }

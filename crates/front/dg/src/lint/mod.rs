@@ -11,6 +11,7 @@ mod conditions;
 mod dice;
 mod fields;
 mod globals;
+mod habits;
 mod headers;
 mod keywords;
 mod loops;
@@ -89,11 +90,13 @@ impl<'a> Deref for Context<'a> {
     }
 }
 
-/// Checks what lies between files, and sums up the reports of all of them.
+/// Checks what lies between files, and sums up the reports of all of them. `is_target_assumed` if
+/// nothing has chosen the target.
 pub(crate) fn check_world<'a>(
     known: Known<'_>,
     catalogue: &Catalogue<'_>,
     reports: impl Iterator<Item = &'a Report>,
+    is_target_assumed: bool,
     findings: &mut Findings,
 ) {
     let mut cx =
@@ -109,7 +112,10 @@ pub(crate) fn check_world<'a>(
             attachments::check_one(&mut cx, catalogue, vnum, kind, None);
         }
     }
-    cx.found.repeats.flush(findings);
+    if is_target_assumed {
+        habits::suggest_target(known.sources, catalogue.world, &mut cx.found.findings);
+    }
+    cx.found.repeats.flush(known.vocabulary.is_learnt, findings);
     widespread::flush(cx.found.findings, findings);
 }
 

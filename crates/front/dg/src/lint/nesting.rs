@@ -9,6 +9,7 @@ use super::keywords::{self, Slip};
 use crate::analysis::{Action, Parsed, Script};
 use crate::rules;
 use crate::syntax::{Keyword, Line, LineKind};
+use crate::vocabulary::Quirk;
 
 /// Returns whether the blocks are what they seem, so that the trigger's flow can be trusted.
 pub(super) fn check(cx: &mut Context<'_>, script: &Script<'_>) -> bool {
@@ -122,9 +123,10 @@ impl<'a> Nesting<'a> {
                 return Err(Some(keywords::swallowed(cx, word, "done").into()));
             }
             _ => match line.calls.first().map(|call| call.action) {
-                Some(Action::Statement(_, statement)) if statement.opens_loop => {
+                Some(Action::Statement(_, statement)) if statement.opens.is_some() => {
                     self.is_as_it_seems = false;
-                    self.push(Shape::Loop, line);
+                    let is_loop = statement.opens == Some(Keyword::While);
+                    self.push(if is_loop { Shape::Loop } else { Shape::If }, line);
                 }
                 Some(Action::Unknown) => self.has_unknown_command = true,
                 _ => {}
@@ -164,8 +166,10 @@ impl<'a> Nesting<'a> {
             }
             _ if self.is_inside(Shape::If) => self.crossed(cx, line),
             _ => {
-                let finding = stray(cx, line, "if")
-                    .label("the game ignores it, so the lines after it always run");
+                let finding = stray(cx, line, "if").label(unless_it_halts(
+                    cx,
+                    "the game ignores it, so the lines after it always run",
+                ));
                 Err(Some(
                     match self.last_end {
                         Some(end) => finding
@@ -190,7 +194,7 @@ impl<'a> Nesting<'a> {
             None => {
                 return Err(Some(
                     stray(cx, line, "if")
-                        .label("the game logs an error each time it gets here")
+                        .label(unless_it_halts(cx, "the game logs an error each time it gets here"))
                         .into(),
                 ));
             }
@@ -269,6 +273,14 @@ impl<'a> Nesting<'a> {
             format!("this `{opener}` has no `{closer}`"),
         );
         Err(Some(finding.label(label).help(format!("add `{closer}` after its last line")).into()))
+    }
+}
+
+/// What an `end` or `else` outside any `if` does.
+fn unless_it_halts(cx: &Context<'_>, consequence: &'static str) -> &'static str {
+    match cx.vocabulary.has(Quirk::StrayEndHalts) {
+        true => "the trigger ends here, and nothing is logged",
+        false => consequence,
     }
 }
 

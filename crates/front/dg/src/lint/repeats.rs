@@ -3,7 +3,7 @@
 //! A fork of the engine has hundreds of words of its own, each used hundreds of times.
 
 use rustc_hash::FxHashMap;
-use trigc_diagnostics::{Diagnostic, Findings, Rule, Span};
+use trigc_diagnostics::{Diagnostic, Findings, Rule, Severity, Span};
 
 use super::Context;
 
@@ -36,6 +36,8 @@ pub(super) enum Manner {
     /// The word is the stock engine's, but out of place. It takes this many triggers to suggest
     /// that a fork has given it a wider use.
     Misplaced,
+    /// The word is declared, and one finding says all there is to say of it.
+    Known,
 }
 
 impl Manner {
@@ -43,6 +45,7 @@ impl Manner {
         match self {
             Self::Unknown => MOST_SLIPS,
             Self::Misplaced => 25,
+            Self::Known => 1,
         }
     }
 }
@@ -90,28 +93,30 @@ impl Repeats {
         })
     }
 
-    pub(super) fn flush(self, findings: &mut Findings) {
+    /// `is_learnt` if the vocabulary has all the words of the fork.
+    pub(super) fn flush(self, is_learnt: bool, findings: &mut Findings) {
         for group in self.groups {
             let is_slip = group.manner == Manner::Misplaced
                 || group.findings.iter().all(|finding| finding.fix.is_some());
             if group.places.len() == 1 || (is_slip && group.places.len() == group.findings.len()) {
                 findings.extend(group.findings);
             } else {
-                findings.extend(group.summed_up());
+                findings.extend(group.summed_up(is_learnt));
             }
         }
     }
 }
 
 impl Group {
-    fn summed_up(self) -> Option<Diagnostic> {
+    fn summed_up(self, is_learnt: bool) -> Option<Diagnostic> {
         let count = format!("in {} triggers", self.places.len());
         let others = self.places.iter().copied().skip(1);
         let first = self.findings.into_iter().next()?.with_others(&count, others);
-        if self.places.len() <= MOST_SLIPS {
+        if self.places.len() <= MOST_SLIPS || is_learnt || self.manner == Manner::Known {
             return Some(first);
         }
-        let help = "if your game has added this, declare it in a `dg.tsv` vocabulary file";
-        Some(Diagnostic { fix: None, ..first.help(help) })
+        let help = "your game has probably added this; `trigc init --engine` learns it from the source, or declare it in a `dg.tsv` vocabulary file";
+        let severity = first.severity.min(Severity::Warning);
+        Some(Diagnostic { fix: None, severity, ..first.help(help) })
     }
 }

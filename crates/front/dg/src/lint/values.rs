@@ -2,7 +2,7 @@
 
 use trigc_dg_text::value::{find, is_numeric};
 use trigc_dg_text::{Expr, ExprKind, Operator, Range, Verb, is_abbreviation};
-use trigc_diagnostics::{Diagnostic, Span, suggest};
+use trigc_diagnostics::{Diagnostic, Span, bytes_of, suggest};
 
 use super::Context;
 use super::repeats::Manner;
@@ -116,8 +116,8 @@ impl Site<'_, '_, '_> {
             |word: &&[u8]| !word.is_empty() && !word.iter().any(|it| b"\"':|&".contains(it));
         let Some(word) = self.line.literal(range).filter(is_plain) else { return };
         let matches = |member: &str| match is_sought {
-            true => find(member.as_bytes(), word).is_some(),
-            false => word.eq_ignore_ascii_case(member.as_bytes()),
+            true => find(&bytes_of(member), word).is_some(),
+            false => word.eq_ignore_ascii_case(&bytes_of(member)),
         };
         // What the game gives where there is no direction, and for no command at all.
         let placeholder = match set {
@@ -155,13 +155,21 @@ impl Site<'_, '_, '_> {
     fn report(&mut self, set: Set, word: &[u8], span: Span, label: &str) {
         let vocabulary = self.cx.vocabulary;
         let members = vocabulary.members(set);
+        // A vocabulary empties a set whose members it does not know.
+        if members.clone().next().is_none() {
+            return;
+        }
         let mut completions = members.clone().filter(|it| is_abbreviation(word, it.as_bytes()));
         let completion = completions.next().filter(|_| completions.next().is_none());
         let meant = completion.or_else(|| suggest::nearest(word, members.clone()));
         // The built-in sets are tbaMUD's. Another engine has names of its own, so until a vocabulary
         // file lists them only a slip of the fingers is reported.
         let is_slip = meant.is_some_and(|it| suggest::typo(word, it.as_bytes()).is_some());
-        if self.cx.target != Target::Tbamud && !vocabulary.sets.is_extended(set) && !is_slip {
+        if self.cx.target != Target::Tbamud
+            && !vocabulary.is_learnt
+            && !vocabulary.sets.is_extended(set)
+            && !is_slip
+        {
             return;
         }
         let is_social = set == Set::GameCommand

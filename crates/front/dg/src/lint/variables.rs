@@ -147,6 +147,9 @@ fn unset(
     span: Span,
     field: Option<(&[u8], Span)>,
 ) -> bool {
+    if script.binds(b"*") {
+        return true;
+    }
     let vocabulary = cx.vocabulary;
     let mut binders = vocabulary.types_binding(name).peekable();
     if binders.peek().is_some() {

@@ -40,7 +40,8 @@ impl Memory {
                 continue;
             }
             if input.role == Role::Vocabulary {
-                memory.reviews = None;
+                // It also says how files are read.
+                return Self::default();
             }
             memory.digests.remove(&input.file);
             memory

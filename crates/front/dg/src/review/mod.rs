@@ -110,7 +110,7 @@ impl<'a> Reviewer<'a> {
 
     /// Works out what each variable of the fresh drafts can hold.
     fn infer(&self, drafts: &mut [Draft<'a>]) -> Common {
-        let resets = Globals::of_resets(self.world);
+        let resets = Globals::of_resets(self.world, &self.vocabulary.globals);
         let sum = |drafts: &[Draft<'_>], round: usize, start: Globals| {
             drafts
                 .iter()

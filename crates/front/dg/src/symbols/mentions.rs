@@ -50,6 +50,15 @@ pub(crate) fn of(script: &Script<'_>, known: Known<'_>) -> Vec<Mention> {
         finder.vnum_tests(line);
         finder.global_write(line);
     }
+    let is_generated = |mention: &Mention| match mention {
+        Mention::Vnum(Shelf::Prototypes(kind), _, vnum) => known
+            .vocabulary
+            .generated
+            .iter()
+            .any(|it| it.0 == *kind && it.1.contains(&vnum.value.0)),
+        _ => false,
+    };
+    finder.found.retain(|mention| !is_generated(mention));
     finder.found
 }
 

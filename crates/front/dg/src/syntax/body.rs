@@ -7,11 +7,13 @@ use std::borrow::Cow;
 use std::ops::Index;
 use std::sync::OnceLock;
 
-use trigc_dg_text::{Expr, ExprKind, Template, Verb, value};
+use bstr::ByteSlice;
+use trigc_dg_text::{Expr, ExprKind, Template, Verb, Words, value};
 use trigc_diagnostics::Span;
 
 use super::scans::Scans;
-use super::{Keyword, Text};
+use super::{Grammar, Keyword, Text};
+use crate::vocabulary::Quirk;
 
 /// The lines that the engine keeps: all but the empty ones.
 #[derive(Debug, Default)]
@@ -30,6 +32,8 @@ pub(crate) struct Line<'a> {
     /// How many bytes of white space come before `text`.
     pub(crate) indent: usize,
     pub(crate) keyword: Option<Keyword>,
+    /// What the search for the end of a block takes it for: its keyword, or that of a fork's block.
+    pub(super) scanned_as: Option<Keyword>,
     /// Where the condition or label starts in `text`: just past the keyword, or 0 with none.
     pub(crate) argument_start: usize,
     pub(crate) kind: LineKind,
@@ -100,9 +104,9 @@ pub(crate) enum Branch {
 }
 
 impl<'a> Body<'a> {
-    pub(super) fn new(texts: impl IntoIterator<Item = Text<'a>>) -> Self {
+    pub(super) fn new(texts: impl IntoIterator<Item = Text<'a>>, grammar: &Grammar) -> Self {
         let kept = texts.into_iter().filter(|text| !text.bytes.is_empty());
-        let mut lines: Vec<_> = kept.map(Line::new).collect();
+        let mut lines: Vec<_> = kept.map(|text| Line::new(text, grammar)).collect();
         Scans::resolve(&mut lines);
         Self { lines }
     }
@@ -129,20 +133,28 @@ impl<'a> Index<LineId> for Body<'a> {
 }
 
 impl<'a> Line<'a> {
-    fn new(Text { bytes, span }: Text<'a>) -> Self {
+    fn new(Text { bytes, span }: Text<'a>, grammar: &Grammar) -> Self {
         let indent = bytes.len() - value::trim_start(&bytes).len();
-        let span = span.slice(indent..bytes.len());
+        let (keyword, argument_start) = Keyword::starting(&bytes[indent..]).unzip();
+        let drops_then = grammar.quirks.has(Quirk::NumbersEndAtSpace)
+            && matches!(keyword, Some(Keyword::If | Keyword::ElseIf | Keyword::While));
+        let end = if drops_then { end_before_then(&bytes) } else { bytes.len() };
+        let span = span.slice(indent..end);
         let bytes = match bytes {
-            Cow::Borrowed(bytes) => Cow::Borrowed(&bytes[indent..]),
-            Cow::Owned(bytes) => Cow::Owned(bytes[indent..].to_vec()),
+            Cow::Borrowed(bytes) => Cow::Borrowed(&bytes[indent..end]),
+            Cow::Owned(bytes) => Cow::Owned(bytes[indent..end].to_vec()),
         };
-        let (keyword, argument_start) = Keyword::starting(&bytes).unzip();
+        let opener = grammar
+            .openers
+            .iter()
+            .find(|(name, _)| Words::new(&bytes).word().eq_ignore_ascii_case(name));
         Self {
             verb: Verb::of(&bytes),
             parse: OnceLock::new(),
             text: Text { bytes, span },
             indent,
             keyword,
+            scanned_as: keyword.or(opener.map(|it| it.1)),
             argument_start: argument_start.unwrap_or(0),
             kind: LineKind::Command,
         }
@@ -170,6 +182,19 @@ impl<'a> Line<'a> {
     pub(crate) fn span(&self) -> Span {
         self.text.span_of(0..self.text.bytes.trim_ascii_end().len())
     }
+}
+
+/// Where a condition ends for an engine that reads `30 then` as the number 30.
+fn end_before_then(line: &[u8]) -> usize {
+    const THEN: &[u8] = b" then";
+    let text = line.trim_ascii_end();
+    let (before, last) = text.split_at(text.len().saturating_sub(THEN.len()));
+    let orders = || before.iter().any(|it| b"<>".contains(it)) && !before.contains_str("==");
+    let is_number = match before.trim_ascii_end().last() {
+        Some(b'%') => orders(),
+        last => last.is_some_and(u8::is_ascii_digit),
+    };
+    if is_number && last.eq_ignore_ascii_case(THEN) { before.len() } else { line.len() }
 }
 
 /// The pass over each leaf of an expression that has a `%` in it, and where that leaf starts.

@@ -3,8 +3,10 @@
 use bstr::ByteSlice;
 use trigc_diagnostics::{FileId, Line, Span, Spanned, lines, split};
 
+use super::Grammar;
 use super::lexer::marked_number;
 use crate::target::Target;
+use crate::vocabulary::Quirk;
 
 /// A `#` line with this vnum or more ends a file in the stock engine.
 const CLOSING_VNUM: i32 = 99_999;
@@ -12,15 +14,16 @@ const CLOSING_VNUM: i32 = 99_999;
 pub(super) struct Cursor<'a> {
     pub(super) file: FileId,
     pub(super) target: Target,
+    pub(super) grammar: Grammar,
     bytes: &'a [u8],
     lines: Vec<Line<'a>>,
     at: usize,
 }
 
 impl<'a> Cursor<'a> {
-    pub(super) fn new(file: FileId, bytes: &'a [u8], target: Target) -> Self {
+    pub(super) fn new(file: FileId, bytes: &'a [u8], target: Target, grammar: Grammar) -> Self {
         let lines = lines(file, bytes).flat_map(split_at_stray_returns).collect();
-        Self { file, target, bytes, lines, at: 0 }
+        Self { file, target, grammar, bytes, lines, at: 0 }
     }
 
     /// The line `ahead` lines after the next one.
@@ -56,11 +59,18 @@ impl<'a> Cursor<'a> {
 
     /// Where the `~` that ends a string is on `line`, if it is there.
     pub(super) fn tilde(&self, line: Line<'_>) -> Option<usize> {
-        if self.target.ends_strings_mid_line() {
-            line.bytes.find_byte(b'~')
-        } else {
-            line.bytes.strip_suffix(b"~").map(<[u8]>::len)
+        let (bytes, quirks) = (line.bytes, self.grammar.quirks);
+        let mut at = match quirks.has(Quirk::TildeEndsMidLine) {
+            true => bytes.find_byte(b'~')?,
+            false if quirks.has(Quirk::DoubleTilde) => {
+                bytes.iter().rposition(|&it| it != b'~').map_or(0, |at| at + 1)
+            }
+            false => bytes.strip_suffix(b"~")?.len(),
+        };
+        while quirks.has(Quirk::DoubleTilde) && bytes[at..].starts_with(b"~~") {
+            at += 2 + bytes[at + 2..].find_byte(b'~')?;
         }
+        (at < bytes.len()).then_some(at)
     }
 
     /// The next string, with any line ends inside it.

@@ -29,6 +29,15 @@ use crate::rules;
 pub(crate) use triggers::LONGEST_LINE;
 
 use crate::target::Target;
+use crate::vocabulary::Quirks;
+
+/// What a vocabulary says about how files are read.
+#[derive(Clone)]
+pub(crate) struct Grammar {
+    pub(crate) quirks: Quirks,
+    /// A fork's statements that start a block, each with the keyword whose kind of block that is.
+    pub(crate) openers: Arc<[(Vec<u8>, Keyword)]>,
+}
 
 /// What a file of a world holds, by its extension.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,10 +74,11 @@ pub(crate) struct File<'a> {
 pub(crate) fn parse<'a>(
     files: Vec<File<'a>>,
     target: Option<Target>,
+    grammar: &Grammar,
     findings: &mut Findings,
 ) -> (World<'a>, Target) {
     let parts: Vec<_> =
-        files.into_par_iter().map(|file| file.read(target.unwrap_or_default())).collect();
+        files.into_par_iter().map(|file| file.read(target.unwrap_or_default(), grammar)).collect();
     let mut world = World::default();
     for (part, found) in parts {
         world.append(part);
@@ -82,10 +92,10 @@ pub(crate) fn parse<'a>(
 }
 
 impl<'a> File<'a> {
-    fn read(self, target: Target) -> (World<'a>, Findings) {
+    fn read(self, target: Target, grammar: &Grammar) -> (World<'a>, Findings) {
         let (mut part, mut findings) = (World::default(), Findings::default());
         findings.extend((self.source.encoding != Encoding::Plain).then(|| marked(self.id)));
-        let cursor = || cursor::Cursor::new(self.id, self.source.bytes(), target);
+        let cursor = || cursor::Cursor::new(self.id, self.source.bytes(), target, grammar.clone());
         match self.kind {
             FileKind::Triggers => triggers::read(cursor(), &mut part, &mut findings),
             _ if self.digest.is_some() => {}

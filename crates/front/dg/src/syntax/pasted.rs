@@ -19,7 +19,8 @@ pub(crate) fn paste<'a>(
     (target, vocabulary): (Target, &Vocabulary),
     findings: &mut Findings,
 ) {
-    let (cursor, mut part) = (Cursor::new(file.id, file.source.bytes(), target), World::default());
+    let cursor = Cursor::new(file.id, file.source.bytes(), target, vocabulary.grammar());
+    let mut part = World::default();
     let first = cursor.plain_from(0).and_then(|ahead| cursor.peek(ahead));
     if first.is_some_and(|line| marked_number(line.trimmed(), b'#').is_some()) {
         let mut found = Findings::default();
@@ -101,7 +102,7 @@ fn listed<'a>(
 ) -> Trigger<'a> {
     let (start, mut listing) = (Span::new(cursor.file, 0..0), Listing::default());
     std::iter::from_fn(|| cursor.next()).for_each(|line| listing.take(line));
-    let (span, target) = (start.to(cursor.previous()), cursor.target);
+    let span = start.to(cursor.previous());
     let (body, is_whole) = triggers::commands(cursor, &listing.commands, findings);
     let kind = match listing.kind.map(|it| (kind_named(it.bytes, vocabulary), it)) {
         Some((Some(kind), line)) => Spanned::new(kind, line.span),
@@ -122,7 +123,7 @@ fn listed<'a>(
     let header = header(&listing, kind, vocabulary, findings);
     let text = |line: Line<'a>| match line.bytes {
         b"None" => Text { span: line.span.before(), ..Text::default() },
-        bytes => Text::read(bytes, line.span, target),
+        bytes => Text::read(bytes, line.span, vocabulary.quirks),
     };
     let vnum = listing.vnum.and_then(number).map(|it| it.map(Vnum));
     Trigger {

@@ -25,7 +25,7 @@ impl Scans {
             done: vec![Some(last); size],
         };
         for index in (0..last.0).rev() {
-            scans.look_at(LineId(index), lines[index].keyword);
+            scans.look_at(LineId(index), lines[index].scanned_as);
         }
         let mut heads = vec![None; lines.len()];
         for index in 0..lines.len() {
@@ -88,7 +88,7 @@ impl Scans {
         let mut cases = Vec::new();
         let mut at = Some(LineId(switch.0 + 1).min(self.last));
         while let Some(line) = at.filter(|&line| line < self.last) {
-            at = match lines[line.0].keyword {
+            at = match lines[line.0].scanned_as {
                 Some(Keyword::While | Keyword::Switch | Keyword::SwitchWithoutSpace) => {
                     self.past_loop(line)
                 }

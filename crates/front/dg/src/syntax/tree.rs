@@ -11,7 +11,7 @@ use trigc_dg_text::{Owner, Verb, Words};
 use trigc_diagnostics::{FileId, Span, Spanned};
 
 use super::{Body, Digest, Line, LineKind};
-use crate::target::Target;
+use crate::vocabulary::{Quirk, Quirks};
 
 /// Every record of every file, in load order.
 #[derive(Debug, Default)]
@@ -95,10 +95,10 @@ pub(crate) struct Text<'a> {
 }
 
 impl<'a> Text<'a> {
-    pub(super) fn read(bytes: &'a [u8], span: Span, target: Target) -> Self {
+    pub(super) fn read(bytes: &'a [u8], span: Span, quirks: Quirks) -> Self {
         let mut bytes = Cow::Borrowed(bytes);
         let mut at = 0;
-        while target.has_colour_codes()
+        while quirks.has(Quirk::ColourCodes)
             && let Some(rest) = bytes.get(at..)
             && let Some(found) = rest.find_byte(b'@')
         {

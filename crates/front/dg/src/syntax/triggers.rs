@@ -11,6 +11,7 @@ use super::cursor::{Cursor, is_filler};
 use super::lexer::marked_number;
 use super::{Body, Header, Kind, Text, Trigger, Vnum, World, header};
 use crate::rules;
+use crate::vocabulary::Quirk;
 
 /// The engine cuts a longer line of a string into pieces of this size.
 pub(crate) const LONGEST_LINE: usize = 511;
@@ -35,7 +36,7 @@ pub(super) fn commands<'a>(
     let size = lines.iter().map(|line| line.bytes.len() + "\r\n".len()).sum();
     let Lines { texts, is_closed } =
         reader.bounded(Lines { texts, is_closed: true }, size, Part::Body);
-    (Body::new(texts), is_closed)
+    (Body::new(texts, &reader.cursor.grammar), is_closed)
 }
 
 struct Reader<'a, 'r> {
@@ -112,7 +113,7 @@ impl<'a> Reader<'a, '_> {
             kind: header.kind.map_or(Kind::Mob, |kind| kind.value),
             header,
             arglist: joined(arglist),
-            body: Body::new(body),
+            body: Body::new(body, &self.cursor.grammar),
             is_whole,
         }
     }
@@ -162,7 +163,8 @@ impl<'a> Reader<'a, '_> {
         }
         let body = self.string(Part::Body);
         *is_whole &= body.is_closed || self.cursor.peek(0).is_some();
-        if body.is_closed && body.texts.iter().all(|text| text.bytes.is_empty()) {
+        let may_be_blank = self.cursor.grammar.quirks.has(Quirk::BlankBodies);
+        if body.is_closed && !may_be_blank && body.texts.iter().all(|text| text.bytes.is_empty()) {
             let finding = Diagnostic::new(
                 rules::EMPTY_BODY,
                 vnum.span,
@@ -246,7 +248,7 @@ impl<'a> Reader<'a, '_> {
 
     fn push_cut(&mut self, bytes: &'a [u8], span: Span, texts: &mut Vec<Text<'a>>) {
         if bytes.len() <= LONGEST_LINE {
-            return texts.push(Text::read(bytes, span, self.cursor.target));
+            return texts.push(Text::read(bytes, span, self.cursor.grammar.quirks));
         }
         let message = format!(
             "this line is {} bytes long, and the game reads {LONGEST_LINE} at most",
@@ -262,7 +264,7 @@ impl<'a> Reader<'a, '_> {
         for (index, piece) in bytes.chunks(LONGEST_LINE).enumerate() {
             let start = index * LONGEST_LINE;
             let span = span.slice(start..start + piece.len());
-            texts.push(Text::read(piece, span, self.cursor.target));
+            texts.push(Text::read(piece, span, self.cursor.grammar.quirks));
         }
     }
 

@@ -7,7 +7,7 @@ use trigc_diagnostics::{spelt, text};
 use trigc_ir::level::{Sort, Term};
 
 use super::Set;
-use crate::syntax::Kind;
+use crate::syntax::{Keyword, Kind};
 
 spelt! {
     /// What a variable or a field holds.
@@ -169,6 +169,8 @@ spelt! {
     Trait {
         Alias = "alias",
         Loop = "loop",
+        Block = "block",
+        Bare = "bare",
         Verbatim = "verbatim",
     }
 }
@@ -215,8 +217,10 @@ pub(crate) struct Command {
     pub(crate) parameters: Vec<Parameter>,
     /// Whether `%name%` stands for it.
     pub(crate) has_alias: bool,
-    /// Whether it starts a block that `done` ends, as some forks' `foreach` does.
-    pub(crate) opens_loop: bool,
+    /// The keyword whose kind of block it starts, as some forks' `foreach` starts that of `while`.
+    pub(crate) opens: Option<Keyword>,
+    /// Whether it is typed without the owner's letter.
+    pub(crate) is_bare: bool,
     /// Whether a filler word such as `on` is an argument like any other.
     pub(crate) is_verbatim: bool,
 }
@@ -237,6 +241,8 @@ pub(crate) struct Field {
     pub(crate) set: Option<Set>,
     pub(crate) parameter: Option<Parameter>,
     pub(crate) effect: Effect,
+    /// Whether it gives nothing when it makes its change, and so needs no `nop`.
+    pub(crate) is_quiet: bool,
 }
 
 impl Field {

@@ -1,58 +1,125 @@
 //! Reads the built-in tables and a fork's vocabulary file, whose rows have the same columns.
 
+use trigc_dg_text::ScriptCommand;
 use trigc_diagnostics::table::{self, Mistake, Read, Row, Spelt};
 use trigc_diagnostics::{Findings, Spanned, quote, spelt};
 use trigc_ir::level::{Param, Term};
 use trigc_ir::{Job, TermKind};
 
 use super::entries::*;
-use super::{Set, Vocabulary};
+use super::{Selection, Set, Vocabulary};
 use crate::rules;
-use crate::syntax::Kind;
+use crate::syntax::{Keyword, Kind};
 use crate::target::Target;
 
 spelt! {
+    /// In the order in which a file lists them.
     Table {
-        Statement = "statement",
-        Command = "command",
-        Field = "field",
-        Variable = "variable",
+        Engine = "engine",
+        Behaviour = "behaviour",
+        HighestVnum = "highest-vnum",
+        Vnums = "vnums",
+        With = "with",
+        Without = "without",
+        Kind = "kind",
         Type = "type",
+        Binding = "binding",
+        Statement = "statement",
+        Operator = "operator",
+        Command = "command",
+        /// Only what a `without` row names.
+        Alias = "alias",
+        Variable = "variable",
+        Global = "global",
+        Field = "field",
         Value = "value",
         PlayerCommand = "player-command",
-        Kind = "kind",
-        Operator = "operator",
-        HighestVnum = "highest-vnum",
     }
 }
 
-const BUILT_IN: [(Table, &str); 7] = [
-    (Table::Statement, include_str!("../../tables/statements.tsv")),
-    (Table::Command, include_str!("../../tables/commands.tsv")),
-    (Table::Field, include_str!("../../tables/fields.tsv")),
-    (Table::Variable, include_str!("../../tables/variables.tsv")),
-    (Table::Type, include_str!("../../tables/events.tsv")),
-    (Table::Value, include_str!("../../tables/values.tsv")),
-    (Table::PlayerCommand, include_str!("../../tables/player-commands.tsv")),
-];
+spelt! {
+    Switch {
+        On = "" | "on",
+        Off = "off",
+    }
+}
+
+impl Table {
+    /// Its built-in rows, for all targets.
+    pub(crate) fn rows(self) -> impl Iterator<Item = Row<'static>> {
+        table::built_in(match self {
+            Self::Statement => include_str!("../../tables/statements.tsv"),
+            Self::Command => include_str!("../../tables/commands.tsv"),
+            Self::Field => include_str!("../../tables/fields.tsv"),
+            Self::Variable => include_str!("../../tables/variables.tsv"),
+            Self::Global => include_str!("../../tables/globals.tsv"),
+            Self::Type => include_str!("../../tables/events.tsv"),
+            Self::Value => include_str!("../../tables/values.tsv"),
+            Self::PlayerCommand => include_str!("../../tables/player-commands.tsv"),
+            _ => "",
+        })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Checks,
+    /// Compiled code and the game agree on the built-in words, so those stay as they are.
+    Play,
+}
 
 impl Vocabulary {
     pub(crate) fn new(target: Target) -> Self {
-        let mut vocabulary = Self { highest_vnum: target.highest_vnum(), ..Self::default() };
-        for (table, text) in BUILT_IN {
-            for row in table::built_in(text).filter(|row| target.is_in(row.get("targets"))) {
+        Self::selected(target, &Selection::default(), Purpose::Checks)
+    }
+
+    fn selected(target: Target, selection: &Selection, purpose: Purpose) -> Self {
+        let (highest_vnum, quirks) = (target.highest_vnum(), target.quirks());
+        let mut vocabulary =
+            Self { highest_vnum, quirks, is_learnt: selection.target.is_some(), ..Self::default() };
+        for &(_, table) in Table::WORDS {
+            let applies = purpose == Purpose::Checks || table == Table::PlayerCommand;
+            for row in table.rows() {
+                let (of, name) = (row.get("of"), row.get("name"));
+                let drops = |table, of| applies && selection.drops(table, of, name);
+                let is_in = target.is_in(row.get("targets")) || selection.adds(table, of, name);
+                if !is_in || (table != Table::Command && drops(table, of)) {
+                    continue;
+                }
                 let added = vocabulary.add(table, &row);
                 debug_assert_eq!(added, Ok(()));
+                // One row serves several kinds of owner, and its alias.
+                if let (Table::Command, Some(command)) =
+                    (table, vocabulary.commands.rows.last_mut())
+                {
+                    command.owners.retain(|kind| !drops(table, kind.noun()));
+                    command.has_alias &= !drops(Table::Alias, "");
+                }
             }
         }
         vocabulary
     }
 
     /// With the job's vocabulary files, whose column `table` says what each row declares.
-    pub(crate) fn of(job: &Job<'_>, target: Target, findings: &mut Findings) -> Self {
-        let mut vocabulary = Self::new(target);
+    pub(crate) fn of(
+        job: &Job<'_>,
+        target: Target,
+        selection: &Selection,
+        purpose: Purpose,
+        findings: &mut Findings,
+    ) -> Self {
+        let mut vocabulary = Self::selected(target, selection, purpose);
         job.read_vocabulary(rules::BAD_VOCABULARY, findings, |row| {
-            let table = row.word("table")?;
+            let (table, name) = (row.word("table")?, row.get("name").as_bytes());
+            let changes_built_in = match table {
+                Table::Field => vocabulary.field(row.word("of")?, name).is_some(),
+                Table::Command => ScriptCommand::ALL.iter().any(|it| it.1.as_bytes() == name),
+                Table::Statement => vocabulary.statements.get(name).is_some(),
+                table => table == Table::Binding,
+            };
+            if purpose == Purpose::Play && changes_built_in {
+                return Ok(());
+            }
             vocabulary.sets.extended.extend(match table {
                 Table::Value => Some(row.word("of")?),
                 Table::PlayerCommand => Some(Set::GameCommand),
@@ -84,9 +151,15 @@ impl Vocabulary {
             Table::Field => {
                 let (holder, gives) = (row.word("of")?, value(row.cell("gives"), Value::Any)?);
                 let (term, mut parameters) = term(row, TermKind::Field)?;
-                let (parameter, effect) = (parameters.pop(), row.word("effect")?);
+                let (quiet, effects): (Vec<_>, Vec<_>) =
+                    row.words("effect").partition(|it| it.value == "quiet");
+                let effect =
+                    effects.first().map_or(Ok(Effect::Read), |&word| Effect::read(word))?;
+                let (parameter, is_quiet) =
+                    (parameters.pop(), !quiet.is_empty() || gives == Value::Nothing);
                 let set = Set::from_word(row.get("gives"));
-                self.fields.add(name, Field { holder, term, gives, set, parameter, effect });
+                self.fields
+                    .add(name, Field { holder, term, gives, set, parameter, effect, is_quiet });
             }
             Table::Variable => {
                 let (term, parameters) = term(row, TermKind::Variable)?;
@@ -112,6 +185,31 @@ impl Vocabulary {
                 self.kinds.push(ForkKind { kind, name, letter });
             }
             Table::Value => self.sets.add(row.word("of")?, name),
+            Table::Binding => {
+                let (kind, cell) = (self.kind(row.cell("of"))?, row.cell("letter"));
+                let wanted = (kind, letter(cell)?);
+                let known = self.types.iter_mut().find(|it| (it.kind, it.letter) == wanted);
+                let known =
+                    known.ok_or_else(|| Mistake::new(cell.span, "no type has this letter"))?;
+                known.binds.push((name, value(row.cell("gives"), Value::Any)?));
+            }
+            Table::Behaviour => {
+                self.quirks.set(row.word("name")?, row.word::<Switch>("effect")? == Switch::On)
+            }
+            Table::Vnums => {
+                let cell = row.cell("name");
+                let (first, last) = name.split_once('-').unwrap_or((&name, &name));
+                let [first, last] =
+                    [first, last].map(|it| number(Spanned::new(it.trim(), cell.span)));
+                self.generated.push((self.kind(row.cell("of"))?, first?..=last?));
+            }
+            Table::Engine | Table::With | Table::Without => Selection::default().add(table, row)?,
+            Table::Alias => {
+                let mistake =
+                    Mistake::new(row.cell("table").span, "an alias has no row of its own");
+                return Err(mistake.help("write a `command` row whose `effect` is `alias`"));
+            }
+            Table::Global => self.globals.push(trigc_diagnostics::bytes_of(&name).into_owned()),
             Table::Operator => self.operators.push(name),
             Table::HighestVnum => self.highest_vnum = number(row.cell("name"))?,
         }
@@ -164,7 +262,12 @@ fn command(row: &Row<'_>, owners: Vec<Kind>) -> Read<Command> {
         owners,
         parameters,
         has_alias: traits.contains(&Trait::Alias),
-        opens_loop: traits.contains(&Trait::Loop),
+        opens: traits.iter().find_map(|it| match it {
+            Trait::Loop => Some(Keyword::While),
+            Trait::Block => Some(Keyword::If),
+            _ => None,
+        }),
+        is_bare: traits.contains(&Trait::Bare),
         is_verbatim: traits.contains(&Trait::Verbatim),
     })
 }

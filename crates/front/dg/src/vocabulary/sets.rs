@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use trigc_dg_text::is_abbreviation;
 use trigc_dg_text::value::find;
-use trigc_diagnostics::spelt;
+use trigc_diagnostics::{bytes_of, spelt};
 
 use super::{Audience, Vocabulary};
 
@@ -86,7 +86,7 @@ impl Set {
     /// Whether the game finds `member` when a script gives it `word` as an argument.
     pub(crate) fn finds(self, word: &[u8], member: &str) -> bool {
         use Set::*;
-        let member = member.as_bytes();
+        let member = &*bytes_of(member);
         match self {
             // Each word may be cut short, as in `cu li`.
             Spell | GroupSpell | Skill | Ability => {

@@ -1,5 +1,7 @@
 //! Worlds of engines that have words of their own.
 
+use trigc_testkit::Kit;
+
 use crate::{KIT, trigger};
 
 /// Triggers that each use a fork's kind, type, statement, command, variable, field and operator.
@@ -55,7 +57,7 @@ fn each_unknown_word_is_reported_once() {
 
 #[test]
 fn a_vocabulary_file_makes_the_words_known() {
-    assert_eq!(KIT.lines(world(4) + VOCABULARY), []);
+    assert_eq!(KIT.lines(world(4) + VOCABULARY), [(5, "not-compiled")]);
 }
 
 #[test]
@@ -123,5 +125,96 @@ fn a_forks_statement_can_have_a_meaning() {
     let vocabulary = "//- dg.tsv\ntable\tname\tparams\tmeaning\tdoc
 statement\tworlds\tflag:variable\tset flag\tStores a variable for the whole world.\n";
     let file = trigger("0 g 100", "set tide high\nworlds tide\nsay %global.tide% %global.wind%");
-    assert_eq!(KIT.lines(file + vocabulary), [(7, "unknown-field")]);
+    assert_eq!(KIT.lines(file + vocabulary), [(6, "not-compiled"), (7, "unknown-field")]);
+}
+
+fn with_behaviour(name: &str) -> String {
+    format!("//- dg.tsv\ntable\tname\nbehaviour\t{name}\n")
+}
+
+fn echoes(kit: &Kit, files: String, scenario: &str) -> Vec<String> {
+    let trace = kit.play(files, &format!("lenient\n{scenario}"));
+    let echoes = trace.iter().filter(|action| &*action.name == "echo");
+    echoes.map(|action| action.arguments[0].value.plain()).collect()
+}
+
+#[test]
+fn a_vocabulary_can_state_a_forks_behaviour() {
+    let cases = [
+        ("blank-bodies", "0 g 100", ""),
+        ("command-word-lists", "0 c 0\npull tug", "say Stop."),
+        ("command-abbreviations", "0 c 0\npour water", "say Stop."),
+        ("mobs-use-staff-commands", "0 g 100", "zreset 1"),
+        ("star-with-zero", "0 d 0\n*", "say Hush."),
+        ("double-tilde", "0 g 100", "say One ~~\nsay Two."),
+        ("typed-mob-commands", "0 g 100", "mat 1 mecho Hush."),
+    ];
+    for (name, header, body) in cases {
+        let file = trigger(header, body);
+        assert_ne!(KIT.lines(&file), [], "{name}");
+        assert_eq!(KIT.lines(file + &with_behaviour(name)), [], "{name}");
+    }
+    let file = trigger("0 g 100", "mecho ~~%actor.name% fades.\nsay Gone.");
+    assert_eq!(KIT.target("dg-pl7").lines(file + &with_behaviour("double-tilde")), []);
+}
+
+#[test]
+fn a_forks_argument_lists_match_in_play() {
+    let scenario = "room 1\nplayer Ann in room 1\nmob 1 elf in room 1 with 100\nat 1 Ann says tug";
+    let file = trigger("0 d 0\n*", "%echo% Heard.") + &with_behaviour("star-with-zero");
+    assert_eq!(echoes(&KIT, file, scenario), ["Heard."]);
+    let file = trigger("0 c 0\nask say", "%echo% Caught.") + &with_behaviour("command-word-lists");
+    assert_eq!(echoes(&KIT, file, scenario), ["Caught."]);
+    let file = trigger("0 c 0\nsaying", "%echo% Cut.") + &with_behaviour("command-abbreviations");
+    assert_eq!(echoes(&KIT, file, scenario), ["Cut."]);
+}
+
+#[test]
+fn a_forks_blocks_nest_with_the_others() {
+    let vocabulary = "//- dg.tsv\ntable\tname\tparams\teffect
+statement\tforeach\tname text\tloop\nstatement\tunless\ttext\tblock\n";
+    let body = "switch %random.2%\ncase 1\nforeach a b\nunless %a%\nsay x\nend\ndone\nbreak\ncase 2\nsay y\ndone";
+    let kit = KIT.errors_and_warnings();
+    assert_eq!(kit.lines(trigger("0 g 100", body) + vocabulary), []);
+    assert_eq!(
+        kit.lines(trigger("0 g 100", "foreach a b\nsay %a%") + vocabulary),
+        [(5, "unclosed-block")]
+    );
+}
+
+#[test]
+fn old_engines_run_by_their_own_rules() {
+    let cases: [(_, &[_], &[_]); 4] = [
+        ("mecho One\nend\nmecho Two", &["One"], &["One", "Two"]),
+        ("mech One", &["One"], &[]),
+        ("set a 4\nif %a% < 30 then\nmecho One\nend", &["One"], &[]),
+        ("set a 0\nwhile %a% < 150\neval a %a% + 1\ndone\nmecho %a%", &["150"], &[]),
+    ];
+    for (body, old, stock) in cases {
+        let file = || trigger("0 g 100", body);
+        assert_eq!(echoes(&KIT.target("dg-pl7"), file(), "ticks 50\nstart 100"), old, "{body}");
+        assert_eq!(echoes(&KIT, file(), "ticks 50\nstart 100"), stock, "{body}");
+        let findings = KIT.target("dg-pl7").findings(file());
+        assert!(
+            findings.iter().all(|it| it.label.as_ref().is_some_and(|it| it.contains("ends here")))
+        );
+    }
+}
+
+#[test]
+fn a_worlds_habits_suggest_its_target_once() {
+    let record =
+        |vnum| format!("#{vnum}\nTest~\n0 g 9\n~\nif %actor.room% == 7\nmat 7 mecho Hi.\nend\n~\n");
+    let world = (1..=6).map(record).collect::<String>() + "$~\n";
+    assert_eq!(KIT.lines(&world), [(5, "likely-target")]);
+    assert_eq!(KIT.target("dg-pl7").lines(&world), []);
+    assert_eq!(KIT.target("tbamud").lines(&world).len(), 12);
+}
+
+#[test]
+fn a_word_of_many_triggers_is_no_error_unless_the_engine_is_known_to_lack_it() {
+    let record = |vnum| format!("#{vnum}\nTest~\n2 g 9\n~\nwquake 3\n~\n");
+    let world = (1..=6).map(record).collect::<String>() + "$~\n";
+    assert!(!KIT.compile(&world).has_errors());
+    assert!(KIT.compile(world + "//- dg.tsv\ntable\tname\nengine\ttbamud\n").has_errors());
 }

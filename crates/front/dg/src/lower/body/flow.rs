@@ -12,6 +12,7 @@ use super::loops::Loops;
 use super::publish::is_quiet;
 use crate::lower::value::{Term, Traits};
 use crate::syntax::{Branch, Line, LineId, LineKind};
+use crate::vocabulary::Quirk;
 
 /// A place that jumps lead to.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -87,6 +88,7 @@ impl Body<'_> {
                 disturb();
             }
             If { otherwise } => self.branch(flow, id, line, otherwise),
+            ElseIf { .. } | Else { .. } | End if self.halts_outside_if(flow) => {}
             ElseIf { end, .. } | Else { end } => self.end_arm(flow, id, end),
             End => self.end_block(),
             While { done } => {
@@ -180,6 +182,23 @@ impl Body<'_> {
             return skip(flow);
         }
         self.log_stray("'else' without 'if'.");
+    }
+
+    /// Old engines stop when their count of open blocks runs out. True if that is sure to happen.
+    fn halts_outside_if(&self, flow: &mut Flow) -> bool {
+        let (c, facts) = (self.c, self.facts.get());
+        if !c.program.vocabulary.has(Quirk::StrayEndHalts) {
+            return false;
+        }
+        if self.assumed.counts_depth {
+            c.when(c.eq(self.depth, 1), || c.ret_nothing());
+        } else if facts.depth == 1 {
+            if !facts.depth_is_exact {
+                self.weaken(|assumed| assumed.counts_depth = true);
+            }
+            self.leave(flow, Place::Line(usize::MAX));
+        }
+        !flow.is_live
     }
 
     fn end_block(&self) {

@@ -8,6 +8,7 @@ use super::facts::Facts;
 use super::flow::{Flow, Place};
 use super::{Assumptions, Body};
 use crate::syntax::{Branch, LineId, LineKind};
+use crate::vocabulary::Quirk;
 
 /// A loop waits a pulse after this many jumps back. The count belongs to the line, so all instances
 /// share it, and it carries over from one run to the next.
@@ -137,6 +138,9 @@ impl Body<'_> {
         c.if_else(
             c.lt(total, PASSES_PER_PULSE),
             || {
+                if c.program.vocabulary.has(Quirk::EndlessLoops) {
+                    return;
+                }
                 c.when(c.ge(self.jumps_back, MOST_JUMPS_BACK), || {
                     c.tell(self.id, "is ended by the game after looping 100 times", &[]);
                     c.log_flow(self.running.instance, "looped 100 times!!!");

@@ -178,8 +178,14 @@ impl Body<'_> {
 
     fn game_command(&self, outline: &Outline, word: &[u8], rest: Range) {
         let (c, owner) = (self.c, self.running.owner);
-        let spelt = Owner::ALL.into_iter().find_map(|kind| Some((kind, kind.command(word)?)));
         let is_mob = self.trigger.kind == Kind::Mob;
+        // Some engines let a mob abbreviate.
+        let own =
+            c.program.vocabulary.script_command(Kind::Mob, word).filter(|it| is_mob && !it.is_bare);
+        let in_full = own.map(|it| format!("m{}", it.name));
+        let word =
+            in_full.as_ref().filter(|it| it.len() > word.len()).map_or(word, String::as_bytes);
+        let spelt = Owner::ALL.into_iter().find_map(|kind| Some((kind, kind.command(word)?)));
         match (spelt, MOB_SPEECH.into_iter().find(|name| is_mob && name.as_bytes() == word)) {
             // A mob's `w` is `west`, though a room would take it for a command of its own.
             (Some((kind, command)), _)

@@ -259,14 +259,19 @@ impl Code<'_> {
                 c.ret_nothing();
             }
             c.enter(other);
-            for name in MOB_SPEECH {
-                c.when(
-                    c.and(c.eq(kind, Owner::Mob as i32), c.text_equal_folded(word, c.text(name))),
-                    || {
-                        c.command(name, owner, &Term::unknown(rest));
-                        c.ret_nothing();
-                    },
-                );
+            let speech = MOB_SPEECH.map(|name| (name, vec![name.to_owned()]));
+            let abbreviated = Owner::Mob
+                .commands()
+                .iter()
+                .map(|it| (it.name(), c.program.vocabulary.mob_abbreviations(it.name())));
+            for (name, spellings) in speech.into_iter().chain(abbreviated) {
+                let tests =
+                    spellings.iter().map(|it| c.text_equal_folded(word, c.text(it.as_str())));
+                let Some(is_spelt) = tests.reduce(|any, one| c.or(any, one)) else { continue };
+                c.when(c.and(c.eq(kind, Owner::Mob as i32), is_spelt), || {
+                    c.command(name, owner, &Term::unknown(rest));
+                    c.ret_nothing();
+                });
             }
             c.command("command", owner, &Term::unknown(line));
         });

@@ -1,0 +1,2 @@
+#![no_main]
+libfuzzer_sys::fuzz_target!(|bytes| trigc_testkit::fuzz::run("engine", bytes));
