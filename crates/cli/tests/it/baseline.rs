@@ -157,7 +157,7 @@ fn a_new_repeat_of_a_folded_finding_is_shown_where_it_is() {
     let sandbox = Sandbox::with(&[("a.trg", &frobbing(1..=30))]);
     assert!(sandbox.expect(0, "check --write-baseline").err.contains("Recorded 1 finding"));
     sandbox.write("a.trg", frobbing(1..=31));
-    let report = sandbox.expect(1, "check --format json").json();
+    let report = sandbox.expect(1, "check --deny-warnings --format json").json();
     assert_eq!(report["diagnostics"].as_array().unwrap().len(), 1);
     assert_eq!(report["diagnostics"][0]["trigger"], "31");
 
@@ -182,7 +182,7 @@ fn a_version_1_row_still_stands_for_a_word_that_many_triggers_use() {
     sandbox.expect(0, "check --prune-baseline --deny-warnings");
     sandbox.expect(0, "check --deny-warnings");
     sandbox.write("a.trg", frobbing(1..=31));
-    sandbox.expect(1, "check");
+    sandbox.expect(1, "check --deny-warnings");
 }
 
 #[test]
