@@ -180,7 +180,7 @@ pub(crate) fn sample(seed: u64) -> (trigc_ir::Module, Vec<String>, i64) {
         let lowering = Lowering { b, variables: std::array::from_fn(variable), queue };
         b.for_range(0, 1, |_, exits| lowering.block(&program, exits));
     });
-    init(&m, |b| _ = b.start(m.address(task), values![b.new_record(record), 3, -4]));
+    init(&m, |b| b.start(m.address(task), values![b.new_record(record), 3, -4]));
     (m.finish(), evaluator.said, evaluator.sleeps)
 }
 

@@ -56,7 +56,7 @@ fn a_function_may_have_more_variables_than_registers() {
         b.sleep(queue, 0, 0);
         say(b, &[numbers, texts].concat());
     });
-    init(&m, |b| _ = b.start(m.address(task), values![b.new_record(record), 1]));
+    init(&m, |b| b.start(m.address(task), values![b.new_record(record), 1]));
     let digits: String = (1..=600).map(|number| number.to_string()).collect();
     assert_eq!(play(&load(m), 1), [digits.repeat(2)]);
 }

@@ -58,7 +58,7 @@ fn a_sleep_keeps_only_what_is_read_after_it() {
         b.sleep(queue, 5, b.param(2));
         say(b, values![b.param(1)]);
     });
-    init(&m, |b| _ = b.start(m.address(task), values![b.new_record(record), 1, 2]));
+    init(&m, |b| b.start(m.address(task), values![b.new_record(record), 1, 2]));
     assert_listing(
         m,
         1,
