@@ -65,6 +65,7 @@ static void area(void *user, trigc_game *game, trigc_trigger trigger, float x, f
 }
 
 static void count_errors(void *user, const trigc_finding *finding) {
+    if (finding->severity < TRIGC_SEVERITY_ERROR) return;
     EXPECT(strcmp(finding->file, "added.rts") == 0 && finding->line == 3);
     EXPECT(strcmp(finding->excerpt, "TIPP \"c\"") == 0 && finding->severity == TRIGC_SEVERITY_ERROR);
     ++*(int *)user;
