@@ -40,6 +40,36 @@ fn a_map_with_terrain_may_lack_its_last_line_end_but_not_its_last_sections() {
 }
 
 #[test]
+fn an_editors_map_that_is_cut_at_any_line_end_fails() {
+    let pack = "1=CAAAIAAAAAAAAAAA";
+    let terrain = format!(
+        "[Basic]\nCarryOverCap=0\n[Map]\nSize=0,0,9,9\n[IsoMapPack5]\n{pack}\n[OverlayPack]\n{pack}\n\
+         [OverlayDataPack]\n{pack}\n[CellTags]\n9009=tag2\n"
+    );
+    let triggers =
+        "[Triggers]\none=Neutral,<none>,One,0,1,1,1,0\ntwo=Neutral,<none>,Two,0,1,1,1,0\n";
+    let events = "[Events]\none=1,13,0,5\ntwo=1,13,0,9\n";
+    let actions = "[Actions]\none=1,17,0,2,0,0,0,0,A\ntwo=1,17,0,0,0,0,0,0,A\n";
+    let tags = "[Tags]\ntag1=0,One,one\ntag2=0,Two,two\n";
+    let waypoints = "[Waypoints]\n0=9009\n1=9010\n2=9011\n";
+    for rest in [
+        [waypoints, triggers, events, actions, tags],
+        [actions, events, tags, triggers, waypoints],
+        [waypoints, tags, triggers, actions, events],
+    ] {
+        let whole = terrain.clone() + &rest.concat();
+        let out = beside_a_good_script("a.map", &whole).expect(0, "check").out;
+        assert!(out.contains("may be cut short"), "{out}");
+        let out =
+            beside_a_good_script("a.map", &format!("{whole}[Digest]\n")).expect(0, "check").out;
+        assert!(!out.contains("cut short"), "{out}");
+        for (end, _) in whole.trim_end().match_indices('\n') {
+            beside_a_good_script("a.map", &whole[..=end]).expect(1, "check");
+        }
+    }
+}
+
+#[test]
 fn a_named_folder_with_no_script_is_mentioned() {
     let out = beside_a_good_script("art/a.png", "").expect(0, "check good.rts art").out;
     assert!(out.contains("passed over as holding no script: art/"), "{out}");

@@ -106,21 +106,23 @@ fn compile_map(
         let finding = Diagnostic::new(FILE_TOO_LARGE, Span::new(file, 0..0), message);
         return output.findings.push(finding.stops_reading().label("nothing in it was checked"));
     }
-    if let Some(finding) = cut_short::check(&ini, source.bytes()) {
-        return output.findings.push(finding);
-    }
+
     let miscased: Vec<_> = lint::SECTIONS
         .iter()
         .filter_map(|name| Some(lint::miscased_section(ini.forgive_case(name)?, name)))
         .collect();
     // The checks read such a section as it was meant, but the game does not see it.
     let as_the_game_reads = (!miscased.is_empty()).then(|| syntax::parse(file, source.bytes()));
-    output.findings.extend(miscased);
 
     let inputs =
         Inputs { map: &ini, as_meant: &ini, references, vocabulary, trusts_own_list: true };
     let name = source.file_name();
     let mut map = analysis::read_as_meant(inputs, job.target.and_then(Target::named), name);
+    let cut = cut_short::check(&map, source.bytes());
+    if cut.as_ref().is_some_and(|finding| finding.stops_reading) {
+        return output.findings.extend(cut);
+    }
+    output.findings.extend(cut.into_iter().chain(miscased));
     let has_typos = map.forgive_typos();
     let (mut level, things) = level::describe(&map, name.rsplit_once('.').map_or(name, |it| it.0));
     let facts = lint::Facts::of(&map, &level, &things, job.sources);

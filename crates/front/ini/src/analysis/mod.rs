@@ -212,6 +212,15 @@ impl<'a> Map<'a> {
         field.waypoint_letters(if is_extended { 7 } else { 2 })
     }
 
+    /// Each waypoint that an event, an action, a script or a team of the map names.
+    pub(crate) fn named_waypoints(&self) -> impl Iterator<Item = i32> {
+        let of_events = self.events().flat_map(|(_, it)| it.kept());
+        let arguments = of_events.chain(self.orders().flat_map(|it| it.kept()));
+        let of_steps = arguments.filter(|it| it.parameter.kind.is_waypoint()).map(|it| it.number());
+        let of_teams = self.teams.own().filter_map(|(_, team)| team.body.get("Waypoint"));
+        of_steps.chain(of_teams.map(|it| self.lettered_waypoint(it)))
+    }
+
     /// The order in which tags join the lists: that in which the engine first meets their ids.
     pub(crate) fn tags_in_list_order(&self) -> Vec<TagId> {
         let of_teams = self

@@ -71,14 +71,9 @@ fn folded(findings: Vec<Diagnostic>) -> Option<Diagnostic> {
 }
 
 fn used_waypoints(map: &Map) -> FxHashSet<i32> {
-    let arguments =
-        map.events().flat_map(|(_, it)| it.kept()).chain(map.orders().flat_map(|it| it.kept()));
-    let of_steps = arguments.filter(|it| it.parameter.kind.is_waypoint()).map(|it| it.number());
-    let of_teams = map.teams.own().filter_map(|(_, team)| team.body.get("Waypoint"));
     let views = ["HomeCell", "AltHomeCell"].map(|key| map.ini.get("Basic", key));
     let starts = (0..8).filter(|_| map.houses.mode == Mode::Multiplayer);
-    of_steps
-        .chain(of_teams.map(|it| map.lettered_waypoint(it)))
+    map.named_waypoints()
         .chain(views.into_iter().flatten().map(Field::number))
         .chain(starts)
         .collect()
