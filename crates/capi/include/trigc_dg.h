@@ -520,9 +520,19 @@ TRIGC_INLINE trigc_status trigc_dg_attach(trigc_game *game, trigc_entity owner, 
 /* Takes a trigger away, as the `detach` statement does. */
 TRIGC_INLINE trigc_status trigc_dg_detach(trigc_game *game, trigc_entity owner, trigc_text which);
 
-/* Attaches a trigger and runs it now, with no event variables. Gives its result. */
+/* Attaches a trigger and runs it now, with no event variables but those of `bind_for_start`. Gives
+ * its result. */
 TRIGC_INLINE trigc_status trigc_dg_start(trigc_game *game, trigc_entity owner,
     trigc_trigger trigger, int64_t *result);
+
+/* Which of its event's variables a trigger reads: the sum of 1 for `actor`, 2 for `victim` and 4
+ * for `object`. */
+TRIGC_INLINE trigc_status trigc_dg_start_variables(trigc_game *game, trigc_trigger trigger,
+    int64_t *result);
+
+/* Gives these variables to each trigger that `start` runs, until the next event. */
+TRIGC_INLINE trigc_status trigc_dg_bind_for_start(trigc_game *game, trigc_entity actor,
+    trigc_entity victim, trigc_entity object);
 
 /* The owner has left the game: cancels its triggers and drops its globals. */
 TRIGC_INLINE trigc_status trigc_dg_destroy(trigc_game *game, trigc_entity owner);
@@ -695,6 +705,11 @@ TRIGC_INLINE trigc_status trigc_dg_on_login(trigc_game *game, trigc_entity owner
 
 /* The game's commands in order, between spaces, if a script can ask for them. */
 TRIGC_INLINE trigc_status trigc_dg_each_of_game_commands(trigc_game *game,
+    void (*row)(void *user, trigc_game *game, trigc_text names));
+
+/* The words, between spaces, that are script commands when a mob types them under `at` or `force`,
+ * as in old engines. The game gives such a line to `run_command`. */
+TRIGC_INLINE trigc_status trigc_dg_each_of_mob_commands(trigc_game *game,
     void (*row)(void *user, trigc_game *game, trigc_text names));
 
 /* A zone, with the minutes between its resets. */
@@ -1340,6 +1355,29 @@ TRIGC_INLINE trigc_status trigc_dg_start(trigc_game *game, trigc_entity owner,
   return status_;
 }
 
+TRIGC_INLINE trigc_status trigc_dg_start_variables(trigc_game *game, trigc_trigger trigger,
+    int64_t *result) {
+  static trigc_typed_export called_ = {"dg", "start_variables", "trigger -> int", 0};
+  trigc_value values_[2];
+  trigc_status status_;
+  values_[0].integer = trigger;
+  status_ = trigc_typed_call(game, &called_, values_, 1, &values_[1]);
+  if (!status_ && result) *result = values_[1].integer;
+  return status_;
+}
+
+TRIGC_INLINE trigc_status trigc_dg_bind_for_start(trigc_game *game, trigc_entity actor,
+    trigc_entity victim, trigc_entity object) {
+  static trigc_typed_export called_ = {"dg", "bind_for_start", "entity entity entity", 0};
+  trigc_value values_[4];
+  trigc_status status_;
+  values_[0].integer = actor;
+  values_[1].integer = victim;
+  values_[2].integer = object;
+  status_ = trigc_typed_call(game, &called_, values_, 3, &values_[3]);
+  return status_;
+}
+
 TRIGC_INLINE trigc_status trigc_dg_destroy(trigc_game *game, trigc_entity owner) {
   static trigc_typed_export called_ = {"dg", "destroy", "entity", 0};
   trigc_value values_[2];
@@ -1862,6 +1900,12 @@ TRIGC_INLINE trigc_status trigc_dg_on_login(trigc_game *game, trigc_entity owner
 TRIGC_INLINE trigc_status trigc_dg_each_of_game_commands(trigc_game *game,
     void (*row)(void *user, trigc_game *game, trigc_text names)) {
   return trigc_typed_rows(game, "game_commands", "text", trigc_dg_adapt_vt,
+      (trigc_typed_callback)row);
+}
+
+TRIGC_INLINE trigc_status trigc_dg_each_of_mob_commands(trigc_game *game,
+    void (*row)(void *user, trigc_game *game, trigc_text names)) {
+  return trigc_typed_rows(game, "mob_commands", "text", trigc_dg_adapt_vt,
       (trigc_typed_callback)row);
 }
 

@@ -98,7 +98,9 @@ fn recompile(project: &mut Project) -> Result<Compilation> {
 
 /// The target that a world's own habits speak for.
 fn suggested_target(compilation: &Compilation) -> Option<&'static str> {
-    compilation.findings.iter().any(|it| it.rule.name == "likely-target").then_some("dg-pl7")
+    let finding = compilation.findings.iter().find(|it| it.rule.name == "likely-target")?;
+    let mut targets = trigc_driver::FRONTENDS.iter().flat_map(|frontend| frontend.targets());
+    targets.find(|target| finding.message.contains(&format!("`{target}`")))
 }
 
 fn say_what_is_next(compilation: &Compilation, context: &Context) -> Result<Verdict> {

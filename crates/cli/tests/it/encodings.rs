@@ -148,6 +148,18 @@ fn a_vocabulary_in_utf8_declares_words_of_the_scripts() {
 }
 
 #[test]
+fn a_vocabulary_binds_variables_in_the_scripts_encoding() {
+    for (label, name, other) in NAMES {
+        let sandbox = project(label, "a.trg", &dg(&format!("%echo% %{name}.name% %{other}%")));
+        let rows = format!("binding\t{name}\troom\tg\tchar");
+        sandbox.write("dg.tsv", format!("table\tname\tof\tletter\tgives\n{rows}\n"));
+        let out = sandbox.expect(0, "check --format short").out;
+        assert!(out.contains(&format!("nothing sets `{other}`")), "{out}");
+        assert!(!out.contains(&format!("nothing sets `{name}`")), "{out}");
+    }
+}
+
+#[test]
 fn a_byte_order_mark_or_a_declaration_wins() {
     let sandbox = project("koi8-r", "a.rts", &rts("ENABLE_SCRIPT дверь"));
     sandbox.write("b.rts", format!("\u{feff}{}", rts("ENABLE_SCRIPT замок").replace("01", "02")));

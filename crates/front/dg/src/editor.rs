@@ -165,7 +165,8 @@ fn field(known: &Field) -> TermDoc {
 fn trigger_type(known: &TriggerType) -> TermDoc {
     let mut doc = known.doc.clone();
     if !known.binds.is_empty() {
-        let names: Vec<_> = known.binds.iter().map(|(name, _)| format!("`%{name}%`")).collect();
+        let names: Vec<_> =
+            known.binds.iter().map(|it| format!("`%{}%`", text(&it.name))).collect();
         doc += &format!(" It has {}.", names.join(", "));
     }
     if !known.result.is_empty() {

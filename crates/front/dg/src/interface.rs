@@ -2,12 +2,13 @@
 
 use std::sync::LazyLock;
 
+use trigc_diagnostics::text;
 use trigc_ir::level::Terms;
 use trigc_ir::{Interface, Param, Port, PortKind, Type};
 
 use crate::syntax::Types;
 use crate::target::Target;
-use crate::vocabulary::{Export, Field, Holder, Runs, TriggerType, Value, Vocabulary};
+use crate::vocabulary::{Binding, Export, Field, Holder, Runs, TriggerType, Value, Vocabulary};
 
 /// Fields that the program answers itself, or that also depend on who reads them.
 const WITHOUT_IMPORT: [&str; 3] = ["varexists", "hasattached", "canbeseen"];
@@ -46,8 +47,9 @@ pub(crate) fn events() -> impl Iterator<Item = Event> {
 
 impl Event {
     fn port(&self) -> Port {
-        let param = |(name, value): &(String, Value)| {
-            let ty = match value {
+        let param = |binding: &Binding| {
+            let name = &*text(&binding.name);
+            let ty = match binding.holds {
                 Value::Char | Value::Object | Value::Room => Type::Entity,
                 Value::Number => Type::Int,
                 Value::Bool => Type::Bool,

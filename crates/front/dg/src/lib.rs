@@ -29,9 +29,9 @@ pub use crate::learn::Survey;
 use crate::lint::Extent;
 use crate::review::{Memory, Reviewer};
 use crate::symbols::Catalogue;
-use crate::syntax::File;
+use crate::syntax::{File, Grammar};
 use crate::target::Target;
-use crate::vocabulary::{Purpose, Selection, Vocabulary};
+use crate::vocabulary::{Purpose, Quirk, Selection, Vocabulary};
 
 pub struct Dg;
 
@@ -56,6 +56,10 @@ impl Frontend for Dg {
         recognise::role(source)
     }
 
+    fn resembles(&self, source: &Source) -> bool {
+        recognise::is_damaged_world_file(source)
+    }
+
     fn compile(&self, job: &Job<'_>) -> Output {
         let mut output = Output::default();
         let (files, neighbours) = recognise::world_files(job);
@@ -76,7 +80,7 @@ impl Frontend for Dg {
         };
         let (pasted, stored): (Vec<_>, Vec<_>) =
             files.iter().partition(|it| it.2 == Listing::Pasted);
-        let contents = stored.into_iter().map(file).collect();
+        let contents = stored.iter().copied().map(file).collect();
         let (mut world, target) = syntax::parse(contents, chosen, &grammar, &mut output.findings);
         if target != chosen.unwrap_or_default() {
             vocabulary = load(target, Purpose::Checks, &mut Findings::default());
@@ -88,9 +92,20 @@ impl Frontend for Dg {
         let (neighbours, _) =
             &syntax::parse(neighbours, Some(target), &grammar, &mut Findings::default());
 
-        for file in pasted.into_iter().map(unchecked) {
-            syntax::paste(&mut world, file, (target, &vocabulary), &mut output.findings);
+        for file in pasted.iter().copied().map(unchecked) {
+            syntax::paste(&mut world, file, (target, &vocabulary, &grammar), &mut output.findings);
         }
+        let as_played =
+            (job.goal == Goal::Build && vocabulary.has(Quirk::DoubleTilde)).then(|| {
+                let (grammar, unheard) =
+                    (Grammar { halves_tildes: true, ..grammar }, &mut Findings::default());
+                let contents = stored.into_iter().map(unchecked).collect();
+                let (mut world, _) = syntax::parse(contents, Some(target), &grammar, unheard);
+                for file in pasted.into_iter().map(unchecked) {
+                    syntax::paste(&mut world, file, (target, &vocabulary, &grammar), unheard);
+                }
+                world
+            });
         let for_play = (job.goal == Goal::Build)
             .then(|| load(target, Purpose::Play, &mut Findings::default()));
         let reviewer =
@@ -113,7 +128,13 @@ impl Frontend for Dg {
             if let Some(vocabulary) = &for_play {
                 let early_lines;
                 module.level.triggers = level::triggers(&world);
-                (module, early_lines) = lower::lower(module, &world, vocabulary, target, job);
+                (module, early_lines) = lower::lower(
+                    module,
+                    as_played.as_ref().unwrap_or(&world),
+                    vocabulary,
+                    target,
+                    job,
+                );
                 output.statistics.push(early_lines);
             }
             module

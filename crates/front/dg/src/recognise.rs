@@ -21,6 +21,13 @@ pub(crate) fn role(source: &Source) -> Option<Role> {
     }
 }
 
+/// Whether a file is named as a zone's are, such as `30.mob`, and has lost even its first record.
+pub(crate) fn is_damaged_world_file(source: &Source) -> bool {
+    let (stem, _) = source.file_name().split_once('.').unwrap_or_default();
+    let is_numbered = !stem.is_empty() && stem.bytes().all(|byte| byte.is_ascii_digit());
+    is_numbered && matches!(source.bytes().trim_ascii(), b"" | b"#")
+}
+
 pub(crate) type Files = Vec<(FileId, FileKind, Listing)>;
 
 /// The job's files in load order, but for its vocabularies. Second come the trigger files of the

@@ -2,7 +2,7 @@
 
 trigc_diagnostics::rules! {
     MISSING_TILDE = Fatal "missing-tilde" "A name, argument list or body does not end with `~`";
-    MISSING_TERMINATOR = Fatal "missing-terminator" "A trigger file does not end with `$~`";
+    MISSING_TERMINATOR = Fatal "missing-terminator" "A file of the world is cut short, or does not end with `$`";
     TRIGGER_AFTER_TERMINATOR = Warning "trigger-after-terminator" "A trigger comes after the `$~` that ends its file";
     TEXT_BETWEEN_RECORDS = Fatal "text-between-records" "A line belongs to no trigger";
     EMPTY_BODY = Fatal "empty-body" "A trigger has no commands";
@@ -13,7 +13,7 @@ trigc_diagnostics::rules! {
     SPACED_TYPE_LETTERS = Error "spaced-type-letters" "There is a space between a trigger's type letters";
     MISSING_NARG = Warning "missing-narg" "A trigger's header has no number after its types";
     BAD_VOCABULARY = Fatal "bad-vocabulary" "A row of a fork's vocabulary file cannot be read";
-    LIKELY_TARGET = Error "likely-target" "A world has the habits of an older engine than the default";
+    LIKELY_TARGET = Error "likely-target" "A world has the habits of another engine than the default";
     NOT_COMPILED = Note "not-compiled" "A fork's statement is checked, but means nothing in a built program";
     MANUAL_STYLE_RECORD = Note "manual-style-record" "A record is indented or has the manual's two-field header";
 

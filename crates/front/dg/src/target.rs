@@ -8,19 +8,27 @@ pub(crate) enum Target {
     Tbamud,
     /// The language of the DG Scripts manual, which is patch level 8.
     Manual,
+    PatchLevel5,
     PatchLevel7,
     PatchLevel11,
     Luminari,
 }
 
 impl Target {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::Tbamud, Self::Manual, Self::PatchLevel7, Self::PatchLevel11, Self::Luminari];
+    pub(crate) const ALL: [Self; 6] = [
+        Self::Tbamud,
+        Self::Manual,
+        Self::PatchLevel5,
+        Self::PatchLevel7,
+        Self::PatchLevel11,
+        Self::Luminari,
+    ];
 
     pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::Tbamud => "tbamud",
             Self::Manual => "dg-manual",
+            Self::PatchLevel5 => "dg-pl5",
             Self::PatchLevel7 => "dg-pl7",
             Self::PatchLevel11 => "dg-pl11",
             Self::Luminari => "luminari",
@@ -31,11 +39,11 @@ impl Target {
         Self::ALL.into_iter().find(|target| target.name() == name)
     }
 
-    /// Whether a `targets` cell includes this one. An empty cell is every target, and `-name` is
-    /// every target but one.
+    /// Whether a `targets` cell includes this one. An empty cell is every target, and `-` before
+    /// the names is every other target.
     pub(crate) fn is_in(self, cell: &str) -> bool {
         match cell.strip_prefix('-') {
-            Some(excluded) => excluded != self.name(),
+            Some(excluded) => !self.is_in(excluded),
             None => cell.is_empty() || cell.split(' ').any(|name| name == self.name()),
         }
     }
@@ -48,6 +56,11 @@ impl Target {
     /// Whether `attach` takes a trigger's name as well as its vnum.
     pub(crate) fn attaches_by_name(self) -> bool {
         self == Self::Manual
+    }
+
+    /// Whether `%echo%` and its like stand for commands.
+    pub(crate) fn has_aliases(self) -> bool {
+        self != Self::PatchLevel5
     }
 
     pub(crate) fn quirks(self) -> Quirks {
@@ -64,7 +77,7 @@ impl Target {
         Quirks::of(match self {
             Self::Tbamud => &[ColourCodes, ShortCommands, LoadRefusesRooms],
             Self::Luminari => &[ColourCodes, ShortCommands],
-            Self::PatchLevel7 => &OLD,
+            Self::PatchLevel5 | Self::PatchLevel7 => &OLD,
             Self::Manual => &OLD[1..],
             Self::PatchLevel11 => &[ShortCommands, TypedMobCommands, ShortMobCommands],
         })

@@ -11,6 +11,7 @@ pub(super) fn world(unit: &Unit) -> Mud {
     let mut mud = Mud::default();
     mud.mobs_notice_far_doors = unit.target() == "dg-manual";
     mud.command_names = unit.rows().flat_map(|row: dg::GameCommands| bytes(&row.names)).collect();
+    mud.mob_commands = unit.rows().flat_map(|row: dg::MobCommands| bytes(&row.names)).collect();
     add_zones(&mut mud, unit);
     add_rooms(&mut mud, unit);
     for row in unit.rows::<dg::Mobs>() {

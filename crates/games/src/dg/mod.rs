@@ -14,8 +14,9 @@ mod traced;
 
 use trigc_dg_text::Owner;
 use trigc_runtime::hosts::dg;
-use trigc_runtime::{Game, Ticks};
+use trigc_runtime::{Game, Ticks, TriggerId};
 
+use imports::entity;
 use model::{Character, Id, Mud, Object, Place, Room, Vnum};
 use play::Play;
 use trigc_scenario::{Flow, Naming, Outcome, Phrases, Refusal, Renumbering, Stage, World};
@@ -70,6 +71,7 @@ impl World for DgWorld {
             Owner::Room => room,
         };
         self.mud.started_by_hand = Some(owner);
+        self.bind_stand_ins(trigger, room);
         self.game.call(&mut self.mud, dg::Start { owner: owner.into(), trigger });
         Ok(())
     }
@@ -104,6 +106,18 @@ impl DgWorld {
             [] => world.play(|play| load::boot(play, &stage.unit, awake)),
         }
         Ok(world)
+    }
+
+    /// Puts in `room` whoever the trigger's event would have brought, if the trigger asks for them.
+    fn bind_stand_ins(&mut self, trigger: TriggerId, room: Id) {
+        let (mud, game) = (&mut self.mud, &mut self.game);
+        let wanted = game.call(mud, dg::StartVariables { trigger });
+        let mut player = |name: &[u8]| mud.add_character(Character::new(None, name, name), room);
+        let actor = entity((wanted & 1 != 0).then(|| player(b"Actor")));
+        let victim = entity((wanted & 2 != 0).then(|| player(b"Victim")));
+        let thing = || mud.add_object(Object::new(-1, b"thing", b"a thing"), Place::Floor(room));
+        let object = entity((wanted & 4 != 0).then(thing));
+        game.call(mud, dg::BindForStart { actor, victim, object });
     }
 
     /// Acts in the present pulse. The game reads commands after its heartbeat, so that runs first.

@@ -376,110 +376,116 @@ interface! {
         pub Attach "attach" { owner: crate::Entity, vnum: i64 } -> bool = 1;
         /// Export `detach`. Takes a trigger away, as the `detach` statement does.
         pub Detach "detach" { owner: crate::Entity, which: crate::Text } -> () = 2;
-        /// Export `start`. Attaches a trigger and runs it now, with no event variables. Gives its result.
+        /// Export `start`. Attaches a trigger and runs it now, with no event variables but those of `bind_for_start`. Gives its result.
         pub Start "start" { owner: crate::Entity, trigger: crate::TriggerId } -> i64 = 3;
+        /// Export `start_variables`. Which of its event's variables a trigger reads: the sum of 1 for `actor`, 2 for `victim` and 4 for `object`.
+        pub StartVariables "start_variables" { trigger: crate::TriggerId } -> i64 = 4;
+        /// Export `bind_for_start`. Gives these variables to each trigger that `start` runs, until the next event.
+        pub BindForStart "bind_for_start" { actor: crate::Entity, victim: crate::Entity, object: crate::Entity } -> () = 5;
         /// Export `destroy`. The owner has left the game: cancels its triggers and drops its globals.
-        pub Destroy "destroy" { owner: crate::Entity } -> () = 4;
+        pub Destroy "destroy" { owner: crate::Entity } -> () = 6;
         /// Export `find_trigger`. The vnum of the trigger with this name, in any case, or -1.
-        pub FindTrigger "find_trigger" { name: crate::Text } -> i64 = 5;
+        pub FindTrigger "find_trigger" { name: crate::Text } -> i64 = 7;
         /// Export `trigger_kind`. The kind of owner that a trigger is written for, or -1 if an earlier trigger hides it.
-        pub TriggerKind "trigger_kind" { trigger: crate::TriggerId } -> i64 = 6;
+        pub TriggerKind "trigger_kind" { trigger: crate::TriggerId } -> i64 = 8;
         /// Export `get_global`. An owner's global, in any context; unset if there is none.
-        pub GetGlobal "get_global" { owner: crate::Entity, name: crate::Text } -> crate::Text = 7;
+        pub GetGlobal "get_global" { owner: crate::Entity, name: crate::Text } -> crate::Text = 9;
         /// Export `set_global`. Sets a global of a player, or of an owner that has triggers.
-        pub SetGlobal "set_global" { owner: crate::Entity, name: crate::Text, value: crate::Text, context: i64 } -> () = 8;
+        pub SetGlobal "set_global" { owner: crate::Entity, name: crate::Text, value: crate::Text, context: i64 } -> () = 10;
         /// Export `delete_global`. Removes an owner's newest global of this name, in any context. False if there is none.
-        pub DeleteGlobal "delete_global" { owner: crate::Entity, name: crate::Text } -> bool = 9;
+        pub DeleteGlobal "delete_global" { owner: crate::Entity, name: crate::Text } -> bool = 11;
         /// Export `global_name`. The name of an owner's global, from 0 and newest first; unset past the last.
-        pub GlobalName "global_name" { owner: crate::Entity, index: i64 } -> crate::Text = 10;
+        pub GlobalName "global_name" { owner: crate::Entity, index: i64 } -> crate::Text = 12;
         /// Export `global_value`. The value of that global.
-        pub GlobalValue "global_value" { owner: crate::Entity, index: i64 } -> crate::Text = 11;
+        pub GlobalValue "global_value" { owner: crate::Entity, index: i64 } -> crate::Text = 13;
         /// Export `global_context`. The context that it was made in.
-        pub GlobalContext "global_context" { owner: crate::Entity, index: i64 } -> i64 = 12;
+        pub GlobalContext "global_context" { owner: crate::Entity, index: i64 } -> i64 = 14;
         /// Export `attached_vnum`. The vnum of an owner's trigger, from 0 and in the order of attachment; -1 past the last.
-        pub AttachedVnum "attached_vnum" { owner: crate::Entity, index: i64 } -> i64 = 13;
+        pub AttachedVnum "attached_vnum" { owner: crate::Entity, index: i64 } -> i64 = 15;
         /// Export `wait_left`. The pulses until that trigger goes on: 0 if it is not waiting, and -1 if it waits for ever.
-        pub WaitLeft "wait_left" { owner: crate::Entity, index: i64 } -> crate::Ticks = 14;
+        pub WaitLeft "wait_left" { owner: crate::Entity, index: i64 } -> crate::Ticks = 16;
         /// Export `run_command`. Runs one game command as if a script of this owner had given it.
-        pub RunCommand "run_command" { owner: crate::Entity, line: crate::Text } -> () = 15;
+        pub RunCommand "run_command" { owner: crate::Entity, line: crate::Text } -> () = 17;
         /// Callback `look_up`. The value of a reference in the trigger that is evaluating. The names are in lower case.
-        pub(crate) LookUp "look_up" { name: crate::Text, field: crate::Text, argument: crate::Text } -> crate::Text = 16;
+        pub(crate) LookUp "look_up" { name: crate::Text, field: crate::Text, argument: crate::Text } -> crate::Text = 18;
         /// Callback `set_chain_variable`. Sets that trigger's `tmpvr`.
-        pub(crate) SetChainVariable "set_chain_variable" { value: crate::Text } -> () = 17;
+        pub(crate) SetChainVariable "set_chain_variable" { value: crate::Text } -> () = 19;
         /// Callback `hosted_open`. Switches the program over, and calls `hosted_define` for each trigger.
-        pub(crate) HostedOpen "hosted_open" {  } -> () = 18;
+        pub(crate) HostedOpen "hosted_open" {  } -> () = 20;
         /// Callback `hosted_begin`. Makes an instance.
-        pub(crate) HostedBegin "hosted_begin" { definition: i64, owner: crate::Entity } -> i64 = 19;
+        pub(crate) HostedBegin "hosted_begin" { definition: i64, owner: crate::Entity } -> i64 = 21;
         /// Callback `hosted_advance`. Runs it up to its next wait, or to its end, which frees it. Gives its result.
-        pub(crate) HostedAdvance "hosted_advance" { instance: i64 } -> i64 = 20;
+        pub(crate) HostedAdvance "hosted_advance" { instance: i64 } -> i64 = 22;
         /// Callback `hosted_cancel`. Frees it.
-        pub(crate) HostedCancel "hosted_cancel" { instance: i64 } -> () = 21;
+        pub(crate) HostedCancel "hosted_cancel" { instance: i64 } -> () = 23;
         /// Export `on_random`. Every 13 seconds.
-        pub OnRandom "on_random" { owner: crate::Entity } -> () = 22;
+        pub OnRandom "on_random" { owner: crate::Entity } -> () = 24;
         /// Export `on_command`. Someone types a command. `place` is 1 for a worn object, 2 for a carried one and 4 on the floor. True if the command is swallowed.
-        pub OnCommand "on_command" { owner: crate::Entity, actor: crate::Entity, cmd: crate::Text, arg: crate::Text, place: i64 } -> bool = 23;
+        pub OnCommand "on_command" { owner: crate::Entity, actor: crate::Entity, cmd: crate::Text, arg: crate::Text, place: i64 } -> bool = 25;
         /// Export `on_speech`. Someone says something to a mob or in a room.
-        pub OnSpeech "on_speech" { owner: crate::Entity, actor: crate::Entity, speech: crate::Text } -> () = 24;
+        pub OnSpeech "on_speech" { owner: crate::Entity, actor: crate::Entity, speech: crate::Text } -> () = 26;
         /// Export `on_act`. A mob sees a game message.
-        pub OnAct "on_act" { owner: crate::Entity, actor: crate::Entity, victim: crate::Entity, object: crate::Entity, target: crate::Entity, arg: crate::Text } -> () = 25;
+        pub OnAct "on_act" { owner: crate::Entity, actor: crate::Entity, victim: crate::Entity, object: crate::Entity, target: crate::Entity, arg: crate::Text } -> () = 27;
         /// Export `on_death`. A mob is killed. A refusal stops its death cry. Gives a verdict.
-        pub OnDeath "on_death" { owner: crate::Entity, actor: crate::Entity } -> i64 = 26;
+        pub OnDeath "on_death" { owner: crate::Entity, actor: crate::Entity } -> i64 = 28;
         /// Export `on_greet`. Someone has come into a mob's room. Gives a verdict.
-        pub OnGreet "on_greet" { owner: crate::Entity, actor: crate::Entity, direction: crate::Text, seen: bool } -> i64 = 27;
+        pub OnGreet "on_greet" { owner: crate::Entity, actor: crate::Entity, direction: crate::Text, seen: bool } -> i64 = 29;
         /// Export `on_entry`. A mob walks into a room. Gives a verdict.
-        pub OnEntry "on_entry" { owner: crate::Entity } -> i64 = 28;
+        pub OnEntry "on_entry" { owner: crate::Entity } -> i64 = 30;
         /// Export `on_receive`. A mob is given an object. Gives a verdict.
-        pub OnReceive "on_receive" { owner: crate::Entity, actor: crate::Entity, object: crate::Entity } -> i64 = 29;
+        pub OnReceive "on_receive" { owner: crate::Entity, actor: crate::Entity, object: crate::Entity } -> i64 = 31;
         /// Export `on_fight`. A mob makes an attack.
-        pub OnFight "on_fight" { owner: crate::Entity, actor: crate::Entity } -> () = 30;
+        pub OnFight "on_fight" { owner: crate::Entity, actor: crate::Entity } -> () = 32;
         /// Export `on_hit_percent`. A mob has been attacked and has this share of its hit points left.
-        pub OnHitPercent "on_hit_percent" { owner: crate::Entity, actor: crate::Entity, percent: i64 } -> () = 31;
+        pub OnHitPercent "on_hit_percent" { owner: crate::Entity, actor: crate::Entity, percent: i64 } -> () = 33;
         /// Export `on_bribe`. A mob is given coins.
-        pub OnBribe "on_bribe" { owner: crate::Entity, actor: crate::Entity, amount: i64 } -> () = 32;
+        pub OnBribe "on_bribe" { owner: crate::Entity, actor: crate::Entity, amount: i64 } -> () = 34;
         /// Export `on_load`. A mob or an object has been created.
-        pub OnLoad "on_load" { owner: crate::Entity } -> () = 33;
+        pub OnLoad "on_load" { owner: crate::Entity } -> () = 35;
         /// Export `on_memory`. A mob meets someone that it remembers.
-        pub OnMemory "on_memory" { owner: crate::Entity, actor: crate::Entity } -> () = 34;
+        pub OnMemory "on_memory" { owner: crate::Entity, actor: crate::Entity } -> () = 36;
         /// Export `on_cast`. A spell is cast at a mob or an object. Gives a verdict.
-        pub OnCast "on_cast" { owner: crate::Entity, actor: crate::Entity, spell: i64, spellname: crate::Text } -> i64 = 35;
+        pub OnCast "on_cast" { owner: crate::Entity, actor: crate::Entity, spell: i64, spellname: crate::Text } -> i64 = 37;
         /// Export `on_leave`. Someone is about to leave a room, or the room of a mob. Gives a verdict.
-        pub OnLeave "on_leave" { owner: crate::Entity, actor: crate::Entity, direction: crate::Text } -> i64 = 36;
+        pub OnLeave "on_leave" { owner: crate::Entity, actor: crate::Entity, direction: crate::Text } -> i64 = 38;
         /// Export `on_door`. Someone works a door. Gives a verdict.
-        pub OnDoor "on_door" { owner: crate::Entity, actor: crate::Entity, cmd: crate::Text, direction: crate::Text } -> i64 = 37;
+        pub OnDoor "on_door" { owner: crate::Entity, actor: crate::Entity, cmd: crate::Text, direction: crate::Text } -> i64 = 39;
         /// Export `on_time`. The game's clock reaches an hour.
-        pub OnTime "on_time" { owner: crate::Entity, time: i64 } -> () = 38;
+        pub OnTime "on_time" { owner: crate::Entity, time: i64 } -> () = 40;
         /// Export `on_damage`. A mob is about to be hurt. Gives the damage to do, or -1 to cancel the hit.
-        pub OnDamage "on_damage" { owner: crate::Entity, actor: crate::Entity, victim: crate::Entity, damage: i64, attacktype: crate::Text } -> i64 = 39;
+        pub OnDamage "on_damage" { owner: crate::Entity, actor: crate::Entity, victim: crate::Entity, damage: i64, attacktype: crate::Text } -> i64 = 41;
         /// Export `on_timer`. An object's timer runs out.
-        pub OnTimer "on_timer" { owner: crate::Entity } -> () = 40;
+        pub OnTimer "on_timer" { owner: crate::Entity } -> () = 42;
         /// Export `on_get`. An object is picked up. Gives a verdict.
-        pub OnGet "on_get" { owner: crate::Entity, actor: crate::Entity } -> i64 = 41;
+        pub OnGet "on_get" { owner: crate::Entity, actor: crate::Entity } -> i64 = 43;
         /// Export `on_drop`. An object is dropped or put in a container. Gives a verdict.
-        pub OnDrop "on_drop" { owner: crate::Entity, actor: crate::Entity } -> i64 = 42;
+        pub OnDrop "on_drop" { owner: crate::Entity, actor: crate::Entity } -> i64 = 44;
         /// Export `on_give`. An object is given away. Gives a verdict.
-        pub OnGive "on_give" { owner: crate::Entity, actor: crate::Entity, victim: crate::Entity } -> i64 = 43;
+        pub OnGive "on_give" { owner: crate::Entity, actor: crate::Entity, victim: crate::Entity } -> i64 = 45;
         /// Export `on_wear`. An object is put on. Gives a verdict.
-        pub OnWear "on_wear" { owner: crate::Entity, actor: crate::Entity } -> i64 = 44;
+        pub OnWear "on_wear" { owner: crate::Entity, actor: crate::Entity } -> i64 = 46;
         /// Export `on_remove`. An object is taken off. Gives a verdict.
-        pub OnRemove "on_remove" { owner: crate::Entity, actor: crate::Entity } -> i64 = 45;
+        pub OnRemove "on_remove" { owner: crate::Entity, actor: crate::Entity } -> i64 = 47;
         /// Export `on_object_leave`. Someone is about to leave the room where an object lies. Gives a verdict.
-        pub OnObjectLeave "on_object_leave" { owner: crate::Entity, actor: crate::Entity, direction: crate::Text } -> i64 = 46;
+        pub OnObjectLeave "on_object_leave" { owner: crate::Entity, actor: crate::Entity, direction: crate::Text } -> i64 = 48;
         /// Export `on_consume`. An object is eaten, drunk from or quaffed. Gives a verdict.
-        pub OnConsume "on_consume" { owner: crate::Entity, actor: crate::Entity, command: crate::Text } -> i64 = 47;
+        pub OnConsume "on_consume" { owner: crate::Entity, actor: crate::Entity, command: crate::Text } -> i64 = 49;
         /// Export `on_reset`. A room's zone resets.
-        pub OnReset "on_reset" { owner: crate::Entity } -> () = 48;
+        pub OnReset "on_reset" { owner: crate::Entity } -> () = 50;
         /// Export `on_enter`. Someone comes into a room. Gives a verdict.
-        pub OnEnter "on_enter" { owner: crate::Entity, actor: crate::Entity, direction: crate::Text } -> i64 = 49;
+        pub OnEnter "on_enter" { owner: crate::Entity, actor: crate::Entity, direction: crate::Text } -> i64 = 51;
         /// Export `on_room_drop`. Something is dropped in a room. Gives a verdict.
-        pub OnRoomDrop "on_room_drop" { owner: crate::Entity, actor: crate::Entity, object: crate::Entity } -> i64 = 50;
+        pub OnRoomDrop "on_room_drop" { owner: crate::Entity, actor: crate::Entity, object: crate::Entity } -> i64 = 52;
         /// Export `on_room_cast`. A spell is cast in a room. Gives a verdict.
-        pub OnRoomCast "on_room_cast" { owner: crate::Entity, actor: crate::Entity, victim: crate::Entity, object: crate::Entity, spell: i64, spellname: crate::Text } -> i64 = 51;
+        pub OnRoomCast "on_room_cast" { owner: crate::Entity, actor: crate::Entity, victim: crate::Entity, object: crate::Entity, spell: i64, spellname: crate::Text } -> i64 = 53;
         /// Export `on_login`. A player enters the game in a room.
-        pub OnLogin "on_login" { owner: crate::Entity, actor: crate::Entity } -> () = 52;
+        pub OnLogin "on_login" { owner: crate::Entity, actor: crate::Entity } -> () = 54;
     }
     tables {
         /// Table `game_commands`. The game's commands in order, between spaces, if a script can ask for them.
         pub GameCommands "game_commands" { names: crate::Text };
+        /// Table `mob_commands`. The words, between spaces, that are script commands when a mob types them under `at` or `force`, as in old engines. The game gives such a line to `run_command`.
+        pub MobCommands "mob_commands" { names: crate::Text };
         /// Table `zones`. A zone, with the minutes between its resets.
         pub Zones "zones" { number: i64, name: crate::Text, lifespan: i64, mode: i64 };
         /// Table `resets`. A line of a zone file.

@@ -14,11 +14,24 @@ pub(crate) struct Flow {
 impl Flow {
     pub(super) fn new(lines: &[Parsed<'_>]) -> Self {
         let exit = LineId(lines.len());
-        // An arm that runs into the next `else` leaves for the `end` instead.
+        // An arm that runs into the next `else` leaves for the `end` instead. Outside any `if`, the
+        // engine ignores an `else`.
+        let mut depth = 0usize;
+        let is_inside_if = |parsed: &Parsed<'_>| {
+            match parsed.line.kind {
+                LineKind::If { .. } => depth += 1,
+                LineKind::End => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            depth > 0
+        };
+        let is_inside_if: Vec<_> = lines.iter().map(is_inside_if).collect();
         let mut landing = vec![exit; lines.len() + 1];
         for (index, parsed) in lines.iter().enumerate().rev() {
             landing[index] = match parsed.line.kind {
-                LineKind::Else { end } | LineKind::ElseIf { end, .. } => landing[end.0 + 1],
+                LineKind::Else { end } | LineKind::ElseIf { end, .. } => {
+                    landing[if is_inside_if[index] { end.0 } else { index } + 1]
+                }
                 _ => LineId(index),
             };
         }

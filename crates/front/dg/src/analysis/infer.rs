@@ -21,7 +21,7 @@ pub(crate) fn annotate<'w>(
     globals: &Globals,
     stored: &mut Globals,
 ) {
-    let bound = script.bindings().map(|(name, _)| name.as_bytes());
+    let bound = script.bindings().map(|it| &it.name[..]);
     let mut slots = FxHashMap::default();
     for name in bound.chain(script.written.exact()).take(MOST_LOCALS) {
         let next = slots.len();
@@ -29,9 +29,9 @@ pub(crate) fn annotate<'w>(
     }
     // The last slot stands for any local, which a line that is made at run time may set.
     let mut entry = vec![Holds::UNSET; slots.len() + 1];
-    for (name, value) in script.bindings() {
-        if let Some(&slot) = slots.get(&*lower_case(name.as_bytes())) {
-            entry[slot] = entry[slot].without(Holds::UNSET) | Holds::of(value);
+    for bound in script.bindings() {
+        if let Some(&slot) = slots.get(&*lower_case(&bound.name)) {
+            entry[slot] = entry[slot].without(Holds::UNSET) | Holds::of(bound.holds);
         }
     }
     let scope = Scope {

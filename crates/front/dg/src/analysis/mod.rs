@@ -24,7 +24,7 @@ pub(crate) use parsed::{Parsed, Pass, Use};
 use rustc_hash::FxHashMap;
 
 use crate::syntax::{Kind, LineId, Trigger};
-use crate::vocabulary::{Filter, TriggerType, Value, Vocabulary, lower_case};
+use crate::vocabulary::{Binding, Filter, TriggerType, Vocabulary, lower_case};
 
 pub(crate) struct Script<'w> {
     pub(crate) trigger: &'w Trigger<'w>,
@@ -51,7 +51,7 @@ impl<'w> Script<'w> {
         let is_foreign = header.is_faulty
             || header.types.has_further_words
             || types.len() < header.types.letters().count()
-            || types.iter().any(|known| known.binds.iter().any(|(name, _)| name == "*"))
+            || types.iter().any(|known| known.binding(b"*").is_some())
             || types.is_empty();
         let lines: Vec<_> = trigger
             .body
@@ -89,11 +89,8 @@ impl<'w> Script<'w> {
     }
 
     /// The locals that the trigger starts with.
-    pub(crate) fn bindings(&self) -> impl Iterator<Item = (&'w str, Value)> {
-        self.types
-            .iter()
-            .flat_map(|known| &known.binds)
-            .map(|(name, value)| (name.as_str(), *value))
+    pub(crate) fn bindings(&self) -> impl Iterator<Item = &'w Binding> {
+        self.types.iter().flat_map(|known| &known.binds)
     }
 
     /// Whether the trigger may have a local of this name at some point.
@@ -138,7 +135,7 @@ impl<'w> Script<'w> {
     }
 
     pub(crate) fn binds(&self, name: &[u8]) -> bool {
-        self.bindings().any(|(bound, _)| name.eq_ignore_ascii_case(bound.as_bytes()))
+        self.bindings().any(|bound| name.eq_ignore_ascii_case(&bound.name))
     }
 
     pub(crate) fn is_command(&self) -> bool {

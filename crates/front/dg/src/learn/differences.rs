@@ -257,9 +257,9 @@ impl Comparison<'_> {
         }
         let is_absent = |name: &str| !engine.substitution_strings.contains(name.as_bytes());
         let is_alias = |row: &&Row<'_>| row.words("effect").any(|it| it.value == "alias");
-        for name in
-            commands.iter().filter(is_alias).map(|row| row.get("name")).filter(|it| is_absent(it))
-        {
+        let aliases = commands.iter().filter(is_alias).map(|row| row.get("name"));
+        let has_aliases = self.target.has_aliases();
+        for name in aliases.filter(|it| has_aliases && is_absent(it)) {
             self.without(Table::Alias, "", name);
         }
         let stock = self.built_in(Table::Variable);

@@ -7,6 +7,7 @@ use trigc_dg_engine::{Audience, Engine, Holder};
 use trigc_diagnostics::text;
 
 use crate::target::Target;
+use crate::vocabulary::Table;
 
 /// What an engine's source showed.
 pub struct Survey {
@@ -61,7 +62,18 @@ fn nearest_target(engine: &Engine) -> Target {
     let has_event = |name: &[u8]| engine.events.iter().any(|it| it.name == name);
     let has_field =
         |name: &[u8]| engine.fields.iter().any(|it| it.holder == Holder::Char && it.name == name);
+    let is_later = |name: &[u8]| {
+        let mut rows = [Table::Statement, Table::Variable].into_iter().flat_map(Table::rows);
+        rows.any(|it| {
+            it.get("name").as_bytes() == name && !Target::PatchLevel5.is_in(it.get("targets"))
+        })
+    };
+    // A fork that has taken in later words is nearer to the target that has them.
+    let has_early_words = engine.statements.iter().any(|it| it.name == b"set")
+        && !engine.statements.iter().any(|it| is_later(&it.name))
+        && !engine.variables.iter().any(|it| it.is_alias || is_later(&it.name));
     match engine.patch_level() {
+        None | Some(..=6) if has_early_words && !has_event(b"LEAVE") => Target::PatchLevel5,
         Some(..=8) => Target::PatchLevel7,
         Some(..=13) => Target::PatchLevel11,
         _ if has_field(b"subrace1") => Target::Luminari,

@@ -41,7 +41,7 @@ pub(crate) fn behaviour(script: &Script<'_>, is_sound: bool) -> Behaviour {
         traits,
         steps: steps(script, is_sound).collect(),
         repeats: true,
-        unreachable: is_sound.then_some(unreachable),
+        unreachable: trigger.is_whole.then_some(unreachable),
         ..Behaviour::default()
     }
 }
@@ -114,13 +114,16 @@ fn next(script: &Script<'_>, id: LineId, step_at: &[StepId], is_sound: bool) -> 
     let (line, following) = (&script.lines[id.0], StepId(step_at[id.0].0 + 1));
     let ways = script.flow.after(id);
     let goes_on = |way: &LineId| step_at[way.0] == following;
+    // Where blocks nest badly, a line that follows a keyword may be meant to run though it cannot.
+    let mut later = script.lines[id.0 + 1..].iter().filter(|it| it.line.kind != LineKind::Comment);
+    let is_sound =
+        is_sound || line.ends_trigger() && later.next().is_none_or(crate::lint::is_plain_command);
     match ways {
-        _ if line.ends_trigger() => Next::Stop,
+        _ if line.ends_trigger() && is_sound => Next::Stop,
         [only] if goes_on(only) && line.meaning().contains(&Meaning::Waits) => Next::Wait,
         [only] if goes_on(only) => Next::Continue,
         [only] if is_sound => Next::Jump(step_at[only.0]),
         [holds, fails] if goes_on(holds) => Next::Branch(step_at[fails.0]),
-        // Where blocks nest badly, the engine may ignore an `else` that it runs into.
         _ => {
             let ways = ways.iter().map(|way| step_at[way.0]);
             Next::Choose(ways.chain((!is_sound).then_some(following)).collect())

@@ -1,40 +1,104 @@
-//! Tells a world that is written for an old engine so, in place of each finding that follows.
+//! Tells a world that is written for another engine so, in place of each finding that follows.
 
 use bstr::ByteSlice;
+use trigc_dg_text::{Owner, ScriptCommand, Words, is_abbreviation};
 use trigc_diagnostics::{Diagnostic, Sources};
 
 use crate::rules;
 use crate::syntax::{Trigger, World};
+use crate::target::Target;
+use crate::vocabulary::{Quirk, Table, Vocabulary};
 
 /// Fewer than this may as well be mistakes.
 const FEWEST: usize = 5;
+/// A world shows patch level 5 only by what it never uses, which takes this many triggers.
+const FEWEST_FOR_ABSENCE: usize = 30;
 
 /// For a world whose target nobody has chosen.
 pub(super) fn suggest_target(sources: &Sources, world: &World<'_>, findings: &mut Vec<Diagnostic>) {
-    let is_old = |finding: &Diagnostic| is_old_habit(sources, finding);
-    let count = findings.iter().filter(|it| is_old(it)).count();
-    if count < FEWEST || count <= world.triggers.iter().filter(|it| is_modern(it)).count() {
+    let case = |target: Target| {
+        let habits = findings.iter().filter(|it| works_on(target, sources, it));
+        let count = Some(habits.flat_map(Diagnostic::places).count()).filter(|&it| it >= FEWEST)?;
+        let vocabulary = Vocabulary::new(target);
+        let against =
+            world.triggers.iter().filter(|it| needs_more(it, target, &vocabulary)).count();
+        let is_shown = match target {
+            Target::PatchLevel5 => against == 0 && world.triggers.len() >= FEWEST_FOR_ABSENCE,
+            _ => against < count,
+        };
+        is_shown.then(|| (count - against, target))
+    };
+    // Of two that do as well, the later is chosen.
+    let targets =
+        [Target::Luminari, Target::PatchLevel11, Target::PatchLevel7, Target::PatchLevel5];
+    let Some((_, target)) = targets.into_iter().filter_map(case).max_by_key(|it| it.0) else {
         return;
-    }
-    let places: Vec<_> = findings.extract_if(.., |it| is_old(it)).map(|it| it.span).collect();
-    let message = "this world seems to be written for an older engine than tbaMUD";
+    };
+    let habits: Vec<_> = findings.extract_if(.., |it| works_on(target, sources, it)).collect();
+    let mut places: Vec<_> = habits.iter().flat_map(Diagnostic::places).collect();
+    places.sort_unstable();
+    let name = target.name();
+    let otherwise = if target.has_aliases() { "" } else { ", or `dg-pl7` if `%echo%` works there" };
+    let message = format!("this world seems to be written for the target `{name}`");
     let finding = Diagnostic::new(rules::LIKELY_TARGET, places[0], message)
-        .label("this works at DG patch level 7, and not in tbaMUD")
-        .help("run `trigc init --engine` on the game's source, or choose the target `dg-pl7`");
-    findings.push(finding.with_others(&format!("in {count} places"), places.into_iter().skip(1)));
+        .label("this works in that engine, and not in tbaMUD")
+        .help(format!(
+            "run `trigc init --engine` on the game's source, or choose `{name}`{otherwise}"
+        ));
+    findings.push(finding.with_others(&format!("in {} places", places.len()), places.drain(1..)));
 }
 
-fn is_old_habit(sources: &Sources, finding: &Diagnostic) -> bool {
-    let text = sources.slice(finding.span).to_ascii_lowercase();
-    (finding.rule == rules::SCRIPT_COMMAND_TYPED && text.starts_with(b"m"))
-        || (finding.rule == rules::ENTITY_AS_NUMBER && text.ends_with(b".room%"))
-        || (finding.rule == rules::UNKNOWN_OPERATOR
-            && text == b"then"
-            && finding.severity.is_error())
+/// Whether what the finding objects to is right in this target's engine.
+fn works_on(target: Target, sources: &Sources, finding: &Diagnostic) -> bool {
+    let (text, has) = (sources.slice(finding.span), |quirk| target.quirks().has(quirk));
+    let is_mob_command = || {
+        let is_short_for = |it: &ScriptCommand| is_abbreviation(&text[1..], it.name().as_bytes());
+        matches!(text, [b'm' | b'M', _, ..]) && Owner::Mob.commands().iter().any(is_short_for)
+    };
+    let has_field = |name: &[u8], gives: Option<&str>| {
+        let mut rows = Table::Field.rows().filter(|it| !it.get("targets").is_empty());
+        rows.any(|it| {
+            it.get("name").as_bytes().eq_ignore_ascii_case(name)
+                && target.is_in(it.get("targets"))
+                && !Target::default().is_in(it.get("targets"))
+                && gives.is_none_or(|gives| gives == it.get("gives"))
+        })
+    };
+    match finding.rule {
+        rule if rule == rules::SCRIPT_COMMAND_TYPED => {
+            has(Quirk::TypedMobCommands) && is_mob_command()
+        }
+        rule if rule == rules::UNKNOWN_COMMAND => has(Quirk::ShortMobCommands) && is_mob_command(),
+        rule if rule == rules::ENTITY_AS_NUMBER => {
+            text.to_ascii_lowercase().ends_with(b".room%") && has_field(b"room", Some("number"))
+        }
+        // Many forks have races, clans and sizes.
+        rule if rule == rules::UNKNOWN_FIELD => {
+            let is_common =
+                ["race", "clan", "size"].iter().any(|it| text.starts_with(it.as_bytes()));
+            target == Target::Luminari && !is_common && has_field(text, None)
+        }
+        rule if rule == rules::UNKNOWN_OPERATOR => {
+            has(Quirk::NumbersEndAtSpace)
+                && text.eq_ignore_ascii_case(b"then")
+                && finding.severity.is_error()
+        }
+        _ => false,
+    }
 }
 
-/// Whether it has a type or a chain of fields that old engines lack.
-fn is_modern(trigger: &Trigger<'_>) -> bool {
-    trigger.header.types.letters().any(|letter| letter > b'o')
-        || trigger.body.lines.iter().any(|line| line.text.bytes.contains_str(".room.vnum"))
+/// Whether it has a type, a statement or a chain of fields that tbaMUD has and the target lacks.
+fn needs_more(trigger: &Trigger<'_>, target: Target, vocabulary: &Vocabulary) -> bool {
+    let lacks_type = |letter| {
+        matches!(letter, b'p'..=b'u') && vocabulary.trigger_type(trigger.kind, letter).is_none()
+    };
+    let has_rooms = !matches!(target, Target::PatchLevel5 | Target::PatchLevel7);
+    trigger.header.types.letters().any(lacks_type) || trigger.body.lines.iter().any(|line| {
+        let word = Words::new(&line.text.bytes).word();
+        let is_alias =
+            matches!(word, [b'%', name @ .., b'%'] if ScriptCommand::from_alias(name).is_some());
+        (is_alias && !target.has_aliases())
+            || (line.verb != trigc_dg_text::Verb::Game && vocabulary.statements.get(word).is_none())
+            || (!has_rooms && line.text.bytes.contains_str(".room.vnum"))
+    })
 }

@@ -68,6 +68,11 @@ pub(super) fn slip(line: &Parsed<'_>) -> Option<Slip> {
     }
 }
 
+/// Whether a line is a command, and not a keyword or a try at one.
+pub(crate) fn is_plain_command(line: &Parsed<'_>) -> bool {
+    line.line.keyword.is_none() && slip(line).is_none()
+}
+
 fn misspelt(line: &Parsed<'_>) -> Option<Slip> {
     const OPENING: [(Keyword, &str); 5] = [
         (Keyword::If, "if"),

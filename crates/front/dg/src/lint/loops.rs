@@ -3,10 +3,10 @@
 use trigc_dg_text::{ExprKind, Operator, Verb};
 use trigc_diagnostics::{Diagnostic, quote};
 
-use super::Context;
+use super::{Context, keywords};
 use crate::analysis::{Found, Origin, Parsed, Script};
 use crate::rules;
-use crate::syntax::LineKind;
+use crate::syntax::{Keyword, LineKind};
 use crate::vocabulary::{Argument, Holder, Quirk};
 
 /// A trigger is ended at this many jumps back, counted over all its loops.
@@ -25,6 +25,15 @@ pub(super) fn check(cx: &mut Context<'_>, script: &Script<'_>) {
             LineKind::While { done } => {
                 let body =
                     done.and_then(|done| script.lines.get(id.0 + 1..done.0)).unwrap_or_default();
+                // A loop that has lost a keyword is reported as that.
+                let is_closed =
+                    done.is_some_and(|it| script.lines[it.0].line.keyword == Some(Keyword::Done));
+                if !is_closed
+                    || body.iter().take(LONGEST_SEARCH).any(|it| keywords::slip(it).is_some())
+                {
+                    times.push(0);
+                    continue;
+                }
                 if let Some(finding) = never_advances(cx, script, line, body) {
                     cx.report(finding);
                     return;

@@ -33,6 +33,7 @@ use std::ops::Deref;
 
 pub(crate) use arithmetic::as_the_engine_reads;
 pub(crate) use headers::places;
+pub(crate) use keywords::is_plain_command;
 use trigc_diagnostics::suggest::{self, Typo};
 use trigc_diagnostics::{Diagnostic, Findings, Severity, Sources, Span, Spanned, quote};
 
@@ -112,11 +113,12 @@ pub(crate) fn check_world<'a>(
             attachments::check_one(&mut cx, catalogue, vnum, kind, None);
         }
     }
+    let Report { findings: mut all, repeats, .. } = cx.found;
+    repeats.flush(known.vocabulary.is_learnt, &mut all);
     if is_target_assumed {
-        habits::suggest_target(known.sources, catalogue.world, &mut cx.found.findings);
+        habits::suggest_target(known.sources, catalogue.world, &mut all);
     }
-    cx.found.repeats.flush(known.vocabulary.is_learnt, findings);
-    widespread::flush(cx.found.findings, findings);
+    widespread::flush(all, findings);
 }
 
 pub(crate) fn check_file(known: Known<'_>, scripts: &[Script<'_>]) -> Report {
@@ -129,7 +131,7 @@ pub(crate) fn check_file(known: Known<'_>, scripts: &[Script<'_>]) -> Report {
         // The lines of a body that the reader had to cut short or piece together are still
         // checked, but not what they do together.
         let nests_well = nesting::check(cx, script) && script.trigger.is_whole;
-        if nests_well {
+        if script.trigger.is_whole {
             results::check(cx, script);
             loops::check(cx, script);
             variables::check_order(cx, script);

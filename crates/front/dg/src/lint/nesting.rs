@@ -1,6 +1,7 @@
 //! Blocks that are not closed, that cross, or whose keywords stand outside them.
 //!
-//! Only a trigger's first fault is reported, since every keyword after it is out of step.
+//! A fault has several explanations, such as a lost `end` or a spare one, and each is followed from
+//! there on. A later keyword is a second fault only if none of them accounts for it.
 
 use trigc_diagnostics::{Diagnostic, Fix, Safety, Span};
 
@@ -11,32 +12,92 @@ use crate::rules;
 use crate::syntax::{Keyword, Line, LineKind};
 use crate::vocabulary::Quirk;
 
-/// Returns whether the blocks are what they seem, so that the trigger's flow can be trusted.
+/// Each fault copies the open blocks, so this bounds the work for one trigger.
+const MOST_FAULTS: usize = 200;
+const MOST_READINGS: usize = 16;
+/// How many blocks a closer is taken to be out by, at most.
+const MOST_SKIPPED: usize = 8;
+
+/// Returns whether the blocks are what they seem.
 pub(super) fn check(cx: &mut Context<'_>, script: &Script<'_>) -> bool {
-    let mut nesting = Nesting { is_as_it_seems: true, ..Nesting::default() };
-    let fault = script
-        .lines
-        .iter()
-        .try_for_each(|line| nesting.step(cx, line))
-        .and_then(|()| nesting.finish());
-    match fault {
-        Ok(()) => nesting.is_as_it_seems,
-        Err(finding) => {
-            let finding = finding.filter(|_| script.trigger.is_whole);
-            cx.found.findings.extend(finding.map(|it| {
-                let is_harmless = is_harmless(script, &it);
-                it.harmless_if(is_harmless)
-            }));
-            false
+    let mut readings = vec![Reading::default()];
+    let (mut faults, mut is_as_it_seems, mut may_be_forked) = (Vec::new(), true, false);
+    for line in &script.lines {
+        let slip = keywords::slip(line);
+        let action = line.calls.first().map(|call| call.action);
+        let (keyword, is_in_doubt) = match (slip, action) {
+            (Some(Slip::Unspaced(keyword, length)), _) => {
+                (Some(keyword), length == line.bytes().len())
+            }
+            (Some(Slip::Misspelt(keyword, _)), _) => (Some(keyword), false),
+            (Some(Slip::ElseIf(_) | Slip::ElseText), _) => (Some(Keyword::ElseIf), false),
+            (Some(Slip::Swallowed(_)), _) => (line.line.keyword, true),
+            (None, Some(Action::Statement(_, statement))) => (statement.opens, false),
+            (None, _) => (line.line.keyword, false),
+        };
+        is_as_it_seems &= slip.is_none() && keyword == line.line.keyword;
+        // An unknown command may be a fork's statement that opens a loop.
+        may_be_forked |= keyword.is_none() && matches!(action, Some(Action::Unknown));
+        let Some(keyword) = keyword else { continue };
+        if let Some(Slip::ElseIf(_)) = slip {
+            readings.iter_mut().for_each(|it| it.spare_ends += 1);
+        }
+        if is_in_doubt {
+            // Another check names the cause. It may be meant as a command, or as the keyword.
+            let mut taken = readings[0].clone();
+            readings.truncate(MOST_READINGS);
+            readings.extend(taken.take(keyword, line).is_ok().then_some(taken));
+            faults.push(None);
+        } else if let Some(fault) = take(&mut readings, keyword, line) {
+            let is_excused = may_be_forked && matches!(keyword, Keyword::Break | Keyword::Done);
+            faults.push((!is_excused).then(|| fault.finding(cx, keyword, line)));
+            readings = readings
+                .iter()
+                .flat_map(|it| it.repairs(keyword, line))
+                .take(MOST_READINGS)
+                .collect();
+        }
+        if faults.len() == MOST_FAULTS {
+            let message = "this trigger has too many faults in its blocks to go on";
+            let finding = Diagnostic::new(rules::CROSSED_BLOCKS, line.line.span(), message);
+            faults.push(Some(finding.stops_reading().label("the rest of them were not checked")));
+            readings.clear();
+            break;
         }
     }
+    let unclosed = readings.iter().map(Reading::unclosed).min_by_key(Vec::len);
+    faults.extend(unclosed.into_iter().flatten().map(|block| Some(block.finding())));
+    let is_sound = is_as_it_seems && faults.is_empty();
+    for fault in faults.into_iter().flatten().filter(|_| script.trigger.is_whole) {
+        let is_harmless = is_harmless(script, &fault);
+        cx.report(fault.harmless_if(is_harmless));
+    }
+    is_sound
+}
+
+/// Keeps the readings that the line fits. If it fits none, gives the first one's fault.
+fn take<'a>(
+    readings: &mut Vec<Reading<'a>>,
+    keyword: Keyword,
+    line: &'a Parsed<'a>,
+) -> Option<Fault<'a>> {
+    if let [only] = &mut readings[..] {
+        return only.take(keyword, line).err();
+    }
+    let fits: Vec<_> = readings.iter_mut().map(|it| it.take(keyword, line)).collect();
+    if fits.iter().all(Result::is_err) {
+        return fits.into_iter().next()?.err();
+    }
+    let mut fits = fits.iter();
+    readings.retain(|_| fits.next().is_some_and(Result::is_ok));
+    None
 }
 
 /// Whether the trigger runs as its layout shows, in spite of this fault.
 fn is_harmless(script: &Script<'_>, fault: &Diagnostic) -> bool {
-    let lines = script.lines.iter().map(|parsed| parsed.line);
-    let code = lines.filter(|line| line.kind != LineKind::Comment && !line.text.bytes.is_empty());
-    let mut rest = code.skip_while(|line| !line.span().contains(fault.span));
+    let from = script.lines.partition_point(|it| it.line.text.span.end < fault.span.start);
+    let lines = script.lines[from..].iter().map(|parsed| parsed.line);
+    let mut rest = lines.filter(|it| it.kind != LineKind::Comment && !it.text.bytes.is_empty());
     let Some(first) = rest.next() else { return false };
     let is_closer = |line: &Line<'_>| matches!(line.keyword, Some(Keyword::End | Keyword::Done));
     match first.keyword {
@@ -45,270 +106,229 @@ fn is_harmless(script: &Script<'_>, fault: &Diagnostic) -> bool {
             rest.all(|it| it.keyword != Some(Keyword::Done))
         }
         // The end of the trigger closes it.
-        Some(Keyword::If | Keyword::Switch) if fault.rule == rules::UNCLOSED_BLOCK => {
-            rest.all(|it| {
-                it.indent > first.indent
-                    || (it.keyword.is_some() && it.keyword != Some(Keyword::If))
-            })
-        }
+        Some(Keyword::If | Keyword::Switch) if fault.rule == rules::UNCLOSED_BLOCK => rest
+            .all(|it| it.indent > first.indent || it.keyword.is_some_and(|it| it != Keyword::If)),
         _ => false,
     }
 }
 
-/// `Err(None)` gives up without a finding, where another check names the cause.
-type Step = Result<(), Option<Box<Diagnostic>>>;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Shape {
-    If,
-    Loop,
-    Switch,
-}
-
 #[derive(Clone, Copy)]
 struct Block<'a> {
-    shape: Shape,
+    /// `If`, `While` or `Switch`.
+    keyword: Keyword,
     opener: &'a Parsed<'a>,
     last_else: Option<&'a Parsed<'a>>,
     /// Whether it is, or is inside, a loop or a switch.
     can_break: bool,
+    /// Whether it stands for a first line that is lost, which has been reported.
+    is_assumed: bool,
+    /// Whether the layout shows a closer for it, which went to an inner block.
+    seems_closed: bool,
 }
 
-#[derive(Default)]
-struct Nesting<'a> {
+/// One way to pair the keywords so far.
+#[derive(Clone, Default)]
+struct Reading<'a> {
     open: Vec<Block<'a>>,
-    /// The first block that was closed by a line further left than its own.
-    closed_from_outside: Option<Block<'a>>,
+    /// The blocks that were closed by a line further left than their own.
+    closed_from_outside: Vec<Block<'a>>,
     /// The `end` of the `if` that was closed last.
     last_end: Option<&'a Parsed<'a>>,
     /// Whoever writes `else if` may also write an `end` for it.
     spare_ends: usize,
-    /// An unknown command may be a fork's statement that opens a loop.
-    has_unknown_command: bool,
-    is_as_it_seems: bool,
 }
 
-impl<'a> Nesting<'a> {
-    fn step(&mut self, cx: &Context<'_>, line: &'a Parsed<'a>) -> Step {
-        let slip = keywords::slip(line);
-        self.is_as_it_seems &= slip.is_none();
-        let keyword = match slip {
-            Some(Slip::Unspaced(Keyword::If | Keyword::While | Keyword::Switch, length))
-                if length == line.bytes().len() =>
+enum Fault<'a> {
+    /// With the earlier one.
+    SecondElse(&'a Parsed<'a>),
+    /// This block is still open at a keyword that belongs to another.
+    Crossed(Block<'a>),
+    /// With the `end` of the last `if`, and whether any block is open.
+    Stray(Option<&'a Parsed<'a>>, bool),
+}
+
+/// Whether `keyword` is an arm or the closer of the block that `opener` starts.
+fn belongs(keyword: Keyword, opener: Keyword) -> bool {
+    use Keyword::*;
+    matches!(
+        (keyword, opener),
+        (Else | ElseIf | End, If) | (Done, While | Switch) | (Case | Default, Switch)
+    )
+}
+
+impl<'a> Reading<'a> {
+    /// Changes nothing if the line does not fit.
+    fn take(&mut self, keyword: Keyword, line: &'a Parsed<'a>) -> Result<(), Fault<'a>> {
+        use Keyword::*;
+        let stray = Fault::Stray(self.last_end, !self.open.is_empty());
+        match (keyword, self.open.last().copied()) {
+            (If | While | Switch, _) => self.push(keyword, line, false),
+            (Break, _) if !self.is_in_loop() => return Err(stray),
+            (Don, _) if self.is_in_loop() => return Err(stray),
+            (Comment | Break | Don | SwitchWithoutSpace | CaseWithoutSpace, _) => {}
+            (_, Some(block)) if belongs(keyword, block.keyword) => match (keyword, block.last_else)
             {
-                return Err(None);
-            }
-            Some(Slip::Unspaced(keyword, _) | Slip::Misspelt(keyword, _)) => Some(keyword),
-            Some(Slip::ElseIf(_) | Slip::ElseText) => Some(Keyword::ElseIf),
-            Some(Slip::Swallowed(_)) => return Err(None),
-            None => line.line.keyword,
-        };
-        self.spare_ends += usize::from(matches!(slip, Some(Slip::ElseIf(_))));
-        match keyword {
-            Some(Keyword::If) => self.push(Shape::If, line),
-            Some(Keyword::While) => self.push(Shape::Loop, line),
-            Some(Keyword::Switch) => self.push(Shape::Switch, line),
-            Some(Keyword::Else | Keyword::ElseIf) => {
-                return self.arm(cx, line, keyword == Some(Keyword::Else));
-            }
-            Some(Keyword::End) => return self.end(cx, line),
-            Some(Keyword::Done) => return self.done(cx, line),
-            Some(Keyword::Case | Keyword::Default) => return self.case(cx, line),
-            Some(Keyword::Break) if !self.can_break() => {
-                return self.fault_unless_forked(stray_break(line));
-            }
-            Some(Keyword::Don) if self.can_break() => {
-                let word =
-                    line.calls.first().map_or(line.line.span(), |call| line.span(&call.head.range));
-                return Err(Some(keywords::swallowed(cx, word, "done").into()));
-            }
-            _ => match line.calls.first().map(|call| call.action) {
-                Some(Action::Statement(_, statement)) if statement.opens.is_some() => {
-                    self.is_as_it_seems = false;
-                    let is_loop = statement.opens == Some(Keyword::While);
-                    self.push(if is_loop { Shape::Loop } else { Shape::If }, line);
+                (End | Done, _) => self.close(line),
+                (Else | ElseIf, Some(earlier)) => return Err(Fault::SecondElse(earlier)),
+                (Else, None) => {
+                    self.open.last_mut().into_iter().for_each(|it| it.last_else = Some(line))
                 }
-                Some(Action::Unknown) => self.has_unknown_command = true,
                 _ => {}
             },
+            (End, _) if self.spare_ends > 0 => self.spare_ends -= 1,
+            (_, Some(block)) if keyword == End || self.owner_of(keyword).is_some() => {
+                return Err(Fault::Crossed(block));
+            }
+            _ => return Err(stray),
         }
         Ok(())
     }
 
-    fn can_break(&self) -> bool {
+    fn is_in_loop(&self) -> bool {
         self.open.last().is_some_and(|block| block.can_break)
     }
 
-    fn push(&mut self, shape: Shape, opener: &'a Parsed<'a>) {
-        let can_break = shape != Shape::If || self.can_break();
-        self.open.push(Block { shape, opener, last_else: None, can_break });
+    /// The place of the innermost block, but for the last, that `keyword` can belong to.
+    fn owner_of(&self, keyword: Keyword) -> Option<usize> {
+        self.open.split_last()?.1.iter().rposition(|block| belongs(keyword, block.keyword))
     }
 
-    fn pop(&mut self, closer: &Parsed<'_>) {
-        let closed = self.open.pop().filter(|block| closer.line.indent < block.opener.line.indent);
-        self.closed_from_outside =
-            self.closed_from_outside.or(closed).filter(|_| !self.open.is_empty());
+    fn push(&mut self, keyword: Keyword, opener: &'a Parsed<'a>, is_assumed: bool) {
+        let can_break = keyword != Keyword::If || self.is_in_loop();
+        let (last_else, seems_closed) = (None, false);
+        self.open.push(Block { keyword, opener, last_else, can_break, is_assumed, seems_closed });
     }
 
-    fn arm(&mut self, cx: &Context<'_>, line: &'a Parsed<'a>, is_last: bool) -> Step {
-        match self.open.last().copied() {
-            Some(Block { shape: Shape::If, last_else: Some(earlier), .. }) => {
-                let finding = Diagnostic::new(rules::STRAY_KEYWORD, line.line.span(), "this `if` already has its `else`")
+    fn close(&mut self, closer: &'a Parsed<'a>) {
+        let Some(block) = self.open.pop() else { return };
+        let indent = closer.line.indent;
+        if block.keyword == Keyword::If {
+            self.last_end = Some(closer);
+        }
+        if self.open.is_empty() {
+            self.closed_from_outside.clear();
+        } else if indent < block.opener.line.indent {
+            self.closed_from_outside.extend((!block.seems_closed).then_some(block));
+            let mut around = self.open.iter_mut().rev().take(MOST_SKIPPED);
+            if let Some(meant) = around.find(|it| it.opener.line.indent == indent) {
+                meant.seems_closed = true;
+            }
+        }
+    }
+
+    /// The ways to go on after a line that does not fit, the likeliest first.
+    fn repairs(&self, keyword: Keyword, line: &'a Parsed<'a>) -> Vec<Self> {
+        use Keyword::*;
+        let changed = |change: &dyn Fn(&mut Self)| {
+            let mut reading = self.clone();
+            change(&mut reading);
+            reading
+        };
+        let is_closer = matches!(keyword, End | Done | Don);
+        let mut repairs = Vec::new();
+        if let Some(owner) = self.owner_of(keyword) {
+            // The inner blocks lack their closers, or those come too late.
+            repairs.push(changed(&|it| {
+                it.open.truncate(owner + 1);
+                _ = it.take(keyword, line);
+            }));
+            repairs.extend(is_closer.then(|| changed(&|it| _ = it.open.remove(owner))));
+        }
+        // The line is one too many.
+        repairs.push(self.clone());
+        repairs.push(changed(&|it| match keyword {
+            // It is the wrong closer, or its block has lost its first line.
+            End | Done | Don => it.close(line),
+            Else | ElseIf => it.push(If, line, true),
+            Case | Default => it.push(Switch, line, true),
+            _ => {
+                it.push(While, line, true);
+                it.open.rotate_right(1);
+                it.open[0].can_break = false;
+            }
+        }));
+        repairs
+    }
+
+    /// As many blocks as are still open, and first those that the layout blames.
+    fn unclosed(&self) -> Vec<Block<'a>> {
+        let mut open: Vec<_> =
+            self.open.iter().rev().filter(|it| !it.is_assumed).copied().collect();
+        let count = open.len();
+        let is_alike =
+            |block: &&Block<'_>| open.first().is_some_and(|it| it.keyword == block.keyword);
+        let blamed: Vec<_> = self.closed_from_outside.iter().filter(is_alike).copied().collect();
+        open.sort_by_key(|it| it.seems_closed && !blamed.is_empty());
+        blamed.into_iter().filter(|it| !it.is_assumed).chain(open).take(count).collect()
+    }
+}
+
+impl Block<'_> {
+    /// Its opener, its closer, and what happens without that.
+    fn words(self) -> [&'static str; 3] {
+        match self.keyword {
+            Keyword::While => ["while", "done", "the loop runs once at most"],
+            Keyword::Switch => ["switch", "done", "`break` skips the rest of the trigger"],
+            _ => ["if", "end", "the arm that is skipped takes the rest of the trigger with it"],
+        }
+    }
+
+    fn finding(self) -> Diagnostic {
+        let [opener, closer, label] = self.words();
+        let message = format!("this `{opener}` has no `{closer}`");
+        Diagnostic::new(rules::UNCLOSED_BLOCK, self.opener.line.span(), message)
+            .label(label)
+            .help(format!("add `{closer}` after its last line"))
+    }
+}
+
+impl Fault<'_> {
+    fn finding(self, cx: &Context<'_>, keyword: Keyword, line: &Parsed<'_>) -> Diagnostic {
+        use Keyword::*;
+        let letters = line.bytes().iter().take_while(|byte| byte.is_ascii_alphabetic());
+        let word: Span = line.span(&(0..letters.count()));
+        let stray = |opener: &str, label: &str| {
+            let halts = opener == "if" && cx.vocabulary.has(Quirk::StrayEndHalts);
+            let message = format!("this {} belongs to no `{opener}`", cx.quote(word));
+            Diagnostic::new(rules::STRAY_KEYWORD, word, message)
+                .label(if halts { "the trigger ends here, and nothing is logged" } else { label })
+                .help("remove it, or add the line that it belongs to")
+        };
+        match (self, keyword) {
+            (Self::SecondElse(earlier), _) => {
+                Diagnostic::new(rules::STRAY_KEYWORD, line.line.span(), "this `if` already has its `else`")
                     .label("this arm never runs")
                     .related(earlier.line.span(), "this one takes every case that is left")
-                    .help("make the earlier one an `elseif`, or add the `end` of an inner `if` before this line");
-                Err(Some(finding.into()))
+                    .help("make the earlier one an `elseif`, or add the `end` of an inner `if` before this line")
             }
-            Some(block @ Block { shape: Shape::If, .. }) => {
-                self.open.pop();
-                self.open.push(Block { last_else: is_last.then_some(line), ..block });
-                Ok(())
+            (Self::Crossed(block), _) => {
+                let ([opener, closer, _], quoted) = (block.words(), cx.quote(word));
+                let message = format!("{quoted} comes before the `{closer}` of the `{opener}` that is open");
+                Diagnostic::new(rules::CROSSED_BLOCKS, word, message)
+                    .label("the game jumps to other lines than the layout shows")
+                    .related(block.opener.line.span(), format!("this `{opener}` is still open"))
+                    .help(format!("close it with `{closer}` first"))
             }
-            _ if self.is_inside(Shape::If) => self.crossed(cx, line),
-            _ => {
-                let finding = stray(cx, line, "if").label(unless_it_halts(
-                    cx,
-                    "the game ignores it, so the lines after it always run",
-                ));
-                Err(Some(
-                    match self.last_end {
-                        Some(end) => finding
-                            .related(end.line.span(), "the last `if` ends here")
-                            .help("move that `end` below this arm"),
-                        None => finding,
-                    }
-                    .into(),
-                ))
+            (_, Break) => {
+                Diagnostic::new(rules::BREAK_OUTSIDE_LOOP, word, "this `break` is in no `while` or `switch`")
+                    .label("the game jumps past the next `done`, or else ends the trigger")
+                    .help("write `halt` to end the trigger")
+                    .fix(Fix::replace(Safety::Unsafe, word, "halt"))
             }
+            (_, Don) => keywords::swallowed(cx, line.calls.first().map_or(word, |it| line.span(&it.head.range)), "done"),
+            (_, End) => stray("if", "the game logs an error each time it gets here"),
+            (Self::Stray(_, true), Done) => {
+                stray("while` or `switch", "it closes nothing").help("an `if` is closed by `end`")
+            }
+            (_, Done) => stray("while` or `switch", "it closes nothing"),
+            (Self::Stray(last_end, _), Else | ElseIf) => {
+                let finding = stray("if", "the game ignores it, so the lines after it always run");
+                let Some(end) = last_end else { return finding };
+                finding
+                    .related(end.line.span(), "the last `if` ends here")
+                    .help("move that `end` below this arm")
+            }
+            _ => stray("switch", "nothing chooses it, so the lines under it always run"),
         }
     }
-
-    fn end(&mut self, cx: &Context<'_>, line: &'a Parsed<'a>) -> Step {
-        match self.open.last().map(|block| block.shape) {
-            Some(Shape::If) => {
-                self.pop(line);
-                self.last_end = Some(line);
-            }
-            _ if self.spare_ends > 0 => self.spare_ends -= 1,
-            Some(_) => return self.crossed(cx, line),
-            None => {
-                return Err(Some(
-                    stray(cx, line, "if")
-                        .label(unless_it_halts(cx, "the game logs an error each time it gets here"))
-                        .into(),
-                ));
-            }
-        }
-        Ok(())
-    }
-
-    fn done(&mut self, cx: &Context<'_>, line: &'a Parsed<'a>) -> Step {
-        match self.open.last().map(|block| block.shape) {
-            Some(Shape::Loop | Shape::Switch) => {
-                self.pop(line);
-                Ok(())
-            }
-            Some(Shape::If) if self.can_break() && !self.has_unknown_command => {
-                self.crossed(cx, line)
-            }
-            open => {
-                let finding = stray(cx, line, "while` or `switch").label("it closes nothing");
-                self.fault_unless_forked(if open.is_some() {
-                    finding.help("an `if` is closed by `end`")
-                } else {
-                    finding
-                })
-            }
-        }
-    }
-
-    fn case(&mut self, cx: &Context<'_>, line: &'a Parsed<'a>) -> Step {
-        match self.open.last().map(|block| block.shape) {
-            Some(Shape::Switch) => Ok(()),
-            _ if self.is_inside(Shape::Switch) => self.crossed(cx, line),
-            _ => Err(Some(
-                stray(cx, line, "switch")
-                    .label("nothing chooses it, so the lines under it always run")
-                    .into(),
-            )),
-        }
-    }
-
-    fn is_inside(&self, shape: Shape) -> bool {
-        self.open.iter().any(|block| block.shape == shape)
-    }
-
-    fn fault_unless_forked(&self, finding: Diagnostic) -> Step {
-        Err((!self.has_unknown_command).then(|| finding.into()))
-    }
-
-    /// The innermost block is still open at a keyword that belongs to another.
-    fn crossed(&self, cx: &Context<'_>, line: &Parsed<'_>) -> Step {
-        let Some(&block) = self.open.last() else { return Ok(()) };
-        let (opener, closer) = words(block.shape);
-        let message = format!(
-            "{} comes before the `{closer}` of the `{opener}` that is open",
-            cx.quote(first_word(line))
-        );
-        let finding = Diagnostic::new(rules::CROSSED_BLOCKS, first_word(line), message)
-            .label("the game jumps to other lines than the layout shows")
-            .related(block.opener.line.span(), format!("this `{opener}` is still open"))
-            .help(format!("close it with `{closer}` first"));
-        Err(Some(finding.into()))
-    }
-
-    fn finish(&self) -> Step {
-        let Some(&last) = self.open.last() else { return Ok(()) };
-        let block =
-            self.closed_from_outside.filter(|block| block.shape == last.shape).unwrap_or(last);
-        let (opener, closer) = words(block.shape);
-        let label = match block.shape {
-            Shape::If => "the arm that is skipped takes the rest of the trigger with it",
-            Shape::Loop => "the loop runs once at most",
-            Shape::Switch => "`break` skips the rest of the trigger",
-        };
-        let finding = Diagnostic::new(
-            rules::UNCLOSED_BLOCK,
-            block.opener.line.span(),
-            format!("this `{opener}` has no `{closer}`"),
-        );
-        Err(Some(finding.label(label).help(format!("add `{closer}` after its last line")).into()))
-    }
-}
-
-/// What an `end` or `else` outside any `if` does.
-fn unless_it_halts(cx: &Context<'_>, consequence: &'static str) -> &'static str {
-    match cx.vocabulary.has(Quirk::StrayEndHalts) {
-        true => "the trigger ends here, and nothing is logged",
-        false => consequence,
-    }
-}
-
-fn words(shape: Shape) -> (&'static str, &'static str) {
-    match shape {
-        Shape::If => ("if", "end"),
-        Shape::Loop => ("while", "done"),
-        Shape::Switch => ("switch", "done"),
-    }
-}
-
-fn first_word(line: &Parsed<'_>) -> Span {
-    line.span(&(0..line.bytes().iter().take_while(|byte| byte.is_ascii_alphabetic()).count()))
-}
-
-fn stray(cx: &Context<'_>, line: &Parsed<'_>, opener: &str) -> Diagnostic {
-    let message = format!("this {} belongs to no `{opener}`", cx.quote(first_word(line)));
-    Diagnostic::new(rules::STRAY_KEYWORD, first_word(line), message)
-        .help("remove it, or add the line that it belongs to")
-}
-
-fn stray_break(line: &Parsed<'_>) -> Diagnostic {
-    Diagnostic::new(
-        rules::BREAK_OUTSIDE_LOOP,
-        first_word(line),
-        "this `break` is in no `while` or `switch`",
-    )
-    .label("the game jumps past the next `done`, or else ends the trigger")
-    .help("write `halt` to end the trigger")
-    .fix(Fix::replace(Safety::Unsafe, first_word(line), "halt"))
 }

@@ -117,7 +117,7 @@ fn foreign_operator(
     let is_eval = line.line.kind == LineKind::Command;
     let mut at = 0;
     while let Some(rest) = bytes.get(at..).filter(|rest| !rest.is_empty()) {
-        if cx.vocabulary.operators.iter().any(|declared| rest.starts_with(declared.as_bytes())) {
+        if cx.vocabulary.operators.iter().any(|declared| rest.starts_with(declared)) {
             // The expression is not the stock engine's, so nothing more can be said about it.
             return true;
         }

@@ -3,7 +3,7 @@
 //! A fork of the engine has hundreds of words of its own, each used hundreds of times.
 
 use rustc_hash::FxHashMap;
-use trigc_diagnostics::{Diagnostic, Findings, Rule, Severity, Span};
+use trigc_diagnostics::{Diagnostic, Rule, Severity, Span};
 
 use super::Context;
 
@@ -94,7 +94,7 @@ impl Repeats {
     }
 
     /// `is_learnt` if the vocabulary has all the words of the fork.
-    pub(super) fn flush(self, is_learnt: bool, findings: &mut Findings) {
+    pub(super) fn flush(self, is_learnt: bool, findings: &mut Vec<Diagnostic>) {
         for group in self.groups {
             let is_slip = group.manner == Manner::Misplaced
                 || group.findings.iter().all(|finding| finding.fix.is_some());

@@ -140,11 +140,8 @@ impl Site<'_, '_, '_> {
                 field.set.filter(|_| of.kind().is_some() || !may_be_global)
             }
             (None, _) if matches!(found.origin, Origin::Local) => {
-                let is_it = |bound: &str| name.eq_ignore_ascii_case(bound.as_bytes());
-                let binding =
-                    self.script.types.iter().filter(|it| it.binds.iter().any(|it| is_it(&it.0)));
                 let mut sets =
-                    binding.map(|it| it.sets.iter().find(|it| is_it(&it.0)).map(|it| it.1));
+                    self.script.types.iter().filter_map(|it| Some(it.binding(name)?.set));
                 let first = sets.next()?;
                 first.filter(|_| sets.all(|it| it == first) && !self.script.written.contains(name))
             }

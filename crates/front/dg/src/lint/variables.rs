@@ -185,7 +185,7 @@ fn unset(
         let of_actor = vocabulary
             .field(Holder::Char, name)
             .filter(|_| field.is_none() && script.binds(b"actor"));
-        let bound = script.bindings().map(|(name, _)| name.as_bytes());
+        let bound = script.bindings().map(|it| &it.name[..]);
         let built_in = vocabulary.variables.iter().map(|known| known.name.as_bytes());
         let near = || {
             cx.suggestions

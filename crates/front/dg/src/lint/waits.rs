@@ -21,7 +21,7 @@ pub(super) fn check_deafness(cx: &mut Context<'_>, script: &Script<'_>) {
     // Each object has a trigger of its own, and a mob fights one fight at a time.
     let is_shared = |known: &&&TriggerType| match script.kind() {
         Kind::Mob => b"cdghjmqr".contains(&known.letter),
-        Kind::Room => known.binds.iter().any(|(name, _)| name == "actor"),
+        Kind::Room => known.binding(b"actor").is_some(),
         _ => false,
     };
     let Some(known) = script.types.iter().find(is_shared) else { return };

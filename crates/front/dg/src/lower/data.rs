@@ -1,5 +1,6 @@
 //! The world's rooms, mobs, objects and zones, as tables for a game that has none of its own.
 
+use trigc_dg_text::Owner;
 use trigc_dg_text::value::{canonical_int, int};
 use trigc_diagnostics::Sources;
 use trigc_ir::{ModuleBuilder, TriggerId, Value, values};
@@ -15,6 +16,16 @@ pub(super) fn add_tables(program: &Program<'_>, world: &World<'_>) {
     let commands = commands.filter(|it| asks && it.audience != Audience::Social);
     let commands: Vec<_> = commands.map(|command| command.name.as_str()).collect();
     m.row("game_commands", None, &[m.text(commands.join(" "))]);
+    if program.has_typed_mob_commands() {
+        let names = Owner::Mob.commands().iter().map(|it| it.name());
+        let spellings =
+            |name| [program.vocabulary.mob_abbreviations(name), vec![format!("m{name}")]];
+        m.row(
+            "mob_commands",
+            None,
+            &[m.text(names.flat_map(spellings).flatten().collect::<Vec<_>>().join(" "))],
+        );
+    }
 
     for zone in &world.zones {
         let number = zone.number.value;

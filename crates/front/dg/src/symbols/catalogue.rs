@@ -19,6 +19,8 @@ pub(crate) struct Catalogue<'w> {
     pub(crate) target: Target,
     listings: FxHashMap<FileId, Listing>,
     complete: FxHashSet<Shelf>,
+    /// The kinds of file of which one is cut short, and so may have held any vnum or attachment.
+    damaged: Vec<FileKind>,
     /// The zones, by the hundreds of their vnums, of which some record is given.
     zones: FxHashSet<(Shelf, i32)>,
     triggers: FxHashMap<Vnum, Vec<(Kind, TriggerId)>>,
@@ -60,7 +62,14 @@ impl<'w> Catalogue<'w> {
                     .or_insert(trigger.vnum.value);
             }
         }
+        let cut = world.digests.iter().filter(|(_, digest)| digest.cut.is_some());
+        let cut: FxHashSet<_> = cut.map(|&(file, _)| file).collect();
+        let mut damaged = Vec::new();
+        for &(_, kind, _) in files.iter().filter(|it| cut.contains(&it.0)) {
+            damaged.extend((!damaged.contains(&kind)).then_some(kind));
+        }
         Self {
+            damaged,
             world,
             target,
             listings: files.iter().map(|&(file, _, listing)| (file, listing)).collect(),
@@ -86,7 +95,8 @@ impl<'w> Catalogue<'w> {
 
     /// Whether the file that would define `vnum` is among those given, or does not exist.
     pub(crate) fn can_decide(&self, shelf: Shelf, vnum: Vnum) -> bool {
-        self.is_complete(shelf) || self.zones.contains(&(shelf, vnum.0 / 100))
+        !matches!(shelf, Shelf::Prototypes(kind) if self.damaged.contains(&FileKind::Prototypes(kind)))
+            && (self.is_complete(shelf) || self.zones.contains(&(shelf, vnum.0 / 100)))
     }
 
     /// Whether a trigger of this vnum may be missing only because of a `duplicate-vnum`.
@@ -97,6 +107,7 @@ impl<'w> Catalogue<'w> {
     /// Whether the file that would attach `trigger` is among those given.
     pub(crate) fn knows_owners_of(&self, trigger: &Trigger<'_>) -> bool {
         self.can_decide(Shelf::Prototypes(trigger.kind), trigger.vnum.value)
+            && !self.damaged.contains(&FileKind::Zone)
             && self.listing(trigger.span.file) != Listing::Pasted
     }
 

@@ -9,8 +9,8 @@ use crate::vocabulary::Argument;
 
 /// In a file that is not open, only those that are globals too.
 pub(crate) fn of(script: &Script<'_>, globals: &NameSet, is_open: bool) -> Vec<Mention> {
-    let bound = script.bindings().map(|(name, _)| name);
-    let wanted = bound.filter(|name| is_open || globals.contains(name.as_bytes()));
+    let bound = script.bindings().map(|it| &it.name[..]);
+    let wanted = bound.filter(|name| is_open || globals.contains(name));
     let mut found: Vec<_> = wanted.map(|name| Mention::Bound(name.into())).collect();
     let mut add = |name: &[u8], access, span| match globals.contains(name) {
         true => found.push(Mention::Global(access, span)),

@@ -18,7 +18,7 @@ pub(crate) enum Mention {
     Global(Access, Span),
     Local(Access, Span),
     /// A local that the trigger starts with.
-    Bound(String),
+    Bound(Vec<u8>),
 }
 
 /// How a vnum is used.

@@ -90,6 +90,11 @@ impl<'a> Cursor<'a> {
         line.map_or(Span::new(self.file, 0..0), |line| line.span)
     }
 
+    pub(super) fn ends_with_dollar(&self) -> bool {
+        let last = self.lines.iter().rfind(|&&line| !is_filler(line));
+        last.is_some_and(|line| matches!(line.trimmed().bytes, b"$" | b"$~"))
+    }
+
     pub(super) fn end_of_file(&self) -> Span {
         Span::new(self.file, self.bytes.len()..self.bytes.len())
     }

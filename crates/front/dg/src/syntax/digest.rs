@@ -3,9 +3,10 @@
 //! These files are nine tenths of a world. A digest borrows nothing, so that it can be kept while
 //! the triggers are edited.
 
-use trigc_diagnostics::Spanned;
+use trigc_diagnostics::{Diagnostic, Span, Spanned};
 
 use super::{Attachment, Kind, Vnum, World, Zone};
+use crate::rules;
 
 #[derive(Debug, Default)]
 pub(crate) struct Digest {
@@ -13,6 +14,30 @@ pub(crate) struct Digest {
     pub(crate) attachments: Vec<Attachment>,
     /// The names that `V` lines set.
     pub(crate) variables: Vec<Spanned<Vec<u8>>>,
+    pub(crate) cut: Option<Cut>,
+}
+
+/// Where a file has lost some of its text.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Cut {
+    /// Its last line, which is not the terminator.
+    End(Span),
+    Record(Kind, Spanned<Vnum>),
+}
+
+impl Cut {
+    pub(super) fn finding(self) -> Diagnostic {
+        let (span, message) = match self {
+            Self::End(span) => (span, "this file is cut short: it does not end with `$`".into()),
+            Self::Record(kind, Spanned { value, span }) => {
+                (span, format!("{} {value} is cut short: its last lines are missing", kind.noun()))
+            }
+        };
+        Diagnostic::new(rules::MISSING_TERMINATOR, span, message)
+            .stops_reading()
+            .label("the game does not boot, and what is lost was not checked")
+            .help("restore the file from a copy, or save the zone again in the game's editor")
+    }
 }
 
 /// A mob, object or room.
@@ -24,8 +49,8 @@ pub(crate) struct Named {
 }
 
 impl Digest {
-    pub(super) fn of(part: &World<'_>) -> Self {
-        let mut digest = Self::default();
+    pub(super) fn of(part: &World<'_>, cut: Option<Cut>) -> Self {
+        let mut digest = Self { cut, ..Self::default() };
         for prototype in &part.prototypes {
             let (kind, vnum) = (prototype.kind, prototype.vnum);
             digest.owners.push(Named { kind, vnum, name: prototype.name.to_vec() });

@@ -17,7 +17,7 @@ mod zones;
 use std::sync::Arc;
 
 pub(crate) use body::{Body, Branch, Line, LineId, LineKind, leaf_passes};
-pub(crate) use digest::Digest;
+pub(crate) use digest::{Cut, Digest};
 pub(crate) use lexer::Keyword;
 pub(crate) use pasted::paste;
 use rayon::prelude::*;
@@ -35,6 +35,8 @@ use crate::vocabulary::Quirks;
 #[derive(Clone)]
 pub(crate) struct Grammar {
     pub(crate) quirks: Quirks,
+    /// Whether `~~` becomes `~`. Places in a line are then out, so it is for play alone.
+    pub(crate) halves_tildes: bool,
     /// A fork's statements that start a block, each with the keyword whose kind of block that is.
     pub(crate) openers: Arc<[(Vec<u8>, Keyword)]>,
 }
@@ -96,16 +98,18 @@ impl<'a> File<'a> {
         let (mut part, mut findings) = (World::default(), Findings::default());
         findings.extend((self.source.encoding != Encoding::Plain).then(|| marked(self.id)));
         let cursor = || cursor::Cursor::new(self.id, self.source.bytes(), target, grammar.clone());
-        match self.kind {
-            FileKind::Triggers => triggers::read(cursor(), &mut part, &mut findings),
-            _ if self.digest.is_some() => {}
+        let cut = match self.kind {
+            FileKind::Triggers => {
+                triggers::read(cursor(), &mut part, &mut findings);
+                return (part, findings);
+            }
+            _ if self.digest.is_some() => None,
             FileKind::Prototypes(kind) => prototypes::read(cursor(), kind, &mut part),
             FileKind::Zone => zones::read(cursor(), &mut part),
-        }
-        if self.kind != FileKind::Triggers {
-            let digest = self.digest.unwrap_or_else(|| Arc::new(Digest::of(&part)));
-            part.digests.push((self.id, digest));
-        }
+        };
+        let digest = self.digest.unwrap_or_else(|| Arc::new(Digest::of(&part, cut)));
+        findings.extend(digest.cut.map(Cut::finding));
+        part.digests.push((self.id, digest));
         (part, findings)
     }
 }
@@ -124,6 +128,8 @@ fn marked(file: FileId) -> Diagnostic {
 pub(crate) fn starts_with_record(bytes: &[u8]) -> bool {
     let first = lines(FileId::default(), bytes).find(|&line| !cursor::is_filler(line));
     first.map(|line| line.trimmed()).is_some_and(|line| {
-        line.bytes.starts_with(b"$") || lexer::marked_number(line, b'#').is_some()
+        // A 3D model's comment may start with a number too, as in `# 3ds Max`.
+        let is_vnum = |(_, span): (_, Span)| span == line.span || line.bytes[1] != b' ';
+        line.bytes.starts_with(b"$") || lexer::marked_number(line, b'#').is_some_and(is_vnum)
     })
 }

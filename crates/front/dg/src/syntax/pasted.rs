@@ -7,7 +7,7 @@ use trigc_diagnostics::{Diagnostic, Findings, Line, Span, Spanned, quote, sugges
 use super::cursor::Cursor;
 use super::lexer::marked_number;
 use super::tree::kind_by_commands;
-use super::{File, Header, Kind, Text, Trigger, Types, Vnum, World, triggers};
+use super::{File, Grammar, Header, Kind, Text, Trigger, Types, Vnum, World, triggers};
 use crate::rules;
 use crate::target::Target;
 use crate::vocabulary::{Filter, Vocabulary};
@@ -16,10 +16,10 @@ use crate::vocabulary::{Filter, Vocabulary};
 pub(crate) fn paste<'a>(
     world: &mut World<'a>,
     file: File<'a>,
-    (target, vocabulary): (Target, &Vocabulary),
+    (target, vocabulary, grammar): (Target, &Vocabulary, &Grammar),
     findings: &mut Findings,
 ) {
-    let cursor = Cursor::new(file.id, file.source.bytes(), target, vocabulary.grammar());
+    let cursor = Cursor::new(file.id, file.source.bytes(), target, grammar.clone());
     let mut part = World::default();
     let first = cursor.plain_from(0).and_then(|ahead| cursor.peek(ahead));
     if first.is_some_and(|line| marked_number(line.trimmed(), b'#').is_some()) {
@@ -103,6 +103,7 @@ fn listed<'a>(
     let (start, mut listing) = (Span::new(cursor.file, 0..0), Listing::default());
     std::iter::from_fn(|| cursor.next()).for_each(|line| listing.take(line));
     let span = start.to(cursor.previous());
+    let grammar = cursor.grammar.clone();
     let (body, is_whole) = triggers::commands(cursor, &listing.commands, findings);
     let kind = match listing.kind.map(|it| (kind_named(it.bytes, vocabulary), it)) {
         Some((Some(kind), line)) => Spanned::new(kind, line.span),
@@ -123,7 +124,7 @@ fn listed<'a>(
     let header = header(&listing, kind, vocabulary, findings);
     let text = |line: Line<'a>| match line.bytes {
         b"None" => Text { span: line.span.before(), ..Text::default() },
-        bytes => Text::read(bytes, line.span, vocabulary.quirks),
+        bytes => Text::read(bytes, line.span, &grammar),
     };
     let vnum = listing.vnum.and_then(number).map(|it| it.map(Vnum));
     Trigger {

@@ -1,15 +1,16 @@
 //! Reads `.mob`, `.obj` and `.wld` files.
 //!
 //! Every fork adds to these formats, and they are not scripts, so this reader takes what it knows
-//! and passes over the rest without a finding.
+//! and passes over the rest. It only sees to it that the file is whole.
 
 use trigc_diagnostics::{Line, Spanned};
 
 use super::cursor::Cursor;
 use super::lexer::{marked_number, numbers};
-use super::{Exit, Kind, Prototype, Vnum, World};
+use super::{Cut, Exit, Kind, Prototype, Vnum, World};
 
-pub(super) fn read<'a>(mut cursor: Cursor<'a>, kind: Kind, world: &mut World<'a>) {
+/// Gives the place where the file is cut short, if it is.
+pub(super) fn read<'a>(mut cursor: Cursor<'a>, kind: Kind, world: &mut World<'a>) -> Option<Cut> {
     let mut record: Option<Prototype<'a>> = None;
     while cursor.plain_from(0).is_some_and(|ahead| !is_end(&cursor, ahead))
         && let Some(line) = cursor.next_plain()
@@ -22,6 +23,22 @@ pub(super) fn read<'a>(mut cursor: Cursor<'a>, kind: Kind, world: &mut World<'a>
         }
     }
     world.prototypes.extend(record);
+    // In a fork whose records have a string fewer, the last string takes in the terminator.
+    if cursor.plain_from(0).is_none() && !cursor.ends_with_dollar() {
+        return Some(Cut::End(cursor.previous()));
+    }
+    // A fork's records may have another form, but then all of them do.
+    let is_stock = world.prototypes.iter().any(has_every_row);
+    let is_short = |it: &&Prototype<'_>| is_stock && !has_every_row(it);
+    world.prototypes.iter().find(is_short).map(|it| Cut::Record(it.kind, it.vnum))
+}
+
+fn has_every_row(record: &Prototype<'_>) -> bool {
+    match record.kind {
+        Kind::Mob => record.rows.len() >= 4,
+        Kind::Object => record.rows.len() >= 3,
+        Kind::Room | Kind::Fork(_) => record.rows.iter().any(|row| row.starts_with(b"S")),
+    }
 }
 
 /// A string of a fork's own may start with a code such as `$n`.

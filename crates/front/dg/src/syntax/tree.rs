@@ -10,8 +10,8 @@ use rustc_hash::FxHashMap;
 use trigc_dg_text::{Owner, Verb, Words};
 use trigc_diagnostics::{FileId, Span, Spanned};
 
-use super::{Body, Digest, Line, LineKind};
-use crate::vocabulary::{Quirk, Quirks};
+use super::{Body, Digest, Grammar, Line, LineKind};
+use crate::vocabulary::Quirk;
 
 /// Every record of every file, in load order.
 #[derive(Debug, Default)]
@@ -95,10 +95,13 @@ pub(crate) struct Text<'a> {
 }
 
 impl<'a> Text<'a> {
-    pub(super) fn read(bytes: &'a [u8], span: Span, quirks: Quirks) -> Self {
-        let mut bytes = Cow::Borrowed(bytes);
+    pub(super) fn read(bytes: &'a [u8], span: Span, grammar: &Grammar) -> Self {
+        let mut bytes = match grammar.halves_tildes {
+            true => Cow::Owned(bytes.replace("~~", "~")),
+            false => Cow::Borrowed(bytes),
+        };
         let mut at = 0;
-        while quirks.has(Quirk::ColourCodes)
+        while grammar.quirks.has(Quirk::ColourCodes)
             && let Some(rest) = bytes.get(at..)
             && let Some(found) = rest.find_byte(b'@')
         {
@@ -161,6 +164,7 @@ pub(crate) struct Types {
 
 impl Types {
     const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    pub(crate) const COUNT: u32 = Self::LETTERS.len() as u32;
 
     pub(crate) fn bit(letter: u8) -> u64 {
         match letter {

@@ -248,7 +248,7 @@ impl<'a> Reader<'a, '_> {
 
     fn push_cut(&mut self, bytes: &'a [u8], span: Span, texts: &mut Vec<Text<'a>>) {
         if bytes.len() <= LONGEST_LINE {
-            return texts.push(Text::read(bytes, span, self.cursor.grammar.quirks));
+            return texts.push(Text::read(bytes, span, &self.cursor.grammar));
         }
         let message = format!(
             "this line is {} bytes long, and the game reads {LONGEST_LINE} at most",
@@ -264,7 +264,7 @@ impl<'a> Reader<'a, '_> {
         for (index, piece) in bytes.chunks(LONGEST_LINE).enumerate() {
             let start = index * LONGEST_LINE;
             let span = span.slice(start..start + piece.len());
-            texts.push(Text::read(piece, span, self.cursor.grammar.quirks));
+            texts.push(Text::read(piece, span, &self.cursor.grammar));
         }
     }
 
@@ -378,6 +378,7 @@ impl<'a> Reader<'a, '_> {
         let terminator = if last.end == end.end && end.end > 0 { "\n$~\n" } else { "$~\n" };
         let finding =
             Diagnostic::new(rules::MISSING_TERMINATOR, last, "the file does not end with `$~`")
+                .stops_reading()
                 .label(STOPS_BOOT)
                 .help("add a last line that says `$~`");
         // A file with no trigger in it may have lost them all, which a terminator would hide.

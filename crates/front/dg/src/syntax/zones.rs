@@ -4,13 +4,11 @@ use trigc_diagnostics::{Line, Spanned};
 
 use super::cursor::Cursor;
 use super::lexer::{marked_number, numbers, tokens};
-use super::{Reset, Vnum, World, Zone};
+use super::{Cut, Reset, Vnum, World, Zone};
 
-pub(super) fn read<'a>(mut cursor: Cursor<'a>, world: &mut World<'a>) {
-    let Some((number, span)) = cursor.next_plain().and_then(|line| marked_number(line, b'#'))
-    else {
-        return;
-    };
+/// Gives the place where the file is cut short, if it is.
+pub(super) fn read<'a>(mut cursor: Cursor<'a>, world: &mut World<'a>) -> Option<Cut> {
+    let (number, span) = marked_number(cursor.next_plain()?, b'#')?;
     let mut zone = Zone {
         number: Spanned::new(number, span),
         name: &[],
@@ -32,10 +30,13 @@ pub(super) fn read<'a>(mut cursor: Cursor<'a>, world: &mut World<'a>) {
             break;
         }
     }
-    let lines = std::iter::from_fn(|| cursor.next_plain());
-    let commands = lines.take_while(|line| line.bytes != b"S" && !line.bytes.starts_with(b"$"));
-    zone.resets = commands.filter_map(reset).collect();
+    let mut is_closed = false;
+    while !is_closed && let Some(line) = cursor.next_plain() {
+        is_closed = matches!(line.bytes, [b'S'] | [b'$', ..]);
+        zone.resets.extend(reset(line));
+    }
     world.zones.push(zone);
+    (!is_closed).then(|| Cut::End(cursor.previous()))
 }
 
 fn reset(line: Line<'_>) -> Option<Reset<'_>> {

@@ -269,13 +269,27 @@ pub(crate) struct TriggerType {
     pub(crate) term: Arc<Term>,
     pub(crate) filter: Filter,
     /// The locals that it starts with.
-    pub(crate) binds: Vec<(String, Value)>,
-    /// Those of them that hold a member of a set.
-    pub(crate) sets: Vec<(String, Set)>,
+    pub(crate) binds: Vec<Binding>,
     /// What a result of 0 does; empty if the result is ignored.
     pub(crate) result: String,
     /// `None` for a fork's type, and for Global, which is no event.
     pub(crate) export: Option<Export>,
+}
+
+impl TriggerType {
+    pub(crate) fn binding(&self, name: &[u8]) -> Option<&Binding> {
+        self.binds.iter().find(|it| it.name.eq_ignore_ascii_case(name))
+    }
+}
+
+/// A variable that an event gives its trigger.
+#[derive(Clone, Debug)]
+pub(crate) struct Binding {
+    /// In the scripts' encoding.
+    pub(crate) name: Vec<u8>,
+    pub(crate) holds: Value,
+    /// What it holds a member of.
+    pub(crate) set: Option<Set>,
 }
 
 /// How the game raises an event.
@@ -284,7 +298,7 @@ pub(crate) struct Export {
     pub(crate) name: String,
     pub(crate) runs: Runs,
     /// What the game gives, with `@` before each that is not a variable of the trigger.
-    pub(crate) params: Vec<(String, Value)>,
+    pub(crate) params: Vec<Binding>,
     pub(crate) doc: String,
 }
 

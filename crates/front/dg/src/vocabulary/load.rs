@@ -2,7 +2,7 @@
 
 use trigc_dg_text::ScriptCommand;
 use trigc_diagnostics::table::{self, Mistake, Read, Row, Spelt};
-use trigc_diagnostics::{Findings, Spanned, quote, spelt};
+use trigc_diagnostics::{Findings, Spanned, bytes_of, quote, spelt};
 use trigc_ir::level::{Param, Term};
 use trigc_ir::{Job, TermKind};
 
@@ -93,7 +93,7 @@ impl Vocabulary {
                     (table, vocabulary.commands.rows.last_mut())
                 {
                     command.owners.retain(|kind| !drops(table, kind.noun()));
-                    command.has_alias &= !drops(Table::Alias, "");
+                    command.has_alias &= target.has_aliases() && !drops(Table::Alias, "");
                 }
             }
         }
@@ -175,7 +175,7 @@ impl Vocabulary {
                 let cell = row.cell("of");
                 let audience =
                     if cell.value.is_empty() { Audience::Player } else { Spelt::read(cell)? };
-                let spelling = trigc_diagnostics::bytes_of(&name).into_owned();
+                let spelling = bytes_of(&name).into_owned();
                 self.player_commands.add(name.clone(), PlayerCommand { name, spelling, audience });
             }
             Table::Kind => {
@@ -191,7 +191,7 @@ impl Vocabulary {
                 let known = self.types.iter_mut().find(|it| (it.kind, it.letter) == wanted);
                 let known =
                     known.ok_or_else(|| Mistake::new(cell.span, "no type has this letter"))?;
-                known.binds.push((name, value(row.cell("gives"), Value::Any)?));
+                known.binds.push(binding(&name, row.cell("gives"))?);
             }
             Table::Behaviour => {
                 self.quirks.set(row.word("name")?, row.word::<Switch>("effect")? == Switch::On)
@@ -209,8 +209,8 @@ impl Vocabulary {
                     Mistake::new(row.cell("table").span, "an alias has no row of its own");
                 return Err(mistake.help("write a `command` row whose `effect` is `alias`"));
             }
-            Table::Global => self.globals.push(trigc_diagnostics::bytes_of(&name).into_owned()),
-            Table::Operator => self.operators.push(name),
+            Table::Global => self.globals.push(bytes_of(&name).into_owned()),
+            Table::Operator => self.operators.push(bytes_of(&name).into_owned()),
             Table::HighestVnum => self.highest_vnum = number(row.cell("name"))?,
         }
         Ok(())
@@ -273,12 +273,14 @@ fn command(row: &Row<'_>, owners: Vec<Kind>) -> Read<Command> {
 }
 
 fn trigger_type(row: &Row<'_>, kind: Kind) -> Read<TriggerType> {
-    let words = || row.words(column(row, "params", "gives"));
-    let params: Vec<_> = words().map(binding).collect::<Read<_>>()?;
-    let typed = words().filter_map(|word| word.value.split_once(':'));
-    let sets =
-        typed.filter_map(|(name, ty)| Some((name.to_owned(), Set::from_word(ty)?))).collect();
-    let binds = params.iter().filter(|(name, _)| !name.starts_with('@')).cloned().collect();
+    // Each is `name:value`, or a name alone.
+    let param = |word: Spanned<&str>| {
+        let (name, holds) = word.value.split_once(':').unwrap_or((word.value, ""));
+        binding(name, Spanned::new(holds, word.span))
+    };
+    let params: Vec<_> =
+        row.words(column(row, "params", "gives")).map(param).collect::<Read<_>>()?;
+    let binds = params.iter().filter(|it| !it.name.starts_with(b"@")).cloned().collect();
     let term_kind = TermKind::from_word(row.get("kind")).unwrap_or(TermKind::Event);
     let (name, doc) = (row.get("export").to_owned(), row.get("host").to_owned());
     let export = Export { name, runs: row.word("runs")?, params, doc };
@@ -288,16 +290,14 @@ fn trigger_type(row: &Row<'_>, kind: Kind) -> Read<TriggerType> {
         term: term_with(row, term_kind, Vec::new())?.into(),
         filter: row.word(column(row, "filter", "takes"))?,
         binds,
-        sets,
         result: row.get("effect").to_owned(),
         export: Some(export).filter(|export| !export.name.is_empty()),
     })
 }
 
-/// `name:value`, or a name alone.
-fn binding(word: Spanned<&str>) -> Read<(String, Value)> {
-    let (name, holds) = word.value.split_once(':').unwrap_or((word.value, ""));
-    Ok((name.to_owned(), value(Spanned::new(holds, word.span), Value::Any)?))
+fn binding(name: &str, holds: Spanned<&str>) -> Read<Binding> {
+    let set = Set::from_word(holds.value);
+    Ok(Binding { name: bytes_of(name).into_owned(), holds: value(holds, Value::Any)?, set })
 }
 
 fn value(cell: Spanned<&str>, default: Value) -> Read<Value> {

@@ -30,7 +30,7 @@ pub(crate) struct Vocabulary {
     pub(crate) types: Vec<TriggerType>,
     pub(crate) kinds: Vec<ForkKind>,
     /// Operators that a fork has added.
-    pub(crate) operators: Vec<String>,
+    pub(crate) operators: Vec<Vec<u8>>,
     pub(crate) highest_vnum: i32,
     /// The vnums of what the game makes as it runs, which no file defines.
     pub(crate) generated: Vec<(Kind, RangeInclusive<i32>)>,
@@ -51,6 +51,7 @@ impl Vocabulary {
             |it: &Command| Some((trigc_diagnostics::bytes_of(&it.name).into_owned(), it.opens?));
         Grammar {
             quirks: self.quirks,
+            halves_tildes: false,
             openers: self.statements.iter().filter_map(opener).collect(),
         }
     }
@@ -66,8 +67,7 @@ impl Vocabulary {
 
     /// The types that start with a local of this name.
     pub(crate) fn types_binding(&self, name: &[u8]) -> impl Iterator<Item = &TriggerType> {
-        let binds = move |(bound, _): &(String, Value)| name.eq_ignore_ascii_case(bound.as_bytes());
-        self.types.iter().filter(move |known| known.binds.iter().any(binds))
+        self.types.iter().filter(move |known| known.binding(name).is_some())
     }
 
     pub(crate) fn field(&self, holder: Holder, name: &[u8]) -> Option<&Field> {

@@ -15,21 +15,50 @@ end",
     );
 }
 
+fn faults(body: &str) -> Vec<(u32, &'static str)> {
+    let lines = crate::KIT
+        .errors_and_warnings()
+        .lines(crate::trigger("2 g 100", &body.replace("; ", "\n")));
+    lines.into_iter().map(|(line, rule)| (line - 4, rule)).collect()
+}
+
+const ONE_FAULT: [(&str, u32, &str); 8] = [
+    ("switch %actor.id%; case 1; if %actor%; case 2; done", 4, "crossed-blocks"),
+    ("switch %actor.id%; case 1; if %actor%; case 2; end; done", 4, "crossed-blocks"),
+    ("while %actor.fighting%; if %actor%; done; end", 3, "crossed-blocks"),
+    ("while %actor.fighting%; wait 1; end", 3, "crossed-blocks"),
+    ("if %actor%; wait 1; done", 3, "stray-keyword"),
+    ("if %actor%; end; else; wait 1; end", 3, "stray-keyword"),
+    ("if %actor%; if %direction%; else; else; end", 4, "stray-keyword"),
+    ("case 1; break; case 2; break; done", 1, "stray-keyword"),
+];
+
 #[test]
-fn only_the_first_nesting_fault_is_reported() {
-    check(
-        "2 g 100",
-        "
-switch %random.2%
-  case 1
-    if %actor.is_pc%
-      %echo% A draught.
-  case 2
-  ^^^^ crossed-blocks
-end
-end
-else",
-    );
+fn a_nesting_fault_is_one_finding_and_hides_no_later_one() {
+    for (body, line, rule) in ONE_FAULT {
+        assert_eq!(faults(body), [(line, rule)], "{body}");
+        let next = body.split("; ").count() as u32 + 1;
+        for (more, second) in
+            [("if %actor%; wait 1", "unclosed-block"), ("case 9", "stray-keyword")]
+        {
+            let body = format!("{body}; {more}");
+            assert_eq!(faults(&body), [(line, rule), (next, second)], "{body}");
+        }
+    }
+}
+
+#[test]
+fn each_block_that_is_left_open_is_reported() {
+    let body = "if %actor%;   if %direction%;     wait 1; end; if %actor%;   wait 1";
+    assert_eq!(faults(body), [(2, "unclosed-block"), (5, "unclosed-block")]);
+}
+
+#[test]
+fn flow_is_checked_in_spite_of_a_nesting_fault() {
+    assert_eq!(faults("end; wait 1; return 0"), [(1, "stray-keyword"), (3, "return-after-wait")]);
+    assert_eq!(faults("end; halt; wait 1"), [(1, "stray-keyword"), (3, "line-after-end")]);
+    assert_eq!(faults("if(%actor%); halt; end; wait 1"), [(1, "keyword-without-space")]);
+    assert_eq!(faults("set n 1; while %n% < 3; wait 1"), [(2, "unclosed-block")]);
 }
 
 #[test]

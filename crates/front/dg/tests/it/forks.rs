@@ -212,6 +212,37 @@ fn a_worlds_habits_suggest_its_target_once() {
 }
 
 #[test]
+fn each_engine_is_told_by_its_own_habits() {
+    for (count, header, body, target) in [
+        (40, "0 g 9", "if %actor.room% == 7\nmat 7 mecho Hi.\nend", "`dg-pl5`"),
+        (40, "0 g 9", "if %actor.room% == 7\n%echo% Hi.\nend", "`dg-pl7`"),
+        (6, "0 g 9", "mech Hi.", "`dg-pl7`"),
+        (6, "0 q 9", "mat %actor.room.vnum% mecho Hi.", "`dg-pl11`"),
+        (6, "0 g 9", "say %actor.subrace1%", "`luminari`"),
+    ] {
+        let record = |vnum| format!("#{vnum}\nTest~\n{header}\n~\n{body}\n~\n");
+        let found = KIT.findings((1..=count).map(record).collect::<String>() + "$~\n");
+        assert!(matches!(&found[..], [only] if only.message.contains(target)), "{found:?}");
+    }
+}
+
+#[test]
+fn an_old_mob_can_be_made_to_type_its_script_commands() {
+    let scenario = "room 1\nroom 2\nmob 5 cat in room 1 with 100\nmob 6 dog in room 1\nplayer Ann in room 1\nat 1 Ann says hi";
+    let file =
+        || trigger("0 d 1\nhi", "mat 2 mecho Far.\nmforce dog mech Woof.\nmforce Ann mecho No.");
+    assert_eq!(echoes(&KIT.target("dg-pl7"), file(), scenario), ["Far.", "Woof."]);
+    assert_eq!(echoes(&KIT, file(), scenario), [""; 0]);
+}
+
+#[test]
+fn a_double_tilde_is_one_in_play() {
+    let file = trigger("2 g 100", "set a x~~y\nwecho %a% %a.strlen% ~~")
+        + "//- dg.tsv\ntable\tname\nbehaviour\tdouble-tilde\n";
+    assert_eq!(echoes(&KIT, file, "start 100"), ["x~y 3 ~"]);
+}
+
+#[test]
 fn a_word_of_many_triggers_is_no_error_unless_the_engine_is_known_to_lack_it() {
     let record = |vnum| format!("#{vnum}\nTest~\n2 g 9\n~\nwquake 3\n~\n");
     let world = (1..=6).map(record).collect::<String>() + "$~\n";

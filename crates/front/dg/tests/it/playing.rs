@@ -400,3 +400,11 @@ fn a_scenario_can_expect_a_global_to_be_unset() {
     let scenario = format!("{ANN}attach 100 to 1\nAnn has global paid 1\n{checks}");
     assert_eq!(echoes(&[body], &scenario), "2:gone");
 }
+
+#[test]
+fn a_trigger_that_is_started_by_hand_has_the_people_and_things_of_its_event() {
+    let names = "%echo% %actor.name%/%victim.name%/%object.shortdesc%/%direction%.";
+    assert_eq!(echoes(&[&format!("0 e 0|x|{names}")], START), "0:Actor/Victim/a thing/.");
+    assert_eq!(echoes(&[&format!("2 g 100||{names}")], START), "0:Actor///.");
+    assert_eq!(echoes(&["2 g 100||%echo% [%random.char%]"], START), "0:[]");
+}

@@ -141,3 +141,35 @@ fn a_repeated_vnum_is_not_also_missed_under_the_number_that_it_should_have() {
     let file = [record(100, attaches), record(100, "wait 1"), record(102, "wait 1")].concat();
     assert_eq!(KIT.lines(file + "$~\n"), [(6, "undefined-vnum"), (8, "duplicate-vnum")]);
 }
+
+#[test]
+fn a_world_file_that_is_cut_anywhere_is_unread_and_no_vnum_is_missed() {
+    let mob = |vnum| {
+        format!(
+            "#{vnum}\nrat~\na rat~\nA rat.\n~\nIt is grey.\n~\n8 0 0 S\n1 20 9 1d1+1 1d2+0\n0 0\n8 8 0\n"
+        )
+    };
+    let object = |vnum| format!("#{vnum}\nlamp~\na lamp~\nA lamp.~\n~\n1 0 1\n0 0 0 0\n1 1 0\n");
+    let room = |vnum| format!("#{vnum}\nCellar~\nDamp.\n~\n1 0 0\nS\n");
+    let script = trigger("2 g 100", "%load% mob 101\n%load% obj 101\n%teleport% %actor% 101");
+    let unread = |name: &str, text: &str| {
+        let found = KIT.errors_and_warnings().findings(format!("{script}//- 1.{name}\n{text}"));
+        found.iter().map(|it| it.stops_reading).collect::<Vec<_>>()
+    };
+    let zone = "#1\nTown~\n100 199 30 2\nM 0 100 1 100\n".to_owned();
+    for (name, text) in [
+        ("mob", mob(100) + &mob(101)),
+        ("obj", object(100) + &object(101)),
+        ("wld", room(100) + &room(101)),
+        ("zon", zone),
+    ] {
+        assert_eq!(unread(name, &format!("{text}$\n")), [false; 0], "{name}");
+        for length in 2..=text.len() {
+            assert_eq!(unread(name, &text[..length]), [true], "{}", &text[..length]);
+        }
+        if name != "zon" {
+            let (start, _) = text.trim_end().rsplit_once('\n').unwrap();
+            assert_eq!(unread(name, &format!("{start}\n$\n")), [true], "{name}");
+        }
+    }
+}

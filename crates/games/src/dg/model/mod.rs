@@ -37,6 +37,8 @@ pub(crate) struct Mud {
     pub nesting: u32,
     /// Inside `%at%`: an owner, and the room where its command takes effect.
     pub elsewhere: Option<(Id, Id)>,
+    /// The words, between spaces, that are script commands when a mob is made to type them.
+    pub mob_commands: Bytes,
     /// The owner of a trigger that is run once, and so is left alone by the clock.
     pub started_by_hand: Option<Id>,
     things_made: i32,

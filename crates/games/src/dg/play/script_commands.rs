@@ -1,7 +1,7 @@
 //! The commands that only scripts can give.
 
 use trigc_dg_text::value::{ENTITY_MARK, canonical_int, int};
-use trigc_dg_text::{Owner, is_abbreviation};
+use trigc_dg_text::{Owner, Words, is_abbreviation};
 use trigc_runtime::hosts::dg;
 
 use super::super::model::names::{self, AFFECT_FLAGS, DIRECTIONS};
@@ -125,10 +125,23 @@ impl Play<'_, '_> {
             let level = |id| self.characters.get(&id).map(|it| it.number("level"));
             let is_weaker = !self.is_mob(victim) && level(victim) < level(owner);
             if victim != owner && (named == Some(victim) || !self.is_mob(owner) || is_weaker) {
-                self.interpret(victim, line);
+                self.make_type(victim, line);
             }
         }
         Some(())
+    }
+
+    /// In old engines, a mob's script commands are among those that it can type.
+    fn make_type(&mut self, who: Id, line: &[u8]) {
+        let word = Words::new(line).word();
+        let mut names = self.mob_commands.split(|&byte| byte == b' ');
+        if self.is_mob(who) && !word.is_empty() && names.any(|it| it.eq_ignore_ascii_case(word)) {
+            self.nested(|play| {
+                play.0.call(dg::RunCommand { owner: who.into(), line: line.into() })
+            });
+        } else {
+            self.interpret(who, line);
+        }
     }
 
     /// A script's damage passes the staff by.
@@ -156,7 +169,7 @@ impl Play<'_, '_> {
         if kind == Owner::Mob {
             let home = self.room_of(owner)?;
             self.move_character(owner, room);
-            self.interpret(owner, line);
+            self.make_type(owner, line);
             if self.room_of(owner) == Some(room) {
                 self.move_character(owner, home);
             }

@@ -178,7 +178,7 @@ fn types<'a>(
 }
 
 fn binds(of: &TriggerType, name: &str) -> bool {
-    of.binds.iter().any(|(bound, _)| bound == name)
+    of.binding(name.as_bytes()).is_some()
 }
 
 impl Body<'_> {
@@ -201,8 +201,9 @@ impl Body<'_> {
             };
             match slot {
                 Some(slot) if is_bound && value.ty == Type::Entity => {
-                    let bound = own().flat_map(|it| &it.binds).filter(|it| it.0 == name);
-                    let kind = bound.map(|it| Traits::kind_of(it.1)).reduce(|all, one| all & one);
+                    let bound = own().filter_map(|it| it.binding(name.as_bytes()));
+                    let kind =
+                        bound.map(|it| Traits::kind_of(it.holds)).reduce(|all, one| all & one);
                     self.hold(slot, &Term::entity_of(kind.unwrap_or_default(), value), true)
                 }
                 Some(slot) => self.hold(slot, &Term::unknown(text()), is_bound),

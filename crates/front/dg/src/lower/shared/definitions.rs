@@ -4,7 +4,7 @@ use trigc_dg_text::Owner;
 use trigc_ir::{FunctionId, TriggerId, values};
 
 use super::{Code, Program};
-use crate::syntax::Trigger;
+use crate::syntax::{Trigger, Types};
 
 const HEADERS_PER_FUNCTION: usize = 512;
 
@@ -37,13 +37,14 @@ impl Program<'_> {
 impl Code<'_> {
     fn define(self, trigger: &Trigger<'_>, id: TriggerId, body: FunctionId) {
         let kind = trigger.kind.owner().unwrap_or(Owner::Mob);
+        let letters = trigger.header.types.mask & !(u64::MAX << Types::COUNT);
         let header = values![
             i64::from(trigger.vnum.value.0) * 4 + kind as i64,
             id,
             self.program.module.address(body),
             self.text(&trigger.name.bytes),
             self.text(&trigger.arglist.bytes),
-            trigger.header.types.mask.cast_signed(),
+            (letters | self.program.start_variables(trigger)).cast_signed(),
             trigger.header.narg,
         ];
         self.prelude("define", header);

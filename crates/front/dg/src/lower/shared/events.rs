@@ -5,11 +5,14 @@ use trigc_ir::{GlobalId, ModuleBuilder, ParamRole, Port, Type, Value};
 
 use super::{Code, Program};
 use crate::interface;
-use crate::syntax::Types;
+use crate::syntax::{Trigger, Types};
 use crate::vocabulary::{Filter, Runs};
 
 /// The verdict when no trigger ran.
 const UNOPPOSED: i32 = -1;
+
+/// What a game may give a trigger that it starts by hand.
+const START_VARIABLES: [&str; 3] = ["actor", "victim", "object"];
 
 fn port(name: &str) -> impl Iterator<Item = &'static Port> {
     interface::BUILT_IN.get(name).into_iter()
@@ -45,7 +48,30 @@ impl Program<'_> {
         self.prelude.define("take_event_variables", m.address(take));
     }
 
+    /// Those of the [`START_VARIABLES`] that a trigger has and reads, as bits above its types.
+    pub(super) fn start_variables(&self, trigger: &Trigger<'_>) -> u64 {
+        let is_read = |name: &[u8]| {
+            trigger.body.lines.iter().any(|line| {
+                let mut references = line.parse().passes.iter().flat_map(|it| it.1.references());
+                references.any(|it| line.text.bytes[it.name.clone()].eq_ignore_ascii_case(name))
+            })
+        };
+        let types = || self.vocabulary.types_of(trigger.kind, trigger.header.types);
+        let bit = |(name, bit): (&str, u32)| {
+            let is_bound = types().any(|it| it.binding(name.as_bytes()).is_some());
+            u64::from(is_bound && is_read(name.as_bytes())) << bit
+        };
+        START_VARIABLES.into_iter().zip(Types::COUNT..).map(bit).sum()
+    }
+
     pub(super) fn export_events(&self) {
+        self.export_one("bind_for_start", |c, values: [Value; 3]| {
+            c.prelude("begin_event", &[self.module.symbol("start")]);
+            for (name, value) in START_VARIABLES.into_iter().zip(values) {
+                let globals = self.event_variables.iter().filter(|it| it.0 == name);
+                globals.for_each(|&(_, global)| c.set(global, value));
+            }
+        });
         for event in interface::events() {
             let (filter, runs) = (event.first.filter, event.export.runs);
             for port in port(&event.export.name) {
@@ -63,7 +89,7 @@ impl Code<'_> {
     fn take_event_variables(self, types: Value) {
         for &(name, global) in &self.program.event_variables {
             let binders = self.program.vocabulary.types.iter();
-            let binders = binders.filter(|it| it.binds.iter().any(|bound| bound.0 == name));
+            let binders = binders.filter(|it| it.binding(name.as_bytes()).is_some());
             let mask = binders.fold(0, |mask, it| mask | Types::bit(it.letter));
             if mask & self.program.types == 0 {
                 continue;

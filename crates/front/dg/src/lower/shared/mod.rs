@@ -91,7 +91,7 @@ impl<'a> Program<'a> {
         self.define_event_variables();
         self.prelude.export_all();
         self.export_events();
-        if self.imports("at") {
+        if self.imports("at") || self.has_typed_mob_commands() {
             self.export_one("run_command", |c, [owner, line]| c.game_line(owner, line));
         }
         self.export_callbacks();
@@ -103,6 +103,12 @@ impl<'a> Program<'a> {
         body: impl FnOnce(Code<'_>, [Value; N]),
     ) -> FunctionId {
         self.module.export(name, |b| body(Code { b, program: self }, parameters(b)))
+    }
+
+    /// Whether a script may make a mob type one of its script commands.
+    pub(super) fn has_typed_mob_commands(&self) -> bool {
+        self.vocabulary.has(Quirk::TypedMobCommands)
+            && (self.imports("at") || self.imports("force"))
     }
 
     pub(super) fn imports(&self, name: &str) -> bool {
