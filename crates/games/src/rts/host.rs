@@ -221,6 +221,7 @@ fn map_actions(linker: &mut Linker<Level>) {
         // And those that end the level.
         11 | 51 | 52 | 124 | 197 | 198 => cx.host.exit_after(MAP_CHANGE_DELAY),
         _ => {
+            cx.host.start_movers(it.line_type, it.tag);
             let is_teleport = matches!(it.line_type, 39 | 97 | 174 | 195 | 207..=210);
             let of_map = cx.host.map.as_ref().and_then(|map| map.teleports.get(&it.tag));
             if let Some(&to) = cx.host.teleports.get(&it.tag).or(of_map.filter(|_| is_teleport)) {

@@ -233,6 +233,7 @@ impl Level {
     pub(super) fn end_tic(&mut self) {
         self.exit_in = self.exit_in.map(|tics| tics.saturating_sub(1));
         self.release_keys(1);
+        self.move_planes();
     }
 
     /// Lets `tics` pass for those who are pressing use.

@@ -8,7 +8,8 @@ use trigc_runtime::Unit;
 use trigc_runtime::hosts::rts::{MapLines, MapSectors, MapThings, ThingTypes};
 
 use super::level::Level;
-use super::sectors::{Sector, Sectors};
+use super::movers::Mover;
+use super::sectors::{Part, Sector, Sectors};
 use super::things::Thing;
 
 const TELEPORT_EXIT: i64 = 14;
@@ -24,6 +25,10 @@ pub(super) struct Map {
     switches: BTreeSet<(i64, bool)>,
     /// Where a teleport to the sectors with each tag leads.
     pub teleports: BTreeMap<i64, [f32; 3]>,
+    /// The sectors on the two sides of each line, both ways round.
+    borders: BTreeSet<[i64; 2]>,
+    /// By sector and plane.
+    pub movers: BTreeMap<(i64, Part), Mover>,
 }
 
 /// The map and its sectors, if the unit has one.
@@ -38,6 +43,8 @@ pub(super) fn read(unit: &Unit) -> Option<(Map, Sectors)> {
     let sectors = (!sectors.is_empty()).then(|| Sectors::of_map(sectors, Geometry::new(walls)))?;
     let switches = lines.iter().flat_map(|line| [(line.enables, true), (line.disables, false)]);
     let mut map = Map { switches: switches.filter(|it| it.0 != 0).collect(), ..Map::default() };
+    let shared = lines.iter().filter(|it| it.front != it.back && it.front.min(it.back) >= 0);
+    map.borders = shared.flat_map(|it| [[it.front, it.back], [it.back, it.front]]).collect();
     let types: BTreeMap<_, _> = unit.rows().map(|it: ThingTypes| (it.number, it)).collect();
     for row in unit.rows::<MapThings>() {
         let sector = sectors.get(sectors.at(row.x, row.y));
@@ -66,6 +73,10 @@ pub(super) fn read(unit: &Unit) -> Option<(Map, Sectors)> {
 impl Map {
     pub(super) fn start_of(&self, player: u32) -> Option<[f32; 3]> {
         self.starts.get(&player).or(self.starts.values().next()).copied()
+    }
+
+    pub(super) fn neighbours(&self, sector: i64) -> impl Iterator<Item = i64> {
+        self.borders.range([sector, 0]..[sector + 1, 0]).map(|it| it[1])
     }
 
     pub(super) fn has_line_that_switches(&self, tag: i64, enables: bool) -> bool {

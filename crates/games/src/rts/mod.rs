@@ -7,6 +7,7 @@
 mod host;
 mod level;
 mod map;
+mod movers;
 mod moves;
 mod names;
 mod phrases;
@@ -85,7 +86,11 @@ impl World for RtsWorld {
         let amounts_run_out = self.reads_amounts && self.level.has_powerups();
         Ok(match self.level.exit_in {
             Some(..=0) => Flow::Ended,
-            None if triggers_wait && !amounts_run_out && !self.level.has_key_to_release() => {
+            None if triggers_wait
+                && !amounts_run_out
+                && !self.level.has_key_to_release()
+                && !self.level.has_movers() =>
+            {
                 Flow::Idle
             }
             _ => Flow::Busy,

@@ -14,7 +14,7 @@ pub(super) struct Sector {
 
 const PLAIN: Sector = Sector { floor: 0.0, ceiling: 128.0, light: 160.0, tag: 0 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Part {
     Floor,
     Ceiling,

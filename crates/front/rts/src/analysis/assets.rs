@@ -126,6 +126,17 @@ impl<'a> Assets<'a> {
         archive(self.maps[map].path).is_some_and(|it| Some(it) == archive(&self.sources[file].name))
     }
 
+    /// The names and places of the maps that come with the scripts of `file`, in load order.
+    pub(crate) fn own_maps(&self, file: FileId) -> Vec<(&[u8], usize)> {
+        let played = self.map_names().filter_map(|name| Some((name, self.map_for(name, file)?)));
+        let is_own = |&(_, map): &(_, usize)| {
+            self.is_beside(map, file) || !self.is_packed(file) && !self.maps[map].is_in_game
+        };
+        let mut own: Vec<_> = played.filter(is_own).collect();
+        own.sort_by_key(|it| it.1);
+        own
+    }
+
     /// The place in `maps` of the one that the scripts of `file` mean: their own, or else the last.
     pub(crate) fn map_for(&self, name: &[u8], file: FileId) -> Option<usize> {
         let mut candidates = self.by_name.get(name)?.iter().copied().rev();

@@ -1,14 +1,14 @@
 //! The map that each script plays on, indexed for the questions that scripts raise.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use trigc_diagnostics::{Diagnostic, Findings, Severity, quote};
-use trigc_doom_map::{Geometry, Map};
+use trigc_diagnostics::{Diagnostic, FileId, Findings, Severity, quote};
+use trigc_doom_map::{Damage, Geometry, Map};
 
 use super::assets::Assets;
 use super::ddf::{Definitions, Kind, LineAction, Uses};
 use super::population::{Population, ThingTypes};
 use crate::rules::DAMAGED_MAP;
-use crate::syntax::{MapId, Mod, Script, ScriptTag};
+use crate::syntax::{MapBlock, MapId, Mod, Script, ScriptTag};
 use crate::vocabulary::Op;
 
 /// The engine's own scripts move the sectors with these tags when bosses die.
@@ -47,6 +47,8 @@ pub(crate) struct Terrains {
     of_script: Vec<Option<usize>>,
     /// The same for each `START_MAP` name: the one that its last block plays on.
     of_map: FxHashMap<MapId, usize>,
+    /// The mod's own maps, for the scripts that each file has under `START_MAP ALL`.
+    of_all: FxHashMap<(MapId, FileId), Vec<usize>>,
 }
 
 /// The lump that holds a map.
@@ -74,35 +76,36 @@ impl Terrains {
             }
         }
         let (mut read, mut of_block) = (FxHashMap::default(), FxHashMap::default());
-        for block in tree.blocks.iter().filter(|block| !tree.maps[block.map.0].is_discarded) {
+        let mut load = |block: &MapBlock, name: &[u8], stored: usize| {
+            let (file_map, mut own) = (&assets.maps[stored], Changes::default());
+            by_map[block.map.0].iter().for_each(|script| own.add(script, types));
+            let terrain = file_map.read().map(|map| Terrain {
+                name: trigc_diagnostics::text(name).into_owned(),
+                is_borrowed: file_map.is_in_game && !assets.is_beside(stored, block.span.file),
+                ..Terrain::new(map, [&own, &shared], ddf, types)
+            });
+            findings.extend(terrain.as_ref().err().map(|it| damaged(block, file_map.path, it)));
+            terrains.all.push(terrain.ok());
+            terrains.all.len() - 1
+        };
+        let blocks = tree.blocks.iter().filter(|block| !tree.maps[block.map.0].is_discarded);
+        let (for_all, for_one): (Vec<_>, Vec<_>) =
+            blocks.partition(|block| tree.maps[block.map.0].is_all());
+        for block in for_one {
             let (name, file) = (lump_of(&tree.maps[block.map.0].name, ddf), block.span.file);
             let Some(stored) = assets.map_for(name, file) else { continue };
-            let index = *read.entry((block.map, stored)).or_insert_with(|| {
-                let (file_map, mut own) = (&assets.maps[stored], Changes::default());
-                by_map[block.map.0].iter().for_each(|script| own.add(script, types));
-                let terrain = file_map.read().map(|map| Terrain {
-                    name: trigc_diagnostics::text(name).into_owned(),
-                    is_borrowed: file_map.is_in_game && !assets.is_beside(stored, file),
-                    ..Terrain::new(map, [&own, &shared], ddf, types)
-                });
-                findings.extend(terrain.as_ref().err().map(|damage| {
-                    let message =
-                        format!("cannot read {}: {}", quote(file_map.path), damage.message);
-                    let finding = Diagnostic::new(DAMAGED_MAP, block.opener.span_of(0), message)
-                        .help(
-                            "open the map in an editor, and save it again in Doom's format or UDMF",
-                        );
-                    match damage.stops_game {
-                        true => finding.label("the game quits when it gets to this map"),
-                        false => (finding.severity(Severity::Warning))
-                            .label("so its scripts are not checked against it"),
-                    }
-                }));
-                terrains.all.push(terrain.ok());
-                terrains.all.len() - 1
-            });
+            let index =
+                *read.entry((block.map, stored)).or_insert_with(|| load(block, name, stored));
             of_block.insert((block.map, file), index);
             terrains.of_map.insert(block.map, index);
+        }
+        let mut read: FxHashMap<_, _> =
+            read.into_iter().map(|(key, index)| (key.1, index)).collect();
+        for block in for_all {
+            let index =
+                |(name, stored)| *read.entry(stored).or_insert_with(|| load(block, name, stored));
+            let own = || assets.own_maps(block.span.file).into_iter().map(index).collect();
+            terrains.of_all.entry((block.map, block.span.file)).or_insert_with(own);
         }
         let of_script = |script: &Script| of_block.get(&(script.map, script.span.file)).copied();
         terrains.of_script = tree.scripts.iter().map(of_script).collect();
@@ -117,8 +120,28 @@ impl Terrains {
         self.all[self.index_of(script)?].as_ref()
     }
 
+    /// Its own map, or each of the mod's if it is for all.
+    pub(crate) fn played_by(&self, index: usize, script: &Script) -> Vec<&Terrain> {
+        let all = self.of_all.get(&(script.map, script.span.file)).into_iter().flatten().copied();
+        let all = all.chain(self.index_of(index)).map(|it| self.all[it].as_ref());
+        // One that cannot be read may have anything.
+        all.collect::<Option<_>>().unwrap_or_default()
+    }
+
     pub(crate) fn of_map(&self, map: MapId) -> Option<&Terrain> {
         self.all[*self.of_map.get(&map)?].as_ref()
+    }
+}
+
+fn damaged(block: &MapBlock, path: &str, damage: &Damage) -> Diagnostic {
+    let message = format!("cannot read {}: {}", quote(path), damage.message);
+    let finding = Diagnostic::new(DAMAGED_MAP, block.opener.span_of(0), message)
+        .help("open the map in an editor, and save it again in Doom's format or UDMF");
+    match damage.stops_game {
+        true => finding.label("the game quits when it gets to this map"),
+        false => {
+            finding.severity(Severity::Warning).label("so its scripts are not checked against it")
+        }
     }
 }
 

@@ -50,7 +50,7 @@ pub(crate) fn describe(tree: &Mod, setting: &Setting, target: Target, sources: &
     for (index, script) in tree.scripts.iter().enumerate() {
         let key = keys::key(script, &tree.maps[script.map.0], sources, &mut taken);
         let name = script.properties.name.as_ref().map_or(key.clone(), |it| keys::clip(&it.value));
-        let behaviour = describer.behaviour(script, setting.terrains.of_script(index));
+        let behaviour = describer.behaviour(script, &setting.terrains.played_by(index, script));
         let trigger = Trigger::new(key, name, script.span, script.head);
         describer.level.triggers.push(Trigger { behaviour, ..trigger });
     }
@@ -81,9 +81,9 @@ fn cases(when: When) -> Cases {
 }
 
 impl Describer<'_> {
-    fn behaviour(&mut self, script: &Script, terrain: Option<&Terrain>) -> Behaviour {
+    fn behaviour(&mut self, script: &Script, terrains: &[&Terrain]) -> Behaviour {
         let properties = &script.properties;
-        let never_enabled = self.never_enabled(script, terrain);
+        let never_enabled = self.never_enabled(script, terrains);
         let area = || values::area(script);
         let touch = script.needs_touch().then(|| part("touch", script.head).with(area()));
         let mut traits = self.traits(script);
@@ -143,12 +143,14 @@ impl Describer<'_> {
     }
 
     /// For a script that stops until it is enabled, if only other scripts could enable it.
-    fn never_enabled(&self, script: &Script, terrain: Option<&Terrain>) -> Option<Wording> {
+    fn never_enabled(&self, script: &Script, terrains: &[&Terrain]) -> Option<Wording> {
         let properties = &script.properties;
         let Setting { ddf, assets, .. } = self.setting;
         let tag = properties.tag.as_ref().map(|tag| &tag.value);
         let is_open = self.enables_untagged
-            || tag.is_some_and(|tag| terrain.is_none_or(|it| it.may_enable(tag, ddf, assets)));
+            || tag.is_some_and(|tag| {
+                terrains.is_empty() || terrains.iter().any(|it| it.may_enable(tag, ddf, assets))
+            });
         if is_open || script.is_damaged || script.steps.is_empty() {
             return None;
         }
@@ -161,14 +163,15 @@ impl Describer<'_> {
             return None;
         };
         let wording = Wording::new(NEVER_ENABLED, message).label(label);
-        if let Some((tag, terrain)) = tag.zip(terrain) {
+        if let Some(tag) = tag {
             // The states of an unknown thing are not seen, and nor is Lua beside a loose script.
             let is_word = matches!(tag, ScriptTag::Word(_));
-            let is_sure = !terrain.population.has_strangers
+            let is_sure = terrains.iter().all(|it| !it.population.has_strangers)
                 && !ddf.is_extended(Kind::Thing)
                 && (!is_word || assets.is_packed(script.span.file));
             let line = if is_word { "" } else { ", or give it to a line of type 418" };
-            let (map, tag) = (&terrain.name, quote(tag.spelling()));
+            let map = if let [only] = terrains { &only.name } else { "the mod's maps" };
+            let tag = quote(tag.spelling());
             let help = format!(
                 "no line or thing of {map} enables the tag {tag}; add an `ENABLE_TAGGED`{line}"
             );

@@ -1,7 +1,7 @@
 //! Maps, textures, graphics and sounds that no WAD or pack holds.
 
 use rustc_hash::FxHashSet;
-use trigc_diagnostics::suggest::{self, Budget};
+use trigc_diagnostics::suggest::{self, Budget, Typo};
 use trigc_diagnostics::{Diagnostic, Severity, Span, quote};
 
 use super::Lint;
@@ -113,11 +113,12 @@ fn image(
     budget: &Budget,
 ) -> Option<Diagnostic> {
     let Setting { ddf, assets, .. } = setting;
+    const DOOMS: [Set; 2] = [Set::DoomTextures, Set::DoomGraphics];
     let is_known = assets.has(name)
         || name.starts_with(b"-")
         || Set::OwnImages.has(name)
         || ddf.find(Kind::Image, name).is_some()
-        || (!assets.has_game && Set::DoomTextures.has(name));
+        || (!assets.has_game && DOOMS.iter().any(|set| set.has(name)));
     if is_known {
         return None;
     }
@@ -126,19 +127,24 @@ fn image(
     if assets.has_game {
         return Some(finding.did_you_mean(near));
     }
-    // Without the game's WAD, only a slip of the mod's own name is more than a doubt.
+    // Without the game's WAD, only a slip of the mod's own name or of Doom's is more than a doubt.
     let is_slip = |near: &&Vec<u8>| {
         let letters = |it: &[u8]| it.iter().filter(|it| !it.is_ascii_digit()).count();
         suggest::typo(name, near).is_some() && letters(name) + letters(near) > 10
     };
-    match near.filter(is_slip) {
-        Some(near) => Some(finding.did_you_mean(Some(near))),
-        None if noun == "texture" || assets.is_packed(span.file) => Some(
-            Diagnostic { rule: UNCHECKED_NAME, ..finding }
-                .severity(Severity::Note)
-                .label("so it works only if the game or another mod has it")
-                .help("to check it, give the game's WAD with `--reference`"),
-        ),
-        None => None,
-    }
+    // Texture packs vary Doom's names by a last letter, as in `BRICK1A`.
+    let of_doom = || {
+        let near = budget.nearest(name, DOOMS.iter().flat_map(|set| set.names()))?;
+        let has_own_ending = name.last().map(u8::to_ascii_uppercase).as_ref() != near.last()
+            && suggest::typo(name, near) != Some(Typo::Swapped)
+            && name.len() >= near.len();
+        (Kind::Image.is_slip(name, near) && !has_own_ending).then_some(near)
+    };
+    Some(match near.filter(is_slip).or_else(of_doom) {
+        Some(near) => finding.did_you_mean(Some(near)),
+        None => Diagnostic { rule: UNCHECKED_NAME, ..finding }
+            .severity(Severity::Note)
+            .label("so it works only if the game or another mod has it")
+            .help("to check it, give the game's WAD with `--reference`"),
+    })
 }

@@ -18,6 +18,8 @@ mod structure;
 mod switches;
 mod use_key;
 
+use std::collections::BTreeMap;
+
 use trigc_diagnostics::{Diagnostic, Findings, Rule, Sources};
 
 use crate::analysis::Setting;
@@ -76,20 +78,11 @@ pub(crate) fn check(
         use_key::stalled_use,
         use_key::repeated_press,
     ];
-    const AGAINST_THE_MAP: &[fn(&mut Lint, &Script, &Terrain)] = &[
-        map_areas::misplaced,
-        map_areas::fixed_height,
-        map_tags::undefined_sector,
-        map_tags::undefined_map_tag,
-        map_things::absent_thing,
-    ];
     map_areas::drop_wrong_maps(tree, &mut setting.terrains, findings);
     let cx = &mut Lint { setting, sources, target, findings };
     for (index, script) in tree.scripts.iter().enumerate() {
         FOR_EACH_SCRIPT.iter().for_each(|lint| lint(cx, script));
-        if let Some(terrain) = setting.terrains.of_script(index) {
-            AGAINST_THE_MAP.iter().for_each(|lint| lint(cx, script, terrain));
-        }
+        against_maps(cx, script, &setting.terrains.played_by(index, script));
     }
     const FOR_THE_MOD: &[fn(&mut Lint, &Mod)] = &[
         impossible::condition_above_limit,
@@ -102,4 +95,36 @@ pub(crate) fn check(
         switches::switches,
     ];
     FOR_THE_MOD.iter().for_each(|lint| lint(cx, tree));
+}
+
+/// A script for all maps may well be meant for a few, so it is at fault only if it fits none, or
+/// if it stops the game on one.
+fn against_maps(cx: &mut Lint, script: &Script, terrains: &[&Terrain]) {
+    const LINTS: &[fn(&mut Lint, &Script, &Terrain)] = &[
+        map_areas::misplaced,
+        map_areas::fixed_height,
+        map_tags::undefined_sector,
+        map_tags::undefined_map_tag,
+        map_things::absent_thing,
+    ];
+    let mut faults = BTreeMap::<_, (Diagnostic, usize)>::new();
+    for terrain in terrains {
+        let mut findings = Findings::default();
+        let on_one = &mut Lint { findings: &mut findings, ..*cx };
+        LINTS.iter().for_each(|lint| lint(on_one, script, terrain));
+        for finding in findings {
+            let (first, count) =
+                faults.entry((finding.span, finding.rule.name)).or_insert((finding.clone(), 0));
+            first.severity = first.severity.min(finding.severity);
+            *count += 1;
+        }
+    }
+    for (mut finding, count) in faults.into_values() {
+        if count > 1 {
+            finding.message += &format!(", and {} of the mod's other maps do no better", count - 1);
+        }
+        if count >= terrains.len() || finding.severity.is_error() && !script.needs_touch() {
+            cx.report(finding);
+        }
+    }
 }

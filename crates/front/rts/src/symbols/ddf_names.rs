@@ -51,6 +51,7 @@ pub(crate) fn undefined(kind: Kind) -> Wording {
         Kind::ThingNumber => (UNDEFINED_THING, "the game quits here, or spawns nothing"),
         Kind::ThingState => (UNDEFINED_THING_STATE, "so no thing reacts"),
         Kind::Weapon => (UNDEFINED_WEAPON, "the game quits here, or does nothing"),
+        Kind::WeaponState => (UNDEFINED_WEAPON_STATE, "the game quits when this runs"),
         Kind::Sound => (UNDEFINED_SOUND, "so nothing is heard"),
         Kind::Map => (UNDEFINED_MAP, "so the game never gets there"),
         Kind::LineType => (UNDEFINED_DEFINITION, "so nothing happens"),
@@ -178,6 +179,9 @@ impl Writer<'_> {
         if owner.as_ref().is_some_and(is_unknown) {
             return;
         }
+        let is_stock_weapon = owner.as_ref().is_some_and(|(kind, name)| {
+            self.ddf.details(*kind, name).is_none() && !self.ddf.is_extended(*kind)
+        });
         match owner.and_then(|(kind, name)| self.states_of(kind, &name).map(|found| (found, name)))
         {
             Some(((relation, scope), owner)) => {
@@ -186,6 +190,8 @@ impl Writer<'_> {
                 (reference.scope, reference.from, reference.context) = (scope, from, context);
             }
             None if op != Op::WeaponEvent => self.refer(Kind::ThingState, label, span, from),
+            // One that a mod's file defines may have any state of a template that was not given.
+            None if is_stock_weapon => self.refer(Kind::WeaponState, label, span, from),
             None => {}
         }
     }

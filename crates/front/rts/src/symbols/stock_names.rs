@@ -1,7 +1,7 @@
 //! Names of a kind for which no DDF file was given, and which only the engine's own can vouch for.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use trigc_diagnostics::suggest::{self, Budget};
+use trigc_diagnostics::suggest::Budget;
 use trigc_diagnostics::{Diagnostic, FileId, Severity, Span, quote};
 
 use super::ddf_names::undefined;
@@ -9,8 +9,8 @@ use crate::analysis::assets::Assets;
 use crate::analysis::ddf::{Definitions, Kind};
 use crate::rules::UNCHECKED_NAME;
 
-/// A shorter name is one typo away from too many others.
-const SHORTEST_SLIP: usize = 5;
+/// So short a name is as near to several others as to the one that it is a slip of.
+const SHORT_NAME: usize = 5;
 
 pub(super) struct StockNames<'a> {
     ddf: &'a Definitions,
@@ -43,15 +43,20 @@ impl<'a> StockNames<'a> {
         }
         let key = kind.key(name);
         let near = *self.nearest.entry((kind, key.clone())).or_insert_with(|| {
+            let slip = ddf
+                .all(kind)
+                .map(|it| it.name)
+                .filter(|_| key.len() <= SHORT_NAME || kind == Kind::Map)
+                .find(|it| kind.is_slip(name, it));
             let titled = ddf.find(kind, &[b"THE_", name].concat()).map(|it| it.name);
             let candidates = ddf.all(kind).map(|it| Candidate(kind.key(it.name), it.name));
             let is_number = name.iter().all(u8::is_ascii_digit);
-            titled.or_else(|| {
+            titled.or(slip).or_else(|| {
                 self.budget.nearest(&key, candidates).filter(|_| !is_number).map(|it| it.1)
             })
         });
         let (noun, wording) = (kind.noun(), undefined(kind));
-        let slip = near.filter(|near| is_slip(kind, name, near));
+        let slip = near.filter(|near| kind.is_slip(name, near));
         // With the game's own WAD given too, nothing is left that could hold a sound or a map.
         if slip.is_some() || (matches!(kind, Kind::Sound | Kind::Map) && self.assets.has_game) {
             let message = format!("the game has no {noun} {}", quote(name));
@@ -68,17 +73,4 @@ impl<'a> StockNames<'a> {
                 .help(format!("{hint}to check it, give the mod's `{}` too", kind.file_name())),
         )
     }
-}
-
-/// Mods name their own entries after stock ones, as in `IMP2` and `DEMON_B`, which are no slips.
-fn is_slip(kind: Kind, name: &[u8], stock: &[u8]) -> bool {
-    let (typed, meant) = (kind.key(name), kind.key(stock));
-    let letters =
-        |key: &[u8]| Vec::from_iter(key.iter().copied().filter(|it| !it.is_ascii_digit()));
-    let is_variant = letters(&typed) == letters(&meant)
-        || (matches!(name, [.., b'_', _]) && !matches!(stock, [.., b'_', _]))
-        || matches!((typed.last(), meant.last()), (Some(b'0'..=b'9'), Some(b'A'..=b'Z')));
-    let is_typo =
-        typed.len().max(meant.len()) >= SHORTEST_SLIP && suggest::typo(&typed, &meant).is_some();
-    meant.strip_prefix(b"THE") == Some(&typed) || (is_typo && !is_variant)
 }

@@ -1,8 +1,9 @@
 //! What EDGE-Classic's own definitions say of line types, things, sounds and the player.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use trigc_diagnostics::spelt;
 use trigc_diagnostics::table::{self, Row, Spelt};
 
@@ -12,6 +13,7 @@ spelt! {
         EnablingOnce = "enabling-once", EnablingSwitch = "enabling-switch", Enabling = "enabling",
         Disabling = "disabling", Exit = "exit", Sectors = "sectors", Lines = "lines",
         OwnSounds = "own-sounds", OwnImages = "own-images", DoomTextures = "doom-textures",
+        DoomGraphics = "doom-graphics",
     }
 }
 
@@ -27,14 +29,20 @@ pub(crate) fn names(row: &Row<'static>) -> impl Iterator<Item = String> + use<> 
 
 impl Set {
     pub(crate) fn has(self, name: impl AsRef<[u8]>) -> bool {
-        static SETS: LazyLock<FxHashSet<(Set, Vec<u8>)>> = LazyLock::new(|| {
-            let members = |row: Row<'static>| {
-                let set = Set::built_in(row.get("set"));
-                names(&row).map(move |name| (set, name.into_bytes()))
-            };
-            table::built_in(include_str!("../../tables/engine.tsv")).flat_map(members).collect()
+        self.names().contains(&name.as_ref().to_ascii_uppercase())
+    }
+
+    pub(crate) fn names(self) -> &'static BTreeSet<Vec<u8>> {
+        static SETS: LazyLock<FxHashMap<Set, BTreeSet<Vec<u8>>>> = LazyLock::new(|| {
+            let mut sets = FxHashMap::<_, BTreeSet<_>>::default();
+            for row in table::built_in(include_str!("../../tables/engine.tsv")) {
+                sets.entry(Set::built_in(row.get("set")))
+                    .or_default()
+                    .extend(names(&row).map(String::into_bytes));
+            }
+            sets
         });
-        SETS.contains(&(self, name.as_ref().to_ascii_uppercase()))
+        &SETS[&self]
     }
 }
 

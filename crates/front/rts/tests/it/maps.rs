@@ -68,6 +68,29 @@ fn both_formats_show_the_same_mistakes() {
 }
 
 #[test]
+fn a_script_for_all_maps_has_to_fit_one_of_them() {
+    let mut second = binary();
+    second[0].0 = "MAP02";
+    let sectors = second.iter_mut().find(|lump| lump.0 == "SECTORS").unwrap();
+    // The first sector's tag, and then a third sector.
+    sectors.1[24] = 9;
+    sectors.1.extend_from_within(..26);
+    for (lines, rule) in [
+        ("MOVE_SECTOR 9 8 FLOOR", ""),
+        ("MOVE_SECTOR 8 8 FLOOR", "undefined-map-tag"),
+        ("RADIUS_TRIGGER -400 128 32 | EXITLEVEL", "unreachable-area"),
+        ("ONDEATH DEMON | EXITLEVEL", "absent-thing"),
+        ("TAG 5 | TAGGED_DISABLED | EXITLEVEL", "never-enabled"),
+        ("ONHEIGHT 0 8 2 | EXITLEVEL", ""),
+        ("RADIUS_TRIGGER 0 0 -1 | ONHEIGHT 0 8 2 | EXITLEVEL", "undefined-sector"),
+    ] {
+        let script = scripts(lines).replace("MAP01", "ALL");
+        let file = wad::with_script([binary(), second.clone()].concat(), &script);
+        assert_finds(&file, &Vec::from_iter(rule.split_terminator(' ')));
+    }
+}
+
+#[test]
 fn a_line_that_enables_no_script_is_found() {
     assert_finds(
         &wad::with_script(binary(), &scripts("EXITLEVEL").replace("TAG 4\nTAGGED_DISABLED\n", "")),
@@ -201,6 +224,21 @@ fn play_begins_in_the_map() {
     let outside =
         wad::with_script(binary(), &scripts("RADIUS_TRIGGER 900 0 8 | NAME far | EXITLEVEL"));
     assert!(!KIT.run(outside, "at 1 player 1 enters far").passed());
+}
+
+#[test]
+fn doors_and_lifts_move_where_a_condition_sees_them() {
+    let level = |line_type: u32, test: &str| {
+        let watcher = format!("RADIUS_TRIGGER 400 128 -1 | {test} | TIP \"there\"");
+        let mover = format!("RADIUS_TRIGGER 0 0 -1 | ACTIVATE_LINETYPE {line_type} 7");
+        wad::with_script(binary(), &scripts(&format!("{mover} || {watcher}")))
+    };
+    // The lift sinks from 16 by 4 a tic, rests for 105, and comes back.
+    KIT.play(level(62, "ONHEIGHT 0 0"), "ticks 120\nat 4 expect tip there\nat 100 expect sector 1 has floor 0\nexpect sector 1 has floor 16");
+    KIT.play(
+        level(3, "ONCEILINGHEIGHT 0 16"),
+        "ticks 90\nat 56 expect tip there\nexpect sector 1 has ceiling 16",
+    );
 }
 
 #[test]

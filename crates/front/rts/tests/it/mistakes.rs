@@ -73,6 +73,20 @@ fn with_no_ddf_a_slip_is_a_warning_and_another_name_a_note() {
         ("GOTOMAP MAPO2", Warning),
         ("GOTOMAP MAP97", Note),
         ("CHANGE_TEX FLOOR MYFLAT 1", Note),
+        ("CHANGE_TEX FLOOR NUKGAE1 1", Warning),
+        ("CHANGE_TEX FLOOR BRICK1A 1", Note),
+        ("TIP_GRAPHIC TITELPIC", Warning),
+        ("TIP_GRAPHIC MYPIC", Note),
+        ("SPAWNTHING IPM", Warning),
+        ("SPAWNTHING IMPP", Warning),
+        ("SPAWNTHING IMPS", Warning),
+        ("SPAWNTHING AMP", Note),
+        ("THING_EVENT IMP PIAN", Warning),
+        ("WEAPON_EVENT SHOTGUN RAEDY", Warning),
+        ("WEAPON_EVENT SHOTGUN POLISH", Note),
+        ("GOTOMAP MAP2", Warning),
+        ("TIP_SET_COLOUR TEXT_RDE", Warning),
+        ("TIP_LDF GOTARMUOR", Warning),
     ] {
         let found: Vec<_> =
             EVERY_NOTE.findings(script(line)).iter().map(|it| it.severity).collect();
