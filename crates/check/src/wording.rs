@@ -52,6 +52,7 @@ impl Check<'_> {
     pub(crate) fn word(&self, wording: &Wording, span: Span, facts: &Facts<'_>) -> Diagnostic {
         Diagnostic {
             severity: wording.severity,
+            cause: wording.cause.clone(),
             label: wording.label.as_ref().map(|label| self.fill(label, facts)),
             help: wording.help.as_ref().map(|help| self.fill(help, facts)),
             ..Diagnostic::new(wording.rule, span, self.fill(&wording.message, facts))

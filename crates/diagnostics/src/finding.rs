@@ -19,6 +19,8 @@ pub struct Diagnostic {
     /// The project has so many of this rule and label that its game may differ from the one that
     /// we know. Allowances and baselines see each; a report sums them up.
     pub is_widespread: bool,
+    /// A report shows one finding for all that have the same cause. Allowances and baselines see each.
+    pub cause: Option<Cause>,
     /// Text went unread because of it, and may hold other mistakes. To hide such a finding would
     /// pass that text off as checked, so no allowance, rule level, baseline or leniency applies.
     pub stops_reading: bool,
@@ -68,6 +70,17 @@ impl Fix {
     }
 }
 
+/// What several findings come down to, so that one change corrects them all.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Cause {
+    /// A habit of one file's author: the findings of one rule and label there.
+    Habit,
+    /// Something that one file lacks, such as a house, by its number.
+    Lack(i32),
+    /// A setting that the project needs, such as a target, by name.
+    Setting(&'static str),
+}
+
 impl Diagnostic {
     pub fn new(rule: &'static Rule, span: Span, message: impl Into<String>) -> Self {
         Self {
@@ -80,6 +93,7 @@ impl Diagnostic {
             help: None,
             fix: None,
             is_widespread: false,
+            cause: None,
             stops_reading: false,
             is_harmless: false,
             repeats: Vec::new(),
@@ -129,6 +143,11 @@ impl Diagnostic {
         self.repeats.extend(others);
         self.point_at_repeats();
         self
+    }
+
+    #[must_use]
+    pub fn caused_by(self, cause: Cause) -> Self {
+        Self { cause: Some(cause), ..self }
     }
 
     /// Its own span, and then those of its repeats.

@@ -18,7 +18,7 @@ pub mod table;
 mod trigger_map;
 
 pub use charset::{Charset, declared_label};
-pub use finding::{Diagnostic, Edit, Findings, Fix, Related, Safety};
+pub use finding::{Cause, Diagnostic, Edit, Findings, Fix, Related, Safety};
 pub use lines::{Line, lines, split};
 pub use printable::{printable, printable_json};
 pub use rule::{FILE_TOO_LARGE, Rule, STALE_BASELINE_ENTRY, Severity, TOO_MANY_FINDINGS};

@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use trigc_diagnostics::{Rule, Severity, Sources, Span};
+use trigc_diagnostics::{Cause, Rule, Severity, Sources, Span};
 
 use crate::{DefinitionId, IdVec, Interner, Name, NamespaceId, RelationId, TriggerId};
 
@@ -220,11 +220,24 @@ pub struct Wording {
     pub label: Option<Cow<'static, str>>,
     /// A near name, where there is one, is offered ahead of this.
     pub help: Option<Cow<'static, str>>,
+    pub cause: Option<Cause>,
 }
 
 impl Wording {
     pub fn new(rule: &'static Rule, message: impl Into<Cow<'static, str>>) -> Self {
-        Self { rule, severity: rule.severity, message: message.into(), label: None, help: None }
+        Self {
+            rule,
+            severity: rule.severity,
+            message: message.into(),
+            label: None,
+            help: None,
+            cause: None,
+        }
+    }
+
+    #[must_use]
+    pub fn caused_by(self, cause: Cause) -> Self {
+        Self { cause: Some(cause), ..self }
     }
 
     #[must_use]

@@ -47,8 +47,8 @@ pub(crate) fn role(source: &Source) -> Option<Role> {
         }
         is_reference |= OF_A_REFERENCE.iter().chain(&RESOURCE_LISTS).any(is);
     }
-    // Firestorm's rules only add to the main ones, and may list nothing.
-    let is_named_so = ["firestrm.ini", "firestorm.ini"]
+    // Firestorm's files only add to the main ones, and may list nothing.
+    let is_named_so = ["firestrm.ini", "firestorm.ini", "aifs.ini"]
         .iter()
         .any(|name| source.file_name().eq_ignore_ascii_case(name));
     ((is_reference || is_named_so) && !resembles_a_map(source)).then_some(Role::Reference)

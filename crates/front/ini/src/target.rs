@@ -18,7 +18,7 @@ pub(crate) struct Target {
     pub waypoints: Option<i32>,
     pub globals: Option<i32>,
     pub locals: Option<i32>,
-    pub difficulty: DifficultyFlags,
+    difficulty: DifficultyFlags,
     traits: Vec<Trait>,
 }
 
@@ -93,6 +93,11 @@ impl Target {
 
     pub(crate) fn has(&self, wanted: Trait) -> bool {
         self.traits.contains(&wanted)
+    }
+
+    pub(crate) fn heeds_difficulty(&self, is_campaign: bool) -> bool {
+        self.difficulty == DifficultyFlags::Always
+            || self.difficulty == DifficultyFlags::InCampaigns && is_campaign
     }
 
     pub(crate) fn includes(&self, engine: &str) -> bool {

@@ -75,7 +75,7 @@ pub enum Sort {
     Duration,
     Text,
     Area,
-    /// A name or a number for one of these, such as a "house" or an "object vnum".
+    /// A name or a number for one of these, such as a "sound" or a "kind of monster".
     Ref(&'static str),
     /// A [value with parts](super::Value::Compound).
     Compound,

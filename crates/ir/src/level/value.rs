@@ -12,7 +12,7 @@ use crate::{ItemId, TriggerId};
 /// One event, condition, action or fact, as a script has it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Use {
-    /// With `None`, the source text at `span` is its words: a line of DG, or an unknown command.
+    /// With `None`, the source text at `span` is its words: a line of free text, or an unknown command.
     pub term: Option<Arc<Term>>,
     /// One for each of the term's parameters.
     pub arguments: Vec<Argument>,
@@ -41,7 +41,7 @@ pub enum Value {
     Text(Box<[u8]>),
     /// A name that the game knows, such as a sound, or one of a few keywords.
     Name(Box<[u8]>),
-    /// A number that stands for something outside the level, with its name: 406 for `GADAM`.
+    /// A number that stands for something outside the level, with its name: 3 for `north`.
     Code(i64, Box<str>),
     Trigger(TriggerId),
     Item(ItemId),

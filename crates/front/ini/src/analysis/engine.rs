@@ -1,7 +1,7 @@
 //! Telling the game from the file.
 
 use super::library::has_red_alert_teams;
-use super::{Extension, Houses, Inputs, Map, Numbering, Start, Step, Value};
+use super::{Extension, Houses, Inputs, Map, Mode, Numbering, Start, Step, Value, numbering};
 use crate::syntax::{ActionRow, Field, Ini, parse_actions};
 use crate::target::{Family, Target};
 use crate::vocabulary::Effect;
@@ -54,7 +54,16 @@ fn with_extension(extension: Option<Extension>, mut map: Map<'_>) -> Map<'_> {
 
 /// A list that looks like a mod's may only add to the stock one, which the numbers in use then show.
 fn read_with_likelier_houses<'a>(inputs: Inputs<'a>, target: &'static Target) -> Map<'a> {
-    let map = Map::read(inputs, target);
+    let mut map = Map::read(inputs, target);
+    // A multiplayer map lists no houses, so a number past the stock ones may be a mod's.
+    if (target.family, map.houses.mode) == (Family::TiberianSun, Mode::Multiplayer)
+        && map.library.rules.is_empty()
+        && map.houses.numbering == Numbering::Rules
+        && misfits(&map).0 > 0
+        && let Some(unit) = numbering::unit_of_a_mod(map.ini)
+    {
+        map.houses.numbering = Numbering::Unknown(unit);
+    }
     let is_suspect = map.houses.numbering == Numbering::OwnList && misfits(&map).0 > 0;
     let stock = is_suspect.then(|| Map::read(Inputs { trusts_own_list: false, ..inputs }, target));
     stock.filter(|stock| misfits(stock).0 == 0).unwrap_or(map)

@@ -18,6 +18,7 @@ mod typos;
 
 use std::cell::OnceCell;
 
+use bstr::ByteSlice;
 use rustc_hash::{FxHashMap, FxHashSet};
 use trigc_ir::{IdVec, TriggerId};
 
@@ -36,8 +37,8 @@ pub(crate) use triggers::{Miscount, Persistence, Steps, Tag, TagId, Trigger};
 pub(crate) use typos::MOST_TYPOS;
 
 use crate::syntax::{Entry, Field, Ini};
-use crate::target::{DifficultyFlags, Target, Trait};
-use crate::vocabulary::Vocabulary;
+use crate::target::{Target, Trait};
+use crate::vocabulary::{Quirk, Vocabulary};
 
 /// Logic frames in a game second, whatever the game speed.
 pub(crate) const FRAMES_PER_SECOND: i64 = 15;
@@ -139,11 +140,18 @@ impl<'a> Map<'a> {
     }
 
     pub(crate) fn heeds_difficulty(&self) -> bool {
-        match self.target.difficulty {
-            DifficultyFlags::Ignored => false,
-            DifficultyFlags::InCampaigns => self.houses.mode != Mode::Multiplayer,
-            DifficultyFlags::Always => true,
-        }
+        self.target.heeds_difficulty(self.houses.mode != Mode::Multiplayer)
+    }
+
+    /// Whether it is a mission for several players, whose lobby fixes the sides.
+    pub(crate) fn is_cooperative(&self) -> bool {
+        let modes =
+            ["GameMode", "GameModes"].into_iter().filter_map(|it| self.ini.get("Basic", it));
+        let mut modes = modes.map(|it| it.text.to_ascii_lowercase().replace("-", ""));
+        self.houses.mode == Mode::Multiplayer
+            && (modes.any(|it| it.contains_str("coop"))
+                || self.teams.own().next().is_some()
+                    && self.actions().any(|it| it.1.ends_mission()))
     }
 
     /// Whether "attacked by" gives a position among the live houses, which only a campaign fixes.
@@ -212,10 +220,11 @@ impl<'a> Map<'a> {
         field.waypoint_letters(if is_extended { 7 } else { 2 })
     }
 
-    /// Each waypoint that an event, an action, a script or a team of the map names.
+    /// Each waypoint that an event, an action, a script or a team of the map relies on.
     pub(crate) fn named_waypoints(&self) -> impl Iterator<Item = i32> {
         let of_events = self.events().flat_map(|(_, it)| it.kept());
-        let arguments = of_events.chain(self.orders().flat_map(|it| it.kept()));
+        let orders = self.orders().filter(|it| !it.has(Quirk::Ambient));
+        let arguments = of_events.chain(orders.flat_map(|it| it.kept()));
         let of_steps = arguments.filter(|it| it.parameter.kind.is_waypoint()).map(|it| it.number());
         let of_teams = self.teams.own().filter_map(|(_, team)| team.body.get("Waypoint"));
         of_steps.chain(of_teams.map(|it| self.lettered_waypoint(it)))

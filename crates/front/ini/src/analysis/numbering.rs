@@ -3,6 +3,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use trigc_diagnostics::suggest::typo;
+use trigc_diagnostics::table;
 
 use super::{Folded, Houses, Mode};
 use crate::syntax::{Field, Ini};
@@ -109,11 +110,26 @@ pub(super) fn unknown_types<'a>(
     let unknown =
         distinct.filter(|&name| is_foreign(name, known, MOST_COMPARED) || is_often_a_parent(name));
     let unknown: Vec<_> = unknown.collect();
-    if unknown.len() > 1 || unknown.iter().any(|&it| is_often_a_parent(it)) {
+    let has_mod_units = || family == Family::TiberianSun && unit_of_a_mod(ini).is_some();
+    if unknown.len() > 1 || unknown.iter().any(|&it| is_often_a_parent(it) || has_mod_units()) {
         unknown
     } else {
         Vec::new()
     }
+}
+
+/// One of several units in a Tiberian Sun map's task forces that neither the game nor the map has.
+pub(super) fn unit_of_a_mod<'a>(ini: &Ini<'a>) -> Option<Field<'a>> {
+    const TOO_MANY_SLIPS: usize = 3;
+    let stock = table::built_in(include_str!("../../tables/units.tsv"));
+    let stock = stock.flat_map(|row| row.get("names").split(' '));
+    let mut known: FxHashSet<_> = stock.map(|name| Folded(name.as_bytes())).collect();
+    let forces = ini.entries("TaskForces").iter().filter_map(|it| ini.section(it.value.text));
+    let slots = forces.flat_map(|force| force.numbered());
+    let units = slots.filter_map(|(_, slot)| Some(slot.value.split().list.get(1)?.trimmed()));
+    units
+        .filter(|it| ini.section(it.text).is_none() && known.insert(Folded(it.text)))
+        .nth(TOO_MANY_SLIPS - 1)
 }
 
 /// Whether a name is no type's, and no slip for one of the first so many.

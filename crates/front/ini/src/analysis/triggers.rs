@@ -200,7 +200,9 @@ impl<'a> Trigger<'a> {
     /// Whether its name says that it is not meant to run.
     pub(crate) fn is_named_as_unused(&self) -> bool {
         let name = self.name.text.to_ascii_lowercase();
-        ["debug", "obsolete"].iter().any(|word| name.contains_str(word))
+        let letters: Vec<_> = name.iter().copied().filter(u8::is_ascii_alphabetic).collect();
+        ["debug", "obsolete", "unused"].iter().any(|word| name.contains_str(word))
+            || matches!(&letters[..], b"test" | b"testwin" | b"testlose")
     }
 
     /// Whether nothing is lost if it never fires: a heading or a spare in the editor's list.

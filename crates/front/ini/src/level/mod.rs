@@ -82,8 +82,11 @@ pub(crate) fn describe(map: &Map, name: &str) -> (Level, Things) {
 fn objective(map: &Map, triggers: &[trigc_ir::Trigger]) -> Objective {
     let houses = &map.houses;
     let mut effects = triggers.iter().flat_map(|it| it.behaviour.effects());
-    // With nothing on it and no ending of either kind, a map is not yet meant to be played.
-    let is_sketch = map.objects.is_empty() && !effects.any(|it| matches!(it.1, Effect::End(_)));
+    // With no ending of either kind, and nothing for a player to control, it is no mission yet.
+    let has_control =
+        houses.player().and_then(|it| it.section).is_none_or(|it| it.is_yes("PlayerControl"));
+    let is_sketch = (map.objects.is_empty() || !has_control)
+        && !effects.any(|it| matches!(it.1, Effect::End(_)));
     if houses.mode != Mode::Campaign || !map.is_whole() {
         Objective::None
     } else if houses.player().is_none()

@@ -2,15 +2,15 @@
 
 use bstr::ByteSlice;
 use rustc_hash::FxHashMap;
-use trigc_diagnostics::{Diagnostic, Span};
+use trigc_diagnostics::Span;
 use trigc_ir::level::Cases;
 use trigc_ir::{IdVec, TriggerId};
 
-use super::{Lint, finding, if_used};
+use super::{Lint, finding, if_used, setup};
 use crate::analysis::{Map, Mode, Trigger};
 use crate::level::DIFFICULTIES;
 use crate::rules;
-use crate::target::{DifficultyFlags, Target};
+use crate::target::Target;
 use crate::vocabulary::Effect;
 
 pub(super) fn check(lint: &mut Lint) {
@@ -57,22 +57,18 @@ fn ignored_flags(lint: &mut Lint) {
         0 => "has".into(),
         count => format!("and {count} more have"),
     };
+    let heeds = |it: &&Target| it.heeds_difficulty(map.houses.mode != Mode::Multiplayer);
+    let Some(wanted) = map.target.relatives().find(heeds) else { return };
+    let (name, title) = (trigger.name.quoted(), map.target.title);
     let message = format!(
-        "trigger {} {others} difficulty flags, which {} ignores here",
-        trigger.name.quoted(),
-        map.target.title
+        "trigger {name} {others} difficulty flags, which {} heeds here and {title} does not",
+        wanted.title
     );
-    let found =
-        finding(rules::IGNORED_DIFFICULTY, span, message, "it takes part at every difficulty");
-    let heeds = |it: &&Target| match it.difficulty {
-        DifficultyFlags::InCampaigns => map.houses.mode != Mode::Multiplayer,
-        flags => flags == DifficultyFlags::Always,
-    };
-    let others = map.target.relatives().filter(heeds).map(|it| format!("`--target {}`", it.name));
-    let others = others.collect::<Vec<_>>().join(" or ");
-    let help =
-        format!("test a global that the launcher sets, or use {others} if that is the engine");
-    lint.report(Diagnostic { is_widespread: true, ..found.help(help) });
+    let label = format!("in {title} it takes part at every difficulty");
+    lint.report(setup::needs_target(
+        finding(rules::IGNORED_DIFFICULTY, span, message, label),
+        wanted,
+    ));
 }
 
 fn mismatches(lint: &mut Lint) {

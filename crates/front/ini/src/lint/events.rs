@@ -1,7 +1,7 @@
 //! Lists of events that are empty, or can never all be true.
 
 use rustc_hash::FxHashMap;
-use trigc_diagnostics::Diagnostic;
+use trigc_diagnostics::{Cause, Diagnostic};
 use trigc_ir::TriggerId;
 use trigc_ir::level::Control;
 
@@ -157,6 +157,7 @@ fn several_countdowns(lint: &mut Lint, id: TriggerId) {
             found
                 .related(first.id.span, "the one that counts")
                 .help("keep one of them")
+                .caused_by(Cause::Habit)
                 .severity(if_used(differs(&second))),
         );
     }

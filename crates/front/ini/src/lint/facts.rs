@@ -24,6 +24,8 @@ pub(crate) struct Facts<'f, 'a> {
     /// The same, with every trigger enabled.
     at_best: Flow<'f>,
     used_scripts: FxHashSet<usize>,
+    /// How bad it is to depend on a house that the lobby may not have.
+    pub lobby_weight: Severity,
 }
 
 impl<'f, 'a> Facts<'f, 'a> {
@@ -49,6 +51,7 @@ impl<'f, 'a> Facts<'f, 'a> {
                 &Premises { enabled: level.triggers.ids().collect(), ..premises },
             ),
             used_scripts: FxHashSet::default(),
+            lobby_weight: if_used(!map.is_cooperative()),
         };
         let used = map.teams.list.iter().filter(|it| facts.is_used(it.0));
         facts.used_scripts = used.filter_map(|it| map.teams.script_of(it.1).target()).collect();

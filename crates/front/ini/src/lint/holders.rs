@@ -178,6 +178,12 @@ fn nothing_attached(lint: &mut Lint, id: TriggerId, tag: TagId) {
         );
         let found = finding(rules::NOTHING_ATTACHED, action.id.span, message, "it does nothing")
             .related(tag.entry.key.span, "attach this tag to an object or a team");
-        lint.report(found.severity(if_used(lint.facts.is_relied_on(id))));
+        // Maps come with such a trigger for each start position, whether it gets objects or not.
+        let is_spare = action
+            .arguments
+            .iter()
+            .filter_map(|it| it.house())
+            .any(|it| map.houses.start(it).is_some());
+        lint.report(found.severity(if_used(lint.facts.is_relied_on(id) && !is_spare)));
     }
 }

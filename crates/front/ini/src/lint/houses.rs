@@ -1,7 +1,7 @@
 //! The map's own lists of houses, and triggers that need an owner who is not there.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use trigc_diagnostics::{Fix, Safety, Severity, quote, suggest, text};
+use trigc_diagnostics::{Cause, Fix, Safety, Severity, quote, suggest, text};
 use trigc_ir::{Presence, TriggerId};
 
 use super::{Lint, finding};
@@ -141,12 +141,14 @@ fn absent_owner(lint: &mut Lint, id: TriggerId, covers_the_lobby: bool) {
     let trigger = &map.triggers[id];
     let Some((owner, number)) = trigger.owner.zip(trigger.owner_number) else { return };
     let deletes = map.target.has(Trait::DeletesOwnerless);
-    let (rule, state) = match map.houses.presence(number) {
+    let (rule, weight, state) = match map.houses.presence(number) {
         _ if map.houses.is_doubtful(number) || map.houses.start(number).is_some() => return,
-        Presence::Never if !deletes => (rules::ABSENT_OWNER, "is not in play"),
-        Presence::Contingent if !covers_the_lobby => {
-            (rules::LOBBY_DEPENDENT_HOUSE, "plays only if someone picks it")
-        }
+        Presence::Never if !deletes => (rules::ABSENT_OWNER, Severity::Warning, "is not in play"),
+        Presence::Contingent if !covers_the_lobby => (
+            rules::LOBBY_DEPENDENT_HOUSE,
+            lint.facts.lobby_weight,
+            "plays only if someone picks it",
+        ),
         _ => return,
     };
     let need = if deletes {
@@ -162,6 +164,8 @@ fn absent_owner(lint: &mut Lint, id: TriggerId, covers_the_lobby: bool) {
         );
         lint.report(
             finding(rule, owner.span, message, need)
+                .severity(weight)
+                .caused_by(Cause::Lack(number))
                 .help(format!("these always play: {}", map.houses.in_words(false))),
         );
     }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use trigc_diagnostics::{Diagnostic, Fix, Safety, Severity, Span};
+use trigc_diagnostics::{Cause, Diagnostic, Fix, Safety, Severity, Span};
 
 use super::{Lint, finding};
 use crate::analysis::{Action, Argument, Feature, Link, Map, Step, Value, Variable};
@@ -91,7 +91,8 @@ impl<'a, T> Site<'_, '_, 'a, T> {
         } else {
             "the game reads its parameter as 0"
         };
-        let found = finding(rules::WRONG_PARAMETER_CODE, code.span, message, label);
+        let found =
+            finding(rules::WRONG_PARAMETER_CODE, code.span, message, label).caused_by(Cause::Habit);
         // A small number was never an id, and an event's code also decides how many fields it has.
         let is_all_that_is_wrong = self.step.position.role == Role::Action
             && is_name != (lost.field.is_number() && lost.field.text.len() < 6)
@@ -183,6 +184,7 @@ impl<'a, T> Site<'_, '_, 'a, T> {
         let (map, number, span) = (self.lint.map, argument.number(), argument.field.span);
         let index = |fault: &str, label| {
             finding(rules::INDEX_OUT_OF_RANGE, span, format!("{} {fault}", self.words()), label)
+                .caused_by(Cause::Habit)
         };
         if let Some(variable) = argument.variable() {
             return self.missing_variable(variable, span);

@@ -1,7 +1,7 @@
 //! Persistent triggers that fire on every frame, or too often for a countdown that they restart.
 
 use rustc_hash::FxHashSet;
-use trigc_diagnostics::Severity;
+use trigc_diagnostics::{Cause, Severity};
 use trigc_ir::{TriggerId, level};
 
 use super::{Lint, finding};
@@ -51,7 +51,7 @@ pub(super) fn check(lint: &mut Lint) {
         let found = finding(rules::FIRES_EVERY_FRAME, span, message, label)
             .related(map.tags[tag].entry.key.span, "this tag makes it repeat")
             .help("add a countdown, have it disable itself, or make the tag's persistence 0");
-        lint.report(found.severity(severity));
+        lint.report(found.severity(severity).caused_by(Cause::Habit));
     }
 }
 
@@ -173,12 +173,13 @@ fn is_idempotent(map: &Map, action: &Action) -> bool {
     if action.effect() == Effect::Enable {
         return action.trigger().is_none_or(|target| !map.triggers[target].has_countdown());
     }
-    matches!(
-        action.effect(),
-        Effect::Nothing
-            | Effect::Disable
-            | Effect::DestroyTrigger
-            | Effect::AllowWin
-            | Effect::Change(Operation::Assign, _)
-    )
+    action.has(Quirk::Idempotent)
+        || matches!(
+            action.effect(),
+            Effect::Nothing
+                | Effect::Disable
+                | Effect::DestroyTrigger
+                | Effect::AllowWin
+                | Effect::Change(Operation::Assign, _)
+        )
 }

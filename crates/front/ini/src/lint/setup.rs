@@ -2,7 +2,7 @@
 //! finding, and the other checks read the map as it was meant.
 
 use trigc_diagnostics::table::Spelt;
-use trigc_diagnostics::{Diagnostic, Fix, Safety, Severity, Span};
+use trigc_diagnostics::{Cause, Diagnostic, Fix, Safety, Severity, Span};
 
 use super::{Lint, finding};
 use crate::analysis::{Extension, Feature, Map, Numbering};
@@ -23,10 +23,11 @@ pub(super) fn check(lint: &mut Lint) {
             "with these rules its house numbers stand for other houses",
         )),
         Numbering::Unknown(name) => {
-            let message = format!("this map is for a mod that has the house {}", name.quoted());
+            let message = format!("this map is for a mod, since the game has no {}", name.quoted());
             let label = "only the mod's rules can tell what its house numbers stand for";
             let found = finding(rules::UNKNOWN_RULES, name.span, message, label);
-            lint.report(found.help("give the mod's rules file with `--reference`"));
+            let found = found.help("give the mod's rules file with `--reference`");
+            lint.report(found.caused_by(Cause::Setting("rules")));
         }
     }
 }
@@ -35,7 +36,15 @@ pub(super) fn other_rules(span: Span, message: String, label: &str) -> Diagnosti
     let found = finding(rules::MISMATCHED_RULES, span, message, label).help(
         "if the map is played with another version of the rules, give that with `--reference`",
     );
-    Diagnostic { is_widespread: true, ..found }
+    found.caused_by(Cause::Setting("references"))
+}
+
+/// Names the setting, which is one for all the maps of a project.
+pub(super) fn needs_target(found: Diagnostic, wanted: &'static Target) -> Diagnostic {
+    let Target { name, title, .. } = wanted;
+    found.caused_by(Cause::Setting(name)).help(format!(
+        "if the maps are for {title}, use `--target {name}`, or write `targets = [\"{name}\"]` in trigc.toml"
+    ))
 }
 
 fn other_game(map: &Map, asked: &Target) -> Diagnostic {
@@ -78,14 +87,10 @@ fn extension(map: &Map, extension: &Extension) -> Option<Diagnostic> {
     let found = others.fold(Diagnostic::new(rule(first), span, message), |found, it| {
         found.related(it.1, "it lacks this too")
     });
-    let found = found.help(format!(
-        "if the map is for {}, use `--target {name}`, or write `target = \"{name}\"` in trigc.toml",
-        wanted.title,
-        name = wanted.name
-    ));
+    let found = needs_target(found, wanted);
     // With no target given, the retail game was only our guess.
     Some(match std::ptr::eq(map.target, *wanted) {
-        true => Diagnostic { is_widespread: true, ..found }
+        true => found
             .severity(Severity::Warning)
             .label(format!("it is taken for a map for {}, which has it", wanted.title)),
         false => found.label(format!("only {} can play it", wanted.title)),

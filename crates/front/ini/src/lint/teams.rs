@@ -1,6 +1,7 @@
 //! Teams that cannot be built, and AI triggers that cannot build them.
 
 use rustc_hash::FxHashSet;
+use trigc_diagnostics::Cause;
 
 use super::{Lint, finding, if_used};
 use crate::analysis::{AiTrigger, Body, Link, Teams};
@@ -93,7 +94,8 @@ fn ai_trigger<'a>(lint: &mut Lint<'_, 'a>, trigger: &AiTrigger<'a>) {
                     message,
                     "the computer never builds it",
                 )
-                .related(max.span, "raise this to how many may exist at once"),
+                .related(max.span, "raise this to how many may exist at once")
+                .caused_by(Cause::Habit),
             );
         }
     }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use trigc_diagnostics::suggest::{Typo, typo};
-use trigc_diagnostics::{Severity, Span};
+use trigc_diagnostics::{Cause, Severity, Span};
 use trigc_ir::{Effect, TriggerId, Wording};
 
 use super::{Space, Use, Writer, did_you_mean, wording};
@@ -71,11 +71,20 @@ fn holders(writer: &mut Writer) {
             format!("cell {}", placed.cell)
         });
     }
+    let lacks_a_tag = map
+        .triggers
+        .ids()
+        .any(|id| map.reach.triggers[id].tag.is_none() && writer.facts.matters(id));
     for (object, field) in map.objects.iter().filter_map(|object| Some((object, object.tag_field?)))
     {
         let context =
             || format!("{} {} at {}", object.kind.noun(), object.type_name.quoted(), object.cell);
-        writer.tag(HOLDS, field, object.tag, None, Severity::Warning, context);
+        // Editors leave the id of a deleted tag on its objects.
+        let is_leftover = object.tag == Link::Undefined
+            && field.text.len() == 8
+            && field.starts_with_number()
+            && !lacks_a_tag;
+        writer.tag(HOLDS, field, object.tag, None, if_used(!is_leftover), context);
     }
 }
 
@@ -177,6 +186,7 @@ impl Writer<'_, '_> {
         let wording = || {
             wording(rules::UNDEFINED_TAG, "{context} names tag {name}, which is not defined", label)
                 .severity(severity)
+                .caused_by(Cause::Habit)
         };
         match link {
             Link::To(tag) => {
@@ -238,7 +248,10 @@ impl Writer<'_, '_> {
                 "the effect lands off the map",
             );
             (
-                wording.severity(severity).help("place the waypoint, or name one that is placed"),
+                wording
+                    .severity(severity)
+                    .caused_by(Cause::Habit)
+                    .help("place the waypoint, or name one that is placed"),
                 format!("{} uses waypoint {number}", context()),
             )
         });

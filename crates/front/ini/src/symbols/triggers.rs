@@ -154,7 +154,9 @@ fn arguments<T>(writer: &mut Writer, step: &Step<T>, writes_first: bool) {
             Value::Number(number) => match argument.parameter.kind {
                 Kind::WaypointNumber if !field.is_labelled_number() => {}
                 kind if kind.is_waypoint() => {
-                    writer.waypoint(number, field.span, from, facts.weight(step.position), context)
+                    let weight =
+                        facts.weight(step.position).min(if_used(!step.has(Quirk::Ambient)));
+                    writer.waypoint(number, field.span, from, weight, context)
                 }
                 _ => {}
             },

@@ -77,7 +77,11 @@ spelt! {
         OwnWaypoint = "own_waypoint",
         /// Mappers keep the action in a disabled trigger, to turn on while they test.
         TestAid = "test_aid",
-        /// Retail Tiberian Sun crashes unless a unit is in the group.
+        /// To do it again changes nothing more.
+Idempotent = "idempotent",
+/// It only adds to the mood of a place, so that nobody misses it.
+Ambient = "ambient",
+/// Retail Tiberian Sun crashes unless a unit is in the group.
         NeedsGroup = "needs_group",
         SetsGroup = "sets_group",
         /// The older engines use the house without testing that it plays.

@@ -85,3 +85,33 @@ fn ares_takes_an_event_about_an_empty_start_position_for_false() {
         |target| !KIT.play(&map, &format!("target {target}\nplayers 1\nticks 3s")).is_empty();
     assert_eq!(["yr", "ares"].map(fires), [true, false]);
 }
+
+const LOBBY: &str =
+    "[Basic]\nMultiplayerOnly=1\n[Map]\nSize=0,0,50,50\n[Waypoints]\n0=50050\n1=50051\n";
+
+#[test]
+fn a_multiplayer_map_with_a_mods_units_asks_for_its_rules() {
+    let map = |units: [&str; 3]| {
+        let slots: String =
+            (0..).zip(units).map(|(key, unit)| format!("{key}=1,{unit}\n")).collect();
+        let top = format!("{LOBBY}[TaskForces]\n0=force\n[force]\n{slots}");
+        with_trigger(&top, "Neutral", "1,11,0,6", "1,11,0,1,0,0,0,0,A")
+    };
+    assert_eq!(rules(&map(["E1", "SMECH", "TTNK"])), ["undefined-house"]);
+    assert_eq!(rules(&map(["PIKE", "CART", "KITE"])), ["unknown-rules"]);
+}
+
+#[test]
+fn a_cooperative_map_may_rely_on_its_sides() {
+    let map = with_trigger(LOBBY, "Neutral", "1,11,0,1", "1,11,0,1,0,0,0,0,A");
+    assert_eq!(rules(&map), ["lobby-dependent-house"]);
+    assert_eq!(rules(&map.replace("[Basic]", "[Basic]\nGameModes=Co-Op Easy")), [""; 0]);
+}
+
+#[test]
+fn a_lost_sound_is_no_warning() {
+    let map =
+        |action| with_trigger(LOBBY, "Neutral", "1,13,0,1", &format!("1,{action},0,1,0,0,0,0,Z"));
+    assert_eq!(rules(&map(41)), ["unplaced-waypoint"]);
+    assert_eq!(rules(&map(99)), [""; 0]);
+}

@@ -1,6 +1,6 @@
 //! Whether a house that is named can play, and what to say if it cannot.
 
-use trigc_diagnostics::{Severity, quote, suggest};
+use trigc_diagnostics::{Cause, Severity, quote, suggest};
 use trigc_ir::{Effect, Presence, Wording};
 
 use super::{HouseWriter, Mention};
@@ -144,7 +144,8 @@ impl<'a> HouseWriter<'_, '_, 'a> {
                 };
                 let severity = mention.lobby.filter(|_| houses.mode == Mode::Multiplayer)?;
                 wording(rules::LOBBY_DEPENDENT_HOUSE, message, label)
-                    .severity(severity)
+                    .severity(severity.min(self.writer.facts.lobby_weight))
+                    .caused_by(Cause::Lack(number))
                     .help(self.what_plays(numbered))
             }
             (Presence::Never, _) if houses.is_doubtful(number) => return None,
@@ -172,7 +173,9 @@ impl<'a> HouseWriter<'_, '_, 'a> {
                 never("{context} names a start position in a way that this engine lacks")
                     .help(advice)
             }
-            (Presence::Never, None) => never(NEVER_PLAYS).help(self.what_plays(numbered)),
+            (Presence::Never, None) => {
+                never(NEVER_PLAYS).caused_by(Cause::Lack(number)).help(self.what_plays(numbered))
+            }
             (Presence::Always | Presence::Sometimes(_), _) => return None,
         };
         Some((wording, (mention.context)()))
