@@ -3,6 +3,7 @@
 //! Invariant: no dialect's name or wording in here. A pass takes its words from the level or from
 //! a [`Wording`](trigc_ir::Wording), and takes time linear in the level.
 
+mod clash;
 mod cycle;
 mod duplicate;
 mod flow;
@@ -20,6 +21,7 @@ mod unused;
 mod unwinnable;
 mod wording;
 
+pub use clash::first_clash;
 pub use flow::{Flow, Premises};
 pub use index::{GroupId, Index};
 pub use influence::{Influences, Site};

@@ -42,7 +42,7 @@ mod parser;
 mod statement;
 mod tree;
 
-pub use behaviour::{Context, Lowering};
+pub use behaviour::{Context, Lowering, Then};
 pub use compiler::Compiler;
 pub use tree::Prelude;
 

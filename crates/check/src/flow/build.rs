@@ -194,13 +194,24 @@ impl Builder<'_> {
             Control::Attach => |it| it.carried,
             Control::Disable | Control::Destroy | Control::Detach => return None,
         };
-        Some(*self.switches.entry((control, target)).or_insert_with(|| {
-            let switched = self.network.fact(Cases::NONE);
-            for member in self.level.members(&target).iter().filter(|it| !self.spent.contains(it)) {
-                self.network.imply(switched, result(&self.facts.behaviours[&(*member).into()]));
+        if let Some(&known) = self.switches.get(&(control, target)) {
+            return Some(known);
+        }
+        let (level, switched) = (self.level, self.network.fact(Cases::NONE));
+        for &member in level.members(&target) {
+            let (behaviour, activity) =
+                (&level.triggers[member].behaviour, &self.facts.behaviours[&member.into()]);
+            let (result, woken) = (result(activity), activity.woken);
+            let mut causes = vec![if self.spent.contains(&member) { self.never } else { switched }];
+            if control == Control::Force {
+                causes.push(self.cases(behaviour.cases));
+                causes.extend((behaviour.start == Start::Off).then_some(woken));
             }
-            switched
-        }))
+            let cause = self.all(causes);
+            self.network.imply(cause, result);
+        }
+        self.switches.insert((control, target), switched);
+        Some(switched)
     }
 
     fn need(&mut self, need: &Need) -> Fact {

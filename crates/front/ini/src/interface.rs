@@ -42,13 +42,13 @@ pub(crate) fn admit(interface: &mut Interface, port: Port) -> bool {
 }
 
 pub(crate) fn query_ports(event: &Opcode<EventTerm>) -> impl Iterator<Item = Port> {
-    event.meaning.queries().map(|query| {
-        let parameters = query.arguments.iter().map(|it| it.map(|index| event.parameters[index].1));
+    event.meaning.queries().map(|(_, name, arguments)| {
+        let parameters = arguments.iter().map(|&index| event.parameters.get(index).map(|it| it.1));
         let params = parameters.map(|parameter| {
             Param::script(parameter.map_or("house", |it| it.name), query_type(parameter))
         });
         Port {
-            name: query.name.clone(),
+            name: name.into(),
             kind: PortKind::Query,
             params: params.collect(),
             result: Some(Type::Int),

@@ -124,7 +124,8 @@ fn compile_map(
     }
     output.findings.extend(cut.into_iter().chain(miscased));
     let has_typos = map.forgive_typos();
-    let (mut level, things) = level::describe(&map, name.rsplit_once('.').map_or(name, |it| it.0));
+    let stem = name.rsplit_once('.').map_or(name, |it| it.0);
+    let (mut level, things) = level::describe(&map, stem, job.goal);
     let facts = lint::Facts::of(&map, &level, &things, job.sources);
     lint::check_encoding(&map, source, &mut output.findings);
     lint::check(&map, &facts, &mut output.findings);
@@ -140,7 +141,7 @@ fn compile_map(
         trigger.behaviour.never_enabled = wording;
     }
     let target = map.other_game.unwrap_or(map.target);
-    let mut module = Module { dialect: DIALECT, target: target.name, level, ..Module::default() };
+    let mut module = Module { dialect: DIALECT, target: target.name, ..Module::default() };
     if job.goal == Goal::Build {
         // The game forgives nothing, and numbers houses by its rules whatever the map expects.
         let numbering = map.houses.numbering;
@@ -150,7 +151,9 @@ fn compile_map(
         let strict = (as_the_game_reads.as_ref().or(differs.then_some(&ini)))
             .map(|ini| Map::read(Inputs { map: ini, trusts_own_list, ..inputs }, target));
         // Triggers that the game does not see keep their numbers in the module, and get no code.
-        module = lower::lower(strict.as_ref().unwrap_or(&map), module, job.sources, job.scheduling);
+        let described = strict.as_ref().map(|map| level::describe(map, stem, job.goal));
+        let played = described.as_ref().map_or((&level, &things), |it| (&it.0, &it.1));
+        module = lower::lower(strict.as_ref().unwrap_or(&map), played, module, job.scheduling);
     }
-    output.modules.push(module);
+    output.modules.push(Module { level, ..module });
 }

@@ -79,13 +79,14 @@ impl Frontend for Rts {
         let (paths, assets, types) = (&Paths::new(tree), &Assets::of(job), ThingTypes::new(ddf));
         let terrains = Terrains::new(tree, assets, ddf, &types, findings);
         let setting = &mut Setting { paths, ddf, assets, types, terrains };
-        lint::check(tree, setting, target, sources, findings);
-        let mut level = level::describe(tree, setting, target, sources);
+        lint::drop_wrong_maps(tree, &mut setting.terrains, findings);
+        let mut level = level::describe(tree, setting, target, job);
+        lint::check(tree, &level, setting, target, sources, findings);
         level.symbols = symbols::declare(tree, paths, ddf, assets, sources, findings);
         let made_for = Target::evident(tree, job).map(Target::name);
         let module =
             Module { dialect: "rts", target: target.name(), made_for, level, ..Module::default() };
-        let input = lower::Input { tree, paths, ddf, setting, target, scheduling: job.scheduling };
+        let input = lower::Input { tree, setting, target, scheduling: job.scheduling };
         output.modules.push(match job.goal {
             Goal::Build => lower::lower(module, &interface::of(vocabulary), &input),
             Goal::Check | Goal::Edit => module,

@@ -176,7 +176,7 @@ impl<'i> ModuleBuilder<'i> {
         tables[table].cells.extend(cells);
     }
 
-    fn port(&self, name: &str) -> &'i Port {
+    pub fn port(&self, name: &str) -> &'i Port {
         self.interface.get(name).unwrap_or_else(|| panic!("the interface has no `{name}`"))
     }
 

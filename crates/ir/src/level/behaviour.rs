@@ -245,7 +245,7 @@ impl Effect {
 pub enum Control {
     Enable,
     Disable,
-    /// Runs its steps now, whatever its events, guard, carriers and start.
+    /// Runs its steps now if it is enabled, whatever its events, guard and carriers.
     Force,
     Destroy,
     /// Gives it a carrier.

@@ -6,9 +6,11 @@
 //! Each [`Clause`] and [`Step`] has two sides. What it *says* is a [`Use`] of a vocabulary's
 //! [`Term`], which [`Words`] puts into English. What it *means* is a [`Need`] or some [`Effect`]s,
 //! which the flow analysis reads. That analysis proves that things cannot happen, so the meanings
-//! must err on the side of the possible: need less, and do more.
+//! must err on the side of the possible: need less, and do more. How it is *carried out* is its
+//! term's routine, an [`Operand`].
 
 mod behaviour;
+mod operand;
 mod template;
 mod term;
 mod value;
@@ -19,6 +21,7 @@ use trigc_diagnostics::Span;
 pub use behaviour::{
     Behaviour, Cases, Clause, Control, Effect, Need, Next, Outcome, Start, Step, Test,
 };
+pub use operand::Operand;
 pub use template::{Filling, Template};
 pub use term::{Meaning, Param, Sort, Term, TermKind, Terms};
 pub use value::{Area, Argument, Duration, Use, Value};

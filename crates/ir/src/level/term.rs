@@ -10,11 +10,11 @@ use rustc_hash::FxHashMap;
 use trigc_diagnostics::table::{self, Mistake, Read, Row, Spelt};
 use trigc_diagnostics::{Spanned, quote};
 
-use super::{Control, Filling, Outcome, Template, Test};
+use super::{Control, Filling, Operand, Outcome, Template, Test};
 use crate::TermDoc;
 
 /// A row of a vocabulary table.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Term {
     /// As an author types it or, where authors type a number, as traces spell it.
     pub name: String,
@@ -23,6 +23,8 @@ pub struct Term {
     pub words: Template,
     /// Empty for most terms, which only the game gives a meaning.
     pub meaning: Vec<Meaning>,
+    /// How a use of it is carried out, if not by the function or the action of its name.
+    pub routine: Option<Operand>,
     pub doc: String,
 }
 
@@ -156,7 +158,8 @@ impl Term {
         let meaning = (meanings.map(|text| Meaning::parse(text, &position)))
             .collect::<Option<_>>()
             .ok_or_else(|| not_a(meaning, "a meaning, such as `enable 1` or `win`"))?;
-        Ok(Self { name: name.to_owned(), kind, words, meaning, doc: row.get("doc").into(), params })
+        let doc = row.get("doc").into();
+        Ok(Self { name: name.to_owned(), kind, words, meaning, routine: None, doc, params })
     }
 
     /// What an editor and the reference pages show.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use trigc_diagnostics::{Span, text};
 
-use super::{Effect, Meaning, Need, Next, Subject, Term};
+use super::{Effect, Meaning, Need, Next, Operand, Subject, Term};
 use crate::{ItemId, TriggerId};
 
 /// One event, condition, action or fact, as a script has it.
@@ -24,6 +24,8 @@ pub struct Argument {
     pub value: Value,
     /// `None` if the script leaves it to a default, which the words then leave out if they can.
     pub span: Option<Span>,
+    /// What it comes to in play, where that is not its value. Only a level that is built has these.
+    pub operand: Option<Box<Operand>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -88,7 +90,16 @@ impl Use {
     /// Adds the next argument.
     #[must_use]
     pub fn with_at(mut self, value: Value, span: impl Into<Option<Span>>) -> Self {
-        self.arguments.push(Argument { value, span: span.into() });
+        self.arguments.push(Argument { value, span: span.into(), operand: None });
+        self
+    }
+
+    /// Says what the last argument comes to in play.
+    #[must_use]
+    pub fn played_as(mut self, operand: Option<Operand>) -> Self {
+        if let Some(last) = self.arguments.last_mut() {
+            last.operand = operand.map(Box::new);
+        }
         self
     }
 

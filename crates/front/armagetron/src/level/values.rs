@@ -33,6 +33,7 @@ pub(super) fn with_attributes(
             Sort::Int => Value::Int(element.int(name).into()),
             Sort::Float => Value::Float(element.number(name)),
             Sort::Bool => Value::Bool(text == "true"),
+            Sort::Text if parameter.is_optional && element.given(name).is_none() => Value::Absent,
             Sort::Text => Value::Text(bytes_of(text).into()),
             _ => word(text),
         };

@@ -1,6 +1,7 @@
 //! Effect groups: if the filter passes, select targets and apply effects.
 
 use trigc_ir::{Builder, Value, values};
+use trigc_prelude::Context;
 
 use super::{Item, Lowering};
 use crate::analysis::ownership::Series;
@@ -106,32 +107,18 @@ impl Lowering<'_> {
         };
         b.tell(cause.item.id, "selects {} as `{}`", &[selected, b.text(selector.name)]);
         for effect in &target.children {
-            self.within_count(b, effect, cause.item, || self.effect(b, effect, selected));
+            self.within_count(b, effect, cause.item, || {
+                self.effect(b, effect, &[("who", selected)])
+            });
         }
     }
 
-    fn effect(&self, b: &Builder, effect: &Element, selected: Value) {
-        b.statement(effect.span);
-        let description =
-            effect.given("description").map_or(Value::UNSET, |it| b.text(&it.text.value));
-        let act = |action, amount: &[Value], who| {
-            b.when(who, || _ = b.host(action, &[amount, &[description, who]].concat()));
-        };
-        let live = || b.and(selected, self.get(b, "alive"));
-        match effect.text("effect") {
-            "win" => _ = self.prelude.call(b, "win", &[selected, description]),
-            "death" => _ = self.prelude.call(b, "slay", &[selected, description]),
-            "spawnplayer" => _ = self.prelude.call(b, "respawn", &[selected]),
-            "point" => act("point", values![effect.int("score")], selected),
-            "acceleration" => act("acceleration", values![effect.number("value")], live()),
-            action @ ("brakerecharge" | "rubberrecharge") => act(action, &[], live()),
-            "setting" => {
-                let [name, value] =
-                    ["settingName", "settingValue"].map(|it| b.text(effect.text(it)));
-                b.host("setting", &[name, value, description]);
-            }
-            // Only a DTD that we do not know can have another.
-            _ => {}
+    /// Carries out the step that the level has for an element. Only a DTD that we do not know can
+    /// have an effect with no term.
+    pub(super) fn effect(&self, b: &Builder, element: &Element, context: Context) {
+        b.statement(element.span);
+        if let Some(says) = self.actions.get(&element.span) {
+            self.shared.call(b, &format!("do_{}", says.name()), says, context);
         }
     }
 }

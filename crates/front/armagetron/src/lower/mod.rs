@@ -15,7 +15,8 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use trigc_diagnostics::Source;
+use trigc_diagnostics::{Source, Span};
+use trigc_ir::level::Use;
 use trigc_ir::{
     Builder, Fingerprint, GlobalId, Interface, Module, ModuleBuilder, TriggerId, Type, Value,
     values,
@@ -30,22 +31,24 @@ use crate::level::{Triggers, unit_name};
 use crate::syntax::{Element, Map};
 use crate::vocabulary::Kind;
 
-static PRELUDE: LazyLock<Prelude> = LazyLock::new(|| prelude!("lobby", "round", "fortress"));
+static PRELUDE: LazyLock<Prelude> =
+    LazyLock::new(|| prelude!("lobby", "round", "effects", "fortress"));
 
 pub(crate) fn lower(
     map: &Map,
     ownership: &Ownership,
     triggers: &Triggers,
     source: &Source,
-    module: Module,
+    mut module: Module,
     interface: &Interface,
 ) -> Module {
+    let level = std::mem::take(&mut module.level);
     let m = ModuleBuilder::extend(module, interface);
     let items: Vec<_> = triggers
         .iter()
         .map(|&(id, element)| Item {
             id,
-            key: m.module().level.triggers[id].key.clone(),
+            key: level.triggers[id].key.clone(),
             element,
             serials: Cell::new(0),
         })
@@ -53,13 +56,14 @@ pub(crate) fn lower(
     for item in &items {
         m.fingerprint(item.id, |it| fingerprint(it, item.element, Some("name")));
     }
-    let lowering = Lowering::new(&m, &items);
+    let prelude = &PRELUDE.compiler(&m);
+    let lowering = Lowering::new(&m, trigc_prelude::Lowering { prelude, level: &level }, &items);
     data::describe(&m, map, ownership);
 
     let init = lowering.round(ownership, &items);
     let unit = m.unit(unit_name(source), init);
     m.module().code.units[unit].reload = Some(init);
-    m.finish()
+    Module { level, ..m.finish() }
 }
 
 /// Takes in an element and all inside it, but not the order of attributes or its `ignored` one.
@@ -82,7 +86,10 @@ struct Item<'a> {
 
 struct Lowering<'a> {
     m: &'a ModuleBuilder<'a>,
-    prelude: Compiler<'a>,
+    prelude: &'a Compiler<'a>,
+    shared: trigc_prelude::Lowering<'a>,
+    /// What the level says of each element that acts, by where that stands.
+    actions: FxHashMap<Span, &'a Use>,
     /// By name. Monitors with one name are one, as in the game.
     monitors: BTreeMap<&'a str, Monitor>,
     /// The zones that influences change, by name.
@@ -92,10 +99,18 @@ struct Lowering<'a> {
 }
 
 impl<'a> Lowering<'a> {
-    fn new(m: &'a ModuleBuilder<'a>, items: &'a [Item]) -> Self {
+    fn new(
+        m: &'a ModuleBuilder<'a>,
+        shared: trigc_prelude::Lowering<'a>,
+        items: &'a [Item],
+    ) -> Self {
+        let steps = shared.level.behaviours().flat_map(|it| it.1.steps.values());
+        let known = steps.map(|step| &step.says).filter(|says| says.term.is_some());
         let mut lowering = Self {
             m,
-            prelude: PRELUDE.compiler(m),
+            prelude: shared.prelude,
+            shared,
+            actions: known.map(|says| (says.span, says)).collect(),
             monitors: BTreeMap::new(),
             influenced: FxHashMap::default(),
             resets: RefCell::default(),

@@ -107,14 +107,9 @@ impl Lowering<'_> {
             return;
         }
         b.unless(inside, || b.ret_nothing());
-        b.statement(zone.span);
         let owners = self.zone_owners(b, zone);
         b.tell(item.id, "has {} inside, and is owned by {}", &[inside, owners]);
-        match zone.text("effect") {
-            "death" => _ = self.prelude.call(b, "death_zone", &[inside, owners]),
-            "win" => _ = self.prelude.call(b, "win_zone", &[inside, owners]),
-            effect => _ = b.host("fork_effect", values![self.m.symbol(effect), item.id, inside]),
-        }
+        self.effect(b, zone, &[("who", inside), ("owners", owners), ("id", item.id.into())]);
     }
 
     fn vanish_when_shrunk(&self, b: &Builder, item: &Item, radius: &Curve) {

@@ -1,15 +1,14 @@
 //! One event, action or script step, with its parameters read as its code makes the engine read them.
 
 use trigc_diagnostics::Span;
-use trigc_ir::level::Meaning;
+use trigc_ir::level::{self, Meaning};
 use trigc_ir::{Id, TriggerId};
 
 use super::{Body, Link, Map, Miscount, Steps, TagId, TeamId, Teams};
 use crate::syntax::{ActionRow, Entry, Field, Fields, Row, parse_actions, parse_events};
 use crate::target::Family;
 use crate::vocabulary::{
-    ActionTerm, Comparison, Effect, EventTerm, Kind, Opcode, Operand, Parameter, Quirk, Reading,
-    Role, Test,
+    ActionTerm, Effect, EventTerm, Kind, Opcode, Parameter, Quirk, Reading, Role, Test,
 };
 
 pub(crate) type Event<'a> = Step<'a, EventTerm>;
@@ -286,6 +285,13 @@ impl<'a, T> Step<'a, T> {
     }
 }
 
+impl Variable {
+    /// Where it is kept in the prelude's `variables`.
+    pub(crate) fn key(self) -> i64 {
+        i64::from(self.index) * 2 + i64::from(self.is_global)
+    }
+}
+
 impl Event<'_> {
     /// An id that the engine does not know falls through every test. The extensions' comparisons
     /// are false for a variable that they lack.
@@ -299,13 +305,10 @@ impl Event<'_> {
 
     /// The variable that it waits for, and whether that has to be set or clear.
     pub(crate) fn requirement(&self) -> Option<(Variable, bool)> {
-        let Test::Compare(Operand::Parameter(0), comparison, Operand::Constant(0)) = self.test()
-        else {
-            return None;
-        };
+        let &[Meaning::Tests(0, test, 0)] = self.meanings() else { return None };
         let variable = self.kept().next()?.variable()?;
-        matches!(comparison, Comparison::Equal | Comparison::NotEqual)
-            .then_some((variable, *comparison == Comparison::NotEqual))
+        matches!(test, level::Test::Equal | level::Test::NotEqual)
+            .then_some((variable, test == level::Test::NotEqual))
     }
 }
 
@@ -342,6 +345,11 @@ impl Argument<'_> {
             Value::Number(number) | Value::Variable(Variable { index: number, .. }) => number,
             _ => 0,
         }
+    }
+
+    /// Its field, unless the engine does not read that.
+    pub(crate) fn kept_text(&self) -> &[u8] {
+        if self.is_lost { b"" } else { self.field.text }
     }
 
     pub(crate) fn house(&self) -> Option<i32> {

@@ -4,6 +4,7 @@
 //! does and for what was surely meant, so that what the flow analysis rules out cannot happen.
 
 mod items;
+pub(crate) mod operands;
 mod steps;
 mod teams;
 mod triggers;
@@ -13,7 +14,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 use trigc_diagnostics::{Span, text};
 use trigc_ir::level::{Effect, Item, Level, Objective, Place, Terms, Use, Value};
-use trigc_ir::{IdVec, ItemId, PlaceId};
+use trigc_ir::{Goal, IdVec, ItemId, PlaceId};
 
 use crate::analysis::{Map, Mode, TagId, TeamId, Variable};
 use crate::syntax::Field;
@@ -46,6 +47,7 @@ pub(crate) type Things = FxHashMap<Thing, ItemId>;
 
 struct Builder<'m, 'a> {
     map: &'m Map<'a>,
+    is_built: bool,
     items: IdVec<ItemId, Item>,
     things: Things,
     /// The teams that have an item, which has yet to get its facts and its script.
@@ -54,9 +56,10 @@ struct Builder<'m, 'a> {
     holders: IdVec<TagId, items::Holders>,
 }
 
-pub(crate) fn describe(map: &Map, name: &str) -> (Level, Things) {
+pub(crate) fn describe(map: &Map, name: &str, goal: Goal) -> (Level, Things) {
     let mut builder = Builder {
         map,
+        is_built: goal == Goal::Build,
         items: IdVec::default(),
         things: Things::default(),
         unfilled_teams: Vec::new(),

@@ -1,17 +1,22 @@
 //! What one event, action or script step says, and what an action or a step does.
 
 use trigc_diagnostics::table::Spelt;
-use trigc_ir::level::{self, Control, Duration, Effect, Meaning, Outcome, Use, Value};
+use trigc_ir::level::{self, Control, Duration, Effect, Meaning, Operand, Outcome, Use, Value};
 use trigc_ir::{ItemId, TriggerId};
 
 use super::items::type_name;
-use super::{Builder, Thing, fact, name, phrase, string, undefined, words};
-use crate::analysis::{self, ANYONE, Action, Argument, FRAMES_PER_SECOND, Link, Step};
+use super::{Builder, Thing, fact, name, operands, phrase, string, undefined, words};
+use crate::analysis::{self, ANYONE, Action, Argument, FRAMES_PER_SECOND, Link, Map, Step};
 use crate::vocabulary::{self, Attach, Comparison, Implicit, Kind, Operation, Quirk, TimerChange};
 
 impl<'a> Builder<'_, 'a> {
     /// `attach` is what the step can happen to, if it is an event.
-    pub(super) fn say<T>(&mut self, step: &Step<'a, T>, attach: Attach) -> Use {
+    pub(super) fn say<T>(
+        &mut self,
+        step: &Step<'a, T>,
+        attach: Attach,
+        operand: fn(&Map, &Step<'a, T>, usize) -> Option<Operand>,
+    ) -> Use {
         let Some(opcode) = step.term else {
             let fields =
                 Use::as_written(step.span.slice(step.id.text.len() + 1..step.span.range().len()));
@@ -20,8 +25,10 @@ impl<'a> Builder<'_, 'a> {
             return fact("unknown", step.span, [noun, id, Value::Compound(Box::new(fields))]);
         };
         let mut says = Use::new(&opcode.term, step.span);
-        for argument in &step.arguments {
-            says = says.with_at(self.value(argument), argument.field.span);
+        let (map, is_built) = (self.map, self.is_built);
+        for (index, argument) in step.arguments.iter().enumerate() {
+            let operand = is_built.then(|| operand(map, step, index)).flatten();
+            says = says.with_at(self.value(argument), argument.field.span).played_as(operand);
         }
         let trigger = step.position.trigger();
         for implicit in &opcode.implicit {
@@ -30,6 +37,9 @@ impl<'a> Builder<'_, 'a> {
                 Implicit::Holder => self.holders_of(trigger, attach),
                 Implicit::Origin => self.origin(step).unwrap_or(Value::Absent),
             });
+            let owner = trigger.filter(|_| is_built && *implicit == Implicit::Owner);
+            says =
+                says.played_as(owner.map(|id| operands::house(map, map.triggers[id].owner_number)));
         }
         says
     }
@@ -135,7 +145,7 @@ impl<'a> Builder<'_, 'a> {
     }
 
     pub(super) fn action(&mut self, action: &Action<'a>) -> level::Step {
-        let mut step = level::Step::new(self.say(action, Attach::HOLDERS));
+        let mut step = level::Step::new(self.say(action, Attach::HOLDERS, operands::of_action));
         match action.effect() {
             // The target makes nothing of it, but the map may be for an engine that we do not know.
             _ if action.term.is_none() || action.has(Quirk::Opaque) => {
@@ -152,12 +162,23 @@ impl<'a> Builder<'_, 'a> {
             _ if action.first().and_then(Argument::team).is_some_and(|it| self.is_void(it)) => {
                 step.effects.clear();
             }
+            // Force passes over a trigger's tag, but there has to be an instance to force.
+            vocabulary::Effect::Force
+                if action.trigger().is_some_and(|it| self.lacks_instance(it)) =>
+            {
+                step.effects.clear()
+            }
             _ => step.effects.extend(self.as_meant(action)),
         }
         let is_written = action.effect().writes_variable();
         let read = action.variables().skip(usize::from(is_written)).collect::<Vec<_>>();
         step.effects.extend(read.into_iter().map(|it| Effect::Read(self.variable(it))));
         step
+    }
+
+    fn lacks_instance(&self, id: TriggerId) -> bool {
+        let reach = &self.map.reach;
+        self.map.shows("Tags") && !reach.has_instance(id) && !reach.chains[id].is_doubtful
     }
 
     /// The game only compares the house with the player's, so another's win is the player's loss.

@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashSet;
 use trigc_ir::level::{
-    self, Behaviour, Cases, Clause, Control, Effect, Need, Outcome, Start, Subject, Use, Value,
+    self, Behaviour, Cases, Clause, Control, Effect, Need, Outcome, Start, Use, Value,
 };
 use trigc_ir::{Groups, IdVec, TriggerId};
 
 use super::teams::difficulties;
-use super::{Builder, PLACE, fact, string, undefined};
+use super::{Builder, PLACE, fact, operands, string, undefined};
 use crate::analysis::{ANYONE, Event, Link, Map, Persistence, TagId, Trigger, Variable};
 use crate::vocabulary::{self, Attach, Comparison, Kind, Quirk, Test};
 
@@ -33,10 +33,7 @@ impl<'a> Builder<'_, 'a> {
         let links =
             map.triggers.iter().filter_map(|(id, it)| Some((it.link.target()?, Carrier::Link(id))));
         let carriers = Groups::new(map.triggers.len(), &tags.chain(links).collect::<Vec<_>>());
-        let mut triggers: IdVec<_, _> =
-            map.triggers.ids().map(|id| self.trigger(id, carriers.get(id))).collect();
-        drop_idle_forces(map, &mut triggers);
-        triggers
+        map.triggers.ids().map(|id| self.trigger(id, carriers.get(id))).collect()
     }
 
     fn trigger(&mut self, id: TriggerId, carriers: &[Carrier]) -> level::Trigger {
@@ -131,7 +128,7 @@ impl<'a> Builder<'_, 'a> {
     fn event(&mut self, id: TriggerId, event: &Event<'a>) -> Clause {
         let (map, reach) = (self.map, self.map.reach.triggers[id]);
         let attach = event.meaning().map(|meaning| meaning.attach).unwrap_or_default();
-        let Clause { says, needs } = Clause::new(self.say(event, attach));
+        let Clause { says, needs } = Clause::new(self.say(event, attach, operands::of_event));
         let needs = match event.test() {
             _ if event.position.index >= map.triggers[id].events.sound_count => Need::Nothing,
             Test::Never => Need::Never,
@@ -155,9 +152,9 @@ impl<'a> Builder<'_, 'a> {
 
     /// The need of an event that compares a variable with a number.
     fn comparison(&mut self, event: &Event) -> Option<Need> {
-        use vocabulary::Operand::Parameter;
+        use level::Operand::Argument;
         let (sign, other) = match *event.test() {
-            Test::Compare(Parameter(0), sign, Parameter(other)) => (sign, other),
+            Test::Compare(Argument(0), sign, Argument(other)) => (sign, other),
             Test::CompareAsWritten => (Comparison::numbered(event.number(1))?.0, 2),
             _ => return None,
         };
@@ -199,28 +196,5 @@ fn names_nobody(map: &Map, event: &Event) -> bool {
     match event.arguments[index].parameter.kind {
         Kind::HouseSlot => house == ANYONE,
         _ => house >= 0 && houses.is_never_live(house) && !houses.is_doubtful(house),
-    }
-}
-
-/// Force passes over events, but does nothing to a trigger that has no instance or is off.
-fn drop_idle_forces(map: &Map, triggers: &mut IdVec<TriggerId, level::Trigger>) {
-    let effects = || triggers.values().iter().flat_map(|it| it.behaviour.effects()).map(|it| it.1);
-    if effects().any(|effect| effect == Effect::Anything) || !map.shows("Tags") {
-        return;
-    }
-    let enabled = effects().filter(|it| matches!(it, Effect::Switch(Control::Enable, _)));
-    let enabled: FxHashSet<_> = enabled.filter_map(Effect::target).collect();
-    let is_idle = |(id, it): &(TriggerId, &level::Trigger)| {
-        let is_off = it.behaviour.start == Start::Off && !enabled.contains(&Subject::Trigger(*id));
-        let lacks_instance = !map.reach.has_instance(*id) && !map.reach.chains[*id].is_doubtful;
-        is_off || it.behaviour.cases.is_empty() || lacks_instance
-    };
-    let idle: FxHashSet<_> = triggers
-        .iter()
-        .filter(is_idle)
-        .map(|it| Effect::Switch(Control::Force, it.0.into()))
-        .collect();
-    for step in triggers.values_mut().iter_mut().flat_map(|it| it.behaviour.steps.values_mut()) {
-        step.effects.retain(|effect| !idle.contains(effect));
     }
 }

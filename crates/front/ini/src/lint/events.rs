@@ -1,9 +1,9 @@
 //! Lists of events that are empty, or can never all be true.
 
-use rustc_hash::FxHashMap;
+use trigc_check::first_clash;
 use trigc_diagnostics::{Cause, Diagnostic};
 use trigc_ir::TriggerId;
-use trigc_ir::level::Control;
+use trigc_ir::level::{Control, Need};
 
 use super::{Lint, finding, if_used};
 use crate::analysis::{ANYONE, Event, Map};
@@ -74,7 +74,7 @@ fn contradictory(lint: &Lint, id: TriggerId) -> Option<Diagnostic> {
     let map = lint.map;
     let events = &map.triggers[id].events.list;
     let persists = !map.reach.triggers[id].persistent_offers.is_empty() || !map.shows("Tags");
-    let (first, second, help) = match opposed_variables(events) {
+    let (first, second, help) = match opposed_variables(lint, events) {
         Some((first, second)) => (first, second, "check the numbers of the variables"),
         None => {
             let (first, second) = separate_moments(events, persists)?;
@@ -95,13 +95,22 @@ fn contradictory(lint: &Lint, id: TriggerId) -> Option<Diagnostic> {
     Some(found.related(first.id.span, "this must hold as well").help(help))
 }
 
-fn opposed_variables<'e, 'a>(events: &'e [Event<'a>]) -> Option<(&'e Event<'a>, &'e Event<'a>)> {
-    let mut required = FxHashMap::default();
-    events.iter().find_map(|event| {
-        let (variable, wanted) = event.requirement()?;
-        required.insert((variable, wanted), event);
-        Some((*required.get(&(variable, !wanted))?, event))
-    })
+fn opposed_variables<'e, 'a>(
+    lint: &Lint,
+    events: &'e [Event<'a>],
+) -> Option<(&'e Event<'a>, &'e Event<'a>)> {
+    first_clash(
+        events.iter().filter(|event| event.arguments.iter().all(|it| !it.is_lost)).filter_map(
+            |event| {
+                let Need::Variable(variable, test, number) =
+                    lint.facts.clause(event.position)?.needs
+                else {
+                    return None;
+                };
+                Some((variable, test, number as f64, event))
+            },
+        ),
+    )
 }
 
 /// Two events that each need an offer of their own, and neither of which can be remembered.

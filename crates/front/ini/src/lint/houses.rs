@@ -201,7 +201,7 @@ fn need_of_owner(lint: &Lint, id: TriggerId) -> Option<String> {
         .events
         .sound()
         .iter()
-        .find(|event| event.meaning().is_some_and(|meaning| meaning.uses_owner()));
+        .find(|event| event.meaning().is_some_and(|meaning| meaning.uses_owner));
     let action =
         trigger.actions.sound().iter().find(|action| {
             action.meaning().is_some_and(|meaning| meaning.context == Context::Owner)

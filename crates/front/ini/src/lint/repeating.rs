@@ -180,6 +180,6 @@ fn is_idempotent(map: &Map, action: &Action) -> bool {
                 | Effect::Disable
                 | Effect::DestroyTrigger
                 | Effect::AllowWin
-                | Effect::Change(Operation::Assign, _)
+                | Effect::Change(Operation::ASSIGN, _)
         )
 }

@@ -6,6 +6,7 @@ use trigc_ir::{Presence, Type, Value, values};
 
 use super::Lower;
 use crate::analysis::{Action, Folded, Mode, ObjectKind, Team, TeamId, Teams};
+use crate::level::Thing;
 use crate::syntax::Field;
 use crate::vocabulary::{Effect, Operation};
 
@@ -249,7 +250,7 @@ impl<'a> Lower<'_, 'a> {
         for step in map.script_of(team) {
             let name = m.text(step.term.map_or("", |term| &term.name));
             self.row("script_steps", values![symbol, name, step.number(0), writes(step)]);
-            if let (Effect::Change(Operation::Assign, value), Some(variable)) =
+            if let (Effect::Change(Operation::ASSIGN, value), Some(variable)) =
                 (step.effect(), step.variables().next())
             {
                 self.row(
@@ -275,10 +276,14 @@ impl<'a> Lower<'_, 'a> {
         let steps: Vec<_> = steps.collect();
         if !steps.is_empty() {
             self.m.export("run_script_step", |b| {
-                for (id, (line, step)) in steps {
+                for (id, (line, _)) in steps {
                     let is_meant =
                         b.and(b.eq(b.param(0), self.team_symbol(id)), b.eq(b.param(1), line));
-                    b.when(is_meant, || self.change_variable(b, step));
+                    let team =
+                        self.things.get(&Thing::Team(id)).map(|&it| &self.shared.level.items[it]);
+                    let Some(script) = team.and_then(|it| it.behaviour.as_ref()) else { continue };
+                    let says = &script.steps.values()[line].says;
+                    b.when(is_meant, || self.shared.run(b, says, &[], &mut |_| {}));
                 }
             });
         }

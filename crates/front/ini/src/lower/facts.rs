@@ -5,117 +5,81 @@
 
 use std::collections::BTreeMap;
 
-use trigc_ir::{Builder, TriggerId, Type, Value};
+use trigc_ir::level::{Operand, Use};
+use trigc_ir::{GlobalId, TriggerId, Type};
 
 use super::Lower;
-use crate::analysis::{self, Event};
-use crate::vocabulary::{Attach, Query};
+use crate::vocabulary::Attach;
 
 /// One question to the game, and the triggers whose events ask it.
-pub(super) struct Fact {
-    question: Question,
-    pub name: String,
+pub(super) struct Fact<'f> {
+    question: &'f Operand,
+    /// The first event that asks it.
+    asker: &'f Use,
     pub readers: Vec<TriggerId>,
     /// The lists that those triggers are on.
     lists: Attach,
-    last_answer: trigc_ir::GlobalId,
+    last_answer: GlobalId,
 }
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Question {
-    query: String,
-    arguments: Vec<Asked>,
-}
-
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-enum Asked {
-    House(Option<i32>),
-    Number(i32),
-    Name(Vec<u8>),
-}
+/// By a name such as `credits(2)`, which saved games know.
+pub(super) type Facts<'f> = BTreeMap<String, Fact<'f>>;
 
 impl Lower<'_, '_> {
     /// The facts that listed triggers read. A build that polls everything needs none.
-    pub(super) fn facts(&self) -> Vec<Fact> {
-        let mut asked = BTreeMap::<Question, (Vec<TriggerId>, Attach)>::new();
+    pub(super) fn facts(&self) -> Facts<'_> {
+        let mut facts = Facts::new();
         for (id, trigger) in self.map.triggers.iter().filter(|_| self.skips_idle) {
             let lists = self.map.reach.triggers[id].offers & Attach::POLLED;
             for event in trigger.events.list.iter().filter(|_| !lists.is_empty()) {
-                for query in event.meaning().into_iter().flat_map(|meaning| meaning.queries()) {
-                    let (readers, all_lists) =
-                        asked.entry(self.question(id, event, query)).or_default();
-                    readers.push(id);
-                    *all_lists = *all_lists | lists;
+                let word = |&index: &usize| match event.arguments.get(index) {
+                    None => trigger.owner_number.unwrap_or(-1).to_string(),
+                    Some(it) if it.parameter.kind.is_name() => {
+                        it.kept_text().to_ascii_uppercase().escape_ascii().to_string()
+                    }
+                    Some(it) => it.number().to_string(),
+                };
+                for (question, query, arguments) in
+                    event.meaning().into_iter().flat_map(|it| it.queries())
+                {
+                    let name = format!(
+                        "{query}({})",
+                        Vec::from_iter(arguments.iter().map(word)).join(",")
+                    );
+                    let fact = facts.entry(name).or_insert_with_key(|name| {
+                        let (asker, last_answer) =
+                            (self.says(id, event), self.m.global(name, Type::Int));
+                        Fact { question, asker, readers: Vec::new(), lists, last_answer }
+                    });
+                    fact.readers.push(id);
+                    fact.lists = fact.lists | lists;
                 }
             }
         }
-        let fact = |(question, (readers, lists)): (Question, _)| {
-            let name = question.name();
-            Fact { last_answer: self.m.global(&name, Type::Int), question, name, readers, lists }
-        };
-        asked.into_iter().map(fact).collect()
+        facts
     }
 
     /// Gives the prelude a function that wakes the readers of each fact of `list` that has changed.
-    pub(super) fn define_review(&self, name: &str, facts: &[Fact], list: Attach) {
-        let mut facts = facts.iter().filter(|fact| fact.lists.meets(list)).peekable();
+    pub(super) fn define_review(&self, name: &str, facts: &Facts, list: Attach) {
+        let mut facts = facts.iter().filter(|it| it.1.lists.meets(list)).peekable();
         if facts.peek().is_none() {
             return self.prelude.define(name, 0);
         }
         let review = self.m.function(name, &[], None, |b| {
-            for fact in facts {
-                self.ask(b, &fact.question, |answer| {
-                    b.when(b.ne(answer, b.get(fact.last_answer)), || {
-                        b.set(fact.last_answer, answer);
-                        self.prelude.call(b, "signal", &[self.m.symbol(&fact.name)]);
-                    });
-                });
+            for (name, fact) in facts {
+                self.shared.evaluate(
+                    b,
+                    fact.question,
+                    (&fact.asker.arguments, &[]),
+                    &mut |answer| {
+                        b.when(b.ne(answer[0], b.get(fact.last_answer)), || {
+                            b.set(fact.last_answer, answer[0]);
+                            self.prelude.call(b, "signal", &[self.m.symbol(name)]);
+                        });
+                    },
+                );
             }
         });
         self.prelude.define(name, self.m.address(review));
-    }
-
-    pub(super) fn question(&self, id: TriggerId, event: &Event, query: &Query) -> Question {
-        let asked = |index: &Option<usize>| match index.and_then(|index| event.arguments.get(index))
-        {
-            None => Asked::House(self.map.triggers[id].owner_number),
-            Some(argument) if argument.parameter.kind.is_house() => Asked::House(argument.house()),
-            Some(argument) if argument.parameter.kind.is_name() => Asked::Name(
-                if let analysis::Value::Name(name) = argument.value {
-                    name
-                } else {
-                    argument.field.text
-                }
-                .to_ascii_uppercase(),
-            ),
-            Some(argument) => Asked::Number(argument.number()),
-        };
-        Question {
-            query: query.name.clone(),
-            arguments: query.arguments.iter().map(asked).collect(),
-        }
-    }
-
-    /// Runs `body` on the game's answer, unless the question is about a house that does not play.
-    pub(super) fn ask(&self, b: &Builder, question: &Question, body: impl FnOnce(Value)) {
-        let unanswered = b.block();
-        let argument = |asked: &Asked| match asked {
-            Asked::Number(number) => Value::from(*number),
-            Asked::Name(name) => self.m.symbol(name),
-            Asked::House(number) => self.house_or_jump(b, *number, unanswered),
-        };
-        body(b.host(&question.query, &question.arguments.iter().map(argument).collect::<Vec<_>>()));
-        b.enter(unanswered);
-    }
-}
-
-impl Question {
-    fn name(&self) -> String {
-        let word = |asked: &Asked| match asked {
-            Asked::House(number) => number.unwrap_or(-1).to_string(),
-            Asked::Number(number) => number.to_string(),
-            Asked::Name(name) => name.escape_ascii().to_string(),
-        };
-        format!("{}({})", self.query, self.arguments.iter().map(word).collect::<Vec<_>>().join(","))
     }
 }

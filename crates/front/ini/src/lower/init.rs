@@ -3,26 +3,26 @@
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
-use trigc_ir::{BlockId, Builder, Fingerprint, FunctionId, TriggerId, Type, Value, values};
+use trigc_ir::{Builder, Fingerprint, FunctionId, TriggerId, Type, Value, values};
 
-use super::facts::Fact;
-use super::{Lower, fingerprint, variable_key};
+use super::facts::Facts;
+use super::{Lower, fingerprint};
 use crate::analysis::{Event, Variable};
 use crate::target::Trait;
 use crate::vocabulary::{Attach, Quirk, Test};
 
 impl Lower<'_, '_> {
     /// It also serves to reload the map into a running game.
-    pub(super) fn define_init(&self, facts: &[Fact]) -> FunctionId {
+    pub(super) fn define_init(&self, facts: &Facts) -> FunctionId {
         self.m.function("init", &[], None, |b| {
             self.prelude.call(b, "clear_layout", &[]);
             self.load_locals(b);
             for id in self.map.triggers.ids() {
                 self.m.fingerprint(id, |it| fingerprint::take_in(it, self.map, id));
-                b.call(self.define_trigger(id), &[]);
+                b.call_at(self.define_trigger(id), &[]);
             }
-            for fact in facts {
-                fact.readers.iter().for_each(|&id| self.watch(b, &fact.name, id));
+            for (name, fact) in facts {
+                fact.readers.iter().for_each(|&id| self.watch(b, name, id));
             }
             self.load_tags(b);
             self.prelude.call(b, "refit_instances", &[]);
@@ -50,37 +50,30 @@ impl Lower<'_, '_> {
             let nth: i64 = *namesakes.entry(name).and_modify(|count| *count += 1).or_default();
             let id = Fingerprint::default().bytes(name).number(nth).0.cast_signed();
             let user = users.get(&variable).map_or(Type::Trigger.zero(), |&it| it.into());
-            let args = values![b.text(name), id, variable_key(variable), local.initial, user];
+            let args = values![b.text(name), id, variable.key(), local.initial, user];
             self.prelude.call(b, "define_local", args);
         }
         self.prelude.call(b, "finish_locals", &[earlier]);
     }
 
-    fn define_trigger(&self, id: TriggerId) -> FunctionId {
-        let (m, trigger) = (self.m, &self.map.triggers[id]);
-        let name = m.module().level.triggers[id].key.clone();
-        let test = m.address(self.define_test(id, &name));
-        let run = m.address(self.define_actions(id, &name));
-        let delay = self.define_delay(id, &name).map(|delay| m.address(delay));
-        let delay = delay.unwrap_or(0.into());
+    fn define_trigger(&self, id: TriggerId) -> Value {
+        let (trigger, test, run) =
+            (&self.map.triggers[id], self.define_test(id), self.define_actions(id));
+        let delay = self.define_delay(id).unwrap_or(0.into());
         let link = trigger.link.target().map_or(Type::Trigger.zero(), Value::from);
         let (is_on, difficulties) = (!trigger.starts_disabled, i32::from(trigger.difficulties));
-        m.function(format!("{name}.load"), &[], None, |b| {
-            b.belongs_to(id);
-            b.at(trigger.span());
+        self.shared.function(id, "load", (&[], None), |b| {
             self.explain_absence(b, id);
-            let (deleted, done) = (b.block(), b.block());
-            self.jump_if_deleted(b, id, deleted);
-            self.prelude.call(
-                b,
-                "define_trigger",
-                values![id, link, is_on, test, run, delay, difficulties],
-            );
-            self.load_watchers(b, id);
-            b.jump(done);
-            b.enter(deleted);
+            self.unless_deleted(b, id, || {
+                self.prelude.call(
+                    b,
+                    "define_trigger",
+                    values![id, link, is_on, test, run, delay, difficulties],
+                );
+                self.load_watchers(b, id);
+                b.ret_nothing();
+            });
             b.tell(id, "is deleted, since its owner is not in play", &[]);
-            b.enter(done);
         })
     }
 
@@ -94,21 +87,21 @@ impl Lower<'_, '_> {
     }
 
     /// Where an engine would crash on the owner, the trigger is left out too.
-    fn jump_if_deleted(&self, b: &Builder, id: TriggerId, deleted: BlockId) {
+    fn unless_deleted(&self, b: &Builder, id: TriggerId, load: impl Fn()) {
         let (map, owner) = (self.map, self.map.triggers[id].owner_number);
         let is_unreadable =
             |owner| map.houses.start(owner).is_some() && !map.target.has(Trait::StartOwners);
-        if owner.is_none_or(is_unreadable) {
-            b.jump(deleted);
-        } else if map.target.has(Trait::DeletesOwnerless) {
-            self.house_or_jump(b, owner, deleted);
+        match map.target.has(Trait::DeletesOwnerless) {
+            _ if owner.is_none_or(is_unreadable) => {}
+            true => self.with_house(b, owner, |_| load()),
+            false => load(),
         }
     }
 
     fn load_watchers(&self, b: &Builder, id: TriggerId) {
         let events = &self.map.triggers[id].events.list;
         for variable in events.iter().flat_map(Event::variables).collect::<BTreeSet<_>>() {
-            self.prelude.call(b, "watch_variable", values![variable_key(variable), id]);
+            self.prelude.call(b, "watch_variable", values![variable.key(), id]);
         }
         if events.iter().any(|event| *event.test() == Test::MissionTimer) {
             self.watch(b, "timer", id);
@@ -183,10 +176,9 @@ impl Lower<'_, '_> {
         for (order, id) in map.tags_in_list_order().into_iter().enumerate() {
             let (symbol, reach) = (self.tag_symbol(id), &map.reach.tags[id]);
             let call_with_owner = |name, args: &[Value]| {
-                let absent = b.block();
-                let owner = self.house_or_jump(b, map.owner_of(id), absent);
-                prelude.call(b, name, &[args, &[owner]].concat());
-                b.enter(absent);
+                self.with_house(b, map.owner_of(id), |owner| {
+                    _ = prelude.call(b, name, &[args, owner].concat())
+                });
             };
             b.at(map.tags[id].entry.span());
             if reach.chain.allows_win {

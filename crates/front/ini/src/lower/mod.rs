@@ -1,48 +1,61 @@
 //! Generates a map's whole trigger runtime.
 //!
-//! The part that every map shares is the [prelude](PRELUDE). A trigger adds its [`events`] and its
-//! [`actions`], and [`init`] loads them.
+//! The part that every map shares is the [prelude](PRELUDE). The map's [`triggers`] come from its level,
+//! through the shared lowering, and [`init`] loads them.
 
-mod actions;
 mod data;
-mod events;
 mod facts;
 mod fingerprint;
 mod init;
+mod triggers;
 
 use std::sync::LazyLock;
 
-use trigc_diagnostics::Sources;
-use trigc_ir::{BlockId, Builder, Module, ModuleBuilder, Presence, Scheduling, Value, values};
-use trigc_prelude::{Compiler, Prelude, prelude};
+use trigc_ir::{Builder, Level, Module, ModuleBuilder, Scheduling, Value};
+use trigc_prelude::{Compiler, Lowering, Prelude, prelude};
 
-use crate::analysis::{Cell, Map, Start, TagId, TeamId, Variable, movement_zones};
+use crate::analysis::{Cell, ENTERING_HOUSE, Map, Start, TagId, TeamId, movement_zones};
+use crate::level::{Things, operands};
 use crate::target::{Family, Trait};
-use crate::vocabulary::Attach;
+use crate::vocabulary::{Attach, Quirk};
 use crate::{interface, vocabulary};
 
 static PRELUDE: LazyLock<Prelude> = LazyLock::new(|| {
-    prelude!("state", "instances", "offers", "lists", "signals", "loading", "locals")
+    prelude!(
+        "state",
+        "instances",
+        "offers",
+        "lists",
+        "signals",
+        "loading",
+        "locals",
+        "events",
+        "actions"
+    )
 });
 
 struct Lower<'l, 'a> {
     m: &'l ModuleBuilder<'l>,
     map: &'l Map<'a>,
-    prelude: Compiler<'l>,
+    things: &'l Things,
+    prelude: &'l Compiler<'l>,
+    shared: Lowering<'l>,
     skips_idle: bool,
 }
 
 pub(crate) fn lower(
     map: &Map,
+    (level, things): (&Level, &Things),
     module: Module,
-    sources: &Sources,
     scheduling: Scheduling,
 ) -> Module {
     let is_extended = !std::ptr::eq(map.vocabulary, &*vocabulary::BUILT_IN);
     let extended = is_extended.then(|| interface::of(map.vocabulary));
     let m = ModuleBuilder::extend(module, extended.as_ref().unwrap_or(&interface::BUILT_IN));
     let skips_idle = scheduling == Scheduling::SkipIdle;
-    let lower = Lower { m: &m, map, prelude: PRELUDE.compiler(&m), skips_idle };
+    let prelude = &PRELUDE.compiler(&m);
+    let lower =
+        Lower { m: &m, map, things, prelude, shared: Lowering { prelude, level }, skips_idle };
 
     lower.describe_engine();
     let facts = lower.facts();
@@ -55,17 +68,12 @@ pub(crate) fn lower(
         }
         b.ret(-1);
     });
-    let name = sources[map.ini.file].file_name();
+
     let init = lower.define_init(&facts);
-    let unit = m.unit(name.rsplit_once('.').map_or(name, |(stem, _)| stem), init);
+    let unit = m.unit(&level.places.values()[0].name, init);
     m.module().code.units[unit].reload = Some(init);
     lower.write_tables();
     m.finish()
-}
-
-/// Where a variable is kept in the prelude's `variables`.
-fn variable_key(variable: Variable) -> Value {
-    (i64::from(variable.index) * 2 + i64::from(variable.is_global)).into()
 }
 
 impl Lower<'_, '_> {
@@ -81,12 +89,25 @@ impl Lower<'_, '_> {
         prelude.define("ROW", Cell::ROW);
         let has_zone_tags = map.reach.tags.values().iter().any(|tag| tag.chain.crossings.zone);
         prelude.define("HAS_ZONE_TAGS", has_zone_tags);
-        for name in
-            ["entered_by", "crosses_row", "crosses_column", "zone_entry", "any_crate_picked"]
-        {
-            let event = map.vocabulary.events.named(target, name);
-            prelude.define(&name.to_ascii_uppercase(), event.map_or(-1, |event| event.id));
+        for (name, quirk) in [
+            ("ENTERED_BY", Quirk::Entry),
+            ("CROSSES_ROW", Quirk::Row),
+            ("CROSSES_COLUMN", Quirk::Column),
+            ("ZONE_ENTRY", Quirk::Zone),
+            ("ANY_CRATE_PICKED", Quirk::Crate),
+        ] {
+            prelude.define(
+                name,
+                map.vocabulary.events.with_quirk(target, quirk).map_or(-1, |it| it.id),
+            );
         }
+        let mut arguments = map
+            .triggers
+            .values()
+            .iter()
+            .flat_map(|it| &it.actions.list)
+            .flat_map(|it| &it.arguments);
+        prelude.define("KNOWS_ENTERING", arguments.any(|it| it.house() == Some(ENTERING_HOUSE)));
         let neutral =
             map.houses.types.iter().position(|it| it.name.eq_ignore_ascii_case(b"Neutral"));
         let stand_in = neutral.filter(|_| target.has(Trait::EmptyStartIsNeutral));
@@ -94,29 +115,9 @@ impl Lower<'_, '_> {
         prelude.define("FIRST_START", Start { position: 0, spelling: Trait::SpawnHouses }.number());
     }
 
-    /// The house that `number` stands for. If it does not play, control goes to `absent`.
-    fn house_or_jump(&self, b: &Builder, number: Option<i32>, absent: BlockId) -> Value {
-        let number = number.unwrap_or(-1);
-        match self.map.houses.presence(number) {
-            Presence::Always | Presence::Sometimes(_) => {}
-            Presence::Contingent => {
-                let house = self.prelude.call(b, "live_house", values![number]);
-                b.jump_if(b.lt(house, 0), absent);
-                return house;
-            }
-            Presence::Never => b.jump(absent),
-        }
-        number.into()
-    }
-
-    /// A field of the trigger instance that is a function's first parameter.
-    fn of_trigger(&self, b: &Builder, field: &'static str) -> Value {
-        b.field(self.prelude.field("Trigger", field), b.param(0))
-    }
-
-    /// A field of that instance's tag.
-    fn of_tag(&self, b: &Builder, field: &'static str) -> Value {
-        b.field(self.prelude.field("Tag", field), self.of_trigger(b, "tag"))
+    /// Goes on with the house that `number` stands for, if it plays.
+    fn with_house(&self, b: &Builder, number: Option<i32>, mut then: impl FnMut(&[Value])) {
+        self.shared.evaluate(b, &operands::house(self.map, number), (&[], &[]), &mut then);
     }
 
     fn tag_symbol(&self, tag: TagId) -> Value {

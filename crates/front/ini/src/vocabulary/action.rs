@@ -3,7 +3,7 @@
 use trigc_diagnostics::spelt;
 use trigc_diagnostics::table::{Read, Row};
 
-use trigc_ir::level::{Control, Meaning};
+use trigc_ir::level::{Control, Meaning, Operand};
 
 use super::{Details, Kind, Parameter, mistake};
 
@@ -58,24 +58,9 @@ spelt! {
     }
 }
 
+/// By its number in Vinifera.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Operation {
-    Assign,
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Remainder,
-    Negate,
-    ShiftLeft,
-    ShiftRight,
-    Invert,
-    Xor,
-    Or,
-    And,
-    Max,
-    Min,
-}
+pub(crate) struct Operation(pub u8);
 
 impl Details for ActionTerm {
     fn implied_meaning(&self) -> Option<Meaning> {
@@ -84,7 +69,7 @@ impl Details for ActionTerm {
             Effect::Disable => Meaning::Switches(Control::Disable, 0),
             Effect::Force => Meaning::Switches(Control::Force, 0),
             Effect::DestroyTrigger | Effect::DestroyTag => Meaning::Switches(Control::Destroy, 0),
-            Effect::Change(Operation::Assign, value) => Meaning::Writes(0, Some(value.into())),
+            Effect::Change(Operation::ASSIGN, value) => Meaning::Writes(0, Some(value.into())),
             effect if effect.writes_variable() => Meaning::Writes(0, None),
             _ => return None,
         })
@@ -92,6 +77,56 @@ impl Details for ActionTerm {
 
     fn reaches_host(&self) -> bool {
         self.effect.reaches_host()
+    }
+
+    fn uses_owner(&self) -> bool {
+        self.context == Context::Owner
+    }
+
+    fn routine(&self, name: &str, parameters: &[&Parameter]) -> Operand {
+        use Operand::Argument;
+        let on_first = |name| Operand::prelude(name, [Argument(0)]);
+        let given = |name| Operand::prelude(name, []);
+        match self.effect {
+            // The hold of an Allow Win is placed when the map loads.
+            Effect::Nothing | Effect::AllowWin => Operand::Missing,
+            Effect::Host | Effect::Verdict => {
+                let mut operands = match self.context {
+                    Context::None => vec![],
+                    Context::Owner => vec![Argument(parameters.len())],
+                    Context::Attached => vec![given("own_tag")],
+                    Context::AttachedOrCell => vec![given("own_tag"), given("the_cell")],
+                    Context::Object => vec![given("the_object")],
+                };
+                operands.extend((0..parameters.len()).map(Argument));
+                Operand::Import(name.into(), operands)
+            }
+            Effect::Enable => on_first("send_enable"),
+            Effect::Disable => on_first("send_disable"),
+            Effect::Force => on_first("send_force"),
+            Effect::DestroyTrigger => on_first("send_destroy"),
+            Effect::DestroyTag => on_first("destroy_tag"),
+            Effect::Timer(TimerChange::Start) => {
+                Operand::prelude("run_timer", [Operand::bool(true)])
+            }
+            Effect::Timer(TimerChange::Stop) => {
+                Operand::prelude("run_timer", [Operand::bool(false)])
+            }
+            Effect::Timer(TimerChange::Add) => on_first("extend_timer"),
+            Effect::Timer(TimerChange::Subtract) => on_first("shorten_timer"),
+            Effect::Timer(TimerChange::Set) => {
+                Operand::prelude("set_timer", [Argument(0), Operand::bool(true)])
+            }
+            Effect::Change(Operation::ASSIGN, value) => {
+                Operand::prelude("set_variable", [Argument(0), Operand::int(value)])
+            }
+            Effect::Change(Operation(operation), by) => Operand::prelude(
+                "change_variable",
+                [Argument(0), Operand::int(operation), Operand::int(by)],
+            ),
+            Effect::ChangeAsWritten => Operand::prelude("change_variable", [0, 1, 2].map(Argument)),
+            Effect::Random => Operand::prelude("draw_variable", [0, 1, 2].map(Argument)),
+        }
     }
 
     fn from_row(row: &Row, parameters: &[&'static Parameter]) -> Read<Self> {
@@ -134,7 +169,7 @@ impl Effect {
             (["random"], [_, _, _, ..]) => Self::Random,
             (["p1", "p2", "p3"], [_, sign, _, ..]) if sign.is_operation() => Self::ChangeAsWritten,
             (["p1", sign, constant], [_, ..]) => Self::Change(
-                Operation::ALL.iter().find(|(_, written)| written == sign)?.0,
+                Operation(Operation::SIGNS.iter().position(|it| it == sign)? as u8),
                 constant.parse().ok()?,
             ),
             _ => return None,
@@ -143,23 +178,23 @@ impl Effect {
 }
 
 impl Operation {
-    /// In the order of Vinifera's numbers.
-    const ALL: [(Self, &str); 15] = [
-        (Self::Assign, "="),
-        (Self::Add, "+="),
-        (Self::Subtract, "-="),
-        (Self::Multiply, "*="),
-        (Self::Divide, "/="),
-        (Self::Remainder, "%="),
-        (Self::Negate, "is negated, ignoring"),
-        (Self::ShiftLeft, "<<="),
-        (Self::ShiftRight, ">>="),
-        (Self::Invert, "is inverted, ignoring"),
-        (Self::Xor, "^="),
-        (Self::Or, "|="),
-        (Self::And, "&="),
-        (Self::Max, "rises to"),
-        (Self::Min, "falls to"),
+    pub(crate) const ASSIGN: Self = Self(0);
+    const SIGNS: [&str; 15] = [
+        "=",
+        "+=",
+        "-=",
+        "*=",
+        "/=",
+        "%=",
+        "is negated, ignoring",
+        "<<=",
+        ">>=",
+        "is inverted, ignoring",
+        "^=",
+        "|=",
+        "&=",
+        "rises to",
+        "falls to",
     ];
 
     pub(crate) fn numbered(kind: Kind, number: i32) -> Option<(Self, &'static str)> {
@@ -171,6 +206,6 @@ impl Operation {
             (_, 12..) => return None,
             (_, index) => index,
         };
-        Self::ALL.get(index).copied()
+        Some((Self(index as u8), Self::SIGNS.get(index)?))
     }
 }

@@ -2,7 +2,7 @@
 
 use trigc_diagnostics::table::{Read, Row};
 
-use trigc_ir::level::{self, Meaning};
+use trigc_ir::level::{self, Meaning, Operand, Value};
 
 use super::{Details, Kind, Parameter, is_name, mistake, parameter_index};
 
@@ -14,13 +14,15 @@ pub(crate) struct EventTerm {
     pub marked: bool,
     /// When true, it turns remembering on for itself and the events written before it.
     pub starts_remembering: bool,
+    /// It is about the trigger's owner.
+    pub uses_owner: bool,
 }
 
 /// A set of the holders and lists through which a tag gets offers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Attach(u8);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Test {
     Never,
     Always,
@@ -34,6 +36,7 @@ pub(crate) enum Test {
     RandomCountdown,
     Clock,
     MissionTimer,
+    /// Each side is a number, a parameter or a query, to which the owner is the argument after the last.
     Compare(Operand, Comparison, Operand),
     /// The first parameter against the third, by the comparison that the second gives.
     CompareAsWritten,
@@ -48,42 +51,55 @@ pub(crate) enum Subject {
     Near(usize),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Operand {
-    Constant(i32),
-    /// A parameter's number, or the value of the variable that it names.
-    Parameter(usize),
-    Query(Query),
-}
-
-/// A number that the game knows.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Query {
-    pub name: String,
-    /// The positions of the parameters to pass; `None` is the trigger's owner.
-    pub arguments: Vec<Option<usize>>,
-}
-
+/// By its number in Vinifera.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Comparison {
-    Greater,
-    Less,
-    Equal,
-    NotEqual,
-    AtLeast,
-    AtMost,
-    SharesBits,
-    EitherHasBits,
-}
+pub(crate) struct Comparison(usize);
 
 impl Details for EventTerm {
     fn implied_meaning(&self) -> Option<Meaning> {
         match &self.test {
             Test::Never | Test::Unoffered => Some(Meaning::Never),
-            Test::Compare(Operand::Parameter(variable), sign, Operand::Constant(number)) => {
-                Some(Meaning::Tests(*variable, sign.test()?, (*number).into()))
-            }
+            &Test::Compare(
+                Operand::Argument(variable),
+                sign,
+                Operand::Constant(Value::Int(number)),
+            ) => Some(Meaning::Tests(variable, sign.test()?, number)),
             _ => None,
+        }
+    }
+
+    fn uses_owner(&self) -> bool {
+        self.uses_owner
+    }
+
+    fn routine(&self, _: &str, parameters: &[&Parameter]) -> Operand {
+        use Operand::Argument;
+        let happens = |test| Operand::prelude("happens", [test]);
+        let offer = |name, index| happens(Operand::prelude(name, [Argument(index)]));
+        match &self.test {
+            Test::Always => Operand::Missing,
+            Test::Never | Test::Unoffered => Operand::prelude("never_happens", []),
+            Test::Countdown | Test::RandomCountdown => {
+                Operand::prelude("reaches_frame", [Operand::prelude("countdown_end", [])])
+            }
+            Test::Clock => Operand::prelude("reaches_frame", [Argument(0)]),
+            Test::MissionTimer => Operand::prelude("timer_expires", []),
+            Test::Offer(Subject::Any) => happens(Operand::prelude("is_offered", [])),
+            &Test::Offer(Subject::Of(index)) => offer("is_offered_of", index),
+            &Test::Offer(Subject::Near(index)) => offer("is_offered_near", index),
+            &Test::Offer(Subject::By(index)) => {
+                let is_entry = Operand::bool(parameters[index].kind == Kind::HouseOrAny);
+                happens(Operand::prelude("is_offered_by", [Argument(index), is_entry]))
+            }
+            &Test::Object(query) => {
+                let object = Operand::prelude("offered_object", []);
+                happens(Operand::Import(query.into(), vec![object, Argument(0), Argument(1)]))
+            }
+            Test::Compare(left, sign, right) => Operand::prelude(
+                "compares",
+                [left.clone(), Operand::int(sign.0 as i64), right.clone()],
+            ),
+            Test::CompareAsWritten => Operand::prelude("compares", [0, 1, 2].map(Argument)),
         }
     }
 
@@ -97,6 +113,7 @@ impl Details for EventTerm {
                 .ok_or_else(|| mistake(row, "test", "a test of these parameters"))?,
             marked: remembers("marked"),
             starts_remembering: remembers("starts"),
+            uses_owner: row.get("test").split(['(', ',', ')']).skip(1).any(|word| word == "owner"),
         })
     }
 }
@@ -110,19 +127,15 @@ impl EventTerm {
         matches!(self.test, Test::Offer(_))
     }
 
-    /// Whether the event is about the trigger's owner.
-    pub(crate) fn uses_owner(&self) -> bool {
-        self.queries().any(|query| query.arguments.contains(&None))
-    }
-
-    pub(crate) fn queries(&self) -> impl Iterator<Item = &Query> {
-        let operands = match &self.test {
-            Test::Compare(left, _, right) => Some([left, right]),
-            _ => None,
-        };
-        operands.into_iter().flatten().filter_map(|operand| match operand {
-            Operand::Query(query) => Some(query),
-            _ => None,
+    /// The questions that it asks the game, each with its name and the positions of its arguments.
+    pub(crate) fn queries(&self) -> impl Iterator<Item = (&Operand, &str, Vec<usize>)> {
+        let sides =
+            if let Test::Compare(left, _, right) = &self.test { vec![left, right] } else { vec![] };
+        sides.into_iter().filter_map(|side| {
+            let Operand::Import(name, operands) = side else { return None };
+            let position =
+                |it: &Operand| if let Operand::Argument(at) = *it { Some(at) } else { None };
+            Some((side, &**name, operands.iter().filter_map(position).collect()))
         })
     }
 }
@@ -192,52 +205,39 @@ impl Test {
             ["p1", "p2", "p3"] => (kind(1) == Some(Kind::Comparison) && kind(2).is_some())
                 .then_some(Self::CompareAsWritten),
             [left, sign, right] => Some(Self::Compare(
-                Operand::parse(left, parameters)?,
-                Comparison::ALL.iter().find(|(_, written)| *written == sign)?.0,
-                Operand::parse(right, parameters)?,
+                side(left, parameters)?,
+                Comparison(Comparison::SIGNS.iter().position(|&it| it == sign)?),
+                side(right, parameters)?,
             )),
             _ => None,
         }
     }
 }
 
-impl Operand {
-    fn parse(word: &str, parameters: &[&'static Parameter]) -> Option<Self> {
-        let Some((name, arguments)) = word.strip_suffix(')').and_then(|call| call.split_once('('))
-        else {
-            let parameter = parameter_index(word, parameters).map(Self::Parameter);
-            return parameter.or_else(|| word.parse().ok().map(Self::Constant));
-        };
-        let argument = |word| match word {
-            "owner" => Some(None),
-            _ => parameter_index(word, parameters).map(Some),
-        };
-        let arguments = arguments.split_terminator(',').map(argument).collect::<Option<_>>()?;
-        is_name(name).then(|| Self::Query(Query { name: name.into(), arguments }))
-    }
+fn side(word: &str, parameters: &[&'static Parameter]) -> Option<Operand> {
+    let parameter = |word| parameter_index(word, parameters).map(Operand::Argument);
+    let Some((name, arguments)) = word.strip_suffix(')').and_then(|call| call.split_once('('))
+    else {
+        return parameter(word).or_else(|| word.parse::<i32>().ok().map(Operand::int));
+    };
+    let argument = |word| {
+        if word == "owner" { Some(Operand::Argument(parameters.len())) } else { parameter(word) }
+    };
+    let arguments = arguments.split_terminator(',').map(argument).collect::<Option<_>>()?;
+    is_name(name).then(|| Operand::Import(name.into(), arguments))
 }
 
 impl Comparison {
-    /// In the order of Vinifera's numbers. The last is its exclusive or.
-    const ALL: [(Self, &str); 9] = [
-        (Self::Greater, ">"),
-        (Self::Less, "<"),
-        (Self::Equal, "=="),
-        (Self::NotEqual, "!="),
-        (Self::AtLeast, ">="),
-        (Self::AtMost, "<="),
-        (Self::SharesBits, "&"),
-        (Self::EitherHasBits, "|"),
-        (Self::NotEqual, "^"),
-    ];
+    const SIGNS: [&str; 9] = [">", "<", "==", "!=", ">=", "<=", "&", "|", "^"];
 
-    /// `None` for those that go by bits.
+    /// `None` for those that go by bits. An exclusive or is true of any two that differ.
     pub(crate) fn test(self) -> Option<level::Test> {
-        let sign = Self::ALL.iter().find(|it| it.0 == self)?.1;
+        let sign = Self::SIGNS[self.0].replace('^', "!=");
         level::Test::SIGNS.iter().find(|it| it.0 == sign).map(|it| it.1)
     }
 
     pub(crate) fn numbered(number: i32) -> Option<(Self, &'static str)> {
-        Self::ALL.get(usize::try_from(number).ok()?).copied()
+        let index = usize::try_from(number).ok()?;
+        Some((Self(index), Self::SIGNS.get(index)?))
     }
 }

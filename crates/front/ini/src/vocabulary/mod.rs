@@ -13,7 +13,7 @@ use trigc_diagnostics::{Findings, Rule, quote, spelt};
 use trigc_ir::{Interface, Job, Port};
 
 pub(crate) use action::{ActionTerm, Context, Effect, Operation, TimerChange};
-pub(crate) use event::{Attach, Comparison, EventTerm, Operand, Query, Subject, Test};
+pub(crate) use event::{Attach, Comparison, EventTerm, Subject, Test};
 use opcode::Details;
 pub(crate) use opcode::{ACTION_SLOTS, Implicit, Opcode, Opcodes, Quirk};
 pub(crate) use parameter::{Kind, Parameter, Reading};

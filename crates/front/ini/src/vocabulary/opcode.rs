@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use trigc_diagnostics::spelt;
 use trigc_diagnostics::table::{Read, Row, Spelt};
 use trigc_ir::TermKind;
-use trigc_ir::level::{Filling, Meaning, Param, Sort, Template, Term};
+use trigc_ir::level::{Filling, Meaning, Operand, Param, Sort, Template, Term};
 
 use super::{Parameter, Role, is_name, mistake};
 use crate::target::Target;
@@ -45,6 +45,11 @@ pub(super) trait Details: Sized {
     /// What those columns say already, so that the `meaning` column need not.
     fn implied_meaning(&self) -> Option<Meaning>;
 
+    fn uses_owner(&self) -> bool;
+
+    /// How it is carried out. The trigger's owner, if it is used, is the argument after the last.
+    fn routine(&self, name: &str, parameters: &[&Parameter]) -> Operand;
+
     fn reaches_host(&self) -> bool {
         false
     }
@@ -53,8 +58,8 @@ pub(super) trait Details: Sized {
 spelt! {
     /// What a term's words may mention although no field gives it.
     Implicit {
-        Holder = "holder",
         Owner = "owner",
+        Holder = "holder",
         /// The waypoint of the team in the first parameter.
         Origin = "origin",
     }
@@ -65,6 +70,8 @@ spelt! {
     Quirk {
         /// The event is also offered to a house's list, when its base is attacked.
         BaseAttack = "base_attack",
+        /// It is offered for a move onto the tag's cell.
+        Entry = "entry",
         /// It is offered for a move along the tag's row, along its column, or within its zone.
         Row = "row",
         Column = "column",
@@ -118,8 +125,8 @@ impl<T> Opcodes<T> {
         newest_first.map(|&index| &self.list[index]).find(|opcode| opcode.is_on(target))
     }
 
-    pub(crate) fn named(&self, target: &Target, name: &str) -> Option<&Opcode<T>> {
-        self.list.iter().rfind(|opcode| opcode.name == name && opcode.is_on(target))
+    pub(crate) fn with_quirk(&self, target: &Target, quirk: Quirk) -> Option<&Opcode<T>> {
+        self.list.iter().rfind(|opcode| opcode.has(quirk) && opcode.is_on(target))
     }
 
     /// The engines of `target`'s family that have this id, with what it means there.
@@ -177,7 +184,10 @@ impl<T> Opcode<T> {
         let types: Vec<_> = parameters.iter().map(|&(_, parameter)| parameter).collect();
         let details = T::from_row(row, &types)?;
 
-        let is_mentioned = |word: &str| row.get("words").contains(&format!("{{{word}}}"));
+        let is_mentioned = |word: &str| {
+            row.get("words").contains(&format!("{{{word}}}"))
+                || word == "owner" && details.uses_owner()
+        };
         let implicit = Implicit::WORDS.iter().filter(|it| is_mentioned(it.0)).map(|it| it.1);
         let implicit: Vec<_> = implicit.collect();
         let mut term = term(row, role, &types, &implicit)?;
@@ -194,6 +204,7 @@ impl<T> Opcode<T> {
             }
         }
         term.meaning.extend(details.implied_meaning());
+        term.routine = Some(details.routine(name, &types));
         Ok(Self {
             id: *ids.start(),
             last_id: *ids.end(),
@@ -273,6 +284,7 @@ fn term(row: &Row, role: Role, types: &[&Parameter], implicit: &[Implicit]) -> R
             params,
             words: Template::plain(row.get("words")),
             meaning: Vec::new(),
+            routine: None,
             doc: String::new(),
         }),
         term => term,

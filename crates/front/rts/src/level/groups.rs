@@ -10,17 +10,17 @@ use crate::name::{self, unquoted};
 use crate::syntax::{MapId, Mod, ScriptTag};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Address {
+pub(super) enum Address {
     Name(Vec<u8>),
     Tag(Vec<u8>),
 }
 
 impl Address {
-    pub(crate) fn name(name: &[u8]) -> Self {
+    pub(super) fn name(name: &[u8]) -> Self {
         Self::Name(name::loose(unquoted(name)))
     }
 
-    pub(crate) fn tag(tag: &ScriptTag) -> Self {
+    pub(super) fn tag(tag: &ScriptTag) -> Self {
         Self::Tag(unquoted(&tag.spelling()).to_vec())
     }
 }

@@ -2,13 +2,14 @@
 
 mod groups;
 mod keys;
+mod operands;
 mod steps;
 mod values;
 
 use rustc_hash::FxHashSet;
-use trigc_diagnostics::{Severity, Sources, quote, text};
+use trigc_diagnostics::{Severity, quote, text};
 use trigc_ir::level::{Behaviour, Cases, Clause, Objective, Place, Start, Use, Value};
-use trigc_ir::{Keys, Level, PlaceId, Trigger, Wording};
+use trigc_ir::{Goal, Job, Keys, Level, PlaceId, Trigger, Wording};
 
 use crate::analysis::Setting;
 use crate::analysis::ddf::Kind;
@@ -19,7 +20,7 @@ use crate::syntax::{
 };
 use crate::target::Target;
 use crate::vocabulary::Op;
-pub(crate) use groups::Address;
+
 use groups::Groups;
 use values::{duration, part};
 
@@ -35,20 +36,29 @@ struct Describer<'d> {
     groups: Groups,
     /// Whether tag 0 is enabled, which reaches scripts that have no tag.
     enables_untagged: bool,
+    is_built: bool,
 }
 
 /// The trigger of a script has the script's place in [`Mod::scripts`] as its id.
-pub(crate) fn describe(tree: &Mod, setting: &Setting, target: Target, sources: &Sources) -> Level {
+pub(crate) fn describe(tree: &Mod, setting: &Setting, target: Target, job: &Job) -> Level {
     let mut level = Level { cases: SKILLS, is_ordered: true, ..Level::default() };
     let places = places(tree, setting, &mut level);
     let enables_untagged = (tree.scripts.iter().flat_map(|script| &script.steps))
         .any(|step| step.op() == Op::EnableTagged && step.tag() == Some(&ScriptTag::Number(0)));
     let groups = Groups::new(tree);
-    let mut describer =
-        Describer { tree, setting, target, level, places, groups, enables_untagged };
+    let mut describer = Describer {
+        tree,
+        setting,
+        target,
+        level,
+        places,
+        groups,
+        enables_untagged,
+        is_built: job.goal == Goal::Build,
+    };
     let mut taken = Keys::default();
     for (index, script) in tree.scripts.iter().enumerate() {
-        let key = keys::key(script, &tree.maps[script.map.0], sources, &mut taken);
+        let key = keys::key(script, &tree.maps[script.map.0], job.sources, &mut taken);
         let name = script.properties.name.as_ref().map_or(key.clone(), |it| keys::clip(&it.value));
         let behaviour = describer.behaviour(script, &setting.terrains.played_by(index, script));
         let trigger = Trigger::new(key, name, script.span, script.head);
@@ -59,7 +69,7 @@ pub(crate) fn describe(tree: &Mod, setting: &Setting, target: Target, sources: &
 
 /// `ALL` is a place too, as the unit that a game starts for any other map.
 fn places(tree: &Mod, setting: &Setting, level: &mut Level) -> Vec<Option<PlaceId>> {
-    let exits = tree.scripts.iter().filter(|it| it.has_step(&[Op::Exit, Op::GotoMap, Op::HubExit]));
+    let exits = tree.scripts.iter().filter(|it| it.ends_the_level());
     let with_exits: FxHashSet<_> = exits.map(|script| script.map).collect();
     let place = |(index, map): (usize, &Map)| {
         let (era, objective) = match setting.terrains.of_map(MapId(index)) {

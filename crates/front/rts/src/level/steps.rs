@@ -53,7 +53,7 @@ impl Describer<'_> {
                     _ => {}
                 },
                 Op::JumpOn => {
-                    let picked = (1..line.args.len()).filter_map(target);
+                    let picked = (1..line.args.len()).map(|option| target(option).unwrap_or(next));
                     let cancelled = (line.args.len() > 2).then_some(first);
                     step.next = Next::Choose(picked.chain(cancelled).chain([next]).collect());
                 }

@@ -8,6 +8,7 @@ use trigc_ir::{Id, TriggerId};
 
 use super::Describer;
 use super::groups::Address;
+use super::operands::operand;
 use crate::syntax::{self, Arg, Benefit, Condition, Script, Sectors, Statement, Test, When};
 use crate::vocabulary::items::Class;
 use crate::vocabulary::{Fallback, Named, Op, Param, Type};
@@ -30,7 +31,7 @@ fn compound(says: Use) -> Value {
     Value::Compound(Box::new(says))
 }
 
-fn name(name: impl AsRef<[u8]>) -> Value {
+pub(super) fn name(name: impl AsRef<[u8]>) -> Value {
     Value::Name(name.as_ref().into())
 }
 
@@ -64,7 +65,10 @@ impl Describer<'_> {
                 }
                 _ => value(arg),
             };
-            says = says.with_at(value, statement.written(index));
+            let operand = || operand(script, statement, (index, param), self.setting.ddf);
+            says = says
+                .with_at(value, statement.written(index))
+                .played_as(self.is_built.then(operand).flatten());
         }
         says
     }

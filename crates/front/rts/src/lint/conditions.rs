@@ -65,15 +65,8 @@ pub(super) fn action_after_retrigger(cx: &mut Lint, script: &Script) {
 
 pub(super) fn endless_after_touch(cx: &mut Lint, script: &Script) {
     let properties = &script.properties;
-    let can_stop = script.has_step(&[
-        Op::Retrigger,
-        Op::Sleep,
-        Op::DisableScript,
-        Op::DisableTagged,
-        Op::JumpOn,
-        // That has a finding of its own.
-        Op::Menu,
-    ]);
+    // A menu has a finding of its own.
+    let can_stop = script.may_stop() || script.has_step(&[Op::Retrigger, Op::JumpOn, Op::Menu]);
     if properties.is_independent
         && script.is_endless()
         && script.needs_touch()

@@ -38,5 +38,6 @@ fn may_pause(script: &Script) -> bool {
         || script.has_step(&[ActivateLine])
         || script.conditions().any(|it| it.op() != OnDeath);
     (script.retests() && may_fail)
-        || script.has_step(&[Sleep, DisableScript, DisableTagged, Jump, Menu, WaitUntilDead])
+        || script.may_stop()
+        || script.has_step(&[Jump, Menu, WaitUntilDead])
 }

@@ -1,7 +1,9 @@
 //! Conditions and filters that no game can meet.
 
 use rustc_hash::FxHashMap;
+use trigc_check::first_clash;
 use trigc_diagnostics::{Diagnostic, Span};
+use trigc_ir::level::Test::{AtLeast, AtMost};
 
 use super::Lint;
 use crate::analysis::ddf::Kind;
@@ -10,14 +12,7 @@ use crate::syntax::{Condition, MOST_PLAYERS, Mod, NetMode, Quorum, Script, Test,
 use crate::target::Target;
 use crate::vocabulary::Op;
 
-/// The values that pass some tests, and the lines that set each end.
-#[derive(Clone, Copy)]
-struct Range {
-    low: (f32, Option<Span>),
-    high: (f32, Option<Span>),
-}
-
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Quantity<'a> {
     Item(&'a str),
     Height(Op, Option<i32>),
@@ -25,47 +20,31 @@ enum Quantity<'a> {
 }
 
 pub(super) fn impossible_condition(cx: &mut Lint, script: &Script) {
-    let mut ranges = FxHashMap::default();
-    let mut tests = script
-        .facts
-        .iter()
-        .filter(|fact| fact.is_valid())
-        .filter_map(|fact| {
-            let (quantity, range) = match fact.op() {
-                Op::Use => (Quantity::Item("USING"), (1.0, 1.0)),
-                Op::OnCondition => {
-                    fact.condition().map(|it| (Quantity::Item(&it.item.name), passing(it)))?
-                }
-                // Heights out of order are reported as that.
-                op @ (Op::OnFloor | Op::OnCeiling) if fact.float(0)? <= fact.float(1)? => {
-                    (Quantity::Height(op, fact.int(2)), (fact.float(0)?, fact.float(1)?))
-                }
-                _ => return None,
-            };
-            Some((quantity, range, fact.span))
-        })
-        .chain(
-            player_counts(script, cx.target).map(|(range, span)| (Quantity::Players, range, span)),
-        );
-    let clash = tests.find_map(|(quantity, (low, high), span)| {
-        let (least, most) = match quantity {
-            Quantity::Item(_) => (0.0, f32::INFINITY),
-            Quantity::Height(..) => (f32::NEG_INFINITY, f32::INFINITY),
-            Quantity::Players => (1.0, MOST_PLAYERS as f32),
-        };
-        let range =
-            ranges.entry(quantity).or_insert(Range { low: (least, None), high: (most, None) });
-        if let Some(other) = [(low > range.high.0, range.high.1), (high < range.low.0, range.low.1)]
-            .iter()
-            .find(|it| it.0)
-        {
-            return Some((span, other.1));
+    let mut tests = Vec::new();
+    let mut within = |quantity, [low, high]: [f32; 2], span| {
+        tests
+            .extend([(quantity, AtLeast, low.into(), span), (quantity, AtMost, high.into(), span)]);
+    };
+    for fact in script.facts.iter().filter(|fact| fact.is_valid()) {
+        let span = Some(fact.span);
+        match (fact.op(), fact.condition(), fact.float(0).zip(fact.float(1))) {
+            (Op::Use, ..) => within(Quantity::Item("USING"), [1.0; 2], span),
+            (_, Some(it), _) => {
+                within(Quantity::Item(&it.item.name), [0.0, f32::MAX], None);
+                within(Quantity::Item(&it.item.name), passing(it), span);
+            }
+            // Heights out of order are reported as that.
+            (op, _, Some((low, high))) if low <= high => {
+                within(Quantity::Height(op, fact.int(2)), [low, high], span)
+            }
+            _ => {}
         }
-        range.low = if low > range.low.0 { (low, Some(span)) } else { range.low };
-        range.high = if high < range.high.0 { (high, Some(span)) } else { range.high };
-        None
-    });
-    let Some((span, other)) = clash else { return };
+    }
+    within(Quantity::Players, [1.0, MOST_PLAYERS as f32], None);
+    for ((least, most), span) in player_counts(script, cx.target) {
+        within(Quantity::Players, [least as f32, most as f32], Some(span));
+    }
+    let Some((other, Some(span))) = first_clash(tests) else { return };
     let finding = |message| {
         Diagnostic::new(IMPOSSIBLE_CONDITION, span, message).label("so the script never runs")
     };
@@ -80,18 +59,18 @@ pub(super) fn impossible_condition(cx: &mut Lint, script: &Script) {
     });
 }
 
-fn passing(&Condition { test, amount, negated, .. }: &Condition) -> (f32, f32) {
+fn passing(&Condition { test, amount, negated, .. }: &Condition) -> [f32; 2] {
     match (test, negated) {
-        (Test::Exactly, _) => (amount, amount),
-        (Test::AtLeast, false) => (amount, f32::INFINITY),
-        (Test::AtLeast, true) => (f32::NEG_INFINITY, amount.next_down()),
-        (Test::MoreThan, false) => (amount.next_up(), f32::INFINITY),
-        (Test::MoreThan, true) => (f32::NEG_INFINITY, amount),
+        (Test::Exactly, _) => [amount; 2],
+        (Test::AtLeast, false) => [amount, f32::MAX],
+        (Test::AtLeast, true) => [f32::MIN, amount.next_down()],
+        (Test::MoreThan, false) => [amount.next_up(), f32::MAX],
+        (Test::MoreThan, true) => [f32::MIN, amount],
     }
 }
 
 /// The numbers of players that each line leaves possible, in the order written.
-fn player_counts(script: &Script, target: Target) -> impl Iterator<Item = ((f32, f32), Span)> {
+fn player_counts(script: &Script, target: Target) -> Vec<((i32, i32), Span)> {
     let properties = &script.properties;
     let last = |op| script.facts_of(op).next_back().map(|fact| fact.span);
     let (least, most) = properties.player_count;
@@ -107,7 +86,7 @@ fn player_counts(script: &Script, target: Target) -> impl Iterator<Item = ((f32,
         .chain(quorum)
         .collect();
     ranges.sort_by_key(|it| it.1);
-    ranges.into_iter().map(|((low, high), span)| ((low as f32, high as f32), span))
+    ranges
 }
 
 pub(super) fn condition_above_limit(cx: &mut Lint, tree: &Mod) {

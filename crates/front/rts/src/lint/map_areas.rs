@@ -19,7 +19,7 @@ pub(super) fn misplaced(cx: &mut Lint, script: &Script, terrain: &Terrain) {
 }
 
 /// A script given with only the game's WAD may be for a map that takes the place of the game's.
-pub(super) fn drop_wrong_maps(tree: &Mod, terrains: &mut Terrains, findings: &mut Findings) {
+pub(crate) fn drop_wrong_maps(tree: &Mod, terrains: &mut Terrains, findings: &mut Findings) {
     const FEWEST_MISFITS: usize = 12;
     let mut tallies = vec![(0, 0, None::<Span>); terrains.all.len()];
     for (index, script) in tree.scripts.iter().enumerate() {

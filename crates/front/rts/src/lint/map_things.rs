@@ -63,8 +63,7 @@ fn absence(
         };
         let lacking: Vec<_> =
             (1..=When::SKILLS).filter(is_lacking).map(|it| it.to_string()).collect();
-        let is_vital =
-            script.has_step(&[Op::Exit, Op::GotoMap, Op::HubExit]) && !population.has_strangers;
+        let is_vital = script.ends_the_level() && !population.has_strangers;
         return (!lacking.is_empty()).then(|| {
             finding(format!(
                 "{map} has no {shown} for one player on skill {}",

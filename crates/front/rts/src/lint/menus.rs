@@ -52,14 +52,15 @@ pub(super) fn menu_reopens(cx: &mut Lint, script: &Script) {
     /// The tics that a player needs to close a menu and step away.
     const ESCAPE: i64 = 18;
     let Some(menu) = script.steps.iter().find(|step| step.op() == Menu) else { return };
-    let stops = script.has_step(&[Sleep, DisableScript, DisableTagged, WaitUntilDead]);
+    let stops = script.may_stop() || script.has_step(&[WaitUntilDead]);
     if !script.is_endless() || script.is_damaged || stops {
         return;
     }
     // A line may be a teleport, and an exit ends the matter.
     let is_held = script.properties.needs_use
         || script.conditions().next().is_some()
-        || script.has_step(&[ActivateLine, Exit, GotoMap, HubExit]);
+        || script.has_step(&[ActivateLine])
+        || script.ends_the_level();
     let (label, help) = match script.retests() {
         false => ("wherever the player goes", "end each pass with `RETRIGGER`"),
         true if is_held || (script.needs_touch() && script.period() > ESCAPE) => return,
@@ -90,8 +91,7 @@ pub(super) fn menu_fall_through(cx: &mut Lint, script: &Script) {
     for &[block, next] in blocks.array_windows().filter(|it| it.iter().all(|&it| is_option(it))) {
         let ends = |step: &Statement| match step.op() {
             Op::Jump => step.float(1) == Some(1.0),
-            Op::JumpOn | Op::Sleep | Op::DisableScript | Op::DisableTagged => true,
-            _ => false,
+            op => op == Op::JumpOn || step.may_stop(),
         };
         // A last option such as "Leave" is often the way out that all of them share.
         let is_shared = label_of(next).is_some_and(|label| joins.contains(&label))

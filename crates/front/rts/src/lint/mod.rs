@@ -22,6 +22,9 @@ use std::collections::BTreeMap;
 
 use trigc_diagnostics::{Diagnostic, Findings, Rule, Sources};
 
+use trigc_ir::Level;
+
+pub(crate) use self::map_areas::drop_wrong_maps;
 use crate::analysis::Setting;
 use crate::analysis::terrain::Terrain;
 use crate::rules::TARGET_DIFFERENCE;
@@ -29,6 +32,7 @@ use crate::syntax::{Mod, Script};
 use crate::target::Target;
 
 struct Lint<'l> {
+    level: &'l Level,
     setting: &'l Setting<'l>,
     sources: &'l Sources,
     target: Target,
@@ -46,10 +50,10 @@ impl Lint<'_> {
     }
 }
 
-/// It takes out of `setting` any map that the scripts turn out not to be for.
 pub(crate) fn check(
     tree: &Mod,
-    setting: &mut Setting,
+    level: &Level,
+    setting: &Setting,
     target: Target,
     sources: &Sources,
     findings: &mut Findings,
@@ -78,8 +82,8 @@ pub(crate) fn check(
         use_key::stalled_use,
         use_key::repeated_press,
     ];
-    map_areas::drop_wrong_maps(tree, &mut setting.terrains, findings);
-    let cx = &mut Lint { setting, sources, target, findings };
+
+    let cx = &mut Lint { level, setting, sources, target, findings };
     for (index, script) in tree.scripts.iter().enumerate() {
         FOR_EACH_SCRIPT.iter().for_each(|lint| lint(cx, script));
         against_maps(cx, script, &setting.terrains.played_by(index, script));

@@ -1,37 +1,42 @@
 //! Scripts that do not last as long as whatever enables them expects.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use trigc_check::Influences;
 use trigc_diagnostics::{Diagnostic, Severity, Span};
+use trigc_ir::level::{Control, Effect, Subject};
+use trigc_ir::{Id, TriggerId};
 
 use super::Lint;
-use crate::analysis::ddf::{LineAction, Uses};
-use crate::analysis::terrain::Terrain;
-use crate::level::Address;
+use crate::analysis::ddf::Uses;
+
 use crate::rules::{ENDLESS_ONCE_ENABLED, SPENT_SCRIPT, UNDEFINED_TAG};
-use crate::syntax::{MapId, Mod, Script, ScriptTag, Statement};
+use crate::syntax::{MapId, Mod, Script, ScriptTag};
 use crate::vocabulary::Op;
 
-/// What scripts do to each name and tag.
-#[derive(Default)]
+/// What the level's steps do to each script and group.
 struct Switches {
-    /// On any map.
-    disabled: FxHashSet<Address>,
-    enabled: FxHashSet<Address>,
+    influences: Influences,
+    effects: FxHashSet<Effect>,
     /// The line of a script that works as a repeating switch.
-    switched: FxHashMap<(MapId, Address), Span>,
-    /// Each number that a script has for a tag, with its map unless that is `ALL`.
-    tags: FxHashSet<(Option<MapId>, i32)>,
-    /// Those of scripts that repeat.
-    lasting: FxHashSet<(MapId, Address)>,
+    switched: FxHashMap<Subject, Span>,
+    /// The tags of scripts that repeat.
+    lasting: FxHashSet<(MapId, Vec<u8>)>,
 }
 
-fn addresses(script: &Script) -> impl Iterator<Item = Address> {
-    let name = script.properties.name.iter().map(|it| Address::name(&it.value));
-    name.chain(script.properties.tag.iter().map(|it| Address::tag(&it.value)))
+impl Switches {
+    /// A script, and the groups that it is in.
+    fn addresses(&self, script: usize) -> impl Iterator<Item = Subject> {
+        let id = Subject::from(TriggerId::from_index(script));
+        self.influences.groups(id).iter().map(|&it| it.into()).chain([id])
+    }
+
+    fn reach(&self, script: usize, control: Control) -> bool {
+        self.addresses(script).any(|it| self.effects.contains(&Effect::Switch(control, it)))
+    }
 }
 
-fn target(step: &Statement) -> Option<Address> {
-    step.tag().map(Address::tag).or(step.name(0).map(Address::name))
+fn tag_in_map(script: &Script) -> Option<(MapId, Vec<u8>)> {
+    Some((script.map, script.properties.tag.as_ref()?.value.spelling()))
 }
 
 fn number_tag(script: &Script) -> Option<(i32, Span)> {
@@ -40,38 +45,25 @@ fn number_tag(script: &Script) -> Option<(i32, Span)> {
 }
 
 pub(super) fn switches(cx: &mut Lint, tree: &Mod) {
-    let mut all = Switches::default();
-    for script in &tree.scripts {
+    let (effects, switched, lasting) = Default::default();
+    let mut all = Switches { influences: Influences::of(cx.level), effects, switched, lasting };
+    for (script, trigger) in tree.scripts.iter().zip(cx.level.triggers.values()) {
         let is_switch = script.properties.needs_use
             && script.is_endless()
             && script.conditions().next().is_none()
-            && !script.has_step(&[Op::Menu, Op::Sleep, Op::DisableScript, Op::DisableTagged]);
-        for step in script.steps.iter().chain(&script.guesses) {
-            match step.op() {
-                Op::DisableScript | Op::DisableTagged => all.disabled.extend(target(step)),
-                Op::EnableScript | Op::EnableTagged => {
-                    all.enabled.extend(target(step));
-                    let switched = target(step).filter(|_| is_switch);
-                    all.switched.extend(switched.map(|it| ((script.map, it), step.span)));
-                }
-                Op::ActivateLine => {
-                    let action = step.int(0).map(|it| cx.setting.ddf.line_action(it));
-                    let tag = step.int(1).filter(|_| action == Some(LineAction::Disables));
-                    all.disabled.extend(tag.map(|it| Address::tag(&ScriptTag::Number(it))));
-                }
-                _ => {}
+            && !(script.may_stop() || script.has_step(&[Op::Menu]));
+        for (step, effect) in trigger.behaviour.effects() {
+            all.effects.insert(effect);
+            if let (Effect::Switch(Control::Enable, target), true) = (effect, is_switch) {
+                all.switched.insert(target, step.says.span);
             }
         }
-        let map = (!tree.maps[script.map.0].is_all()).then_some(script.map);
-        all.tags.extend(number_tag(script).map(|it| (map, it.0)));
-        all.lasting
-            .extend(addresses(script).filter(|_| script.repeats()).map(|it| (script.map, it)));
+        all.lasting.extend(tag_in_map(script).filter(|_| script.repeats()));
     }
     for (index, script) in tree.scripts.iter().enumerate() {
         if script.properties.is_disabled && !script.is_damaged && !script.steps.is_empty() {
-            let terrain = cx.setting.terrains.of_script(index);
-            switch_outlasts_script(cx, script, terrain, &all);
-            endless_once_enabled(cx, script, terrain, &all);
+            switch_outlasts_script(cx, index, script, &all);
+            endless_once_enabled(cx, index, script, &all);
         }
     }
     if !tree.scripts.iter().any(|script| script.is_damaged) {
@@ -79,15 +71,13 @@ pub(super) fn switches(cx: &mut Lint, tree: &Mod) {
     }
 }
 
-fn switch_outlasts_script(
-    cx: &mut Lint,
-    script: &Script,
-    terrain: Option<&Terrain>,
-    all: &Switches,
-) {
+fn switch_outlasts_script(cx: &mut Lint, index: usize, script: &Script, all: &Switches) {
+    let terrain = cx.setting.terrains.of_script(index);
     // With a jump it may loop, and after an exit there is no second time.
-    if script.has_step(&[Op::Jump, Op::JumpOn, Op::Sleep, Op::Exit, Op::GotoMap, Op::HubExit])
-        || addresses(script).any(|it| all.lasting.contains(&(script.map, it)))
+    if script.has_step(&[Op::Jump, Op::JumpOn, Op::Sleep])
+        || script.ends_the_level()
+        || script.repeats()
+        || tag_in_map(script).is_some_and(|it| all.lasting.contains(&it))
     {
         return;
     }
@@ -96,7 +86,7 @@ fn switch_outlasts_script(
             .label("so every use after the first does nothing")
             .help("add `TAGGED_REPEATABLE` to the script and end it with `SLEEP`, or use a switch that works once")
     };
-    if let Some(&switch) = addresses(script).find_map(|it| all.switched.get(&(script.map, it))) {
+    if let Some(&switch) = all.addresses(index).find_map(|it| all.switched.get(&it)) {
         let finding = finding(script.head, "this script runs once, and its switch repeats");
         cx.report(finding.related(switch, "the switch"));
     } else if let Some(((tag, span), terrain)) = number_tag(script).zip(terrain) {
@@ -113,13 +103,14 @@ fn switch_outlasts_script(
     }
 }
 
-fn endless_once_enabled(cx: &mut Lint, script: &Script, terrain: Option<&Terrain>, all: &Switches) {
+fn endless_once_enabled(cx: &mut Lint, index: usize, script: &Script, all: &Switches) {
+    let terrain = cx.setting.terrains.of_script(index);
     let has_conditions = script.properties.needs_use || script.conditions().next().is_some();
     let is_held = has_conditions && script.retests();
-    let stops = script.has_step(&[Op::Sleep, Op::Menu, Op::WaitUntilDead, Op::Exit, Op::GotoMap])
+    let stops = script.has_step(&[Op::Sleep, Op::Menu, Op::WaitUntilDead]) || script.ends_the_level()
         // One that ends so means to stop itself, and has a finding if it names another by mistake.
-        || script.steps.last().is_some_and(|it| matches!(it.op(), Op::DisableScript | Op::DisableTagged))
-        || addresses(script).any(|it| all.disabled.contains(&it))
+        || script.steps.last().is_some_and(|it| it.may_stop())
+        || all.reach(index, Control::Disable)
         || number_tag(script)
             .zip(terrain)
             .is_some_and(|(tag, it)| it.disabled_tags.contains(&tag.0));
@@ -148,15 +139,17 @@ fn idle_lines(cx: &mut Lint, tree: &Mod, all: &Switches) {
         let tag = number_tag(script).zip(cx.setting.terrains.of_script(index));
         script.properties.is_disabled
             && tag.is_some_and(|(tag, terrain)| !terrain.enabled_tags.contains_key(&tag.0))
-            && !addresses(script).any(|it| all.enabled.contains(&it))
+            && !all.reach(index, Control::Enable)
     };
     let explained: FxHashSet<_> =
         tree.scripts.iter().enumerate().filter(is_waiting).map(|it| it.1.map).collect();
+    let home = |script: &Script| (!tree.maps[script.map.0].is_all()).then_some(script.map);
+    let tags: FxHashSet<_> =
+        tree.scripts.iter().filter_map(|it| Some((home(it), number_tag(it)?.0))).collect();
     for (index, map) in tree.maps.iter().enumerate().filter(|it| !explained.contains(&MapId(it.0)))
     {
         let Some(terrain) = cx.setting.terrains.of_map(MapId(index)) else { continue };
-        let is_had =
-            |tag| [Some(MapId(index)), None].iter().any(|&map| all.tags.contains(&(map, tag)));
+        let is_had = |tag| [Some(MapId(index)), None].iter().any(|&map| tags.contains(&(map, tag)));
         let known = terrain.enabled_tags.iter().filter(|it| *it.1 != Uses::Unknown);
         let mut idle: Vec<_> = known.map(|it| *it.0).filter(|&tag| !is_had(tag)).collect();
         idle.sort_unstable();

@@ -47,13 +47,14 @@ pub(super) fn repeated_press(cx: &mut Lint, script: &Script) {
     else {
         return;
     };
-    let breaks_off =
-        [Sleep, DisableScript, DisableTagged, Menu, WaitUntilDead, Jump, Exit, GotoMap];
+    let breaks_off = script.may_stop()
+        || script.ends_the_level()
+        || script.has_step(&[Menu, WaitUntilDead, Jump]);
     if !script.properties.needs_use || !script.retests() || script.is_damaged {
         return;
     }
     let passes = ((PRESS - 1) / script.period() + 1).min(repeat.passes.map_or(PRESS, i64::from));
-    if passes < 2 || script.has_step(&breaks_off) || undoes_its_condition(script) {
+    if passes < 2 || breaks_off || undoes_its_condition(script) {
         return;
     }
     let finding = Diagnostic::new(

@@ -4,20 +4,23 @@
 //! place or has ended a pass. The sleeping is left to the one task function of the prelude, which
 //! keeps a pause down to a call and a return.
 
-use trigc_ir::{BlockId, Builder, Type, Value, values};
+use trigc_ir::level::{Next, Step};
+use trigc_ir::{BlockId, Builder, StepId, Type, Value, values};
 
 use super::flow::{Flow, Stop};
 use super::nodes::RANDOM_BYTE;
-use super::{Group, Lowering, Source};
+use super::{Lowering, Source};
 use crate::name;
 use crate::syntax::Statement;
-use crate::vocabulary::{Kind, Op};
+use crate::vocabulary::Op;
 
 impl Lowering<'_> {
     pub(super) fn body(&self, source: Source) -> Value {
         let params = [self.prelude.record("Instance"), Type::Int];
-        self.script_function(source, "body", &params, None, |b, me| {
-            let flow = Flow::new(source.script, self.input.target);
+        self.shared.function(source.trigger(), "body", (&params, None), |b| {
+            let behaviour = &self.shared.level.triggers[source.trigger()].behaviour;
+            let (me, flow) =
+                (b.param(0).into(), Flow::new(source.script, behaviour, self.input.target));
             let starts = source.script.states.iter().map(|_| b.block()).collect();
             Body { lowering: self, b, source, me, flow, starts }.write();
         })
@@ -48,26 +51,33 @@ impl Body<'_> {
         self.mark_waits(0);
         for (index, state) in script.states.iter().enumerate() {
             b.enter(self.starts[index]);
-            if let Some(action) = script.action(state) {
-                b.statement(action.span);
-                if action.is_valid() {
-                    self.step(action);
-                }
+            match (script.action(state), self.flow.action(index)) {
+                (Some(line), Some(step)) => self.step(line, step),
+                (line, _) => line.into_iter().for_each(|line| b.statement(line.span)),
             }
             self.go_on_to(index + 1);
         }
     }
 
-    fn step(&self, step: &Statement) {
-        let (l, b, me) = (self.lowering, self.b, self.me);
-        match step.op() {
-            Op::Jump => self.chance_jump(step),
-            Op::JumpOn => self.menu_jump(step),
-            Op::Sleep => _ = self.call("fall_asleep", &[]),
-            Op::WaitUntilDead => self.await_deaths(step),
-            Op::Retrigger => _ = self.call("unlatch", &[]),
-            _ if step.command.kind == Kind::Control => self.switch(step),
-            _ => l.action(b, me, self.source, step),
+    fn step(&self, line: &Statement, step: &Step) {
+        let (b, id) = (self.b, self.source.trigger());
+        let node =
+            if self.source.script.properties.has_path { id.into() } else { Type::Trigger.zero() };
+        let options = line.args.len().saturating_sub(1).into();
+        let context = [("me", self.me), ("id", id.into()), ("node", node), ("options", options)];
+        b.statement(line.span);
+        self.lowering.shared.run(b, &step.says, &context, &mut |_| {});
+        match step.next {
+            Next::Jump(target) => self.jump(target),
+            Next::Branch(target) => {
+                let chance = line.float(1).unwrap_or(1.0);
+                let lucky_bytes =
+                    (0..RANDOM_BYTE).filter(|&byte| byte as f32 / 255.0 < chance).count();
+                b.when(b.lt(b.random(RANDOM_BYTE), lucky_bytes), || self.jump(target));
+            }
+            Next::Choose(ref targets) => self.menu_jump(&targets[..line.menu_options()]),
+            _ if line.op() == Op::WaitUntilDead => self.await_deaths(line),
+            _ => {}
         }
     }
 
@@ -78,14 +88,6 @@ impl Body<'_> {
 
     fn field(&self, name: &'static str) -> Value {
         self.b.field(self.lowering.prelude.field("Instance", name), self.me)
-    }
-
-    /// `ENABLE_SCRIPT`, `DISABLE_TAGGED` and their like.
-    fn switch(&self, step: &Statement) {
-        let enable = matches!(step.op(), Op::EnableScript | Op::EnableTagged);
-        if let Some(group) = step.tag().map(Group::Tag).or(step.name(0).map(Group::Name)) {
-            self.lowering.call_for_group(self.b, "set", group, values![self.me, enable]);
-        }
     }
 
     fn await_deaths(&self, step: &Statement) {
@@ -138,38 +140,27 @@ impl Body<'_> {
             .for_each(|it| self.b.statement(it.span));
     }
 
-    fn chance_jump(&self, step: &Statement) {
-        let (b, chance) = (self.b, step.float(1).unwrap_or(1.0));
-        let Some(target) = self.flow.target(step, 0) else { return };
-        if chance >= 1.0 {
-            self.jump(target);
-        } else if chance > 0.0 {
-            let lucky_bytes = (0..RANDOM_BYTE).filter(|&byte| byte as f32 / 255.0 < chance).count();
-            b.when(b.lt(b.random(RANDOM_BYTE), lucky_bytes), || self.jump(target));
-        }
-    }
-
-    fn menu_jump(&self, step: &Statement) {
+    fn menu_jump(&self, targets: &[StepId]) {
         let b = self.b;
-        let picks: Vec<_> = (1..step.args.len()).map(|_| b.block()).collect();
+        let picks: Vec<_> = targets.iter().map(|_| b.block()).collect();
         let (cancelled, after) = (if let [only] = picks[..] { only } else { b.block() }, b.block());
         let result = self.field("menu_result");
         b.switch(result, &[&[cancelled][..], &picks].concat(), after);
         if picks.len() > 1 {
             b.enter(cancelled);
             self.call("unlatch", &[]);
-            self.jump(0);
+            self.pause(0, 1);
         }
-        for (index, &pick) in picks.iter().enumerate() {
+        for (&pick, &target) in picks.iter().zip(targets) {
             b.enter(pick);
-            self.flow.target(step, index + 1).into_iter().for_each(|target| self.jump(target));
+            self.jump(target);
             b.jump(after);
         }
         b.enter(after);
     }
 
     /// A jump always ends the turn, and adds one tic to the wait at its target.
-    fn jump(&self, target: usize) {
-        self.pause(target, 1);
+    fn jump(&self, target: StepId) {
+        self.flow.state_at(target).into_iter().for_each(|state| self.pause(state, 1));
     }
 }

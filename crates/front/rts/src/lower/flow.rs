@@ -1,6 +1,7 @@
 //! Where a script's turn may end, and so where it has to be able to go on.
 
-use rustc_hash::FxHashMap;
+use trigc_ir::level::{Behaviour, Next, Step};
+use trigc_ir::{StepId, TermKind};
 
 use crate::name;
 use crate::syntax::{Script, ScriptTag, Statement};
@@ -10,8 +11,9 @@ use crate::vocabulary::Op;
 pub(super) struct Flow<'a> {
     script: &'a Script<'a>,
     target: Target,
-    /// The state that each label names.
-    labels: FxHashMap<Vec<u8>, usize>,
+    behaviour: &'a Behaviour,
+    /// The level's step for the action of each state.
+    actions: Vec<Option<StepId>>,
     /// The states at which a turn can start, other than by a new pass, in order.
     pub resumed: Vec<usize>,
 }
@@ -27,70 +29,59 @@ pub(super) enum Stop {
 }
 
 impl<'a> Flow<'a> {
-    pub(super) fn new(script: &'a Script<'a>, target: Target) -> Self {
-        let mut flow = Self { script, target, labels: FxHashMap::default(), resumed: Vec::new() };
-        // Backwards, so that the first of two equal labels wins.
-        for (index, state) in script.states.iter().enumerate().rev() {
-            let Some(label) = state.label.and_then(|label| script.steps[label].name(0)) else {
-                continue;
-            };
-            flow.labels.insert(name::loose(label), index);
-        }
+    pub(super) fn new(script: &'a Script<'a>, behaviour: &'a Behaviour, target: Target) -> Self {
+        let mut steps = behaviour.steps.iter();
+        let mut step_of = |line: &Statement| Some(steps.find(|it| it.1.says.span == line.span)?.0);
+        let actions = script
+            .states
+            .iter()
+            .map(|state| step_of(script.action(state).filter(|it| it.is_valid())?));
+        let mut flow =
+            Self { script, target, behaviour, actions: actions.collect(), resumed: Vec::new() };
         flow.resumed = flow.resumable_states();
         flow
     }
 
     /// A pause in dead code gives no way in, so what follows it stays unreachable in the IR.
     fn resumable_states(&self) -> Vec<usize> {
-        let states = &self.script.states;
-        let (mut seen, mut pending, mut resumed) = (vec![false; states.len()], vec![0], Vec::new());
-        while let Some(index) = pending.pop() {
-            if std::mem::replace(&mut seen[index], true) {
-                continue;
-            }
-            let (jumps, falls_through) = self
-                .script
-                .action(&states[index])
-                .map_or((Vec::new(), true), |it| self.ways_from(it));
-            resumed.extend(&jumps);
-            pending.extend(jumps);
-            if let Some(next) = states.get(index + 1).filter(|_| falls_through) {
-                resumed.extend(
-                    (next.delay > 0 || self.stop_before(index + 1) != Stop::Never)
-                        .then_some(index + 1),
-                );
-                pending.push(index + 1);
-            }
+        let (reachable, mut resumed) = (self.behaviour.reachable(), Vec::new());
+        for (id, step) in self.behaviour.steps.iter().filter(|it| reachable[it.0]) {
+            let jumps = match &step.next {
+                Next::Jump(target) | Next::Branch(target) => std::slice::from_ref(target),
+                Next::Choose(targets) => &targets[..targets.len() - 1],
+                _ => &[],
+            };
+            resumed.extend(jumps.iter().filter_map(|&it| self.state_at(it)));
+            let next = StepId(id.0 + 1);
+            let entered = self.state_at(next).filter(|&state| Some(state) != self.state_at(id));
+            let pauses = |&state: &usize| {
+                self.script.states[state].delay > 0 || self.stop_before(state) != Stop::Never
+            };
+            resumed.extend(entered.filter(|_| !matches!(step.next, Next::Jump(_))).filter(pauses));
         }
         resumed.sort_unstable();
         resumed.dedup();
         resumed
     }
 
-    /// The states that an action may jump to, and whether it may also not jump.
-    fn ways_from(&self, action: &Statement) -> (Vec<usize>, bool) {
-        match (action.op(), action.float(1)) {
-            _ if !action.is_valid() => (Vec::new(), true),
-            (Op::Jump, Some(chance)) if chance > 0.0 => {
-                let target = self.target(action, 0);
-                (Vec::from_iter(target), target.is_none() || chance < 1.0)
-            }
-            (Op::JumpOn, _) => {
-                let labels = (1..action.args.len()).filter_map(|index| self.target(action, index));
-                (labels.chain((action.args.len() > 2).then_some(0)).collect(), true)
-            }
-            _ => (Vec::new(), true),
-        }
+    /// The state that a step of the level is in, or comes before.
+    pub(super) fn state_at(&self, id: StepId) -> Option<usize> {
+        let (Script { steps, states, .. }, step) =
+            (self.script, self.behaviour.steps.values().get(id.0 as usize)?);
+        let is_path = step.says.term.as_ref().is_some_and(|term| term.kind == TermKind::Fact);
+        let state =
+            states.partition_point(|it| !is_path && steps[it.steps.end - 1].span < step.says.span);
+        (state < states.len()).then_some(state)
+    }
+
+    /// What a state does after its wait, unless that line has an error.
+    pub(super) fn action(&self, state: usize) -> Option<&'a Step> {
+        self.actions[state].map(|id| &self.behaviour.steps[id])
     }
 
     /// The number, from 1, under which the body goes on at `state`.
     pub(super) fn place_of(&self, state: usize) -> usize {
         self.resumed.partition_point(|&resumed| resumed < state) + 1
-    }
-
-    /// A jump to a label that does not exist, at which the engine would quit, is not taken.
-    pub(super) fn target(&self, jump: &Statement, index: usize) -> Option<usize> {
-        self.labels.get(&name::loose(jump.name(index)?)).copied()
     }
 
     pub(super) fn stop_before(&self, state: usize) -> Stop {

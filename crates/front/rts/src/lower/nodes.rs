@@ -12,15 +12,23 @@ pub(super) const RANDOM_BYTE: i32 = 256;
 impl Lowering<'_> {
     /// The function that takes an arriving thing, and gives its next node.
     pub(super) fn arrival(&self, source: Source) -> Value {
-        self.script_function(source, "arrival", &[Type::Entity], Some(Type::Trigger), |b, thing| {
-            self.prelude.call(b, "enable_node", values![source.trigger()]);
-            for event in source.script.facts_of(Op::PathEvent).take(1) {
-                let syntax::Value::State(state) = event.value(0) else { continue };
-                b.at(event.span);
-                b.host("path_event", values![self.m.symbol(&state.label), state.frame, thing]);
-            }
-            self.choose_way(b, &self.input.paths.successors(source.script));
-        })
+        self.shared.function(
+            source.trigger(),
+            "arrival",
+            (&[Type::Entity], Some(Type::Trigger)),
+            |b| {
+                self.prelude.call(b, "enable_node", values![source.trigger()]);
+                for event in source.script.facts_of(Op::PathEvent).take(1) {
+                    let syntax::Value::State(state) = event.value(0) else { continue };
+                    b.at(event.span);
+                    b.host(
+                        "path_event",
+                        values![self.m.symbol(&state.label), state.frame, b.param(0)],
+                    );
+                }
+                self.choose_way(b, &self.input.setting.paths.successors(source.script));
+            },
+        )
     }
 
     /// A way to a script that does not exist ends the path.

@@ -2,11 +2,11 @@
 
 use trigc_ir::{Builder, FunctionId, UnitId, Value, values};
 
-use super::{Group, Lowering, Source, fingerprint, makes_sound};
+use super::{Lowering, Source, fingerprint, makes_sound};
 use crate::syntax::{
     MOST_PLAYERS, MapId, NetMode, Properties, Quorum, Repeat, ScriptTag, Sectors, When,
 };
-use crate::tables;
+use crate::{name, tables};
 
 /// Keeps each function small, however many scripts a map has.
 const SCRIPTS_PER_FUNCTION: usize = 256;
@@ -65,8 +65,9 @@ impl Lowering<'_> {
                     for run in sources.chunk_by(|one, next| filter(one) == filter(next)) {
                         self.filtered(b, run);
                     }
-                    for &node in
-                        sources.iter().filter(|it| self.input.paths.is_node(it.index, it.script))
+                    for &node in sources
+                        .iter()
+                        .filter(|it| self.input.setting.paths.is_node(it.index, it.script))
                     {
                         self.prelude.call(
                             b,
@@ -134,9 +135,17 @@ impl Lowering<'_> {
         // To the engine, tag 0 is that of every script without a word for a tag.
         let zero = (self.uses_tag_zero && !matches!(tag, Some(ScriptTag::Word(_))))
             .then_some(&ScriptTag::Number(0));
-        let tags = tag.into_iter().chain(zero).map(Group::Tag);
-        let name = properties.name.as_ref().map(|name| Group::Name(&name.value));
-        tags.chain(name).for_each(|group| self.call_for_group(b, "join", group, &[script]));
+        let join = |group, key: Value| _ = prelude.call(b, group, &[script, key]);
+        for tag in tag.into_iter().chain(zero) {
+            match tag {
+                ScriptTag::Word(word) => join("join_word", self.m.symbol(word)),
+                &ScriptTag::Number(number) => join("join_number", number.into()),
+            }
+        }
+        properties
+            .name
+            .iter()
+            .for_each(|it| join("join_name", self.m.symbol(name::loose(&it.value))));
     }
 
     /// The bits of a `Script`'s `traits`, lowest first.

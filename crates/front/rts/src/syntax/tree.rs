@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use trigc_diagnostics::{Span, Spanned};
+use trigc_ir::level::{Control, Meaning};
 
 use super::benefits::{Benefit, Condition};
 use super::net_mode::NetMode;
@@ -180,6 +181,15 @@ impl<'a> Script<'a> {
         self.steps.iter().any(|step| ops.contains(&step.op()))
     }
 
+    pub(crate) fn ends_the_level(&self) -> bool {
+        self.steps.iter().any(Statement::ends_the_level)
+    }
+
+    /// Whether it goes to sleep or disables something, which may be itself.
+    pub(crate) fn may_stop(&self) -> bool {
+        self.steps.iter().any(Statement::may_stop)
+    }
+
     pub(crate) fn statements(&self) -> impl Iterator<Item = &Statement<'a>> {
         self.opener.iter().chain(&self.facts).chain(&self.steps)
     }
@@ -267,6 +277,15 @@ pub(crate) struct StateLabel {
 impl<'a> Statement<'a> {
     pub(crate) fn op(&self) -> Op {
         self.command.op
+    }
+
+    pub(crate) fn ends_the_level(&self) -> bool {
+        matches!(self.command.term.meaning[..], [Meaning::Ends(..)])
+    }
+
+    pub(crate) fn may_stop(&self) -> bool {
+        self.op() == Op::Sleep
+            || matches!(self.command.term.meaning[..], [Meaning::Switches(Control::Disable, _)])
     }
 
     pub(crate) fn is_valid(&self) -> bool {

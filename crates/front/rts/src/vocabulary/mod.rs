@@ -2,6 +2,7 @@
 
 pub(crate) mod engine;
 pub(crate) mod items;
+mod routine;
 mod signature;
 
 use std::borrow::Cow;
@@ -216,7 +217,7 @@ impl Command {
             let words = Template::parse(&(name.clone() + &holes), &|hole| hole.parse().ok());
             term.words = words.unwrap_or_else(|| Template::plain(&name));
         }
-        Ok(Self {
+        let mut command = Self {
             op: Op::from_word(&name).unwrap_or(Op::Plain),
             name,
             scope: row.word("scope")?,
@@ -226,7 +227,9 @@ impl Command {
             since: row.get("since").to_owned(),
             status: row.word("status")?,
             term: Arc::new(term),
-        })
+        };
+        Arc::make_mut(&mut command.term).routine = routine::of(&command);
+        Ok(command)
     }
 
     pub(crate) fn is_known(&self) -> bool {
