@@ -40,7 +40,7 @@ impl Project {
         let files: Vec<_> = self.survey()?.into_iter().map(read).collect::<Result<_, Error>>()?;
         let mut compilation = inputs::gather(self, files.iter().map(|(files, it)| (it, files)))?;
         compilation.assign_charsets();
-        let tasks = compilation.tasks()?;
+        let tasks = batched(compilation.tasks()?, &compilation.sources);
         let done = AtomicUsize::new(0);
         let run = |task: &Task| {
             let output = self.run(task, &compilation.sources, goal, None);
@@ -79,6 +79,31 @@ impl Project {
             output
         })
     }
+}
+
+/// Joins the jobs of scripts that are compiled one by one, so that the reference files which they
+/// share are not read again for each.
+fn batched(tasks: Vec<Task>, sources: &Sources) -> Vec<Task> {
+    const MOST_SCRIPTS: usize = 16;
+    fn shared(task: &Task) -> &[Input] {
+        &task.inputs[..task.inputs.partition_point(|it| it.role != Role::Script)]
+    }
+    let charset = |task: &Task| common_charset(sources, task.inputs.iter());
+    let mut batches: Vec<Task> = Vec::new();
+    for task in tasks {
+        let has_room = |batch: &&mut Task| {
+            task.frontend.grouping() == Grouping::PerFile
+                && !shared(&task).is_empty()
+                && (batch.frontend.name(), shared(batch)) == (task.frontend.name(), shared(&task))
+                && batch.inputs.len() - shared(batch).len() < MOST_SCRIPTS
+                && charset(batch) == charset(&task)
+        };
+        match batches.last_mut().filter(has_room) {
+            Some(batch) => batch.inputs.extend(task.inputs.last()),
+            None => batches.push(task),
+        }
+    }
+    batches
 }
 
 /// A mistake in a script that never runs can only do harm by keeping its file from loading.

@@ -9,18 +9,16 @@ use crate::compile::Task;
 
 /// Puts modules in the order of their first scripts, and tells apart units that share a name.
 pub(crate) fn arrange(mut modules: Vec<(&Task, Module)>, sources: &Sources) -> Vec<Module> {
-    modules.sort_by_key(|(task, _)| first_script(task));
+    modules.sort_by_key(|(task, module)| own_file(task, module).or_else(|| first_script(task)));
     let mut counts: HashMap<String, usize> = HashMap::new();
     for unit in modules.iter().flat_map(|(_, module)| module.code.units.values()) {
         *counts.entry(unit.name.to_ascii_lowercase()).or_default() += 1;
     }
     // A name that does not come from a file is the one that the game asks for, so it stays.
-    let of_one_file = |task: &Task| matches!(task.frontend.grouping(), Grouping::PerFile);
-    for (task, module) in modules.iter_mut().filter(|(task, _)| of_one_file(task)) {
+    for (task, module) in &mut modules {
+        let Some(file) = own_file(task, module) else { continue };
         for unit in module.code.units.values_mut() {
-            if let Some(file) = first_script(task)
-                && counts.get(&unit.name.to_ascii_lowercase()) > Some(&1)
-            {
+            if counts.get(&unit.name.to_ascii_lowercase()) > Some(&1) {
                 unit.name.clone_from(&sources[file].portable_name);
             }
         }
@@ -35,6 +33,12 @@ pub(crate) fn rivals(tasks: &[Task]) -> Option<[FileId; 2]> {
         let script = first_script(task)?;
         firsts.insert(task.frontend.name(), script).map(|earlier| [earlier, script])
     })
+}
+
+/// The script of a module that has only one.
+fn own_file(task: &Task, module: &Module) -> Option<FileId> {
+    let place = module.level.places.values().first();
+    place.filter(|_| task.frontend.grouping() == Grouping::PerFile).map(|it| it.span.file)
 }
 
 fn first_script(task: &Task) -> Option<FileId> {

@@ -82,7 +82,7 @@ pub enum Grouping {
     Together,
     /// As `Together`, but each folder that is laid out as a MUD's world is a job of its own.
     PerWorld,
-    /// Each script is a job, with every file that is not a script.
+    /// Each script is compiled by itself, with every file that is not a script. A job may have several.
     PerFile,
 }
 

@@ -98,15 +98,13 @@ impl<'a> Library<'a> {
         let read = |index: &'static Parameter| {
             let listed = files().flat_map(|ini| ini.entries(index.list())).map(|entry| entry.value);
             // The engine also lists whatever some other rule mentions.
-            let mentions = |key: Field| {
-                index.mentioned_by.iter().any(|ending| key.text.ends_with(ending.as_bytes()))
-            };
-            let sections =
-                files().filter(|_| !index.mentioned_by.is_empty()).flat_map(|ini| &ini.sections);
-            let entries =
-                sections.flat_map(|section| &section.entries).filter(|entry| mentions(entry.key));
+            let mentions =
+                |key: &[u8]| index.mentioned_by.iter().any(|it| key.ends_with(it.as_bytes()));
+            let values = files()
+                .filter(|_| !index.mentioned_by.is_empty())
+                .flat_map(|ini| ini.values_of(mentions));
             let mentioned =
-                entries.flat_map(|entry| entry.value.split().list).filter(|name| !name.is_none());
+                values.flat_map(|value| value.split().list).filter(|name| !name.is_none());
             let mut seen = FxHashSet::default();
             let names: Vec<_> =
                 listed.chain(mentioned).filter(|name| seen.insert(Folded(name.text))).collect();

@@ -106,12 +106,11 @@ fn self_sufficient_computers(map: &Map) -> FxHashSet<i32> {
 /// The types that something deploys into, delivers or the like, and the upgrades that are fitted.
 fn made_in_play<'a>(map: &Map<'a>) -> FxHashSet<Folded<'a>> {
     let files = map.library.rules.iter().copied().chain([map.ini]);
-    let entries = files.flat_map(|ini| &ini.sections).flat_map(|section| &section.entries);
-    let makes = |key: Field| {
-        MAKING_KEYS.iter().any(|part| key.text.windows(part.len()).any(|it| it == *part))
-    };
-    let rows = entries.filter(|entry| makes(entry.key)).chain(map.ini.entries("Structures"));
-    rows.flat_map(|entry| entry.value.split().list).map(|it| Folded(it.trimmed().text)).collect()
+    let makes =
+        |key: &[u8]| MAKING_KEYS.iter().any(|part| key.windows(part.len()).any(|it| it == *part));
+    let structures = map.ini.entries("Structures").iter().map(|entry| entry.value);
+    let values = files.flat_map(|ini| ini.values_of(makes)).chain(structures);
+    values.flat_map(|value| value.split().list).map(|it| Folded(it.trimmed().text)).collect()
 }
 
 fn holdings<'a>(map: &Map<'a>) -> Holdings<'a> {

@@ -1,5 +1,7 @@
 //! Sections and their entries.
 
+use std::cell::OnceCell;
+
 use bstr::ByteSlice;
 use rustc_hash::FxHashMap;
 use trigc_diagnostics::{FileId, Span, lines};
@@ -24,6 +26,8 @@ pub(crate) struct Ini<'a> {
     pub sections: Vec<Section<'a>>,
     pub comments: Vec<Span>,
     by_name: FxHashMap<&'a [u8], usize>,
+    /// For each key, the section and the place there of every entry that has it.
+    by_key: OnceCell<Vec<Vec<[usize; 2]>>>,
 }
 
 #[derive(Debug)]
@@ -50,9 +54,16 @@ pub(crate) struct Entry<'a> {
 impl<'a> Ini<'a> {
     pub(super) fn parse(file: FileId, bytes: &'a [u8]) -> Self {
         let mut ini = Self { file, ..Self::default() };
-        let mut current = None;
+        let mut current: Option<usize> = None;
         let mut in_terrain = false;
         for line in lines(file, bytes) {
+            if in_terrain && line.bytes.first().is_some_and(u8::is_ascii_digit) {
+                let section = current
+                    .map(|index| &mut ini.sections[index])
+                    .filter(|it| it.repeats.is_empty());
+                section.into_iter().for_each(|section| section.extent.end = line.span.end);
+                continue;
+            }
             let text = Field { text: line.bytes, span: line.span }.trimmed();
             if let Some(name) = header(text) {
                 current = Some(ini.open(name, line.span));
@@ -110,6 +121,32 @@ impl<'a> Ini<'a> {
 
     pub(crate) fn get(&self, section: impl AsRef<[u8]>, key: &str) -> Option<Field<'a>> {
         self.section(section)?.get(key)
+    }
+
+    /// The values, in any section, of the keys that are `wanted` and are no numbers or ids.
+    pub(crate) fn values_of(
+        &self,
+        wanted: impl Fn(&[u8]) -> bool,
+    ) -> impl Iterator<Item = Field<'a>> {
+        let by_key = self.by_key.get_or_init(|| {
+            let mut by_key = FxHashMap::<_, Vec<_>>::default();
+            for (place, section) in self.sections.iter().enumerate() {
+                for (row, entry) in
+                    section.entries.iter().enumerate().filter(|it| !it.1.key.starts_with_number())
+                {
+                    by_key.entry(entry.key.text).or_default().push([place, row]);
+                }
+            }
+            let mut groups = Vec::from_iter(by_key.into_values());
+            groups.sort_unstable();
+            groups
+        });
+        let entry = |&[place, row]: &[usize; 2]| self.sections[place].entries[row];
+        by_key
+            .iter()
+            .filter(move |it| wanted(entry(&it[0]).key.text))
+            .flatten()
+            .map(move |it| entry(it).value)
     }
 
     /// Makes `name` reach a section that spells it in another case, and returns that spelling.
