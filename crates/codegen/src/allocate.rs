@@ -1,14 +1,12 @@
 //! Linear-scan register allocation, over both banks at once.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use trigc_bytecode::{Bank, Layout, REGISTERS};
 use trigc_ir::{Function, IdVec, LocalId, Op};
 
 use crate::edit::{per_local, reads};
 use crate::liveness::Liveness;
 use crate::records::bank;
+use crate::suspend::TASK;
 
 /// The registers of each bank that are left above the locals, for one instruction's constants.
 pub(crate) const SCRATCH: usize = 4;
@@ -38,38 +36,35 @@ pub(crate) fn allocate(
     capacity: usize,
 ) -> Result<Allocation, Vec<LocalId>> {
     let intervals = intervals(function, params, liveness);
+    let mut order = Vec::with_capacity(intervals.len());
     let used_locals = intervals.iter().filter(|(_, it)| it.start <= it.end);
-    let mut order: Vec<_> = used_locals.map(|(local, it)| (it.start, local)).collect();
+    order.extend(used_locals.map(|(local, it)| u64::from(it.start) << 32 | u64::from(local.0)));
     // Parameters sort first, in order, and so take the registers that they arrive in.
     order.sort_unstable();
 
     let mut allocation = Allocation { registers: per_local(function, 0), used: Layout::default() };
-    let mut free: [Vec<u8>; 2] = Default::default();
-    let mut active = BinaryHeap::<Reverse<(u32, LocalId)>>::new();
+    // For each register of each bank, the last position of the local that it holds.
+    let mut taken_until = [[0; REGISTERS]; 2];
     let mut unplaced = Vec::new();
-    let bank_of = |local| bank(function.locals[local]);
-    let index = |bank| usize::from(bank == Bank::Text);
-    for (start, local) in order {
-        while let Some(&Reverse((_, ended))) = active.peek().filter(|it| it.0.0 < start) {
-            free[index(bank_of(ended))].push(allocation.registers[ended]);
-            active.pop();
-        }
-        let (bank, Interval { end, twin, .. }) = (bank_of(local), intervals[local]);
-        let free = &mut free[index(bank)];
-        let wanted = twin.map(|twin| allocation.registers[twin]);
+    for local in order.into_iter().map(|key| LocalId(key as u32)) {
+        let (bank, Interval { start, end, twin }) =
+            (bank(function.locals[local]), intervals[local]);
+        let (until, count) = (
+            &mut taken_until[usize::from(bank == Bank::Text)],
+            allocation.used.count(bank) as usize,
+        );
+        let is_free = |&register: &usize| register < count && until[register] < start;
+        let wanted = twin.map(|twin| usize::from(allocation.registers[twin])).filter(is_free);
         // Preferring low registers makes argument lists repeat, and repeats are stored once.
-        let best = (0..free.len()).min_by_key(|&it| (Some(free[it]) != wanted, free[it]));
-        allocation.registers[local] = match best {
-            Some(position) => free.swap_remove(position),
-            None if (allocation.used.count(bank) as usize) < capacity => {
-                allocation.used.add(bank) as u8
-            }
+        let register = match wanted.or_else(|| until[..count].iter().position(|&it| it < start)) {
+            Some(register) => register,
+            None if count < capacity => allocation.used.add(bank) as usize,
             None => {
                 unplaced.push(local);
                 continue;
             }
         };
-        active.push(Reverse((end, local)));
+        (allocation.registers[local], until[register]) = (register as u8, end);
     }
     if unplaced.is_empty() { Ok(allocation) } else { Err(unplaced) }
 }
@@ -85,12 +80,14 @@ fn intervals(function: &Function, params: usize, liveness: &Liveness) -> IdVec<L
         };
     };
     (0..params as u32).for_each(|param| touch(LocalId(param), 0, None));
-    let (mut position, mut starts) = (2, IdVec::default());
+    let (mut position, mut starts, mut sleeps) = (2, IdVec::default(), false);
+    starts.reserve(function.blocks.len());
     for (id, block) in function.blocks.iter() {
         starts.push(position);
         for inst in &block.insts {
             reads(&function.arguments, inst).for_each(|local| touch(local, position, None));
             if let Some(result) = inst.result {
+                sleeps |= result == TASK && matches!(inst.op, Op::Sleep(_));
                 let twin = reads(&function.arguments, inst).next().filter(|_| inst.op == Op::Copy);
                 touch(result, position + 1, twin);
             }
@@ -99,6 +96,9 @@ fn intervals(function: &Function, params: usize, liveness: &Liveness) -> IdVec<L
         let tested = block.exit.value().and_then(|value| value.as_local());
         liveness.live_out(id).chain(tested).for_each(|local| touch(local, position, None));
         position += 2;
+    }
+    if sleeps {
+        touch(TASK, position, None);
     }
     liveness.live_in.iter().for_each(|&(block, local)| touch(local, starts[block], None));
     intervals

@@ -11,6 +11,7 @@ pub(crate) struct Liveness {
     live_out: Groups<BlockId, LocalId>,
     /// Each block with each local that is live on entering it.
     pub live_in: Vec<(BlockId, LocalId)>,
+    is_exposed: IdVec<LocalId, bool>,
 }
 
 impl Liveness {
@@ -18,11 +19,11 @@ impl Liveness {
         let (blocks, locals) = (function.blocks.len(), function.locals.len());
         let mut edges = Vec::with_capacity(2 * blocks);
         let (mut exposed, mut assigned) = (Vec::with_capacity(locals), Vec::with_capacity(locals));
-        let mut last_seen_in = per_local(function, None);
+        let mut last_seen_in = per_local(function, BlockId(u32::MAX));
         let mut is_exposed = per_local(function, false);
         for (id, block) in function.blocks.iter() {
             let mut touch = |local: LocalId, is_read: bool| {
-                if last_seen_in[local].replace(id) != Some(id) && is_read {
+                if std::mem::replace(&mut last_seen_in[local], id) != id && is_read {
                     is_exposed[local] = true;
                     exposed.push((local, id));
                 }
@@ -71,7 +72,12 @@ impl Liveness {
                 }
             }
         }
-        Self { live_out: Groups::new(blocks, &live_out), live_in }
+        Self { live_out: Groups::new(blocks, &live_out), live_in, is_exposed }
+    }
+
+    /// Whether some block reads the local before it assigns it.
+    pub(crate) fn crosses_blocks(&self, local: LocalId) -> bool {
+        self.is_exposed[local]
     }
 
     pub(crate) fn live_out(&self, block: BlockId) -> impl Iterator<Item = LocalId> {
@@ -91,7 +97,10 @@ pub(crate) struct LiveSet {
 
 impl LiveSet {
     pub(crate) fn new(function: &Function) -> Self {
-        Self { members: Vec::new(), positions: per_local(function, 0) }
+        Self {
+            members: Vec::with_capacity(function.locals.len()),
+            positions: per_local(function, 0),
+        }
     }
 
     /// Goes to just after the block's last instruction.
@@ -102,6 +111,7 @@ impl LiveSet {
     }
 
     /// Goes from just after `inst` to just before it.
+    #[inline]
     pub(crate) fn step_back(&mut self, arguments: &[trigc_ir::Value], inst: &Inst) {
         if let Some(local) = inst.result.filter(|&local| self.contains(local)) {
             let position = self.positions[local];
@@ -113,6 +123,7 @@ impl LiveSet {
         reads(arguments, inst).for_each(|local| self.insert(local));
     }
 
+    #[inline]
     pub(crate) fn contains(&self, local: LocalId) -> bool {
         self.members.get(self.positions[local] as usize) == Some(&local)
     }
@@ -121,6 +132,7 @@ impl LiveSet {
         &self.members
     }
 
+    #[inline]
     fn insert(&mut self, local: LocalId) {
         if !self.contains(local) {
             self.positions[local] = self.members.len() as u32;

@@ -1,6 +1,6 @@
 //! The tables that instructions index. Each holds only what the code uses, and each thing once.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use trigc_bytecode::{self as stored, Argument, Image, Operand, PortKind, TextId};
 use trigc_diagnostics::{Charset, Sources};
 use trigc_ir::level::{Quotes, Words};
@@ -16,7 +16,7 @@ pub(crate) struct Pools<'m> {
     pub functions: Vec<FunctionId>,
     function_numbers: IdVec<FunctionId, Option<u32>>,
     import_numbers: IdVec<ImportId, Option<u32>>,
-    literals: FxHashMap<ir::TextId, TextId>,
+    literals: IdVec<ir::TextId, Option<TextId>>,
     names: FxHashMap<Box<[u8]>, TextId>,
     constants: FxHashMap<i64, u32>,
     lists: FxHashMap<Box<[Operand]>, u32>,
@@ -34,10 +34,14 @@ impl<'m> Pools<'m> {
             functions: Vec::new(),
             function_numbers: module.code.functions.ids().map(|_| None).collect(),
             import_numbers: module.code.imports.ids().map(|_| None).collect(),
-            literals: FxHashMap::default(),
+            literals: module.code.texts.iter().map(|_| None).collect(),
             names: FxHashMap::default(),
             constants: FxHashMap::default(),
-            lists: FxHashMap::default(),
+            // Most lists pass a text.
+            lists: FxHashMap::with_capacity_and_hasher(
+                module.code.texts.iter().len(),
+                FxBuildHasher,
+            ),
             probes: FxHashMap::default(),
         }
     }
@@ -88,7 +92,7 @@ impl<'m> Pools<'m> {
     pub(crate) fn literal(&mut self, text: Option<ir::TextId>) -> TextId {
         text.map_or(TextId(0), |text| {
             let push = || self.image.texts.push(&self.module.code.texts[text]);
-            *self.literals.entry(text).or_insert_with(push)
+            *self.literals[text].get_or_insert_with(push)
         })
     }
 

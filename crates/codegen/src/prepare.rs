@@ -65,7 +65,11 @@ impl Draft {
             spill::spill(function, unplaced, records);
             *liveness = Liveness::of(function);
         }
-        *is_stale = suspend::keep_locals(function, *params, liveness, records);
+        // Stores and loads keep nothing live for longer but the task, which has its register
+        // throughout. Only a new first block makes the liveness unfit.
+        let blocks = function.blocks.len();
+        suspend::keep_locals(function, *params, liveness, records);
+        *is_stale = function.blocks.len() != blocks;
         Ok(())
     }
 

@@ -10,7 +10,8 @@ use crate::edit::{self, assignments, per_local};
 use crate::liveness::{LiveSet, Liveness};
 use crate::records::Records;
 
-const TASK: LocalId = LocalId(0);
+/// The record that a sleeping function belongs to is its first parameter.
+pub(crate) const TASK: LocalId = LocalId(0);
 
 #[derive(Clone, Copy)]
 struct Kept {
@@ -19,18 +20,18 @@ struct Kept {
     stored_once: bool,
 }
 
-/// Gives whether the function sleeps, and so has changed. No local but a parameter is live at entry.
+/// No local but a parameter is live at entry.
 pub(crate) fn keep_locals(
     function: &mut Function,
     params: usize,
     liveness: &Liveness,
     records: &mut Records,
-) -> bool {
+) {
     let sleeps = live_over_sleeps(function, liveness);
     let (false, Some(&Type::Record(record))) =
         (sleeps.is_empty(), function.locals.values().first())
     else {
-        return false;
+        return;
     };
     let assignments = assignments(function);
     let task =
@@ -55,7 +56,14 @@ pub(crate) fn keep_locals(
     };
     let mut sleeps = sleeps.into_iter();
     for block in function.blocks.ids() {
-        let mut insts = Vec::new();
+        let changes = |it: &Inst| {
+            matches!(it.op, Op::Sleep(_)) || it.result.is_some_and(|it| kept[it].is_some())
+        };
+        let before = &function.blocks[block].insts;
+        if !before.iter().any(changes) {
+            continue;
+        }
+        let mut insts = Vec::with_capacity(2 * before.len() + 2);
         for inst in std::mem::take(&mut function.blocks[block].insts) {
             if !matches!(inst.op, Op::Sleep(_)) {
                 insts.push(inst);
@@ -78,7 +86,6 @@ pub(crate) fn keep_locals(
     }
     prologue.extend((0..params as u32).filter_map(|param| store(function, LocalId(param), true)));
     edit::prepend(function, prologue);
-    true
 }
 
 /// The locals that are live after each sleep, in the order of the blocks.

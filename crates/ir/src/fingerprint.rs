@@ -5,6 +5,7 @@
 pub struct Fingerprint(pub u64);
 
 impl Fingerprint {
+    #[inline]
     pub fn number(&mut self, number: impl Into<i64>) -> &mut Self {
         let mixed = self.0.rotate_left(29) ^ number.into().cast_unsigned();
         self.0 = mixed.wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(1);

@@ -55,6 +55,7 @@ impl Default for Exit {
 impl Function {
     pub const ENTRY: BlockId = BlockId(0);
 
+    #[inline]
     pub fn arguments(&self, inst: &Inst) -> &[Value] {
         &self.arguments[inst.argument_range()]
     }
@@ -62,7 +63,8 @@ impl Function {
     /// Whether a path leads to each block from the entry.
     pub fn reachable(&self) -> IdVec<BlockId, bool> {
         let mut reached: IdVec<_, _> = self.blocks.ids().map(|_| false).collect();
-        let mut pending = vec![Self::ENTRY];
+        let mut pending = Vec::with_capacity(self.blocks.len());
+        pending.push(Self::ENTRY);
         while let Some(block) = pending.pop() {
             if !std::mem::replace(&mut reached[block], true) {
                 pending.extend(self.blocks[block].exit.targets());
@@ -73,6 +75,7 @@ impl Function {
 }
 
 impl Inst {
+    #[inline]
     pub fn argument_range(&self) -> std::ops::Range<usize> {
         let first = self.first_argument as usize;
         first..first + self.argument_count as usize
@@ -80,6 +83,7 @@ impl Inst {
 }
 
 impl Exit {
+    #[inline]
     pub fn targets(&self) -> &[BlockId] {
         match self {
             Exit::Jump(target) => std::slice::from_ref(target),
@@ -89,6 +93,7 @@ impl Exit {
         }
     }
 
+    #[inline]
     pub fn targets_mut(&mut self) -> &mut [BlockId] {
         match self {
             Exit::Jump(target) => std::slice::from_mut(target),
@@ -98,6 +103,7 @@ impl Exit {
         }
     }
 
+    #[inline]
     pub fn value(&self) -> Option<Value> {
         match *self {
             Exit::Jump(_) => None,
@@ -106,6 +112,7 @@ impl Exit {
         }
     }
 
+    #[inline]
     pub fn value_mut(&mut self) -> Option<&mut Value> {
         match self {
             Exit::Jump(_) => None,

@@ -11,6 +11,7 @@ pub trait Id: Copy {
 }
 
 impl Id for FileId {
+    #[inline]
     fn from_index(index: usize) -> Self {
         Self(index as u32)
     }
@@ -29,10 +30,12 @@ macro_rules! ids {
         pub struct $name(pub u32);
 
         impl $crate::Id for $name {
+            #[inline]
             fn from_index(index: usize) -> Self {
                 Self(index as u32)
             }
 
+            #[inline]
             fn index(self) -> usize {
                 self.0 as usize
             }
@@ -84,6 +87,14 @@ impl<I: Id, T> IdVec<I, T> {
     pub fn push(&mut self, item: T) -> I {
         self.0.push(item);
         I::from_index(self.0.len() - 1)
+    }
+
+    pub fn reserve(&mut self, more: usize) {
+        self.0.reserve(more);
+    }
+
+    pub fn truncate(&mut self, length: usize) {
+        self.0.truncate(length);
     }
 
     pub fn len(&self) -> usize {

@@ -158,6 +158,7 @@ pub enum Comparison {
 
 impl Op {
     /// Whether the instruction may be dropped when nothing reads its result.
+    #[inline]
     pub fn is_pure(self) -> bool {
         use Op::*;
         matches!(

@@ -98,10 +98,12 @@ impl Value {
         Self::word(Type::Ticks, count)
     }
 
+    #[inline]
     pub fn as_word(self) -> Option<i64> {
         if let Operand::Word(word) = self.operand { Some(word) } else { None }
     }
 
+    #[inline]
     pub fn as_local(self) -> Option<LocalId> {
         if let Operand::Local(local) = self.operand { Some(local) } else { None }
     }

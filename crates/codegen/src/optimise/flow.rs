@@ -9,6 +9,9 @@ use crate::edit;
 const LOOP_TEST: usize = 2;
 
 pub(super) fn thread_jumps(function: &mut Function) {
+    if matches!(function.blocks[Function::ENTRY].exit, Exit::Return(_)) {
+        return;
+    }
     let destinations = destinations(function);
     for block in function.blocks.values_mut() {
         block.exit.targets_mut().iter_mut().for_each(|target| *target = destinations[*target]);
@@ -75,27 +78,35 @@ fn repeat_test(function: &mut Function, body: BlockId, head: BlockId) {
 /// Removes the blocks that nothing reaches, and joins each block to the one before it if that is
 /// the only way in.
 pub(crate) fn drop_unreachable(function: &mut Function) {
+    if function.blocks.len() == 1 {
+        return;
+    }
     let reachable = function.reachable();
     let mut ways_in: IdVec<BlockId, u32> = function.blocks.ids().map(|_| 0).collect();
     for (_, block) in function.blocks.iter().filter(|block| reachable[block.0]) {
         block.exit.targets().iter().for_each(|&target| ways_in[target] += 1);
     }
     let mut renumbered: IdVec<BlockId, BlockId> = function.blocks.ids().collect();
-    let mut kept = IdVec::<BlockId, Block>::default();
-    let blocks = function.blocks.ids().zip(std::mem::take(&mut function.blocks));
-    for (id, block) in blocks.filter(|block| reachable[block.0]) {
-        match kept.values_mut().last_mut() {
-            Some(before)
-                if ways_in[id] == 1 && matches!(before.exit, Exit::Jump(to) if to == id) =>
-            {
-                before.insts.extend(block.insts);
-                before.exit = block.exit;
+    let (blocks, mut last) = (function.blocks.values_mut(), 0);
+    for id in renumbered.ids().skip(1).filter(|&id| reachable[id]) {
+        let at = id.0 as usize;
+        if ways_in[id] == 1 && matches!(blocks[last].exit, Exit::Jump(to) if to == id) {
+            let Block { insts, exit } = std::mem::take(&mut blocks[at]);
+            match &mut blocks[last].insts {
+                none if none.is_empty() => *none = insts,
+                some => some.extend(insts),
             }
-            _ => renumbered[id] = kept.push(block),
+            blocks[last].exit = exit;
+        } else {
+            last += 1;
+            blocks.swap(last, at);
+            renumbered[id] = BlockId(last as u32);
         }
     }
-    for target in kept.values_mut().iter_mut().flat_map(|block| block.exit.targets_mut()) {
-        *target = renumbered[*target];
+    if last + 1 < blocks.len() {
+        for target in blocks[..=last].iter_mut().flat_map(|block| block.exit.targets_mut()) {
+            *target = renumbered[*target];
+        }
+        function.blocks.truncate(last + 1);
     }
-    function.blocks = kept;
 }

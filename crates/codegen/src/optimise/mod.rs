@@ -16,6 +16,7 @@ const SWEEPS: usize = 4;
 /// Gives the liveness of the result.
 pub(crate) fn optimise(function: &mut Function, params: usize) -> Liveness {
     propagate::run(function, params);
+    dead_code::drop_unread(function);
     flow::thread_jumps(function);
     drop_unreachable(function);
     let mut liveness = Liveness::of(function);

@@ -10,6 +10,9 @@ use crate::{
     Type, Value,
 };
 
+/// Most functions have fewer blocks and locals than this, and so never have to grow.
+const USUAL_SIZE: usize = 16;
+
 /// Writes one function, at the end of its current block.
 ///
 /// After a jump, branch or return there is no current block until [`enter`](Self::enter); code
@@ -18,22 +21,38 @@ pub struct Builder<'m> {
     pub(super) owner: &'m ModuleBuilder<'m>,
     function: RefCell<Function>,
     current: Cell<Option<BlockId>>,
+    /// Its instructions so far, which it gets in one allocation when it ends.
+    pending: RefCell<Vec<Inst>>,
     span: Cell<Option<Span>>,
     /// The blocks in the order in which they were written, which is the order to lay them out in.
     entered: RefCell<Vec<BlockId>>,
 }
 
 impl<'m> Builder<'m> {
-    pub(super) fn new(owner: &'m ModuleBuilder<'m>, function: Function) -> Self {
+    pub(super) fn new(owner: &'m ModuleBuilder<'m>, mut function: Function) -> Self {
         let current = Cell::new(Some(Function::ENTRY));
-        let entered = RefCell::new(vec![Function::ENTRY]);
-        Self { owner, function: RefCell::new(function), current, span: Cell::new(None), entered }
+        let mut entered = Vec::with_capacity(USUAL_SIZE);
+        entered.push(Function::ENTRY);
+        function.arguments.reserve(2 * USUAL_SIZE);
+        function.locals.reserve(USUAL_SIZE);
+        function.blocks.reserve(USUAL_SIZE);
+        let (entered, pending) = (entered.into(), Vec::with_capacity(USUAL_SIZE).into());
+        Self {
+            owner,
+            function: RefCell::new(function),
+            current,
+            pending,
+            span: Cell::new(None),
+            entered,
+        }
     }
 
     pub(super) fn finish(self) -> Function {
+        self.ret_nothing();
         let mut function = self.function.into_inner();
         let mut renumbered: IdVec<BlockId, _> = function.blocks.ids().map(|_| None).collect();
         let mut blocks = IdVec::default();
+        blocks.reserve(renumbered.len());
         for old in self.entered.into_inner().into_iter().chain(function.blocks.ids()) {
             let block = &mut function.blocks[old];
             renumbered[old].get_or_insert_with(|| blocks.push(std::mem::take(block)));
@@ -56,7 +75,13 @@ impl<'m> Builder<'m> {
     /// As [`at`](Self::at), and marks the start of a source statement.
     pub fn statement(&self, span: Span) {
         self.at(span);
-        self.emit(Op::Statement, &[]);
+        if self.has_probes() {
+            self.emit(Op::Statement, &[]);
+        }
+    }
+
+    pub fn has_probes(&self) -> bool {
+        self.owner.has_probes
     }
 
     pub fn text(&self, bytes: impl AsRef<[u8]>) -> Value {
@@ -121,12 +146,10 @@ impl<'m> Builder<'m> {
     }
 
     fn append(&self, inst: Inst) {
-        let block = self.current.get().unwrap_or_else(|| {
-            let unreached = self.block();
-            self.enter(unreached);
-            unreached
-        });
-        self.function.borrow_mut().blocks[block].insts.push(inst);
+        if self.has_ended() {
+            self.enter(self.block());
+        }
+        self.pending.borrow_mut().push(inst);
     }
 
     /// Whether the last block has ended, so that nothing would reach code written now.
@@ -173,7 +196,11 @@ impl<'m> Builder<'m> {
 
     fn end(&self, exit: Exit) {
         if let Some(block) = self.current.take() {
-            self.function.borrow_mut().blocks[block].exit = exit;
+            let (block, mut pending) =
+                (&mut self.function.borrow_mut().blocks[block], self.pending.borrow_mut());
+            block.insts.reserve_exact(pending.len());
+            block.insts.append(&mut pending);
+            block.exit = exit;
         }
     }
 }

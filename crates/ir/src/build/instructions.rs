@@ -141,8 +141,10 @@ impl Builder<'_> {
 
     /// Adds a sentence to a trigger's story. Each `{}` in it shows the next of `args`.
     pub fn tell(&self, trigger: impl Into<Value>, sentence: &str, args: &[Value]) {
-        let parts = [&[self.text(sentence)], args].concat();
-        self.emit_after(Op::Tell, Some(trigger.into()), &parts);
+        if self.has_probes() {
+            let parts = [&[self.text(sentence)], args].concat();
+            self.emit_after(Op::Tell, Some(trigger.into()), &parts);
+        }
     }
 
     /// Has an observed run show `error` as a script error, if a text or an entity is empty.

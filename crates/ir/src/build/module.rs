@@ -13,6 +13,8 @@ use crate::{
 /// Naming a port that the interface lacks is a bug in the front-end, and panics.
 pub struct ModuleBuilder<'i> {
     pub(super) module: RefCell<Module>,
+    /// Off if no build will be observed. Statements and stories then leave nothing in the code.
+    pub has_probes: bool,
     interface: &'i Interface,
     imports: RefCell<FxHashMap<String, ImportId>>,
     signatures: RefCell<FxHashMap<Signature, SignatureId>>,
@@ -29,6 +31,7 @@ impl<'i> ModuleBuilder<'i> {
         module.code.lists.push(Type::Int);
         Self {
             module: RefCell::new(module),
+            has_probes: true,
             interface,
             imports: RefCell::default(),
             signatures: RefCell::default(),
