@@ -83,17 +83,18 @@ impl Expr {
 /// Whether `value` can be pasted into an `eval` line without changing how the line is cut: it
 /// starts with a visible byte and holds nothing that is syntax.
 pub fn is_inert(value: &[u8]) -> bool {
-    let is_syntax = |byte: &u8| {
-        matches!(byte, b'!' | b'"' | b'%' | b'&' | b'('..=b'+' | b'-' | b'/' | b'<'..=b'>')
-            || matches!(byte, b'\\' | b'|')
-    };
-    value.first().is_some_and(|&first| !is_space(first)) && !value.iter().any(is_syntax)
+    value.first().is_some_and(|&first| !is_space(first)) && !value.iter().copied().any(is_syntax)
+}
+
+fn is_syntax(byte: u8) -> bool {
+    matches!(byte, b'!' | b'"' | b'%' | b'&' | b'('..=b'+' | b'-' | b'/' | b'<'..=b'>' | b'\\' | b'|')
 }
 
 fn loosest_operator(text: &[u8]) -> Option<(Operator, usize)> {
     let mut loosest: Option<(Operator, usize)> = None;
     let mut at = 0;
-    while at < text.len() {
+    while let Some(skipped) = text[at..].iter().position(|&byte| is_syntax(byte)) {
+        at += skipped;
         let rest = &text[at..];
         if let Some(operator) = Operator::at_start_of(rest)
             && loosest.is_none_or(|(best, _)| operator < best)

@@ -43,6 +43,7 @@ impl Operator {
     };
 
     /// The loosest operator that `text` starts with.
+    #[inline]
     pub fn at_start_of(text: &[u8]) -> Option<Self> {
         Some(match text {
             [b'|', b'|', ..] => Self::Or,
@@ -63,6 +64,7 @@ impl Operator {
         })
     }
 
+    #[inline]
     pub fn symbol(self) -> &'static str {
         ["||", "&&", "==", "!=", "<=", ">=", "<", ">", "/=", "-", "+", "/", "*", "!"][self as usize]
     }

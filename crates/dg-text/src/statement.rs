@@ -53,14 +53,29 @@ impl Verb {
         (Self::Detach, "detach "),
     ];
 
+    /// For each letter, a bit for each of the prefixes that start with it.
+    const BY_INITIAL: [u32; 32] = {
+        let (mut table, mut index) = ([0; 32], 0);
+        while index < Self::PREFIXES.len() {
+            table[Self::PREFIXES[index].1.as_bytes()[0] as usize & 31] |= 1 << index;
+            index += 1;
+        }
+        table
+    };
+
     pub fn of(line: &[u8]) -> Self {
         // Many lines start with `%`.
         let Some(initial) = line.first().filter(|it| it.is_ascii_alphabetic()) else {
             return Self::Game;
         };
-        let fits = |prefix: &[u8]| prefix[0] == initial | 0x20 && starts_with(line, prefix);
-        let found = Self::PREFIXES.iter().find(|(_, prefix)| fits(prefix.as_bytes()));
-        found.map_or(Self::Game, |&(verb, _)| verb)
+        let mut candidates = Self::BY_INITIAL[usize::from(initial & 31)];
+        while let Some(&(verb, prefix)) = Self::PREFIXES.get(candidates.trailing_zeros() as usize) {
+            if starts_with(line, prefix.as_bytes()) {
+                return verb;
+            }
+            candidates &= candidates - 1;
+        }
+        Self::Game
     }
 }
 

@@ -34,6 +34,7 @@ impl<'a> Words<'a> {
     }
 
     /// What is left, less leading spaces.
+    #[inline]
     pub fn rest_range(&self) -> Range {
         self.text.len() - self.rest().len()..self.text.len()
     }
@@ -46,12 +47,14 @@ impl<'a> Words<'a> {
         &self.text[self.argument_range()]
     }
 
+    #[inline]
     pub fn rest(&self) -> &'a [u8] {
         skip_spaces(&self.text[self.at..])
     }
 }
 
 /// Whether most commands drop `word` from their arguments.
+#[inline]
 pub fn is_filler(word: &[u8]) -> bool {
     const FILLERS: [&[u8]; 7] = [b"in", b"from", b"with", b"the", b"on", b"at", b"to"];
     FILLERS.iter().any(|filler| word.eq_ignore_ascii_case(filler))

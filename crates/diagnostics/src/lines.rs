@@ -14,6 +14,7 @@ pub struct Line<'a> {
 impl<'a> Line<'a> {
     /// The line without the white space around it.
     #[must_use]
+    #[inline]
     pub fn trimmed(self) -> Line<'a> {
         let start = self.bytes.len() - self.bytes.trim_ascii_start().len();
         let bytes = self.bytes.trim_ascii();

@@ -25,7 +25,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
         '\0'..='\x1f' => char::from_u32(0x2400 + character as u32),
         _ => Some(char::REPLACEMENT_CHARACTER),
     };
-    if text.contains(is_control) {
+    if !text.bytes().all(|byte| matches!(byte, b' '..=b'~')) && text.contains(is_control) {
         text.chars().filter_map(stand_in).collect()
     } else {
         text.into()

@@ -14,11 +14,13 @@ pub struct Span {
 
 impl Span {
     /// The limit on file size keeps every offset within 32 bits.
+    #[inline]
     pub fn new(file: FileId, range: Range<usize>) -> Self {
         let narrow = |offset| u32::try_from(offset).unwrap_or(u32::MAX);
         Self { file, start: narrow(range.start), end: narrow(range.end.max(range.start)) }
     }
 
+    #[inline]
     pub fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
@@ -31,6 +33,7 @@ impl Span {
 
     /// The part of this span at `range`, counted from its start.
     #[must_use]
+    #[inline]
     pub fn slice(self, range: Range<usize>) -> Self {
         let at =
             |offset: usize| (self.start as usize).saturating_add(offset).min(self.end as usize);

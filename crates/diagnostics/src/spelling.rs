@@ -58,7 +58,10 @@ pub fn clipped_text(bytes: &[u8], most: usize) -> Cow<'_, str> {
 
 /// A word as a script holds it. For text, this undoes [`text`].
 pub fn bytes_of<T: Spelling + ?Sized>(word: &T) -> Cow<'_, [u8]> {
-    let Some(mut rest) = T::IS_TEXT.then(|| str::from_utf8(word.as_ref()).ok()).flatten() else {
+    let is_plain = || word.as_ref().iter().all(|&byte| byte.is_ascii() && byte != b'\\');
+    let Some(mut rest) =
+        (T::IS_TEXT && !is_plain()).then(|| str::from_utf8(word.as_ref()).ok()).flatten()
+    else {
         return word.as_ref().into();
     };
     let (charset, mut bytes) = (Charset::current(), Vec::new());
@@ -86,9 +89,12 @@ pub fn quote<T: Spelling>(word: T) -> String {
     const LONGEST: usize = 60;
     let (bytes, charset) =
         (word.as_ref(), if T::IS_TEXT { Charset::UTF8 } else { Charset::current() });
-    let length = charset.characters(bytes).take(LONGEST).map(|it| it.bytes).sum();
+    let length = match bytes.len() {
+        short @ ..=LONGEST => short,
+        _ => charset.characters(bytes).take(LONGEST).map(|it| it.bytes).sum(),
+    };
     let rest = if length < bytes.len() { "…" } else { "" };
-    format!("`{}{rest}`", charset.decode(&bytes[..length]))
+    ["`", &charset.decode(&bytes[..length]), rest, "`"].concat()
 }
 
 /// What is left of a name however its bytes were decoded, so that one stored under another

@@ -68,7 +68,8 @@ impl Project {
         let excerpt = |&input: &Input| Input { listing: Listing::Excerpt, ..input };
         let excerpts = self.is_excerpt.then(|| Vec::from_iter(inputs.iter().map(excerpt)));
         let inputs = excerpts.as_ref().unwrap_or(inputs);
-        let job = Job { sources, inputs, target, goal, scheduling: self.scheduling, editing };
+        let Self { scheduling, has_probes, .. } = *self;
+        let job = Job { sources, inputs, target, goal, scheduling, has_probes, editing };
         with_charset(common_charset(sources, inputs.iter()), || {
             let mut output = frontend.compile(&job);
             for module in &mut output.modules {

@@ -26,6 +26,8 @@ pub struct Project {
     /// Where [`paste`](Self::paste) has put its text.
     pub pasted: Option<PathBuf>,
     pub scheduling: Scheduling,
+    /// Off where no observed build will be made, which spares the work of its probes.
+    pub has_probes: bool,
     pub config: Option<Config>,
     /// Whether a folder with a `trigc.toml` of its own is checked apart, under that one.
     pub finds_configs: bool,
@@ -46,6 +48,7 @@ impl Project {
             is_excerpt: false,
             pasted: None,
             scheduling: Scheduling::default(),
+            has_probes: true,
             config: None,
             finds_configs: false,
             disk: Disk::default(),

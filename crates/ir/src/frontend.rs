@@ -144,6 +144,8 @@ pub struct Job<'a> {
     pub target: Option<&'a str>,
     pub goal: Goal,
     pub scheduling: Scheduling,
+    /// Whether the code may be built to be observed. If not, it needs no probes.
+    pub has_probes: bool,
     pub editing: Option<Editing<'a>>,
 }
 

@@ -89,7 +89,7 @@ impl Support {
     }
 
     fn has(&self, flag: &str) -> bool {
-        self.read(flag).unwrap_or(false)
+        self.get(flag) == true
     }
 
     fn read<T: DeserializeOwned>(&self, pointer: &str) -> Option<T> {
@@ -97,6 +97,6 @@ impl Support {
     }
 
     fn get(&self, pointer: &str) -> &Value {
-        self.0.pointer(pointer).unwrap_or(&Value::Null)
+        pointer.split('/').skip(1).fold(&self.0, |value, key| &value[key])
     }
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use clap::Args;
 use trigc_bytecode::Module;
-use trigc_driver::{BuildOptions, Compilation, OutputKind};
+use trigc_driver::{BuildOptions, Compilation, OutputKind, Project};
 use trigc_ir::{Goal, Statistic};
 use trigc_report::{Format, counted};
 
@@ -36,7 +36,7 @@ pub(crate) struct Build {
 impl Build {
     pub(crate) fn run(&self, context: &Context) -> Result<Verdict> {
         let start = Instant::now();
-        let project = self.project.project(context)?;
+        let project = Project { has_probes: false, ..self.project.project(context)? };
         let output = project.output(&self.output, OutputKind::Result)?;
         let checked = Checked::new(&project, Goal::Build, &self.findings)?;
         checked.print(context, self.format)?;

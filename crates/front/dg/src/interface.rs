@@ -14,7 +14,7 @@ use crate::vocabulary::{Binding, Export, Field, Holder, Runs, TriggerType, Value
 const WITHOUT_IMPORT: [&str; 3] = ["varexists", "hasattached", "canbeseen"];
 
 /// The interface is the same for every target and fork, and so follows the largest stock engine.
-static STOCK: LazyLock<Vocabulary> = LazyLock::new(|| Vocabulary::new(Target::Tbamud));
+static STOCK: LazyLock<&Vocabulary> = LazyLock::new(|| Vocabulary::stock(Target::Tbamud));
 
 pub(crate) static BUILT_IN: LazyLock<Interface> = LazyLock::new(|| {
     let mut interface = Interface::built_in(include_str!("../tables/interface.tsv"));

@@ -77,6 +77,7 @@ impl Frontend for Dg {
             kind,
             source: &job.sources[id],
             digest: memory.digests.remove(&id),
+            is_kept: job.editing.is_some(),
         };
         let (pasted, stored): (Vec<_>, Vec<_>) =
             files.iter().partition(|it| it.2 == Listing::Pasted);
@@ -87,7 +88,13 @@ impl Frontend for Dg {
         }
 
         let extent = if neighbours.is_empty() { recognise::extent(&files) } else { Extent::Whole };
-        let unchecked = |&(id, kind, _)| File { id, kind, source: &job.sources[id], digest: None };
+        let unchecked = |&(id, kind, _)| File {
+            id,
+            kind,
+            source: &job.sources[id],
+            digest: None,
+            is_kept: false,
+        };
         let neighbours = neighbours.iter().map(unchecked).collect();
         let (neighbours, _) =
             &syntax::parse(neighbours, Some(target), &grammar, &mut Findings::default());
@@ -112,15 +119,16 @@ impl Frontend for Dg {
             Reviewer { job, world: &world, neighbours, vocabulary: &vocabulary, target, extent };
         let remembered = memory.reviews(target);
         let check = || {
-            let reviews = reviewer.review(remembered);
+            let mut reviews = reviewer.review(remembered);
+            let behaviours = reviews.behaviours(job.editing.is_some());
             let catalogue = Catalogue::new(&world, &files, target);
             let reports = reviews.files.iter().map(|review| &review.report);
             let known = reviewer.known(&reviews.common);
             let is_assumed = chosen.is_none() && target == Target::default();
             lint::check_world(known, &catalogue, reports, is_assumed, &mut output.findings);
-            let descriptions: Vec<_> =
-                reviews.files.iter().flat_map(|it| &it.descriptions).collect();
-            (level::build(&catalogue, &descriptions, job.sources), reviews)
+            let mentions = reviews.files.iter().flat_map(|it| &it.mentions);
+            let mentions: Vec<_> = mentions.map(Vec::as_slice).collect();
+            (level::build(&catalogue, behaviours, &mentions, job.sources), reviews)
         };
         let lower = || {
             let mut module =
@@ -147,7 +155,7 @@ impl Frontend for Dg {
         output.outline.extend(reviews.files.iter().filter_map(|review| review.outline.clone()));
         Memory::keep(job, &world, target, reviews);
         output.triggers = world.triggers.len();
-        output.comments = world.comments().collect();
+        output.comments = std::mem::take(&mut world.comments);
         output.modules.push(module);
         output
     }
@@ -173,6 +181,6 @@ impl Frontend for Dg {
     }
 
     fn terms(&self) -> Vec<TermDoc> {
-        editor::terms(&Vocabulary::new(Target::default()))
+        editor::terms(Vocabulary::stock(Target::default()))
     }
 }

@@ -12,6 +12,7 @@ pub(crate) fn outline(tree: &Mod, job: &Job) -> Outline {
         folds: tree.blocks.iter().map(|block| block.span).collect(),
         ..Outline::default()
     };
+    let mut terms = std::collections::BTreeMap::new();
     let openers = tree.blocks.iter().map(|block| &block.opener);
     for statement in tree
         .scripts
@@ -21,7 +22,8 @@ pub(crate) fn outline(tree: &Mod, job: &Job) -> Outline {
         .chain(&tree.directives)
         .filter(|statement| job.outlines(statement.word.file))
     {
-        outline.terms.push(Spanned::new(term(statement.command), statement.word));
+        let known = terms.entry(&statement.command.name).or_insert_with(|| term(statement.command));
+        outline.terms.push(Spanned::new(known.clone(), statement.word));
         for arg in statement.args.iter().filter(|arg| arg.is_written) {
             let is_in_tics =
                 job.sources.slice(arg.span).split_last().is_some_and(|(unit, count)| {

@@ -3,7 +3,7 @@
 use trigc_dg_text::{Piece, Range, Template, Verb, is_filler, value};
 use trigc_diagnostics::suggest::{Typo, typo};
 
-use crate::syntax::Kind;
+use crate::syntax::{Kind, Line};
 use crate::vocabulary::{Argument, Command, Parameter, Vocabulary};
 
 /// `%at%` and `%force%` may wrap each other, but nobody goes deeper than this.
@@ -78,18 +78,19 @@ impl<'w> Call<'w> {
 
 /// The line's command, and then each one that the one before it wraps.
 pub(super) fn read<'w>(
-    line: &[u8],
+    whole: &Line<'_>,
     template: &Template,
     kind: Kind,
     vocabulary: &'w Vocabulary,
 ) -> Vec<Call<'w>> {
+    let line = &*whole.text.bytes;
     let words = words(line, template, vocabulary);
     let mut rest = &words[..];
     let (mut calls, mut route) = (Vec::with_capacity(1), Route::Direct);
     while let [head, after @ ..] = rest
         && calls.len() < MOST_WRAPPED
     {
-        let action = action(line, head, kind, route, calls.is_empty(), vocabulary);
+        let action = action(whole, head, kind, route, calls.is_empty(), vocabulary);
         let may_be_typo = matches!(action, Action::Player) && calls.is_empty() && !after.is_empty();
         let mistyped_statement = may_be_typo
             .then(|| mistyped_statement(&line[head.range.clone()], vocabulary))
@@ -116,17 +117,17 @@ pub(super) fn read<'w>(
 }
 
 fn action<'w>(
-    line: &[u8],
+    line: &Line<'_>,
     head: &Word,
     kind: Kind,
     route: Route,
     is_first: bool,
     vocabulary: &'w Vocabulary,
 ) -> Action<'w> {
-    let word = &line[head.range.clone()];
+    let word = &line.text.bytes[head.range.clone()];
     if !head.is_literal {
         let alias = word.strip_prefix(b"%").and_then(|name| name.strip_suffix(b"%"));
-        let command = alias.and_then(|name| {
+        let command = alias.filter(|name| !name.contains(&b'.')).and_then(|name| {
             let any = vocabulary.alias(name)?;
             Some(vocabulary.command_for(kind, name).unwrap_or(any))
         });
@@ -134,9 +135,10 @@ fn action<'w>(
     }
     if is_first {
         // A statement with nothing after it goes to the game, but was meant as a statement.
-        let verb = Verb::of(&[word, b" "].concat());
-        let name = if verb == Verb::Halt { b"halt" } else { word };
+        let name = if line.verb == Verb::Halt { b"halt" } else { word };
         if let Some(statement) = vocabulary.statements.get(name) {
+            let is_spaced = line.verb != Verb::Game;
+            let verb = if is_spaced { line.verb } else { Verb::of(&[word, b" "].concat()) };
             return Action::Statement(verb, statement);
         }
     }
@@ -182,6 +184,7 @@ fn bind<'a>(call: &mut Call<'_>, line: &[u8], mut words: &'a [Word]) -> &'a [Wor
     // A filler in the place of a statement's name is a mistake, which has to be seen to be reported.
     let keeps_fillers = matches!(call.action, Action::Statement(..))
         || call.command().is_some_and(|command| command.is_verbatim);
+    call.arguments.reserve_exact(parameters.len());
     for &parameter in parameters {
         let takes_rest = parameter.argument.takes_rest();
         while let [first, after @ ..] = words
@@ -212,7 +215,7 @@ fn bind<'a>(call: &mut Call<'_>, line: &[u8], mut words: &'a [Word]) -> &'a [Wor
 
 /// Splits at the spaces outside references. An alias ends its word, since it brings a space along.
 fn words(line: &[u8], template: &Template, vocabulary: &Vocabulary) -> Vec<Word> {
-    let mut words: Vec<Word> = Vec::new();
+    let mut words: Vec<Word> = Vec::with_capacity(line.len() / 2 + 1);
     let mut is_open = false;
     let mut add = |range: Range, is_literal: bool, is_open: bool| match words.last_mut() {
         Some(word) if is_open => {
@@ -236,12 +239,14 @@ fn words(line: &[u8], template: &Template, vocabulary: &Vocabulary) -> Vec<Word>
                 is_open = true;
             }
             Piece::Literal(range) => {
-                for at in range.clone() {
-                    let is_text = line[at] == b'\t' || !value::is_space(line[at]);
-                    if is_text {
-                        add(at..at + 1, true, is_open);
+                let mut at = range.start;
+                for word in line[range.clone()]
+                    .split(|&it| it <= b' ' && it != b'\t' && value::is_space(it))
+                {
+                    if !word.is_empty() {
+                        add(at..at + word.len(), true, is_open && at == range.start);
                     }
-                    is_open = is_text;
+                    (at, is_open) = (at + word.len() + 1, !word.is_empty());
                 }
             }
         }

@@ -6,7 +6,7 @@ use super::Script;
 use crate::syntax::LineKind;
 
 /// In lower case.
-#[derive(Default, PartialEq, Eq)]
+#[derive(Default)]
 pub(crate) struct CustomCommands(FxHashSet<Vec<u8>>);
 
 impl CustomCommands {
@@ -40,6 +40,10 @@ impl CustomCommands {
     pub(crate) fn with(mut self, other: &Self) -> Self {
         self.0.extend(other.0.iter().cloned());
         self
+    }
+
+    pub(crate) fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a [u8]> {
+        self.0.symmetric_difference(&other.0).map(Vec::as_slice)
     }
 
     pub(crate) fn answers_to(&self, word: &[u8]) -> bool {

@@ -37,7 +37,9 @@ impl Flow {
         }
         let after = |line: LineId| landing[line.0 + 1];
         let past = |line: Option<LineId>| line.map_or(exit, after);
-        let (mut next, mut starts) = (Vec::new(), vec![0]);
+        let (mut next, mut starts) =
+            (Vec::with_capacity(2 * lines.len()), Vec::with_capacity(lines.len() + 1));
+        starts.push(0);
         for (index, parsed) in lines.iter().enumerate() {
             let onward = after(LineId(index));
             match &parsed.line.kind {

@@ -1,6 +1,8 @@
 //! Follows a trigger's flow to find what each local can hold at each line.
 
-use rustc_hash::FxHashMap;
+use std::borrow::Cow;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use trigc_dg_text::{Expr, ExprKind, Operator, Verb};
 use trigc_diagnostics::FileId;
 
@@ -11,21 +13,20 @@ use crate::vocabulary::{Argument, Holder, Value, Vocabulary, lower_case};
 
 /// Locals past this many may hold anything, which bounds the work for each line.
 const MOST_LOCALS: usize = 256;
+const USUAL_LOCALS: usize = 7;
 /// A sweep carries a value once round every loop. Real triggers settle in three.
 const MOST_SWEEPS: usize = 12;
 
-/// Annotates each reference of `script`, and adds what it stores in globals to `stored`.
-pub(crate) fn annotate<'w>(
-    script: &mut Script<'w>,
-    vocabulary: &'w Vocabulary,
-    globals: &Globals,
-    stored: &mut Globals,
-) {
+/// Annotates each reference of `script`, and notes what it stores in globals.
+pub(crate) fn annotate<'w>(script: &mut Script<'w>, vocabulary: &'w Vocabulary, globals: &Globals) {
     let bound = script.bindings().map(|it| &it.name[..]);
-    let mut slots = FxHashMap::default();
-    for name in bound.chain(script.written.exact()).take(MOST_LOCALS) {
+    let mut slots = FxHashMap::with_capacity_and_hasher(USUAL_LOCALS, FxBuildHasher);
+    for name in bound.chain(script.written.exact()) {
         let next = slots.len();
-        slots.entry(name.to_ascii_lowercase()).or_insert(next);
+        if next == MOST_LOCALS {
+            break;
+        }
+        slots.entry(lower_case(name)).or_insert(next);
     }
     // The last slot stands for any local, which a line that is made at run time may set.
     let mut entry = vec![Holds::UNSET; slots.len() + 1];
@@ -35,7 +36,7 @@ pub(crate) fn annotate<'w>(
         }
     }
     let scope = Scope {
-        lookup: Lookup { vocabulary, globals },
+        lookup: Lookup { vocabulary, globals, has_read_global: false.into() },
         slots,
         written: &script.written,
         kind: script.trigger.kind,
@@ -43,12 +44,13 @@ pub(crate) fn annotate<'w>(
     };
     let mut states = States::new(script.lines.len() + 1, &entry);
     let mut state = entry;
+    script.stored.clear();
     for _ in 0..MOST_SWEEPS {
         let mut is_settled = true;
         for (index, parsed) in script.lines.iter_mut().enumerate() {
-            let Some(before) = states.at(LineId(index)) else { continue };
+            let Some(before) = states.take_news(LineId(index)) else { continue };
             state.copy_from_slice(before);
-            scope.run(parsed, &mut state, stored);
+            scope.run(parsed, &mut state, &mut script.stored);
             // The way on for a true condition comes first, and only it is narrowed.
             for (way, &next) in script.flow.after(LineId(index)).iter().enumerate().rev() {
                 if way == 0
@@ -66,6 +68,7 @@ pub(crate) fn annotate<'w>(
             break;
         }
     }
+    script.is_provisional = scope.lookup.has_read_global.get();
     script.has_computed_line = script.lines.iter().any(may_be_any_statement);
 }
 
@@ -82,6 +85,8 @@ fn may_be_any_statement(parsed: &Parsed<'_>) -> bool {
 struct States {
     holds: Vec<Holds>,
     is_reached: Vec<bool>,
+    /// Whether that has changed since the line was last followed.
+    has_news: Vec<bool>,
     width: usize,
 }
 
@@ -91,14 +96,16 @@ impl States {
         let mut states = Self {
             holds: vec![Holds::NOTHING; lines * width],
             is_reached: vec![false; lines],
+            has_news: vec![false; lines],
             width,
         };
         states.join(LineId(0), entry);
         states
     }
 
-    fn at(&self, line: LineId) -> Option<&[Holds]> {
-        self.is_reached[line.0].then(|| &self.holds[line.0 * self.width..][..self.width])
+    fn take_news(&mut self, line: LineId) -> Option<&[Holds]> {
+        std::mem::take(&mut self.has_news[line.0])
+            .then(|| &self.holds[line.0 * self.width..][..self.width])
     }
 
     /// Returns whether this is news to `line`.
@@ -108,20 +115,26 @@ impl States {
             is_new |= *old | new != *old;
             *old |= new;
         }
+        self.has_news[line.0] |= is_new;
         is_new
     }
 }
 
 struct Scope<'a, 'w> {
     lookup: Lookup<'a, 'w>,
-    slots: FxHashMap<Vec<u8>, usize>,
+    slots: FxHashMap<Cow<'a, [u8]>, usize>,
     written: &'a NameSet,
     kind: Kind,
     file: FileId,
 }
 
 impl<'w> Scope<'_, 'w> {
-    fn run(&self, parsed: &mut Parsed<'w>, state: &mut [Holds], stored: &mut Globals) {
+    fn run(
+        &self,
+        parsed: &mut Parsed<'w>,
+        state: &mut [Holds],
+        stored: &mut Vec<(&'w [u8], Holds)>,
+    ) {
         for index in 0..parsed.uses.len() {
             let mut steps = std::mem::take(&mut parsed.uses[index].steps);
             steps.clear();
@@ -135,9 +148,9 @@ impl<'w> Scope<'_, 'w> {
         }
         if let Some(Name::Exact(name)) = parsed.written_global() {
             // Whose words these were, and whether they have been tested since, is lost in the store.
-            stored.store(name, self.read(name, state).1.replacing(Holds::TYPED, Holds::UNKNOWN));
+            stored.push((name, self.read(name, state).1.replacing(Holds::TYPED, Holds::UNKNOWN)));
         }
-        if let Some(Name::Exact(name)) = parsed.written_local()
+        if let Some(Name::Exact(name)) = parsed.written
             && let Some(slot) = self.slot(name)
         {
             state[slot] = assigned(parsed, state[slot]);
@@ -154,7 +167,9 @@ impl<'w> Scope<'_, 'w> {
     fn read(&self, name: &[u8], state: &[Holds]) -> (Origin<'w>, Holds) {
         let local = match self.slot(name) {
             Some(slot) => state[slot],
-            None if self.written.contains(name) => Holds::UNKNOWN | Holds::UNSET,
+            None if self.slots.len() == MOST_LOCALS && self.written.contains(name) => {
+                Holds::UNKNOWN | Holds::UNSET
+            }
             None => Holds::UNSET,
         };
         let (origin, otherwise) = if local.may_be(Holds::UNSET) {
@@ -180,7 +195,7 @@ impl<'w> Scope<'_, 'w> {
     }
 
     fn beyond_locals(&self, name: &[u8]) -> (Origin<'w>, Holds) {
-        let Lookup { vocabulary, globals } = self.lookup;
+        let Lookup { vocabulary, globals, .. } = self.lookup;
         if let Some(variable) = vocabulary.variables.get(name) {
             let holds = if variable.gives == Value::Owner {
                 Holds::owner(self.kind)
@@ -197,14 +212,17 @@ impl<'w> Scope<'_, 'w> {
             vocabulary.types_binding(name).next().is_none()
                 || globals.is_written_in(self.file, name)
         };
-        globals
-            .holds(name)
+        self.lookup
+            .stored(name)
             .filter(is_likely)
             .map_or((Origin::Nowhere, Holds::NOTHING), |holds| (Origin::Global, holds))
     }
 
     /// Once a player's words are known to be, or to be part of, the author's, they are harmless.
     fn narrow(&self, parsed: &Parsed<'w>, condition: &Expr, state: &mut [Holds]) {
+        if !parsed.uses.iter().any(|found| found.start.may_be(Holds::TYPED)) {
+            return;
+        }
         for slot in self.pinned(parsed, condition) {
             state[slot] = state[slot].replacing(Holds::TYPED, Holds::UNKNOWN);
         }

@@ -1,5 +1,7 @@
 //! Works out what a reference gives, from what its name holds.
 
+use std::cell::Cell;
+
 use trigc_dg_text::Step;
 
 use super::{Globals, Holds, Parsed, Use};
@@ -33,6 +35,8 @@ pub(crate) enum Found<'w> {
 pub(super) struct Lookup<'a, 'w> {
     pub(super) vocabulary: &'w Vocabulary,
     pub(super) globals: &'a Globals,
+    /// Whether an answer has depended on what a global holds.
+    pub(super) has_read_global: Cell<bool>,
 }
 
 impl<'w> Lookup<'_, 'w> {
@@ -46,6 +50,7 @@ impl<'w> Lookup<'_, 'w> {
         steps: &mut Vec<(Holds, Found<'w>)>,
     ) -> Holds {
         let mut holds = start;
+        steps.reserve_exact(found.reference.steps.len());
         for step in &found.reference.steps {
             let (field, gives) = match (parsed.fixed(found, &step.field), origin) {
                 (None, _) | (_, Origin::Nowhere) => (Found::Unsure, Holds::UNKNOWN),
@@ -92,27 +97,20 @@ impl<'w> Lookup<'_, 'w> {
         name: &[u8],
         argument: Option<Option<&[u8]>>,
     ) -> (Found<'w>, Holds) {
-        // A fork's row hides the built-in one for the same holder.
-        let is_shown = |field: &&Field| {
-            self.vocabulary.field(field.holder, name).is_some_and(|it| std::ptr::eq(it, *field))
-        };
-        let fields = || {
-            self.vocabulary
-                .fields
-                .named(name)
-                .filter(|field| holds.has_fields_of(field.holder))
-                .filter(is_shown)
-        };
-        let gives =
-            fields().fold(Holds::NOTHING, |all, field| all | result(field, holds, argument));
+        let fields = self.vocabulary.fields.named(name).filter(|it| holds.has_fields_of(it.holder));
         // Built-in rows come last, with characters before objects and rooms.
-        fields().last().map_or_else(|| self.global(name), |field| (Found::Field(field), gives))
+        let (last, gives) = fields.fold((None, Holds::NOTHING), |(_, all), field| {
+            (Some(field), all | result(field, holds, argument))
+        });
+        last.map_or_else(|| self.global(name), |field| (Found::Field(field), gives))
+    }
+
+    pub(super) fn stored(&self, name: &[u8]) -> Option<Holds> {
+        self.globals.holds(name).inspect(|_| self.has_read_global.set(true))
     }
 
     fn global(&self, name: &[u8]) -> (Found<'w>, Holds) {
-        self.globals
-            .holds(name)
-            .map_or((Found::Missing, Holds::UNKNOWN), |holds| (Found::Global, holds))
+        self.stored(name).map_or((Found::Missing, Holds::UNKNOWN), |holds| (Found::Global, holds))
     }
 }
 

@@ -40,6 +40,10 @@ pub(crate) struct Script<'w> {
     pub(crate) asked_for: NameSet,
     /// Whether some line is all made at run time, and so may set any local.
     pub(crate) has_computed_line: bool,
+    /// What it stores in each global, once it is annotated.
+    pub(crate) stored: Vec<(&'w [u8], Holds)>,
+    /// Whether it has yet to be annotated, or what was found depends on what the globals hold.
+    pub(crate) is_provisional: bool,
     /// The line that writes each local, or `None` if several do.
     writers: OnceCell<FxHashMap<Vec<u8>, Option<LineId>>>,
 }
@@ -60,7 +64,7 @@ impl<'w> Script<'w> {
             .map(|line| Parsed::new(line, trigger.kind, vocabulary))
             .collect();
         let mut written = NameSet::default();
-        for name in lines.iter().filter_map(Parsed::written_local) {
+        for name in lines.iter().filter_map(|line| line.written) {
             written.insert(name);
         }
         let mut asked_for = NameSet::default();
@@ -76,6 +80,8 @@ impl<'w> Script<'w> {
             written,
             asked_for,
             has_computed_line: false,
+            stored: Vec::new(),
+            is_provisional: true,
             writers: OnceCell::new(),
         }
     }
@@ -122,7 +128,7 @@ impl<'w> Script<'w> {
         let writers = self.writers.get_or_init(|| {
             let mut writers = FxHashMap::default();
             for (id, line) in self.iter() {
-                if let Some(Name::Exact(name)) = line.written_local() {
+                if let Some(Name::Exact(name)) = line.written {
                     let entry = writers.entry(name.to_ascii_lowercase());
                     entry.and_modify(|several| *several = None).or_insert(Some(id));
                 }

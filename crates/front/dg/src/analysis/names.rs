@@ -30,7 +30,9 @@ impl NameSet {
     /// A name with no fixed part is left out: it would excuse every misspelling.
     pub(crate) fn insert(&mut self, name: Name<'_>) {
         match name {
-            Name::Exact(name) => self.exact.insert(name.to_ascii_lowercase()),
+            Name::Exact(name) => {
+                !self.contains(name) && self.exact.insert(name.to_ascii_lowercase())
+            }
             Name::Computed { prefix: [], suffix: [] } => false,
             Name::Computed { prefix: [], suffix } => {
                 self.suffixes.insert(suffix.to_ascii_lowercase())
@@ -59,8 +61,11 @@ impl NameSet {
             return false;
         }
         let name = lower_case(name);
-        (0..=name.len())
-            .any(|at| self.prefixes.contains(&name[..at]) || self.suffixes.contains(&name[at..]))
+        let (starts, ends) = (!self.prefixes.is_empty(), !self.suffixes.is_empty());
+        (0..name.len()).any(|at| {
+            starts && self.prefixes.contains(&name[..=at])
+                || ends && self.suffixes.contains(&name[at..])
+        })
     }
 }
 
@@ -121,8 +126,22 @@ impl Globals {
         self
     }
 
-    pub(super) fn store(&mut self, name: &[u8], holds: Holds) {
+    pub(crate) fn store(&mut self, name: &[u8], holds: Holds) {
         *self.holds.entry(name.to_ascii_lowercase()).or_default() |= holds;
+    }
+
+    /// The names, and the parts of computed names, of which the two say different things.
+    pub(crate) fn differences<'a>(&'a self, other: &'a Self) -> Vec<&'a [u8]> {
+        let mut found = Vec::new();
+        for (one, other) in [(&self.names, &other.names), (&self.with_value, &other.with_value)] {
+            found.extend(one.exact.symmetric_difference(&other.exact));
+            found.extend(one.prefixes.symmetric_difference(&other.prefixes));
+            found.extend(one.suffixes.symmetric_difference(&other.suffixes));
+        }
+        let names = self.holds.keys().chain(other.holds.keys());
+        found.extend(names.filter(|&name| self.holds.get(name) != other.holds.get(name)));
+        found.extend(self.files.symmetric_difference(&other.files).map(|(_, name)| name));
+        found.into_iter().map(Vec::as_slice).collect()
     }
 
     pub(crate) fn holds(&self, name: &[u8]) -> Option<Holds> {

@@ -27,6 +27,8 @@ pub(crate) struct Parsed<'w> {
     /// An `eval` line after its first pass.
     evaluated: Option<Vec<u8>>,
     pub(crate) owner: Kind,
+    /// The local that it may write.
+    pub(crate) written: Option<Name<'w>>,
 }
 
 /// A reference, and what inference has found out about it.
@@ -63,6 +65,7 @@ impl<'w> Parsed<'w> {
             calls: Vec::new(),
             evaluated: None,
             owner: kind,
+            written: None,
         };
         let bytes = parsed.bytes();
         let parse = line.parse();
@@ -75,7 +78,7 @@ impl<'w> Parsed<'w> {
             parsed.uses.extend(template.references().map(|it| Use::new(Cow::Borrowed(it), pass)));
         }
         if let (LineKind::Command, [(_, template)]) = (&line.kind, passes) {
-            parsed.calls = calls::read(bytes, template, kind, vocabulary);
+            parsed.calls = calls::read(line, template, kind, vocabulary);
             if let Some(word) = parsed.statement_argument(Argument::Expression) {
                 let text = masked(bytes, template);
                 let expression = Expr::parse_range(&text, word.range.clone());
@@ -85,14 +88,13 @@ impl<'w> Parsed<'w> {
                 (parsed.expression, parsed.evaluated) = (Some(Cow::Owned(expression)), Some(text));
             }
         }
-        let first_pass = parsed.uses.iter().filter(|found| found.pass != Pass::Second);
-        let arguments: Vec<_> = first_pass
-            .flat_map(|found| &found.reference.steps)
-            .filter_map(|step| step.argument.clone().filter(|_| step.copied.contains(&b'%')))
-            .collect();
-        for argument in arguments {
-            parsed.add(Template::parse_range(bytes, argument), Pass::Argument);
+        for reference in passes.iter().flat_map(|(_, template)| template.references()) {
+            for step in reference.steps.iter().filter(|step| step.copied.contains(&b'%')) {
+                let template = step.argument.clone().map(|it| Template::parse_range(bytes, it));
+                template.into_iter().for_each(|it| parsed.add(it, Pass::Argument));
+            }
         }
+        parsed.written = parsed.find_written();
         parsed
     }
 
@@ -104,14 +106,17 @@ impl<'w> Parsed<'w> {
         }
     }
 
+    #[inline]
     pub(crate) fn bytes(&self) -> &'w [u8] {
         &self.line.text.bytes
     }
 
+    #[inline]
     pub(crate) fn text(&self, range: &Range) -> &'w [u8] {
         &self.bytes()[range.clone()]
     }
 
+    #[inline]
     pub(crate) fn span(&self, range: &Range) -> Span {
         self.line.text.span_of(range.clone())
     }
@@ -139,6 +144,7 @@ impl<'w> Parsed<'w> {
     }
 
     /// The references of the first pass that lie in `range`.
+    #[inline]
     pub(crate) fn uses_in(&self, range: &Range) -> impl Iterator<Item = &Use<'w>> + use<'_, 'w> {
         let Range { start, end } = *range;
         let is_inside = move |found: &&Use<'w>| {
@@ -192,6 +198,7 @@ impl<'w> Parsed<'w> {
         self.uses.iter().find(is_whole).map_or_else(|| self.holds(&range), |found| found.holds)
     }
 
+    #[inline]
     pub(crate) fn verb(&self) -> Option<Verb> {
         match self.calls.first()?.action {
             Action::Statement(verb, _) => Some(verb),
@@ -199,6 +206,7 @@ impl<'w> Parsed<'w> {
         }
     }
 
+    #[inline]
     pub(crate) fn statement_argument(&self, argument: Argument) -> Option<&Word> {
         self.verb().and(self.calls.first()?.argument(argument))
     }
@@ -211,7 +219,7 @@ impl<'w> Parsed<'w> {
         Name::Computed { prefix: self.text(&before), suffix: self.text(&after) }
     }
 
-    pub(crate) fn written_local(&self) -> Option<Name<'w>> {
+    fn find_written(&self) -> Option<Name<'w>> {
         let call = self.calls.first()?;
         if matches!(call.action, Action::Unknown) || call.mistyped_statement.is_some() {
             // It may be a fork's statement, and most of those name a variable first.
@@ -234,7 +242,7 @@ impl<'w> Parsed<'w> {
     }
 
     pub(crate) fn writes(&self, name: &[u8]) -> bool {
-        matches!(self.written_local(), Some(Name::Exact(it)) if it.eq_ignore_ascii_case(name))
+        matches!(self.written, Some(Name::Exact(it)) if it.eq_ignore_ascii_case(name))
     }
 
     /// The reference that the line's command starts with, unless that is an alias.

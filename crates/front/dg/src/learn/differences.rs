@@ -363,7 +363,7 @@ impl Comparison<'_> {
             source::Audience::Social => "social",
         };
         let found = &self.engine.player_commands;
-        let stock = Vocabulary::new(self.target).player_commands;
+        let stock = &Vocabulary::stock(self.target).player_commands;
         for (audiences, what) in
             [(&["player", "staff"][..], "the player commands"), (&["social"][..], "the socials")]
         {

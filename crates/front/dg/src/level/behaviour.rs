@@ -1,8 +1,8 @@
 //! What starts one trigger, and its lines as steps.
 
 use trigc_dg_text::arglist;
-use trigc_ir::level::{Behaviour, Clause, Effect, Meaning, Next, Step, Use, Value};
-use trigc_ir::{StepId, TermKind, Wording};
+use trigc_ir::level::{self, Behaviour, Cases, Clause, Effect, Meaning, Next, Step, Use, Value};
+use trigc_ir::{IdVec, StepId, TermKind, Wording};
 
 use super::says;
 use crate::analysis::{Action, Name, Parsed, Script};
@@ -39,7 +39,7 @@ pub(crate) fn behaviour(script: &Script<'_>, is_sound: bool) -> Behaviour {
     Behaviour {
         when,
         traits,
-        steps: steps(script, is_sound).collect(),
+        steps: steps(script, is_sound),
         repeats: true,
         unreachable: trigger.is_whole.then_some(unreachable),
         ..Behaviour::default()
@@ -84,10 +84,12 @@ fn event(trigger: &Trigger<'_>, known: &TriggerType) -> Use {
 }
 
 /// One for each line that is not a comment or blank.
-fn steps<'a>(script: &'a Script<'_>, is_sound: bool) -> impl Iterator<Item = Step> + 'a {
+fn steps(script: &Script<'_>, is_sound: bool) -> IdVec<StepId, Step> {
     let is_step =
         |line: &Parsed<'_>| line.line.kind != LineKind::Comment && !line.bytes().is_empty();
     let mut count = script.lines.iter().filter(|line| is_step(line)).count() as u32;
+    let mut steps = IdVec::default();
+    steps.reserve(count as usize);
     // For each line, the step that a run which gets there takes next.
     let mut step_at = vec![StepId(count); script.lines.len() + 1];
     for (id, line) in script.iter().rev() {
@@ -98,16 +100,24 @@ fn steps<'a>(script: &'a Script<'_>, is_sound: bool) -> impl Iterator<Item = Ste
         };
     }
     let mut blocks = Blocks::default();
-    script.iter().filter(move |(_, line)| is_step(line)).map(move |(id, line)| {
+    let structure = &super::TERMS["structure"];
+    for (id, line) in script.iter().filter(|(_, line)| is_step(line)) {
         let span = line.line.span();
         let says = match line.is_work() {
             true => Use::as_written(span),
-            false => says("structure", span).with(Value::Name(line.bytes().trim_ascii().into())),
+            false => {
+                let value = Value::Name(line.bytes().trim_ascii().into());
+                Use {
+                    arguments: vec![level::Argument { value, span: Some(span) }],
+                    ..Use::new(structure, span)
+                }
+            }
         };
         let effects = Vec::from_iter(is_opaque(line).then_some(Effect::Anything));
         let next = next(script, id, &step_at, is_sound);
-        Step { next, effects, depth: blocks.depth(line), ..Step::new(says) }
-    })
+        steps.push(Step { says, next, effects, depth: blocks.depth(line), cases: Cases::ALL });
+    }
+    steps
 }
 
 fn next(script: &Script<'_>, id: LineId, step_at: &[StepId], is_sound: bool) -> Next {

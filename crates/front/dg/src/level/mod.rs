@@ -30,12 +30,6 @@ fn says(term: &str, span: Span) -> Use {
     Use::new(&TERMS[term], span)
 }
 
-/// What can be said of a trigger without the rest of its world.
-pub(crate) struct Description {
-    pub(crate) behaviour: Behaviour,
-    pub(crate) mentions: Vec<Mention>,
-}
-
 /// The world's triggers with no behaviour, which is all that lowering needs of a level.
 pub(crate) fn triggers(world: &World<'_>) -> IdVec<TriggerId, Trigger> {
     let mut keys = Keys::default();
@@ -46,14 +40,15 @@ pub(crate) fn triggers(world: &World<'_>) -> IdVec<TriggerId, Trigger> {
     world.triggers.iter().map(trigger).collect()
 }
 
-/// `descriptions` has one for each trigger, in order.
+/// Each trigger has a behaviour, without its carriers, and its mentions, in order.
 pub(crate) fn build(
     catalogue: &Catalogue<'_>,
-    descriptions: &[&Description],
+    behaviours: Vec<Behaviour>,
+    mentions: &[&[Mention]],
     sources: &Sources,
 ) -> Level {
     let world = catalogue.world;
-    let symbols = symbols::declare(catalogue, descriptions.iter().map(|it| &*it.mentions), sources);
+    let symbols = symbols::declare(catalogue, mentions.iter().copied(), sources);
     let mut level =
         Level { triggers: triggers(world), symbols, shows_keys: true, ..Level::default() };
     let place = (world.triggers.first()).map(|first| {
@@ -63,14 +58,14 @@ pub(crate) fn build(
             objective: Objective::None,
         })
     });
-    for (trigger, description) in level.triggers.values_mut().iter_mut().zip(descriptions) {
-        trigger.behaviour = Behaviour { place, ..description.behaviour.clone() };
+    for (trigger, behaviour) in level.triggers.values_mut().iter_mut().zip(behaviours) {
+        trigger.behaviour = Behaviour { place, ..behaviour };
     }
     let (owners, globals) = Default::default();
     let mut builder = Builder { level, catalogue, sources, owners, globals };
     builder.carriers();
-    for (description, id) in descriptions.iter().zip((0..).map(TriggerId)) {
-        description.mentions.iter().for_each(|mention| _ = builder.effect(id, mention));
+    for (mentions, id) in mentions.iter().zip((0..).map(TriggerId)) {
+        mentions.iter().for_each(|mention| _ = builder.effect(id, mention));
     }
     builder.level
 }

@@ -71,19 +71,29 @@ fn unusable(
     argument: Argument,
     word: &Word,
 ) -> Option<Diagnostic> {
+    let verb = line.verb();
+    match argument {
+        Argument::Name | Argument::Variable | Argument::Expression | Argument::Delay => {
+            return None;
+        }
+        Argument::Text if matches!(call.action, Action::Script(_)) => {
+            return shown_entity(cx, line, word);
+        }
+        Argument::Text if !matches!(verb, Some(Verb::MakeUid | Verb::Cast)) => return None,
+        _ => {}
+    }
     let (span, text, holds) =
         (line.span(&word.range), line.text(&word.range), line.holds(&word.range));
-    let verb = line.verb();
     let is_not = |noun: &str| {
         Diagnostic::new(rules::BAD_ARGUMENT, span, format!("{} is not {noun}", cx.quote(span)))
             .label("the game logs an error and does nothing")
     };
     let one_of = |set: Set| {
-        let words: Vec<_> = cx.vocabulary.members(set).collect();
-        let is_known = !word.is_literal
-            || words.is_empty()
-            || words.iter().any(|known| set.finds(text, known));
+        let mut words = cx.vocabulary.members(set).peekable();
+        let is_known =
+            !word.is_literal || words.peek().is_none() || words.any(|it| set.finds(text, it));
         (!is_known).then(|| {
+            let words: Vec<_> = cx.vocabulary.members(set).collect();
             is_not(argument.noun())
                 .help(format!("write one of: {}", words.join(", ")))
                 .did_you_mean(suggest::nearest(text, words))
@@ -177,7 +187,6 @@ fn unusable(
         Argument::Who if word.is_literal && call.argument(Argument::Text).is_some() => {
             message_without_character(cx, line, call)
         }
-        Argument::Text if matches!(call.action, Action::Script(_)) => shown_entity(cx, line, word),
         _ => None,
     }
 }

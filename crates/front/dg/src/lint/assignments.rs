@@ -47,7 +47,7 @@ pub(super) fn check_set_or_eval(cx: &mut Context<'_>, script: &Script<'_>) {
                 reported.insert(Name::Exact(name));
                 cx.report(percent_signs(cx, line, found));
             }
-        } else if let (Some(Name::Exact(name)), Some(value)) = (line.written_local(), sum(line))
+        } else if let (Some(Name::Exact(name)), Some(value)) = (line.written, sum(line))
             && (uses.read_outside_eval.contains(name) || !uses.read_in_eval.contains(name))
         {
             cx.report(unevaluated(cx, line, value));
@@ -84,7 +84,7 @@ impl Uses {
                 line.statement_argument(Argument::Text).map(|word| line.literal(&word.range));
             let named_by =
                 line.statement_argument(Argument::Name).and_then(|word| line.sole_use(&word.range));
-            match (named_by, line.written_local()) {
+            match (named_by, line.written) {
                 (Some(found), _) => {
                     uses.names.insert(Name::Exact(line.text(&found.reference.name)))
                 }
@@ -95,7 +95,7 @@ impl Uses {
                 }
                 _ => {}
             }
-            if let Some(name @ Name::Exact(own)) = line.written_local()
+            if let Some(name @ Name::Exact(own)) = line.written
                 && line
                     .uses
                     .iter()
@@ -111,7 +111,7 @@ impl Uses {
                 }
             }
             let bytes = line.bytes();
-            let is_index = bytes.contains_str("%%")
+            let is_index = bytes.windows(2).any(|pair| pair == b"%%")
                 || (line.verb() == Some(Verb::Eval)
                     && [&b"+1"[..], b"+ 1"]
                         .iter()
@@ -231,6 +231,7 @@ fn unevaluated(cx: &Context<'_>, line: &Parsed<'_>, value: &Word) -> Diagnostic 
 fn sum<'a>(line: &'a Parsed<'_>) -> Option<&'a Word> {
     let value =
         line.statement_argument(Argument::Text).filter(|_| line.verb() == Some(Verb::Set))?;
+    line.text(&value.range).iter().find(|byte| matches!(byte, b'+' | b'-' | b'*' | b'/'))?;
     let (mut has_operator, mut is_numbers) = (false, true);
     Expr::parse_range(line.bytes(), value.range.clone()).walk(&mut |part| match &part.kind {
         ExprKind::Leaf => {

@@ -89,8 +89,13 @@ impl Site<'_> {
         command: &Command,
         alias: Option<&Use<'_>>,
     ) -> bool {
-        let (kind, word) = (self.script.kind(), cx.quote(self.span));
-        if alias.is_some_and(|alias| matches!(alias.origin, Origin::Local)) {
+        let (kind, is_hidden) =
+            (self.script.kind(), alias.is_some_and(|it| matches!(it.origin, Origin::Local)));
+        if !is_hidden && !self.call.is_typed() && command.owners.contains(&kind) {
+            return false;
+        }
+        let word = cx.quote(self.span);
+        if is_hidden {
             let message =
                 format!("{word} is not the command here, because a variable has the same name");
             let spelt = cx

@@ -111,10 +111,11 @@ fn list(line: &Parsed<'_>, roll: Roll) -> Option<Diagnostic> {
 /// `%%line[%roll%]%%`, where the trigger sets `line[1]`, `line[2]` and so on.
 fn table<'w>(script: &Script<'w>, line: &Parsed<'w>, index: &Use<'w>) -> Option<Diagnostic> {
     let (bytes, range) = (line.bytes(), &index.reference.range);
-    let (_, prefix) = bytes[..range.start].rsplit_once_str("%%")?;
+    let start = bytes[..range.start].windows(2).rposition(|pair| pair == b"%%")?;
+    let (prefix, roll) = (&bytes[start + 2..range.start], roll(script, line, index)?);
     let (suffix, _) = bytes[range.end..].split_once_str("%%")?;
     let is_name = |part: &[u8]| !part.iter().any(|byte| b"%. ".contains(byte));
-    let roll = roll(script, line, index).filter(|_| is_name(prefix) && is_name(suffix))?;
+    (is_name(prefix) && is_name(suffix)).then_some(())?;
     let (prefix, suffix) = (prefix.to_ascii_lowercase(), suffix.to_ascii_lowercase());
     let number = |name: &[u8]| canonical_int(name.strip_prefix(&*prefix)?.strip_suffix(&*suffix)?);
     let entries: BTreeSet<_> = script.written.exact().filter_map(number).collect();

@@ -1,5 +1,7 @@
 //! Tells a world that is written for another engine so, in place of each finding that follows.
 
+use std::sync::LazyLock;
+
 use bstr::ByteSlice;
 use trigc_dg_text::{Owner, ScriptCommand, Words, is_abbreviation};
 use trigc_diagnostics::{Diagnostic, Sources};
@@ -14,14 +16,20 @@ const FEWEST: usize = 5;
 /// A world shows patch level 5 only by what it never uses, which takes this many triggers.
 const FEWEST_FOR_ABSENCE: usize = 30;
 
+/// Many forks have races, clans and sizes, so those show nothing.
+static LUMINARI_FIELDS: LazyLock<Vec<String>> = LazyLock::new(|| {
+    let own = Table::Field.rows().filter(|it| it.get("targets") == Target::Luminari.name());
+    let is_rare = |name: &String| !["race", "clan", "size"].iter().any(|it| name.starts_with(it));
+    own.map(|it| it.get("name").to_owned()).filter(is_rare).collect()
+});
+
 /// For a world whose target nobody has chosen.
 pub(super) fn suggest_target(sources: &Sources, world: &World<'_>, findings: &mut Vec<Diagnostic>) {
     let case = |target: Target| {
         let habits = findings.iter().filter(|it| works_on(target, sources, it));
         let count = Some(habits.flat_map(Diagnostic::places).count()).filter(|&it| it >= FEWEST)?;
-        let vocabulary = Vocabulary::new(target);
-        let against =
-            world.triggers.iter().filter(|it| needs_more(it, target, &vocabulary)).count();
+        let vocabulary = Vocabulary::stock(target);
+        let against = world.triggers.iter().filter(|it| needs_more(it, target, vocabulary)).count();
         let is_shown = match target {
             Target::PatchLevel5 => against == 0 && world.triggers.len() >= FEWEST_FOR_ABSENCE,
             _ => against < count,
@@ -55,29 +63,17 @@ fn works_on(target: Target, sources: &Sources, finding: &Diagnostic) -> bool {
         let is_short_for = |it: &ScriptCommand| is_abbreviation(&text[1..], it.name().as_bytes());
         matches!(text, [b'm' | b'M', _, ..]) && Owner::Mob.commands().iter().any(is_short_for)
     };
-    let has_field = |name: &[u8], gives: Option<&str>| {
-        let mut rows = Table::Field.rows().filter(|it| !it.get("targets").is_empty());
-        rows.any(|it| {
-            it.get("name").as_bytes().eq_ignore_ascii_case(name)
-                && target.is_in(it.get("targets"))
-                && !Target::default().is_in(it.get("targets"))
-                && gives.is_none_or(|gives| gives == it.get("gives"))
-        })
-    };
+    let is_luminaris = || LUMINARI_FIELDS.iter().any(|it| it.as_bytes().eq_ignore_ascii_case(text));
     match finding.rule {
         rule if rule == rules::SCRIPT_COMMAND_TYPED => {
             has(Quirk::TypedMobCommands) && is_mob_command()
         }
         rule if rule == rules::UNKNOWN_COMMAND => has(Quirk::ShortMobCommands) && is_mob_command(),
         rule if rule == rules::ENTITY_AS_NUMBER => {
-            text.to_ascii_lowercase().ends_with(b".room%") && has_field(b"room", Some("number"))
+            text.to_ascii_lowercase().ends_with(b".room%")
+                && matches!(target, Target::PatchLevel5 | Target::PatchLevel7)
         }
-        // Many forks have races, clans and sizes.
-        rule if rule == rules::UNKNOWN_FIELD => {
-            let is_common =
-                ["race", "clan", "size"].iter().any(|it| text.starts_with(it.as_bytes()));
-            target == Target::Luminari && !is_common && has_field(text, None)
-        }
+        rule if rule == rules::UNKNOWN_FIELD => target == Target::Luminari && is_luminaris(),
         rule if rule == rules::UNKNOWN_OPERATOR => {
             has(Quirk::NumbersEndAtSpace)
                 && text.eq_ignore_ascii_case(b"then")

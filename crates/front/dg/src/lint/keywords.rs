@@ -1,12 +1,13 @@
 //! Lines that the engine takes for another keyword than was meant, since it compares prefixes.
 
+use trigc_dg_text::Verb;
 use trigc_dg_text::value::{starts_with, trim};
 use trigc_diagnostics::{Diagnostic, Fix, Safety, Span};
 
 use super::Context;
 use crate::analysis::{Action, Parsed, is_typo};
 use crate::rules;
-use crate::syntax::Keyword;
+use crate::syntax::{Keyword, LineKind};
 
 /// What the author of a line meant, where the engine reads something else.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,6 +26,12 @@ pub(super) enum Slip {
 
 pub(super) fn slip(line: &Parsed<'_>) -> Option<Slip> {
     let (bytes, rest) = (line.bytes(), line.line.argument());
+    let is_known = line.calls.first().is_some_and(|call| call.command().is_some());
+    if line.line.kind == LineKind::Comment
+        || (is_known && line.line.keyword.is_none() && line.verb() != Some(Verb::Halt))
+    {
+        return None;
+    }
     let unspaced = [
         ("elseif", Keyword::ElseIf),
         ("if", Keyword::If),

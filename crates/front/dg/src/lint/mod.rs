@@ -29,6 +29,7 @@ mod vnums;
 mod waits;
 mod widespread;
 
+use std::cell::Cell;
 use std::ops::Deref;
 
 pub(crate) use arithmetic::as_the_engine_reads;
@@ -39,7 +40,7 @@ use trigc_diagnostics::{Diagnostic, Findings, Severity, Sources, Span, Spanned, 
 
 use crate::analysis::{CustomCommands, Globals, Parsed, Script};
 use crate::symbols::Catalogue;
-use crate::syntax::{Kind, Vnum};
+use crate::syntax::{Kind, LineKind, Vnum};
 use crate::target::Target;
 use crate::vocabulary::Vocabulary;
 
@@ -72,6 +73,8 @@ pub(crate) struct Report {
     /// What each `attach` gives to which kind of owner.
     attached: Vec<(Spanned<Vnum>, Kind)>,
     changes: attachments::Changes,
+    /// Whether it has looked for a suggestion among all the world's globals.
+    pub(crate) lists_globals: bool,
     /// For each trigger, whether its blocks and cases are what they seem.
     pub(crate) is_sound: Vec<bool>,
 }
@@ -80,6 +83,7 @@ pub(crate) struct Report {
 struct Context<'a> {
     known: Known<'a>,
     suggestions: suggest::Budget,
+    lists_globals: Cell<bool>,
     found: Report,
 }
 
@@ -100,8 +104,7 @@ pub(crate) fn check_world<'a>(
     is_target_assumed: bool,
     findings: &mut Findings,
 ) {
-    let mut cx =
-        Context { known, suggestions: suggest::Budget::default(), found: Report::default() };
+    let mut cx = Context::new(known, suggest::Budget::default());
     vnums::check(&mut cx, catalogue);
     attachments::check(&mut cx, catalogue);
     let reports: Vec<_> = reports.collect();
@@ -123,8 +126,7 @@ pub(crate) fn check_world<'a>(
 
 pub(crate) fn check_file(known: Known<'_>, scripts: &[Script<'_>]) -> Report {
     let bytes = scripts.iter().map(|script| script.trigger.span.range().len()).sum();
-    let mut context =
-        Context { known, suggestions: suggest::Budget::for_text(bytes), found: Report::default() };
+    let mut context = Context::new(known, suggest::Budget::for_text(bytes));
     let cx = &mut context;
     for script in scripts {
         headers::check(cx, script);
@@ -144,11 +146,14 @@ pub(crate) fn check_file(known: Known<'_>, scripts: &[Script<'_>]) -> Report {
         cases::check(cx, script);
         cx.found.is_sound.push(nests_well && cx.found.findings.len() == before);
         assignments::check_set_or_eval(cx, script);
-        for (id, line) in script.iter().filter(|&(id, _)| !script.trigger.body.is_cut(id)) {
+        let is_code = |line: &Parsed<'_>| line.line.kind != LineKind::Comment;
+        for (id, line) in
+            script.iter().filter(|&(id, it)| is_code(it) && !script.trigger.body.is_cut(id))
+        {
             check_line(cx, script, line, script.lines[..id.0].last());
         }
     }
-    context.found
+    Report { lists_globals: context.lists_globals.get(), ..context.found }
 }
 
 /// Stops at a fault that garbles the line, since what the later checks would find follows from it.
@@ -159,6 +164,7 @@ fn check_line(
     previous: Option<&Parsed<'_>>,
 ) {
     let is_garbled = keywords::check(cx, line)
+        || (line.calls.is_empty() && line.expression.is_none())
         || commands::check(cx, script, line, previous)
         || operators::check(cx, script, line)
         || variables::check_percent_signs(cx, script, line)
@@ -179,7 +185,11 @@ fn check_line(
     }
 }
 
-impl Context<'_> {
+impl<'a> Context<'a> {
+    fn new(known: Known<'a>, suggestions: suggest::Budget) -> Self {
+        Self { known, suggestions, lists_globals: Cell::default(), found: Report::default() }
+    }
+
     /// Returns true, for a check that tells its caller that it has found something.
     fn report(&mut self, finding: Diagnostic) -> bool {
         self.found.findings.push(finding);
@@ -217,6 +227,7 @@ impl Context<'_> {
     /// The stored names that a misspelling may stand for. In part of a world, a name that is near
     /// one of them is as likely to be another file's.
     fn stored_names(&self) -> impl Iterator<Item = &[u8]> {
+        self.lists_globals.set(true);
         self.globals.names.exact().filter(|_| self.extent != Extent::Part)
     }
 

@@ -1,5 +1,7 @@
 //! Operators that DG lacks and parentheses that do not pair, which make it cut an expression wrongly.
 
+use bstr::ByteSlice;
+use trigc_dg_text::value::starts_with;
 use trigc_dg_text::{Expr, ExprKind, Operator, Range};
 use trigc_diagnostics::{Diagnostic, Fix, Safety, Severity};
 
@@ -39,11 +41,10 @@ pub(super) fn check(cx: &mut Context<'_>, script: &Script<'_>, line: &Parsed<'_>
 fn trailing_then(cx: &mut Context<'_>, line: &Parsed<'_>, expression: &Expr) -> bool {
     const THEN: &[u8] = b" then";
     let range = line.trimmed(&expression.range);
-    let text = line.text(&range).to_ascii_lowercase();
-    let Some(before) = text.strip_suffix(THEN).filter(|_| line.line.kind != LineKind::Command)
-    else {
+    let (before, end) = line.text(&range).split_at(range.len().saturating_sub(THEN.len()));
+    if !end.eq_ignore_ascii_case(THEN) || line.line.kind == LineKind::Command {
         return false;
-    };
+    }
     let mut last = expression;
     while let ExprKind::Binary { right, .. } = &last.kind {
         last = right;
@@ -67,17 +68,15 @@ fn trailing_then(cx: &mut Context<'_>, line: &Parsed<'_>, expression: &Expr) -> 
     cx.report(finding) && severity == Severity::Error
 }
 
-/// The bytes of `range` that are in no reference and no quotes, with their offsets.
-fn outside_references(line: &Parsed<'_>, range: &Range) -> Vec<(usize, u8)> {
-    let mut bytes: Vec<_> = range.clone().zip(line.text(range).iter().copied()).collect();
+/// The line, with spaces before `range`, and each reference and quotation made all `%` or `"`.
+fn outside_references(line: &Parsed<'_>, range: &Range) -> Vec<u8> {
+    let mut bytes = line.bytes()[..range.end].to_vec();
+    bytes[..range.start].fill(b' ');
     for found in line.uses_in(range).filter(|found| found.reference.closed) {
-        let inside = &found.reference.range;
-        bytes[inside.start - range.start..inside.end - range.start]
-            .iter_mut()
-            .for_each(|(_, byte)| *byte = b'%');
+        bytes[found.reference.range.clone()].fill(b'%');
     }
-    let mut is_quoted = false;
-    for (_, byte) in &mut bytes {
+    let (mut is_quoted, first) = (false, bytes.find_byte(b'"').unwrap_or(bytes.len()));
+    for byte in &mut bytes[first..] {
         is_quoted ^= *byte == b'"';
         if is_quoted {
             *byte = b'"';
@@ -86,21 +85,22 @@ fn outside_references(line: &Parsed<'_>, range: &Range) -> Vec<(usize, u8)> {
     bytes
 }
 
-fn parentheses(cx: &mut Context<'_>, line: &Parsed<'_>, bare: &[(usize, u8)]) -> bool {
+fn parentheses(cx: &mut Context<'_>, line: &Parsed<'_>, bare: &[u8]) -> bool {
     let mut open = Vec::new();
-    let is_stray = |&&(at, byte): &&(usize, u8)| {
-        open.extend((byte == b'(').then_some(at));
-        byte == b')' && open.pop().is_none()
+    let is_stray = |&at: &usize| {
+        open.extend((bare[at] == b'(').then_some(at));
+        bare[at] == b')' && open.pop().is_none()
     };
-    let (at, message, label) = match (bare.iter().find(is_stray), open.first()) {
-        (Some(&(at, _)), _) => {
-            (at, "this `)` has no `(`", "it becomes part of the value before it, or is dropped")
-        }
-        (None, Some(&at)) => {
-            (at, "this `(` has no `)`", "the game drops the line's last character instead")
-        }
-        (None, None) => return false,
-    };
+    let (at, message, label) =
+        match (memchr::memchr2_iter(b'(', b')', bare).find(is_stray), open.first()) {
+            (Some(at), _) => {
+                (at, "this `)` has no `(`", "it becomes part of the value before it, or is dropped")
+            }
+            (None, Some(&at)) => {
+                (at, "this `(` has no `)`", "the game drops the line's last character instead")
+            }
+            (None, None) => return false,
+        };
     cx.report(
         Diagnostic::new(rules::UNBALANCED_PARENTHESES, line.span(&(at..at + 1)), message)
             .label(label),
@@ -111,13 +111,19 @@ fn foreign_operator(
     cx: &mut Context<'_>,
     script: &Script<'_>,
     line: &Parsed<'_>,
-    bare: &[(usize, u8)],
+    bytes: &[u8],
 ) -> bool {
-    let bytes: Vec<u8> = bare.iter().map(|&(_, byte)| byte).collect();
     let is_eval = line.line.kind == LineKind::Command;
     let mut at = 0;
-    while let Some(rest) = bytes.get(at..).filter(|rest| !rest.is_empty()) {
-        if cx.vocabulary.operators.iter().any(|declared| rest.starts_with(declared)) {
+    let declared = &cx.known.vocabulary.operators;
+    let may_start = |byte: &u8| match declared[..] {
+        [] => matches!(byte, b'=' | b'!' | b'<' | b'>' | b'~' | b'/' | b'&' | b'|'),
+        _ => true,
+    };
+    while let Some(skipped) = bytes[at..].iter().position(may_start) {
+        at += skipped;
+        let rest = &bytes[at..];
+        if declared.iter().any(|declared| rest.starts_with(declared)) {
             // The expression is not the stock engine's, so nothing more can be said about it.
             return true;
         }
@@ -125,14 +131,14 @@ fn foreign_operator(
         let mut known = FOREIGN_OPERATORS.into_iter().chain([("|", Some("||"))]);
         // `eval x = 1` is reported as an assignment.
         let is_assignment = is_eval && bytes[..at].trim_ascii().is_empty();
-        if let Some((written, meant)) =
-            known.find(|(written, _)| written.len() > stock && rest.starts_with(written.as_bytes()))
+        if let Some((written, meant)) = known
+            .find(|(written, _)| written.len() > stock && starts_with(rest, written.as_bytes()))
             && !is_assignment
-            && (is_between_values(&bytes, at..at + written.len())
-                || (!is_eval && is_between_numbers(&bytes, at..at + written.len()))
+            && (is_between_values(bytes, at..at + written.len())
+                || (!is_eval && is_between_numbers(bytes, at..at + written.len()))
                 || (!is_eval && written.contains('=')))
         {
-            let span = line.span(&(bare[at].0..bare[at].0 + written.len()));
+            let span = line.span(&(at..at + written.len()));
             let finding = Diagnostic::new(
                 rules::UNKNOWN_OPERATOR,
                 span,
@@ -191,18 +197,18 @@ fn word_operator(cx: &mut Context<'_>, line: &Parsed<'_>, expression: &Expr) -> 
     };
     let is_one_word =
         |found: &&Use<'_>| line.text(&found.reference.name).eq_ignore_ascii_case(b"cmd");
-    let may_be_phrase = line.uses.iter().filter(|found| !is_one_word(found)).any(|found| {
-        found.holds.may_be(Holds::TYPED | Holds::UNKNOWN)
-            || (found.holds == Holds::TEXT && is_name(found))
-    });
+    let may_be_phrase = || {
+        line.uses.iter().filter(|found| !is_one_word(found)).any(|found| {
+            found.holds.may_be(Holds::TYPED | Holds::UNKNOWN)
+                || (found.holds == Holds::TEXT && is_name(found))
+        })
+    };
     for (word, meant) in [(" and ", "&&"), (" or ", "||")] {
-        for (at, _) in text
-            .windows(word.len())
-            .enumerate()
-            .filter(|(_, window)| window.eq_ignore_ascii_case(word.as_bytes()))
+        for at in (0..text.len())
+            .filter(|&at| text[at] == b' ' && starts_with(&text[at..], word.as_bytes()))
         {
             // `red or blue` is a phrase only where it is compared with speech or a name.
-            if !may_be_phrase || is_between_values(text, at..at + word.len()) {
+            if !may_be_phrase() || is_between_values(text, at..at + word.len()) {
                 let start = expression.range.start + at + 1;
                 let span = line.span(&(start..start + word.len() - 2));
                 let finding = Diagnostic::new(

@@ -17,14 +17,10 @@ const MOST_FOLLOWED: usize = 32;
 /// A `}` and eight digits.
 const ENTITY_LENGTH: usize = 9;
 
-/// The most bytes that each followed local is known to hold on some path without a loop.
-type Lengths = [usize; MOST_FOLLOWED];
-
 pub(super) fn check(cx: &mut Context<'_>, script: &Script<'_>) {
     let mut slots = FxHashMap::default();
     for line in script.lines.iter().filter(|line| line.bytes().len() > SHORTEST_FOLLOWED) {
-        if let (Some(Name::Exact(name)), Some(value)) =
-            (line.written_local(), line.assigned_value())
+        if let (Some(Name::Exact(name)), Some(value)) = (line.written, line.assigned_value())
             && line.expression.is_none()
             && value.range.len() >= SHORTEST_FOLLOWED
             && slots.len() < MOST_FOLLOWED
@@ -34,10 +30,13 @@ pub(super) fn check(cx: &mut Context<'_>, script: &Script<'_>) {
         }
     }
     let slot = |name: &[u8]| slots.get(&*lower_case(name)).copied();
-    let mut before =
-        vec![Lengths::default(); if slots.is_empty() { 0 } else { script.lines.len() + 1 }];
-    for (id, line) in script.iter() {
-        let mut lengths = before.get(id.0).copied().unwrap_or_default();
+    // The most bytes that each followed local is known to hold, on some path without a loop.
+    let width = slots.len();
+    let (mut before, mut lengths) = (vec![0; (script.lines.len() + 1) * width], vec![0; width]);
+    // With no long local, a reference grows to three times its length at most.
+    let may_matter = |line: &Parsed<'_>| width > 0 || 3 * line.bytes().len() > LONGEST_LINE;
+    for (id, line) in script.iter().filter(|(_, line)| may_matter(line)) {
+        lengths.copy_from_slice(&before[id.0 * width..][..width]);
         let length = |range: &Range| substituted(line, range, |name| Some(lengths[slot(name)?]));
         let total = length(&(0..line.bytes().len()));
         if total > LONGEST_LINE && !line.calls.is_empty() && !script.trigger.body.is_cut(id) {
@@ -49,15 +48,15 @@ pub(super) fn check(cx: &mut Context<'_>, script: &Script<'_>) {
             cx.report(finding);
             return;
         }
-        if let Some(Name::Exact(name)) = line.written_local()
+        if let Some(Name::Exact(name)) = line.written
             && let Some(slot) = slot(name)
         {
             let text = line.assigned_value().filter(|_| line.expression.is_none());
             lengths[slot] = text.map_or(0, |word| length(&word.range));
         }
         for next in script.flow.after(id).iter().filter(|next| next.0 > id.0) {
-            let known = before.get_mut(next.0).into_iter().flatten();
-            known.zip(lengths).for_each(|(known, length)| *known = length.max(*known));
+            let known = before[next.0 * width..].iter_mut();
+            known.zip(&lengths).for_each(|(known, &length)| *known = length.max(*known));
         }
     }
 }

@@ -112,7 +112,7 @@ fn after_detaching(cx: &Context<'_>, script: &Script<'_>, id: LineId) -> Option<
     let straight = script.lines[id.0 + 1..].iter().filter(|it| it.line.kind != LineKind::Comment);
     let mut has_waited = false;
     for line in straight.take_while(|it| it.is_work()) {
-        let has_variable = line.written_local().or(line.written_global()).is_some()
+        let has_variable = line.written.or(line.written_global()).is_some()
             || line.uses.iter().any(|it| matches!(it.origin, Origin::Local | Origin::Global));
         let label = if has_waited {
             "this never runs, because the trigger does not come back from its wait"

@@ -125,7 +125,11 @@ impl Site<'_, '_, '_> {
             Set::GameCommand => Some("reserved"),
             _ => None,
         };
-        if !self.cx.vocabulary.members(set).chain(placeholder).any(matches) {
+        let command =
+            self.cx.vocabulary.player_commands.get(word).filter(|_| set == Set::GameCommand);
+        if command.is_none_or(|it| it.audience == Audience::Social)
+            && !self.cx.vocabulary.members(set).chain(placeholder).any(matches)
+        {
             self.report(set, word, self.line.span(&self.line.trimmed(range)), "this never matches");
         }
     }

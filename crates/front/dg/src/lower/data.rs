@@ -70,9 +70,14 @@ pub(super) fn add_command_lines(
     id: TriggerId,
     sources: &Sources,
 ) {
-    let mut expected = None;
-    for (command, each) in (1..).zip(&trigger.body.lines) {
-        let line = sources.line_number(each.text.span);
+    let (mut expected, mut previous_end) = (None, 0);
+    let bytes = sources[trigger.span.file].bytes();
+    for (command, each) in (1..).zip(trigger.body.lines.iter()) {
+        let span = each.text.span.range();
+        let gap =
+            bytes.get(std::mem::replace(&mut previous_end, span.end)..span.start - each.indent);
+        let known = expected.filter(|_| matches!(gap, Some(b"\n" | b"\r\n")));
+        let line = known.unwrap_or_else(|| sources.line_number(each.text.span));
         if expected.replace(line + 1) != Some(line) {
             m.row("command_lines", None, values![id, line, command]);
         }

@@ -17,7 +17,7 @@ mod value;
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashSet;
-use trigc_dg_text::{Statement, Verb};
+use trigc_dg_text::Verb;
 use trigc_ir::{Fingerprint, Job, Module, ModuleBuilder, Scheduling, Statistic, TriggerId};
 use trigc_prelude::{Prelude, prelude};
 
@@ -41,7 +41,8 @@ pub(crate) fn lower(
     target: Target,
     job: &Job<'_>,
 ) -> (Module, Statistic) {
-    let builder = ModuleBuilder::extend(module, &interface::BUILT_IN);
+    let mut builder = ModuleBuilder::extend(module, &interface::BUILT_IN);
+    builder.has_probes = job.has_probes;
     let program = Program::new(&builder, vocabulary, target, world);
     let always_late = job.scheduling == Scheduling::PollEverything;
     let (mut lines, mut late_lines, mut definitions) = (0, 0, Vec::new());
@@ -71,10 +72,10 @@ fn fingerprint(fingerprint: &mut Fingerprint, trigger: &Trigger<'_>) {
 /// Every name that a script or a zone spells out as a global. Only these can hide a built-in
 /// variable, or stand in for a built-in field that an entity lacks, in compiled code.
 fn global_names(world: &World<'_>) -> FxHashSet<Vec<u8>> {
-    let lines = world.triggers.iter().flat_map(|trigger| &trigger.body.lines);
+    let lines = world.triggers.iter().flat_map(|trigger| trigger.body.lines.iter());
     let stores = lines.filter(|line| matches!(line.verb, Verb::Global | Verb::Remote));
-    let in_scripts = stores.map(|line| &line.text.bytes[Statement::parse(&line.text.bytes).name]);
+    let in_scripts = stores.map(|line| line.name().into_owned());
     let resets = world.zones.iter().flat_map(|zone| &zone.resets);
     let in_zones = resets.filter_map(|reset| Some(reset.variable?.0.value));
-    in_scripts.chain(in_zones).map(<[u8]>::to_ascii_lowercase).collect()
+    in_scripts.chain(in_zones.map(<[u8]>::to_ascii_lowercase)).collect()
 }

@@ -1,22 +1,25 @@
 //! Analyses and checks a world's triggers, a file at a time.
 //!
 //! A file's review depends on its own text and on what all files together make known: the
-//! [`Common`] facts. An edit seldom changes those, and then the other files' reviews still stand.
+//! [`Common`] facts. An edit changes few of those, and a review that uses none of them still stands.
 
 mod memory;
 
 use std::sync::Arc;
 
+use bstr::ByteSlice;
 pub(crate) use memory::Memory;
 use rayon::prelude::*;
 use trigc_diagnostics::FileId;
+use trigc_ir::level::Behaviour;
 use trigc_ir::{Goal, Job, Outline};
 
 use crate::analysis::{CustomCommands, Globals, Script, annotate};
 use crate::editor;
-use crate::level::{self, Description};
+use crate::level;
 use crate::lint::{self, Extent, Known, Report};
-use crate::symbols::{locals, mentions};
+use crate::symbols::locals;
+use crate::symbols::mentions::{self, Mention};
 use crate::syntax::{Kind, Trigger, World};
 use crate::target::Target;
 use crate::vocabulary::Vocabulary;
@@ -24,6 +27,8 @@ use crate::vocabulary::Vocabulary;
 /// What a global holds depends on the locals that are stored in it, which may depend on other
 /// globals. A first round, in which globals hold anything, settles the second.
 const ROUNDS: usize = 2;
+/// An edit that changes more names than this has every file reviewed again.
+const MOST_SOUGHT: usize = 64;
 
 /// The reviews of a world's files, in load order.
 pub(crate) struct Reviews {
@@ -38,15 +43,28 @@ pub(crate) struct Review {
     /// Its own part of the common facts.
     share: Common,
     pub(crate) report: Report,
-    pub(crate) descriptions: Vec<Description>,
+    /// These two for each trigger.
+    behaviours: Vec<Behaviour>,
+    pub(crate) mentions: Vec<Vec<Mention>>,
     pub(crate) outline: Option<Outline>,
 }
 
-#[derive(Default, PartialEq)]
+#[derive(Default)]
 pub(crate) struct Common {
     /// Before the first round, and after each.
     globals: [Globals; ROUNDS + 1],
     custom_commands: CustomCommands,
+}
+
+impl Common {
+    fn differences<'a>(&'a self, other: &'a Self) -> Vec<&'a [u8]> {
+        let rounds = self.globals.iter().zip(&other.globals);
+        let mut names: Vec<_> = rounds.flat_map(|(one, other)| one.differences(other)).collect();
+        names.extend(self.custom_commands.differences(&other.custom_commands));
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
 }
 
 pub(crate) struct Reviewer<'a> {
@@ -67,16 +85,31 @@ enum Draft<'w> {
 impl<'a> Reviewer<'a> {
     /// `earlier` holds reviews of only those files whose text is the same now.
     pub(crate) fn review(&self, earlier: Option<Reviews>) -> Reviews {
-        let mut drafts = self.drafts(earlier.as_ref().map_or(&[], |it| &it.files));
-        let mut common = self.infer(&mut drafts);
-        if earlier.is_some_and(|earlier| earlier.common != common) {
-            drafts = self.drafts(&[]);
-            common = self.infer(&mut drafts);
-        }
+        let (before, mut kept) = earlier.map(|it| (it.common, it.files)).unwrap_or_default();
+        let (mut drafts, common) = loop {
+            let mut drafts = self.drafts(&kept);
+            let (common, count) = (self.infer(&mut drafts), kept.len());
+            let changed = if kept.is_empty() { Vec::new() } else { common.differences(&before) };
+            kept.retain(|review| !self.may_depend_on(review, &changed));
+            if kept.len() == count {
+                break (drafts, common);
+            }
+        };
         drafts.truncate(self.world.triggers.chunk_by(is_same_file).count());
         let files =
             drafts.into_par_iter().map(|draft| self.finish(draft, self.known(&common))).collect();
         Reviews { common, files }
+    }
+
+    /// A review depends only on the names that its file spells out, unless it has suggested one.
+    fn may_depend_on(&self, review: &Review, names: &[&[u8]]) -> bool {
+        let spells_one = || {
+            let text = self.job.sources[review.file].bytes().to_ascii_lowercase();
+            // The `@` of a colour code is held as a TAB.
+            names.iter().any(|name| name.contains(&b'\t') || text.contains_str(name))
+        };
+        !names.is_empty()
+            && (review.report.lists_globals || names.len() > MOST_SOUGHT || spells_one())
     }
 
     pub(crate) fn known(&self, common: &'a Common) -> Known<'a> {
@@ -126,7 +159,13 @@ impl<'a> Reviewer<'a> {
             drafts.par_iter_mut().for_each(|draft| {
                 let Draft::Fresh(scripts, share) = draft else { return };
                 for script in scripts {
-                    annotate(script, self.vocabulary, so_far, &mut share.globals[round]);
+                    // Before the last round, all that matters is what a script stores.
+                    let stores = || script.lines.iter().any(|it| it.written_global().is_some());
+                    if script.is_provisional && (round == ROUNDS || stores()) {
+                        annotate(script, self.vocabulary, so_far);
+                    }
+                    let stored = &mut share.globals[round];
+                    script.stored.iter().for_each(|&(name, holds)| stored.store(name, holds));
                 }
             });
             common.globals[round] = sum(drafts, round, so_far.emptied());
@@ -147,13 +186,15 @@ impl<'a> Reviewer<'a> {
             if self.job.goal == Goal::Edit {
                 mentions.extend(locals::of(script, &known.globals.names, is_open));
             }
-            Description { behaviour: level::behaviour(script, is_sound), mentions }
+            (level::behaviour(script, is_sound), mentions)
         };
+        let (behaviours, mentions) = scripts.iter().zip(&report.is_sound).map(describe).unzip();
         Arc::new(Review {
             file,
             kinds: scripts.iter().map(Script::kind).collect(),
             share,
-            descriptions: scripts.iter().zip(&report.is_sound).map(describe).collect(),
+            behaviours,
+            mentions,
             report,
             outline: is_open.then(|| editor::outline(&scripts)),
         })
@@ -162,6 +203,20 @@ impl<'a> Reviewer<'a> {
 
 fn is_same_file(one: &Trigger<'_>, next: &Trigger<'_>) -> bool {
     one.span.file == next.span.file
+}
+
+impl Reviews {
+    /// One for each trigger, in order. They are copied only if the reviews are to be kept.
+    pub(crate) fn behaviours(&mut self, are_kept: bool) -> Vec<Behaviour> {
+        let mut all = Vec::new();
+        for review in &mut self.files {
+            match Arc::get_mut(review).filter(|_| !are_kept) {
+                Some(review) => all.append(&mut review.behaviours),
+                None => all.extend_from_slice(&review.behaviours),
+            }
+        }
+        all
+    }
 }
 
 impl Draft<'_> {

@@ -5,20 +5,20 @@
 
 use std::borrow::Cow;
 use std::ops::Index;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use bstr::ByteSlice;
-use trigc_dg_text::{Expr, ExprKind, Template, Verb, Words, value};
+use trigc_dg_text::{Expr, ExprKind, Range, Reference, Statement, Template, Verb, Words, value};
 use trigc_diagnostics::Span;
 
 use super::scans::Scans;
 use super::{Grammar, Keyword, Text};
-use crate::vocabulary::Quirk;
+use crate::vocabulary::{Quirk, lower_case};
 
 /// The lines that the engine keeps: all but the empty ones.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Body<'a> {
-    pub(crate) lines: Vec<Line<'a>>,
+    pub(crate) lines: Arc<Vec<Line<'a>>>,
 }
 
 /// A position in [`Body::lines`].
@@ -51,6 +51,8 @@ pub(crate) struct Parse {
     /// Each pass of substitution and where it starts: one for a command, or one for each leaf of a
     /// condition.
     pub(crate) passes: Vec<(usize, Template)>,
+    /// The variable or the trigger that a statement names.
+    name: Range,
 }
 
 /// What a line does when it is reached. Execution goes on *after* any line named here, and a scan
@@ -104,19 +106,34 @@ pub(crate) enum Branch {
 }
 
 impl<'a> Body<'a> {
-    pub(super) fn new(texts: impl IntoIterator<Item = Text<'a>>, grammar: &Grammar) -> Self {
-        let kept = texts.into_iter().filter(|text| !text.bytes.is_empty());
-        let mut lines: Vec<_> = kept.map(|text| Line::new(text, grammar)).collect();
+    pub(super) fn new(mut texts: Vec<Text<'a>>, grammar: &Grammar) -> Self {
+        texts.retain(|text| !text.bytes.is_empty());
+        let mut lines: Vec<_> = texts.into_iter().map(|text| Line::new(text, grammar)).collect();
         Scans::resolve(&mut lines);
-        Self { lines }
+        Self { lines: lines.into() }
+    }
+
+    pub(super) fn owned(&self) -> Body<'static> {
+        let owned = |it: &Line<'_>| Line {
+            text: it.text.owned(),
+            indent: it.indent,
+            keyword: it.keyword,
+            scanned_as: it.scanned_as,
+            argument_start: it.argument_start,
+            kind: it.kind.clone(),
+            verb: it.verb,
+            parse: OnceLock::new(),
+        };
+        Body { lines: Arc::new(self.lines.iter().map(owned).collect()) }
     }
 
     /// Whether this is a piece of a line that was too long for the engine.
     pub(crate) fn is_cut(&self, id: LineId) -> bool {
-        let around = &self.lines[id.0.saturating_sub(1)..self.lines.len().min(id.0 + 2)];
-        around.windows(2).any(|pair| {
-            pair[0].text.span.range().end + pair[1].indent == pair[1].text.span.range().start
-        })
+        let touches = |at: usize| {
+            let Some([one, next]) = self.lines.get(at..at + 2) else { return false };
+            one.text.span.end as usize + next.indent == next.text.span.start as usize
+        };
+        touches(id.0) || (id.0 > 0 && touches(id.0 - 1))
     }
 
     pub(crate) fn iter(&self) -> impl DoubleEndedIterator<Item = (LineId, &Line<'a>)> {
@@ -149,7 +166,7 @@ impl<'a> Line<'a> {
             .iter()
             .find(|(name, _)| Words::new(&bytes).word().eq_ignore_ascii_case(name));
         Self {
-            verb: Verb::of(&bytes),
+            verb: if keyword.is_some() { Verb::Game } else { Verb::of(&bytes) },
             parse: OnceLock::new(),
             text: Text { bytes, span },
             indent,
@@ -166,11 +183,29 @@ impl<'a> Line<'a> {
         self.parse.get_or_init(|| match self.kind {
             If { .. } | ElseIf { .. } | While { .. } | Switch { .. } => {
                 let condition = Expr::parse_range(bytes, self.argument_start..bytes.len());
-                Parse { passes: leaf_passes(bytes, &condition), condition: Some(condition) }
+                Parse {
+                    passes: leaf_passes(bytes, &condition),
+                    condition: Some(condition),
+                    name: 0..0,
+                }
             }
-            Command => Parse { condition: None, passes: vec![(0, Template::parse(bytes))] },
+            Command => {
+                let name =
+                    if self.verb == Verb::Game { 0..0 } else { Statement::parse(bytes).name };
+                Parse { condition: None, passes: vec![(0, Template::parse(bytes))], name }
+            }
             _ => Parse::default(),
         })
+    }
+
+    /// The variable or the trigger that a statement names, before substitution and in lower case.
+    pub(crate) fn name(&self) -> Cow<'_, [u8]> {
+        lower_case(&self.text.bytes[self.parse().name.clone()])
+    }
+
+    /// The references of its first pass.
+    pub(crate) fn references(&self) -> impl Iterator<Item = &Reference> {
+        self.parse().passes.iter().flat_map(|(_, template)| template.references())
     }
 
     /// The condition or label after the keyword.

@@ -22,8 +22,13 @@ pub(super) struct Cursor<'a> {
 
 impl<'a> Cursor<'a> {
     pub(super) fn new(file: FileId, bytes: &'a [u8], target: Target, grammar: Grammar) -> Self {
-        let lines = lines(file, bytes).flat_map(split_at_stray_returns).collect();
-        Self { file, target, grammar, bytes, lines, at: 0 }
+        let mut all = Vec::with_capacity(memchr::memchr_iter(b'\n', bytes).count() + 1);
+        let is_stray = |at: usize| bytes.get(at + 1) != Some(&b'\n');
+        match memchr::memchr_iter(b'\r', bytes).any(is_stray) {
+            true => all.extend(lines(file, bytes).flat_map(split_at_stray_returns)),
+            false => all.extend(lines(file, bytes)),
+        }
+        Self { file, target, grammar, bytes, lines: all, at: 0 }
     }
 
     /// The line `ahead` lines after the next one.

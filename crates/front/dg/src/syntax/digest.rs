@@ -1,11 +1,9 @@
-//! What the checks need of a `.mob`, `.obj`, `.wld` or `.zon` file.
-//!
-//! These files are nine tenths of a world. A digest borrows nothing, so that it can be kept while
-//! the triggers are edited.
+//! What the checks need of a file. A digest borrows nothing, so that it can be kept while other
+//! files are edited.
 
-use trigc_diagnostics::{Diagnostic, Span, Spanned};
+use trigc_diagnostics::{Diagnostic, Findings, Span, Spanned};
 
-use super::{Attachment, Kind, Vnum, World, Zone};
+use super::{Attachment, Kind, Trigger, Vnum, World, Zone};
 use crate::rules;
 
 #[derive(Debug, Default)]
@@ -15,6 +13,10 @@ pub(crate) struct Digest {
     /// The names that `V` lines set.
     pub(crate) variables: Vec<Spanned<Vec<u8>>>,
     pub(crate) cut: Option<Cut>,
+    /// These three only of a `.trg` file, for an editor.
+    pub(super) triggers: Vec<Trigger<'static>>,
+    pub(super) comments: Vec<Span>,
+    pub(super) findings: Findings,
 }
 
 /// Where a file has lost some of its text.

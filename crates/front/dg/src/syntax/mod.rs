@@ -69,6 +69,8 @@ pub(crate) struct File<'a> {
     pub(crate) source: &'a Source,
     /// With this, it is not read again.
     pub(crate) digest: Option<Arc<Digest>>,
+    /// Whether the next run will want its digest.
+    pub(crate) is_kept: bool,
 }
 
 /// Reads the files of one world, which come in load order. With no target given, the headers
@@ -96,19 +98,31 @@ pub(crate) fn parse<'a>(
 impl<'a> File<'a> {
     fn read(self, target: Target, grammar: &Grammar) -> (World<'a>, Findings) {
         let (mut part, mut findings) = (World::default(), Findings::default());
-        findings.extend((self.source.encoding != Encoding::Plain).then(|| marked(self.id)));
         let cursor = || cursor::Cursor::new(self.id, self.source.bytes(), target, grammar.clone());
-        let cut = match self.kind {
-            FileKind::Triggers => {
+        let mark = (self.source.encoding != Encoding::Plain).then(|| marked(self.id));
+        let digest = match (self.digest, self.kind) {
+            (Some(digest), _) => digest,
+            (None, FileKind::Triggers) => {
                 triggers::read(cursor(), &mut part, &mut findings);
-                return (part, findings);
+                if !self.is_kept {
+                    findings.extend(mark);
+                    return (part, findings);
+                }
+                let World { triggers, comments, .. } = std::mem::take(&mut part);
+                let triggers = triggers.iter().map(Trigger::owned).collect();
+                Arc::new(Digest { triggers, comments, findings, ..Digest::default() })
             }
-            _ if self.digest.is_some() => None,
-            FileKind::Prototypes(kind) => prototypes::read(cursor(), kind, &mut part),
-            FileKind::Zone => zones::read(cursor(), &mut part),
+            (None, kind) => {
+                let cut = match kind {
+                    FileKind::Prototypes(kind) => prototypes::read(cursor(), kind, &mut part),
+                    _ => zones::read(cursor(), &mut part),
+                };
+                Arc::new(Digest::of(&part, cut))
+            }
         };
-        let digest = self.digest.unwrap_or_else(|| Arc::new(Digest::of(&part, cut)));
-        findings.extend(digest.cut.map(Cut::finding));
+        let mut findings = digest.findings.clone();
+        findings.extend(mark.into_iter().chain(digest.cut.map(Cut::finding)));
+        (part.triggers, part.comments) = (digest.triggers.clone(), digest.comments.clone());
         part.digests.push((self.id, digest));
         (part, findings)
     }

@@ -30,11 +30,12 @@ pub(crate) fn paste<'a>(
         // Bare commands get the free vnum that a script is least likely to name.
         let taken: FxHashSet<_> = world.triggers.iter().map(|it| it.vnum.value).collect();
         let unused = (0..=vocabulary.highest_vnum).rev().map(Vnum).find(|it| !taken.contains(it));
-        part.triggers.push(listed(cursor, unused.unwrap_or(Vnum(0)), vocabulary, findings));
+        part.add(listed(cursor, unused.unwrap_or(Vnum(0)), vocabulary, findings));
     }
     let key = |it: &Trigger<'_>| (it.vnum.value, target.numbers_kinds_apart().then_some(it.kind));
     let replaced: FxHashSet<_> = part.triggers.iter().map(key).collect();
-    world.triggers.retain(|it| !replaced.contains(&key(it)));
+    let gone: Vec<_> = world.triggers.extract_if(.., |it| replaced.contains(&key(it))).collect();
+    world.comments.retain(|&comment| !gone.iter().any(|it| it.span.contains(comment)));
     world.append(part);
     world.settle_kinds();
 }

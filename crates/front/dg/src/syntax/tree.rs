@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use trigc_dg_text::{Owner, Verb, Words};
 use trigc_diagnostics::{FileId, Span, Spanned};
 
-use super::{Body, Digest, Grammar, Line, LineKind};
+use super::{Body, Digest, Grammar, Keyword};
 use crate::vocabulary::Quirk;
 
 /// Every record of every file, in load order.
@@ -21,8 +21,8 @@ pub(crate) struct World<'a> {
     pub(crate) prototypes: Vec<Prototype<'a>>,
     pub(crate) zones: Vec<Zone<'a>>,
     pub(crate) digests: Vec<(FileId, Arc<Digest>)>,
-    /// The `*` lines between records. Those in a body are lines of that body.
-    pub(super) outer_comments: Vec<Span>,
+    /// The text of each comment, after its `*`.
+    pub(crate) comments: Vec<Span>,
 }
 
 /// The number by which records refer to each other.
@@ -115,12 +115,16 @@ impl<'a> Text<'a> {
         Self { bytes, span }
     }
 
+    pub(super) fn owned(&self) -> Text<'static> {
+        Text { bytes: self.bytes.to_vec().into(), span: self.span }
+    }
+
     pub(crate) fn span_of(&self, range: Range<usize>) -> Span {
         self.span.slice(range)
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Trigger<'a> {
     /// From the `#` to the `~` that ends the body.
     pub(crate) span: Span,
@@ -135,6 +139,14 @@ pub(crate) struct Trigger<'a> {
     pub(crate) body: Body<'a>,
     /// False if a part of the record was missing, which has been reported.
     pub(crate) is_whole: bool,
+}
+
+impl Trigger<'_> {
+    pub(super) fn owned(&self) -> Trigger<'static> {
+        let Self { span, vnum, kind, is_whole, .. } = *self;
+        let (name, arglist, body) = (self.name.owned(), self.arglist.owned(), self.body.owned());
+        Trigger { span, vnum, name, kind, header: self.header.clone(), arglist, body, is_whole }
+    }
 }
 
 /// The line `attach flags narg`.
@@ -179,9 +191,9 @@ impl Types {
     }
 
     pub(crate) fn letters(self) -> impl Iterator<Item = u8> {
-        let set =
-            move |(index, &letter): (usize, &u8)| (self.mask >> index & 1 == 1).then_some(letter);
-        Self::LETTERS.iter().enumerate().filter_map(set)
+        let masks =
+            std::iter::successors(Some(self.mask), |mask| Some(mask & mask.wrapping_sub(1)));
+        masks.map_while(|mask| Self::LETTERS.get(mask.trailing_zeros() as usize).copied())
     }
 }
 
@@ -247,7 +259,7 @@ pub(crate) struct Attachment {
     pub(crate) is_by_reset: bool,
 }
 
-impl World<'_> {
+impl<'a> World<'a> {
     pub(crate) fn attachments(&self) -> impl Iterator<Item = Attachment> {
         self.digests().flat_map(|digest| digest.attachments.iter().copied())
     }
@@ -261,21 +273,24 @@ impl World<'_> {
         self.prototypes.extend(part.prototypes);
         self.zones.extend(part.zones);
         self.digests.extend(part.digests);
-        self.outer_comments.extend(part.outer_comments);
+        self.comments.extend(part.comments);
     }
 
-    /// The text of each comment, after its `*`.
-    pub(crate) fn comments(&self) -> impl Iterator<Item = Span> {
-        let lines = self.triggers.iter().flat_map(|trigger| &trigger.body.lines);
-        let inner = lines.filter(|line| line.kind == LineKind::Comment).map(Line::span);
-        self.outer_comments
-            .iter()
-            .copied()
-            .chain(inner)
-            .map(|span| Span { start: span.start + 1, ..span })
+    pub(super) fn add(&mut self, trigger: Trigger<'a>) {
+        let comments =
+            trigger.body.lines.iter().filter(|line| line.keyword == Some(Keyword::Comment));
+        comments.for_each(|line| self.add_comment(line.span()));
+        self.triggers.push(trigger);
+    }
+
+    pub(super) fn add_comment(&mut self, line: Span) {
+        self.comments.push(Span { start: line.start + 1, ..line });
     }
 
     pub(super) fn settle_kinds(&mut self) {
+        if self.triggers.iter().all(|trigger| trigger.header.kind.is_some()) {
+            return;
+        }
         let mut kinds = FxHashMap::default();
         for attachment in self.attachments() {
             kinds.entry(attachment.trigger.value).or_insert(attachment.kind);

@@ -18,6 +18,7 @@ pub(crate) const LONGEST_LINE: usize = 511;
 /// The same for a line outside a string, which needs room for its line end.
 const LONGEST_PLAIN_LINE: usize = 254;
 const STRING_LIMIT: usize = 49_152;
+const USUAL_LINES: usize = 24;
 
 pub(super) fn read<'a>(cursor: Cursor<'a>, world: &mut World<'a>, findings: &mut Findings) {
     Reader { cursor, world, findings, indent: &[], has_noted_manual_form: false }.file();
@@ -84,7 +85,7 @@ impl<'a> Reader<'a, '_> {
                 self.indent = &line.bytes[..(span.start - line.span.start) as usize];
                 let trigger = self.record(Spanned::new(Vnum(vnum), span));
                 is_complete = trigger.is_whole;
-                self.world.triggers.push(trigger);
+                self.world.add(trigger);
             } else {
                 self.junk(line);
             }
@@ -180,14 +181,19 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn string(&mut self, part: Part) -> Lines<'a> {
-        let mut lines = Lines { texts: Vec::new(), is_closed: false };
+        let texts = Vec::with_capacity(if part == Part::Body { USUAL_LINES } else { 1 });
+        let mut lines = Lines { texts, is_closed: false };
         let mut size = 0;
         while let Some(line) = self.cursor.peek(0)
             && !self.is_past_string(part, lines.texts.is_empty())
         {
             self.cursor.next();
             let tilde = self.cursor.tilde(line).or_else(|| self.tilde_before_spaces(line, part));
-            let start = if line.bytes.starts_with(self.indent) { self.indent.len() } else { 0 };
+            let start = if !self.indent.is_empty() && line.bytes.starts_with(self.indent) {
+                self.indent.len()
+            } else {
+                0
+            };
             let end = tilde.unwrap_or(line.bytes.len()).max(start);
             size += end - start + "\r\n".len();
             self.push_cut(&line.bytes[start..end], line.span.slice(start..end), &mut lines.texts);
@@ -275,7 +281,11 @@ impl<'a> Reader<'a, '_> {
     /// Whether the line `ahead` starts a record or ends the file, beyond doubt: a line of text may
     /// start with `#` or `$` too.
     fn is_record_boundary(&self, ahead: usize) -> bool {
-        let Some(line) = self.cursor.peek(ahead).map(Line::trimmed) else { return true };
+        let Some(line) = self.cursor.peek(ahead) else { return true };
+        if !matches!(line.bytes.trim_ascii_start(), [b'#' | b'$', ..]) {
+            return false;
+        }
+        let line = line.trimmed();
         let has_tilde = |at| self.cursor.peek(at).is_some_and(|it| self.cursor.tilde(it).is_some());
         match line.bytes {
             b"$" | b"$~" => !has_tilde(ahead + 1),
@@ -296,7 +306,9 @@ impl<'a> Reader<'a, '_> {
         while let Some(line) = self.cursor.peek(0).filter(|&line| is_filler(line)) {
             self.cursor.next();
             let trimmed = line.trimmed();
-            self.world.outer_comments.extend((!trimmed.bytes.is_empty()).then_some(trimmed.span));
+            if !trimmed.bytes.is_empty() {
+                self.world.add_comment(trimmed.span);
+            }
             let next_is_indented = || {
                 self.cursor
                     .peek(0)

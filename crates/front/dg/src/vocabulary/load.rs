@@ -1,10 +1,12 @@
 //! Reads the built-in tables and a fork's vocabulary file, whose rows have the same columns.
 
+use std::sync::{Arc, OnceLock};
+
 use trigc_dg_text::ScriptCommand;
 use trigc_diagnostics::table::{self, Mistake, Read, Row, Spelt};
 use trigc_diagnostics::{Findings, Spanned, bytes_of, quote, spelt};
 use trigc_ir::level::{Param, Term};
-use trigc_ir::{Job, TermKind};
+use trigc_ir::{Job, Role, TermKind};
 
 use super::entries::*;
 use super::{Selection, Set, Vocabulary};
@@ -69,8 +71,11 @@ pub(crate) enum Purpose {
 }
 
 impl Vocabulary {
-    pub(crate) fn new(target: Target) -> Self {
-        Self::selected(target, &Selection::default(), Purpose::Checks)
+    pub(crate) fn stock(target: Target) -> &'static Arc<Self> {
+        static STOCK: [OnceLock<Arc<Vocabulary>>; Target::ALL.len()] =
+            [const { OnceLock::new() }; _];
+        STOCK[target as usize]
+            .get_or_init(|| Self::selected(target, &Selection::default(), Purpose::Checks).into())
     }
 
     fn selected(target: Target, selection: &Selection, purpose: Purpose) -> Self {
@@ -107,7 +112,10 @@ impl Vocabulary {
         selection: &Selection,
         purpose: Purpose,
         findings: &mut Findings,
-    ) -> Self {
+    ) -> Arc<Self> {
+        if job.files(Role::Vocabulary).next().is_none() {
+            return Self::stock(target).clone();
+        }
         let mut vocabulary = Self::selected(target, selection, purpose);
         job.read_vocabulary(rules::BAD_VOCABULARY, findings, |row| {
             let (table, name) = (row.word("table")?, row.get("name").as_bytes());
@@ -127,7 +135,7 @@ impl Vocabulary {
             });
             vocabulary.add(table, row)
         });
-        vocabulary
+        vocabulary.into()
     }
 
     fn add(&mut self, table: Table, row: &Row<'_>) -> Read<()> {
@@ -158,6 +166,7 @@ impl Vocabulary {
                 let (parameter, is_quiet) =
                     (parameters.pop(), !quiet.is_empty() || gives == Value::Nothing);
                 let set = Set::from_word(row.get("gives"));
+                self.fields.hide(&name, |it| it.holder == holder);
                 self.fields
                     .add(name, Field { holder, term, gives, set, parameter, effect, is_quiet });
             }
@@ -176,6 +185,8 @@ impl Vocabulary {
                 let audience =
                     if cell.value.is_empty() { Audience::Player } else { Spelt::read(cell)? };
                 let spelling = bytes_of(&name).into_owned();
+                let initial = spelling.first().map_or(0, u8::to_ascii_lowercase);
+                self.by_initial.entry(initial).or_default().push(self.player_commands.rows.len());
                 self.player_commands.add(name.clone(), PlayerCommand { name, spelling, audience });
             }
             Table::Kind => {

@@ -26,6 +26,8 @@ pub(crate) struct Vocabulary {
     pub(crate) fields: Named<Field>,
     pub(crate) variables: Named<Variable>,
     pub(crate) player_commands: Named<PlayerCommand>,
+    /// The places of the player commands that start with each letter.
+    by_initial: FxHashMap<u8, Vec<usize>>,
     pub(crate) sets: sets::Sets,
     pub(crate) types: Vec<TriggerType>,
     pub(crate) kinds: Vec<ForkKind>,
@@ -131,8 +133,10 @@ impl Vocabulary {
         let is_open = |known: &&PlayerCommand| {
             known.audience != Audience::Staff || self.has(Quirk::MobsUseStaffCommands)
         };
-        self.player_commands
+        let places = self.by_initial.get(&word.first()?.to_ascii_lowercase())?;
+        places
             .iter()
+            .map(|&place| &self.player_commands.rows[place])
             .filter(is_open)
             .find(|known| is_abbreviation(word, &known.spelling))
     }
@@ -169,6 +173,12 @@ impl<T> Named<T> {
         self.rows.push(row);
     }
 
+    /// Keeps some rows from being found by name, as a fork's own row does.
+    fn hide(&mut self, name: &str, is_hidden: impl Fn(&T) -> bool) {
+        let name = trigc_diagnostics::bytes_of(name).to_ascii_lowercase();
+        self.by_name.entry(name).and_modify(|all| all.retain(|&it| !is_hidden(&self.rows[it])));
+    }
+
     pub(crate) fn iter(&self) -> std::slice::Iter<'_, T> {
         self.rows.iter()
     }
@@ -178,8 +188,7 @@ impl<T> Named<T> {
         let name = lower_case(name);
         let pattern = || self.patterns.iter().find(|it| name.starts_with(&it[..it.len() - 1]));
         let found = self.by_name.get(&*name).or_else(|| self.by_name.get(pattern()?));
-        let found = found.into_iter().flatten();
-        found.rev().map(|&index| &self.rows[index])
+        found.map_or(&[][..], Vec::as_slice).iter().rev().map(|&index| &self.rows[index])
     }
 
     pub(crate) fn get(&self, name: &[u8]) -> Option<&T> {
@@ -188,6 +197,7 @@ impl<T> Named<T> {
 }
 
 /// DG's names ignore ASCII case. Most are written in lower case, and need no copy.
+#[inline]
 pub(crate) fn lower_case(name: &[u8]) -> std::borrow::Cow<'_, [u8]> {
     if name.iter().any(u8::is_ascii_uppercase) {
         name.to_ascii_lowercase().into()

@@ -43,7 +43,7 @@ spelt! {
 
 impl Set {
     /// Itself, and the sets that it takes in.
-    fn parts(self) -> impl Iterator<Item = Self> {
+    fn parts(self) -> impl Iterator<Item = Self> + Clone {
         let others: &[_] = match self {
             Self::Ability => &[Self::Spell, Self::GroupSpell, Self::Skill],
             Self::Property => &[Self::Apply, Self::Affect],
@@ -123,7 +123,10 @@ impl Vocabulary {
     pub(crate) fn members(&self, set: Set) -> impl Iterator<Item = &str> + Clone {
         let commands = self.player_commands.iter().take_while(move |_| set == Set::GameCommand);
         let commands = commands.filter(|it| it.audience != Audience::Social).map(|it| &it.name);
-        let parts: Vec<_> = set.parts().filter_map(|part| self.sets.members.get(&part)).collect();
-        parts.into_iter().flatten().chain(commands).map(String::as_str)
+        set.parts()
+            .filter_map(|part| self.sets.members.get(&part))
+            .flatten()
+            .chain(commands)
+            .map(String::as_str)
     }
 }

@@ -16,6 +16,7 @@ fn hovers_hints_and_folds() {
     let inputs = &[Input { file, role: Role::Script, argument: 0, listing: Listing::Loose }];
     let job = Job {
         editing: None,
+        has_probes: false,
         sources: &sources,
         inputs,
         target: None,

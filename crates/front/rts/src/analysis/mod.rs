@@ -7,8 +7,8 @@ pub(crate) mod paths;
 pub(crate) mod population;
 pub(crate) mod terrain;
 
-use trigc_diagnostics::{FileId, lines};
-use trigc_ir::{Job, Role};
+use trigc_diagnostics::{FileId, Source, lines};
+use trigc_ir::{Editing, Job, Role};
 
 use crate::name;
 use assets::Assets;
@@ -49,7 +49,23 @@ pub(crate) fn reopens(file_name: &str, bytes: &[u8]) -> Option<Vec<Kind>> {
     }
 }
 
+/// An editor's runs read the files again only when one of them has changed.
 pub(crate) fn definitions(job: &Job) -> Definitions {
+    type Kept = (Vec<(FileId, Source)>, Definitions);
+    let Some(Editing { memo, .. }) = job.editing else { return read_definitions(job) };
+    let files = job.files(Role::Reference).map(|file| (file, job.sources[file].clone()));
+    let files: Vec<_> = files.collect();
+    let is_current = |(before, _): &Kept| {
+        before.len() == files.len()
+            && before.iter().zip(&files).all(|(a, b)| a.0 == b.0 && a.1.is_same(&b.1))
+    };
+    let kept = memo.take::<Kept>().filter(is_current);
+    let definitions = kept.map_or_else(|| read_definitions(job), |kept| kept.1);
+    memo.keep((files, definitions.clone()));
+    definitions
+}
+
+fn read_definitions(job: &Job) -> Definitions {
     let mut definitions = Definitions::default();
     let mut open = Vec::new();
     for file in job.files(Role::Reference) {

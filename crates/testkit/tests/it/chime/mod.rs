@@ -13,7 +13,15 @@ fn compile(script: &str) -> (Sources, Output) {
     let file = sources.add(Source::new("tower.chime", script.as_bytes()));
     let inputs = &[Input { file, role: Role::Script, argument: 0, listing: Listing::Loose }];
     let (goal, scheduling) = (Goal::Build, Scheduling::SkipIdle);
-    let job = Job { sources: &sources, inputs, target: None, goal, scheduling, editing: None };
+    let job = Job {
+        sources: &sources,
+        inputs,
+        target: None,
+        goal,
+        scheduling,
+        has_probes: true,
+        editing: None,
+    };
     let mut output = front_end::Chime.compile(&job);
     trigc_check::check(&output.modules[0], &sources, &mut output.findings);
     (sources, output)

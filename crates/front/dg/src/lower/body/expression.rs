@@ -47,7 +47,11 @@ impl Body<'_> {
     fn test(&self, line: &Line<'_>, expr: &Expr, is_operand: bool, holds: BlockId, fails: BlockId) {
         let (c, text, expr) = (self.c, &*line.text.bytes, expr.ungrouped());
         let operand = |expr| self.operand(text, expr, &|range| self.leaf(line, range));
-        let source = c.text(text[expr.range.clone()].trim_ascii_end());
+        let source = if c.has_probes() {
+            c.text(text[expr.range.clone()].trim_ascii_end())
+        } else {
+            Value::UNSET
+        };
         let (condition, story, shown) = match &expr.kind {
             // The engine evaluates both sides, which can be skipped only if nobody could tell.
             ExprKind::Binary {

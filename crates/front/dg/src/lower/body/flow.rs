@@ -128,9 +128,10 @@ impl Body<'_> {
 
     /// Joins every path that leads to `place`.
     fn arrive(&self, flow: &mut Flow, place: Place) {
-        if flow.pending.contains_key(&place) {
-            self.leave(flow, place);
+        if !flow.pending.contains_key(&place) {
+            return;
         }
+        self.leave(flow, place);
         let Some(edges) = flow.pending.remove(&place) else { return };
         let Some(facts) = edges.iter().map(|edge| edge.1).reduce(|all, one| all.meet(&one)) else {
             return;
@@ -292,7 +293,8 @@ impl Body<'_> {
     /// A term as a story shows it, with no code to convert it.
     pub(super) fn shown(&self, term: &Term) -> Value {
         match term {
-            Term::Known(bytes) => self.c.text(bytes),
+            Term::Known(bytes) if self.c.has_probes() => self.c.text(bytes),
+            Term::Known(_) => Value::UNSET,
             Term::Computed(value, _) => *value,
         }
     }

@@ -7,7 +7,7 @@ use std::cell::Cell;
 use bstr::ByteSlice;
 use rustc_hash::{FxHashMap, FxHashSet};
 use trigc_dg_text::value::{canonical_int, starts_with, trim};
-use trigc_dg_text::{CHAIN_VARIABLE, Expr, ExprKind, Operator, Piece, Statement, Verb, is_filler};
+use trigc_dg_text::{CHAIN_VARIABLE, Expr, ExprKind, Operator, Piece, Verb, is_filler};
 use trigc_ir::{Local, Type, Value};
 
 use super::Body;
@@ -47,14 +47,14 @@ impl Locals {
         let (mut stored, mut published) = (FxHashMap::default(), Vec::new());
         let mut computed: Vec<Vec<u8>> = Vec::from_iter(stores_all.then(Vec::new));
         for line in lines().filter(|line| line.verb != Verb::Game) {
-            let Statement { verb, name, .. } = Statement::parse(&line.text.bytes);
+            let verb = line.verb;
             let by_name = match verb {
                 Verb::Set | Verb::Eval => false,
                 Verb::Extract | Verb::Letter | Verb::MakeUid => true,
                 Verb::Global | Verb::Unset | Verb::Remote => true,
                 _ => continue,
             };
-            let name = line.text.bytes[name].to_ascii_lowercase();
+            let name = line.name().into_owned();
             match name.find_byte(b'%') {
                 // A start as short as a filler word could become one, and then any name may follow.
                 Some(at) if may_become_filler(&name[..at]) => computed.push(Vec::new()),

@@ -5,7 +5,7 @@
 //! that is made in context 0, or is made global at once.
 
 use rustc_hash::FxHashSet;
-use trigc_dg_text::{Statement, Verb};
+use trigc_dg_text::Verb;
 use trigc_ir::Value;
 
 use super::Body;
@@ -36,17 +36,15 @@ pub(super) fn is_quiet(line: &Line<'_>) -> bool {
 pub(super) fn made_in_any_context<'a>(
     lines: impl Iterator<Item = &'a Line<'a>>,
 ) -> FxHashSet<Vec<u8>> {
-    let statement = |line: &Line<'_>| {
-        let Statement { verb, name, .. } = Statement::parse(&line.text.bytes);
-        (line.kind == LineKind::Command).then(|| (verb, line.text.bytes[name].to_ascii_lowercase()))
-    };
+    let statement =
+        |line: &'a Line<'a>| (line.kind == LineKind::Command).then(|| (line.verb, line.name()));
     let mut rest = lines.skip_while(|line| is_quiet(line)).map(statement).peekable();
     let mut names = FxHashSet::default();
     while let Some(each) = rest.next() {
         if let Some((Verb::Set | Verb::Eval, name)) = each
             && !matches!(rest.peek(), Some(Some((Verb::Global, next))) if *next == name)
         {
-            names.insert(name);
+            names.insert(name.into_owned());
         }
     }
     names

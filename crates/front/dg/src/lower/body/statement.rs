@@ -29,7 +29,9 @@ impl Body<'_> {
             && !self.locals.may_hide(&name)
         {
             let outline = self.outline(text, rest);
-            self.log_empty_arguments(text, self.c.program.vocabulary.alias(&name), &outline, 0);
+            if !outline.doubtful.is_empty() {
+                self.log_empty_arguments(text, self.c.program.vocabulary.alias(&name), &outline, 0);
+            }
             self.aliased(alias, &outline);
             return true;
         }

@@ -42,11 +42,12 @@ impl Outline {
     }
 
     pub(super) fn parts(&self, range: Range) -> Vec<Term> {
-        let (mut parts, mut at) = (Vec::new(), range.start);
+        let (mut parts, mut at) = (Vec::with_capacity(2 * self.holes.len() + 1), range.start);
         let known =
             |range: Range| (!range.is_empty()).then(|| Term::Known(self.bytes[range].into()));
         for (hole, term) in self.holes.iter().filter(|hole| range.contains(&hole.0)) {
-            parts.extend(known(at..*hole).into_iter().chain([term.clone()]));
+            parts.extend(known(at..*hole));
+            parts.push(term.clone());
             at = hole + 1;
         }
         parts.extend(known(at..range.end));
@@ -66,7 +67,7 @@ enum Subject {
 impl Body<'_> {
     /// Evaluates the references in `pieces`, in order.
     pub(super) fn outline(&self, text: &[u8], pieces: &[Piece]) -> Outline {
-        let mut outline = Outline::default();
+        let mut outline = Outline { bytes: Vec::with_capacity(text.len()), ..Outline::default() };
         let mut arguments = ArgumentBuffer::default();
         let is_plain = self.is_plain(text, pieces);
         for piece in pieces {
@@ -75,6 +76,7 @@ impl Body<'_> {
                 Piece::Reference(reference) if is_plain => {
                     let term = self.reference(text, reference, &mut arguments);
                     let value = match &term {
+                        _ if !self.c.has_probes() => None,
                         Term::Known(bytes) => bytes.is_empty().then_some(Value::UNSET),
                         _ if term.has(Traits::FILLED) => None,
                         _ => term.held_as(Type::Entity).or(term.held_as(Type::Text)),
@@ -116,6 +118,15 @@ impl Body<'_> {
     /// Whether each field's argument can be worked out now. The engine's one argument buffer can
     /// hand a value on to later references, or make an empty step of a chain try again.
     fn is_plain(&self, text: &[u8], pieces: &[Piece]) -> bool {
+        let is_simple = |piece: &Piece| match piece {
+            Piece::Reference(Reference { steps, .. }) => {
+                steps.len() < 2 && steps.iter().all(|it| it.copied.is_empty())
+            }
+            Piece::Literal(_) => true,
+        };
+        if pieces.iter().all(is_simple) {
+            return true;
+        }
         let program = self.c.program;
         let mut arguments = ArgumentBuffer::default();
         let is_computed = |arguments: &ArgumentBuffer| arguments.text().contains(&b'%');

@@ -6,6 +6,7 @@ use crate::syntax::{Body, Keyword, LineId};
 const MOST_MESSAGES: usize = 8;
 
 /// The engine's numbers for the errors, for a scan that starts by looking at each line.
+#[derive(Default)]
 pub(super) struct Unclosed {
     for_end: Vec<Vec<u8>>,
     for_branch: Vec<Vec<u8>>,
@@ -13,6 +14,15 @@ pub(super) struct Unclosed {
 
 impl Unclosed {
     pub(super) fn of(body: &Body<'_>) -> Self {
+        let depth = body.lines.iter().try_fold(0usize, |depth, line| match line.keyword {
+            Some(Keyword::If) => Some(depth + 1),
+            Some(Keyword::End) => depth.checked_sub(1),
+            Some(Keyword::Else | Keyword::ElseIf) => (depth > 0).then_some(depth),
+            _ => Some(depth),
+        });
+        if depth == Some(0) {
+            return Self::default();
+        }
         let count = body.lines.len();
         let (mut for_end, mut for_branch) =
             (vec![Vec::new(); count + 1], vec![Vec::new(); count + 1]);
@@ -46,11 +56,11 @@ impl Unclosed {
 
     /// When an arm ends at this `else` or `elseif`.
     pub(super) fn after_arm(&self, line: LineId) -> &[u8] {
-        &self.for_end[line.0 + 1]
+        self.for_end.get(line.0 + 1).map_or(&[], Vec::as_slice)
     }
 
     /// When the condition on this line is false.
     pub(super) fn after_condition(&self, line: LineId) -> &[u8] {
-        &self.for_branch[line.0 + 1]
+        self.for_branch.get(line.0 + 1).map_or(&[], Vec::as_slice)
     }
 }

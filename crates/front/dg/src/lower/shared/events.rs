@@ -52,8 +52,8 @@ impl Program<'_> {
     pub(super) fn start_variables(&self, trigger: &Trigger<'_>) -> u64 {
         let is_read = |name: &[u8]| {
             trigger.body.lines.iter().any(|line| {
-                let mut references = line.parse().passes.iter().flat_map(|it| it.1.references());
-                references.any(|it| line.text.bytes[it.name.clone()].eq_ignore_ascii_case(name))
+                line.references()
+                    .any(|it| line.text.bytes[it.name.clone()].eq_ignore_ascii_case(name))
             })
         };
         let types = || self.vocabulary.types_of(trigger.kind, trigger.header.types);

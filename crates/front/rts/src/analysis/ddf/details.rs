@@ -47,7 +47,7 @@ pub(crate) enum Uses {
 }
 
 /// Of all entries together, since it does not matter which has the effect.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Effects {
     /// Every name in a value, any of which may be a thing that is dropped or spawned.
     mentioned: FxHashSet<Vec<u8>>,

@@ -17,7 +17,7 @@ use details::{Details, Effects};
 pub(crate) use kind::Kind;
 pub(crate) use stock::stock_names;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Definitions {
     kinds: [Names; Kind::COUNT],
     /// The states of every thing and weapon entry, replaced ones too, which templates may copy.
@@ -27,7 +27,7 @@ pub(crate) struct Definitions {
     pub numbered: Vec<(i32, Vec<u8>)>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 struct Names {
     by_key: BTreeMap<Vec<u8>, Definition>,
     closed: bool,
@@ -36,7 +36,7 @@ struct Names {
     without_stock: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Definition {
     name: Vec<u8>,
     span: Span,
@@ -44,7 +44,7 @@ struct Definition {
     details: Details,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct States {
     labels: Vec<Vec<u8>>,
     inherits: Inherits,
