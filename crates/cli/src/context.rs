@@ -2,13 +2,13 @@
 
 use std::cell::Cell;
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anstream::AutoStream;
 use anyhow::{Context as _, Result};
 use clap::ColorChoice;
 use trigc_diagnostics::{Charset, Sources, printable};
-use trigc_driver::Error;
+use trigc_driver::{Disk, Error};
 use trigc_report::{Format, PassedOver, Report};
 
 use crate::log_guard::LogGuard;
@@ -16,6 +16,8 @@ use crate::log_guard::LogGuard;
 pub(crate) struct Context {
     pub lenient: bool,
     pub encoding: Option<Charset>,
+    /// Stands in for the working folder.
+    pub base: Option<PathBuf>,
     color: ColorChoice,
     is_cut_off: Cell<bool>,
 }
@@ -28,11 +30,12 @@ pub(crate) enum Stream {
 
 impl Context {
     pub(crate) fn new(lenient: bool, encoding: Option<Charset>, color: ColorChoice) -> Self {
-        Self { lenient, encoding, color, is_cut_off: Cell::new(false) }
+        Self { lenient, encoding, base: None, color, is_cut_off: Cell::new(false) }
     }
 
     pub(crate) fn folder(&self) -> Result<PathBuf> {
-        std::env::current_dir().context("cannot find the working folder")
+        let working = std::env::current_dir().context("cannot find the working folder")?;
+        Ok(Disk::default().locate(&working, self.base.as_deref().unwrap_or(Path::new(""))))
     }
 
     pub(crate) fn has_color(&self, stream: Stream) -> bool {
@@ -62,6 +65,8 @@ impl Context {
     ) -> Result<()> {
         let mut out: BufWriter<Box<dyn Write>> =
             BufWriter::new(match (stream, self.has_color(stream)) {
+                #[cfg(windows)]
+                _ if let Some(console) = crate::windows::Console::of(stream) => Box::new(console),
                 (Stream::Out, true) => Box::new(AutoStream::always(io::stdout())),
                 (Stream::Out, false) => Box::new(io::stdout()),
                 (Stream::Err, true) => Box::new(AutoStream::always(io::stderr())),

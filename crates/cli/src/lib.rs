@@ -6,6 +6,7 @@
 
 #![doc(hidden)]
 
+mod arguments;
 mod checked;
 mod context;
 mod diff;
@@ -16,12 +17,15 @@ mod program;
 mod progress;
 mod verbs;
 mod watch;
+#[cfg(windows)]
+mod windows;
 
 use std::process::ExitCode;
 
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 use trigc_diagnostics::Charset;
 
+use arguments::Arguments;
 use context::Context;
 
 /// Checks, compiles and plays game trigger scripts.
@@ -42,7 +46,8 @@ struct Cli {
     color: ColorChoice,
 }
 
-const STATUSES: &str = "Exit status: 0 no errors; 1 errors, a failed expectation or a script fault; \
+const STATUSES: &str = "With a path in place of a command, trigc checks it.\n\n\
+                        Exit status: 0 no errors; 1 errors, a failed expectation or a script fault; \
                         2 the job could not be done.";
 
 #[derive(Subcommand)]
@@ -94,10 +99,21 @@ pub fn command() -> clap::Command {
 }
 
 pub fn main() -> ExitCode {
-    // Windows' shells leave `*.rts` to the program.
-    let cli = Cli::parse_from(wild::args_os());
-    let context = Context::new(cli.lenient, cli.encoding, cli.color);
+    // Windows gives the first thread an eighth of this, and a script must not fail only there.
+    const STACK_BYTES: usize = 8 << 20;
+    if !cfg!(windows) {
+        return run();
+    }
+    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(run);
+    thread.map_or_else(|_| run(), |it| it.join().unwrap_or_else(|it| std::panic::resume_unwind(it)))
+}
+
+fn run() -> ExitCode {
+    let Arguments { words, is_dropped } = Arguments::read();
+    let cli = Cli::parse_from(words);
+    let mut context = Context::new(cli.lenient, cli.encoding, cli.color);
     let outcome = match &cli.verb {
+        Verb::Check(verb) if is_dropped => verb.run_in_window(&mut context),
         Verb::Check(verb) => verb.run(&context),
         Verb::Build(verb) => verb.run(&context),
         Verb::Run(verb) => verb.run(&context),

@@ -52,8 +52,10 @@ impl ProjectOptions {
     }
 
     pub(crate) fn project_on(&self, disk: Disk, context: &Context) -> Result<Project> {
-        let mut project = Project { disk, ..Project::new(context.folder()?, self.paths.clone()) };
-        project.references.clone_from(&self.references);
+        let mut project = Project { disk, ..Project::new(context.folder()?, Vec::new()) };
+        project.disk.remember_namesakes();
+        project.paths = project.expand(&self.paths)?;
+        project.references = project.expand(&self.references)?;
         project.dialect.clone_from(&self.dialect);
         project.targets.clone_from(&self.targets);
         (project.lenient, project.encoding) = (context.lenient, context.encoding);

@@ -27,7 +27,8 @@ pub(crate) fn during<T>(activity: &'static str, work: impl FnOnce(&ProgressBar) 
         return work(&bar);
     }
     let style = ProgressStyle::with_template("{spinner} {prefix} {msg} ({elapsed})");
-    bar.set_style(style.expect("the template is right"));
+    // Every console's font has these.
+    bar.set_style(style.expect("the template is right").tick_chars(r"-\|/ "));
     let (working, ended) = mpsc::channel::<()>();
     thread::scope(|scope| {
         let bar = &bar;

@@ -275,7 +275,7 @@ impl Layout for Run<'_> {
 
     fn is_gone(&self, path: &str) -> bool {
         let (stored, project) = (self.stored(path), &self.compilation.projects[self.projects[0]]);
-        self.archives.contains(stored.as_path()) || !project.disk.has(&stored)
+        self.archives.contains(stored.as_path()) || !project.disk.has_exactly(&stored)
     }
 
     fn has_last_word(&self, file: std::result::Result<FileId, &str>) -> bool {

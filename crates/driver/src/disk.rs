@@ -1,15 +1,18 @@
 //! The only place that opens a project's files.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::{self, BufReader, Cursor, Read, Seek};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use trigc_diagnostics::Source;
 
-use crate::{encoding, limits};
+use crate::{encoding, limits, paths};
+
+/// Whether the system usually opens a file under any case of its name.
+const IGNORES_CASE: bool = cfg!(any(windows, target_os = "macos"));
 
 /// The file system, with text in memory laid over it: an editor's unsaved buffers, a test's
 /// fixtures, or fixes not yet written. Every path is absolute.
@@ -23,7 +26,7 @@ pub struct Disk {
 }
 
 /// The names in a folder, by their lower-case start up to the first dot.
-type Namesakes = HashMap<OsString, Vec<OsString>>;
+type Namesakes = HashMap<String, Vec<OsString>>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -53,8 +56,9 @@ impl Disk {
 
     /// Whether anything may be at `path`, even a link to nothing or what cannot be examined.
     pub(crate) fn has(&self, path: &Path) -> bool {
-        use io::ErrorKind::{NotADirectory, NotFound};
-        let is_absent = |error: io::Error| matches!(error.kind(), NotFound | NotADirectory);
+        use io::ErrorKind::{InvalidFilename, NotADirectory, NotFound};
+        let is_absent =
+            |error: io::Error| matches!(error.kind(), NotFound | NotADirectory | InvalidFilename);
         !self.kind(path).is_err_and(is_absent) || (path.is_symlink() && !self.hidden.contains(path))
     }
 
@@ -72,11 +76,44 @@ impl Disk {
         encoding::decode(name, &stored)
     }
 
-    /// `path`, or if there is no such file, one beside it whose name differs only in case.
+    /// A path that a person or an editor gave, as a search would come upon it. Where the system
+    /// ignores case, that has the case of the stored names, so that one file has one path.
+    pub fn locate(&self, base: &Path, given: &Path) -> PathBuf {
+        let path = paths::locate(base, given);
+        if IGNORES_CASE { self.in_any_case(path) } else { path }
+    }
+
+    /// A path that is written in a file of `folder`. One file serves a team on every system, so
+    /// `\` is as good as `/`, and case does not count.
+    pub fn resolve(&self, folder: &Path, written: &str) -> PathBuf {
+        self.in_any_case(paths::locate(folder, Path::new(&written.replace('\\', "/"))))
+    }
+
+    /// `path`, with each name that is not stored replaced by the one that differs only in case.
     pub fn in_any_case(&self, path: PathBuf) -> PathBuf {
-        let is_it = |other: &PathBuf| other.as_os_str().eq_ignore_ascii_case(&path);
-        let namesake = || self.namesakes(&path).into_iter().find(is_it);
-        self.kind(&path).err().and_then(|_| namesake()).unwrap_or(path)
+        let is_surely_stored = |path: &Path| !IGNORES_CASE && self.has(path);
+        if is_surely_stored(&path) {
+            return path;
+        }
+        let mut stored = PathBuf::new();
+        for component in path.components() {
+            stored.push(component);
+            if let Component::Normal(name) = component
+                && !is_surely_stored(&stored)
+            {
+                let mut alike = self.namesakes(&stored);
+                alike.retain(|it| it.file_name().map(lower_case) == Some(lower_case(name)));
+                if let Ok([only]) = <[_; 1]>::try_from(alike) {
+                    stored = only;
+                }
+            }
+        }
+        stored
+    }
+
+    /// As [`has`](Self::has) answers on a system where case counts.
+    pub(crate) fn has_exactly(&self, path: &Path) -> bool {
+        self.has(path) && self.in_any_case(path.to_owned()) == path
     }
 
     /// From now on this disk and its clones list a folder only once to find namesakes in it. That
@@ -87,7 +124,7 @@ impl Disk {
 
     /// The files beside `path` whose names are like its own up to the first dot, in any case.
     pub(crate) fn namesakes(&self, path: &Path) -> Vec<PathBuf> {
-        let stem = |path: &Path| path.file_prefix().unwrap_or_default().to_ascii_lowercase();
+        let stem = |path: &Path| lower_case(path.file_prefix().unwrap_or_default());
         let folder = path.parent().unwrap_or(path);
         let list = || {
             let mut namesakes = Namesakes::new();
@@ -156,6 +193,10 @@ impl Disk {
         let onwards = self.overlays.range(path.to_owned()..).map(|(key, _)| key.as_path());
         onwards.take_while(move |key| key.starts_with(path))
     }
+}
+
+pub(crate) fn lower_case(name: &OsStr) -> String {
+    name.to_string_lossy().to_lowercase()
 }
 
 /// Reads everything, or fails with `FileTooLarge` as soon as there is more than `limit`.

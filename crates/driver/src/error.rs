@@ -12,6 +12,8 @@ pub enum Error {
     Unreadable { name: String, cause: io::Error },
     #[error("cannot write `{name}`: {cause}")]
     Unwritable { name: String, cause: io::Error },
+    #[error("no file or folder matches `{pattern}`")]
+    NoMatch { pattern: String },
     #[error("no script found in {searched}; if a file is one, name it and pass --dialect")]
     NoScript { searched: String, passed_over: Vec<PassedOver> },
     #[error("there is no {noun} named {name}; {advice}")]

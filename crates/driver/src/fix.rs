@@ -9,7 +9,6 @@ use bstr::ByteSlice;
 use trigc_diagnostics::{Diagnostic, Edit, FileId, Fix, Source};
 use trigc_ir::Goal;
 
-use crate::inputs::real_path;
 use crate::{Compilation, Disk, Error, Project, encode, write_atomically};
 
 /// A fix that touches another waits for the next round. Real files settle in two or three.
@@ -108,7 +107,8 @@ fn fixes_by_file<'a>(
     for fix in findings.filter_map(|finding| finding.fix.as_ref()) {
         fix.edits.first().inspect(|edit| by_source.entry(edit.span.file).or_default().push(fix));
     }
-    let keyed = |(file, fixes)| (real_path(&compilation.origins[file].path), (file, fixes));
+    let keyed =
+        |(file, fixes)| (crate::paths::real(&compilation.origins[file].path), (file, fixes));
     by_source.into_iter().rev().map(keyed).collect()
 }
 

@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use crate::inputs::is_input_name;
+use crate::write::is_null_device;
 use crate::{Error, Project, write_atomically};
 
 /// How the results of every release begin, white space aside.
@@ -59,6 +60,7 @@ impl OutputFile {
 
 fn may_replace(path: &Path, kind: OutputKind) -> io::Result<bool> {
     match fs::metadata(path) {
+        _ if is_null_device(path) => return Ok(true),
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(true),
         Ok(found) if found.is_dir() => return Err(ErrorKind::IsADirectory.into()),
         // A device or a pipe keeps nothing.

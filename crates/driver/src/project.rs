@@ -82,7 +82,7 @@ impl Project {
     }
 
     pub fn absolute(&self, path: &Path) -> PathBuf {
-        paths::locate(&self.folder, path)
+        self.disk.locate(&self.folder, path)
     }
 
     /// How a path is shown: from the working folder, unless it is absolute and lies elsewhere.

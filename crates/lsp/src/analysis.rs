@@ -9,6 +9,7 @@ use lsp_types::Range;
 use trigc_diagnostics::{Charset, FileId, Source, Span};
 use trigc_driver::{
     Compilation, Disk, Error, FRONTENDS, Mistakes, Origin, Preview, Project, Session, frontend,
+    paths,
 };
 use trigc_ir::{Frontend, Module, Outline, Role};
 
@@ -16,7 +17,6 @@ use crate::Options;
 use crate::documents::Document;
 use crate::lines::Lines;
 use crate::server::BUG;
-use crate::uri::real_path;
 
 type Documents = BTreeMap<PathBuf, Document>;
 
@@ -48,12 +48,13 @@ impl Analysis {
         self.session.forget_files();
         let project = &mut self.project;
         (project.disk, project.config) = (disk.clone(), None);
+        project.disk.remember_namesakes();
         (project.lenient, project.encoding) = (options.lenient, options.encoding);
         // Compiling reports whatever goes wrong here.
         _ = project.find_config();
         self.spellings.clear();
         for path in project.files().into_iter().flatten() {
-            self.spellings.entry(real_path(&path)).or_default().push(path);
+            self.spellings.entry(paths::real(&path)).or_default().push(path);
         }
         documents.iter().for_each(|(path, document)| self.lay_over(path, document));
         self.compile(documents);
@@ -64,7 +65,7 @@ impl Analysis {
         let mut is_stale = false;
         for path in changed {
             documents.get(path).inspect(|document| self.lay_over(path, document));
-            let real = real_path(path);
+            let real = paths::real(path);
             for spelt in spelt(&self.spellings, path, &real) {
                 is_stale |= self.session.file_changed(&self.project.disk, spelt);
             }
@@ -153,7 +154,7 @@ impl Analysis {
             }
         }
         if old.origins.values() != origins.values() {
-            self.real_paths = origins.values().iter().map(|it| real_path(&it.path)).collect();
+            self.real_paths = origins.values().iter().map(|it| paths::real(&it.path)).collect();
             let files =
                 origins.ids().zip(&self.real_paths).map(|(file, real)| (real.clone(), file));
             self.files = Vec::from_iter(files).into_iter().rev().collect();

@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 
 use lsp_types::{TextDocumentContentChangeEvent as Change, TextDocumentItem, Uri};
 use trigc_diagnostics::{Charset, Encoding};
-use trigc_driver::{Disk, FRONTENDS, declared_charset, encode, frontend};
+use trigc_driver::{Disk, FRONTENDS, declared_charset, encode, frontend, paths};
 
 use crate::lines::Lines;
-use crate::uri::real_path;
 
 pub(crate) struct Document {
     /// As the editor spells it.
@@ -41,7 +40,7 @@ impl Document {
         let picked =
             language_id.as_str().strip_prefix("trigc-").and_then(|name| frontend(name).ok());
         let dialect = picked.filter(|_| !is_claimed).map(|frontend| frontend.name());
-        let (real, storage) = (real_path(path), Storage::of(path, &text));
+        let (real, storage) = (paths::real(path), Storage::of(path, &text));
         Self { uri, real, version, dialect, folders: Vec::new(), text, storage }
     }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use lsp_types::Uri;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
-use trigc_driver::paths;
+use trigc_driver::{Disk, paths};
 
 const ESCAPED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
@@ -26,17 +26,12 @@ pub(crate) fn path_of(Uri(uri): &Uri) -> Option<PathBuf> {
         PathBuf::from(<std::ffi::OsString as std::os::unix::ffi::OsStringExt>::from_vec(bytes));
     #[cfg(not(unix))]
     let path = PathBuf::from(String::from_utf8(bytes).ok()?);
-    Some(paths::absolute(Path::new(""), &path))
+    // An editor keeps the case in which a path was first typed.
+    Some(Disk::default().locate(&paths::absolute(Path::new(""), &path), Path::new("")))
 }
 
 pub(crate) fn uri_of(path: &Path) -> Option<Uri> {
     path.is_absolute().then(|| file_uri(path.as_os_str().as_encoded_bytes(), cfg!(windows)))
-}
-
-/// What a path is known by, however it was reached. One that is only in memory is its own.
-pub(crate) fn real_path(path: &Path) -> PathBuf {
-    let beside = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
-    path.canonicalize().ok().or_else(beside).unwrap_or_else(|| path.to_owned())
 }
 
 /// `rest` is what follows `file:`.

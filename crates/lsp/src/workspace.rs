@@ -8,13 +8,13 @@ use std::path::{Path, PathBuf};
 
 use lsp_types::{DidChangeTextDocumentParams, TextDocumentItem, Uri};
 use trigc_diagnostics::{Charset, Diagnostic, FileId, Severity};
-use trigc_driver::{CONFIG_NAME, Config, Disk, Project};
+use trigc_driver::{CONFIG_NAME, Config, Disk, Project, paths};
 
 use crate::Options;
 use crate::analysis::Analysis;
 use crate::documents::Document;
 use crate::support::Support;
-use crate::uri::{path_of, real_path, uri_of};
+use crate::uri::{path_of, uri_of};
 
 pub(crate) struct Workspace {
     pub support: Support,
@@ -115,15 +115,15 @@ impl Workspace {
             folders.iter().filter_map(|folder| configured(folder).or(started(folder))).collect();
         for (path, document) in documents {
             let holder = folders.iter().rfind(|folder| path.starts_with(folder));
-            let real_holder = folders.iter().rfind(|it| document.real.starts_with(real_path(it)));
+            let real_holder = folders.iter().rfind(|it| document.real.starts_with(paths::real(it)));
             let homes = [(&document.real, real_holder), (path, holder)]
                 .map(|(path, holder)| path.parent().and_then(configured).or(holder.cloned()));
             document.folders.clear();
             for home in homes.into_iter().flatten() {
                 // One folder is one project, by whatever path it was first reached.
-                let real = real_path(&home);
+                let real = paths::real(&home);
                 let mut known = wanted.iter().chain(folders.iter());
-                let home = known.find(|it| real_path(it) == real).cloned().unwrap_or(home);
+                let home = known.find(|it| paths::real(it) == real).cloned().unwrap_or(home);
                 wanted.insert(home.clone());
                 document.folders.push(home);
             }
@@ -179,6 +179,12 @@ impl Workspace {
         }
     }
 
+    /// An open document keeps its path, even if the file's name has since changed its case.
+    pub(crate) fn path_of(&self, uri: &Uri) -> Option<PathBuf> {
+        let open = self.documents.iter().find(|(_, document)| document.uri == *uri);
+        open.map(|(path, _)| path.clone()).or_else(|| path_of(uri))
+    }
+
     pub(crate) fn open(&mut self, item: TextDocumentItem) {
         let Some(path) = path_of(&item.uri) else { return };
         self.loners.remove(&path);
@@ -188,7 +194,7 @@ impl Workspace {
     }
 
     pub(crate) fn edit(&mut self, params: DidChangeTextDocumentParams) {
-        let Some(path) = path_of(&params.text_document.text_document_identifier.uri) else {
+        let Some(path) = self.path_of(&params.text_document.text_document_identifier.uri) else {
             return;
         };
         let Some(document) = self.documents.get_mut(&path) else { return };
@@ -198,7 +204,7 @@ impl Workspace {
     }
 
     pub(crate) fn close(&mut self, uri: &Uri) {
-        let Some(path) = path_of(uri) else { return };
+        let Some(path) = self.path_of(uri) else { return };
         self.documents.remove(&path);
         self.changed.insert(path);
         self.search_again();
@@ -211,7 +217,7 @@ impl Workspace {
     }
 
     pub(crate) fn changed_on_disk(&mut self, uri: &Uri) {
-        let Some(path) = path_of(uri) else { return };
+        let Some(path) = self.path_of(uri) else { return };
         if let Some(document) = self.documents.get_mut(&path) {
             document.stored(&path);
         }

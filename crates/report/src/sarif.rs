@@ -106,12 +106,17 @@ fn location(sources: &Sources, span: Span) -> Value {
 
 fn artifact(sources: &Sources, file: FileId) -> Value {
     let name = sources[file].stored_name();
-    let path = utf8_percent_encode(name, ESCAPED).to_string();
-    if Path::new(name).is_absolute() {
-        json!({ "uri": format!("file:///{}", path.trim_start_matches('/')) })
-    } else {
-        json!({ "uri": path })
-    }
+    let escaped = |path| utf8_percent_encode(path, ESCAPED);
+    let uri = match name.split_once(':') {
+        _ if !Path::new(name).is_absolute() => escaped(name).to_string(),
+        Some((drive, rest)) if !name.starts_with('/') => {
+            format!("file:///{drive}:{}", escaped(rest))
+        }
+        // A share's server is the URI's host.
+        _ if name.starts_with("//") => format!("file:{}", escaped(name)),
+        _ => format!("file://{}", escaped(name)),
+    };
+    json!({ "uri": uri })
 }
 
 fn region(sources: &Sources, span: Span) -> Value {

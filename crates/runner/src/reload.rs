@@ -19,12 +19,12 @@ pub(crate) fn rebuild(
     options: BuildOptions,
 ) -> anyhow::Result<(Program, Compilation)> {
     let folder = scenario.and_then(Path::parent).unwrap_or(&project.folder);
-    let (mut project, new) = (project.clone(), project.absolute(&folder.join(&reload.path)));
+    let (mut project, new) = (project.clone(), project.disk.resolve(folder, &reload.path));
     let only = match &project.paths[..] {
         [only] if project.built_file()?.is_none() => Some(project.absolute(only)),
         _ => None,
     };
-    let named = reload.replaces.as_ref().map(|old| project.absolute(&folder.join(old)));
+    let named = reload.replaces.as_ref().map(|old| project.disk.resolve(folder, old));
     let replaced = named.or(only.filter(|only| project.disk.read(only).is_ok()));
     match &replaced {
         Some(old) => {

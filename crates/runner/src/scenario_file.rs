@@ -112,24 +112,23 @@ impl ScenarioFile {
         let (mut project, header) = (base.clone(), &self.draft.header);
         let Some(path) = &self.path else { return Ok(project) };
         let folder = path.parent().unwrap_or(path);
+        let resolve = |written: &Spanned<String>| base.disk.resolve(folder, &written.value);
         if project.paths.is_empty() {
             if finds_config {
                 (project.config, project.paths) = (None, vec![folder.to_owned()]);
                 match &header.config {
-                    Some(config) => project.load_config(&folder.join(&config.value))?,
+                    Some(config) => project.load_config(&resolve(config))?,
                     None => project.find_config()?,
                 }
             }
-            let named =
-                header.scripts.iter().map(|script| project.absolute(&folder.join(&script.value)));
+            let named = header.scripts.iter().map(resolve);
             project.paths =
                 if self.names_scripts() { named.collect() } else { base.scripts_beside(path) };
             if project.paths.is_empty() && project.config.is_none() {
                 project.paths.push(folder.to_owned());
             }
         }
-        let references = header.references.iter().map(|it| base.absolute(&folder.join(&it.value)));
-        project.references.extend(references);
+        project.references.extend(header.references.iter().map(resolve));
         project.encoding = project.encoding.or(header.encoding);
         project.lenient |= header.lenient;
         project.dialect = project.dialect.or_else(|| value(&header.dialect));

@@ -135,6 +135,9 @@ impl Catalogue {
                 )
                 .into())
             }
+            None if all.is_empty() => {
+                Err(format!("there is no trigger {}, nor any other", quote(wanted)).into())
+            }
             None => {
                 let spellings = all.iter().flat_map(|(key, name)| [key, name]);
                 if suggest::nearest(wanted, spellings.clone()).is_some() {

@@ -9,7 +9,7 @@ use crate::checked::Checked;
 use crate::context::Stream;
 use crate::options::{FindingOptions, FormatOptions, PasteOptions, ProjectOptions};
 use crate::progress::{compile, during};
-use crate::watch::watch;
+use crate::watch::{Until, watch};
 use crate::{Context, Verdict, diff};
 
 #[derive(Args)]
@@ -54,14 +54,24 @@ impl Check {
             !needs_files || self.project.paths.iter().all(|path| path.as_os_str() != "-"),
             "standard input can only be checked; to fix, watch or record it, save it in a file"
         );
-        if !self.watch {
-            return self.once(context);
-        }
+        if self.watch { self.watch(context, Until::Interrupted) } else { self.once(context) }
+    }
+
+    /// For files that were dropped on the program. They are named from their own folder, since the
+    /// desktop chooses the working folder.
+    pub(crate) fn run_in_window(&self, context: &mut Context) -> Result<Verdict> {
+        let paths = &self.project.paths;
+        let first = paths.first().filter(|_| paths.iter().all(|path| path.is_absolute()));
+        context.base = first.and_then(|it| it.ancestors().find(|it| it.is_dir())).map(Into::into);
+        self.watch(context, Until::Enter)
+    }
+
+    fn watch(&self, context: &Context, until: Until) -> Result<Verdict> {
         let files = || {
             let project = self.project.project(context)?;
             Ok([project.files()?, self.findings.baseline(&project).paths()?].concat())
         };
-        watch(context, files, || self.once(context))
+        watch(context, until, files, || self.once(context))
     }
 
     fn once(&self, context: &Context) -> Result<Verdict> {

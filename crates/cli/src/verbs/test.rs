@@ -108,7 +108,9 @@ impl Test {
         if !self.filter.is_empty() {
             paths.retain(|path| {
                 let name = base.name(path).to_lowercase();
-                self.filter.iter().any(|text| name.contains(&text.to_lowercase()))
+                self.filter
+                    .iter()
+                    .any(|text| name.contains(&text.to_lowercase().replace('\\', "/")))
             });
             ensure!(!paths.is_empty(), "no scenario's path holds `{}`", self.filter.join("` or `"));
         }

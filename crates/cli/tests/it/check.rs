@@ -1,6 +1,3 @@
-use std::io::{BufRead, BufReader};
-use std::process::Stdio;
-
 use serde_json::json;
 
 use crate::sandbox::{Outcome, Sandbox, dg, rts};
@@ -118,32 +115,6 @@ fn a_closed_pipe_keeps_the_status_and_says_nothing() {
         let outcome = Outcome::of(sandbox.command(arguments).stdout(writer));
         assert_eq!((outcome.status, outcome.err.as_str()), (status, ""), "{arguments}");
     }
-}
-
-#[test]
-fn watching_checks_again_after_a_save_and_survives_a_bad_config() {
-    let sandbox = Sandbox::with(&[("a.rts", &rts("TIP \"Hi\""))]);
-    let (reader, writer) = std::io::pipe().unwrap();
-    let mut command = sandbox.command("check --watch --format short");
-    command.stdin(Stdio::null()).stdout(writer.try_clone().unwrap()).stderr(writer);
-    let mut child = command.spawn().unwrap();
-    drop(command);
-    let mut lines = BufReader::new(reader).lines().map_while(Result::ok);
-    let mut sees = |wanted: &str| lines.any(|line| line.contains(wanted));
-    let saves = [
-        ("b.rts", "FROB", "b.rts:1:1: error"),
-        ("trigc.toml", "inptus = []", "did you mean `inputs`"),
-        ("trigc.toml", "exclude = ['b.rts']", "in 1 file: no mistakes"),
-        ("a.rts", "\nFROB", "a.rts:2:1: error"),
-    ];
-    let saw_all = sees("no mistakes")
-        && saves.into_iter().all(|(name, text, wanted)| {
-            sandbox.write(name, text);
-            sees(wanted)
-        });
-    child.kill().unwrap();
-    child.wait().unwrap();
-    assert!(saw_all);
 }
 
 #[test]

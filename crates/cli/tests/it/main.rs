@@ -11,12 +11,17 @@ mod lsp;
 mod manual;
 mod outputs;
 mod pasted;
+mod portable;
 mod projects;
 mod run;
 mod sandbox;
+mod saved;
 mod services;
 mod show;
 mod small_verbs;
 mod statuses;
 mod test;
 mod unread;
+mod watch;
+#[cfg(windows)]
+mod windows;

@@ -162,3 +162,14 @@ fn a_finding_that_stops_the_reading_cannot_be_hidden() {
         sandbox.expect(1, "build -o a.bin");
     }
 }
+
+#[test]
+fn a_spare_index_with_an_archives_name_is_passed_over() {
+    let index = "1.trg\n$\n";
+    let files = [("trg/1.trg", &*dg("%echo% Hi.")), ("trg/index", index), ("trg/index.zip", index)];
+    let sandbox = Sandbox::with(&files);
+    assert!(sandbox.expect(0, "check").out.contains("holding no script: trg/index.zip"));
+    sandbox.expect(0, "check trg/*");
+    sandbox.write("trg/index.zip", "PK\x03\x04 cut short $");
+    assert!(sandbox.expect(1, "check").out.contains("bad-archive"));
+}

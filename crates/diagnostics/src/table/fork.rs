@@ -1,6 +1,8 @@
 //! Reads the vocabulary file of a fork, which a user wrote and which may have mistakes.
 
-use super::{Row, columns, written_lines};
+use std::sync::Arc;
+
+use super::{Row, pieces, written_lines};
 use crate::{Diagnostic, FileId, Findings, Line, Rule, Span, Spanned, quote, suggest};
 
 /// Far more than any fork has, and few enough to search for every word of a project.
@@ -50,17 +52,51 @@ pub fn extend(
     mut add: impl FnMut(&Row) -> Read<()>,
 ) {
     let mut lines = written_lines(file, bytes);
-    let columns = match lines.next().map(decode) {
-        Some(Ok(header)) => columns(header),
-        Some(Err(mistake)) => return findings.push(mistake.finding(rule)),
+    let columns = match lines.next().map(|line| decode(line).and_then(columns)) {
+        Some(Ok(columns)) => columns,
+        Some(Err(mistake)) => {
+            return findings.push(mistake.finding(rule).label("no row of this file is read"));
+        }
         None => return,
     };
     for line in lines.by_ref().take(MOST_ROWS) {
-        let added = decode(line).and_then(|line| add(&Row::new(&columns, line)));
+        let added = decode(line).and_then(|line| {
+            add(&Row { span: line.span, columns: columns.clone(), cells: cells(line).collect() })
+        });
         findings.extend(added.err().map(|mistake| mistake.finding(rule)));
     }
     let message = || format!("a vocabulary file may have {MOST_ROWS} rows at most");
     findings.extend(lines.next().map(|line| Diagnostic::new(rule, line.span, message())));
+}
+
+/// Every schema has one of these columns.
+const NAMING: [&str; 2] = ["name", "command"];
+
+fn columns(header: Spanned<&str>) -> Read<Arc<[&str]>> {
+    let columns: Arc<[_]> = cells(header).map(|cell| cell.value).collect();
+    if columns.iter().any(|column| NAMING.iter().any(|it| column.eq_ignore_ascii_case(it))) {
+        return Ok(columns);
+    }
+    let (message, help) = match header.value.to_ascii_lowercase().contains(NAMING[0]) {
+        true if columns.len() == 1 => (
+            "the columns of this file are not separated by tabs",
+            "in a spreadsheet, save it as tab-delimited text",
+        ),
+        _ => (
+            "the first line has to name the columns, and this has none called `name`",
+            "begin a title or a comment with `//`",
+        ),
+    };
+    Err(Mistake::new(header.span, message).help(help))
+}
+
+/// Without the quotes that a spreadsheet puts around a cell.
+fn cells(line: Spanned<&str>) -> impl Iterator<Item = Spanned<&str>> {
+    pieces(line, b'\t').map(|cell| {
+        let inside = cell.value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        let inside = inside.filter(|it| it.split("\"\"").all(|part| !part.contains('"')));
+        inside.map_or(cell, |it| Spanned::new(it, cell.span.slice(1..1 + it.len())))
+    })
 }
 
 fn decode(line: Line<'_>) -> Read<Spanned<&str>> {

@@ -28,7 +28,7 @@ impl<'a> Row<'a> {
 
     /// As [`get`](Self::get), with a span for reporting a mistake in a user's table.
     pub fn cell(&self, column: &str) -> Spanned<&'a str> {
-        let index = self.columns.iter().position(|&name| name == column);
+        let index = self.columns.iter().position(|name| name.eq_ignore_ascii_case(column));
         let cell = index.and_then(|index| self.cells.get(index));
         cell.copied().unwrap_or(Spanned::new("", self.span.after()))
     }

@@ -75,6 +75,7 @@ impl Config {
             .map(|name| folder.join(name))
             .into_iter()
             .find(is_there)
+            .map(|path| disk.in_any_case(path))
     }
 
     /// Points its spans into the source that a compilation has for it.

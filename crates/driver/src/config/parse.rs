@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::str::Utf8Chunk;
 
+use bstr::ByteSlice;
 use toml::de::DeTable;
 use trigc_diagnostics::{Charset, Diagnostic, Findings, Severity, Source, Spanned, quote};
 
@@ -66,10 +67,12 @@ pub(super) fn parse(disk: &Disk, path: &Path, source: &Source) -> Result<Config,
     if mistakes.is_empty() { Ok(config) } else { Err(mistakes) }
 }
 
-/// TOML is UTF-8, but a comment in a legacy encoding harms nothing. Every byte keeps its place.
+/// TOML is UTF-8 and has no line ends of CR alone, but neither those nor a comment in a legacy
+/// encoding harm anything. Every byte keeps its place.
 fn as_utf8(bytes: &[u8]) -> String {
-    let mended = |chunk: Utf8Chunk| chunk.valid().to_owned() + &"?".repeat(chunk.invalid().len());
-    bytes.utf8_chunks().map(mended).collect()
+    let repaired = |chunk: Utf8Chunk| chunk.valid().to_owned() + &"?".repeat(chunk.invalid().len());
+    let text: String = bytes.utf8_chunks().map(repaired).collect();
+    if text.contains('\n') { text } else { text.replace('\r', "\n") }
 }
 
 fn document<'a>(text: &'a str, source: &Source) -> Result<DeTable<'a>, Box<Diagnostic>> {
@@ -79,6 +82,11 @@ fn document<'a>(text: &'a str, source: &Source) -> Result<DeTable<'a>, Box<Diagn
         let mistake = Diagnostic::new(BAD_CONFIG, at, message);
         match source.line(source.line_number(at.start)) {
             Some((_, line)) if line.contains(&b'\\') => mistake.help(BACKSLASHES),
+            Some((_, line)) if line.contains_str("\u{a0}") => mistake
+                .help("this line has a no-break space, as web pages do; type its spaces again"),
+            Some((_, line)) if ["“", "”", "‘", "’"].iter().any(|it| line.contains_str(it)) => {
+                mistake.help("this line has curly quotes; type straight ones")
+            }
             _ => mistake,
         }
     })?;

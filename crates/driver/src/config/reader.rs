@@ -8,9 +8,9 @@ use toml::de::{DeTable, DeValue};
 use trigc_diagnostics::{Diagnostic, FileId, Findings, Source, Span, Spanned, quote, suggest};
 
 use super::Patterns;
+use crate::Disk;
 use crate::error::advice;
 use crate::rules::BAD_CONFIG;
-use crate::{Disk, paths};
 
 pub(super) type Value<'a> = toml::Spanned<DeValue<'a>>;
 
@@ -115,8 +115,7 @@ impl Reader<'_> {
     }
 
     pub(super) fn path(&self, text: &str) -> PathBuf {
-        // One file serves a team on every system.
-        paths::locate(self.folder, Path::new(&text.replace('\\', "/")))
+        self.disk.resolve(self.folder, text)
     }
 
     pub(super) fn existing_paths(&mut self, value: &Value) -> Vec<PathBuf> {

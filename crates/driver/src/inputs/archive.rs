@@ -6,7 +6,7 @@ use std::io::{self, Cursor, Read, SeekFrom};
 use trigc_ir::{ASSET_LIST, Listing};
 use zip::ZipArchive;
 
-use super::index::{Index, is_index};
+use super::index::{Index, is_index, is_spare_index};
 use super::names::{is_litter, natural_order};
 use super::read::{Loaded, Reader, Reading};
 use super::refusal::{
@@ -56,7 +56,9 @@ impl Reader<'_> {
         for Member { path, number, listing } in self.in_index_order(&mut archive, members)? {
             let kind = Archive::of(&path);
             if kind == Some(Archive::Zip) {
-                self.refuse(Some(path), for_nested_pack());
+                if !archive.by_index(number).is_ok_and(|it| is_spare_index(&path, it)) {
+                    self.refuse(Some(path), for_nested_pack());
+                }
                 continue;
             }
             self.member(path.clone(), |this| {

@@ -1,6 +1,7 @@
 //! A folder's `index`: the names of its files in load order, ended by `$`.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use trigc_diagnostics::{Diagnostic, FileId, Findings, Source, Span, quote, split, text};
@@ -8,7 +9,7 @@ use trigc_ir::Listing;
 
 use super::Dialects;
 use super::walk::{Candidate, Purpose};
-use crate::disk::Kind;
+use crate::disk::{Kind, read_at_most};
 use crate::rules::MISSING_INDEX_ENTRY;
 use crate::{Disk, Project};
 
@@ -24,6 +25,18 @@ pub(super) struct Index {
 
 pub(super) fn is_index(file_name: &str) -> bool {
     file_name.eq_ignore_ascii_case("index")
+}
+
+/// Whether a file such as `index.zip` is one more index, and only named like an archive. Builders
+/// keep other lists beside the real one, under any ending.
+pub(super) fn is_spare_index(name: &str, contents: impl Read) -> bool {
+    const MOST_BYTES: u64 = 1 << 20;
+    let is_text = |byte: &u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
+    let is_list = |bytes: Vec<u8>| {
+        bytes.iter().all(is_text) && words(&bytes).any(|(_, word)| word.starts_with(b"$"))
+    };
+    Path::new(name).file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("index"))
+        && read_at_most(contents, MOST_BYTES).is_ok_and(is_list)
 }
 
 impl Index {

@@ -10,6 +10,7 @@ mod refusal;
 mod scenarios;
 mod wad;
 mod walk;
+mod wildcards;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -24,7 +25,6 @@ use crate::{Compilation, Disk, Error, FRONTENDS, Project, paths};
 pub(crate) use names::is_input_name;
 use read::{Loaded, Reading};
 pub use scenarios::{Scenarios, is_scenario};
-pub(crate) use walk::real_path;
 use walk::{Found, Purpose};
 
 /// Where a source is stored.

@@ -8,8 +8,8 @@ use trigc_report::Omission;
 
 use super::Files;
 use super::read::Reading;
-use super::walk::{self, Found, Purpose, real_path};
-use crate::{Config, Error, Project, frontend};
+use super::walk::{self, Found, Purpose};
+use crate::{Config, Error, Project, frontend, paths};
 
 /// The path of a project's configuration after its depth, so that outer projects sort first.
 type Key = (usize, Option<PathBuf>);
@@ -32,7 +32,7 @@ impl Project {
         let (mut waiting, mut seen) = (self.requests(), HashSet::new());
         let mut surveys = Vec::new();
         while let Some(((_, config), Request { is_whole, mut paths })) = waiting.pop_first() {
-            if !seen.insert(config.as_deref().map(real_path)) && paths.is_empty() {
+            if !seen.insert(config.as_deref().map(paths::real)) && paths.is_empty() {
                 continue;
             }
             let mut project = self.under(config.as_deref())?;

@@ -6,6 +6,7 @@ use trigc_diagnostics::{Diagnostic, FileId, Source, lines};
 use trigc_ir::{ASSET_LIST, Listing, Role};
 
 use super::archive::Archive;
+use super::index::is_spare_index;
 use super::walk::{Candidate, Purpose};
 use super::{Dialects, member_name, refusal};
 use crate::disk::read_at_most;
@@ -54,11 +55,14 @@ pub(super) fn load(
         reader.refuse(None, refusal::for_failure(cause, false));
         return Ok(reader.loaded);
     }
+    let is_spare =
+        || disk.open(&candidate.path).is_ok_and(|it| is_spare_index(&candidate.name, it));
     let outcome = match (disk.open(&candidate.path), archive) {
         (Err(cause), _) if candidate.is_named => {
             return Err(Error::unreadable(&candidate.name)(cause));
         }
         (Err(cause), _) => Err(cause),
+        (Ok(_), Some(_)) if is_spare() => Ok(()),
         (Ok(mut contents), Some(Archive::Wad)) => reader.wad(&mut *contents, None),
         (Ok(contents), Some(Archive::Zip)) => reader.zip(contents),
         (Ok(contents), None) => reader.text(contents, None, candidate.listing),

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 use std::ffi::OsString;
-use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
@@ -14,7 +13,7 @@ use super::index::{self, Index};
 use super::names::{is_companion, is_litter, natural_order, original_name};
 use super::{Dialects, Scenarios, is_scenario};
 use crate::disk::Kind;
-use crate::{Config, Error, Project};
+use crate::{Config, Error, Project, paths};
 
 /// A file to read.
 pub(super) struct Candidate {
@@ -116,7 +115,7 @@ struct Place {
 
 impl<'a> Walk<'a> {
     fn new(project: &'a Project, roots: &[PathBuf]) -> Result<Self, Error> {
-        let real = |path: &PathBuf| real_path(&project.absolute(path));
+        let real = |path: &PathBuf| paths::real(&project.absolute(path));
         // A path that holds all that is to be checked can be meant only for the names in it.
         let holds_all =
             |reference: &PathBuf| roots.iter().all(|it| real(it).starts_with(reference));
@@ -139,7 +138,7 @@ impl<'a> Walk<'a> {
     fn root(&mut self, given: &Path) -> Result<(), Error> {
         let (path, name) = (self.project.absolute(given), self.project.name(given));
         let kind = self.project.disk.kind(&path).map_err(Error::unreadable(&name))?;
-        let place = Place { real: real_path(&path), path, name };
+        let place = Place { real: paths::real(&path), path, name };
         if kind != Kind::Folder {
             // A shell's `*` names these beside the scripts, and trigc reads them in its own way.
             if self.purpose != Purpose::Input || !is_companion(&place.path) {
@@ -317,16 +316,11 @@ fn may_hide_a_folder(path: &Path, error: &io::Error) -> bool {
 impl Place {
     fn child(&self, stored: &OsString, is_link: bool) -> Self {
         let path = self.path.join(stored);
-        let real = if is_link { real_path(&path) } else { self.real.join(stored) };
+        let real = if is_link { paths::real(&path) } else { self.real.join(stored) };
         let name = match self.name.as_str() {
             "." => stored.to_string_lossy().into_owned(),
             folder => format!("{}/{}", folder.trim_end_matches('/'), stored.to_string_lossy()),
         };
         Self { path, name, real }
     }
-}
-
-/// A file that is only in memory is its own real path.
-pub(crate) fn real_path(path: &Path) -> PathBuf {
-    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }

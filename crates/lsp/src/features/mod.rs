@@ -19,7 +19,6 @@ use serde_json::Value;
 use trigc_diagnostics::{FileId, Sources, Span};
 
 use crate::analysis::Analysis;
-use crate::uri::{path_of, real_path};
 use crate::workspace::Workspace;
 
 pub(crate) fn answer(workspace: &Workspace, method: &str, params: Value) -> Result<Value, Refusal> {
@@ -92,7 +91,8 @@ impl<'a> View<'a> {
     }
 
     fn of(workspace: &'a Workspace, document: &TextDocumentIdentifier) -> Option<(Self, FileId)> {
-        let (analysis, file) = workspace.owner(&real_path(&path_of(&document.uri)?))?;
+        let (analysis, file) =
+            workspace.owner(&trigc_driver::paths::real(&workspace.path_of(&document.uri)?))?;
         Some((Self::new(workspace, analysis), file))
     }
 

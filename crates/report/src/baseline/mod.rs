@@ -54,7 +54,10 @@ impl Baseline {
             written.find(|(_, line)| !line.is_empty()).unwrap_or((Span::new(file, 0..0), ""));
         let version = first.strip_prefix(HEADING).and_then(|number| number.parse().ok());
         if !matches!(version, Some(1..=VERSION)) {
-            let message = "this is not a baseline that this version of trigc can read";
+            let message = match first {
+                "" => "this baseline is empty; restore it, or delete it and record it again",
+                _ => "this is not a baseline that this version of trigc can read",
+            };
             return Err(BaselineError { span, message });
         }
         let is_users =

@@ -42,7 +42,9 @@ impl Explored<'_> {
             let mut names =
                 names.map(|number| folder.join(format!("{stem}.{kind}{number}.scenario")));
             let is_free = |path: &PathBuf| {
-                is_replaceable(&project.absolute(path)) && taken.insert(path.clone())
+                // Windows takes names that differ only in case for one file.
+                is_replaceable(&project.absolute(path))
+                    && taken.insert(path.to_string_lossy().to_lowercase().into())
             };
             let path = names.find(is_free).unwrap_or_default();
             let text = format!("{SEAL}{:08x}\n{body}", checksum(body.as_bytes()));

@@ -53,10 +53,14 @@ impl Header {
             _ => return false,
         };
         let text = Spanned::new(value.text().into_owned(), value.span);
+        let path = || Spanned::new(value.path(), value.span);
         match &keyword.bytes.to_ascii_lowercase()[..] {
-            b"script" => self.scripts.push(text.map(|path| path.replace('\\', "/"))),
-            b"reference" => self.references.push(text.map(|path| path.replace('\\', "/"))),
-            b"config" => set(&mut self.config, keyword, value, findings),
+            b"script" => self.scripts.push(path()),
+            b"reference" => self.references.push(path()),
+            b"config" => {
+                set(&mut self.config, keyword, value, findings);
+                self.config = Some(path());
+            }
             b"encoding" => match text.value.parse() {
                 Ok(charset) => self.encoding = Some(charset),
                 Err(why) => {

@@ -60,13 +60,12 @@ pub struct Reload {
 
 impl Reload {
     fn read(words: &[Word]) -> Option<Self> {
-        let path = |word: &Word| word.text().replace('\\', "/");
         let (new, old) = match words {
             [verb, new] if verb.is("reload") => (new, None),
             [verb, new, link, old] if verb.is("reload") && link.is("as") => (new, Some(old)),
             _ => return None,
         };
-        Some(Self { span: words::span_of(words)?, path: path(new), replaces: old.map(path) })
+        Some(Self { span: words::span_of(words)?, path: new.path(), replaces: old.map(Word::path) })
     }
 }
 

@@ -99,6 +99,13 @@ fn hex(high: u8, low: u8) -> Option<u8> {
 }
 
 impl Word {
+    /// As a path with `/`. No file's name holds a tab or a line end, so the `\t` in
+    /// `"my maps\test.map"` was no escape.
+    pub(crate) fn path(&self) -> String {
+        let undone = [('\\', "/"), ('\t', "/t"), ('\n', "/n"), ('\r', "/r")];
+        undone.into_iter().fold(self.text().into_owned(), |path, (from, to)| path.replace(from, to))
+    }
+
     /// `text` as one word of a scenario, in quotes if it needs them.
     pub fn spell(text: &str) -> String {
         let is_bare =

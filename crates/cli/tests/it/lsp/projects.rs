@@ -155,3 +155,20 @@ fn a_file_that_is_opened_through_a_link_is_the_projects_own() {
         assert_eq!(editor.findings(opened).len(), 1, "{opened}");
     }
 }
+
+#[cfg(windows)]
+#[test]
+fn a_buffer_stands_for_its_file_in_any_case_and_on_a_share() {
+    let sandbox = Sandbox::with(&[("Mes Cartes/Été.rts", &rts("TIP \"Hi\"")), ("trigc.toml", "")]);
+    let mut editor = Editor::on(sandbox, "lsp");
+    let stored = editor.sandbox.path("Mes Cartes/Été.rts");
+    let shared = std::path::PathBuf::from(crate::windows::shared(&stored));
+    let lower = trigc_lsp::Client::uri(stored.display().to_string().to_lowercase().as_ref());
+    let as_vs_code = json!(lower.as_str().unwrap().replace(":/users", "%3A/users"));
+    for uri in [as_vs_code, trigc_lsp::Client::uri(&shared)] {
+        editor.client.open(&uri, "", &rts("FROB")).unwrap();
+        let findings = editor.client.diagnostics.values().flatten();
+        assert_eq!(Vec::from_iter(findings.map(|it| &it["code"])), ["unknown-command"], "{uri}");
+        editor.tell("textDocument/didClose", json!({ "textDocument": { "uri": uri } }));
+    }
+}

@@ -31,6 +31,17 @@ impl<'a> Cursor<'a> {
         Self { file, target, grammar, bytes, lines: all, at: 0 }
     }
 
+    /// For a file in which every `~` has white space after it, which would be one endless string.
+    pub(super) fn without_padding(mut self) -> Self {
+        if self.lines.iter().all(|&line| self.tilde(line).is_none()) {
+            for line in &mut self.lines {
+                line.bytes = line.bytes.trim_ascii_end();
+                line.span = line.span.slice(0..line.bytes.len());
+            }
+        }
+        self
+    }
+
     /// The line `ahead` lines after the next one.
     pub(super) fn peek(&self, ahead: usize) -> Option<Line<'a>> {
         self.lines.get(self.at + ahead).copied()

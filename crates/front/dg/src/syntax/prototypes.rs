@@ -10,7 +10,8 @@ use super::lexer::{marked_number, numbers};
 use super::{Cut, Exit, Kind, Prototype, Vnum, World};
 
 /// Gives the place where the file is cut short, if it is.
-pub(super) fn read<'a>(mut cursor: Cursor<'a>, kind: Kind, world: &mut World<'a>) -> Option<Cut> {
+pub(super) fn read<'a>(cursor: Cursor<'a>, kind: Kind, world: &mut World<'a>) -> Option<Cut> {
+    let mut cursor = cursor.without_padding();
     let mut record: Option<Prototype<'a>> = None;
     while cursor.plain_from(0).is_some_and(|ahead| !is_end(&cursor, ahead))
         && let Some(line) = cursor.next_plain()
