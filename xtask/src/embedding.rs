@@ -76,8 +76,6 @@ fn compile_headers(out: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Each session is what the MUD prints, which has each command after `> `. The lines after `| ` are
-/// typed into its editor. One player file serves them all, in order.
 fn play_mud(out: &Path) -> Result<()> {
     let (source, built) = (out.join("mud"), out.join("mud/build"));
     fs::create_dir(&source)?;
@@ -92,7 +90,16 @@ fn play_mud(out: &Path) -> Result<()> {
         "",
     )?;
     output(Command::new("cmake").arg("--build").arg(&built), "")?;
+    play_sessions(|| {
+        let mut mud = Command::new(built.join("mud"));
+        mud.arg(source.join("gate.trg")).arg(out.join("player"));
+        mud
+    })
+}
 
+/// Each session is what the MUD prints, which has each command after `> `. The lines after `| ` are
+/// typed into its editor. One player file serves them all, in order.
+pub(crate) fn play_sessions(mud: impl Fn() -> Command) -> Result<()> {
     let mut sessions = files_in(&crate::root().join("crates/capi/tests/sessions"))?;
     sessions.sort();
     for session in sessions {
@@ -102,8 +109,7 @@ fn play_mud(out: &Path) -> Result<()> {
             lines().filter_map(|it| it.strip_prefix("> ").or(it.strip_prefix("| "))),
         );
         let wanted = String::from_iter(lines().filter(|line| !line.starts_with("| ")));
-        let mut mud = Command::new(built.join("mud"));
-        let printed = output(mud.arg(source.join("gate.trg")).arg(out.join("player")), &typed)?;
+        let printed = output(&mut mud(), &typed)?.replace("\r\n", "\n");
         let difference =
             similar::TextDiff::from_lines(&wanted, &printed).unified_diff().to_string();
         ensure!(printed == wanted, "{} went differently:\n{difference}", session.display());

@@ -11,6 +11,9 @@ mod install;
 mod mutate;
 mod packages;
 mod surface;
+mod toolchain;
+mod windows;
+mod wine;
 
 use std::path::{Path, PathBuf};
 
@@ -30,7 +33,7 @@ enum Task {
         #[arg(long)]
         bless: bool,
     },
-    /// Build the archive of a release
+    /// Build the packages of a release, in target/dist
     Dist(dist::Dist),
     /// Build and play the example games, and test the C libraries as they are installed
     Embedding,
@@ -54,6 +57,8 @@ enum Task {
     Install { prefix: PathBuf },
     /// Plant mistakes in real scripts, and report how many the checker catches
     Mutate(mutate::Mutate),
+    /// Test the Windows build under Wine
+    Windows(windows::Windows),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -67,6 +72,7 @@ fn main() -> anyhow::Result<()> {
         Task::Generate { check } => generate::run(check),
         Task::Install { prefix } => install::install(&release(&install::PACKAGES)?, &prefix),
         Task::Mutate(task) => task.run(),
+        Task::Windows(task) => task.run(),
     }
 }
 

@@ -29,7 +29,6 @@ const PERMISSIVE: [&str; 9] = [
 pub(crate) struct Packages {
     packages: Vec<Package>,
     resolve: Resolution,
-    pub target_directory: PathBuf,
 }
 
 #[derive(Deserialize)]
@@ -122,9 +121,13 @@ pub(crate) fn host() -> Result<String> {
     Ok(about.lines().find_map(|line| line.strip_prefix("host: ")).context("no host")?.into())
 }
 
-/// Runs a command at the top of the repository.
+/// Runs a command, at the top of the repository unless it has a folder of its own.
 pub(crate) fn output(command: &mut Command) -> Result<String> {
-    let done = command.current_dir(crate::root()).stderr(Stdio::inherit()).output()?;
+    if command.get_current_dir().is_none() {
+        command.current_dir(crate::root());
+    }
+    let done = command.stderr(Stdio::inherit()).output();
+    let done = done.with_context(|| format!("cannot run {command:?}"))?;
     ensure!(done.status.success(), "{command:?} failed");
     Ok(String::from_utf8(done.stdout)?)
 }

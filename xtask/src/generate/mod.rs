@@ -1,11 +1,13 @@
 //! Files that are committed, but derived from tables and code.
 
+mod editors;
 mod header;
 mod hosts;
 mod instructions;
 mod phrases;
 mod ports;
 mod rules;
+mod schema;
 mod typed_headers;
 
 use std::fs;
@@ -23,6 +25,8 @@ const GENERATORS: &[fn() -> Vec<Generated>] = &[
     hosts::files, //
     phrases::files,
     rules::files,
+    schema::files,
+    editors::files,
     crate::surface::files,
 ];
 
