@@ -11,6 +11,7 @@
 
 mod behaviour;
 mod operand;
+mod plan;
 mod template;
 mod term;
 mod value;
@@ -22,6 +23,7 @@ pub use behaviour::{
     Behaviour, Cases, Clause, Control, Effect, Need, Next, Outcome, Start, Step, Test,
 };
 pub use operand::Operand;
+pub use plan::{Mark, MarkKind, Owner, Plan, Segment};
 pub use template::{Filling, Template};
 pub use term::{Meaning, Param, Sort, Term, TermKind, Terms};
 pub use value::{Area, Argument, Duration, Use, Value};
@@ -44,6 +46,8 @@ pub struct Level {
     /// Where something else decides that order, the triggers that it holds for, in order.
     pub turns: Vec<TriggerId>,
     pub symbols: Symbols,
+    /// For each place that can be drawn.
+    pub plans: Vec<Plan>,
     /// What the bytes of its texts stand for. While its job runs, that is the current charset.
     pub charset: Option<trigc_diagnostics::Charset>,
 }
@@ -187,6 +191,14 @@ impl Level {
         match subject {
             Subject::Trigger(id) => Some(&self.triggers[id].behaviour),
             Subject::Item(id) => self.items[id].behaviour.as_deref(),
+        }
+    }
+
+    /// `None` if it is in every place.
+    pub fn place_of(&self, subject: Subject) -> Option<PlaceId> {
+        match subject {
+            Subject::Trigger(id) => self.triggers[id].behaviour.place,
+            Subject::Item(id) => self.items[id].place,
         }
     }
 

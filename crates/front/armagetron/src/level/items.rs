@@ -15,6 +15,8 @@ use crate::vocabulary::Kind;
 #[derive(Default)]
 pub(super) struct Items<'a> {
     pub all: IdVec<ItemId, Item>,
+    /// In the order of the ownership's.
+    pub spawns: Vec<ItemId>,
     /// By [`Series`].
     ids: [FxHashMap<&'a str, ItemId>; 2],
     /// By the name of a monitor. It exists once a cycle in some zone has influenced that monitor.
@@ -86,7 +88,8 @@ impl<'a> Items<'a> {
                 element_use(it, [point(it.position()), it.direction().map_or(Value::Absent, point)])
             };
             let facts = spawn.element.descendants().map(pose).collect();
-            self.all.push(Item { facts, ..Item::new("spawn", key, spawn.element.whole) });
+            let item = Item { facts, ..Item::new("spawn", key, spawn.element.whole) };
+            self.spawns.push(self.all.push(item));
         }
     }
 

@@ -1,8 +1,9 @@
 //! A map in its author's terms. Zones and monitors are behaviours; ids, spawns and settings are
-//! items. Walls are terrain, and are left out.
+//! items. Walls are terrain, and are only in its plan.
 
 mod behaviours;
 mod items;
+mod plan;
 mod symbols;
 mod values;
 
@@ -47,7 +48,8 @@ pub(crate) fn build<'a>(
         true => Objective::Scripted,
     };
     let span = map.field().unwrap_or(&map.root).span;
-    level.places.push(Place { name: unit_name(source).to_owned(), span, objective });
+    let place = level.places.push(Place { name: unit_name(source).to_owned(), span, objective });
+    level.plans.push(plan::plan(place, map, ownership, &triggers, &items.spawns));
     symbols::declare(map, ownership, &triggers, &mut level.symbols);
     (level, triggers)
 }

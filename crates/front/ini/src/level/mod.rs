@@ -5,6 +5,7 @@
 
 mod items;
 pub(crate) mod operands;
+mod plan;
 mod steps;
 mod teams;
 mod triggers;
@@ -68,6 +69,7 @@ pub(crate) fn describe(map: &Map, name: &str, goal: Goal) -> (Level, Things) {
     builder.declare_items();
     let triggers = builder.triggers();
     builder.teams();
+    let plans = Vec::from_iter(builder.plan());
     let heading = map.ini.header("Basic").map(|section| section.name.span);
     let span = heading.unwrap_or(Span::new(map.ini.file, 0..0));
     let objective = objective(map, triggers.values());
@@ -76,6 +78,7 @@ pub(crate) fn describe(map: &Map, name: &str, goal: Goal) -> (Level, Things) {
         triggers,
         items: builder.items,
         cases: &DIFFICULTIES,
+        plans,
         turns: triggers::turns(map),
         ..Level::default()
     };

@@ -3,6 +3,7 @@
 mod groups;
 mod keys;
 mod operands;
+mod plan;
 mod steps;
 mod values;
 
@@ -43,6 +44,7 @@ struct Describer<'d> {
 pub(crate) fn describe(tree: &Mod, setting: &Setting, target: Target, job: &Job) -> Level {
     let mut level = Level { cases: SKILLS, is_ordered: true, ..Level::default() };
     let places = places(tree, setting, &mut level);
+    level.plans = plan::plans(tree, &setting.terrains, &places);
     let enables_untagged = (tree.scripts.iter().flat_map(|script| &script.steps))
         .any(|step| step.op() == Op::EnableTagged && step.tag() == Some(&ScriptTag::Number(0)));
     let groups = Groups::new(tree);
