@@ -1,8 +1,7 @@
 //! A compilation as the user sees it: after the baseline, and with a verdict.
 
 use anyhow::{Result, ensure};
-use trigc_diagnostics::{Diagnostic, Severity};
-use trigc_driver::{BuildOptions, Compilation, Project};
+use trigc_driver::{BuildOptions, Compilation, Obstacle, Project};
 use trigc_ir::Goal;
 use trigc_report::{Format, Report, Work};
 
@@ -71,34 +70,18 @@ impl Checked {
     }
 
     fn fails(&self) -> bool {
-        self.is_failed_by(&self.compilation.findings, self.deny_warnings)
-    }
-
-    /// Whether these findings about its scripts would fail a job.
-    pub(crate) fn is_failed_by(&self, findings: &[Diagnostic], deny_warnings: bool) -> bool {
-        findings.iter().any(|found| {
-            let config = &self.compilation.project_of(found.span.file).config;
-            let denies = deny_warnings || config.as_ref().is_some_and(|it| it.deny_warnings);
-            found.severity >= if denies { Severity::Warning } else { Severity::Error }
-        })
+        self.compilation.is_failed_by(&self.compilation.findings, self.deny_warnings)
     }
 
     /// Whether the findings let a program be built. If not, says so, and what would.
     pub(crate) fn allows_a_build(&self, context: &Context) -> Result<bool> {
-        if self.verdict()? == Verdict::Passed {
-            return Ok(true);
-        }
-        let findings = &self.compilation.findings;
-        let is_unread = findings.iter().any(|it| it.stops_reading && it.severity.is_error());
-        let reason = match findings.iter().map(|found| found.severity).max() {
-            Some(Severity::Fatal) => "the game could not load these scripts.",
-            _ if is_unread => "a file could not be read whole.",
-            Some(Severity::Error) => {
-                "the scripts have errors. `--lenient` goes on as the game would."
-            }
-            _ => "warnings are denied.",
+        self.verdict()?;
+        let Some(obstacle) = self.compilation.obstacle(self.deny_warnings) else { return Ok(true) };
+        let advice = match obstacle {
+            Obstacle::Errors => " `--lenient` goes on as the game would.",
+            _ => "",
         };
-        context.say(Stream::Err, format!("Stopped, because {reason}"))?;
+        context.say(Stream::Err, format!("Stopped, because {obstacle}.{advice}"))?;
         Ok(false)
     }
 

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use trigc_diagnostics::{Diagnostic, FileId, Sources, Span, Spanned, TriggerMap};
-use trigc_ir::{IdVec, Input, Module, Outline, Output, Role, Statistic};
+use trigc_diagnostics::{Diagnostic, FileId, Severity, Sources, Span, Spanned, TriggerMap};
+use trigc_ir::{Grouping, IdVec, Input, Module, Outline, Output, Role, Statistic};
 use trigc_report::{PassedOver, Report, Work};
 
 use crate::compile::Task;
@@ -36,6 +36,27 @@ pub struct Compilation {
     /// Empty unless the goal was to edit.
     pub outline: Outline,
     pub statistics: Vec<Statistic>,
+}
+
+/// What stops a build. It reads as the end of "stopped, because".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Obstacle {
+    #[error("the game could not load these scripts")]
+    Unloadable,
+    #[error("a file could not be read whole")]
+    Unread,
+    /// Leniency goes on past these.
+    #[error("the scripts have errors")]
+    Errors,
+    #[error("warnings are denied")]
+    Warnings,
+}
+
+impl Obstacle {
+    /// Whether there would be no program that plays as the game does, even for one who asks.
+    pub fn stops_play(self) -> bool {
+        matches!(self, Self::Unloadable | Self::Unread)
+    }
 }
 
 pub(crate) fn trigger_map<'a>(modules: impl IntoIterator<Item = &'a Module>) -> TriggerMap {
@@ -85,6 +106,38 @@ impl Compilation {
     /// Whether every file that might be a script went unread.
     pub fn is_unreadable(&self) -> bool {
         self.count(Role::Script) == 0 && self.findings.iter().any(|it| it.stops_reading)
+    }
+
+    /// Whether these findings about its scripts would fail a job.
+    pub fn is_failed_by(&self, findings: &[Diagnostic], deny_warnings: bool) -> bool {
+        findings.iter().any(|found| {
+            let config = &self.project_of(found.span.file).config;
+            let denies = deny_warnings || config.as_ref().is_some_and(|it| it.deny_warnings);
+            found.severity >= if denies { Severity::Warning } else { Severity::Error }
+        })
+    }
+
+    /// Why its findings let no program be built, if they do not.
+    pub fn obstacle(&self, deny_warnings: bool) -> Option<Obstacle> {
+        let findings = &self.findings;
+        let is_unread = findings.iter().any(|it| it.stops_reading && it.severity.is_error());
+        let obstacle = match findings.iter().map(|found| found.severity).max()? {
+            Severity::Fatal => Obstacle::Unloadable,
+            _ if is_unread => Obstacle::Unread,
+            Severity::Error => Obstacle::Errors,
+            _ => Obstacle::Warnings,
+        };
+        self.is_failed_by(findings, deny_warnings).then_some(obstacle)
+    }
+
+    /// Each module, behind the name of its file if each file is a module of its own.
+    pub fn parts(&self) -> Vec<(Option<&str>, &Module)> {
+        let file = |module: &Module| {
+            let is_alone = crate::frontend(module.dialect).ok()?.grouping() == Grouping::PerFile;
+            let place = module.level.places.values().first().filter(|_| is_alone)?;
+            Some(self.sources[place.span.file].name.as_str())
+        };
+        self.modules.iter().map(|module| (file(module), module)).collect()
     }
 
     /// The bytes of the `.bin`, for a compilation whose goal was to build.

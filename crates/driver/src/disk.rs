@@ -21,6 +21,8 @@ pub struct Disk {
     overlays: BTreeMap<PathBuf, Arc<[u8]>>,
     /// Stored files that are taken not to be there.
     hidden: BTreeSet<PathBuf>,
+    /// There are no stored files, as in a browser.
+    is_only_memory: bool,
     /// By folder, once [`remember_namesakes`](Self::remember_namesakes) has been called.
     remembered: Option<Arc<Mutex<HashMap<PathBuf, Namesakes>>>>,
 }
@@ -40,6 +42,11 @@ pub(crate) trait Contents: Read + Seek {}
 impl<T: Read + Seek> Contents for T {}
 
 impl Disk {
+    /// One that holds nothing but its overlays.
+    pub fn in_memory() -> Self {
+        Self { is_only_memory: true, ..Self::default() }
+    }
+
     /// Makes `path` hold `bytes`, whether or not there is such a file.
     pub fn overlay(&mut self, path: PathBuf, bytes: impl Into<Arc<[u8]>>) {
         self.overlays.insert(path, bytes.into());
@@ -168,7 +175,7 @@ impl Disk {
         let first_part = |path: &Path| Some(path.strip_prefix(folder).ok()?.iter().next()?.into());
         let overlaid = self.overlaid_within(folder).filter_map(first_part);
         let mut names: BTreeMap<_, _> = overlaid.map(|name| (name, false)).collect();
-        match fs::read_dir(folder) {
+        match self.stored(folder).and_then(fs::read_dir) {
             Err(error) if error.kind() == io::ErrorKind::NotFound && !names.is_empty() => {}
             entries => {
                 for entry in entries? {
@@ -185,6 +192,9 @@ impl Disk {
     fn stored<'a>(&self, path: &'a Path) -> io::Result<&'a Path> {
         match self.hidden.contains(path) {
             true => Err(io::Error::new(io::ErrorKind::NotFound, "it is not staged")),
+            false if self.is_only_memory => {
+                Err(io::Error::new(io::ErrorKind::NotFound, "it is not among the files"))
+            }
             false => Ok(path),
         }
     }

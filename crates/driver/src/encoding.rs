@@ -154,6 +154,14 @@ pub fn with_charset<T: Send>(charset: Charset, work: impl FnOnce() -> T + Send) 
     if charset == Charset::current() && (is_in_pool || charset == Charset::UTF8) {
         return work();
     }
+    // A browser has one thread, so there is no other job to meet.
+    if cfg!(target_family = "wasm") {
+        let outer = Charset::current();
+        charset.make_current();
+        let result = work();
+        outer.make_current();
+        return result;
+    }
     let start = || {
         let builder = ThreadPoolBuilder::new().start_handler(move |_| charset.make_current());
         Arc::new(builder.build().expect("threads can be started"))

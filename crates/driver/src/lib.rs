@@ -34,7 +34,7 @@ mod worlds;
 mod write;
 
 pub use baseline::{BaselineChange, Baselines};
-pub use compilation::Compilation;
+pub use compilation::{Compilation, Obstacle};
 pub use compile::Progress;
 pub use config::{CONFIG_NAME, Config};
 pub use dialects::{FRONTENDS, frontend};
@@ -42,7 +42,7 @@ pub use disk::Disk;
 pub use encoding::{declared_charset, decode, encode, with_charset};
 pub use error::{Error, Mistakes};
 pub use fix::{Change, Fixed, apply_fixes};
-pub use inputs::{Origin, Scenarios, is_scenario, without_member};
+pub use inputs::{Origin, Scenarios, is_input_name, is_scenario, with_member, without_member};
 pub use output::{OutputFile, OutputKind};
 pub use pages::{Example, Page, Part};
 pub use project::Project;

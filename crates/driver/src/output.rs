@@ -9,7 +9,7 @@ use crate::write::is_null_device;
 use crate::{Error, Project, write_atomically};
 
 /// How the results of every release begin, white space aside.
-const RESULTS: [&[u8]; 7] = [
+const RESULTS: [&[u8]; 8] = [
     &trigc_bytecode::FORMAT.magic,
     b"digraph triggers { graph [rankdir=LR,",
     b"flowchart LR classDef off stroke-dasharray:4 3",
@@ -19,6 +19,8 @@ const RESULTS: [&[u8]; 7] = [
         <meta name="viewport" content="width=device-width, initial-scale=1">
         <meta http-equiv="Content-Security-Policy" content="default-src 'none';
         style-src 'unsafe-inline'; script-src 'unsafe-inline'"> <title>Trigger graph"#,
+    br#"<!doctype html> <html lang="en"> <head> <meta charset="utf-8">
+        <meta name="generator" content="trigc graph">"#,
     b"TN: SF:",
 ];
 const BYTES_EXAMINED: u64 = 1024;

@@ -6,11 +6,23 @@
 use pulldown_cmark::{Event, HeadingLevel, Parser, Tag};
 use trigc_diagnostics::Rule;
 
-use crate::rule_sets;
+use crate::{Compilation, RuleSet, rule_sets};
 
 /// A rule's page as plain Markdown. One that several dialects have gets a section for each.
 pub(crate) fn markdown(rule: &Rule) -> Option<String> {
-    let of_set = |set: crate::RuleSet| {
+    markdown_among(rule, rule_sets())
+}
+
+impl Compilation {
+    /// A rule's page as Markdown, for the dialects that were read.
+    pub fn explain(&self, rule: &Rule) -> Option<String> {
+        let is_read = |dialect| self.inputs.iter().any(|it| it.0 == dialect);
+        markdown_among(rule, rule_sets().filter(|set| set.dialect.is_none_or(is_read)))
+    }
+}
+
+fn markdown_among(rule: &Rule, sets: impl Iterator<Item = RuleSet>) -> Option<String> {
+    let of_set = |set: RuleSet| {
         let page = Page::parse_all(set.pages).find(|page| page.rule == rule.name)?;
         let parts = page.parts.iter().map(|part| match part {
             Part::Prose(prose) => format!("{prose}\n"),
@@ -18,7 +30,7 @@ pub(crate) fn markdown(rule: &Rule) -> Option<String> {
         });
         Some((set.dialect.unwrap_or("every dialect"), Vec::from_iter(parts).join("\n")))
     };
-    let sets = rule_sets().filter(|set| set.rules.iter().any(|it| it.name == rule.name));
+    let sets = sets.filter(|set| set.rules.iter().any(|it| it.name == rule.name));
     let mut pages: Vec<_> = sets.filter_map(of_set).collect();
     if pages.len() < 2 {
         return pages.pop().map(|(_, page)| page);

@@ -96,6 +96,16 @@ impl Project {
         if name.is_empty() { ".".to_owned() } else { name }
     }
 
+    /// What its author would call each of its inputs: a file's name, or a folder's with its parent's.
+    pub fn titles(&self) -> Vec<String> {
+        let title = |path: &PathBuf| {
+            let path = self.absolute(path);
+            let depth = if self.disk.is_file(&path) { 1 } else { 2 };
+            paths::relative(path.ancestors().nth(depth).unwrap_or(Path::new("/")), &path)
+        };
+        self.inputs().iter().map(title).collect()
+    }
+
     /// The paths that are searched for scripts.
     pub fn inputs(&self) -> &[PathBuf] {
         match &self.config {

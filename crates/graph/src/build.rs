@@ -9,13 +9,14 @@ use trigc_listing::{Listing, summary};
 
 use crate::{Edge, Graph, Influence, Kind, Node, NodeId, Place};
 
-pub(crate) fn add_module(graph: &mut Graph, module: &Module, sources: &Sources) {
-    let level = &module.level;
+pub(crate) fn add_module(graph: &mut Graph, modules: &[Module], index: usize, sources: &Sources) {
+    let (module, level) = (&modules[index], &modules[index].level);
     let mut builder = Builder {
         first: graph.nodes.len(),
         part: part(module, sources),
         graph,
         module,
+        index,
         sources,
         listing: Listing::new(level, sources),
         items: FxHashMap::default(),
@@ -97,6 +98,8 @@ fn drawn_items(level: &Level, deeds: &[Deed]) -> FxHashSet<ItemId> {
 struct Builder<'a> {
     graph: &'a mut Graph,
     module: &'a Module,
+    /// The module's position in its project.
+    index: usize,
     sources: &'a Sources,
     listing: Listing<'a>,
     part: String,
@@ -188,7 +191,7 @@ impl Builder<'_> {
         span: Option<Span>,
     ) {
         let place = span.map(|span| Place::of(self.sources, span));
-        self.graph.edges.push(Edge { from, to, verb, effect, place });
+        self.graph.edges.push(Edge { from, to, verb, effect, place, span });
     }
 
     /// A group of one is drawn as its trigger.
@@ -223,8 +226,9 @@ impl Builder<'_> {
     fn subject(&mut self, kind: Kind, subject: Subject, summary: String) -> &mut Node {
         let (level, words) = (&self.module.level, self.listing.lines(subject));
         let [key, name] = level.key_and_name(subject);
+        let view = self.graph.views.of(self.index, level, subject);
         let node = self.node(kind, key, summary, level.head(subject));
-        node.words = words;
+        (node.words, node.subject, node.view) = (words, Some(subject), view);
         if !name.is_empty() {
             name.clone_into(&mut node.name);
         }
@@ -245,7 +249,11 @@ impl Builder<'_> {
             starts_disabled: false,
             place: span.map(|span| Place::of(self.sources, span)),
             findings: Vec::new(),
-            source: Vec::new(),
+            shows_key: kind == Kind::Trigger && self.module.level.shows_keys,
+            module: self.index,
+            subject: None,
+            view: None,
+            span,
         })
     }
 }

@@ -1,52 +1,65 @@
-//! The source lines of each trigger, and the findings on them.
-
-use std::collections::BTreeSet;
+//! The source of each trigger and item, and whose a place in the source is.
 
 use rustc_hash::FxHashMap;
-use trigc_diagnostics::{Diagnostic, FileId, Sources, Span, printable};
-use trigc_ir::{Id, Module, TriggerId};
+use trigc_diagnostics::{FileId, Sources, Span};
+use trigc_ir::level::{Level, Subject};
 
-use crate::{Finding, Graph, NodeId};
+/// How much of one stretch is shown.
+const MOST_LINES: u32 = 1000;
 
-const MOST_LINES: usize = 1000;
-const LONGEST_LINE: usize = 600;
-
-/// Some dialects spread a trigger over rows that lie far apart, so this is a set and not a range.
-#[derive(Default)]
-pub(crate) struct Excerpts(BTreeSet<(NodeId, FileId, u32)>);
-
-impl Excerpts {
-    /// `first` is the node of the module's first trigger.
-    pub(crate) fn gather(&mut self, module: &Module, first: NodeId, sources: &Sources) {
-        let mut add = |trigger: TriggerId, span: Span| {
-            let last = sources[span.file].line_number(span.end.saturating_sub(1).max(span.start));
-            let lines = (sources.line_number(span)..=last).take(MOST_LINES);
-            self.0.extend(lines.map(|line| (NodeId(first.0 + trigger.index()), span.file, line)));
-        };
-        for (id, trigger) in module.level.triggers.iter() {
-            trigger.parts.iter().chain([&trigger.span]).for_each(|&span| add(id, span));
+/// Some dialects spread a definition over rows that lie far apart.
+pub(crate) fn stretches(level: &Level, subject: Subject) -> Vec<Span> {
+    match subject {
+        Subject::Trigger(id) => {
+            [&[level.triggers[id].span], &level.triggers[id].parts[..]].concat()
+        }
+        Subject::Item(id) => {
+            let item = &level.items[id];
+            let uses = item.facts.iter().chain(item.behaviour.iter().flat_map(|it| it.uses()));
+            item.span.into_iter().chain(uses.map(|it| it.span)).collect()
         }
     }
+}
 
-    pub(crate) fn attach(self, graph: &mut Graph, sources: &Sources, findings: &[Diagnostic]) {
-        let mut owners = FxHashMap::default();
-        for (node, file, line) in self.0 {
-            owners.insert((file, line), node);
-            let bytes = sources[file].line(line).map_or(&[][..], |(_, bytes)| bytes);
-            let charset = sources[file].charset();
-            let shown = charset.decode(charset.clip(bytes, LONGEST_LINE));
-            graph.nodes[node.0].source.push((line, printable(&shown).into_owned()));
+/// The lines that some stretches touch, in order and once each.
+pub(crate) fn lines(sources: &Sources, stretches: &[Span]) -> Vec<(FileId, u32)> {
+    let of_span = |&span: &Span| {
+        let first = sources.line_number(span);
+        let last = sources[span.file].line_number(span.end.saturating_sub(1).max(span.start));
+        (first..=last.min(first + MOST_LINES - 1)).map(move |line| (span.file, line))
+    };
+    let mut lines: Vec<_> = stretches.iter().flat_map(of_span).collect();
+    lines.sort_unstable();
+    lines.dedup();
+    lines
+}
+
+/// Finds the definition that a span lies in, or else one that shares its line.
+pub(crate) struct Owners<'a, T> {
+    sources: &'a Sources,
+    by_start: Vec<(Span, T)>,
+    by_line: FxHashMap<(FileId, u32), T>,
+}
+
+impl<'a, T: Copy> Owners<'a, T> {
+    /// Where two claim the same source, the first has it.
+    pub(crate) fn new(sources: &'a Sources, claims: impl Iterator<Item = (Span, T)>) -> Self {
+        let (mut by_start, mut by_line) = (Vec::from_iter(claims), FxHashMap::default());
+        for &(span, owner) in &by_start {
+            lines(sources, &[span])
+                .into_iter()
+                .for_each(|it| _ = by_line.entry(it).or_insert(owner));
         }
-        for finding in findings {
-            let line = sources.line_number(finding.span);
-            let Some(node) = owners.get(&(finding.span.file, line)) else { continue };
-            let (rule, severity) = (finding.rule.name, finding.severity.name());
-            graph.nodes[node.0].findings.push(Finding {
-                rule,
-                severity,
-                message: finding.message.clone(),
-                line,
-            });
-        }
+        by_start.sort_by_key(|(span, _)| (span.file, span.start));
+        by_start.dedup_by(|(inner, _), (outer, _)| outer.contains(*inner));
+        Self { sources, by_start, by_line }
+    }
+
+    pub(crate) fn at(&self, span: Span) -> Option<T> {
+        let start = |span: Span| (span.file, span.start);
+        let after = self.by_start.partition_point(|it| start(it.0) <= start(span));
+        let around = self.by_start[..after].last().filter(|it| it.0.contains(span.before()));
+        let beside = || self.by_line.get(&(span.file, self.sources.line_number(span))).copied();
+        around.map(|it| it.1).or_else(beside)
     }
 }

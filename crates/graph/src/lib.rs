@@ -1,5 +1,5 @@
-//! Who enables, disables, calls and attaches whom, and the variables between them.
-//! Internal to trigc.
+//! Who enables, disables, calls and attaches whom, and the variables between them; and the
+//! [`Page`] that shows all of a project. Internal to trigc.
 //!
 //! Invariant: no file or dialect in here; every noun and verb comes from a module's level.
 //! A script's text comes out as text in every format, never as markup.
@@ -9,19 +9,32 @@ mod dot;
 mod excerpts;
 mod layout;
 mod mermaid;
+mod narrow;
 mod page;
+mod views;
 
 use std::io::{self, Write};
 
 use serde::Serialize;
-use trigc_diagnostics::{Diagnostic, Sources};
+use trigc_diagnostics::{Diagnostic, Sources, Span};
+use trigc_ir::level::Subject;
 use trigc_ir::{Effect, Module};
+
+pub use layout::Layout;
+pub use mermaid::Excess;
+pub use page::{Page, Prose};
+use views::Views;
+pub use views::{View, ViewId};
 
 /// The triggers of a project and the references between them.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Graph {
     pub nodes: Vec<Node>,
     pub edges: Vec<Edge>,
+    /// Those that lie in no node.
+    pub findings: Vec<Finding>,
+    #[serde(skip)]
+    views: Views,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,7 +43,6 @@ pub enum Format {
     Dot,
     Mermaid,
     Json,
-    Html,
 }
 
 /// A position in [`Graph::nodes`].
@@ -54,9 +66,19 @@ pub struct Node {
     #[serde(flatten)]
     pub place: Option<Place>,
     pub findings: Vec<Finding>,
-    /// Numbered lines, which only the page shows.
+    /// Whether authors know it by its key, as builders do vnums.
     #[serde(skip)]
-    pub source: Vec<(u32, String)>,
+    shows_key: bool,
+    #[serde(skip)]
+    module: usize,
+    /// `None` for a missing name.
+    #[serde(skip)]
+    subject: Option<Subject>,
+    /// `None` if it belongs to no one map or zone.
+    #[serde(skip)]
+    view: Option<ViewId>,
+    #[serde(skip)]
+    span: Option<Span>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -81,6 +103,8 @@ pub struct Edge {
     pub effect: Influence,
     #[serde(flatten)]
     pub place: Option<Place>,
+    #[serde(skip)]
+    span: Option<Span>,
 }
 
 /// What an edge does. A read runs from the variable to its reader, the way that the value flows.
@@ -108,7 +132,8 @@ pub struct Finding {
     pub rule: &'static str,
     pub severity: &'static str,
     pub message: String,
-    pub line: u32,
+    #[serde(flatten)]
+    pub place: Place,
 }
 
 /// One line in a drawing: all edges of one effect between two nodes.
@@ -121,26 +146,40 @@ struct Arrow {
 }
 
 impl Graph {
-    pub fn new<'a>(
-        modules: impl IntoIterator<Item = &'a Module>,
-        sources: &Sources,
-        findings: &[Diagnostic],
-    ) -> Self {
-        let mut graph = Self::default();
-        let mut excerpts = excerpts::Excerpts::default();
-        for module in modules {
-            excerpts.gather(module, NodeId(graph.nodes.len()), sources);
-            build::add_module(&mut graph, module, sources);
+    pub fn new(modules: &[Module], sources: &Sources, findings: &[Diagnostic]) -> Self {
+        let mut graph = Self { views: Views::new(modules, sources), ..Self::default() };
+        (0..modules.len()).for_each(|index| build::add_module(&mut graph, modules, index, sources));
+        if !findings.is_empty() {
+            graph.add_findings(modules, sources, findings);
         }
-        excerpts.attach(&mut graph, sources, findings);
         graph
+    }
+
+    fn add_findings(&mut self, modules: &[Module], sources: &Sources, findings: &[Diagnostic]) {
+        let triggers = self.nodes.iter().filter(|node| node.kind == Kind::Trigger);
+        let claims = triggers.flat_map(|node| {
+            let spans = node.subject.map(|it| excerpts::stretches(&modules[node.module].level, it));
+            spans.into_iter().flatten().map(|span| (span, node.id))
+        });
+        let owners = excerpts::Owners::new(sources, claims);
+        for finding in findings {
+            let list = match owners.at(finding.span) {
+                Some(node) => &mut self.nodes[node.0].findings,
+                None => &mut self.findings,
+            };
+            list.push(Finding {
+                rule: finding.rule.name,
+                severity: finding.severity.name(),
+                message: finding.message.clone(),
+                place: Place::of(sources, finding.span),
+            });
+        }
     }
 
     pub fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         match format {
             Format::Dot => dot::write(self, out),
             Format::Mermaid => mermaid::write(self, out),
-            Format::Html => page::write(self, out),
             Format::Json => {
                 let json = serde_json::to_string_pretty(self)?;
                 out.write_all(trigc_diagnostics::printable_json(&json).as_bytes())?;
@@ -166,7 +205,8 @@ impl Graph {
 impl Node {
     /// The two lines of text in its box, cut to fit.
     fn caption(&self) -> [String; 2] {
-        [(&self.name, 36), (&self.summary, 42)].map(|(text, most)| {
+        let name = if self.shows_key { &format!("{} {}", self.key, self.name) } else { &self.name };
+        [(name, 36), (&self.summary, 42)].map(|(text, most)| {
             let text = trigc_diagnostics::printable(text);
             match text.char_indices().nth(most) {
                 Some((end, _)) => format!("{}…", text[..end].trim_end()),
@@ -191,7 +231,7 @@ impl From<Effect> for Influence {
 }
 
 impl Place {
-    fn of(sources: &Sources, span: trigc_diagnostics::Span) -> Self {
+    fn of(sources: &Sources, span: Span) -> Self {
         Self { file: sources[span.file].name.clone(), line: sources.line_number(span) }
     }
 }

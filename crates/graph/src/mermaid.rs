@@ -5,6 +5,33 @@ use std::io::{self, Write};
 
 use crate::{Arrow, Graph, Influence, Kind};
 
+/// Mermaid's own `maxTextSize` and `maxEdges`, which a diagram cannot raise.
+const MOST_CHARACTERS: usize = 50_000;
+const MOST_ARROWS: usize = 500;
+
+/// How a flowchart is more than Mermaid draws.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Excess {
+    /// In the plural.
+    pub what: &'static str,
+    pub count: usize,
+    pub limit: usize,
+}
+
+impl Graph {
+    /// `None` if Mermaid will draw it.
+    pub fn excess_for_mermaid(&self) -> Option<Excess> {
+        let mut text = Vec::new();
+        write(self, &mut text).expect("writing to memory cannot fail");
+        let count = String::from_utf8_lossy(&text).encode_utf16().count();
+        let measures = [
+            Excess { what: "characters", count, limit: MOST_CHARACTERS },
+            Excess { what: "arrows", count: self.arrows().len(), limit: MOST_ARROWS },
+        ];
+        measures.into_iter().find(|it| it.count > it.limit)
+    }
+}
+
 pub(crate) fn write(graph: &Graph, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "flowchart LR")?;
     writeln!(out, "  classDef off stroke-dasharray:4 3")?;

@@ -7,5 +7,5 @@ pub mod diff;
 mod rows;
 mod show;
 
-pub use rows::{Row, Section, rows, summary};
+pub use rows::{Row, Section, labels, rows, summary};
 pub use show::{Listing, Locations};

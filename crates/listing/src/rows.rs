@@ -50,20 +50,27 @@ pub fn rows(words: &Words, subject: Subject) -> Vec<Row> {
     rows
 }
 
-/// Each row behind the word that ties it to the one before.
+/// Each row behind its label.
 pub(crate) fn labelled(rows: &[Row]) -> impl Iterator<Item = String> {
+    labels(rows).zip(rows).map(|(label, row)| match label {
+        Some(label) => format!("{label:<7}{}", row.text),
+        None => row.text.clone(),
+    })
+}
+
+/// For each row, the word that ties it to the one before. A row that stands alone has none.
+pub fn labels(rows: &[Row]) -> impl Iterator<Item = Option<&'static str>> {
     rows.iter().enumerate().map(|(index, row)| {
         let before = index.checked_sub(1).map(|index| rows[index].section);
-        let label = match (row.section, before) {
-            (Section::Start | Section::Fact, _) => return row.text.clone(),
+        Some(match (row.section, before) {
+            (Section::Start | Section::Fact, _) => return None,
             (Section::Carrier, Some(Section::Carrier)) | (Section::Step, Some(Section::Step)) => "",
             (Section::Carrier, _) => "on",
             (Section::Event, Some(Section::Event)) => "or",
             (Section::Guard, Some(Section::Event | Section::Guard)) => "and",
             (Section::Event | Section::Guard, _) => "when",
             (Section::Step, _) => "then",
-        };
-        format!("{label:<7}{}", row.text)
+        })
     })
 }
 

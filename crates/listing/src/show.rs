@@ -4,7 +4,6 @@ use std::io::{self, Write};
 
 use trigc_check::Influences;
 use trigc_diagnostics::{Sources, Span, printable};
-use trigc_ir::PlaceId;
 use trigc_ir::level::{Control, Effect, Level, Quotes, Subject, Words, list};
 
 use crate::rows::{Row, Section, labelled, rows};
@@ -50,6 +49,11 @@ impl<'a> Listing<'a> {
 
     /// The lines under a subject's heading.
     pub fn lines(&self, subject: Subject) -> Vec<String> {
+        labelled(&self.rows(subject)).collect()
+    }
+
+    /// What it says of itself, after what others do to it.
+    pub fn rows(&self, subject: Subject) -> Vec<Row> {
         let mut rows = rows(&self.words, subject);
         let mut state: Vec<_> =
             rows.extract_if(.., |row| row.section == Section::Start).map(|row| row.text).collect();
@@ -57,7 +61,7 @@ impl<'a> Listing<'a> {
         if !state.is_empty() {
             rows.insert(0, Row { section: Section::Start, text: state.join("; ") });
         }
-        labelled(&rows).collect()
+        rows
     }
 
     pub fn write(
@@ -105,20 +109,13 @@ fn participle(effect: Effect) -> Option<(u8, &'static str)> {
     })
 }
 
-pub(crate) fn place_of(level: &Level, subject: Subject) -> Option<PlaceId> {
-    match subject {
-        Subject::Trigger(id) => level.triggers[id].behaviour.place,
-        Subject::Item(id) => level.items[id].place,
-    }
-}
-
 /// Its name, and its map where the level has several.
 pub(crate) fn title(words: &Words, subject: Subject) -> String {
     let (level, mut name) = (words.level, words.name(subject));
     if let (Subject::Trigger(id), true) = (subject, level.shows_keys) {
         name += &format!(" ({})", level.triggers[id].key);
     }
-    match place_of(level, subject).filter(|_| level.places.len() > 1) {
+    match level.place_of(subject).filter(|_| level.places.len() > 1) {
         // A key may begin with its place.
         Some(place)
             if !name

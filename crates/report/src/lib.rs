@@ -107,6 +107,11 @@ impl<'a> Report<'a> {
         }
     }
 
+    /// Writes the closing summary alone.
+    pub fn write_summary(&self, out: &mut dyn Write) -> io::Result<()> {
+        summary::write(self, out)
+    }
+
     /// Writes a table of counts by rule, and the summary.
     pub fn write_statistics(&self, out: &mut dyn Write) -> io::Result<()> {
         summary::write_statistics(self, out)?;

@@ -17,10 +17,11 @@ mod scenario_file;
 mod story;
 mod suite;
 mod suspect;
+mod timeline;
 
 pub use case::{Case, Outcome};
 pub use coverage::Coverage;
-pub use explore::{Expedition, Explored};
+pub use explore::{ASSUMPTIONS, Expedition, Explored};
 pub use junit::write_junit;
 pub use narrator::Narrator;
 pub use record::Recording;
@@ -28,6 +29,7 @@ pub use run_report::RunReport;
 pub use scenario_file::{Performance, ScenarioFile, Settings, SourceNames};
 pub use story::Story;
 pub use suite::{Results, Suite};
+pub use timeline::{TimelineRow, describe_ending};
 
 use trigc_driver::RuleSet;
 

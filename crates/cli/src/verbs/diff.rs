@@ -1,7 +1,7 @@
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use trigc_driver::Compilation;
-use trigc_ir::{Goal, Grouping, Module};
+use trigc_ir::Goal;
 use trigc_listing::diff::{self, Format, Version};
 
 use crate::checked::Checked;
@@ -69,12 +69,6 @@ impl Diff {
 }
 
 fn version(compilation: &Compilation) -> Version<'_> {
-    let Compilation { modules, sources, findings, .. } = compilation;
-    let file = |module: &Module| {
-        let grouping = trigc_driver::frontend(module.dialect).ok()?.grouping();
-        let place =
-            module.level.places.values().first().filter(|_| grouping == Grouping::PerFile)?;
-        Some(sources[place.span.file].name.as_str())
-    };
-    Version { modules: modules.iter().map(|it| (file(it), it)).collect(), sources, findings }
+    let Compilation { sources, findings, .. } = compilation;
+    Version { modules: compilation.parts(), sources, findings }
 }

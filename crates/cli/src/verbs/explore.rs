@@ -10,16 +10,13 @@ use trigc_driver::Progress;
 use trigc_explore::Budget;
 use trigc_ir::Goal;
 use trigc_report::{Format, Report, counted};
-use trigc_runner::{Expedition, Explored};
+use trigc_runner::{ASSUMPTIONS, Expedition, Explored};
 use trigc_scenario::Clock;
 
 use crate::checked::Checked;
 use crate::context::Stream;
 use crate::options::{self, ProjectOptions};
 use crate::{Context, Verdict, progress};
-
-const ASSUMPTIONS: &str =
-    "This assumes that a player can reach and destroy anything. There is no physics or AI.";
 
 #[derive(Args)]
 #[command(after_help = format!("{ASSUMPTIONS}\n\nExit status: 0 nothing is proved unwinnable; 1 something is, or has a trap under --deny-warnings; 2 the job could not be done."))]
@@ -98,7 +95,7 @@ impl Explore {
                 context.print_verbatim(Stream::Out, |out| report.write(format, out))?;
             }
         }
-        Ok(Verdict::failed_if(checked.is_failed_by(&findings, self.deny_warnings)))
+        Ok(Verdict::failed_if(compilation.is_failed_by(&findings, self.deny_warnings)))
     }
 }
 

@@ -1,14 +1,17 @@
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum, ValueHint, value_parser};
 use trigc_driver::{BuildOptions, is_scenario};
-use trigc_report::{Report, counted};
-use trigc_runner::{Narrator, Performance, RunReport, ScenarioFile, Settings, SourceNames, Story};
+use trigc_report::Report;
+use trigc_runner::{
+    Narrator, Performance, RunReport, ScenarioFile, Settings, SourceNames, Story, TimelineRow,
+    describe_ending,
+};
 use trigc_runtime::Program;
 use trigc_scenario::trace::{Occurrence, write_json};
-use trigc_scenario::{Ending, PlayError, Probes, Stage, play};
+use trigc_scenario::{PlayError, Probes, Stage, play};
 
 use crate::checked::Aside;
 use crate::context::Stream;
@@ -200,32 +203,19 @@ impl Run {
             (Occurrence::Action(action), TraceFormat::Expectations) => {
                 writeln!(out, "{}", action.expectation())
             }
-            (Occurrence::Action(action), TraceFormat::Human) => {
-                actions += 1;
-                narrator.write_action(action, &mut timeline, out)
-            }
-            (Occurrence::Statement(it), TraceFormat::Human) if is_shown(Some(&it.trigger)) => {
-                let who = narrator.label(Some(&it.trigger));
-                let mut rows = narrator.statement(it).into_iter();
-                rows.try_for_each(|words| timeline.row(it.tick, who, &words, Some(&it.place), out))
-            }
-            (Occurrence::Logged(it), TraceFormat::Human) if is_shown(it.trigger.as_deref()) => {
-                let (who, words) = (narrator.label(it.trigger.as_deref()), &it.text);
-                timeline.row(
-                    it.tick,
-                    who,
-                    &format!("script error: {words}"),
-                    it.place.as_ref(),
-                    out,
-                )
-            }
-            (&Occurrence::Event { tick, span }, TraceFormat::Human) => {
-                narrator.write_event((tick, span), file, &mut timeline, out)
+            (_, TraceFormat::Human) => {
+                actions += usize::from(matches!(entry, Occurrence::Action(_)));
+                let is_event = matches!(entry, Occurrence::Event { .. });
+                let mut rows = narrator.rows(entry, file);
+                rows.retain(|row| is_event || is_shown(row.trigger.as_deref()));
+                rows.iter().try_for_each(|TimelineRow { tick, who, words, place, .. }| {
+                    timeline.row(*tick, who, words, place.as_ref(), out)
+                })
             }
             _ => Ok(()),
         })?;
         if self.format == TraceFormat::Human {
-            write_ending(stage, &run, actions, out)?;
+            writeln!(out, "{}", describe_ending(stage, &run, actions))?;
         }
         Ok(run)
     }
@@ -243,29 +233,4 @@ fn command_line() -> Vec<String> {
         }
     }
     command
-}
-
-fn write_ending(
-    stage: &Stage,
-    run: &trigc_scenario::Run,
-    actions: usize,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let reason = match run.ending {
-        Ending::TickLimit => "the tick limit was reached",
-        Ending::LevelEnded => "the level ended",
-        Ending::NothingLeft => "nothing more could happen",
-        Ending::Abandoned => "the scenario could not go on",
-    };
-    let reason = match run.held_by {
-        Some(cause) => &format!("{reason}, while {cause}"),
-        None => reason,
-    };
-    let (actions, ticks) = (counted(actions, "action"), counted(run.ticks as usize, "tick"));
-    let (unit, time) = (stage.unit.name(), stage.game.clock.stopwatch(run.ticks));
-    writeln!(
-        out,
-        "{}: {actions} in {ticks} ({time}), and then {reason}.",
-        trigc_diagnostics::printable(&unit)
-    )
 }

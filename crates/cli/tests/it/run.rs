@@ -108,6 +108,20 @@ fn errors_failures_and_impossible_jobs_have_their_own_statuses() {
 }
 
 #[test]
+fn a_flowchart_that_mermaid_would_refuse_says_how_to_narrow_it() {
+    let script =
+        |n| format!("RADIUS_TRIGGER 0 0 9\nNAME s{n}\nDISABLE_SCRIPT s0\nEND_RADIUS_TRIGGER\n");
+    let map =
+        |name| format!("START_MAP {name}\n{}END_MAP\n", String::from_iter((0..300).map(script)));
+    let sandbox = Sandbox::with(&[("a.rts", &(map("MAP01") + &map("MAP02")))]);
+    let warning = sandbox.expect(0, "graph --format mermaid").err;
+    assert!(warning.contains("Mermaid will not") && warning.contains("--unit MAP02"), "{warning}");
+    assert_eq!(sandbox.expect(0, "graph --format mermaid --unit MAP02").err, "");
+    assert_eq!(sandbox.expect(0, "graph --trigger MAP01/s7").out.matches("tooltip").count(), 2);
+    assert!(sandbox.expect(2, "graph --unit MAP2").err.contains("did you mean `MAP02`"));
+}
+
+#[test]
 fn graph_takes_its_format_from_the_output() {
     let sandbox = Sandbox::with(&[("a.rts", LEVER)]);
     assert!(sandbox.expect(0, "graph").out.contains("n0 -> n1 [label=\"enables\""));

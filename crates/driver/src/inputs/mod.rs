@@ -7,6 +7,7 @@ mod names;
 mod projects;
 mod read;
 mod refusal;
+mod repack;
 mod scenarios;
 mod wad;
 mod walk;
@@ -22,8 +23,9 @@ use trigc_report::{Omission, PassedOver};
 
 use crate::rules::UNINDEXED_FILE;
 use crate::{Compilation, Disk, Error, FRONTENDS, Project, paths};
-pub(crate) use names::is_input_name;
+pub use names::is_input_name;
 use read::{Loaded, Reading};
+pub use repack::with_member;
 pub use scenarios::{Scenarios, is_scenario};
 use walk::{Found, Purpose};
 

@@ -32,7 +32,7 @@ pub(super) fn is_companion(path: &Path) -> bool {
 }
 
 /// Whether a search would read a file of this name, for any purpose.
-pub(crate) fn is_input_name(path: &Path) -> bool {
+pub fn is_input_name(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     Dialects { forced: None }.would_open(&name) || is_scenario(path) || is_companion(path)
 }

@@ -12,6 +12,8 @@ pub(super) struct Lump {
     pub name: String,
     /// The map that it is a part of.
     pub map: Option<String>,
+    /// Where its entry in the directory is.
+    pub entry: u64,
     pub offset: u64,
     pub size: u64,
     /// Whether it ends within the file.
@@ -50,13 +52,13 @@ pub(super) fn directory(wad: &mut dyn Contents) -> io::Result<Directory> {
     check_member_count(count as usize)?;
     wad.seek(SeekFrom::Start(directory))?;
     let mut lumps = Vec::<Lump>::new();
-    for _ in 0..count {
+    for entry in (0..count).map(|index| directory + 16 * index) {
         let (offset, size, padded) = (number(wad)?, number(wad)?, field::<8>(wad)?);
         let name = text(padded.split(|&byte| byte == 0).next().unwrap_or_default());
         let (name, is_whole) = (name.to_ascii_uppercase(), size == 0 || offset + size <= length);
         let before = lumps.last().filter(|_| MAP_LUMPS.contains(&name.as_str()));
         let map = before.map(|lump| lump.map.as_ref().unwrap_or(&lump.name).clone());
-        lumps.push(Lump { name, map, offset, size, is_whole });
+        lumps.push(Lump { name, map, entry, offset, size, is_whole });
     }
     let mut later = HashSet::new();
     lumps.reverse();

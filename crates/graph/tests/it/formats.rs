@@ -26,24 +26,20 @@ fn json_has_every_reference_with_its_line() {
     assert!(edges.contains(&(MARKUP, "\"attach\"".into(), "Remembers", Some(7))), "{edges:?}");
 }
 
-/// A chain this long is past what is layered, so both ways of placing are tried.
 #[test]
-fn no_two_boxes_on_the_page_overlap() {
-    let link = |n: usize| {
-        let next = if n % 10 == 9 && n < 100 { n - 3 } else { n + 1 };
-        format!("RADIUS_TRIGGER 0 0 9\nNAME s{n}\nENABLE_SCRIPT s{next}\nEND_RADIUS_TRIGGER\n")
-    };
-    let script = format!("START_MAP A\n{}END_MAP\n", (0..1500).map(link).collect::<String>());
-    let compilation = Kit::new("rts", "test.rts").compile(script);
-    let page = written(&Graph::new(&compilation.modules, &compilation.sources, &[]), Format::Html);
-    let (_, data) = page.split_once("application/json\">").unwrap();
-    let data: Value = serde_json::from_str(data.split_once("</script>").unwrap().0).unwrap();
-    let boxes: Vec<((i64, i64), i64)> =
-        serde_json::from_value(data["layout"]["boxes"].clone()).unwrap();
-    for (index, &((x, y), width)) in boxes.iter().enumerate() {
-        let overlaps = |&((x2, y2), width2): &((i64, i64), i64)| {
-            2 * (x - x2).abs() < width + width2 && (y - y2).abs() < 40
-        };
-        assert!(!boxes[..index].iter().any(overlaps), "node {index}");
-    }
+fn json_has_the_findings_that_lie_in_no_trigger() {
+    let compilation = Kit::new("rts", "test.rts").compile("START_MAP A\nWHATEVER\nEND_MAP\n");
+    let graph = Graph::new(&compilation.modules, &compilation.sources, &compilation.findings);
+    assert_eq!(Vec::from_iter(graph.findings.iter().map(|it| it.place.line)), [2]);
+}
+
+#[test]
+fn a_part_keeps_what_touches_it() {
+    let names = |graph: &Graph| Vec::from_iter(graph.nodes.iter().map(|it| it.name.clone()));
+    let (mut zone, mut alarm) = (graph(), graph());
+    zone.keep_around(&zone.in_view("zone"));
+    assert_eq!(names(&zone), [MARKUP, "Remembers", "visited"]);
+    alarm.keep_around(&alarm.triggers_named("ALARM"));
+    assert_eq!(names(&alarm), ["lever", "alarm", "5"]);
+    assert!(written(&alarm, Format::Dot).contains("n0 -> n1 [label=\"disables\""));
 }

@@ -1,5 +1,5 @@
-mod browser;
 mod formats;
+mod page;
 
 use trigc_graph::{Format, Graph};
 use trigc_testkit::Kit;

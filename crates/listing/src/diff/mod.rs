@@ -17,7 +17,7 @@ pub use output::Format;
 pub use winning::LostWin;
 
 use crate::rows::{Row, Section, labelled, rows};
-use crate::show::{location, place_of, title};
+use crate::show::{location, title};
 
 /// A module, behind the name of its file if each file is a module of its own.
 pub type Part<'a> = (Option<&'a str>, &'a Module);
@@ -45,7 +45,7 @@ pub struct Change {
     pub what: &'static str,
     pub name: String,
     title: String,
-    location: Option<String>,
+    pub location: Option<String>,
     lines: Vec<(Mark, String)>,
     /// Its listing in each version that has it.
     listings: [Option<String>; 2],
@@ -150,7 +150,7 @@ impl<'a> Comparison<'a> {
                     continue;
                 }
                 let new = [partner, subject][side];
-                orders.entry(place_of(after, new)).or_default()[side].push(new);
+                orders.entry(after.place_of(new)).or_default()[side].push(new);
             }
         }
         for order in orders.values() {

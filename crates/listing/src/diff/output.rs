@@ -80,7 +80,7 @@ impl Diff {
         json!({"changes": changes, "findings": {"new": new, "gone": gone}, "unwinnable": lost})
     }
 
-    fn summary(&self) -> String {
+    pub fn summary(&self) -> String {
         if self.is_empty() {
             return "No change in meaning.".to_owned();
         }
@@ -116,7 +116,7 @@ impl Kind {
 }
 
 impl Change {
-    fn heading(&self) -> String {
+    pub fn heading(&self) -> String {
         let noun = if self.title.starts_with(self.what) {
             String::new()
         } else {
@@ -126,7 +126,7 @@ impl Change {
     }
 
     /// The changed lines and a few around them.
-    fn excerpt(&self) -> impl Iterator<Item = String> {
+    pub fn excerpt(&self) -> impl Iterator<Item = String> {
         let is_near = |index: usize| {
             let near =
                 self.lines.iter().take(index + CONTEXT + 1).skip(index.saturating_sub(CONTEXT));
@@ -142,7 +142,7 @@ impl Change {
 }
 
 impl Finding {
-    fn line(&self) -> String {
+    pub fn line(&self) -> String {
         let Self { rule, severity, message, file, line } = self;
         format!("{}[{rule}] {file}:{line}: {message}", severity.name())
     }

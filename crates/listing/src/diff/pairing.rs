@@ -7,7 +7,6 @@ use trigc_diagnostics::Sources;
 use trigc_ir::level::{Level, Quotes, Subject, Words};
 
 use crate::rows::{Section, rows};
-use crate::show::place_of;
 
 /// How many steps along mentions are looked at, to tell look-alikes apart.
 const DEPTH: usize = 3;
@@ -127,7 +126,7 @@ fn own_marks(words: &Words, subject: Subject, by_place: bool) -> Marks {
         Subject::Trigger(_) => false,
         Subject::Item(id) => name.is_none() && (rows.is_empty() || level.items[id].span.is_none()),
     };
-    let place = place_of(level, subject).filter(|_| by_place).map(|id| &level.places[id].name);
+    let place = level.place_of(subject).filter(|_| by_place).map(|id| &level.places[id].name);
     let (starts, does) = rows.split_at(rows.partition_point(|row| row.section != Section::Step));
     let halves = [starts, does].map(|half| if half.is_empty() { 0 } else { hash(half) });
     let colour = hash((noun, name, halves, is_bare.then_some(key)));

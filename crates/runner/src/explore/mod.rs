@@ -19,6 +19,10 @@ use scenarios::Written;
 use crate::Error;
 use crate::scenario_file::catalogue;
 
+/// What every result rests on.
+pub const ASSUMPTIONS: &str =
+    "This assumes that a player can reach and destroy anything. There is no physics or AI.";
+
 /// What the command line asks for.
 #[derive(Clone, Debug, Default)]
 pub struct Expedition {

@@ -120,13 +120,14 @@ impl Explored<'_> {
     }
 
     /// " on easy and normal", or nothing where a level has no such cases.
-    pub(super) fn on(&self, cases: Cases) -> String {
+    pub fn on(&self, cases: Cases) -> String {
         let names = self.module.level.cases.iter().enumerate().filter(|it| cases.has(it.0));
         let names: Vec<_> = names.map(|it| *it.1).collect();
         if names.is_empty() { String::new() } else { format!(" on {}", list(&names, "and")) }
     }
 
-    fn tally(&self) -> Option<String> {
+    /// How many triggers fired, and which never can.
+    pub fn tally(&self) -> Option<String> {
         let (found, words) = (
             &self.found,
             Words::new(&self.module.level, &self.compilation.sources, Quotes::Double),
