@@ -13,6 +13,8 @@ pub struct Move {
     pub phrases: Vec<(String, u64)>,
     /// Whether it takes the staff, as loading a mob does. It may cover a trigger, and proves no goal.
     pub is_staged: bool,
+    /// Whether it takes the player, who can do nothing while the input is locked.
+    pub needs_input: bool,
 }
 
 impl Move {
@@ -21,12 +23,18 @@ impl Move {
             words: words.into(),
             phrases: phrases.into_iter().map(|it| (it, 0)).collect(),
             is_staged: false,
+            needs_input: true,
         }
     }
 
     #[must_use]
     pub fn staged(self) -> Self {
         Self { is_staged: true, ..self }
+    }
+
+    #[must_use]
+    pub fn by_the_game(self) -> Self {
+        Self { needs_input: false, ..self }
     }
 
     /// Lets this many ticks pass after its last phrase.
@@ -42,7 +50,13 @@ impl Move {
         self.words = format!("{}{gap}{}", self.words, next.words);
         self.phrases.extend(next.phrases);
         self.is_staged |= next.is_staged;
+        self.needs_input |= next.needs_input;
         self
+    }
+
+    /// How long it takes.
+    pub fn ticks(&self) -> u64 {
+        self.phrases.iter().map(|it| it.1).sum()
     }
 
     pub fn is_waiting(&self) -> bool {
@@ -90,6 +104,21 @@ pub trait Moves {
         vec![Setting::default()]
     }
 
+    /// Those in which there is nothing to win, but other triggers to cover.
+    fn other_settings(&self, _level: &Level) -> Vec<Setting> {
+        Vec::new()
+    }
+
+    /// Whether every trigger is looked at in every tick, which makes waiting dear.
+    fn polls(&self) -> bool {
+        true
+    }
+
+    /// Setup phrases that leave out the parts of the world that these triggers have no part in.
+    fn focus(&self, _level: &Level, _triggers: &[TriggerId]) -> Vec<String> {
+        Vec::new()
+    }
+
     /// How the level has ended for the player, if it has.
     fn outcome(&self) -> Option<Outcome>;
 
@@ -97,6 +126,16 @@ pub trait Moves {
     /// natural first. What only scripts can do, such as setting a variable, is left to them. A wait
     /// ahead of the others says to give the game time to do it by itself.
     fn moves(&mut self, level: &Level, sources: &Sources, subject: Subject) -> Vec<Move>;
+
+    /// Whose doing would bring what the moves for a trigger now lack, such as a house's first unit.
+    fn prerequisites(&self, _level: &Level, _trigger: TriggerId) -> Vec<Subject> {
+        Vec::new()
+    }
+
+    /// What keeps a trigger from firing, if it is about to.
+    fn precaution(&self, _level: &Level, _trigger: TriggerId) -> Option<Move> {
+        None
+    }
 
     /// What might go otherwise than a behaviour's author had in mind.
     fn accidents(&mut self, _level: &Level, _subject: Subject) -> Vec<Move> {

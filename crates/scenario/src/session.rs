@@ -9,7 +9,7 @@ use crate::recorder::{self, Executed};
 use crate::scenario::words;
 use crate::trace::{Occurrence, Remark};
 use crate::world::Playing;
-use crate::{Catalogue, Draft, Flow, Moves, Outcome, Refusal, Scenario, Stage};
+use crate::{Catalogue, Clock, Draft, Flow, Moves, Outcome, Refusal, Scenario, Stage};
 
 pub struct Session {
     stage: Stage,
@@ -65,6 +65,10 @@ impl Session {
             words.and_then(|words| Cue::find(&self.forms, place, &words, self.stage.game.clock));
         let cue = cue.ok_or_else(|| format!("{} is no phrase of this game", quote(phrase)))?;
         self.world.perform(&cue).map(drop)
+    }
+
+    pub fn clock(&self) -> Clock {
+        self.stage.game.clock
     }
 
     /// The tick that comes next.

@@ -27,6 +27,7 @@ pub(super) struct DgWorld {
     game: Game<Mud>,
     /// The last pulse whose heartbeat has run.
     pulse: u64,
+    atlas: std::cell::OnceCell<moves::Atlas>,
 }
 
 impl World for DgWorld {
@@ -100,7 +101,7 @@ impl DgWorld {
         let mut mud = load::world(&stage.unit);
         mud.zones.retain(|&zone, _| awake(zone));
         let game = stage.launch(imports::linker(stage), &mut mud)?;
-        let mut world = Self { stage: stage.clone(), mud, game, pulse: 0 };
+        let mut world = Self { stage: stage.clone(), mud, game, pulse: 0, atlas: <_>::default() };
         match stage.starts[..] {
             [_, ..] => world.mud.zones.values_mut().for_each(|zone| zone.mode = 0),
             [] => world.play(|play| load::boot(play, &stage.unit, awake)),

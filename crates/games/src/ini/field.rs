@@ -110,6 +110,8 @@ pub(super) struct Object {
     pub group: i64,
     /// By an ordinary team, and by one with `Autocreate=yes`.
     pub is_recruitable: [bool; 2],
+    /// It stands where the map has put it.
+    pub is_as_placed: bool,
     pub is_cloaked: bool,
     pub is_flying: bool,
     pub is_switched_off: bool,
@@ -202,7 +204,7 @@ impl Field {
                 kind.class = Class::named(&text(unit.symbol_name(row.kind))).unwrap_or_default();
             }
             let mut object =
-                Object { health: row.health, ..Object::new(kind, owner, Cell(row.cell)) };
+                Object { health: row.health, is_as_placed: true, ..Object::new(kind, owner, Cell(row.cell)) };
             if let Some(it) = placement {
                 (object.group, object.is_recruitable) =
                     (it.group, [it.recruitable, it.by_autocreate]);
@@ -218,6 +220,11 @@ impl Field {
                 );
             }
         }
+    }
+
+    /// Only the rules number the types.
+    pub(super) fn has_rules(&self) -> bool {
+        self.types.values().any(|kind| kind.index.is_some())
     }
 
     pub(super) fn has_placed_objects(&self) -> bool {
@@ -403,6 +410,7 @@ impl Object {
             team: None,
             group: -1,
             is_recruitable: [true; 2],
+            is_as_placed: false,
             is_cloaked: false,
             is_switched_off: false,
         }

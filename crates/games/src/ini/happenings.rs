@@ -53,7 +53,7 @@ pub(super) fn offer_numbered(
 
 pub(super) fn reach(battle: &mut Battle, object: Entity, cell: Cell, under_bridge: bool) {
     let Some(mover) = battle.host.objects.get_mut(&object) else { return };
-    mover.cell = cell;
+    (mover.cell, mover.is_as_placed) = (cell, false);
     let Object { kind, owner, is_cloaked: cloaked, is_flying: flying, .. } = mover.clone();
     let movement_zone = movement_zone_of(battle, &kind);
     battle.host.quiet_frames = 0;

@@ -141,8 +141,7 @@ fn advance(battle: &mut Battle, id: TeamId) {
         }
         Order::Decide(verdict) => _ = battle.host.verdict.get_or_insert(verdict),
         Order::Unload(leaves) => members.for_each(|member| {
-            let is_passenger = battle.host.objects.get(&member).map(|it| !it.kind.is_transport);
-            if is_passenger.is_some_and(|it| leaves[usize::from(it)]) {
+            if leaves[usize::from(!battle.host.is_transport(member, *kind))] {
                 teams::release(battle, member);
             }
         }),

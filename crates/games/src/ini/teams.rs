@@ -19,6 +19,8 @@ const MOST_OBJECTS: usize = 20_000;
 const MOST_WAITING: usize = 8;
 /// A team of this group recruits from every group.
 const ANY_GROUP: i64 = -2;
+const STOCK_TRANSPORTS: [&str; 9] =
+    ["APC", "BFRT", "DSHP", "HTK", "LCRF", "ORCATRAN", "SAPC", "SHAD", "TRNSPORT"];
 
 #[derive(Clone)]
 pub(super) struct TeamType {
@@ -29,6 +31,7 @@ pub(super) struct TeamType {
     force: Vec<String>,
     pub orders: Vec<Order>,
     pub writes: Vec<ports::SetVariable>,
+    pub has_been_founded: bool,
 }
 
 /// A team's number, in order of age.
@@ -50,8 +53,8 @@ impl TeamType {
         let name = |symbol| text(unit.symbol_name(symbol)).into_owned();
         let new = |row: ports::Teams| {
             let recruiting = ports::Recruiting { group: ANY_GROUP, ..<_>::default() };
-            let (force, orders, writes) = <_>::default();
-            (row.team, Self { id: name(row.team), row, recruiting, force, orders, writes })
+            let (force, orders, writes, has_been_founded) = <_>::default();
+            (row.team, Self { id: name(row.team), row, recruiting, force, orders, writes, has_been_founded })
         };
         let mut types: BTreeMap<_, _> = unit.rows().map(new).collect();
         for row in unit.rows::<ports::Recruiting>() {
@@ -85,6 +88,22 @@ impl Field {
 
     pub(super) fn waiting(&self, kind: Symbol) -> impl Iterator<Item = TeamId> {
         self.teams.iter().filter(move |it| it.1.kind == kind && it.1.is_waiting).map(|it| *it.0)
+    }
+
+    /// Where no rules say, a team's transport is a stock one, or else what it has fewest of.
+    pub(super) fn is_transport(&self, member: Entity, team: Symbol) -> bool {
+        let Some((object, team)) = self.objects.get(&member).zip(self.team_types.get(&team)) else {
+            return false;
+        };
+        if self.has_rules() {
+            return object.kind.is_transport;
+        }
+        let doubt = |name: &&String| {
+            let is_known = self.types.get(*name).is_some_and(|it| it.is_transport)
+                || STOCK_TRANSPORTS.contains(&name.as_str());
+            (!is_known, team.force.iter().filter(|it| it == name).count())
+        };
+        team.force.iter().rev().min_by_key(doubt) == Some(&object.kind.name)
     }
 
     /// The types that a team still lacks, and what kind of team it is.
@@ -128,6 +147,7 @@ fn found(battle: &mut Battle, kind: Symbol) -> Option<TeamId> {
     let (members, progress) = <_>::default();
     let field = &mut *battle.host;
     field.teams_founded += 1;
+    field.team_types.entry(kind).and_modify(|it| it.has_been_founded = true);
     let team = Team { kind, owner, tag, members, is_waiting: true, progress };
     field.teams.insert(field.teams_founded, team);
     Some(field.teams_founded)
@@ -195,8 +215,8 @@ fn enlist(battle: &mut Battle, id: TeamId, member: Entity) {
     team.members.push(member);
     (object.team, object.group) = (Some(id), kind.recruiting.group);
     object.is_recruitable[1] = kind.recruiting.lends_members;
-    let (tag, takes_tag) = (team.tag, object.kind.is_transport || !kind.row.transports_only);
-    if takes_tag && tag != Entity::default() {
+    let (tag, is_for_all, kind) = (team.tag, !kind.row.transports_only, team.kind);
+    if (is_for_all || field.is_transport(member, kind)) && tag != Entity::default() {
         give_tag(battle, member, tag);
     }
 }

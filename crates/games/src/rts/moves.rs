@@ -39,6 +39,16 @@ impl Moves for RtsWorld {
         [2, 0, 1, 3, 4].map(setting).into()
     }
 
+    fn other_settings(&self, level: &Level) -> Vec<Setting> {
+        let Some(usual) = self.settings(level).into_iter().next() else { return Vec::new() };
+        let in_mode = |mode| Setting {
+            phrases: [&usual.phrases[..], &[format!("mode {mode}")]].concat(),
+            players: Some(2),
+            ..usual.clone()
+        };
+        ["deathmatch", "coop"].map(in_mode).into()
+    }
+
     fn outcome(&self) -> Option<Outcome> {
         self.level.exit_in.filter(|&tics| tics <= 0).map(|_| Outcome::Win)
     }

@@ -23,8 +23,18 @@ fn types(line: impl AsRef<str>) -> Move {
     act(format!("type \"{}\"", line.as_ref().trim()), format!("types {}", words.join(" ")))
 }
 
-fn reach(room: Id) -> Move {
+pub(super) fn reach(room: Id) -> Move {
     act("", format!("reaches room {}", room.room_vnum()))
+}
+
+/// Whichever way it is worn.
+pub(super) fn put_on(keyword: &str) -> Move {
+    let ways = ["wear", "wield", "hold"].map(|verb| format!("{PLAYER} types {verb} {keyword}"));
+    Move::new("put it on", [format!("{PLAYER} types remove all")].into_iter().chain(ways))
+}
+
+fn log_in(room: Id) -> Move {
+    Move::new("log in there", [format!("Guest logs in to room {}", room.room_vnum())])
 }
 
 fn happen(phrase: String) -> Move {
@@ -75,12 +85,7 @@ impl DgWorld {
             &target.keyword,
         );
         let on = |verb: &str| take.clone().and(types(format!("{verb} {it}")));
-        let worn = || {
-            ["wear", "wield", "hold"].into_iter().fold(take.clone(), |all, verb| {
-                all.and(Move { words: String::new(), ..types(format!("{verb} {it}")) })
-            })
-        };
-        let worn = || Move { words: format!("put on {}", target.name), ..worn() };
+        let worn = || take.clone().and(put_on(it));
         Some(match name {
             "Get" => vec![on("drop").and(types(format!("get {it}")))],
             "Drop" => vec![on("drop")],
@@ -169,12 +174,11 @@ impl DgWorld {
             clues.objects.iter().copied().chain(self.anything()).filter_map(|vnum| self.fetch(vnum))
         };
         let fight = || types(format!("kill {it}")).pause(6 * SECOND);
-        let sturdy = || act("", "has hitp 5000");
         let mut deeds: Vec<Move> = match name {
             "Random" => vec![Move::default()],
             "Command" => {
                 let command = filter.first().cloned().unwrap_or_default();
-                let words = || clues.words.iter().cloned().chain([target.keyword.clone()]);
+                let words = || clues.words.iter().cloned().chain([it.clone(), PLAYER.to_owned()]);
                 // A condition on the command is either one word that it may be, or its argument.
                 let verbs: Vec<_> = words()
                     .filter(|word| word.starts_with(&command) && !word.contains(' '))
@@ -197,18 +201,21 @@ impl DgWorld {
             "Act" => said().map(|words| types(format!("emote {words}"))).collect(),
             "Death" => vec![act(format!("kill {}", target.name), format!("hits {it} for 1000000"))],
             "Damage" => {
-                vec![sturdy().and(act(format!("hit {}", target.name), format!("hits {it} for 1")))]
+                vec![act(format!("hit {}", target.name), format!("hits {it} for 1"))]
             }
-            "Fight" => vec![sturdy().and(fight())],
+            "Fight" => vec![fight()],
             "HitPrcnt" => vec![
-                sturdy()
-                    .and(Move::new("wound it", [format!("{it} has hitp 1")]))
+                Move::new("wound it", [format!("{it} has hitp 1")])
                     .and(act("", format!("hits {it} for 0")))
                     .and(fight()),
             ],
-            "Greet" | "Greet-All" | "Enter" => self.ways_in(room),
+            "Greet" | "Greet-All" => [self.ways_in(room), vec![log_in(room)]].concat(),
+            "Enter" => {
+                let teleport = format!("is teleported to room {}", room.room_vnum());
+                [self.ways_in(room), vec![act("be teleported there", teleport).staged()]].concat()
+            }
             "Memory" => {
-                self.ways_in(room).into_iter().map(|back| sturdy().and(fight()).and(back)).collect()
+                self.ways_in(room).into_iter().map(|back| fight().and(back)).collect()
             }
             "Leave" => exits().map(|(way, exit)| self.pass(room, way, exit, PLAYER)).collect(),
             "Entry" => exits().take(2).map(|(way, exit)| self.pass(room, way, exit, it)).collect(),
@@ -257,10 +264,7 @@ impl DgWorld {
                 .map(|zone| happen(format!("zone {zone} resets")))
                 .into_iter()
                 .collect(),
-            "Login" => vec![Move::new(
-                "log in there",
-                [format!("Guest logs in to room {}", room.room_vnum())],
-            )],
+            "Login" => vec![log_in(room)],
             "Load" => {
                 let noun = if target.kind == Owner::Mob { "mob" } else { "object" };
                 vec![
@@ -289,7 +293,6 @@ impl DgWorld {
         Move::new(words, open.into_iter().chain([format!("{who} goes {way}")]))
     }
 
-    /// Most exits lead both ways, so the whole world is searched only if none of the room's does.
     fn ways_in(&self, room: Id) -> Vec<Move> {
         let enter = |(from, way): (Id, usize)| {
             let exit = self.mud.exit(from, way).filter(|it| it.to == Some(room))?;
@@ -297,7 +300,7 @@ impl DgWorld {
         };
         let back = (0..6).filter_map(|way| Some((self.mud.exit(room, way)?.to?, opposite(way))));
         let near: Vec<_> = back.filter_map(enter).collect();
-        let everywhere = self.mud.rooms.keys().flat_map(|&from| (0..6).map(move |way| (from, way)));
-        if near.is_empty() { everywhere.filter_map(enter).take(1).collect() } else { near }
+        let one_way = || self.atlas().entrances.get(&room).copied().and_then(enter);
+        if near.is_empty() { Vec::from_iter(one_way()) } else { near }
     }
 }

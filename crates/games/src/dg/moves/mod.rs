@@ -1,15 +1,18 @@
 //! What a player can do in the MUD to set a trigger off.
 
+mod atlas;
 mod clues;
 mod deeds;
 
 use trigc_dg_text::Owner;
 use trigc_diagnostics::{Sources, text};
+use trigc_ir::TriggerId;
 use trigc_ir::level::{Control, Effect, Level, Outcome, Subject};
 use trigc_scenario::{Endings, Move, Moves, Setting, Word, World};
 
 use super::DgWorld;
-use super::model::{Id, Place, Vnum};
+use super::model::{Character, Id, Place, Vnum};
+pub(super) use atlas::Atlas;
 use clues::Clues;
 
 /// What scenarios call the player.
@@ -17,8 +20,14 @@ const PLAYER: &str = "Tester";
 const SECOND: u64 = DgWorld::TICKS_PER_SECOND as u64;
 /// A longer wait is not sat out, in seconds.
 const LONGEST_PAUSE: u64 = 120;
-/// How often a trigger that rolls dice is run.
-const ROLLS: usize = 8;
+/// How often a trigger is run for each side of its die.
+const ROLLS_PER_SIDE: u64 = 3;
+/// No more of a trigger's owners are visited.
+const MOST_OWNERS: usize = 24;
+/// A player who has more than this puts it away, since objects may take over commands.
+const MOST_HELD: usize = 2;
+/// The highest level of a mortal.
+const TOP_LEVEL: i32 = 30;
 
 /// The mob, object or room whose trigger is wanted.
 struct Target {
@@ -55,51 +64,87 @@ impl Moves for DgWorld {
         None
     }
 
+    fn polls(&self) -> bool {
+        false
+    }
+
+    fn focus(&self, level: &Level, triggers: &[TriggerId]) -> Vec<String> {
+        let targets = triggers.iter().flat_map(|&id| self.targets(level, id.into()));
+        let present = targets.filter(|it| it.loading.is_waiting());
+        let mut zones: Vec<_> = present.filter_map(|it| self.mud.zone_of(it.room)).collect();
+        zones.extend(self.mud.zones.keys().next().filter(|_| zones.is_empty()));
+        zones.sort_unstable();
+        zones.dedup();
+        let names: Vec<_> = zones.iter().map(Vnum::to_string).collect();
+        let is_part = !zones.is_empty() && zones.len() < self.mud.zones.len();
+        Vec::from_iter(is_part.then(|| format!("only zones {}", names.join(" "))))
+    }
+
     fn moves(&mut self, level: &Level, sources: &Sources, subject: Subject) -> Vec<Move> {
-        let (Some(behaviour), Some(target)) =
-            (level.behaviour(subject), self.target(level, subject))
-        else {
+        let targets = self.targets(level, subject);
+        let (Some(behaviour), Some(target)) = (level.behaviour(subject), targets.first()) else {
             return Vec::new();
         };
         let clues = Clues::of(behaviour, sources, &self.mud);
-        let pause = clues.seconds.min(LONGEST_PAUSE) * SECOND;
-        let deeds: Vec<_> =
-            behaviour.when.iter().flat_map(|it| self.deeds(&target, &it.says, &clues)).collect();
-        let Some(first) = deeds.first().cloned() else { return Vec::new() };
-
-        let fields = clues.fields.iter().map(|(field, value)| {
-            act(format!("have {field} {value}"), format!("has {field} {}", Word::spell(value)))
+        let deeds_at = |target| -> Vec<_> {
+            behaviour.when.iter().flat_map(|it| self.deeds(target, &it.says, &clues)).collect()
+        };
+        let deeds = deeds_at(target);
+        // Which deed a condition goes with is not known, so each goes with the first few.
+        let likeliest = &deeds[..deeds.len().min(if clues.words.is_empty() { 1 } else { 4 })];
+        let readiness = self.readiness(&clues);
+        let readied = likeliest
+            .iter()
+            .flat_map(|deed| readiness.iter().map(|ready| ready.clone().and(deed.clone())));
+        let rolls = (2..=ROLLS_PER_SIDE * clues.sides).zip(likeliest.iter().cycle());
+        let again = rolls
+            .map(|(roll, it)| Move { words: format!("{} (try {roll})", it.words), ..it.clone() });
+        let here = deeds.iter().cloned().chain(readied).chain(again);
+        let others = targets[1..].iter().filter(|_| clues.tells_owners_apart);
+        let elsewhere = others.flat_map(|other| {
+            deeds_at(other).into_iter().take(6).map(|it| other.loading.clone().and(it))
         });
-        let holdings = clues.objects.iter().filter_map(|&vnum| Some(self.fetch(vnum)?.0));
-        let everything = holdings.clone().fold(Move::default(), Move::and);
-        let readiness = holdings.chain([everything]).filter(|it| !it.is_waiting()).chain(fields);
-        let again = (2..=ROLLS)
-            .filter(|_| clues.is_random)
-            .map(|roll| Move { words: format!("{} (try {roll})", first.words), ..first.clone() });
-        let varied =
-            readiness.map(|ready| ready.and(first.clone())).chain(again).collect::<Vec<_>>();
-        let start = self.revival(&target).and(target.loading.clone());
-        deeds.into_iter().chain(varied).map(|deed| start.clone().and(deed).pause(pause)).collect()
+        let (start, pause) = (self.recovery(target), clues.seconds.min(LONGEST_PAUSE) * SECOND);
+        let all = here.map(|it| target.loading.clone().and(it)).chain(elsewhere);
+        all.map(|deed| start.clone().and(deed).pause(pause)).collect()
     }
 }
 
 impl DgWorld {
-    /// An owner that is in the game comes before one that would have to be loaded.
-    fn target(&self, level: &Level, subject: Subject) -> Option<Target> {
-        let carriers = level.behaviour(subject)?.carriers.iter().filter_map(|it| it.says.item(0));
-        let owners = carriers.filter_map(|id| {
+    /// The states of the player and of the clock that a trigger's conditions tell apart.
+    fn readiness(&self, clues: &Clues) -> Vec<Move> {
+        let fields = clues.fields.iter().map(|(field, value)| {
+            act(format!("have {field} {value}"), format!("has {field} {}", Word::spell(value)))
+        });
+        let holdings: Vec<_> = clues.objects.iter().filter_map(|&vnum| self.fetch(vnum)).collect();
+        let held = holdings.iter().map(|it| it.0.clone());
+        let worn = holdings.iter().map(|(get, word)| get.clone().and(deeds::put_on(word)));
+        let everything = held.clone().fold(Move::default(), Move::and);
+        let hours = clues.hours.iter().map(|hour| {
+            Move::new(format!("wait until hour {hour}"), [format!("the clock strikes {hour}")])
+        });
+        let all = held.chain([everything]).chain(worn).chain(fields).chain(hours);
+        all.filter(|it| !it.is_waiting()).collect()
+    }
+
+    /// Owners that are in the game come before those that would have to be loaded.
+    fn targets(&self, level: &Level, subject: Subject) -> Vec<Target> {
+        let carriers = level.behaviour(subject).into_iter().flat_map(|it| &it.carriers);
+        let owners = carriers.filter_map(|it| it.says.item(0)).filter_map(|id| {
             let kind = [("mob", Owner::Mob), ("object", Owner::Object), ("room", Owner::Room)];
             Some((
                 kind.into_iter().find(|it| it.0 == level.items[id].noun)?.1,
                 level.items[id].key.parse().ok()?,
             ))
         });
-        let targets = owners.take(8).filter_map(|(kind, vnum)| self.find(kind, vnum));
-        targets.min_by_key(|it| !it.loading.is_waiting()).or_else(|| self.attacher(level, subject))
+        let found = owners.take(MOST_OWNERS).filter_map(|(kind, vnum)| self.find(kind, vnum));
+        let mut targets: Vec<_> = found.collect();
+        targets.sort_by_key(|it| !it.loading.is_waiting());
+        if targets.is_empty() { self.attacher(level, subject).unwrap_or_default() } else { targets }
     }
 
     /// Where a script attaches the trigger, it is most likely to that script's own owner.
-    fn attacher(&self, level: &Level, subject: Subject) -> Option<Target> {
+    fn attacher(&self, level: &Level, subject: Subject) -> Option<Vec<Target>> {
         let attaches = |it: &(Subject, &trigc_ir::level::Behaviour)| {
             it.1.carriers.iter().any(|it| it.says.item(0).is_some())
                 && it.1.effects().any(|it| it.1 == Effect::Switch(Control::Attach, subject))
@@ -111,7 +156,7 @@ impl DgWorld {
             .key
             .parse()
             .is_ok_and(|vnum| Owner::ALL.iter().any(|&kind| self.find(kind, vnum).is_some()));
-        is_there.then(|| self.target(level, attacher))?
+        is_there.then(|| self.targets(level, attacher))
     }
 
     fn find(&self, kind: Owner, vnum: Vnum) -> Option<Target> {
@@ -132,7 +177,7 @@ impl DgWorld {
         let word = text(keywords).split_whitespace().next().unwrap_or("it").to_owned();
         let (name, present) =
             (text(name).into_owned(), live.and_then(|it| Some((it, mud.room_of(it)?))));
-        let room = present.map(|it| it.1).or_else(|| self.here())?;
+        let room = present.map(|it| it.1).or_else(|| self.empty_room())?;
         // Others in the room may answer to the same word.
         let rivals = mud
             .people_near(room)
@@ -160,15 +205,24 @@ impl DgWorld {
             .copied())
     }
 
-    /// A script may have killed the player, or put them to sleep.
-    fn revival(&self, target: &Target) -> Move {
-        match self.mud.players().next().map(|it| &self.mud.characters[&it]) {
-            None => act("", format!("logs in to room {}", target.room.room_vnum())),
-            Some(player) if player.number("hitp") < 100 || !player.is_awake() => {
-                act("", "has hitp 5000").and(act("", "has pos standing"))
-            }
-            Some(_) => Move::default(),
-        }
+    /// Undoes what scripts and earlier moves have done to the player that would get in the way.
+    fn recovery(&self, target: &Target) -> Move {
+        let Some((id, player)) = self.mud.players().next().map(|it| (it, &self.mud.characters[&it]))
+        else {
+            return act("", format!("logs in to room {}", target.room.room_vnum())).and(sturdy());
+        };
+        let is_laden = player.inventory.len() + self.mud.equipment(id).len() > MOST_HELD;
+        let is_fighting = self.mud.fights.contains_key(&id);
+        let store = self.store_room().filter(|_| is_laden || is_fighting);
+        let steps = [
+            (player.number("hitp") < 1000).then(sturdy),
+            (player.number("pos") != Character::STANDING).then(|| act("", "has pos standing")),
+            (player.number("level") > TOP_LEVEL).then(|| act("", "has level 1")),
+            store.map(|it| deeds::reach(it).pause(if is_fighting { 2 * SECOND } else { 0 })),
+            store.filter(|_| is_laden).map(|_| act("", "types remove all")),
+            store.filter(|_| is_laden).map(|_| act("", "types drop all")),
+        ];
+        steps.into_iter().flatten().fold(Move::default(), Move::and)
     }
 
     /// What puts an object into the player's hands, and the word for it there.
@@ -192,6 +246,10 @@ impl DgWorld {
             .next()
             .copied())
     }
+}
+
+fn sturdy() -> Move {
+    act("", "has maxhitp 5000").and(act("", "has hitp 5000"))
 }
 
 /// Something that the player does.

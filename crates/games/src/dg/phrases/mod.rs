@@ -193,6 +193,15 @@ fn add_deeds(table: &mut Phrases<DgWorld>) {
         },
     );
     table.event(
+        "<who> is teleported to room <room>",
+        "As a script would do it, which sets off the room's Enter triggers.",
+        |w, (who, room): (Word, Vnum)| {
+            let (who, room) = (w.character(&who)?, w.room(room)?);
+            w.play(|play| play.teleport(who, room));
+            Ok(())
+        },
+    );
+    table.event(
         "<who> gets hold of object <vnum>",
         "The oldest in the game, from wherever it is, setting nothing off.",
         |w, (who, vnum): (Word, Vnum)| {

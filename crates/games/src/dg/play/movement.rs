@@ -94,7 +94,7 @@ impl Play<'_, '_> {
         }
     }
 
-    pub(super) fn teleport(&mut self, actor: Id, room: Id) {
+    pub(crate) fn teleport(&mut self, actor: Id, room: Id) {
         self.move_character(actor, room);
         self.fire(room, Event::Enter { actor, direction: "none" });
     }

@@ -1,6 +1,6 @@
 //! Moves that change what a house has.
 
-use trigc_ir::level::{Level, Use, Value};
+use trigc_ir::level::{Level, Use};
 use trigc_scenario::{Move, Word};
 
 use crate::ini::IniWorld;
@@ -12,10 +12,7 @@ const MOST_BUILT: i64 = 200;
 impl IniWorld {
     /// `None` if the event is not one that a move brings about.
     pub(super) fn house_moves(&self, level: &Level, event: &Use) -> Option<Vec<Move>> {
-        let is_house =
-            |it: &&Value| matches!(it, Value::Item(id) if level.items[*id].noun == "house");
-        let named = event.arguments.iter().map(|it| &it.value).find(is_house);
-        let position = named.map_or(Some(self.field.player), |it| self.house_in(level, it))?;
+        let position = self.house_of(level, event)?;
         let (house, word) = (self.field.houses.get(position)?, self.house_word(position));
         let (number, kind) =
             (event.int(0).unwrap_or(0), event.text(1).unwrap_or_default().to_ascii_uppercase());
@@ -122,11 +119,13 @@ impl IniWorld {
     }
 
     /// Those without a tag go first, since nothing depends on them.
-    fn destroy(&self, position: usize, most: i64, is_meant: impl Fn(&Object) -> bool) -> Move {
+    pub(super) fn destroy(&self, position: usize, most: i64, is_meant: impl Fn(&Object) -> bool) -> Move {
         let mut victims = self.field.select(|it| it.owner == position && is_meant(it));
         victims.sort_by_key(|it| self.field.objects[it].tag);
         victims.truncate(most.max(0) as usize);
         let (foe, word) = (self.house_word(self.foe_of(position)), self.house_word(position));
+        // The oldest of a type may go by that type, so it has to fall last.
+        victims.sort();
         let words = match victims[..] {
             [] => return Move::default(),
             [only] => format!("destroy {}", self.object_word(only)),
@@ -138,7 +137,7 @@ impl IniWorld {
         };
         Move::new(
             words,
-            victims.iter().map(|&it| format!("{} is destroyed by {foe}", self.object_word(it))),
+            victims.iter().rev().map(|&it| format!("{} is destroyed by {foe}", self.object_word(it))),
         )
     }
 }

@@ -1,5 +1,6 @@
 //! What a commander, or the computer, can do to set a trigger off.
 
+mod foresight;
 mod houses;
 mod objects;
 mod teams;
@@ -67,6 +68,14 @@ impl Moves for IniWorld {
         Move::combine(&choices)
     }
 
+    fn prerequisites(&self, level: &Level, trigger: TriggerId) -> Vec<Subject> {
+        self.suppliers(level, trigger)
+    }
+
+    fn precaution(&self, level: &Level, trigger: TriggerId) -> Option<Move> {
+        events(level, trigger).find_map(|event| self.ward_off(level, trigger, event))
+    }
+
     fn accidents(&mut self, level: &Level, subject: Subject) -> Vec<Move> {
         let id = match subject {
             Subject::Item(team) => return self.team_accidents(level, team),
@@ -105,7 +114,10 @@ impl Moves for IniWorld {
     fn exists(&mut self, level: &Level, item: ItemId) -> Option<bool> {
         let team =
             self.team_of(level, item).filter(|_| level.items[item].exists != Need::Nothing)?;
-        Some(!self.field.teams_of(team).is_empty())
+        // A player's units keep their team's tag when its script is over.
+        let is_over = self.field.teams_of(team).is_empty();
+        let mut tags = level.items[item].facts.iter().filter_map(teams::tag_given);
+        Some(!is_over || self.field.team_types[&team].has_been_founded && tags.any(|tag| !self.holders(level, tag).is_empty()))
     }
 
     fn is_renewed(&self, level: &Level, trigger: TriggerId) -> bool {
@@ -153,6 +165,15 @@ impl IniWorld {
         let Value::Item(id) = *value else { return None };
         self.field
             .position_of(Some(&level.items[id]).filter(|it| it.noun == "house")?.key.parse().ok()?)
+    }
+
+    /// The house that an event is about: the one that it names, or else the player's.
+    fn house_of(&self, level: &Level, event: &Use) -> Option<usize> {
+        let is_house =
+            |it: &&Value| matches!(it, Value::Item(id) if level.items[*id].noun == "house");
+        let named = event.arguments.iter().map(|it| &it.value).find(is_house);
+        let position = named.map_or(Some(self.field.player), |it| self.house_in(level, it));
+        position.filter(|&it| it < self.field.houses.len())
     }
 
     fn house_word(&self, position: usize) -> String {

@@ -14,7 +14,9 @@ use crate::ini::IniWorld;
 use crate::ini::field::{Class, Object};
 use crate::ini::ground::Cell;
 
-/// The events that happen to a cell.
+/// How many of the events that happen to a cell are a unit's arrival.
+const ARRIVALS: usize = 5;
+/// The events that happen to a cell, the arrivals first.
 const CELL_EVENTS: [&str; 8] = [
     "entered_by",
     "entered_or_overflown",
@@ -76,6 +78,11 @@ pub(super) fn is_about_a_holder(event: &Use) -> bool {
     phrase_for(event).is_some() || CELL_EVENTS.contains(&event.name())
 }
 
+/// Whether a unit brings the event about by going somewhere.
+pub(super) fn is_an_arrival(event: &Use) -> bool {
+    CELL_EVENTS[..ARRIVALS].contains(&event.name())
+}
+
 /// Whether only an object with the tag can have the event. An attack on a base also reaches a house.
 pub(super) fn needs_an_object(event: &Use, level: &Level, tag: ItemId) -> bool {
     phrase_for(event).is_some()
@@ -84,7 +91,7 @@ pub(super) fn needs_an_object(event: &Use, level: &Level, tag: ItemId) -> bool {
         && cells(level, tag).is_empty()
 }
 
-fn cells(level: &Level, tag: ItemId) -> Vec<Cell> {
+pub(super) fn cells(level: &Level, tag: ItemId) -> Vec<Cell> {
     let columns = level.items[tag]
         .facts
         .iter()
@@ -107,18 +114,21 @@ impl IniWorld {
         self.field.select(|it| instances.contains(&it.tag))
     }
 
-    /// By its type and cell where that is enough, since its number changes with the map.
+    /// A word that means the same object whichever other moves are left out. Its number does not,
+    /// and so comes last.
     pub(super) fn object_word(&self, entity: Entity) -> String {
         let object = &self.field.objects[&entity];
-        let alike = self
-            .field
-            .objects
-            .values()
-            .filter(|it| it.cell == object.cell && it.kind.name == object.kind.name);
-        match alike.count() == 1 && object.team.is_none() && object.cell.is_on_a_map() {
-            true => Word::spell(&format!("{}@{}", object.kind.name, object.cell)),
-            false => Word::spell(&self.field.names[entity.0 as usize - 1]),
-        }
+        let (name, cell) = (&object.kind.name, object.cell);
+        let alike = self.field.select(|it| it.kind.name == *name);
+        let is_alone_there = alike.iter().filter(|it| self.field.objects[it].cell == cell).count() == 1;
+        let team = object.team.and_then(|it| self.field.teams.get(&it)).map(|it| it.kind);
+        let led = team.filter(|&it| self.field.members(it).first() == Some(&entity));
+        Word::spell(&match led.and_then(|it| self.field.team_types.get(&it)) {
+            _ if is_alone_there && object.is_as_placed && cell.is_on_a_map() => format!("{name}@{cell}"),
+            _ if alike.first() == Some(&entity) && self.team(name).is_err() => name.clone(),
+            Some(kind) => self.team_name(kind),
+            None => self.field.names[entity.0 as usize - 1].clone(),
+        })
     }
 
     /// A unit of the house that can be sent anywhere. One with a tag or orders of its own comes last.
@@ -206,6 +216,10 @@ impl IniWorld {
             }
             _ => format!("{whom} {}", filled(group[0])),
         };
+        if group.len() > 1 && phrase.starts_with("is destroyed") {
+            let tag = Word::spell(&level.items[tag].key);
+            return Move::new(words, [format!("everything tagged {tag} {}", filled(group[0]))]);
+        }
         Move::new(words, group.iter().map(|&it| format!("{} {}", self.object_word(it), filled(it))))
     }
 
@@ -288,16 +302,17 @@ impl IniWorld {
             "spy_as_infantry" => return spy(event.int(0)?.to_string()),
             _ => {}
         }
-        // A unit is called by its number from here on, since its cell changes.
+        // A unit that moves more than once cannot go by its cell.
         let mover = self
             .mover(house)
             .map(|it| &self.field.objects[&it])
             .zip(self.mover(house))
             .filter(|it| !it.0.is_flying || event.name() == "entered_or_overflown");
         let (prelude, unit) = match mover {
-            Some((_, entity)) if cells.len() == 1 => (Move::default(), self.object_word(entity)),
             Some((_, entity)) => {
-                (Move::default(), Word::spell(&self.field.names[entity.0 as usize - 1]))
+                let word = self.object_word(entity);
+                let number = || Word::spell(&self.field.names[entity.0 as usize - 1]);
+                (Move::default(), if cells.len() > 1 && word.contains('@') { number() } else { word })
             }
             None => {
                 self.field.objects.values().find(|it| it.owner == house)?;

@@ -2,16 +2,21 @@
 
 use trigc_diagnostics::bytes_of;
 use trigc_ir::ItemId;
-use trigc_ir::level::{Level, Need};
+use trigc_ir::level::{Level, Need, Use};
 use trigc_runtime::Symbol;
 use trigc_scenario::{Move, Word};
 
+use crate::ini::teams::TeamType;
 use crate::ini::{IniWorld, scripts};
+
+/// The tag, if this is the fact that a team gives its members one.
+pub(super) fn tag_given(fact: &Use) -> Option<ItemId> {
+    fact.item(0).filter(|_| fact.name() == "team_tag")
+}
 
 /// The teams that give their members this tag.
 pub(super) fn bearing(level: &Level, tag: ItemId) -> impl Iterator<Item = ItemId> {
-    let bears =
-        move |says: &trigc_ir::level::Use| says.name() == "team_tag" && says.item(0) == Some(tag);
+    let bears = move |fact| tag_given(fact) == Some(tag);
     level.items.iter().filter(move |(_, item)| item.facts.iter().any(bears)).map(|it| it.0)
 }
 
@@ -25,9 +30,14 @@ impl IniWorld {
     }
 
     /// Its name where that says which team is meant, and else its id.
+    pub(super) fn team_name(&self, kind: &TeamType) -> String {
+        let name = crate::spelt(&kind.row.name);
+        if self.team(&name).ok() == Some(kind.row.team) { name } else { kind.id.clone() }
+    }
+
     fn team_word(&self, level: &Level, item: ItemId) -> String {
-        let [key, name] = level.key_and_name(item.into());
-        Word::spell(if self.team(name).ok() == self.team_of(level, item) { name } else { key })
+        let kind = self.team_of(level, item).and_then(|it| self.field.team_types.get(&it));
+        Word::spell(&kind.map(|it| self.team_name(it)).unwrap_or_default())
     }
 
     /// Has the computer build a team that waits for its members, or that the AI may build itself.
@@ -41,7 +51,7 @@ impl IniWorld {
         Some(Move::new(
             format!("let the computer build team {word}"),
             [format!("team {word} is created")],
-        ))
+        ).by_the_game())
     }
 
     /// What gets a team further along its script.
@@ -57,7 +67,7 @@ impl IniWorld {
             Move::new(
                 format!("let team {word} fight its way through step {} of its script", line + 1),
                 [format!("team {word} finishes its step")],
-            )
+            ).by_the_game()
         });
         vec![self.muster(level, item).or(fight).unwrap_or_default()]
     }
@@ -69,7 +79,7 @@ impl IniWorld {
         let leave = Move::new(
             format!("see team {word} off the map"),
             [format!("team {word} leaves the map")],
-        );
+        ).by_the_game();
         self.team_moves(level, item).into_iter().chain(has_members.then_some(leave)).collect()
     }
 
