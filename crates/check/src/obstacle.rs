@@ -156,6 +156,10 @@ impl<'a> Obstacles<'a> {
             };
             return (at(level.head(subject), text), None);
         };
+        let (who, forcing) = self.only(self.influences.switches(subject, Control::Force));
+        if clause.needs == Need::Never && forcing.is_some() {
+            return (at(level.head(subject), format!("{who} forces {name}")), forcing);
+        }
         let ending = if clause.needs == Need::Never { ", which gives it no turn" } else { "" };
         let text = format!("{name} {verb} {}{ending}", self.words.say(&clause.says));
         (at(Some(clause.says.span), text), Some(Blocked::Need(subject, &clause.needs)))

@@ -25,12 +25,17 @@ pub struct Unwinnable {
 }
 
 impl Unwinnable {
-    pub fn prove(flow: &Flow, place: PlaceId, words: Words) -> Option<Self> {
+    pub fn prove(
+        flow: &Flow,
+        influences: &Influences,
+        place: PlaceId,
+        words: Words,
+    ) -> Option<Self> {
         let (level, win) = (flow.level(), Effect::End(Outcome::Win));
         let cases = level.all_cases() & !flow.can(win, place);
         let case = cases.first()?;
         let when = words.cases(cases).map(|cases| format!(" on {cases}")).unwrap_or_default();
-        let obstacles = Obstacles { flow, influences: &Influences::of(level), words, case };
+        let obstacles = Obstacles { flow, influences, words, case };
         // Of several wins, the one that is furthest along is most likely the one that was meant.
         let wins = Site::with_effect(level, win, place).take(MOST_SHOWN);
         let chains = wins.map(|site| (site.step(level).says.span, obstacles.before_step(site)));
@@ -73,10 +78,10 @@ pub(crate) fn unwinnable(cx: &Check<'_>, enabled: Vec<TriggerId>, findings: &mut
         return;
     }
     let flow = Flow::given(level, &Premises { enabled, ..Premises::default() });
-    let words = Words::new(level, cx.sources, Quotes::Back);
+    let (influences, words) = (Influences::of(level), Words::new(level, cx.sources, Quotes::Back));
     let line = |span: Span| (span.file, cx.sources.line_number(span));
     for (place, _) in places {
-        let Some(proof) = Unwinnable::prove(&flow, place, words) else { continue };
+        let Some(proof) = Unwinnable::prove(&flow, &influences, place, words) else { continue };
         // One cause gives one finding, so one that already names the cause says what it costs.
         let lines: FxHashSet<_> = causes(&proof, level, place).into_iter().map(line).collect();
         let least = if proof.chain.is_empty() { Severity::Error } else { Severity::Warning };

@@ -6,6 +6,7 @@ use trigc_ir::level::{Effect, Need, Outcome, Subject};
 use trigc_scenario::Setting;
 
 use crate::attempt::{Tactics, attempt};
+use crate::lessons::Lessons;
 use crate::narrate::{Walkthrough, narrate};
 use crate::play::{Aim, Context, Play};
 use crate::route::Route;
@@ -15,6 +16,10 @@ use crate::search::search;
 const BATCH: usize = 100;
 /// After this many rounds without anything new, each trigger that is left gets a search of its own.
 const MOST_BARREN_ROUNDS: usize = 3;
+/// How many seconds a sweep waits when it has nothing left to try.
+const PATIENCE: u64 = 120;
+/// The first waits longer, for timers.
+const ENDURANCE: u64 = 1800;
 
 #[derive(Clone, Debug, Default)]
 pub struct Cover {
@@ -108,13 +113,21 @@ impl Coverer<'_> {
                         enders.contains(&site.subject),
                     )
                 });
-                let aim = Aim::Steps(sites);
-                let Some(mut play) = cx.begin(&Route::new(setting.clone()), &aim) else { continue };
+                let (start, aim) = (Route::new(cx.focused(setting, &sites)), Aim::Steps(sites));
+                let Some(mut play) = cx.begin(&start, &aim) else { continue };
                 let dice = (round >= settings.len()).then(|| dice.fork());
                 let share = cx.effort.left() / (batches - index) / 2;
-                cx.effort.within(share, || {
-                    attempt(&mut play, Tactics { patience: 120, dice, ..Tactics::default() })
-                });
+                let tactics = Tactics {
+                    lessons: &Lessons::default(),
+                    is_hasty: round % 2 == 1,
+                    is_thorough: false,
+ is_reckless: false,
+                    wanders: false,
+                    patience: PATIENCE,
+ endurance: if round == 0 { ENDURANCE } else { PATIENCE },
+                    dice,
+                };
+                cx.effort.within(share, || attempt(&mut play, tactics));
                 self.keep(&play);
             }
             barren = if self.covered.len() > before { 0 } else { barren + 1 };
@@ -140,7 +153,7 @@ impl Coverer<'_> {
                 Aim::Steps(vec![site]),
                 cx.effort.left() / (firsts.len() - index).div_ceil(3) as u64,
             );
-            if let Ok(route) = cx.effort.within(share, || search(cx, &aim, setting)) {
+            if let Ok(route) = cx.effort.within(share, || search(cx, &aim, &cx.focused(setting, &[site]))) {
                 let route = Route { length: route.length + cx.seconds(30), ..route };
                 cx.replay(&route, &Aim::NONE).inspect(|play| self.keep(play));
             }

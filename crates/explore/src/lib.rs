@@ -8,6 +8,7 @@
 mod attempt;
 mod budget;
 mod cover;
+mod lessons;
 mod narrate;
 mod play;
 mod progress;
@@ -32,10 +33,22 @@ pub use traps::Trap;
 
 use play::{Aim, Context};
 
+/// What is worked out once for all the places of a level.
+pub struct Analysis<'a> {
+    flow: Flow<'a>,
+    influences: Influences,
+}
+
+impl<'a> Analysis<'a> {
+    pub fn of(level: &'a Level) -> Self {
+        Self { flow: Flow::of(level), influences: Influences::of(level) }
+    }
+}
+
 /// One place of a level, and the program that was built from it with its statements observed.
 #[derive(Clone, Copy)]
 pub struct Unit<'a> {
-    pub level: &'a Level,
+    pub analysis: &'a Analysis<'a>,
     pub place: PlaceId,
     pub sources: &'a Sources,
     /// Sets a fresh stage for each run.
@@ -112,10 +125,11 @@ impl Verdict {
 }
 
 pub fn explore(unit: Unit, options: &Options) -> Result<Exploration, Refusal> {
-    let (level, mut session) = (unit.level, Session::open((unit.stage)()?, None)?);
+    let Analysis { flow, influences } = unit.analysis;
+    let (level, mut session) = (flow.level(), Session::open((unit.stage)()?, None)?);
     let (endings, settings) = (session.world().endings(), session.world().settings(level));
-    let (flow, influences) = (Flow::of(level), Influences::of(level));
-    let cx = Context::new(unit, options, &flow, &influences)?;
+    let other_settings = session.world().other_settings(level);
+    let cx = Context::new(unit, options, session);
     let wins: Vec<_> = Site::with_effect(level, Effect::End(Outcome::Win), unit.place).collect();
     let is_to_be_won = match level.places[unit.place].objective {
         Objective::None => false,
@@ -130,7 +144,7 @@ pub fn explore(unit: Unit, options: &Options) -> Result<Exploration, Refusal> {
         }
         (None, Some(endings)) => {
             let words = Words::new(level, unit.sources, Quotes::Back);
-            found.proof = Unwinnable::prove(&flow, unit.place, words);
+            found.proof = Unwinnable::prove(flow, influences, unit.place, words);
             let ruled_out = found.proof.as_ref().map_or(Cases::NONE, |proof| proof.cases);
             let open: Vec<_> =
                 settings.iter().filter(|it| !ruled_out.has(it.case)).cloned().collect();
@@ -144,7 +158,7 @@ pub fn explore(unit: Unit, options: &Options) -> Result<Exploration, Refusal> {
         (None, None) => {}
     }
     if options.covers {
-        found.cover = Some(cover::cover(&cx, &settings));
+        found.cover = Some(cover::cover(&cx, &[settings, other_settings].concat()));
     }
     let is_impossible = |id: &TriggerId| (flow.runs(*id) & level.all_cases()).is_empty();
     found.impossible = cx.triggers.iter().copied().filter(is_impossible).collect();

@@ -57,7 +57,7 @@ pub(crate) fn narrate(cx: &Context, route: &Route, aim: &Aim, ending: &str) -> W
             writer.chapter(format!("wait {seconds} s{}", until(cx, &fired)), &fired);
         }
         let Some(next) = next else { break };
-        let end = start + next.phrases.iter().map(|it| it.1).sum::<u64>() + cx.seconds(1);
+        let end = start + next.ticks() + cx.seconds(1);
         told_to =
             route.moves.iter().map(|it| it.0).find(|&it| it > start).map_or(end, |it| it.min(end));
         let mut fired: Vec<_> = between(start, told_to).map(|it| it.1).collect();

@@ -6,20 +6,20 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 use trigc_check::{Flow, Influences, Premises, Site};
 use trigc_diagnostics::Span;
-use trigc_ir::level::{Control, ItemKind, Level, Need, Outcome, Quotes, Start, Subject, Words};
+use trigc_ir::level::{Control, Effect, ItemKind, Level, Need, Outcome, Quotes, Start, Subject, Words};
 use trigc_ir::{PlaceId, StepId, TriggerId};
 use trigc_scenario::trace::Remark;
-use trigc_scenario::{Clock, Executed, Expectation, Move, Moves, Refusal, Session};
+use trigc_scenario::{Clock, Executed, Expectation, Move, Moves, Refusal, Session, Setting};
 
 use crate::budget::Effort;
 use crate::progress::Progress;
 use crate::route::Route;
-use crate::{Options, Unit};
+use crate::{Analysis, Options, Unit};
 
 /// What things cost, beside a tick of a small level.
 const PHRASE_WORK: u64 = 20;
 const OPENING_WORK: u64 = 300;
-/// A tick costs one more for every so many triggers, up to a limit: a large world is mostly asleep.
+/// A tick costs one more for every so many triggers that the game looks at, up to a limit.
 const TRIGGERS_PER_WORK: usize = 16;
 const MOST_TICK_WORK: usize = 24;
 
@@ -50,24 +50,24 @@ pub(crate) struct Context<'a> {
     pub clock: Clock,
     pub seed: u64,
     pub effort: Effort,
+    tick_work: u64,
     /// Those of the place that have a statement.
     pub triggers: Vec<TriggerId>,
     /// Those that may run again although they do not repeat.
     renewed: FxHashSet<TriggerId>,
     /// For each of those, where its steps are, in the order of the file.
     steps: FxHashMap<TriggerId, Vec<(Span, StepId)>>,
+    /// A world that never begins, to ask what does not depend on a run.
+    unplayed: RefCell<Session>,
     pub fired: RefCell<FxHashSet<TriggerId>>,
     pub faults: RefCell<BTreeMap<Span, (Remark, Span)>>,
 }
 
 impl<'a> Context<'a> {
-    pub(crate) fn new(
-        unit: Unit<'a>,
-        options: &Options,
-        flow: &'a Flow<'a>,
-        influences: &'a Influences,
-    ) -> Result<Self, Refusal> {
-        let Unit { level, place, sources, .. } = unit;
+    /// `session` is one that has not begun.
+    pub(crate) fn new(unit: Unit<'a>, options: &Options, mut session: Session) -> Self {
+        let Unit { analysis: Analysis { flow, influences }, place, sources, .. } = unit;
+        let level = flow.level();
         let (mut triggers, mut steps) = (Vec::new(), FxHashMap::<_, Vec<_>>::default());
         for site in Site::all(level).filter(|site| site.is_in(level, place)) {
             if let (Subject::Trigger(id), step) = (site.subject, site.step(level)) {
@@ -76,32 +76,43 @@ impl<'a> Context<'a> {
             }
         }
         steps.values_mut().for_each(|it| it.sort_by_key(|it| it.0.end));
-        let mut session = Session::open((unit.stage)()?, None)?;
         let is_renewed = |&id: &TriggerId| {
             session.world().is_renewed(level, id)
                 || influences.switches(id.into(), Control::Force).next().is_some()
         };
         let renewed = triggers.iter().copied().filter(is_renewed).collect();
-        Ok(Self {
+        let polled = if session.world().polls() { triggers.len() } else { 0 };
+        Self {
             unit,
+            tick_work: 1 + (polled / TRIGGERS_PER_WORK).min(MOST_TICK_WORK) as u64,
             renewed,
             level,
             place,
             words: Words::new(level, sources, Quotes::Double),
             flow,
             influences,
-            clock: (unit.stage)()?.game.clock,
+            clock: session.clock(),
             seed: options.seed,
             effort: Effort::new(options.budget),
             triggers,
             steps,
+            unplayed: RefCell::new(session),
             fired: RefCell::default(),
             faults: RefCell::default(),
-        })
+        }
     }
 
     pub(crate) fn seconds(&self, seconds: u64) -> u64 {
         seconds * u64::from(self.clock.ticks_per_second)
+    }
+
+    /// The setting, with only as much of the world as these steps need.
+    pub(crate) fn focused(&self, setting: &Setting, sites: &[Site]) -> Setting {
+        let trigger = |it: &Site| if let Subject::Trigger(id) = it.subject { Some(id) } else { None };
+        let mut triggers: Vec<_> = sites.iter().filter_map(trigger).collect();
+        triggers.dedup();
+        let focus = self.unplayed.borrow_mut().world().focus(self.level, &triggers);
+        Setting { phrases: [focus, setting.phrases.clone()].concat(), ..setting.clone() }
     }
 
     /// Begins a run with a route's setup, and none of its moves.
@@ -209,7 +220,7 @@ impl Play<'_> {
     /// cuts it short, and is left out of the route with the rest.
     pub(crate) fn make(&mut self, next: &Move) -> Result<(), Refusal> {
         let (start, mut made, mut outcome) = (self.now(), 0, Ok(()));
-        self.locked_moves += usize::from(self.progress.lock.is_some() && !next.is_waiting());
+        self.locked_moves += usize::from(self.progress.lock.is_some() && next.needs_input);
         for (phrase, pause) in &next.phrases {
             if self.is_over() {
                 break;
@@ -229,6 +240,13 @@ impl Play<'_> {
             self.run_to(self.now() + u64::from(next.phrases[made - 1].1 == 0));
         }
         outcome
+    }
+
+    /// Makes a move, and lets the rest of that second and the next pass.
+    pub(crate) fn take_turn(&mut self, next: &Move) {
+        let second = self.cx.seconds(1);
+        _ = self.make(next);
+        self.run_to(self.now().next_multiple_of(second) + second);
     }
 
     pub(crate) fn run_to(&mut self, tick: u64) {
@@ -252,10 +270,7 @@ impl Play<'_> {
     fn tick(&mut self) {
         let (cx, now) = (self.cx, self.now());
         let (flow, executed) = (self.session.tick(), self.session.take_executed());
-        cx.effort.spend(
-            (1 + (cx.triggers.len() / TRIGGERS_PER_WORK).min(MOST_TICK_WORK) + executed.len())
-                as u64,
-        );
+        cx.effort.spend(cx.tick_work + executed.len() as u64);
         self.route.length += 1;
         let logged = self.progress.firings.len();
         for statement in executed {
@@ -287,6 +302,14 @@ impl Play<'_> {
                     && sites.iter().all(|&site| self.progress.has_executed(site))
             }
         }
+    }
+
+    /// Where in the firings the last trigger is that can end the level.
+    pub(crate) fn ender(&self) -> Option<usize> {
+        let ends = |id| {
+            self.cx.level.triggers[id].behaviour.effects().any(|it| matches!(it.1, Effect::End(_)))
+        };
+        self.progress.firings.iter().rposition(|it| ends(it.1))
     }
 
     /// Whether a trigger can never begin again.

@@ -65,7 +65,7 @@ impl Shrinker<'_, '_> {
             let Some(&(tick, _)) = self.route.moves.get(index) else { break };
             let before = index.checked_sub(1).map(|it| &self.route.moves[it]);
             let earliest = before
-                .map_or(0, |(start, it)| start + it.phrases.iter().map(|it| it.1).sum::<u64>());
+                .map_or(0, |(start, it)| start + it.ticks());
             let after = |moment: u64| (moment + 1).next_multiple_of(second);
             if tick <= after(earliest) + 2 * second || self.bring_forward(index, after(earliest)) {
                 continue;

@@ -12,6 +12,7 @@ use trigc_scenario::{Endings, Move};
 use crate::narrate::{Walkthrough, narrate};
 use crate::play::{Aim, Context, Play};
 use crate::route::Route;
+use crate::search::search;
 use crate::shrink::shrink;
 use crate::wanted::wanted;
 
@@ -39,54 +40,98 @@ enum Kind {
     Endless,
 }
 
-/// Tries each accident and each move out of turn, at the moments along `base` when it is new.
+/// Looks along the winning route, and then along a way to each scene that it passes by.
 pub(crate) fn find(cx: &Context, base: &Route, endings: Endings) -> Vec<Trap> {
     let sites = |effect| Site::with_effect(cx.level, effect, cx.place);
     let stakes = [Effect::End(Outcome::Win), Effect::UnlockInput, Effect::LockInput].map(sites);
-    let aim = Aim::Steps(Vec::new());
-    let base = Route { length: base.length.max(cx.seconds(OPENING)), ..base.clone() };
     let stakes: Vec<_> = stakes.into_iter().flatten().collect();
-    let (mut traps, mut watches) = (Vec::new(), FxHashMap::default());
-    for (tick, deviation) in
-        deviations(cx, &base, &cx.influences.causes(cx.level, stakes.iter().copied()))
-    {
-        if cx.effort.is_spent() || traps.len() == MOST_TRAPS {
-            break;
+    let at_stake = cx.influences.causes(cx.level, stakes.iter().copied());
+    let mut finder =
+        Finder { cx, endings, stakes, at_stake, traps: Vec::new(), watches: FxHashMap::default() };
+
+    let base = Route { length: base.length.max(cx.seconds(OPENING)), ..base.clone() };
+    let mut scenes: Vec<_> = sites(Effect::LockInput).collect();
+    scenes.retain(|&site| cx.flow.reaches(site).has(base.setting.case));
+    let mut next = Some((base.clone(), 0));
+    while let Some((route, from)) = next {
+        if let Some(play) = cx.replay(&route, &Aim::NONE) {
+            scenes.retain(|&site| !play.progress.has_executed(site));
         }
-        let Some((kind, mut play)) = try_out(cx, &base, tick, &deviation, &aim) else { continue };
-        let (span, root, reason) = explain(&mut play, kind);
-        let (route, watched) = (play.route.clone(), watches.entry((kind, root)).or_insert(0));
-        *watched += 1;
-        if *watched > MOST_WATCHES || !stays_so(&mut play, kind) {
-            continue;
+        let share = cx.effort.left() / if scenes.is_empty() { 1 } else { 2 };
+        cx.effort.within(share, || finder.look_along(&route, from));
+        next = std::iter::from_fn(|| scenes.pop().filter(|_| !cx.effort.is_spent()))
+            .find_map(|scene| way_to(cx, scene, &base));
+    }
+    finder.traps
+}
+
+/// A route through a scene, and the tick at which the scene begins.
+fn way_to(cx: &Context, scene: Site, base: &Route) -> Option<(Route, u64)> {
+    let (aim, share) = (Aim::Steps(vec![scene]), cx.effort.left() / 8);
+    let route = cx.effort.within(share, || search(cx, &aim, &base.setting)).ok()?;
+    let begins = route.length;
+    Some((Route { length: begins + cx.seconds(OPENING), ..route }, begins))
+}
+
+struct Finder<'a> {
+    cx: &'a Context<'a>,
+    endings: Endings,
+    /// The steps that win, or take or give the input, and what has a part in them.
+    stakes: Vec<Site>,
+    at_stake: FxHashSet<Subject>,
+    traps: Vec<Trap>,
+    watches: FxHashMap<(Kind, Option<Subject>), u32>,
+}
+
+impl Finder<'_> {
+    /// Tries each accident and each move out of turn, at the moments along `base` when it is new.
+    fn look_along(&mut self, base: &Route, from: u64) {
+        let (cx, aim) = (self.cx, Aim::NONE);
+        for (tick, deviation) in deviations(cx, base, from, &self.at_stake) {
+            if cx.effort.is_spent() || self.traps.len() == MOST_TRAPS {
+                break;
+            }
+            let Some((kind, mut play)) = try_out(cx, base, tick, &deviation, &aim) else { continue };
+            let cause = explain(&mut play, kind);
+            let (route, watched) = (play.route.clone(), self.watches.entry((kind, cause.root)).or_insert(0));
+            *watched += 1;
+            if *watched <= MOST_WATCHES && stays_so(&mut play, kind) {
+                *watched = MOST_WATCHES;
+                self.traps.push(self.tell(route, kind, cause));
+            }
         }
-        *watched = MOST_WATCHES;
+    }
+
+    fn tell(&self, route: Route, kind: Kind, Cause { span, root, reason }: Cause) -> Trap {
+        let (cx, aim, endings) = (self.cx, Aim::NONE, self.endings);
         let still_traps = |route: &Route| {
             let mut play = cx.replay(route, &aim)?;
-            (kind_of(&mut play) == Some(kind) && explain(&mut play, kind).1 == root).then_some(play)
+            (kind_of(&mut play) == Some(kind) && explain(&mut play, kind).root == root).then_some(play)
         };
         let shortest = shrink(cx, route.clone(), &still_traps);
-        let is_sound = cx.replay(&shortest, &aim).is_some_and(|mut play| stays_so(&mut play, kind));
-        let route = if is_sound { shortest } else { route };
+        let holds = |mut play: Play| cx.effort.within(u64::MAX, || stays_so(&mut play, kind));
+        let route = if cx.replay(&shortest, &aim).is_some_and(holds) { shortest } else { route };
         let (what, ending) = match kind {
             Kind::Locked(_) => ("input stays locked", endings.locked.unwrap_or(endings.undecided)),
             Kind::Endless => ("the level can be neither won nor lost", endings.undecided),
         };
         let after = route.moves.last().map(|it| format!(" after this move: {}", it.1.words));
         let message = format!("{what}{}; {reason}", after.unwrap_or_default());
-        let route = Route { length: route.length + cx.seconds(60), ..route };
-        let told = Aim::Win(stakes.clone());
-        traps.push(Trap { message, span, walkthrough: narrate(cx, &route, &told, ending) });
+        // Whatever only waited for the moves that have been left out is not worth waiting for.
+        let settled = route.moves.last().map_or(0, |it| it.0 + it.1.ticks()) + cx.seconds(60);
+        let brief = Route { length: settled, ..route.clone() };
+        let length = if still_traps(&brief).is_some() { settled } else { route.length + cx.seconds(60) };
+        let told = Aim::Win(self.stakes.clone());
+        Trap { message, span, walkthrough: narrate(cx, &Route { length, ..route }, &told, ending) }
     }
-    traps
 }
 
 /// First nothing at all, then what bears on the win or the input, and then the rest.
-fn deviations(cx: &Context, base: &Route, at_stake: &FxHashSet<Subject>) -> Vec<(u64, Move)> {
+fn deviations(cx: &Context, base: &Route, from: u64, at_stake: &FxHashSet<Subject>) -> Vec<(u64, Move)> {
     let (aim, mut found, mut seen) =
-        (Aim::NONE, vec![(0, 0, Move::default())], FxHashSet::default());
-    let Some(mut play) = cx.begin(base, &aim) else { return Vec::new() };
-    let mut planned = base.moves.iter().peekable();
+        (Aim::NONE, vec![(0, from, Move::default())], FxHashSet::default());
+    let Some(mut play) = cx.replay(&base.until(from), &aim) else { return Vec::new() };
+    let mut planned = base.moves.iter().filter(|it| it.0 >= from).peekable();
     play.run_to(1);
     while !play.is_over() && play.now() < base.length && !cx.effort.is_spent() {
         let fresh = cx.triggers.iter().filter(|&&id| !play.is_spent(id));
@@ -190,8 +235,15 @@ fn stays_so(play: &mut Play, kind: Kind) -> bool {
     !play.cx.effort.is_spent() && play.faults == 0 && kind_of(play) == Some(kind)
 }
 
-/// Where to point, what the chain ends in, and the chain in words.
-fn explain(play: &mut Play, kind: Kind) -> (Span, Option<Subject>, String) {
+struct Cause {
+    span: Span,
+    /// What the chain ends in.
+    root: Option<Subject>,
+    /// The chain in words.
+    reason: String,
+}
+
+fn explain(play: &mut Play, kind: Kind) -> Cause {
     let (cx, case) = (play.cx, play.route.setting.case);
     let effect =
         if kind == Kind::Endless { Effect::End(Outcome::Win) } else { Effect::UnlockInput };
@@ -208,5 +260,5 @@ fn explain(play: &mut Play, kind: Kind) -> (Span, Option<Subject>, String) {
     } else {
         in_words(&chain)
     };
-    (span, chain.last().map(|it| it.subject), reason)
+    Cause { span, root: chain.last().map(|it| it.subject), reason }
 }

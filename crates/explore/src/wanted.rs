@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 use trigc_check::Site;
-use trigc_ir::ItemId;
 use trigc_ir::level::{Behaviour, Control, Effect, ItemKind, Need, Next, Subject, Test};
+use trigc_ir::{ItemId, StepId};
 
 use crate::play::{Context, Play};
 
@@ -56,6 +56,14 @@ impl Slice<'_, '_> {
         }
     }
 
+    fn want_subject(&mut self, subject: Subject) {
+        match (subject, self.play.cx.level.behaviour(subject)) {
+            (_, Some(it)) if !it.steps.is_empty() => self.want(Site { subject, step: StepId(0) }),
+            (Subject::Item(id), _) => _ = self.is_met(&Need::Exists(id)),
+            (Subject::Trigger(_), _) => {}
+        }
+    }
+
     fn want_switch(&mut self, subject: Subject, control: Control) {
         self.play.cx.influences.switches(subject, control).for_each(|site| self.want(site));
     }
@@ -93,7 +101,12 @@ impl Slice<'_, '_> {
         let unmet = behaviour.guard.iter().filter(|it| !self.is_met(&it.needs)).count();
         // Something that we cannot see may enable one on standby, and the world may know how.
         let may_be_on = is_enabled || behaviour.start == trigc_ir::level::Start::Standby;
-        may_be_on && is_carried && has_event && unmet == 0
+        let is_ready = may_be_on && is_carried && has_event && unmet == 0;
+        if is_ready {
+            let prerequisites = self.play.world().prerequisites(level, id);
+            prerequisites.into_iter().for_each(|it| self.want_subject(it));
+        }
+        is_ready
     }
 
     fn any_is_met<'n>(&mut self, needs: impl Iterator<Item = &'n Need> + Clone) -> bool {

@@ -100,12 +100,8 @@ impl Mutate {
         subjects: &[Subject],
         mistake: &Mistake,
     ) -> Result<Tally> {
-        let sites = |subject: &Subject| mistake.sites(corpus.sources[subject.file].bytes());
-        let mut sites: Vec<(&Subject, Site)> = (subjects.iter())
-            .flat_map(|subject| sites(subject).into_iter().map(move |site| (subject, site)))
-            .collect();
         let mut random = Rng::with_seed(self.seed);
-        random.shuffle(&mut sites);
+        let sites = shuffled_sites(corpus, subjects, |it| it.file, mistake, &mut random);
         let (mut tally, mut originals) = (Tally::default(), HashMap::new());
         for (subject, site) in sites {
             if tally.planted == self.each {
@@ -154,6 +150,23 @@ impl Mutate {
         }
         Ok(Tally::of(if is_caught { new.len() } else { 0 }))
     }
+}
+
+/// Every place in the subjects where the mistake can be planted.
+fn shuffled_sites<'a, T>(
+    corpus: &Compilation,
+    subjects: &'a [T],
+    file: impl Fn(&T) -> FileId,
+    mistake: &Mistake,
+    random: &mut Rng,
+) -> Vec<(&'a T, Site)> {
+    let sites_in = |subject: &'a T| {
+        let sites = mistake.sites(corpus.sources[file(subject)].bytes());
+        sites.into_iter().map(move |site| (subject, site))
+    };
+    let mut sites: Vec<_> = subjects.iter().flat_map(sites_in).collect();
+    random.shuffle(&mut sites);
+    sites
 }
 
 /// A file of an indexed world is checked with that world. Any other script is checked by itself,

@@ -12,7 +12,7 @@ use trigc_ir::Goal;
 use trigc_runner::Expedition;
 
 use super::plant::Mistake;
-use super::{Mutate, Seen, Subject, Tally};
+use super::{Mutate, Seen, Subject, Tally, shuffled_sites};
 
 /// Most slips leave a way to win, so this many are tried for each that is wanted.
 const TRIES_EACH: usize = 6;
@@ -45,14 +45,9 @@ impl Mutate {
         subjects: &[(Subject, Seen)],
         mistake: &Mistake,
     ) -> Result<Tally> {
-        let mut sites = Vec::new();
-        for (subject, before) in subjects {
-            let found = mistake.sites(corpus.sources[subject.file].bytes());
-            sites.extend(found.into_iter().map(|site| (subject, before, site)));
-        }
         let (mut random, mut tally) = (Rng::with_seed(self.seed), Tally::default());
-        random.shuffle(&mut sites);
-        for (subject, before, site) in sites.into_iter().take(TRIES_EACH * self.each) {
+        let sites = shuffled_sites(corpus, subjects, |it| it.0.file, mistake, &mut random);
+        for ((subject, before), site) in sites.into_iter().take(TRIES_EACH * self.each) {
             let source = &corpus.sources[subject.file];
             let mutant = mistake.plant(source.bytes(), &site, &mut random);
             let (after, verdicts) = explore(&subject.with(corpus, &mutant.bytes))?;

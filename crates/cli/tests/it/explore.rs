@@ -120,3 +120,75 @@ fn cover_fires_what_excludes_each_other_in_separate_scenarios() {
     );
     assert!(sandbox.expect(0, "test routes --coverage").out.contains("Ran 4 of 4 triggers"));
 }
+
+/// The valley, with one more trigger on a tag of its own.
+fn with_trigger(map: &str, id: &str, owner: &str, events: &str, actions: &str) -> String {
+    map.replace("[Triggers]\n", &format!("[Triggers]\n{id}={owner},<none>,{id},0,1,1,1,0\n"))
+        .replace("[Events]\n", &format!("[Events]\n{id}={events}\n"))
+        .replace("[Actions]\n", &format!("[Actions]\n{id}={actions}\n"))
+        .replace("[Tags]\n", &format!("[Tags]\n{id}_tag=0,{id},{id}\n"))
+}
+
+/// What `explore` says of a map, whose written scenarios must all pass.
+fn explored(map: &str) -> String {
+    let sandbox = Sandbox::with(&[("a.map", map)]);
+    let told = sandbox.expect(0, "explore --budget 1 --write routes").out;
+    sandbox.expect(0, "test routes");
+    told
+}
+
+#[test]
+fn a_scene_that_only_an_earlier_mission_leads_to_is_searched_for_traps() {
+    let told = explored(&with_a_scene().replace("lock=1,13,0,0", "lock=1,27,0,8"));
+    let trap = told.split_once("trap: input stays locked").expect(&told).1;
+    assert!(trap.contains("an earlier mission in which global 8 is set"), "{told}");
+}
+
+#[test]
+fn a_player_sets_up_a_base_before_the_lack_of_one_loses() {
+    let told = explored(&with_trigger(VALLEY, "base", "GDI", "2,10,0,0,47,0,9", "1,2,0,0,0,0,0,0,A"));
+    assert!(told.contains("can be won") && told.contains("GDI sets up a base"), "{told}");
+}
+
+#[test]
+fn raiders_are_stopped_before_they_reach_what_loses() {
+    let raid = with_trigger(VALLEY, "raid", "Nod", "1,13,0,0", "1,7,1,raiders,0,0,0,0,A");
+    let map = with_trigger(&raid, "breach", "GDI", "1,1,0,1", "1,2,0,0,0,0,0,0,A")
+        .replace("0=evacuation\n", "0=evacuation\n1=raiders\n")
+        + "[raiders]\nName=Raiders\nHouse=Nod\nScript=drive_out\nTaskForce=bus\nWaypoint=A\n"
+        + "[CellTags]\n50045=breach_tag\n";
+    // Wiping Nod out would stop them too, so the win must not ask for that.
+    let told = explored(&map.replace("win=2,11,0,1,36,0,0", "win=1,36,0,0"));
+    assert!(told.contains("can be won") && told.contains("destroy APC"), "{told}");
+}
+
+#[test]
+fn a_transport_is_known_without_the_rules() {
+    let map = with_trigger(VALLEY, "aboard", "GDI", "1,1,0,0", "1,56,0,0,0,0,0,0,A")
+        .replace("safe=1,56,0,0,", "safe=1,0,0,0,")
+        .replace("0=1,APC\n", "0=1,APC\n1=1,E1\n")
+        .replace("Max=1", "Max=1\nTag=aboard_tag\nOnTransOnly=yes");
+    assert!(explored(&map).contains("into APC"));
+}
+
+#[test]
+fn cover_plays_the_modes_that_scripts_are_limited_to() {
+    let sandbox = Sandbox::with(&[("a.rts", &rts("WHEN_APPEAR 1:2:3:4:5:dm\nTIP \"Frag\""))]);
+    assert_eq!(unit(&sandbox, 0, "--cover --write .")["cover"]["triggers"]["reached"], 1);
+    sandbox.expect(0, "test");
+}
+
+#[test]
+fn cover_tries_what_a_mud_script_tells_apart() {
+    let room = |vnum, exit: &str, more: &str| {
+        format!("#{vnum}\nRoom~\nPlain.\n~\n1 0 0 0 0 0\n{exit}S\n{more}")
+    };
+    let rooms = room(100, "", "T 1\n") + &room(101, "", "") + "$~\n";
+    let body = "switch %actor.class%\ncase Thief\n%echo% Sly\nbreak\ncase Cleric\n%echo% Holy\nbreak\ndone\n\
+                if %time.hour% == 13\n%echo% Lunch\nend\nif %random.9% == 9\n%echo% Luck\nend";
+    let trigger = format!("#1\nSealed room~\n2 g 100\n~\n{body}\n~\n$~\n");
+    let sandbox = Sandbox::with(&[("world/wld/1.wld", &rooms), ("world/trg/1.trg", &trigger)]);
+    let lines = &unit(&sandbox, 0, "world --cover --write routes")["cover"]["lines"];
+    assert!(lines["reached"] == lines["possible"] && lines["reached"].as_u64() >= Some(4), "{lines}");
+    sandbox.expect(0, "test routes");
+}

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::prelude::*;
 use trigc_diagnostics::{Charset, Severity, quote};
 use trigc_driver::{BuildOptions, Compilation, Progress, with_charset};
-use trigc_explore::{Budget, Exploration, Options, Unknown};
+use trigc_explore::{Analysis, Budget, Exploration, Options, Unknown};
 use trigc_ir::{Module, PlaceId};
 use trigc_runtime::{Program, Unit};
 use trigc_scenario::{Expectation, Refusal};
@@ -46,6 +46,13 @@ pub struct Explored<'a> {
     written: Written,
 }
 
+/// A module, ready to be played.
+struct Built<'a> {
+    module: &'a Module,
+    program: Program,
+    analysis: Analysis<'a>,
+}
+
 impl Expedition {
     /// `compilation` must be one to build. `progress` is called from any thread.
     pub fn run<'a>(
@@ -56,29 +63,28 @@ impl Expedition {
         let build = |module: &'a Module| {
             let options = BuildOptions { observed: true, ..BuildOptions::default() };
             let program = Program::load(&compilation.build_module(module, options)?)?;
-            let placed =
-                |unit: Unit| Some((module, place_of(module, &unit.name())?, program.clone(), unit));
-            Ok(program.units().filter_map(placed).filter(|it| self.wants(&it.3.name())).collect())
+            Ok(Built { module, program, analysis: Analysis::of(&module.level) })
         };
         let has_unit =
             |it: &&Module| it.code.units.values().iter().any(|unit| self.wants(&unit.name));
-        let units: Vec<Vec<_>> = compilation
-            .modules
-            .par_iter()
-            .filter(has_unit)
-            .map(build)
-            .collect::<Result<_, Error>>()?;
-        let units = units.concat();
+        let modules = compilation.modules.par_iter().filter(has_unit);
+        let modules: Vec<_> = modules.map(build).collect::<Result<_, Error>>()?;
+        let units: Vec<_> = (modules.iter())
+            .flat_map(|built| built.program.units().map(move |unit| (built, unit)))
+            .filter(|(_, unit)| self.wants(&unit.name()))
+            .filter_map(|(built, unit)| Some((built, place_of(built.module, &unit.name())?, unit)))
+            .collect();
         if let Some(name) = self.unit.as_ref().filter(|_| units.is_empty()) {
             let known =
                 compilation.modules.iter().flat_map(|it| it.code.units.values()).map(|it| &it.name);
             return Err(Refusal::unknown("unit", name, known).into());
         }
         let (done, total) = (AtomicUsize::new(0), units.len());
-        let explore = |(module, place, program, unit): (&'a Module, PlaceId, Program, Unit)| {
+        let explore = |(built, place, unit): (&Built<'a>, PlaceId, Unit)| {
+ let module = built.module;
             let charset = module.level.charset.unwrap_or(Charset::UTF8);
             let found =
-                with_charset(charset, || self.explore(compilation, &program, module, place, &unit));
+                with_charset(charset, || self.explore(compilation, built, place, &unit));
             progress(Progress { done: done.fetch_add(1, Ordering::Relaxed) + 1, total });
             let (unit, goal) = (unit.name().into_owned(), self.goal.clone());
             Ok(Explored {
@@ -106,8 +112,7 @@ impl Expedition {
     fn explore(
         &self,
         compilation: &Compilation,
-        program: &Program,
-        module: &Module,
+        Built { module, program, analysis }: &Built,
         place: PlaceId,
         unit: &Unit,
     ) -> Result<Exploration, Error> {
@@ -142,7 +147,7 @@ impl Expedition {
             goal: self.goal.as_ref().map(read).transpose()?,
         };
         Ok(trigc_explore::explore(
-            trigc_explore::Unit { level, place, sources, stage: &stage },
+            trigc_explore::Unit { analysis, place, sources, stage: &stage },
             &options,
         )?)
     }
