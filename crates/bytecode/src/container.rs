@@ -35,16 +35,35 @@ pub enum LoadError {
     Malformed(&'static str),
 }
 
-/// The checksum in a file's header.
-pub(crate) fn checksum(bytes: &[u8]) -> u32 {
-    bytes.get(HEADER - 4..).and_then(<[u8]>::first_chunk).map_or(0, |&it| u32::from_le_bytes(it))
+fn header_field(file: &[u8], offset: usize) -> u32 {
+    file.get(offset..).and_then(<[u8]>::first_chunk).map_or(0, |&it| u32::from_le_bytes(it))
+}
+
+pub(crate) fn version(file: &[u8]) -> u32 {
+    header_field(file, 8)
+}
+
+pub(crate) fn checksum(file: &[u8]) -> u32 {
+    header_field(file, 16)
+}
+
+pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
+    let encoded = bincode::serde::encode_to_vec(value, bincode::config::standard());
+    encoded.expect("flat tables of known length always encode")
+}
+
+/// `T` must borrow its strings and byte strings: bincode allocates an owned one at whatever
+/// length the input claims, while a sequence grows only as its items are read.
+pub(crate) fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, LoadError> {
+    match bincode::serde::borrow_decode_from_slice(bytes, bincode::config::standard()) {
+        Ok((value, used)) if used == bytes.len() => Ok(value),
+        _ => Err(LoadError::Malformed("its tables do not decode")),
+    }
 }
 
 impl Format {
     pub fn write(&self, payload: &impl Serialize) -> Vec<u8> {
-        let payload = bincode::serde::encode_to_vec(payload, bincode::config::standard())
-            .expect("flat tables of known length always encode");
-        self.frame(&payload)
+        self.frame(&encode(payload))
     }
 
     /// Puts a header on a payload that is already encoded.
@@ -53,18 +72,13 @@ impl Format {
         [&self.magic, fields.map(u32::to_le_bytes).as_flattened(), payload].concat()
     }
 
-    /// `T` must borrow its strings and byte strings: bincode allocates an owned one at whatever
-    /// length the input claims, while a sequence grows only as its items are read.
+    /// `T` must borrow its strings and byte strings, or a crafted length could take any memory.
     pub fn read<'a, T: Deserialize<'a>>(
         &self,
         bytes: &'a [u8],
         limit: usize,
     ) -> Result<T, LoadError> {
-        let payload = self.payload(bytes, limit)?;
-        match bincode::serde::borrow_decode_from_slice(payload, bincode::config::standard()) {
-            Ok((value, used)) if used == payload.len() => Ok(value),
-            _ => Err(LoadError::Malformed("its tables do not decode")),
-        }
+        decode(self.payload(bytes, limit)?)
     }
 
     /// The payload of a file whose header holds.

@@ -14,6 +14,14 @@ pub struct Image {
     /// The code of every function, one after another.
     pub code: Vec<Instr>,
     pub tables: Tables,
+    /// What it was compiled from, if a game may have to compile that again with more.
+    pub sources: Vec<SourceFile>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SourceFile {
+    pub name: Vec<u8>,
+    pub bytes: Vec<u8>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -22,7 +30,7 @@ pub struct Tables {
     pub target: TextId,
     pub constants: Vec<i64>,
     /// Argument lists, one after another: a target, a count, and that many operands.
-    /// They are stored beside the code, in an encoding of their own.
+    /// They are stored with the instructions that use them.
     #[serde(skip)]
     pub lists: Vec<Operand>,
     /// The name of each symbol.
@@ -75,6 +83,7 @@ impl Texts {
     }
 
     /// Where each text lies in [`bytes`](Self::bytes).
+    #[inline]
     pub fn ranges(&self) -> impl ExactSizeIterator<Item = core::ops::Range<u32>> {
         let mut start = 0;
         self.ends.iter().map(move |&end| core::mem::replace(&mut start, end)..end)
@@ -222,6 +231,9 @@ pub struct Map {
 pub struct Record {
     pub name: TextId,
     pub fields: Vec<Variable>,
+    /// So many of its last word fields are mostly 0, and get room only once one is not.
+    #[serde(skip)]
+    pub rare_words: u32,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

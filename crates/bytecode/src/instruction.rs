@@ -96,6 +96,13 @@ macro_rules! ops {
             /// One more than the greatest number.
             pub(crate) const LIMIT: usize = Op::ALL[Op::ALL.len() - 1] as usize + 1;
 
+            pub(crate) fn numbered(code: u8) -> Option<Self> {
+                match code {
+                    $($code => Some(Op::$name),)*
+                    _ => None,
+                }
+            }
+
             pub fn slots(self) -> &'static [Slot] {
                 match self {
                     $(Op::$name => &[$(Slot::$slot),*],)*
@@ -233,6 +240,13 @@ ops! {
     104 JumpLessWide [W S U] Jump, "jump by k if a < b * 256 + c";
     105 JumpAtLeastWide [W S U] Jump, "jump by k if a >= b * 256 + c";
     106 CountUp [W W] Jump, "add 1 to a, wrapping; then jump by k if a < b";
+
+    107 IsNotZero [W W] None, "a = 0 if b is 0, else 1";
+    108 IntToText [T W] None, "a = b in decimal";
+    109 TextOrEmpty [T T] None, "a = b, or empty if b is unset";
+    110 FindLinked [W W T] Field, "a = the first record from b on whose first text field equals c, or 0; word field k leads to the next";
+    111 SetFieldInt [W S] Field, "word field k of record a = b";
+    112 SetGlobalInt [S] Global(Bank::Word), "word global k = a";
 }
 
 /// One entry of an argument list or a data table: an index, with its kind in the low two bits.

@@ -18,10 +18,10 @@ mod module;
 mod verify;
 
 pub use container::LoadError;
-pub use file::{FORMAT, load, store};
+pub use file::{FORMAT, load, sources, store};
 pub use image::{
     Bank, DebugInfo, Digest, Export, Function, Image, LineRun, Map, Param, Port, PortKind, Record,
-    Signature, Table, Tables, TextId, Texts, Trigger, Type, Unit, Variable,
+    Signature, SourceFile, Table, Tables, TextId, Texts, Trigger, Type, Unit, Variable,
 };
 pub use instruction::{Argument, Immediate, Instr, Op, Operand, Slot};
 pub use module::{Layout, Module, Routine};

@@ -15,6 +15,7 @@ pub struct Module {
     pub(crate) layouts: Vec<Layout>,
     pub(crate) globals: Layout,
     pub(crate) sleeps: Vec<u32>,
+    pub(crate) last_literal: usize,
     pub(crate) checksum: u32,
 }
 
@@ -100,6 +101,32 @@ impl Module {
         let start = instr.k as u32 as usize;
         let list = &self.tables.lists[start..start + 2 + usize::from(instr.c)];
         (list[0].0, &list[2..])
+    }
+
+    /// The greatest text that the code uses. The rest are only names and data.
+    pub fn last_literal(&self) -> usize {
+        self.last_literal
+    }
+
+    /// Each of these variables, with its name and its index within its bank.
+    pub fn places<'a>(
+        &'a self,
+        variables: &'a [Variable],
+    ) -> impl Iterator<Item = (&'a [u8], Bank, u32)> {
+        let mut layout = Layout::default();
+        variables.iter().map(move |it| (self.text(it.name), it.ty.bank(), layout.add(it.ty.bank())))
+    }
+
+    /// The record type with this name.
+    pub fn record(&self, name: &str) -> Option<u32> {
+        let is_named = |record: &crate::Record| self.text(record.name) == name.as_bytes();
+        self.tables.records.iter().position(is_named).map(|index| index as u32)
+    }
+
+    /// The index of a record type's field, if it has one with this name in that bank.
+    pub fn field(&self, record: u32, name: &str, bank: Bank) -> Option<u32> {
+        let mut fields = self.places(&self.tables.records[record as usize].fields);
+        Some(fields.find(|it| it.0 == name.as_bytes() && it.1 == bank)?.2)
     }
 
     /// The checksum of its file, which tells one build from another.

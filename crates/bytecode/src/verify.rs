@@ -21,7 +21,10 @@ fn item<T>(table: &[T], index: u32) -> Verdict<&T> {
     table.get(index as usize).ok_or("an index is past the end of its table")
 }
 
-pub(crate) fn module(Image { texts, mut code, tables }: Image, checksum: u32) -> Verdict<Module> {
+pub(crate) fn module(
+    Image { texts, mut code, tables, .. }: Image,
+    checksum: u32,
+) -> Verdict<Module> {
     let mut verifier = Verifier {
         tables: &tables,
         literals: texts.ranges().len(),
@@ -29,6 +32,7 @@ pub(crate) fn module(Image { texts, mut code, tables }: Image, checksum: u32) ->
         lists: Vec::new(),
         demands: Vec::new(),
         sleeps: Vec::new(),
+        last_literal: 0,
     };
     verifier.demands = alloc::vec![verifier.demand(Op::Move); Op::LIMIT];
     for &op in Op::ALL {
@@ -49,8 +53,8 @@ pub(crate) fn module(Image { texts, mut code, tables }: Image, checksum: u32) ->
     require(rest.is_empty(), "some code belongs to no function")?;
 
     let layouts = tables.records.iter().map(|record| Layout::of(&record.fields)).collect();
-    let Verifier { globals, sleeps, .. } = verifier;
-    Ok(Module { texts, code, tables, routines, layouts, globals, sleeps, checksum })
+    let Verifier { globals, sleeps, last_literal, .. } = verifier;
+    Ok(Module { texts, code, tables, routines, layouts, globals, sleeps, last_literal, checksum })
 }
 
 struct Verifier<'a> {
@@ -61,6 +65,7 @@ struct Verifier<'a> {
     /// By operation.
     demands: Vec<Demand>,
     sleeps: Vec<u32>,
+    last_literal: usize,
 }
 
 struct List {
@@ -91,7 +96,12 @@ impl Verifier<'_> {
         while offset < self.tables.lists.len() {
             let (_, operands) = list_at(&self.tables.lists, offset).ok_or("a list is cut short")?;
             require(operands.len() <= MAX_ARGUMENTS, "a list has too many arguments")?;
-            operands.iter().try_for_each(|&operand| self.operand(operand))?;
+            for &operand in operands {
+                self.operand(operand)?;
+                let is_literal = matches!(operand.unpack(), Argument::Literal(_));
+                self.last_literal =
+                    self.last_literal.max(operand.index() * usize::from(is_literal));
+            }
             self.lists.push(List {
                 offset: offset as u32,
                 count: operands.len() as u8,
@@ -182,6 +192,7 @@ impl Verifier<'_> {
                 match instr.op {
                     Op::Switch => require(instr.k >= 0, "a jump leaves its function")?,
                     Op::Sleep => self.sleeps.push(entry + next - 1),
+                    Op::LoadText => self.last_literal = self.last_literal.max(index as usize),
                     _ => self.call(instr)?,
                 }
             }
@@ -197,7 +208,7 @@ impl Verifier<'_> {
         Demand {
             bound: self.bound(immediate).map_or(u64::MAX, |bound| bound as u64),
             is_jump: matches!(immediate, Immediate::Jump | Immediate::Cases),
-            is_special: immediate.is_list() || matches!(op, Op::Switch | Op::Sleep),
+            is_special: immediate.is_list() || matches!(op, Op::Switch | Op::Sleep | Op::LoadText),
             returns: match op {
                 Op::Return => return_bit(None),
                 Op::ReturnWord => return_bit(Some(Bank::Word)),

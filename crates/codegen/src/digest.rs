@@ -83,7 +83,7 @@ fn op(mixer: &mut Mixer, module: &Module, records: &Records<'_>, op: Op) {
     match op {
         Op::Arithmetic(arithmetic) => mixer.write_u64(arithmetic as u64),
         Op::Compare(comparison) => mixer.write_u64(comparison as u64),
-        Op::GetField(field) | Op::SetField(field) => {
+        Op::GetField(field) | Op::SetField(field) | Op::FindLinked(field) => {
             mixer.write_u64(records.name_digest(field).into())
         }
         Op::New(record) => mixer.write(records.records[record].name.as_bytes()),

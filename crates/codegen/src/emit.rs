@@ -8,12 +8,14 @@ use trigc_ir::{
 };
 
 use crate::allocate::Allocation;
+use crate::forward;
 use crate::liveness::Liveness;
 use crate::pools::Pools;
 use crate::records::{Records, bank};
 use crate::select::{self, Binary};
 
 pub(crate) struct Emitter<'a, 'm> {
+    pub module: &'m ir::Module,
     pub pools: &'a mut Pools<'m>,
     pub records: &'a Records<'m>,
     /// Each global's index within its bank.
@@ -43,6 +45,11 @@ impl Emitter<'_, '_> {
         self.work.spans.push((self.pc() as u32, None));
         let mut starts = IdVec::<BlockId, usize>::default();
         for (id, block) in self.function.blocks.iter() {
+            let is_run_into = starts.values().last() == Some(&self.pc());
+            if !is_run_into && self.repeats_return(block) {
+                starts.push(self.pc() - 1);
+                continue;
+            }
             starts.push(self.pc());
             self.work.straight_from = self.pc();
             let fused = self.fusable_test(id, block);
@@ -57,6 +64,22 @@ impl Emitter<'_, '_> {
             self.pools.image.code[jump].k = starts[target] as i32 - jump as i32 - 1;
         }
         self.work.spans
+    }
+
+    /// Whether a block only returns, just as the instruction before it does.
+    fn repeats_return(&self, block: &Block) -> bool {
+        let own = &self.pools.image.code[self.work.spans[0].0 as usize..];
+        let Some(&Instr { op, a, .. }) = own.last().filter(|_| block.insts.is_empty()) else {
+            return false;
+        };
+        match block.exit {
+            Exit::Return(None) => op == Op::Return,
+            Exit::Return(Some(value)) => {
+                let register = value.as_local().map(|local| self.allocation.registers[local]);
+                matches!(op, Op::ReturnWord | Op::ReturnText) && register == Some(a)
+            }
+            _ => false,
+        }
     }
 
     fn pc(&self) -> usize {
@@ -91,6 +114,9 @@ impl Emitter<'_, '_> {
             Ir::Arithmetic(_) | Ir::Compare(_) => {
                 return self.binary(inst.op, to, args[0], args[1]);
             }
+            Ir::Concat if args.len() == 1 => {
+                (by_bank(args[0].ty, Op::IntToText, Op::TextOrEmpty), 0)
+            }
             Ir::Concat => return self.with_list(Op::Concat, &[to], 0, args),
             Ir::TextSlice => return self.with_list(Op::TextSlice, &[to], 0, args),
             Ir::Call | Ir::Start => return self.call(inst.op, to, args[0], &args[1..]),
@@ -123,6 +149,14 @@ impl Emitter<'_, '_> {
             Ir::TextByte => (Op::TextByte, 0),
             Ir::TextEqualFolded => (Op::TextEqualFolded, 0),
             Ir::GetGlobal(global) => (got(Op::GetGlobal, Op::GetTextGlobal), self.globals[global]),
+            Ir::SetGlobal(global) if let Some(small) = self.small(args[0]) => {
+                return self.push(Op::SetGlobalInt, &[small], self.globals[global]);
+            }
+            Ir::SetField(field) if let Some(small) = self.small(args[1]) => {
+                let record = self.register(args[0]);
+                return self.push(Op::SetFieldInt, &[record, small], self.records.index(field));
+            }
+            Ir::FindLinked(link) => (Op::FindLinked, self.records.index(link)),
             Ir::SetGlobal(global) => {
                 (by_bank(args[0].ty, Op::SetGlobal, Op::SetTextGlobal), self.globals[global])
             }
@@ -182,6 +216,11 @@ impl Emitter<'_, '_> {
         }
     }
 
+    /// A constant that fits a signed byte operand.
+    fn small(&mut self, value: Value) -> Option<u8> {
+        i8::try_from(self.pools.word(value.ty, value.as_word()?)).ok().map(i8::cast_unsigned)
+    }
+
     /// The register that holds a value, loading a constant into a scratch one.
     fn register(&mut self, value: Value) -> u8 {
         value.as_local().map(|local| self.allocation.registers[local]).unwrap_or_else(|| {
@@ -219,7 +258,7 @@ impl Emitter<'_, '_> {
         if let Some((op, k)) = right.as_word().and_then(|word| binary.with_immediate(word)) {
             self.push(op, &[to, left], k as u32);
         } else if binary.op == Op::Equal && right.as_word() == Some(0) {
-            self.push(Op::Not, &[to, left], 0);
+            return self.push(if binary.negated { Op::IsNotZero } else { Op::Not }, &[to, left], 0);
         } else {
             let right = self.register(right);
             self.push(binary.op, &[to, left, right], 0);
@@ -231,7 +270,12 @@ impl Emitter<'_, '_> {
 
     fn call(&mut self, op: ir::Op, to: u8, callee: Value, args: &[Value]) {
         if let (ir::Op::Call, Some(word @ 1..)) = (op, callee.as_word()) {
-            let function = self.pools.function(FunctionId(word as u32 - 1));
+            let function = FunctionId(word as u32 - 1);
+            if let Some((import, passed)) = forward::target(self.module, function, args) {
+                let import = self.pools.import(import);
+                return self.with_list(Op::Import, &[to], import, &passed);
+            }
+            let function = self.pools.function(function);
             return self.with_list(Op::Call, &[to], function, args);
         }
         let Type::Function(signature) = callee.ty else { unreachable!("the IR is typed") };

@@ -7,7 +7,7 @@ use trigc_diagnostics::{FileId, Sources, Span};
 use trigc_ir::{GlobalId, IdVec, Module, Type, Variable};
 
 use crate::emit::{Emitter, Work};
-use crate::pools::{Pools, push, ty};
+use crate::pools::{Pools, ty};
 use crate::prepare::{Draft, Prepared};
 use crate::records::{Records, bank};
 use crate::{Error, Options, digest};
@@ -38,6 +38,9 @@ pub(crate) fn build(module: &Module, sources: &Sources, options: Options) -> Res
     // Emitting a function finds those that it refers to.
     while builder.pools.image.tables.functions.len() < builder.pools.functions.len() {
         builder.next_batch()?;
+    }
+    if !options.strip {
+        builder.names_and_sources();
     }
     builder.declarations();
     Ok(builder.pools.image)
@@ -95,6 +98,7 @@ impl ImageBuilder<'_> {
         let signature = &self.module.code.signatures[function.signature];
         let entry = self.pools.image.code.len();
         let emitter = Emitter {
+            module: self.module,
             pools: &mut self.pools,
             records: &self.records,
             globals: &self.globals,
@@ -114,9 +118,26 @@ impl ImageBuilder<'_> {
             code,
         });
         if !self.options.strip {
-            let name = self.pools.name(&function.name);
-            self.pools.image.tables.debug.function_names.push(name);
             spans.into_iter().for_each(|(start, span)| self.line(start, span));
+        }
+    }
+
+    /// Names come after the code's own texts, which are all that a running game copies.
+    fn names_and_sources(&mut self) {
+        let (code, pools) = (&self.module.code, &mut self.pools);
+        for index in 0..pools.functions.len() {
+            let name = pools.name(&code.functions[pools.functions[index]].name);
+            pools.image.tables.debug.function_names.push(name);
+        }
+        let mut files = Vec::from_iter(self.files.drain());
+        files.sort_unstable_by_key(|&(_, number)| number);
+        let names = files.iter().map(|&(file, _)| pools.name(&self.sources[file].portable_name));
+        pools.image.tables.debug.files = names.collect();
+        if !self.options.observed {
+            pools.image.sources = each(&code.sources, |&file| stored::SourceFile {
+                name: self.sources[file].portable_name.as_bytes().into(),
+                bytes: self.sources[file].bytes().into(),
+            });
         }
     }
 
@@ -131,10 +152,8 @@ impl ImageBuilder<'_> {
     }
 
     fn file(&mut self, file: FileId) -> u32 {
-        *self.files.entry(file).or_insert_with(|| {
-            let name = self.pools.name(&self.sources[file].portable_name);
-            push(&mut self.pools.image.tables.debug.files, name)
-        })
+        let next = self.files.len() as u32;
+        *self.files.entry(file).or_insert(next)
     }
 
     fn declarations(&mut self) {
@@ -177,6 +196,7 @@ impl ImageBuilder<'_> {
             records: each(self.records.records.values(), |record| stored::Record {
                 name: pools.name(&record.name),
                 fields: variables(pools, &record.fields),
+                rare_words: record.rare_words,
             }),
             list_types: each(module.code.lists.values(), |&element| ty(element)),
             ..std::mem::take(&mut pools.image.tables)

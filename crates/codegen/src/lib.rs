@@ -9,6 +9,7 @@ mod allocate;
 mod digest;
 mod edit;
 mod emit;
+mod forward;
 mod image;
 mod liveness;
 mod optimise;

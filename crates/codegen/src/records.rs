@@ -17,6 +17,8 @@ pub(crate) struct Records<'m> {
 pub(crate) struct Record {
     pub name: String,
     pub fields: Vec<Variable>,
+    /// How many of its last word fields are rare.
+    pub rare_words: u32,
     layout: Layout,
 }
 
@@ -38,12 +40,22 @@ impl<'m> Records<'m> {
     }
 
     pub(crate) fn add_record(&mut self, name: String) -> RecordId {
-        self.records.push(Record { name, fields: Vec::new(), layout: Layout::default() })
+        self.records.push(Record {
+            name,
+            fields: Vec::new(),
+            rare_words: 0,
+            layout: Layout::default(),
+        })
     }
 
     pub(crate) fn add_field(&mut self, record: RecordId, field: Variable) -> FieldId {
         let record = &mut self.records[record];
         let index = record.layout.add(bank(field.ty));
+        if bank(field.ty) == Bank::Word {
+            let is_rare =
+                self.module.code.rare_fields.contains(&FieldId(self.indexes.len() as u32));
+            record.rare_words = if is_rare { record.rare_words + 1 } else { 0 };
+        }
         let name = crc32fast::hash(field.name.as_bytes());
         record.fields.push(field);
         self.indexes.push((index, name))

@@ -1,4 +1,5 @@
 use rustc_hash::FxHashMap;
+use trigc_diagnostics::FileId;
 
 use crate::{
     FieldId, Fingerprint, Function, FunctionId, GlobalId, IdVec, ImportId, Interner, Level, ListId,
@@ -24,6 +25,8 @@ pub struct Code {
     /// Of each trigger's commands, and not of its name, comments or layout. A reload keeps the state
     /// of a trigger for which this is the same. Without one, every word of its source counts.
     pub fingerprints: FxHashMap<TriggerId, Fingerprint>,
+    /// The files that a `.bin` carries unless it is stripped, so that a game can add more to them.
+    pub sources: Vec<FileId>,
 
     pub imports: IdVec<ImportId, Port>,
     pub exports: Vec<Export>,
@@ -35,6 +38,8 @@ pub struct Code {
     pub records: IdVec<RecordId, Record>,
     /// The fields of all records, each with the record that it belongs to.
     pub fields: IdVec<FieldId, (RecordId, Variable)>,
+    /// Fields that stay 0 in most records. If they come last, they take no room until they are set.
+    pub rare_fields: Vec<FieldId>,
     /// The element type of each list type.
     pub lists: IdVec<ListId, Type>,
 

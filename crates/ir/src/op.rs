@@ -55,6 +55,9 @@ pub enum Op {
     GetField(FieldId),
     /// `record, value`
     SetField(FieldId),
+    /// `record, text`: the first record from that one on whose first text field equals the text, or
+    /// null. This field leads from each to the next, and is null in the last.
+    FindLinked(FieldId),
     /// `handle`: false if it is null or stale.
     IsAlive,
     /// `handle`: frees a record or a list, and does nothing if it is null or stale. The record's
@@ -179,6 +182,7 @@ impl Op {
                 | GetGlobal(_)
                 | MapGet(_)
                 | GetField(_)
+                | FindLinked(_)
                 | IsAlive
                 | ListLength
                 | ListGet

@@ -101,7 +101,9 @@ impl Module {
             Op::GetGlobal(global) | Op::SetGlobal(global) => &self.code.globals[global].name,
             Op::MapGet(map) | Op::MapSet(map) | Op::MapKeys(map) => &self.code.maps[map].name,
             Op::New(record) => &self.code.records[record].name,
-            Op::GetField(field) | Op::SetField(field) => &self.code.fields[field].1.name,
+            Op::GetField(field) | Op::SetField(field) | Op::FindLinked(field) => {
+                &self.code.fields[field].1.name
+            }
             Op::Import(import) => &self.code.imports[import].name,
             Op::Sleep(queue) | Op::Drain(queue) | Op::Clock(queue) | Op::Turn(queue) => {
                 &self.code.queues[queue]

@@ -65,6 +65,7 @@ pub(crate) fn wanted(module: &Module, op: Op, args: &[Value], index: usize) -> O
             among(&[if holds_keys { LIST } else { Any(|_| false) }])
         }
         Op::GetField(field) => among(&[Exactly(Type::Record(module.code.fields[field].0))]),
+        Op::FindLinked(link) => among(&[Exactly(module.code.fields[link].1.ty), TEXT]),
         Op::SetField(field) => {
             let (record, field) = &module.code.fields[field];
             among(&[Type::Record(*record), field.ty].map(Exactly))
@@ -122,7 +123,7 @@ pub(crate) fn result(module: &Module, op: Op, args: &[Value]) -> Option<Type> {
         Op::GetGlobal(global) => module.code.globals[global].ty,
         Op::MapGet(map) => module.code.maps[map].value,
         Op::New(record) => Type::Record(record),
-        Op::GetField(field) => module.code.fields[field].1.ty,
+        Op::GetField(field) | Op::FindLinked(field) => module.code.fields[field].1.ty,
         Op::NewList(list) => Type::List(list),
         Op::ListGet => element(module, args)?,
         Op::Call => match args.first()?.ty {

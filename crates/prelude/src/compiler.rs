@@ -134,8 +134,9 @@ impl<'a> Compiler<'a> {
                 // A field may lead back to its own record.
                 let record = m.record(snake_case(name));
                 self.declared[index].set(Some(Binding::Record(record)));
-                for (name, ty) in fields {
+                for tree::Field { name, ty, is_rare } in fields {
                     let field = m.field(record, *name, self.ty(ty));
+                    m.module().code.rare_fields.extend(is_rare.then_some(field));
                     self.fields.borrow_mut().insert((record, name), field);
                 }
                 Binding::Record(record)

@@ -183,6 +183,10 @@ impl<'f> Frame<'f> {
                     _ => Op::Turn(queue),
                 }
             }
+            ("find_linked", [record, text]) => {
+                let args = [self.value(record), self.value(text)];
+                return Some(self.b.emit(Op::FindLinked(self.field(args[0], "next")), &args));
+            }
             ("list_keys", [_, _]) if let Binding::Map(map) = first() => Op::MapKeys(map),
             _ => return instruction(name).map(|op| self.b.emit(op, &self.values(args))),
         };

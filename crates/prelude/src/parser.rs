@@ -32,7 +32,11 @@ impl Prelude {
             "queue" => Item::Queue,
             "global" => Item::Global(t.after(":", Tokens::ty)),
             "map" => Item::Map(t.after(":", Tokens::ty), t.after("->", Tokens::ty)),
-            "record" => Item::Record(t.list(["{", "}"], |t| (t.name(), t.after(":", Tokens::ty)))),
+            "record" => Item::Record(t.list(["{", "}"], |t| {
+                let first = t.name();
+                let name = if first == "rare" { t.name() } else { first };
+                crate::tree::Field { name, ty: t.after(":", Tokens::ty), is_rare: first == "rare" }
+            })),
             "fn" => Item::Function(t.function(FunctionKind::Called)),
             "inline" => Item::Function(t.function(FunctionKind::Inline)),
             "iterator" => Item::Function(t.function(FunctionKind::Iterator)),

@@ -21,7 +21,7 @@ pub(crate) enum Item {
     Queue,
     Global(Type),
     Map(Type, Type),
-    Record(Vec<(Name, Type)>),
+    Record(Vec<Field>),
     Function(Function),
 }
 
@@ -116,4 +116,10 @@ pub(crate) enum Expr {
     Cast(Box<Expr>, Type),
     New(Type, Vec<(Name, Expr)>),
     If(Box<[Expr; 3]>),
+}
+
+pub(crate) struct Field {
+    pub name: Name,
+    pub ty: Type,
+    pub is_rare: bool,
 }

@@ -1,23 +1,19 @@
-//! The instructions on texts, maps, lists and alarms.
+//! The less common instructions on texts, maps, lists and alarms.
 //!
 //! Each calls out or may allocate. Keeping them out of `interpret` leaves that loop's few values in
 //! the processor's registers.
 
-use trigc_bytecode::{Instr, Module, Op};
+use trigc_bytecode::{Instr, Op};
 
-use crate::join::{join, slice};
-use crate::{Arguments, FaultKind, Handle, Registers, Vm};
+use crate::{FaultKind, Handle, Registers, Vm};
 
-/// What a map operation costs, in the units of `work`.
-const MAP_FUEL: usize = 128;
-/// What joining one part costs, in instructions. It may be a number to format.
-const PART_FUEL: usize = 4;
+/// What a map operation costs, in instructions.
+pub(crate) const MAP_FUEL: usize = 16;
 
 impl Vm {
     #[inline(never)]
     pub(crate) fn work_on_data(
         &mut self,
-        module: &Module,
         instr: &Instr,
         registers: &mut Registers,
     ) -> Result<(), FaultKind> {
@@ -26,29 +22,8 @@ impl Vm {
         // Work that grows with its input pays an instruction for each few bytes or items.
         let mut work = 0;
         match instr.op {
-            Op::MoveText => registers.texts[a] = registers.texts[b].clone(),
-            Op::LoadText => registers.texts[a] = self.constants.texts[index as usize].clone(),
-
             Op::Random => registers.words[a] = self.state.random.below(registers.words[b]),
 
-            Op::Concat | Op::TextSlice => {
-                let parts = Arguments::new(registers, &self.constants, module.list(instr).1);
-                let count = parts.count();
-                let text = match instr.op {
-                    Op::Concat => join(parts, &mut self.scratch, self.limits.text_size)?,
-                    _ => slice(parts),
-                };
-                let weight = text.weight();
-                work = 8 * (weight + PART_FUEL * count);
-                registers.texts[a] = text;
-                self.count_text(weight, registers)?;
-            }
-            Op::TextLength => registers.words[a] = registers.texts[b].bytes().len() as i64,
-            Op::TextByte => {
-                let at = usize::try_from(registers.words[c]).unwrap_or(usize::MAX);
-                registers.words[a] =
-                    registers.texts[b].bytes().get(at).map_or(-1, |&byte| byte.into());
-            }
             Op::TextEqual => {
                 work = registers.texts[b].weight();
                 registers.words[a] = (registers.texts[b] == registers.texts[c]).into();
@@ -60,42 +35,17 @@ impl Vm {
                     .into();
             }
 
-            Op::GetTextGlobal => registers.texts[a] = self.state.texts[index as usize].clone(),
-            Op::SetTextGlobal => {
-                let global = &mut self.state.texts[index as usize];
-                self.state.heap.memory.store(global, registers.texts[a].clone())?;
-            }
-            Op::MapGet => {
-                work = MAP_FUEL;
-                registers.words[a] =
-                    self.state.maps[index as usize].get(&registers.words[b]).copied().unwrap_or(0);
-            }
             Op::MapSet => {
-                work = MAP_FUEL;
+                work = 8 * MAP_FUEL;
                 self.state.map_set(index as usize, registers.words[a], registers.words[b])?;
             }
             Op::MapKeys => {
-                let map = &self.state.maps[index as usize];
-                work = MAP_FUEL + 8 * map.len();
-                let list = Handle(registers.words[a]);
-                map.keys().try_for_each(|&key| self.state.heap.push(list, key))?;
+                let (map, list) = (&self.state.maps[index as usize], Handle(registers.words[a]));
+                work = 8 * (MAP_FUEL + map.extent());
+                map.entries().try_for_each(|(key, _)| self.state.heap.push(list, key))?;
             }
 
-            Op::New => {
-                let layout = module.layouts()[index as usize];
-                registers.words[a] = self.state.heap.new_record(index, layout)?.0;
-            }
-            Op::GetTextField => {
-                registers.texts[a] =
-                    self.state.heap.text(Handle(registers.words[b]), index)?.clone();
-            }
-            Op::SetTextField => {
-                self.state.heap.set_text(
-                    Handle(registers.words[a]),
-                    index,
-                    registers.texts[b].clone(),
-                )?;
-            }
+            Op::New => registers.words[a] = self.state.heap.new_record(index)?.0,
             Op::NewList => registers.words[a] = self.state.heap.new_list(index)?.0,
             Op::ListSet => {
                 *self.state.heap.item(Handle(registers.words[a]), registers.words[b])? =

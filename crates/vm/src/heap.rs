@@ -1,19 +1,20 @@
 //! Records and lists, reached through handles that go stale when they are freed.
 //!
 //! The fields of all records lie in two arenas. A freed slot keeps its place in them and serves
-//! the next record of its type, so a level that has settled allocates nothing.
+//! the next record of its type, so a level that has settled allocates nothing. A record has no room
+//! for its rare fields until one of them is set, and then it moves to the end of the arena.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use trigc_bytecode::{Layout, Module};
 
+use crate::items::Items;
 use crate::{FaultKind, Limits, Text};
 
 const STALE: FaultKind = FaultKind::Misuse("used a record or list that does not exist");
 const NO_SUCH_ITEM: FaultKind = FaultKind::Misuse("used an index outside its list");
 
-const WORD_SIZE: usize = 8;
+pub(crate) const WORD_SIZE: usize = 8;
 const TEXT_SIZE: usize = 32;
 /// A slot with its task.
 const SLOT_SIZE: usize = 64;
@@ -40,10 +41,20 @@ struct Slot {
     generation: u32,
     /// The record type, or the list type counted on from the last record type.
     kind: u16,
+    /// How many words it has room for.
     word_count: u16,
     /// Where its words start; for a list, its index in `lists`.
     words: u32,
     texts: u32,
+}
+
+/// A type of record or list.
+#[derive(Clone, Debug, Default)]
+struct Kind {
+    layout: Layout,
+    rare_words: u32,
+    /// Its free slots, which are taken last first.
+    free: Vec<u32>,
 }
 
 #[derive(Clone, Debug)]
@@ -51,11 +62,8 @@ pub struct Heap {
     slots: Vec<Slot>,
     words: Vec<i64>,
     texts: Vec<Text>,
-    lists: Vec<Vec<i64>>,
-    /// The free slots of each kind.
-    free: Vec<Vec<u32>>,
-    /// How many texts each type of record has.
-    text_counts: Vec<u32>,
+    lists: Vec<Items>,
+    kinds: Vec<Kind>,
     first_list_kind: u32,
     slot_limit: usize,
     pub(crate) memory: Memory,
@@ -103,14 +111,20 @@ pub(crate) fn extend<T: Clone>(arena: &mut Vec<T>, count: usize, item: T) {
 
 impl Heap {
     pub(crate) fn new(module: &Module, limits: &Limits) -> Self {
-        let records = module.layouts().len();
+        let (records, tables) = (module.layouts().len(), module.tables());
+        let kind = |(&layout, record): (&Layout, &trigc_bytecode::Record)| Kind {
+            layout,
+            rare_words: record.rare_words.min(layout.words),
+            free: Vec::new(),
+        };
+        let mut kinds = Vec::from_iter(module.layouts().iter().zip(&tables.records).map(kind));
+        kinds.resize(records + tables.list_types.len().max(1), Kind::default());
         Self {
             slots: Vec::new(),
             words: Vec::new(),
             texts: Vec::new(),
             lists: Vec::new(),
-            free: vec![Vec::new(); records + module.tables().list_types.len().max(1)],
-            text_counts: module.layouts().iter().map(|layout| layout.texts).collect(),
+            kinds,
             first_list_kind: records as u32,
             // These bounds keep every index into the arenas, and the length of a save, within 32 bits.
             slot_limit: limits.instances.min(i32::MAX as usize),
@@ -118,18 +132,29 @@ impl Heap {
         }
     }
 
-    /// Makes a record of this type, whose fields are laid out so.
-    pub(crate) fn new_record(&mut self, kind: u32, layout: Layout) -> Result<Handle, FaultKind> {
-        let slot = match self.free[kind as usize].pop() {
+    pub(crate) fn shrink_to_fit(&mut self) {
+        self.slots.shrink_to_fit();
+        self.words.shrink_to_fit();
+        self.texts.shrink_to_fit();
+        self.lists.shrink_to_fit();
+        self.lists.iter_mut().for_each(Items::shrink_to_fit);
+    }
+
+    /// Makes a record of this type.
+    #[inline]
+    pub fn new_record(&mut self, kind: u32) -> Result<Handle, FaultKind> {
+        let slot = match self.kinds[kind as usize].free.pop() {
             Some(slot) => slot,
-            None => self.add_slot(kind, layout, 0)?,
+            None => self.add_slot(kind, 0)?,
         };
-        Ok(self.revive(slot))
+        let generation = &mut self.slots[slot as usize].generation;
+        *generation = generation.wrapping_add(1);
+        Ok(self.handle(slot))
     }
 
     /// List type 0 holds ints.
     pub fn new_list(&mut self, list_type: u32) -> Result<Handle, FaultKind> {
-        self.new_record(self.list_kind(list_type), Layout::default())
+        self.new_record(self.list_kind(list_type))
     }
 
     pub(crate) fn list_kind(&self, list_type: u32) -> u32 {
@@ -137,17 +162,16 @@ impl Heap {
     }
 
     /// Adds a slot, with its fields or its list empty, and gives its index.
-    pub(crate) fn add_slot(
-        &mut self,
-        kind: u32,
-        layout: Layout,
-        generation: u32,
-    ) -> Result<u32, FaultKind> {
+    #[inline(never)]
+    pub(crate) fn add_slot(&mut self, kind: u32, generation: u32) -> Result<u32, FaultKind> {
         if self.slots.len() >= self.slot_limit {
             return Err(FaultKind::TooManyInstances);
         }
+        let Kind { layout, rare_words, .. } = self.kinds[kind as usize];
         let (words, texts) = (layout.words as usize, layout.texts as usize);
         self.memory.take(SLOT_SIZE + words * WORD_SIZE + texts * TEXT_SIZE)?;
+        // The limit counts every field, so that it holds the same for a restored game.
+        let words = words - rare_words as usize;
         let is_list = kind >= self.first_list_kind;
         extend(
             &mut self.slots,
@@ -160,7 +184,7 @@ impl Heap {
                 word_count: words as u16,
             },
         );
-        self.lists.extend(is_list.then(Vec::new));
+        extend(&mut self.lists, is_list.into(), Items::EMPTY);
         extend(&mut self.words, words, 0);
         extend(&mut self.texts, texts, Text::UNSET);
         Ok(self.slots.len() as u32 - 1)
@@ -171,28 +195,24 @@ impl Heap {
         (0..).zip(&self.slots).map(|(index, slot)| (self.handle(index), slot.kind.into()))
     }
 
-    /// The words and the texts of a record that is alive, or the items of such a list.
-    pub(crate) fn contents(&self, handle: Handle) -> Option<(&[i64], &[Text])> {
+    /// The words and the texts of a record that is alive, or the items of such a list. The words
+    /// are followed by as many zeros as the last member says.
+    pub(crate) fn contents(&self, handle: Handle) -> Option<(&[i64], &[Text], usize)> {
         let slot = self.slot(handle)?;
-        let fields = || &self.words[slot.words as usize..][..slot.word_count.into()];
-        let texts = &self.texts[slot.texts as usize..][..self.text_count(slot) as usize];
-        Some((self.list(handle).unwrap_or_else(|_| fields()), texts))
+        let (layout, room) = (self.layout(slot), usize::from(slot.word_count));
+        let fields = || &self.words[slot.words as usize..][..room];
+        let texts = &self.texts[slot.texts as usize..][..layout.texts as usize];
+        Some((self.list(handle).unwrap_or_else(|_| fields()), texts, layout.words as usize - room))
     }
 
     /// The free slots. Those of one kind are taken last first.
     pub(crate) fn free_slots(&self) -> impl Iterator<Item = u32> {
-        self.free.iter().flatten().copied()
+        self.kinds.iter().flat_map(|kind| &kind.free).copied()
     }
 
     /// Lets a slot that is not alive be taken.
     pub(crate) fn release(&mut self, slot: u32) {
-        self.free[self.slots[slot as usize].kind as usize].push(slot);
-    }
-
-    fn revive(&mut self, slot: u32) -> Handle {
-        let generation = &mut self.slots[slot as usize].generation;
-        *generation = generation.wrapping_add(1);
-        self.handle(slot)
+        self.kinds[usize::from(self.slots[slot as usize].kind)].free.push(slot);
     }
 
     #[inline]
@@ -203,19 +223,18 @@ impl Heap {
     /// Gives how many fields it cleared, or `None` if the handle was not alive.
     pub(crate) fn free(&mut self, handle: Handle) -> Option<usize> {
         let slot = *self.slot(handle)?;
-        let (word_count, text_count) =
-            (usize::from(slot.word_count), self.text_count(&slot) as usize);
+        let Layout { words, texts } = self.layout(&slot);
         if self.is_list(&slot) {
             self.truncate(handle, 0).ok()?;
         } else {
-            self.words[slot.words as usize..][..word_count].fill(0);
-            for text in &mut self.texts[slot.texts as usize..][..text_count] {
+            self.words[slot.words as usize..][..slot.word_count.into()].fill(0);
+            for text in &mut self.texts[slot.texts as usize..][..texts as usize] {
                 self.memory.give_back(core::mem::take(text).weight());
             }
         }
         self.slots[handle.slot() as usize].generation = slot.generation.wrapping_add(1);
         self.release(handle.slot());
-        Some(word_count + text_count)
+        Some((words + texts) as usize)
     }
 
     #[inline]
@@ -235,21 +254,58 @@ impl Heap {
     }
 
     #[inline]
-    fn text_count(&self, slot: &Slot) -> u32 {
-        self.text_counts.get(usize::from(slot.kind)).copied().unwrap_or(0)
+    fn layout(&self, slot: &Slot) -> Layout {
+        self.kinds[usize::from(slot.kind)].layout
     }
 
-    #[inline]
-    pub fn word(&mut self, record: Handle, field: u32) -> Result<&mut i64, FaultKind> {
-        match self.slot(record) {
-            Some(&Slot { words, word_count, .. }) if field < word_count.into() => {
-                Ok(&mut self.words[(words + field) as usize])
-            }
-            _ => Err(STALE),
+    /// Where a field is, if its record is alive and has room for it.
+    #[inline(always)]
+    fn word_index(&self, record: Handle, field: u32) -> Option<usize> {
+        let slot = self.slot(record).filter(|slot| field < slot.word_count.into())?;
+        Some(slot.words as usize + field as usize)
+    }
+
+    #[inline(always)]
+    pub fn word(&self, record: Handle, field: u32) -> Result<i64, FaultKind> {
+        match self.word_index(record, field).and_then(|index| self.words.get(index)) {
+            Some(&word) => Ok(word),
+            None if self.has_field(record, field) => Ok(0),
+            None => Err(STALE),
         }
     }
 
-    #[inline]
+    #[inline(always)]
+    pub fn set_word(&mut self, record: Handle, field: u32, word: i64) -> Result<(), FaultKind> {
+        let index = self.word_index(record, field).unwrap_or(usize::MAX);
+        if let Some(place) = self.words.get_mut(index) {
+            *place = word;
+        } else if !self.has_field(record, field) {
+            return Err(STALE);
+        } else if word != 0 {
+            self.set_rare_word(record.slot(), field, word);
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn has_field(&self, record: Handle, field: u32) -> bool {
+        self.slot(record).is_some_and(|slot| field < self.layout(slot).words)
+    }
+
+    #[cold]
+    fn set_rare_word(&mut self, slot: u32, field: u32, word: i64) {
+        let all = self.layout(&self.slots[slot as usize]).words as usize;
+        let slot = &mut self.slots[slot as usize];
+        let old = slot.words as usize..slot.words as usize + usize::from(slot.word_count);
+        let start = if old.end == self.words.len() { old.start } else { self.words.len() };
+        let more = start + all - self.words.len();
+        extend(&mut self.words, more, 0);
+        self.words.copy_within(old, start);
+        self.words[start + field as usize] = word;
+        (slot.words, slot.word_count) = (start as u32, all as u16);
+    }
+
+    #[inline(always)]
     pub fn text(&self, record: Handle, field: u32) -> Result<&Text, FaultKind> {
         Ok(&self.texts[self.text_index(record, field)?])
     }
@@ -263,7 +319,7 @@ impl Heap {
     #[inline]
     fn text_index(&self, record: Handle, field: u32) -> Result<usize, FaultKind> {
         match self.slot(record) {
-            Some(slot) if field < self.text_count(slot) => Ok((slot.texts + field) as usize),
+            Some(slot) if field < self.layout(slot).texts => Ok((slot.texts + field) as usize),
             _ => Err(STALE),
         }
     }
@@ -304,15 +360,10 @@ impl Heap {
     }
 
     pub fn truncate(&mut self, list: Handle, length: usize) -> Result<(), FaultKind> {
-        /// Room that a list keeps, so that refilling it each tick does not allocate.
-        const SPARE: usize = 1024;
         let index = self.list_index(list)?;
         let items = &mut self.lists[index];
         self.memory.give_back(items.len().saturating_sub(length) * WORD_SIZE);
         items.truncate(length);
-        if items.capacity() > 4 * items.len() + SPARE {
-            items.shrink_to_fit();
-        }
         Ok(())
     }
 

@@ -28,6 +28,12 @@ impl HeldTexts {
         Self { made: 0, step: (limits.memory / 64).min(256 << 10), running: Activation::default() }
     }
 
+    /// The host's outermost call has the first level of the stack.
+    #[inline(always)]
+    pub(crate) fn begin(&mut self) {
+        self.running = Activation { floor: 1, outer: 0, measured: 0 };
+    }
+
     /// Gives what [`leave`](Self::leave) takes.
     #[inline(always)]
     pub(crate) fn enter(&mut self, floor: usize) -> Activation {

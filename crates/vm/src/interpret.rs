@@ -6,13 +6,17 @@ use core::mem::{swap, take};
 
 use trigc_bytecode::{Instr, Module, Op, arithmetic};
 
-use crate::machine::TRANSFER_FUEL;
-use crate::{FaultKind, Handle, Machine, Registers, Site};
+use crate::data::MAP_FUEL;
+use crate::machine::{Linkage, TRANSFER_FUEL};
+use crate::{Arguments, FaultKind, Handle, Machine, Registers, Site, Text, Vm};
 
 impl Machine<'_> {
     /// Runs from `entry` until the activation's first function returns or sleeps, or its task is
     /// killed. `running` is then that function's registers, with any result in the first. `task` is
     /// null for an export.
+    ///
+    /// Anything that needs many values of its own is a function apart, which leaves this loop's few
+    /// in the processor's registers.
     #[inline(never)]
     pub(crate) fn interpret(
         &mut self,
@@ -20,11 +24,14 @@ impl Machine<'_> {
         running: &mut Box<Registers>,
         task: Handle,
     ) -> Result<(), FaultKind> {
-        let (module, vm, imports) = (self.module, &mut *self.vm, &mut *self.imports);
-        let (code, floor) = (module.code(), vm.stack.depth);
-        let (mut registers, mut pc) = (&mut **running, entry);
+        let (linkage, vm) = (&mut self.linkage, &mut *self.vm);
+        let (code, floor) = (linkage.module.code(), vm.stack.depth);
+        let mut pc = entry;
 
+        // Once round for each function that control passes to.
         let outcome = 'run: loop {
+          let registers = &mut **running;
+          loop {
             // A function ends in a jump or a return.
             let instr = &code[pc];
             pc += 1;
@@ -66,24 +73,22 @@ impl Machine<'_> {
                     }
                 };
             }
-            macro_rules! go {
-                ($distance:expr) => {{
-                    let distance = $distance;
-                    vm.fuel.jump(distance);
-                    pc = pc.wrapping_add_signed(distance as isize);
-                }};
-            }
+            // Only a jump backwards can make a loop, so only that looks at the fuel.
             macro_rules! jump {
                 ($distance:expr) => {{
-                    attempt!(vm.fuel.check(pc));
-                    go!($distance);
+                    let distance: i32 = $distance;
+                    if distance < 0 {
+                        attempt!(vm.fuel.check(pc));
+                    }
+                    pc = pc.wrapping_add_signed(distance as isize);
+                    vm.fuel.jump(distance.into());
                     continue;
                 }};
             }
             macro_rules! jump_if {
                 ($condition:expr) => {{
                     if $condition {
-                        jump!(k!())
+                        jump!(instr.k)
                     }
                     continue;
                 }};
@@ -94,17 +99,17 @@ impl Machine<'_> {
                     arithmetic::apply(Op::$op, left, right)
                 }};
             }
-            macro_rules! call {
-                ($function:expr, $operands:expr) => {{
-                    let entry = module.routines()[$function].entry as usize;
-                    vm.fuel.charge(TRANSFER_FUEL + $operands.len());
-                    attempt!(vm.fuel.check(pc));
-                    let level = attempt!(vm.stack.push(pc));
-                    level.result = instr.a;
-                    level.registers.receive(registers, &vm.constants, $operands);
-                    swap(running, &mut level.registers);
-                    registers = &mut **running;
-                    go!(entry as i64 - pc as i64);
+            macro_rules! give_text {
+                ($text:expr) => {{
+                    registers.texts[at!(a)] = $text;
+                    continue;
+                }};
+            }
+            macro_rules! set_field {
+                ($word:expr) => {{
+                    let record = Handle(registers.words[at!(a)]);
+                    attempt!(vm.state.heap.set_word(record, instr.k as u32, $word));
+                    continue;
                 }};
             }
             // Goes back to the caller, and gives its register for the result.
@@ -112,15 +117,15 @@ impl Machine<'_> {
                 () => {{
                     let level = vm.stack.pop();
                     swap(running, &mut level.registers);
-                    registers = &mut **running;
-                    go!(level.pc as i64 - pc as i64);
+                    vm.fuel.jump(level.pc as i64 - pc as i64);
+                    pc = level.pc;
                     usize::from(level.result)
                 }};
             }
             macro_rules! finish {
                 () => {{
                     vm.state.end_task(task);
-                    break Ok(());
+                    break 'run Ok(());
                 }};
             }
             // After anything that may have killed the running task, or run other scripts.
@@ -128,7 +133,7 @@ impl Machine<'_> {
                 () => {{
                     vm.is_disturbed = false;
                     if task.0 != 0 && !vm.state.heap.is_alive(task) {
-                        break Ok(());
+                        break 'run Ok(());
                     }
                     attempt!(vm.fuel.check(pc));
                 }};
@@ -138,7 +143,7 @@ impl Machine<'_> {
             let word = match instr.op {
                 Op::Move => registers.words[at!(b)],
                 Op::LoadInt => k!(),
-                Op::LoadWord => vm.constants.words[index!()],
+                Op::LoadWord => linkage.constants.words[index!()],
                 Op::Add => binary!(Add),
                 Op::Subtract => binary!(Subtract),
                 Op::Multiply => binary!(Multiply),
@@ -165,6 +170,7 @@ impl Machine<'_> {
                 Op::Less => binary!(Less),
                 Op::LessOrEqual => binary!(LessOrEqual),
                 Op::Not => (registers.words[at!(b)] == 0).into(),
+                Op::IsNotZero => (registers.words[at!(b)] != 0).into(),
                 Op::FloatAdd => binary!(FloatAdd),
                 Op::FloatSubtract => binary!(FloatSubtract),
                 Op::FloatMultiply => binary!(FloatMultiply),
@@ -177,7 +183,7 @@ impl Machine<'_> {
                 Op::IntToFloat => arithmetic::from_float(registers.words[at!(b)] as f32),
                 Op::FloatToInt => arithmetic::to_float(registers.words[at!(b)]) as i64,
 
-                Op::Jump => jump!(k!()),
+                Op::Jump => jump!(instr.k),
                 Op::JumpEqual => jump_if!(registers.words[at!(a)] == registers.words[at!(b)]),
                 Op::JumpNotEqual => jump_if!(registers.words[at!(a)] != registers.words[at!(b)]),
                 Op::JumpLess => jump_if!(registers.words[at!(a)] < registers.words[at!(b)]),
@@ -193,10 +199,26 @@ impl Machine<'_> {
                     jump_if!(registers.words[at!(a)] < registers.words[at!(b)])
                 }
                 Op::Switch => {
-                    let case = (registers.words[at!(a)] as u64).min(k!() as u64) as i64;
+                    let case = (registers.words[at!(a)] as u64).min(k!() as u64) as i32;
                     jump!(case);
                 }
 
+                Op::MoveText => give_text!(registers.texts[at!(b)].clone()),
+                Op::LoadText => give_text!(linkage.constants.texts[index!()].clone()),
+                Op::IntToText => give_text!(registers.words[at!(b)].into()),
+                Op::TextOrEmpty if !registers.texts[at!(b)].is_set() => give_text!(Text::EMPTY),
+                Op::TextOrEmpty if instr.a == instr.b => continue,
+                Op::TextOrEmpty => give_text!(registers.texts[at!(b)].clone()),
+                Op::Concat | Op::TextSlice => {
+                    vm.pc = pc;
+                    attempt!(vm.make_text(linkage, instr, registers));
+                    continue;
+                }
+                Op::TextLength => registers.texts[at!(b)].bytes().len() as i64,
+                Op::TextByte => {
+                    let at = usize::try_from(registers.words[at!(c)]).unwrap_or(usize::MAX);
+                    registers.texts[at!(b)].bytes().get(at).map_or(-1, |&byte| byte.into())
+                }
                 Op::TextIsSet => registers.texts[at!(b)].is_set().into(),
                 Op::TextIsNumber => registers.texts[at!(b)].number().is_some().into(),
                 Op::TextToInt => registers.texts[at!(b)].number().unwrap_or(0),
@@ -210,14 +232,38 @@ impl Machine<'_> {
                     vm.state.words[index!()] = registers.words[at!(a)];
                     continue;
                 }
-                Op::GetField => {
-                    *attempt!(vm.state.heap.word(Handle(registers.words[at!(b)]), instr.k as u32))
-                }
-                Op::SetField => {
-                    *attempt!(
-                        vm.state.heap.word(Handle(registers.words[at!(a)]), instr.k as u32)
-                    ) = registers.words[at!(b)];
+                Op::SetGlobalInt => {
+                    vm.state.words[index!()] = i64::from(instr.a as i8);
                     continue;
+                }
+                Op::GetTextGlobal => give_text!(vm.state.texts[index!()].clone()),
+                Op::SetTextGlobal => {
+                    attempt!(vm.state.set_text(instr.k as u32, registers.texts[at!(a)].clone()));
+                    continue;
+                }
+                Op::MapGet => {
+                    vm.fuel.charge(MAP_FUEL);
+                    attempt!(vm.fuel.check(pc));
+                    vm.state.maps[index!()].get(registers.words[at!(b)])
+                }
+                Op::GetField => {
+                    attempt!(vm.state.heap.word(Handle(registers.words[at!(b)]), instr.k as u32))
+                }
+                Op::SetField => set_field!(registers.words[at!(b)]),
+                Op::SetFieldInt => set_field!(small!()),
+                Op::GetTextField => {
+                    let record = Handle(registers.words[at!(b)]);
+                    give_text!(attempt!(vm.state.heap.text(record, instr.k as u32)).clone())
+                }
+                Op::SetTextField => {
+                    let (record, text) = (registers.words[at!(a)], registers.texts[at!(b)].clone());
+                    attempt!(vm.state.heap.set_text(Handle(record), instr.k as u32, text));
+                    continue;
+                }
+                Op::FindLinked => {
+                    vm.pc = pc;
+                    let (first, wanted) = (registers.words[at!(b)], &registers.texts[at!(c)]);
+                    attempt!(vm.find_linked(first, wanted, instr.k as u32))
                 }
                 Op::IsAlive => vm.state.heap.is_alive(Handle(registers.words[at!(b)])).into(),
                 Op::Kill => {
@@ -240,23 +286,12 @@ impl Machine<'_> {
                 Op::Clock => vm.state.scheduler.clock(index!()),
                 Op::Turn => vm.state.scheduler.turn(index!(), registers.words[at!(b)]),
 
-                Op::MoveText
-                | Op::LoadText
-                | Op::Random
-                | Op::Concat
-                | Op::TextSlice
-                | Op::TextLength
-                | Op::TextByte
+                Op::Random
                 | Op::TextEqual
                 | Op::TextEqualFolded
-                | Op::GetTextGlobal
-                | Op::SetTextGlobal
-                | Op::MapGet
                 | Op::MapSet
                 | Op::MapKeys
                 | Op::New
-                | Op::GetTextField
-                | Op::SetTextField
                 | Op::NewList
                 | Op::ListSet
                 | Op::ListRemove
@@ -268,25 +303,20 @@ impl Machine<'_> {
                 | Op::Rekey
                 | Op::IsKept => {
                     vm.pc = pc;
-                    attempt!(vm.work_on_data(module, instr, registers));
+                    attempt!(vm.work_on_data(instr, registers));
                     continue;
                 }
-                Op::Fault => break Err(FaultKind::Raised(registers.texts[at!(a)].clone())),
+                Op::Fault => break 'run Err(FaultKind::Raised(registers.texts[at!(a)].clone())),
 
-                Op::Call => {
-                    let (function, operands) = module.list(instr);
-                    call!(function as usize, operands);
-                    continue;
-                }
-                Op::CallAt => {
-                    let (signature, operands) = module.list(instr);
-                    call!(attempt!(callee(module, registers, instr, signature)), operands);
-                    continue;
+                Op::Call | Op::CallAt => {
+                    vm.pc = pc;
+                    pc = attempt!(vm.call(linkage, instr, running));
+                    continue 'run;
                 }
                 Op::Return if vm.stack.depth == floor => finish!(),
                 Op::Return => {
                     _ = leave!();
-                    continue;
+                    continue 'run;
                 }
                 Op::ReturnWord => {
                     let word = registers.words[at!(a)];
@@ -295,8 +325,8 @@ impl Machine<'_> {
                         finish!();
                     }
                     let result = leave!();
-                    registers.words[result] = word;
-                    continue;
+                    running.words[result] = word;
+                    continue 'run;
                 }
                 Op::ReturnText => {
                     let text = take(&mut registers.texts[at!(a)]);
@@ -305,15 +335,16 @@ impl Machine<'_> {
                         finish!();
                     }
                     let result = leave!();
-                    registers.texts[result] = text;
-                    continue;
+                    running.texts[result] = text;
+                    continue 'run;
                 }
                 Op::Import => {
-                    let (import, operands) = module.list(instr);
                     vm.pc = pc;
-                    vm.fuel.charge(TRANSFER_FUEL + operands.len());
-                    let site = &mut Site { registers, operands, result: instr.a, weight: 0 };
-                    imports.call(vm, import, site);
+                    vm.fuel.charge(TRANSFER_FUEL + at!(c));
+                    let (import, operands) = linkage.module.list(instr);
+                    let (constants, result) = (&linkage.constants, instr.a);
+                    let site = &mut Site { registers, constants, operands, result, weight: 0 };
+                    linkage.imports.call(vm, import, site);
                     let weight = site.weight;
                     if vm.is_disturbed || weight > 0 {
                         cold_path();
@@ -325,41 +356,64 @@ impl Machine<'_> {
                 }
 
                 Op::Start => {
-                    let (signature, operands) = module.list(instr);
-                    let function = attempt!(callee(module, registers, instr, signature));
                     vm.pc = pc;
-                    vm.fuel.charge(operands.len());
-                    attempt!(Machine { module, vm, imports }.start(function, registers, operands));
+                    attempt!(linkage.with(vm).start(instr, registers));
                     look_around!();
                     continue;
                 }
                 Op::Drain => {
                     vm.pc = pc;
                     let time = registers.words[at!(a)];
-                    attempt!(Machine { module, vm, imports }.drain(index!(), time));
+                    attempt!(linkage.with(vm).drain(index!(), time));
                     look_around!();
                     continue;
                 }
                 Op::Sleep if task.0 == 0 || vm.stack.depth != floor => {
-                    break Err(FaultKind::Misuse("slept outside the first function of a task"));
+                    break 'run Err(FaultKind::Misuse("slept outside the first function of a task"));
                 }
                 Op::Sleep => {
                     let (time, key) = (registers.words[at!(a)], registers.words[at!(b)]);
                     let (task, queue) = (task.slot(), instr.k as u8);
                     vm.state.scheduler.sleep(task, queue, time, key, pc as u32);
-                    break Ok(());
+                    break 'run Ok(());
                 }
             };
             registers.words[at!(a)] = word;
+          }
         };
         vm.pc = pc;
         outcome
     }
 }
 
-/// The function that an instruction's register names, if it has this signature.
+impl Vm {
+    /// Makes the callee's registers the running ones, and gives its entry.
+    #[inline(never)]
+    fn call(
+        &mut self,
+        linkage: &Linkage<'_>,
+        instr: &Instr,
+        running: &mut Box<Registers>,
+    ) -> Result<usize, FaultKind> {
+        let (target, operands) = linkage.module.list(instr);
+        let entry = match instr.op {
+            Op::Call => linkage.module.routines()[target as usize].entry as usize,
+            _ => entry_of_callee(linkage.module, running, instr, target)?,
+        };
+        self.fuel.charge(TRANSFER_FUEL + operands.len());
+        self.fuel.check(self.pc)?;
+        let level = self.stack.push(self.pc)?;
+        self.fuel.jump(entry as i64 - self.pc as i64);
+        level.result = instr.a;
+        swap(running, &mut level.registers);
+        running.receive(Arguments::new(&level.registers, &linkage.constants, operands));
+        Ok(entry)
+    }
+}
+
+/// The start of the function that an instruction's register names, if it has this signature.
 #[inline(always)]
-fn callee(
+pub(crate) fn entry_of_callee(
     module: &Module,
     registers: &Registers,
     instr: &Instr,
@@ -368,7 +422,7 @@ fn callee(
     let word = registers.words[usize::from(instr.b)];
     let function = usize::try_from(word.wrapping_sub(1)).unwrap_or(usize::MAX);
     match module.routines().get(function) {
-        Some(routine) if routine.signature == signature => Ok(function),
+        Some(routine) if routine.signature == signature => Ok(routine.entry as usize),
         _ => Err(FaultKind::Misuse("called something that is not a function of that type")),
     }
 }

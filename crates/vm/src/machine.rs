@@ -6,13 +6,14 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use trigc_bytecode::{Module, Operand};
+use trigc_bytecode::{Instr, Module, Operand};
 
 use crate::fuel::Fuel;
 use crate::held::HeldTexts;
+use crate::interpret::entry_of_callee;
 use crate::registers::Constants;
 use crate::stack::Stack;
-use crate::{Arguments, Fault, FaultKind, Handle, Limits, Place, Registers, State, Text};
+use crate::{Arguments, Fault, FaultKind, Handle, Limits, Literals, Place, Registers, State, Text};
 
 /// Faults that the host has not collected are kept up to this many.
 const FAULTS_KEPT: usize = 1024;
@@ -29,7 +30,6 @@ pub struct Vm {
     /// What a reload has found that it cannot carry over.
     pub lost: Vec<Text>,
     pub(crate) limits: Limits,
-    pub(crate) constants: Constants,
     /// Where texts are joined.
     pub(crate) scratch: Vec<u8>,
     pub(crate) stack: Stack,
@@ -55,6 +55,7 @@ pub trait Imports {
 /// The call of an import: where its arguments are, and where its result goes.
 pub struct Site<'a> {
     pub(crate) registers: &'a mut Registers,
+    pub(crate) constants: &'a Constants<'a>,
     pub(crate) operands: &'a [Operand],
     pub(crate) result: u8,
     /// The memory that the result takes.
@@ -63,8 +64,8 @@ pub struct Site<'a> {
 
 impl Site<'_> {
     #[inline(always)]
-    pub fn arguments<'a>(&'a self, vm: &'a Vm) -> Arguments<'a> {
-        Arguments::new(self.registers, &vm.constants, self.operands)
+    pub fn arguments(&self) -> Arguments<'_> {
+        Arguments::new(self.registers, self.constants, self.operands)
     }
 
     #[inline(always)]
@@ -84,14 +85,13 @@ impl Site<'_> {
 pub struct Faulted;
 
 impl Vm {
-    pub fn new(module: &Module, limits: Limits, state: State) -> Self {
+    pub fn new(limits: Limits, state: State) -> Self {
         Self {
             state,
             faults: Vec::new(),
             kept: Vec::new(),
             lost: Vec::new(),
             limits,
-            constants: Constants::of(module),
             scratch: Vec::with_capacity(512),
             stack: Stack::new(limits.depth),
             fuel: Fuel::default(),
@@ -109,6 +109,7 @@ impl Vm {
     }
 
     /// Whether a script is waiting for an import to return.
+    #[inline]
     pub fn is_running(&self) -> bool {
         self.nesting > 0
     }
@@ -121,8 +122,15 @@ impl Vm {
         }
     }
 
-    /// Charges the running script, in instructions, for work that a support library does.
+    /// Frees a record and cancels its task. One that is running stops once control returns to it.
     #[inline]
+    pub fn kill(&mut self, record: Handle) {
+        self.state.kill(record);
+        self.is_disturbed = true;
+    }
+
+    /// Charges the running script, in instructions, for work that a support library does.
+    #[inline(always)]
     pub fn spend(&mut self, instructions: usize) -> Result<(), FaultKind> {
         self.fuel.charge(instructions.min(u32::MAX as usize));
         self.fuel.check(self.pc)
@@ -148,12 +156,37 @@ impl Vm {
 
 /// A VM with its program and its host, for the length of one call.
 pub struct Machine<'a> {
+    pub(crate) linkage: Linkage<'a>,
+    pub(crate) vm: &'a mut Vm,
+}
+
+/// What a VM's scripts refer to.
+pub(crate) struct Linkage<'a> {
     pub module: &'a Module,
-    pub vm: &'a mut Vm,
+    pub constants: Constants<'a>,
     pub imports: &'a mut dyn Imports,
 }
 
-impl Machine<'_> {
+impl Linkage<'_> {
+    #[inline(always)]
+    pub(crate) fn with<'a>(&'a mut self, vm: &'a mut Vm) -> Machine<'a> {
+        let Self { module, constants, .. } = *self;
+        Machine { linkage: Linkage { module, constants, imports: self.imports }, vm }
+    }
+}
+
+impl<'a> Machine<'a> {
+    #[inline(always)]
+    pub fn new(
+        module: &'a Module,
+        literals: &'a Literals,
+        vm: &'a mut Vm,
+        imports: &'a mut dyn Imports,
+    ) -> Self {
+        let constants = Constants::new(module, literals);
+        Self { linkage: Linkage { module, constants, imports }, vm }
+    }
+
     /// Runs a function. `put` gives its arguments, and `take` reads its result.
     #[inline]
     pub fn call<T>(
@@ -164,53 +197,79 @@ impl Machine<'_> {
     ) -> Result<T, Faulted> {
         let mut registers = self.vm.lend_registers();
         put(&mut registers);
-        let result = self.export(function, &mut registers).map(|()| take(&mut registers));
+        let entry = self.linkage.module.routines()[function as usize].entry;
+        let outcome = self.enter(entry, &mut registers, Handle::default());
+        let result = outcome.map(|()| take(&mut registers));
         self.vm.spare.push(registers);
         result
     }
 
-    fn export(&mut self, function: u32, registers: &mut Box<Registers>) -> Result<(), Faulted> {
-        if !self.vm.is_running() {
-            self.vm.fuel = Fuel::for_call(self.vm.pc, self.vm.limits.call_fuel);
-            self.vm.stack.trim();
+    /// Runs a record's task now, until it sleeps or ends: from where it is asleep, whatever its
+    /// time, and otherwise as `function`, which takes only the record.
+    #[inline]
+    pub fn advance(&mut self, record: Handle, function: u32) -> Result<(), Faulted> {
+        let entry = || self.linkage.module.routines()[function as usize].entry;
+        let pc = self.vm.state.sleeper(record).map_or_else(entry, |(_, pc)| pc);
+        let state = &mut self.vm.state;
+        let started = state.task(record).and_then(|task| state.scheduler.start(task));
+        started.map_err(|kind| self.fail(kind, Handle::default()))?;
+        let mut registers = self.vm.lend_registers();
+        registers.words[0] = record.0;
+        let outcome = self.enter(pc, &mut registers, record);
+        self.vm.spare.push(registers);
+        outcome
+    }
+
+    /// Passes from the host to a script.
+    fn enter(
+        &mut self,
+        pc: u32,
+        registers: &mut Box<Registers>,
+        task: Handle,
+    ) -> Result<(), Faulted> {
+        let vm = &mut *self.vm;
+        if vm.is_running() {
+            return self.reenter(pc, registers, task);
         }
-        let entry = self.module.routines()[function as usize].entry as usize;
+        // With no script to set aside, this is `alone` with most of its steps left out.
+        vm.fuel = Fuel::for_call(vm.pc, vm.limits.call_fuel);
+        vm.stack.trim();
+        if vm.limits.nesting == 0 || vm.stack.push(vm.pc).is_err() {
+            return Err(self.fail(FaultKind::TooDeep, task));
+        }
+        vm.nesting = 1;
+        vm.held.begin();
+        let outcome = self.activate(pc as usize, registers, task);
+        (self.vm.stack.depth, self.vm.nesting) = (0, 0);
+        outcome
+    }
+
+    #[inline(never)]
+    fn reenter(
+        &mut self,
+        pc: u32,
+        registers: &mut Box<Registers>,
+        task: Handle,
+    ) -> Result<(), Faulted> {
         // That fault is for the script that called the host, and not for this one.
         let raised = self.vm.raised.take();
-        let outcome = self.alone(entry, registers, Handle::default());
+        let outcome = self.alone(pc as usize, registers, task);
         raised.into_iter().for_each(|kind| self.vm.raise(kind));
         outcome
     }
 
-    /// Runs `function` as the task of its first argument, until it sleeps or ends.
+    /// Runs a `Start`'s function as the task of its first argument, until it sleeps or ends.
     #[inline(never)]
-    pub(crate) fn start(
-        &mut self,
-        function: usize,
-        caller: &Registers,
-        operands: &[Operand],
-    ) -> Result<(), FaultKind> {
-        let record = Handle(Arguments::new(caller, &self.vm.constants, operands).word());
-        let task = self.vm.state.task(record)?;
-        self.vm.state.scheduler.start(task)?;
+    pub(crate) fn start(&mut self, instr: &Instr, caller: &Registers) -> Result<(), FaultKind> {
+        let (signature, operands) = self.linkage.module.list(instr);
+        let entry = entry_of_callee(self.linkage.module, caller, instr, signature)?;
+        self.vm.fuel.charge(operands.len());
         let mut registers = self.vm.lend_registers();
-        registers.receive(caller, &self.vm.constants, operands);
-        let entry = self.module.routines()[function].entry as usize;
+        registers.receive(Arguments::new(caller, &self.linkage.constants, operands));
+        let (record, state) = (Handle(registers.words[0]), &mut self.vm.state);
+        state.scheduler.start(state.task(record)?)?;
         // A fault ends only the task.
         let _ = self.alone(entry, &mut registers, record);
-        self.vm.spare.push(registers);
-        Ok(())
-    }
-
-    /// Runs a sleeping task now, whatever its time, from inside an import.
-    pub fn resume(&mut self, record: Handle) -> Result<(), FaultKind> {
-        let asleep = self.vm.state.sleeper(record);
-        let (_, pc) = asleep.ok_or(FaultKind::Misuse("resumed a task that is not asleep"))?;
-        self.vm.state.scheduler.start(record.slot())?;
-        let mut registers = self.vm.lend_registers();
-        registers.words[0] = record.0;
-        // A fault ends only the task.
-        let _ = self.alone(pc as usize, &mut registers, record);
         self.vm.spare.push(registers);
         Ok(())
     }
@@ -286,7 +345,7 @@ impl Machine<'_> {
     fn fail(&mut self, kind: FaultKind, task: Handle) -> Faulted {
         self.vm.state.end_task(task);
         if self.vm.faults.len() < FAULTS_KEPT {
-            let place = self.vm.place(self.module);
+            let place = self.vm.place(self.linkage.module);
             self.vm.faults.push(Fault { kind, place });
         }
         Faulted

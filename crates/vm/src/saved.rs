@@ -109,11 +109,12 @@ impl<'a> Saved<'a> {
         let mut slots = Vec::new();
         for (handle, kind) in state.heap.slots() {
             slots.push(Slot { generation: handle.generation(), kind });
-            if let Some((own_words, own_texts)) = state.heap.contents(handle) {
+            if let Some((own_words, own_texts, zeros)) = state.heap.contents(handle) {
                 words.extend(
                     (kind as usize >= tables.records.len()).then_some(own_words.len() as i64),
                 );
                 words.extend(own_words);
+                words.resize(words.len() + zeros, 0);
                 texts.extend(own_texts.iter().map(text));
             }
         }
@@ -121,7 +122,7 @@ impl<'a> Saved<'a> {
             name: module.text(map.name),
             key: map.key,
             value: map.value,
-            entries: entries.iter().map(|(&key, &value)| (key, value)).collect(),
+            entries: entries.entries().collect(),
         });
         let tasks = state.scheduler.sleepers().map(|(slot, time, key, resume)| {
             let function = module.function_at(resume) as u32;

@@ -1,4 +1,4 @@
-//! Which tasks are asleep, and which runs next. A task has the index of its record's slot.
+//! Which tasks are asleep, and which runs next. Callers name a task by its record's slot.
 
 use alloc::collections::BinaryHeap;
 use alloc::vec;
@@ -7,13 +7,17 @@ use core::cmp::Reverse;
 
 use crate::FaultKind;
 use crate::heap::extend;
+use crate::ready::{Ready, Turn};
 use crate::wheel::{Alarm, Wheel};
 
 /// The time of an alarm that never rings.
 const NEVER: i64 = i64::MAX;
+const NO_TASK: u32 = u32::MAX;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Scheduler {
+    /// For each slot that has ever run a task, that task's index in the next two.
+    indexes: Vec<u32>,
     tasks: Vec<Task>,
     alarms: Vec<Alarm>,
     queues: Vec<Queue>,
@@ -24,6 +28,7 @@ struct Task {
     key: i64,
     /// The `pc` at which it goes on. What it needs of its registers is in its record.
     resume: u32,
+    slot: u32,
     queue: u8,
     phase: Phase,
 }
@@ -41,16 +46,13 @@ enum Phase {
     Ready,
 }
 
-/// Tasks run in order of key, and then of index.
-type Turn = (i64, u32);
-
 #[derive(Clone, Debug)]
 struct Queue {
     wheel: Wheel,
     /// During a drain, the key that it has reached.
     cursor: Option<i64>,
-    /// The tasks that were due when the drain began, last first.
-    ready: Vec<Turn>,
+    /// The tasks that were due when the drain began.
+    ready: Ready,
     /// The tasks that fell due since. An entry here or above is void if its task has moved on.
     late: BinaryHeap<Reverse<Turn>>,
 }
@@ -59,10 +61,18 @@ impl Scheduler {
     pub(crate) fn new(queues: usize) -> Self {
         let (ready, late) = Default::default();
         let queue = Queue { wheel: Wheel::new(-1), cursor: None, ready, late };
-        Self { tasks: Vec::new(), alarms: Vec::new(), queues: vec![queue; queues] }
+        let (indexes, tasks, alarms) = Default::default();
+        Self { indexes, tasks, alarms, queues: vec![queue; queues] }
+    }
+
+    pub(crate) fn shrink_to_fit(&mut self) {
+        self.indexes.shrink_to_fit();
+        self.tasks.shrink_to_fit();
+        self.alarms.shrink_to_fit();
     }
 
     /// Whether no task will wake unless the host does something.
+    #[inline]
     pub(crate) fn is_idle(&self) -> bool {
         self.queues.iter().all(|queue| queue.wheel.is_empty())
     }
@@ -79,63 +89,79 @@ impl Scheduler {
     }
 
     #[inline]
-    fn phase(&self, task: u32) -> Phase {
-        self.tasks.get(task as usize).map_or(Phase::Idle, |task| task.phase)
+    fn index(&self, slot: u32) -> usize {
+        self.indexes.get(slot as usize).map_or(NO_TASK, |&index| index) as usize
     }
 
     #[inline]
-    pub(crate) fn is_busy(&self, task: u32) -> bool {
-        self.phase(task) != Phase::Idle
+    pub(crate) fn is_busy(&self, slot: u32) -> bool {
+        self.tasks.get(self.index(slot)).is_some_and(|task| task.phase != Phase::Idle)
+    }
+
+    /// The index of a slot's task, if that is asleep.
+    #[inline]
+    fn asleep(&self, slot: u32) -> Option<usize> {
+        let index = self.index(slot);
+        (!matches!(self.tasks.get(index)?.phase, Phase::Idle | Phase::Running)).then_some(index)
     }
 
     #[inline]
-    fn is_asleep(&self, task: u32) -> bool {
-        !matches!(self.phase(task), Phase::Idle | Phase::Running)
-    }
-
-    pub(crate) fn start(&mut self, task: u32) -> Result<(), FaultKind> {
-        if self.phase(task) == Phase::Running {
-            return Err(FaultKind::Misuse("started a task that is running"));
+    pub(crate) fn start(&mut self, slot: u32) -> Result<(), FaultKind> {
+        let index = self.index(slot);
+        match self.tasks.get(index).map(|task| task.phase) {
+            None => self.add_running(slot),
+            Some(Phase::Running) => {
+                return Err(FaultKind::Misuse("started a task that is running"));
+            }
+            Some(_) => self.change_phase(index, Phase::Running),
         }
-        self.end(task);
-        if self.tasks.len() <= task as usize {
-            let more = task as usize + 1 - self.tasks.len();
-            extend(&mut self.tasks, more, Task::default());
-            extend(&mut self.alarms, more, Alarm::default());
-        }
-        self.tasks[task as usize].phase = Phase::Running;
         Ok(())
+    }
+
+    #[cold]
+    fn add_running(&mut self, slot: u32) {
+        let more = (slot as usize + 1).saturating_sub(self.indexes.len());
+        extend(&mut self.indexes, more, NO_TASK);
+        self.indexes[slot as usize] = self.tasks.len() as u32;
+        extend(&mut self.tasks, 1, Task { slot, phase: Phase::Running, ..Task::default() });
+        extend(&mut self.alarms, 1, Alarm::default());
     }
 
     /// Makes a task idle, whatever it was.
     #[inline]
-    pub(crate) fn end(&mut self, task: u32) {
-        if let Some(entry) = self.tasks.get_mut(task as usize)
-            && core::mem::take(&mut entry.phase) == Phase::Timed
+    pub(crate) fn end(&mut self, slot: u32) {
+        self.change_phase(self.index(slot), Phase::Idle);
+    }
+
+    /// Takes the task out of its wheel, if it is in one.
+    #[inline]
+    fn change_phase(&mut self, index: usize, phase: Phase) {
+        if let Some(task) = self.tasks.get_mut(index)
+            && core::mem::replace(&mut task.phase, phase) == Phase::Timed
         {
-            self.queues[usize::from(entry.queue)].wheel.remove(&mut self.alarms, task);
+            self.queues[usize::from(task.queue)].wheel.remove(&mut self.alarms, index as u32);
         }
     }
 
-    pub(crate) fn rekey(&mut self, task: u32, key: i64) {
-        if self.is_asleep(task) {
-            self.end(task);
-            self.tasks[task as usize].key = key;
-            self.schedule(task, self.alarms[task as usize].time);
+    pub(crate) fn rekey(&mut self, slot: u32, key: i64) {
+        if let Some(index) = self.asleep(slot) {
+            self.tasks[index].key = key;
+            self.reschedule(index, self.alarms[index].time);
         }
     }
 
-    /// Each sleeping task, with its time, its key and where it goes on.
+    /// The slot of each sleeping task, with its time, its key and where it goes on.
     pub(crate) fn sleepers(&self) -> impl Iterator<Item = (u32, i64, i64, u32)> {
-        let all = (0..).zip(self.tasks.iter().zip(&self.alarms));
-        let asleep = all.filter(|&(index, _)| self.is_asleep(index));
-        asleep.map(|(index, (task, alarm))| (index, alarm.time, task.key, task.resume))
+        (0..self.indexes.len() as u32).filter_map(|slot| self.asleep(slot)).map(|index| {
+            let Task { slot, key, resume, .. } = self.tasks[index];
+            (slot, self.alarms[index].time, key, resume)
+        })
     }
 
     /// When a sleeping task is due, and where it goes on.
-    pub(crate) fn sleeper(&self, task: u32) -> Option<(i64, u32)> {
-        let index = task as usize;
-        self.is_asleep(task).then(|| (self.alarms[index].time, self.tasks[index].resume))
+    #[inline]
+    pub(crate) fn sleeper(&self, slot: u32) -> Option<(i64, u32)> {
+        self.asleep(slot).map(|index| (self.alarms[index].time, self.tasks[index].resume))
     }
 
     /// Sets the clock of a queue on which nothing sleeps yet.
@@ -143,38 +169,45 @@ impl Scheduler {
         self.queues[queue].wheel = Wheel::new(time.clamp(-1, NEVER - 1));
     }
 
-    pub(crate) fn stop(&mut self, task: u32) {
-        if self.is_asleep(task) {
-            self.end(task);
+    pub(crate) fn stop(&mut self, slot: u32) {
+        if let Some(index) = self.asleep(slot) {
+            self.change_phase(index, Phase::Idle);
+        }
+    }
+
+    /// The task is running.
+    #[inline(never)]
+    pub(crate) fn sleep(&mut self, slot: u32, queue: u8, time: i64, key: i64, resume: u32) {
+        let index = self.index(slot);
+        self.tasks[index] = Task { key, resume, slot, queue, phase: Phase::Parked };
+        self.schedule(index, time);
+    }
+
+    pub(crate) fn alarm(&mut self, slot: u32, time: i64) {
+        if let Some(index) = self.asleep(slot).filter(|&index| self.alarms[index].time != time) {
+            self.reschedule(index, time);
         }
     }
 
     #[inline(never)]
-    pub(crate) fn sleep(&mut self, task: u32, queue: u8, time: i64, key: i64, resume: u32) {
-        self.tasks[task as usize] = Task { key, resume, queue, phase: Phase::Parked };
-        self.schedule(task, time);
-    }
-
-    pub(crate) fn alarm(&mut self, task: u32, time: i64) {
-        if self.is_asleep(task) && self.alarms[task as usize].time != time {
-            self.end(task);
-            self.schedule(task, time);
-        }
+    fn reschedule(&mut self, index: usize, time: i64) {
+        self.change_phase(index, Phase::Idle);
+        self.schedule(index, time);
     }
 
     #[inline(always)]
-    fn schedule(&mut self, task: u32, time: i64) {
-        self.alarms[task as usize].time = time;
-        let entry = &mut self.tasks[task as usize];
-        let queue = &mut self.queues[usize::from(entry.queue)];
+    fn schedule(&mut self, index: usize, time: i64) {
+        self.alarms[index].time = time;
+        let task = &mut self.tasks[index];
+        let queue = &mut self.queues[usize::from(task.queue)];
         if time == NEVER {
-            entry.phase = Phase::Parked;
-        } else if time <= queue.wheel.now() && queue.cursor.is_some_and(|it| entry.key > it) {
-            entry.phase = Phase::Ready;
-            queue.push_late((entry.key, task), &self.tasks);
+            task.phase = Phase::Parked;
+        } else if time <= queue.wheel.now() && queue.cursor.is_some_and(|it| task.key > it) {
+            task.phase = Phase::Ready;
+            queue.push_late((task.key, task.slot), &self.indexes, &self.tasks);
         } else {
-            entry.phase = Phase::Timed;
-            queue.wheel.insert(&mut self.alarms, task);
+            task.phase = Phase::Timed;
+            queue.wheel.insert(&mut self.alarms, index as u32);
         }
     }
 
@@ -184,12 +217,12 @@ impl Scheduler {
             return Err(FaultKind::Misuse("drained a queue from inside its own drain"));
         }
         *cursor = Some(i64::MIN);
-        wheel.advance(&mut self.alarms, time.min(NEVER - 1), |task| {
-            let entry = &mut self.tasks[task as usize];
-            entry.phase = Phase::Ready;
-            extend(ready, 1, (entry.key, task));
+        wheel.advance(&mut self.alarms, time.min(NEVER - 1), |index| {
+            let task = &mut self.tasks[index as usize];
+            task.phase = Phase::Ready;
+            ready.push((task.key, task.slot));
         });
-        ready.sort_unstable_by_key(|&turn| Reverse(turn));
+        ready.arrange();
         Ok(())
     }
 
@@ -197,13 +230,13 @@ impl Scheduler {
     #[inline(always)]
     pub(crate) fn next(&mut self, index: usize) -> Option<(u32, u32)> {
         let queue = &mut self.queues[index];
-        while let Some((key, task)) = queue.pop() {
-            let entry = &mut self.tasks[task as usize];
+        while let Some((key, slot)) = queue.pop() {
+            let entry = &mut self.tasks[self.indexes[slot as usize] as usize];
             if entry.phase == Phase::Ready && entry.key == key && usize::from(entry.queue) == index
             {
                 entry.phase = Phase::Running;
                 queue.cursor = Some(key);
-                return Some((task, entry.resume));
+                return Some((slot, entry.resume));
             }
         }
         queue.cursor = None;
@@ -212,8 +245,9 @@ impl Scheduler {
 
     /// Ends a drain early, and leaves the tasks that it has not reached for the next.
     pub(crate) fn abandon_drain(&mut self, queue: usize) {
-        while let Some((task, _)) = self.next(queue) {
-            self.schedule(task, self.alarms[task as usize].time);
+        while let Some((slot, _)) = self.next(queue) {
+            let index = self.index(slot);
+            self.reschedule(index, self.alarms[index].time);
         }
     }
 }
@@ -221,26 +255,27 @@ impl Scheduler {
 impl Queue {
     #[inline(always)]
     fn pop(&mut self) -> Option<Turn> {
-        match (self.ready.last(), self.late.peek()) {
-            (Some(ready), Some(Reverse(late))) if ready <= late => self.ready.pop(),
-            (_, Some(_)) => self.late.pop().map(|late| late.0),
-            (_, None) => self.ready.pop(),
+        match self.late.peek() {
+            Some(&Reverse(late)) if self.ready.peek().is_none_or(|ready| late < ready) => {
+                self.late.pop().map(|late| late.0)
+            }
+            _ => self.ready.pop(),
         }
     }
 
     #[inline(never)]
-    fn push_late(&mut self, turn: Turn, tasks: &[Task]) {
+    fn push_late(&mut self, turn: Turn, indexes: &[u32], tasks: &[Task]) {
         self.late.push(Reverse(turn));
         if self.late.len() > 2 * tasks.len() {
-            self.forget_repeats(tasks);
+            self.forget_repeats(indexes, tasks);
         }
     }
 
     /// Keeps a script that moves one alarm to and fro from filling memory.
     #[cold]
-    fn forget_repeats(&mut self, tasks: &[Task]) {
+    fn forget_repeats(&mut self, indexes: &[u32], tasks: &[Task]) {
         let mut late = core::mem::take(&mut self.late).into_sorted_vec();
-        late.retain(|&Reverse((key, task))| tasks[task as usize].key == key);
+        late.retain(|&Reverse((key, slot))| tasks[indexes[slot as usize] as usize].key == key);
         late.dedup();
         self.late = late.into();
     }

@@ -1,14 +1,11 @@
-use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use trigc_bytecode::Module;
+use trigc_bytecode::{Module, Type};
 
+use crate::map::Map;
 use crate::scheduler::Scheduler;
 use crate::{FaultKind, Handle, Heap, Limits, Random, Text};
-
-/// What a map's entry counts for, with its share of the tree.
-const ENTRY_SIZE: usize = 40;
 
 /// Everything that lasts from one call of the host's to the next.
 #[derive(Clone, Debug)]
@@ -17,19 +14,21 @@ pub struct State {
     pub random: Random,
     pub(crate) words: Vec<i64>,
     pub(crate) texts: Vec<Text>,
-    pub(crate) maps: Vec<BTreeMap<i64, i64>>,
+    pub(crate) maps: Vec<Map>,
     pub(crate) scheduler: Scheduler,
 }
 
 impl State {
     pub fn new(module: &Module, limits: &Limits, seed: u64) -> Self {
+        let tables = module.tables();
+        let dense_keys = |key| if key == Type::Trigger { tables.triggers.len() + 1 } else { 0 };
         Self {
             heap: Heap::new(module, limits),
             random: Random(seed),
             words: vec![0; module.globals().words as usize],
             texts: vec![Text::UNSET; module.globals().texts as usize],
-            maps: vec![BTreeMap::new(); module.tables().maps.len()],
-            scheduler: Scheduler::new(module.tables().queues.len()),
+            maps: tables.maps.iter().map(|map| Map::new(dense_keys(map.key))).collect(),
+            scheduler: Scheduler::new(tables.queues.len()),
         }
     }
 
@@ -40,6 +39,7 @@ impl State {
     }
 
     /// When a record's task is due and the `pc` at which it goes on, if it is asleep.
+    #[inline]
     pub fn sleeper(&self, record: Handle) -> Option<(i64, u32)> {
         self.scheduler.sleeper(self.task(record).ok()?)
     }
@@ -70,19 +70,23 @@ impl State {
     }
 
     pub(crate) fn map_set(&mut self, map: usize, key: i64, value: i64) -> Result<(), FaultKind> {
-        use alloc::collections::btree_map::Entry::{Occupied, Vacant};
-        match (self.maps[map].entry(key), value) {
-            (Vacant(_), 0) => {}
-            (Vacant(entry), _) => {
-                self.heap.memory.take(ENTRY_SIZE)?;
-                entry.insert(value);
-            }
-            (Occupied(entry), 0) => {
-                self.heap.memory.give_back(ENTRY_SIZE);
-                entry.remove();
-            }
-            (Occupied(mut entry), _) => *entry.get_mut() = value,
-        }
-        Ok(())
+        self.maps[map].set(key, value, &mut self.heap.memory)
+    }
+
+    /// The word global with this index.
+    #[inline]
+    pub fn word(&mut self, global: u32) -> &mut i64 {
+        &mut self.words[global as usize]
+    }
+
+    #[inline]
+    pub fn set_text(&mut self, global: u32, text: Text) -> Result<(), FaultKind> {
+        self.heap.memory.store(&mut self.texts[global as usize], text)
+    }
+
+    /// Gives back the room that growing has left spare.
+    pub fn shrink_to_fit(&mut self) {
+        self.heap.shrink_to_fit();
+        self.scheduler.shrink_to_fit();
     }
 }

@@ -41,7 +41,8 @@ impl Default for Text {
     }
 }
 
-#[derive(Clone, Copy)]
+/// The bytes past its length are zeros, so two are equal when their texts are.
+#[derive(Clone, Copy, PartialEq)]
 #[repr(C, align(8))]
 struct Inline {
     bytes: [u8; INLINE],
@@ -49,16 +50,41 @@ struct Inline {
 }
 
 impl Inline {
-    #[inline]
+    /// Gathers the bytes in whole words. A copy of unknown length would be a call, and the next
+    /// read of the text would wait for its many small writes.
+    #[inline(always)]
     fn new(text: &[u8]) -> Self {
+        let length = text.len();
+        let word = |at: usize| text.get(at..).and_then(<[u8]>::first_chunk).copied();
+        let word = |at| word(at).map_or(0, u64::from_le_bytes);
+        // What is left after the whole words. It is read with the bytes before it.
+        let rest = || word(length - 8).unbounded_shr(64 - 8 * (length % 8) as u32);
+        let [first, second, third] = match (text, text.first_chunk().zip(text.last_chunk())) {
+            _ if length >= 16 => [word(0), word(8), rest()],
+            _ if length >= 8 => [word(0), rest(), 0],
+            (_, Some((&start, &end))) => {
+                let [start, end] = [start, end].map(|half| u64::from(u32::from_le_bytes(half)));
+                [start | end << (8 * (length - 4)), 0, 0]
+            }
+            ([], _) => [0; 3],
+            _ => {
+                let byte = |at: usize| u64::from(text[at]) << (8 * at);
+                [byte(0) | byte(length / 2) | byte(length - 1), 0, 0]
+            }
+        };
         let mut bytes = [0; INLINE];
-        bytes[..text.len()].copy_from_slice(text);
-        Self { length: text.len() as u8, bytes }
+        bytes[..8].copy_from_slice(&first.to_le_bytes());
+        bytes[8..16].copy_from_slice(&second.to_le_bytes());
+        bytes[16..].copy_from_slice(&third.to_le_bytes()[..7]);
+        Self { bytes, length: length as u8 }
     }
 
     #[inline(never)]
     fn format(number: i64) -> Self {
-        Self::new(itoa::Buffer::new().format(number).as_bytes())
+        match number {
+            0..10 => Self::new(&[b'0' + number as u8]),
+            _ => Self::new(itoa::Buffer::new().format(number).as_bytes()),
+        }
     }
 
     #[inline]
@@ -70,6 +96,9 @@ impl Inline {
 impl Text {
     /// No text at all, such as an argument that the script left out.
     pub const UNSET: Text = Text(Form::Plain(Plain::Unset));
+
+    pub(crate) const EMPTY: Text =
+        Text(Form::Plain(Plain::Inline(Inline { bytes: [0; INLINE], length: 0 })));
 
     /// False only for [`UNSET`](Self::UNSET).
     #[inline]
@@ -94,16 +123,23 @@ impl Text {
 
     #[inline(always)]
     pub(crate) fn append_to(&self, joined: &mut Vec<u8>) {
-        let mut digits = itoa::Buffer::new();
-        joined.extend_from_slice(match self.number() {
-            Some(number) => digits.format(number).as_bytes(),
-            None => self.stored_bytes().unwrap_or_default(),
-        });
+        match &self.0 {
+            // A copy of a known length needs no call.
+            Form::Plain(Plain::Inline(inline)) => {
+                let end = joined.len() + usize::from(inline.length);
+                joined.extend_from_slice(&inline.bytes);
+                joined.truncate(end);
+            }
+            Form::Plain(Plain::Number(number)) => {
+                joined.extend_from_slice(itoa::Buffer::new().format(*number).as_bytes());
+            }
+            _ => joined.extend_from_slice(self.stored_bytes().unwrap_or_default()),
+        }
     }
 
-    /// The bytes of a text that is neither unset nor a number.
+    /// The bytes of a text that is neither unset nor a [number](Self::number), with no copy.
     #[inline(always)]
-    pub(crate) fn stored_bytes(&self) -> Option<&[u8]> {
+    pub fn stored_bytes(&self) -> Option<&[u8]> {
         match &self.0 {
             Form::Plain(Plain::Unset | Plain::Number(_)) => None,
             Form::Plain(Plain::Inline(inline)) => Some(inline.as_slice()),
@@ -131,19 +167,32 @@ impl Text {
     #[inline]
     pub(crate) fn matches(&self, other: &Text, same: impl Fn(&[u8], &[u8]) -> bool) -> bool {
         match (self.number(), other.number()) {
-            (None, None) => same(&self.bytes(), &other.bytes()),
+            (None, None) => {
+                let [left, right] = [self, other].map(|it| it.stored_bytes().unwrap_or_default());
+                same(left, right)
+            }
             (left, right) => left == right,
         }
     }
 }
 
-#[inline]
+#[inline(always)]
 fn shortest_integer(bytes: &[u8]) -> Option<i64> {
     match bytes {
-        [b'0'] => Some(0),
-        [b'1'..=b'9', ..] | [b'-', b'1'..=b'9', ..] => str::from_utf8(bytes).ok()?.parse().ok(),
+        [digit @ b'0'..=b'9'] => Some((digit - b'0').into()),
+        [b'1'..=b'9', ..] => negated_digits(bytes)?.checked_neg(),
+        [b'-', b'1'..=b'9', ..] => negated_digits(&bytes[1..]),
         _ => None,
     }
+}
+
+/// Counts downwards, since the least integer has no positive twin.
+#[inline]
+fn negated_digits(digits: &[u8]) -> Option<i64> {
+    digits.iter().try_fold(0i64, |sum, byte| {
+        let digit = Some(byte.wrapping_sub(b'0')).filter(|&digit| digit < 10)?;
+        sum.checked_mul(10)?.checked_sub(digit.into())
+    })
 }
 
 impl From<&[u8]> for Text {
@@ -152,9 +201,10 @@ impl From<&[u8]> for Text {
         Self(if bytes.len() > INLINE {
             let end = u32::try_from(bytes.len()).unwrap_or(u32::MAX);
             Form::Shared { pool: bytes.into(), start: 0, end }
+        } else if let Some(number) = shortest_integer(bytes) {
+            Form::Plain(Plain::Number(number))
         } else {
-            let inline = || Plain::Inline(Inline::new(bytes));
-            Form::Plain(shortest_integer(bytes).map_or_else(inline, Plain::Number))
+            Form::Plain(Plain::Inline(Inline::new(bytes)))
         })
     }
 }
@@ -175,7 +225,10 @@ impl From<i64> for Text {
 impl PartialEq for Text {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        self.matches(other, |left, right| left == right)
+        match (&self.0, &other.0) {
+            (Form::Plain(Plain::Inline(left)), Form::Plain(Plain::Inline(right))) => left == right,
+            _ => self.matches(other, |left, right| left == right),
+        }
     }
 }
 
@@ -236,6 +289,15 @@ mod tests {
         }
         for text in ["", "-", "-0", "007", "+1", "1 ", "9223372036854775808"] {
             assert_eq!(Text::from(text).number(), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_text_of_any_length_keeps_its_bytes() {
+        let letters = b"abcdefghijklmnopqrstuvwxyz";
+        for bytes in (0..=letters.len()).map(|length| &letters[..length]) {
+            assert_eq!(&*Text::from(bytes).bytes(), bytes);
+            assert_eq!(Text::from(bytes), Text::from(&*bytes.to_vec()));
         }
     }
 

@@ -42,8 +42,9 @@ impl Wheel {
         self.now
     }
 
+    #[inline]
     pub(crate) fn is_empty(&self) -> bool {
-        self.occupied == [0; LEVELS + 1]
+        self.occupied.iter().fold(0, |any, buckets| any | buckets) == 0
     }
 
     #[inline]
@@ -67,6 +68,7 @@ impl Wheel {
         (alarm.next, alarm.previous) = (next, NONE);
     }
 
+    #[inline(never)]
     pub(crate) fn remove(&mut self, alarms: &mut [Alarm], index: u32) {
         let Alarm { time, next, previous } = alarms[index as usize];
         if let Some(follower) = alarms.get_mut(next as usize) {

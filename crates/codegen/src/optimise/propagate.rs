@@ -2,7 +2,9 @@
 //! makes constant. Knowledge lasts along a run of blocks that have no other way in.
 
 use trigc_bytecode::arithmetic;
-use trigc_ir::{BlockId, Exit, Function, IdVec, Inst, LocalId, Op, Operand, Type, Value};
+use trigc_ir::{
+    BlockId, Comparison, Exit, Function, IdVec, Inst, LocalId, Op, Operand, Type, Value,
+};
 
 use crate::edit::{assignments, per_local};
 use crate::select::Binary;
@@ -117,6 +119,11 @@ fn fold(inst: &mut Inst, args: &mut [Value]) {
         }
         (Op::TextIsSet, &[Value { operand: Operand::Text(text), .. }]) => {
             word(text.is_some().into())
+        }
+        (Op::Compare(Comparison::NotEqual), &[left, right])
+            if left.ty == Type::Bool && right.as_word() == Some(0) =>
+        {
+            left.operand
         }
         (op, &[left, right]) if let Some(binary) = Binary::of(op, left.ty) => {
             match (left.as_word(), right.as_word()) {

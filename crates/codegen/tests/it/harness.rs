@@ -8,7 +8,7 @@ use trigc_bytecode::{LoadError, Module};
 use trigc_codegen::Options;
 use trigc_diagnostics::Sources;
 use trigc_ir::{Builder, Interface, ModuleBuilder, Value};
-use trigc_vm::{Changes, Imports, Limits, Machine, Random, Saved, Site, State, Vm, restore};
+use trigc_vm::{Changes, Imports, Limits, Literals, Machine, Random, Saved, Site, State, Vm, restore};
 
 static INTERFACE: LazyLock<Interface> = LazyLock::new(|| {
     Interface::built_in(
@@ -61,9 +61,9 @@ impl Imports for Recorder<'_> {
         let module = self.module;
         if module.text(module.tables().imports[import as usize].name) == b"again" {
             let init = module.tables().units[0].init;
-            let _ = Machine { module, vm, imports: self }.call(init, |_| (), |_| ());
+            let _ = Machine::new(module, &Literals::of(module), vm, self).call(init, |_| (), |_| ());
         } else {
-            self.said.push(site.arguments(vm).text().to_string());
+            self.said.push(site.arguments().text().to_string());
         }
     }
 }
@@ -87,7 +87,7 @@ impl<'m> Game<'m> {
 
     fn of(module: &'m Module, state: State) -> Self {
         let recorder = Recorder { module, said: Vec::new() };
-        Self { vm: Vm::new(module, small_limits(), state), recorder }
+        Self { vm: Vm::new(small_limits(), state), recorder }
     }
 
     pub(crate) fn save(&self) -> Vec<u8> {
@@ -104,7 +104,8 @@ impl<'m> Game<'m> {
 
     fn call(&mut self, function: Option<u32>, argument: i64) {
         let (module, Self { vm, recorder }) = (self.recorder.module, self);
-        let mut machine = Machine { module, vm, imports: recorder };
+        let literals = Literals::of(module);
+        let mut machine = Machine::new(module, &literals, vm, recorder);
         function.map(|function| machine.call(function, |it| it.words[0] = argument, |_| ()));
         recorder.said.extend(vm.faults.drain(..).map(|fault| format!("!{:?}", fault.kind)));
     }

@@ -21,7 +21,7 @@ fn a_bad_file_says_what_is_wrong_with_it() {
         refusal(&bytes)
     };
     assert_eq!(changed(1), Some(LoadError::WrongKind));
-    assert_eq!(changed(8), Some(LoadError::Newer { found: 2, supported: 1 }));
+    assert_eq!(changed(8), Some(LoadError::Newer { found: 3, supported: 2 }));
     assert_eq!(changed(whole.len() - 1), Some(LoadError::Damaged));
     assert_eq!(refusal(&[&whole[..], b"x"].concat()), Some(LoadError::Damaged));
     assert_eq!(load(&whole, 9).err(), Some(LoadError::TooLarge { limit: 9 }));

@@ -84,8 +84,10 @@ impl Frontend for Rts {
         lint::check(tree, &level, setting, target, sources, findings);
         level.symbols = symbols::declare(tree, paths, ddf, assets, sources, findings);
         let made_for = Target::evident(tree, job).map(Target::name);
-        let module =
+        let mut module =
             Module { dialect: "rts", target: target.name(), made_for, level, ..Module::default() };
+        let texts = job.inputs.iter().filter(|input| input.role != Role::Asset);
+        module.code.sources.extend(texts.map(|input| input.file));
         let input = lower::Input { tree, setting, target, scheduling: job.scheduling };
         output.modules.push(match job.goal {
             Goal::Build => lower::lower(module, &interface::of(vocabulary), &input),

@@ -164,9 +164,12 @@ fn play(program: &Program, scenario: &[u8]) {
 
 /// The bytes are the payload, so that the search goes on behind the checksum.
 fn load(payload: &[u8]) {
-    if let Some(program) = load_small(&trigc_bytecode::FORMAT.frame(payload)) {
-        play(&program, b"");
-        start_each_unit(&program);
+    for version in 1..=trigc_bytecode::FORMAT.version {
+        let format = trigc_bytecode::container::Format { version, ..trigc_bytecode::FORMAT };
+        if let Some(program) = load_small(&format.frame(payload)) {
+            play(&program, b"");
+            start_each_unit(&program);
+        }
     }
 }
 

@@ -43,7 +43,7 @@ const ALLOWED: &[(&str, &[&str])] = &[
             "games",
         ],
     ),
-    ("compiler", &["diagnostics", "ir", "driver"]),
+    ("compiler", &["diagnostics", "ir", "bytecode", "driver"]),
     ("compiler-capi", &["compiler"]),
     ("lsp", &["diagnostics", "ir", "check", "listing", "driver"]),
     (
@@ -81,7 +81,6 @@ const ALLOWED: &[(&str, &[&str])] = &[
             "scenario",
         ],
     ),
-    ("bench", &["ir", "driver", "runtime"]),
     (
         "testkit",
         &[

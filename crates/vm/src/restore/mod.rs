@@ -3,6 +3,7 @@
 //! Nothing in the file is trusted: the state is rebuilt through the same doors as scripts use, so
 //! it is sound and within the limits whatever the file says.
 
+mod index;
 mod names;
 mod triggers;
 
@@ -13,7 +14,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::slice;
 
-use trigc_bytecode::{Layout, LoadError, Module, Type};
+use trigc_bytecode::{LoadError, Module, Type};
 
 use crate::saved::{SavedText, Task, Variables};
 use crate::{FaultKind, Handle, Limits, Saved, State, Text};
@@ -130,7 +131,7 @@ impl<'a> Mover<'a> {
                 let new = self.word(ty, word).unwrap_or(0);
                 match (record, place) {
                     (Some(record), Some(place)) => {
-                        *self.state.heap.word(record, place).map_err(over_limit)? = new;
+                        self.state.heap.set_word(record, place, new).map_err(over_limit)?;
                     }
                     (None, Some(place)) => self.state.words[place as usize] = new,
                     (_, None) => {}
@@ -152,7 +153,7 @@ impl<'a> Mover<'a> {
     ) -> Result<(), FaultKind> {
         match record {
             Some(record) => self.state.heap.set_text(record, place, text),
-            None => self.state.heap.memory.store(&mut self.state.texts[place as usize], text),
+            None => self.state.set_text(place, text),
         }
     }
 
@@ -181,16 +182,15 @@ impl<'a> Mover<'a> {
         for (slot, is_free) in saved.slots.iter().zip(&mut is_free) {
             let list_type = (slot.kind as usize).checked_sub(saved.records.len());
             let kind = match list_type {
-                None => (names.records[slot.kind as usize].as_ref())
-                    .map(|new| (new.0, self.module.layouts()[new.0 as usize])),
+                None => names.records[slot.kind as usize].as_ref().map(|new| new.0),
                 Some(list_type) => (names.list_types.get(list_type).ok_or(INCONSISTENT)?)
-                    .map(|new| (self.state.heap.list_kind(new), Layout::default())),
+                    .map(|new| self.state.heap.list_kind(new)),
             };
             // A slot whose type is gone stays, dead, so that its handles are stale.
             let was_alive = slot.generation % 2 == 1;
             let generation = slot.generation.wrapping_add((was_alive && kind.is_none()).into());
-            let (kind, layout) = kind.unwrap_or((self.state.heap.list_kind(0), Layout::default()));
-            let index = self.state.heap.add_slot(kind, layout, generation).map_err(over_limit)?;
+            let kind = kind.unwrap_or(self.state.heap.list_kind(0));
+            let index = self.state.heap.add_slot(kind, generation).map_err(over_limit)?;
             let handle = self.state.heap.handle(index);
             *is_free = generation % 2 == 0;
             match list_type {

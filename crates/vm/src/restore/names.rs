@@ -1,11 +1,11 @@
 //! What each number of a saved game stands for in the build that restores it.
 
-use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::mem::discriminant;
 
-use trigc_bytecode::{Layout, Module, Type, Variable};
+use trigc_bytecode::{Digest, Layout, Module, Type, Variable};
 
+use super::index::{Index, Key};
 use crate::Saved;
 use crate::saved::Variables;
 
@@ -24,13 +24,27 @@ pub(super) struct Renumbering {
 }
 
 /// Where each of `old` is among `new`. Most restores are into the same build, which needs no search.
-fn find<T: Ord>(old: impl Iterator<Item = T>, new: impl Iterator<Item = T>) -> Vec<Option<u32>> {
-    let (old, new) = (Vec::from_iter(old), Vec::from_iter(new));
+fn find(old: &[Key<'_>], new: &[Key<'_>]) -> Vec<Option<u32>> {
     if old == new {
         return (0..old.len() as u32).map(Some).collect();
     }
-    let mut places: BTreeMap<T, u32> = new.into_iter().zip(0..).collect();
-    old.iter().map(|name| places.remove(name)).collect()
+    let mut places = Index::new(&mut new.iter().copied().zip(0..));
+    old.iter().map(|&key| places.take(key)).collect()
+}
+
+#[inline(never)]
+fn find_names<'a>(
+    old: &mut dyn Iterator<Item = &'a [u8]>,
+    new: &mut dyn Iterator<Item = &'a [u8]>,
+) -> Vec<Option<u32>> {
+    let key = |name| (0, name, &[][..]);
+    find(&Vec::from_iter(old.map(key)), &Vec::from_iter(new.map(key)))
+}
+
+/// The owner is a trigger of the new build, `Some(None)` for one that is gone, or none.
+fn function_key(owner: Option<Option<u32>>, Digest(name): Digest) -> Key<'static> {
+    let owner = owner.map_or(0, |it| it.map_or(u32::MAX, |trigger| trigger + 1));
+    (u64::from(owner) << 32 | u64::from(u32::from_le_bytes(name)), &[], &[])
 }
 
 /// List types are numbered anew in each build, and a list itself knows what it holds.
@@ -42,18 +56,17 @@ impl Renumbering {
     pub(super) fn new(saved: &Saved<'_>, module: &Module, triggers: Vec<Option<u32>>) -> Self {
         let tables = module.tables();
         let owner = |trigger: u32| triggers.get(trigger as usize).copied().flatten();
-        let functions = find(
-            saved.functions.iter().map(|it| (it.trigger.map(owner), it.identity)),
-            tables.functions.iter().map(|it| (it.trigger.map(Some), it.identity)),
-        );
-        let records = find(
-            saved.records.iter().map(|record| record.0),
-            tables.records.iter().map(|record| module.text(record.name)),
+        let old = saved.functions.iter().map(|it| function_key(it.trigger.map(owner), it.identity));
+        let new = tables.functions.iter().map(|it| function_key(it.trigger.map(Some), it.identity));
+        let functions = find(&Vec::from_iter(old), &Vec::from_iter(new));
+        let records = find_names(
+            &mut saved.records.iter().map(|record| record.0),
+            &mut tables.records.iter().map(|record| module.text(record.name)),
         );
         let with_fields = |(new, old): (Option<u32>, &(_, Variables<'_>))| {
             let fields = &tables.records[new? as usize].fields;
-            let names = fields.iter().map(|it| module.text(it.name));
-            Some((new?, variables(&old.1, fields, find(old.1.iter().map(|it| it.0), names))))
+            let names = &mut fields.iter().map(|it| module.text(it.name));
+            Some((new?, variables(&old.1, fields, find_names(&mut old.1.iter().map(|it| it.0), names))))
         };
         // A list's type serves only to say what its items are, so any type that says so will do.
         let mut holders = Vec::<(Type, u32)>::new();
@@ -68,22 +81,22 @@ impl Renumbering {
             candidates.find(|it| same_type(it.0, element)).map(|it| it.1)
         };
         Self {
-            symbols: find(
-                saved.symbols.iter().copied(),
-                tables.symbols.iter().map(|&it| module.text(it)),
+            symbols: find_names(
+&mut saved.symbols.iter().copied(),
+&mut tables.symbols.iter().map(|&it| module.text(it)),
             ),
             functions,
             globals: variables(&saved.globals, &tables.globals, globals(saved, module, &triggers)),
             triggers,
             records: records.into_iter().zip(&saved.records).map(with_fields).collect(),
             list_types: (0..).zip(&saved.list_types).map(list_type).collect(),
-            maps: find(
-                saved.maps.iter().map(|it| it.name),
-                tables.maps.iter().map(|it| module.text(it.name)),
+            maps: find_names(
+&mut saved.maps.iter().map(|it| it.name),
+&mut tables.maps.iter().map(|it| module.text(it.name)),
             ),
-            queues: find(
-                saved.clocks.iter().map(|it| it.0),
-                tables.queues.iter().map(|&it| module.text(it)),
+            queues: find_names(
+&mut saved.clocks.iter().map(|it| it.0),
+&mut tables.queues.iter().map(|&it| module.text(it)),
             ),
         }
     }
@@ -111,15 +124,16 @@ fn globals(saved: &Saved<'_>, module: &Module, triggers: &[Option<u32>]) -> Vec<
         name.split_at(name.iter().rposition(|&byte| byte == b'.').unwrap_or(0))
     }
     let tables = module.tables();
-    let new_key = |place: &Option<u32>| Some(module.text(tables.triggers[(*place)? as usize].key));
-    let keys = saved.triggers.iter().map(|it| it.0).zip(triggers.iter().map(new_key));
-    let moved: BTreeMap<_, _> = keys.filter(|&(old, new)| Some(old) != new).collect();
-    let old = saved.globals.iter().map(|it| split(it.0));
+    let keys = Index::new(&mut saved.triggers.iter().map(|it| (0, it.0, &[][..])).zip(0..));
+    let moved = |(key, name)| match keys.get((0, key, &[])).map(|old| triggers[old as usize]) {
+        Some(Some(new)) => (0, module.text(tables.triggers[new as usize].key), name),
+        // Its trigger is gone, so it must match nothing.
+        Some(None) => (1, key, name),
+        None => (0, key, name),
+    };
+    let old = saved.globals.iter().map(|it| split(it.0)).map(moved);
     let new = tables.globals.iter().map(|it| split(module.text(it.name)));
-    find(
-        old.map(|(key, name)| (moved.get(key).copied().unwrap_or(Some(key)), name)),
-        new.map(|(key, name)| (Some(key), name)),
-    )
+    find(&Vec::from_iter(old), &Vec::from_iter(new.map(|(key, name)| (0, key, name))))
 }
 
 /// The index within its bank of each variable that is `found` among the new ones, with its type.

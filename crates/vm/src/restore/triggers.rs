@@ -1,11 +1,11 @@
 //! Which trigger of the new build each saved one is, and whether it is as it was.
 
-use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 
 use trigc_bytecode::{DIGESTS_OF_COMMANDS, Digest, Module};
 
+use super::index::{Index, Key};
 use super::show;
 use crate::{Changes, Saved};
 
@@ -73,28 +73,30 @@ fn pair(old: &[Trigger<'_>], new: &[Trigger<'_>]) -> Vec<Option<u32>> {
         return (0..old.len() as u32).map(Some).collect();
     }
     let (mut places, mut is_taken) = (vec![None; old.len()], vec![false; new.len()]);
-    for likeness in LIKENESSES {
-        let mut free = BTreeMap::<_, Vec<u32>>::new();
-        for index in (0..new.len()).rev().filter(|&index| !is_taken[index]) {
-            free.entry(likeness(new[index])).or_default().push(index as u32);
-        }
+    let mut pair_by = |of_old: &Likeness<'_>, of_new: &Likeness<'_>| {
+        let free = (0..).zip(new).filter(|&(index, _)| !is_taken[index as usize]);
+        let mut free = Index::new(&mut free.filter_map(|(index, &it)| Some((of_new(it)?, index))));
         for (&trigger, place) in old.iter().zip(&mut places).filter(|it| it.1.is_none()) {
-            *place = free.get_mut(&likeness(trigger)).and_then(Vec::pop);
+            *place = of_old(trigger).and_then(|key| free.take(key));
             place.inspect(|&index| is_taken[index as usize] = true);
         }
+    };
+    for likeness in LIKENESSES {
+        let key: &Likeness<'_> = &|trigger| {
+            let (key, Digest(commands)) = likeness(trigger);
+            Some((u32::from_le_bytes(commands).into(), key, &[]))
+        };
+        pair_by(key, key);
     }
     // Release 0.1 wrote U+FFFD for the bytes of a key that were not UTF-8, and other digests.
-    let mut free = BTreeMap::<_, Vec<u32>>::new();
-    for index in (0..new.len()).rev().filter(|&index| !is_taken[index]) {
-        free.entry(before_other_letters(new[index].0)).or_default().push(index as u32);
-    }
-    for (&(key, _), place) in old.iter().zip(&mut places).filter(|it| it.1.is_none()) {
-        if key.windows(3).any(|it| it == "\u{fffd}".as_bytes()) {
-            *place = free.get_mut(&before_other_letters(key)).and_then(Vec::pop);
-        }
-    }
+    let start: &Likeness<'_> = &|(key, _)| Some((0, before_other_letters(key)?, &[]));
+    let is_lossy = |key: &[u8]| key.windows(3).any(|it| it == "\u{fffd}".as_bytes());
+    pair_by(&|trigger| start(trigger).filter(|_| is_lossy(trigger.0)), start);
     places
 }
+
+/// What two triggers must share to be paired, or `None` for one that is left out.
+type Likeness<'f> = dyn for<'a> Fn(Trigger<'a>) -> Option<Key<'a>> + 'f;
 
 /// The start of a key, up to its first letter that is not ASCII or is written as `\xNN`.
 fn before_other_letters(key: &[u8]) -> Option<&[u8]> {

@@ -52,7 +52,7 @@ pub(crate) fn lower(
         data::add_command_lines(&builder, trigger, id, job.sources);
         lines += trigger.body.lines.len();
         late_lines += compiled.late_lines;
-        definitions.push((trigger, id, compiled.function));
+        definitions.push((trigger, id, compiled));
     }
     program.export(&definitions);
     data::add_tables(&program, world);

@@ -168,6 +168,13 @@ impl Code<'_> {
         self.text_slice(self.concat(values![self.text([ENTITY_MARK]), id]), 0, self.shl(id, 4))
     }
 
+    /// An event makes no variable for an entity that it lacks, so this is unset for none.
+    pub(super) fn event_entity_text(self, entity: Value) -> Value {
+        self.shared("event_entity_text", [entity], Some(Type::Text), |c, [entity]| {
+            c.when(entity, || c.ret(c.entity_text(entity)));
+        })
+    }
+
     /// The number that arithmetic reads.
     pub(super) fn int_of(self, term: &Term) -> Value {
         match *term {

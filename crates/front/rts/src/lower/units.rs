@@ -4,8 +4,9 @@ use trigc_ir::{Builder, FunctionId, UnitId, Value, values};
 
 use super::{Lowering, Source, fingerprint, makes_sound};
 use crate::syntax::{
-    MOST_PLAYERS, MapId, NetMode, Properties, Quorum, Repeat, ScriptTag, Sectors, When,
+    MOST_PLAYERS, MapId, NetMode, Properties, Quorum, Repeat, Script, ScriptTag, Sectors, When,
 };
+use crate::vocabulary::Op;
 use crate::{name, tables};
 
 /// Keeps each function small, however many scripts a map has.
@@ -14,6 +15,8 @@ const SCRIPTS_PER_FUNCTION: usize = 256;
 // As in `state.prelude`.
 const ENDLESS: i32 = -1;
 const ALL_LIVING: i32 = -1;
+/// Tells a list of nobody from no list.
+const NO_PLAYER: i32 = 1 << MOST_PLAYERS;
 
 impl Lowering<'_> {
     pub(super) fn units(&self) {
@@ -117,7 +120,7 @@ impl Lowering<'_> {
         let set = |field, value: Value| b.set_field(prelude.field("Script", field), script, value);
         match mode {
             NetMode::DEFAULT => {}
-            NetMode::Separate(players) => set("listed", i32::from(players).into()),
+            NetMode::Separate(players) => set("listed", (i32::from(players) | NO_PLAYER).into()),
             NetMode::Absolute(Quorum::AtLeast(count)) => set("quorum", count.into()),
             NetMode::Absolute(Quorum::Everyone) => set("quorum", ALL_LIVING.into()),
         }
@@ -159,6 +162,7 @@ impl Lowering<'_> {
             properties.player_specific.is_some() && has_copies,
             script.area.is_everywhere(),
             script.steps.iter().any(makes_sound),
+            is_steady(script),
         ];
         traits.into_iter().rev().fold(0, |bits, has| bits << 1 | i32::from(has))
     }
@@ -179,4 +183,14 @@ impl Lowering<'_> {
             );
         }
     }
+}
+
+/// Whether each pass of an independent script runs in one turn, and leaves its instance as it was.
+fn is_steady(script: &Script) -> bool {
+    let Properties { is_independent, repeat, .. } = script.properties;
+    let mut actions = script.states.iter().filter_map(|state| script.action(state));
+    is_independent
+        && repeat.is_some_and(|repeat| repeat.passes.is_none())
+        && script.states.iter().skip(1).all(|state| state.delay == 0)
+        && actions.all(|it| it.command.is_for_the_game() && it.op() != Op::Menu)
 }

@@ -6,7 +6,7 @@ mod front_end;
 use trigc_diagnostics::{Source, Sources};
 use trigc_ir::{Frontend, Goal, Input, Job, Listing, Output, Role, Scheduling};
 use trigc_listing::diff::{Diff, Kind, Version};
-use trigc_vm::{Imports, Limits, Machine, Site, State, Vm};
+use trigc_vm::{Imports, Limits, Literals, Machine, Site, State, Vm};
 
 fn compile(script: &str) -> (Sources, Output) {
     let mut sources = Sources::default();
@@ -76,8 +76,8 @@ struct Tower {
 }
 
 impl Imports for Tower {
-    fn call(&mut self, vm: &mut Vm, _: u32, site: &mut Site<'_>) {
-        self.rung.push(format!("{} {}", self.now, site.arguments(vm).text()));
+    fn call(&mut self, _: &mut Vm, _: u32, site: &mut Site<'_>) {
+        self.rung.push(format!("{} {}", self.now, site.arguments().text()));
     }
 }
 
@@ -87,11 +87,12 @@ fn it_builds_and_runs() {
     let bytes = trigc_codegen::compile(&output.modules, &sources, <_>::default()).unwrap();
     let module = &trigc_bytecode::load(&bytes, usize::MAX).unwrap()[0];
     let (limits, tables, mut tower) = (Limits::default(), module.tables(), Tower::default());
-    let vm = &mut Vm::new(module, limits, State::new(module, &limits, 0));
-    Machine { module, vm, imports: &mut tower }.call(tables.units[0].init, |_| (), |_| ()).unwrap();
+    let literals = &Literals::of(module);
+    let vm = &mut Vm::new(limits, State::new(module, &limits, 0));
+    Machine::new(module, literals, vm, &mut tower).call(tables.units[0].init, |_| (), |_| ()).unwrap();
     for now in 0..10 {
         tower.now = now;
-        let mut machine = Machine { module, vm, imports: &mut tower };
+        let mut machine = Machine::new(module, literals, vm, &mut tower);
         machine.call(tables.exports[0].function, |it| it.words[0] = now, |_| ()).unwrap();
     }
     assert_eq!(tower.rung, ["2 tenor", "5 treble", "7 tenor"]);

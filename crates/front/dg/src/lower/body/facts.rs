@@ -27,11 +27,18 @@ pub(super) struct Shape {
     pub(super) is_bound: bool,
     /// Whether a game that keeps its own variables has this value.
     pub(super) is_shown: bool,
+    /// Whether it still has the value that the event gave it.
+    pub(super) is_from_event: bool,
 }
 
 impl Shape {
-    pub(super) const NOWHERE: Self =
-        Self { held: Held::Nowhere, traits: Traits::NONE, is_bound: false, is_shown: true };
+    pub(super) const NOWHERE: Self = Self {
+        held: Held::Nowhere,
+        traits: Traits::NONE,
+        is_bound: false,
+        is_shown: true,
+        is_from_event: false,
+    };
 }
 
 /// Which of a local's registers has its value.
@@ -71,6 +78,7 @@ impl Facts {
                 traits: shape.traits & other.traits,
                 is_bound: shape.is_bound && other.is_bound,
                 is_shown: shape.is_shown && other.is_shown,
+                is_from_event: shape.is_from_event && other.is_from_event,
             };
         }
         self.depth_is_exact &= other.depth_is_exact && self.depth == other.depth;

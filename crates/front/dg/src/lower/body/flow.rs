@@ -257,7 +257,10 @@ impl Body<'_> {
         if !numbers.is_empty() {
             let number = match value.has(Traits::INT) {
                 true => c.int_of(&value),
-                false => c.host("text_case_number", &[c.text_of(&value)]),
+                false => {
+                    let of_text = || c.host("text_case_number", &[c.text_of(&value)]);
+                    c.if_number(&value, |number| c.int_of(number), of_text)
+                }
             };
             self.jump_on_number(number, &numbers);
         }

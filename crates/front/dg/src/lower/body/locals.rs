@@ -34,6 +34,8 @@ struct Registers {
     name: Vec<u8>,
     /// By [`Held`], each made when it is first needed.
     locals: [Cell<Option<Local>>; 3],
+    /// Whether a line reads or writes it, other than by late evaluation.
+    is_used: Cell<bool>,
 }
 
 impl Locals {
@@ -88,9 +90,11 @@ impl Locals {
                         computed.binary_search_by(|it| it[..].cmp(&name[..end])).is_err()
                     });
                 in_registers.then(|| {
-                    locals
-                        .registers
-                        .push(Registers { name: name.clone(), locals: Default::default() });
+                    locals.registers.push(Registers {
+                        name: name.clone(),
+                        locals: Default::default(),
+                        is_used: false.into(),
+                    });
                     locals.registers.len() - 1
                 })
             });
@@ -134,7 +138,17 @@ impl Locals {
     }
 
     pub(super) fn slot(&self, name: &[u8]) -> Option<usize> {
-        *self.homes.get(name)?
+        self.homes.get(name)?.inspect(|&slot| self.registers[slot].is_used.set(true))
+    }
+
+    /// A bit for each, by its place among the program's. A game that keeps its own variables is
+    /// asked for only these, since late evaluation finds the rest where they are.
+    pub(super) fn used_event_variables(&self, program: &Program<'_>) -> u32 {
+        let is_used = |name: &str| {
+            let slot = self.homes.get(name.as_bytes()).copied().flatten();
+            slot.is_some_and(|slot| self.registers[slot].is_used.get())
+        };
+        program.event_variables.iter().rfold(0, |bits, it| bits << 1 | u32::from(is_used(it.0)))
     }
 }
 
@@ -194,7 +208,8 @@ impl Body<'_> {
                 continue;
             }
             let is_bound = own().next().is_some() && own().all(|it| always_binds(it, name));
-            let (value, slot) = (c.get(global), self.locals.slot(name.as_bytes()));
+            let (value, slot) =
+                (c.get(global), self.locals.homes.get(name.as_bytes()).copied().flatten());
             let text = || match value.ty {
                 Type::Entity => c.choose(value, || c.entity_text(value), || Value::UNSET),
                 _ => value,
@@ -214,6 +229,7 @@ impl Body<'_> {
                     });
                 }
             }
+            slot.inspect(|&slot| self.learn(|facts| facts.locals[slot].is_from_event = true));
         }
         self.note_shown();
     }
@@ -286,7 +302,8 @@ impl Body<'_> {
         if value != register.into() {
             self.c.assign(register, value);
         }
-        let shape = Shape { held, traits: term.traits(), is_bound, is_shown: false };
+        let shape =
+            Shape { held, traits: term.traits(), is_bound, is_shown: false, is_from_event: false };
         self.learn(|facts| facts.locals[slot] = shape);
     }
 
@@ -324,10 +341,11 @@ impl Body<'_> {
         for (slot, shape) in self.facts.get().locals.iter().enumerate() {
             if shape.held != Held::Nowhere {
                 names.push(&self.locals.registers[slot].name[..]);
-                values.push(self.c.text_of(&Term::Computed(
-                    self.register(slot, shape.held).into(),
-                    Traits::NONE,
-                )));
+                let value = self.register(slot, shape.held).into();
+                values.push(match shape.held {
+                    Held::Entity if shape.is_from_event => self.c.event_entity_text(value),
+                    _ => self.c.text_of(&Term::unknown(value)),
+                });
             }
         }
         values[0] = self.c.text(names.join(&b' '));

@@ -33,10 +33,13 @@ use unclosed::Unclosed;
 /// After this many attempts nothing is assumed, which bounds the time that any trigger takes.
 const MOST_ATTEMPTS: usize = 8;
 
+#[derive(Clone, Copy)]
 pub(super) struct Compiled {
     pub(super) function: FunctionId,
     /// How many lines are parsed at run time even when their guards hold.
     pub(super) late_lines: usize,
+    /// A bit for each event variable that its own code reads or writes.
+    pub(super) event_variables: u32,
 }
 
 pub(super) fn compile(
@@ -57,7 +60,7 @@ pub(super) fn compile(
         Kind::Fork(_) => Traits::NONE,
     };
     let unclosed = Unclosed::of(&trigger.body);
-    let mut late_lines = 0;
+    let (mut late_lines, mut event_variables) = (0, 0);
     for attempt in 1.. {
         if attempt == MOST_ATTEMPTS {
             assumptions = Assumptions::none();
@@ -89,6 +92,7 @@ pub(super) fn compile(
                 fallbacks: RefCell::default(),
             };
             late_lines = body.emit();
+            event_variables = body.locals.used_event_variables(program);
             weakened = body.weakened.into_inner();
         });
         let Some(mut weaker) = weakened else { break };
@@ -99,7 +103,7 @@ pub(super) fn compile(
         assumptions = weaker;
         m.module().code.functions[function] = blank.clone();
     }
-    Compiled { function, late_lines }
+    Compiled { function, late_lines, event_variables }
 }
 
 #[derive(Clone, Default)]

@@ -201,9 +201,9 @@ impl Body<'_> {
     }
 
     fn aliased(&self, alias: ScriptCommand, outline: &Outline) {
-        let (c, instance) = (self.c, self.running.instance);
+        let c = self.c;
         let address = |target, rest| match self.facts.get().linked {
-            0 => c.address(alias, instance, target, rest),
+            0 => c.address(alias, self.running, target, rest),
             // A loop has begun, so the line may run many times.
             _ => c.address_inline(alias, self.running, target, rest),
         };
@@ -231,7 +231,7 @@ impl Body<'_> {
                 return address(target, c.int_of(&amount));
             }
         }
-        c.aliased_line(alias, instance, &c.join(&parts));
+        c.aliased_line(alias, self.running, &c.join(&parts));
     }
 
     /// A line whose verb is known and whose name is not. It cannot change the flow.

@@ -13,12 +13,23 @@ use crate::vocabulary::{Argument, Command};
 /// The player commands that mobs give so often that they have imports of their own.
 pub(in crate::lower) const MOB_SPEECH: [&str; 2] = ["say", "emote"];
 
+/// The commands with an alias that take nothing but a text.
+const MESSAGES: [ScriptCommand; 3] =
+    [ScriptCommand::Echo, ScriptCommand::Asound, ScriptCommand::Log];
+
 impl Program<'_> {
     fn may_hide_an_alias(&self) -> bool {
         ScriptCommand::ALL.iter().any(|(_, name)| {
             ScriptCommand::from_alias(name.as_bytes()).is_some()
                 && self.global_names.contains(name.as_bytes())
         })
+    }
+
+    /// Whether `%name%` always stands for its import. The runtime makes a line of that call again,
+    /// for a game that wants one.
+    fn is_direct(&self, alias: ScriptCommand) -> bool {
+        !self.global_names.contains(alias.name().as_bytes())
+            && Owner::ALL.iter().all(|kind| kind.aliased(alias) == alias)
     }
 
     /// The row that says how an owner of this kind reads the arguments of the import `name`.
@@ -120,20 +131,23 @@ impl Code<'_> {
     pub(in crate::lower) fn address(
         self,
         alias: ScriptCommand,
-        instance: Value,
+        running: Running,
         target: Value,
         rest: Value,
     ) {
         let function = format!("address.{}", alias.name());
-        self.shared(&function, [instance, target, rest], None, |c, [instance, target, rest]| {
+        let arguments = [running.instance, running.owner, target, rest];
+        self.shared(&function, arguments, None, |c, [instance, owner, target, rest]| {
+            let call = || _ = c.host(alias.name(), &[owner, target, rest]);
+            if c.program.is_direct(alias) {
+                c.when(target, || {
+                    call();
+                    c.ret_nothing();
+                });
+            }
             c.divert(alias, instance, || c.concat(&[c.entity_text(target), c.text(" "), rest]));
-            let owner = c.running(instance).owner;
             // With no entity that word is empty, and the game takes the next one for the target.
-            c.if_else(
-                c.eq(target, 0),
-                || c.command(alias.name(), owner, &Term::unknown(rest)),
-                || _ = c.host(alias.name(), &[owner, target, rest]),
-            );
+            c.if_else(target, call, || c.command(alias.name(), owner, &Term::unknown(rest)));
         });
     }
 
@@ -145,28 +159,46 @@ impl Code<'_> {
         target: Value,
         rest: Value,
     ) {
+        let function = format!("address.{}.someone", alias.name());
+        let to_someone = |c: Code<'_>, [instance, owner, target, rest]: [Value; 4]| match c
+            .program
+            .is_direct(alias)
+        {
+            true => _ = c.host(alias.name(), &[owner, target, rest]),
+            false => c.address(alias, Running { instance, owner, ..running }, target, rest),
+        };
+        let arguments = [running.instance, running.owner, target, rest];
         self.if_else(
-            self.le(self.cast(Type::Int, target), self.get(self.program.indirect_up_to)),
-            || self.address(alias, running.instance, target, rest),
-            || _ = self.host(alias.name(), &[running.owner, target, rest]),
-        );
-    }
-
-    pub(super) fn allow_for_hidden_commands(self) {
-        self.set(
-            self.program.indirect_up_to,
-            if self.program.may_hide_an_alias() { i64::MAX } else { 0 },
+            self.eq(target, 0),
+            || self.address(alias, running, target, rest),
+            || _ = self.shared(&function, arguments, None, to_someone),
         );
     }
 
     /// A line that starts with `%name%`.
-    pub(in crate::lower) fn aliased_line(self, alias: ScriptCommand, instance: Value, text: &Term) {
-        let traits = Traits::FILLED.when(text.has(Traits::FILLED));
-        let function =
-            format!("line.{}{}", alias.name(), if traits == Traits::NONE { "" } else { ".filled" });
-        self.shared(&function, [instance, self.text_of(text)], None, |c, [instance, text]| {
+    pub(in crate::lower) fn aliased_line(
+        self,
+        alias: ScriptCommand,
+        running: Running,
+        text: &Term,
+    ) {
+        let is_filled = text.has(Traits::FILLED);
+        let function = format!("line.{}{}", alias.name(), if is_filled { ".filled" } else { "" });
+        let arguments = [running.instance, running.owner, self.text_of(text)];
+        self.shared(&function, arguments, None, |c, [instance, owner, text]| {
+            if c.program.is_direct(alias) && MESSAGES.contains(&alias) {
+                let call = || {
+                    c.host(alias.name(), &[owner, text]);
+                    c.ret_nothing();
+                };
+                if is_filled {
+                    return call();
+                }
+                c.when(c.gt(c.text_byte(text, 0), i32::from(b' ')), call);
+            }
             c.divert(alias, instance, || text);
-            c.aliased_command(alias, c.running(instance).owner, &Term::Computed(text, traits));
+            let text = Term::Computed(text, Traits::FILLED.when(is_filled));
+            c.aliased_command(alias, owner, &text);
         });
     }
 

@@ -32,7 +32,7 @@ pub(super) fn declare_variables(m: &ModuleBuilder<'_>) -> Vec<(&'static str, Glo
 }
 
 impl Program<'_> {
-    /// Gives the prelude the two functions that go over all event variables.
+    /// Gives the prelude the function that goes over all event variables.
     pub(super) fn define_event_variables(&self) {
         let m = self.module;
         let clear = m.function("clear_event", &[], None, |b| {
@@ -42,10 +42,6 @@ impl Program<'_> {
             }
         });
         self.prelude.define("clear_event", m.address(clear));
-        let take = m.function("take_event_variables", &[Type::Int], None, |b| {
-            Code { b, program: self }.take_event_variables(b.param(0).into());
-        });
-        self.prelude.define("take_event_variables", m.address(take));
     }
 
     /// Those of the [`START_VARIABLES`] that a trigger has and reads, as bits above its types.
@@ -84,25 +80,6 @@ impl Program<'_> {
     }
 }
 
-impl Code<'_> {
-    /// The game has made them locals already. A body looks for them where an event leaves them.
-    fn take_event_variables(self, types: Value) {
-        for &(name, global) in &self.program.event_variables {
-            let binders = self.program.vocabulary.types.iter();
-            let binders = binders.filter(|it| it.binding(name.as_bytes()).is_some());
-            let mask = binders.fold(0, |mask, it| mask | Types::bit(it.letter));
-            if mask & self.program.types == 0 {
-                continue;
-            }
-            self.when(self.and(types, mask.cast_signed()), || {
-                let text = self.host("hosted_local", &[self.text(name)]);
-                let is_text = self.program.module.module().code.globals[global].ty == Type::Text;
-                self.set(global, if is_text { text } else { self.host("hosted_entity", &[text]) });
-            });
-        }
-    }
-}
-
 struct Dispatcher<'a> {
     c: Code<'a>,
     port: &'static Port,
@@ -129,7 +106,7 @@ impl Dispatcher<'_> {
         c.program.prelude.for_each(c.b, "listeners", &args, |[instance, definition], exits| {
             c.jump_unless(self.filter(definition), exits.next);
             self.bind(c.prelude("trigger_of", &[instance]));
-            let result = c.prelude("run", &[instance]);
+            let result = c.prelude("run", &[instance, definition]);
             let verdict = || c.assign(answer, c.cast(Type::Int, c.ne(result, 0)));
             match self.runs {
                 Runs::First => verdict(),

@@ -20,6 +20,7 @@ use trigc_dg_text::PULSES_PER_HOUR;
 use trigc_ir::{Builder, FieldId, FunctionId, GlobalId, ModuleBuilder, TriggerId, Type, Value};
 use trigc_prelude::Compiler;
 
+use super::body::Compiled;
 use super::fields::FieldQuery;
 use crate::syntax::{Trigger, Types, World};
 use crate::target::Target;
@@ -37,11 +38,10 @@ pub(super) struct Program<'a> {
     /// The record of a running trigger, and its field for the owner.
     pub(super) instance: Type,
     pub(super) owner: FieldId,
-    /// Four of the prelude's globals.
+    /// Three of the prelude's globals.
     pub(super) result: GlobalId,
     pub(super) lost_nesting: GlobalId,
     pub(super) hosted: GlobalId,
-    indirect_up_to: GlobalId,
     /// Where an event leaves its variables for the trigger's first instructions to take.
     pub(super) event_variables: Vec<(&'static str, GlobalId)>,
     functions: RefCell<FxHashMap<String, FunctionId>>,
@@ -77,7 +77,6 @@ impl<'a> Program<'a> {
             result: prelude.global("result"),
             lost_nesting: prelude.global("lost_nesting"),
             hosted: prelude.global("hosted"),
-            indirect_up_to: prelude.global("indirect_up_to"),
             prelude,
             event_variables: events::declare_variables(m),
             functions: RefCell::default(),
@@ -86,7 +85,7 @@ impl<'a> Program<'a> {
     }
 
     /// Adds the unit and everything that a game can call.
-    pub(super) fn export(&self, triggers: &[(&Trigger<'_>, TriggerId, FunctionId)]) {
+    pub(super) fn export(&self, triggers: &[(&Trigger<'_>, TriggerId, Compiled)]) {
         self.define_unit(triggers);
         self.define_event_variables();
         self.prelude.export_all();

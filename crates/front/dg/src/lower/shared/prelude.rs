@@ -19,7 +19,6 @@ macro_rules! functions {
 impl Code<'_> {
     functions! {
         set_local(instance, name, value);
-        publish(instance, name, value);
         refuse_name(name);
         global_of(entity, name) -> Value;
         has_global(entity, name) -> Value;
@@ -37,12 +36,17 @@ impl Code<'_> {
 
     /// A local, or else a global of the owner; unset if there is neither.
     pub(in crate::lower) fn read(self, instance: Value, name: Value) -> Value {
-        self.prelude("read", values![instance, name, false])
+        self.host("read_variable", values![self.cast(Type::Int, instance), name, false])
     }
 
     /// As [`read`](Self::read), for a name with no field, which may be a fork's built-in variable.
     pub(in crate::lower) fn read_bare(self, instance: Value, name: Value) -> Value {
-        self.prelude("read", values![instance, name, true])
+        self.host("read_variable", values![self.cast(Type::Int, instance), name, true])
+    }
+
+    /// `global`, for a local that the trigger holds itself.
+    pub(in crate::lower) fn publish(self, instance: Value, name: Value, value: Value) {
+        self.host("make_global", &[self.cast(Type::Int, instance), name, value]);
     }
 
     /// Suspends the trigger for at least one pulse, or for ever if `pulses` is negative.
