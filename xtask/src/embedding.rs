@@ -17,16 +17,19 @@ const SANITIZED: [&str; 3] = ["-g", "-fsanitize=address,undefined", "-fno-saniti
 
 pub(crate) fn run() -> Result<()> {
     let built = crate::root().join("target/debug");
-    let cargo = ["build", "--quiet", "--workspace", "--lib", "--examples"];
+    let cargo = ["build", "--quiet", "--workspace", "--lib", "--bins", "--examples"];
     output(Command::new(env!("CARGO")).args(cargo).arg("--target-dir=target"), "")?;
     let prefix = tempfile::tempdir()?;
     let out = prefix.path();
-    crate::install::install(&built, out)?;
+    crate::install::install([&crate::install::build_runtime()?, &built], out)?;
 
     play_crypt(&built, out)?;
     compile_headers(out)?;
     play_mud(out)?;
     test_libraries(out)?;
+    if cfg!(target_os = "linux") {
+        crate::bench::check_workloads(&built.join("trigc"))?;
+    }
     println!("the examples and the C libraries work");
     Ok(())
 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use bstr::ByteSlice;
@@ -11,8 +12,43 @@ use trigc_driver::paths::relative;
 
 use crate::packages::files_in;
 
-pub(crate) const PACKAGES: [&str; 2] = ["--package=trigc-capi", "--package=trigc-compiler-capi"];
 pub(crate) const LIBRARIES: [&str; 2] = ["trigc_c", "trigc_compiler_c"];
+
+/// The profile, and Cargo's other arguments, for each of [`LIBRARIES`] as a game should get it. Each
+/// needs a `cargo build` of its own.
+pub(crate) fn recipes(is_for_linux: bool) -> [(&'static str, &'static [&'static str]); 2] {
+    let runtime: (_, &[_]) = match is_for_linux {
+        true => ("embedded", &["--package=trigc-capi", "--no-default-features", "--features=armagetron,dg,rts"]),
+        false => ("release", &["--package=trigc-capi"]),
+    };
+    [runtime, ("release", &["--package=trigc-compiler-capi"])]
+}
+
+fn build((profile, args): (&str, &[&str])) -> Result<PathBuf> {
+    let target = crate::root().join("target");
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["build", "--locked", "--profile", profile]).args(args);
+    // A feature that another package asks for could bring the standard library back.
+    cargo.env("CARGO_RESOLVER_FEATURE_UNIFICATION", "selected");
+    cargo.arg("--target-dir").arg(&target).current_dir(crate::root());
+    ensure!(cargo.status()?.success(), "{cargo:?} failed");
+    Ok(target.join(profile))
+}
+
+/// Builds the runtime for this machine, and gives the folder that it is in.
+pub(crate) fn build_runtime() -> Result<PathBuf> {
+    build(recipes(cfg!(target_os = "linux"))[0])
+}
+
+/// As [`build_runtime`] on Linux, with only this dialect's support library.
+pub(crate) fn build_runtime_for(dialect: &str) -> Result<PathBuf> {
+    build(("embedded", &["--package=trigc-capi", "--no-default-features", "--features", dialect]))
+}
+
+pub(crate) fn run(prefix: &Path) -> Result<()> {
+    let [runtime, compiler] = recipes(cfg!(target_os = "linux"));
+    install([&build(runtime)?, &build(compiler)?], prefix)
+}
 
 /// The headers and the package files, by their paths under a prefix.
 pub(crate) fn support_files() -> Result<BTreeMap<String, Vec<u8>>> {
@@ -29,14 +65,14 @@ pub(crate) fn support_files() -> Result<BTreeMap<String, Vec<u8>>> {
     Ok(files)
 }
 
-/// Installs the libraries that Cargo has left in `built`.
-pub(crate) fn install(built: &Path, prefix: &Path) -> Result<()> {
+/// Installs the libraries that Cargo has left in these folders.
+pub(crate) fn install(folders: [&Path; 2], prefix: &Path) -> Result<()> {
     for (name, bytes) in support_files()? {
         let path = prefix.join(name);
         path.parent().map(fs::create_dir_all).transpose()?;
         fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
     }
-    for library in LIBRARIES {
+    for (library, built) in LIBRARIES.into_iter().zip(folders) {
         let shared = format!("{DLL_PREFIX}{library}{DLL_SUFFIX}");
         ensure!(built.join(&shared).exists(), "{shared} was not built");
         let (unix, msvc) =

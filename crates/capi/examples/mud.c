@@ -356,7 +356,7 @@ static void start_trigc(const char *world) {
                                     "field\ttitle\tchar\t\ttext\n";
     static const trigc_dg_host host = {
         sizeof host, TRIGC_DG_PULSES_PER_HOUR, on_command, on_field, on_get_local, on_get_global,
-        on_set_local, on_pulse_of_day, on_script_error,
+        on_set_local, on_pulse_of_day, on_script_error, NULL, NULL,
     };
     trigc_bin bin;
     check(trigc_dg_new(&host, NULL, &interpreter));

@@ -93,7 +93,10 @@ typedef enum {
   TRIGC_INCOMPATIBLE = 10,
   /* This cannot be done from inside one of the game's own functions. */
   TRIGC_BUSY = 11,
-  /* trigc has a bug. Free the objects that the call was given. */
+  /*
+   trigc has a bug. Free the objects that the call was given. The library of the profile
+   `embedded` cannot unwind, so it prints the bug and aborts.
+   */
   TRIGC_INTERNAL_ERROR = 12,
   /* Never given. It keeps the type wide enough for later codes. */
   TRIGC_STATUS_MAX = 2147483647
@@ -297,6 +300,9 @@ trigc_status trigc_game_call(const trigc_game *game,
                              size_t count,
                              trigc_value *result);
 
+/* Whether no script is waiting for a time to come. */
+trigc_bool trigc_game_is_idle(const trigc_game *game);
+
 /*
  From inside one of your functions: the trigger and the line that called it. The texts last until
  the next call of this function on this game.
@@ -445,3 +451,14 @@ uint32_t trigc_api_level(void);
 #endif /* __cplusplus */
 
 #endif  /* TRIGC_H */
+
+#ifndef TRIGC_NUMBER
+#define TRIGC_NUMBER
+/* The text that spells a number, to give to trigc with no need to print it. It has no bytes to read. */
+TRIGC_INLINE trigc_text trigc_number(int32_t number) {
+  trigc_text text;
+  text.data = (const char *)(intptr_t)-1;
+  text.size = (size_t)number;
+  return text;
+}
+#endif

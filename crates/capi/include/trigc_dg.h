@@ -76,11 +76,11 @@ typedef struct {
 } trigc_dg_field;
 
 /*
- What the game lends its scripts. No function may be NULL.
+ What the game lends its scripts. Only the last two members may be NULL.
 
  `context` is what the run was begun with. The strings that you get last until you return, and one
- that you return is copied at once. An entity's text is } and then its id. `command` and `field`
- may call trigc_dg_* again; from the others that is TRIGC_BUSY. None is called for a run that has
+ that you return is copied at once. An entity's text is } and then its id. `command`, `field`
+ and the functions of `direct` may call trigc_dg_* again; from the others that is TRIGC_BUSY. None is called for a run that has
  been cancelled.
  */
 typedef struct {
@@ -108,6 +108,17 @@ typedef struct {
    in trigc_dg_place.
    */
   void (*script_error)(void *user, int vnum, int command, const char *message);
+  /*
+   Sets a global of the run's owner in its script's context, and drops any local of that name.
+   Without it, you get set_local and then the command `global name`.
+   */
+  void (*set_global)(void *user, void *context, const char *name, const char *value);
+  /*
+   A linker for "dg", which is copied. Its functions for fields, and for echo, asound, log, send,
+   echoaround, damage, say and emote, take the references and lines whose parts are known, so that
+   no text is made or read for those. Their `game` is NULL.
+   */
+  const trigc_linker *direct;
 } trigc_dg_host;
 
 /*

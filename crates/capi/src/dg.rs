@@ -1,12 +1,15 @@
 //! DG for a MUD that has it already. These declarations go into `trigc_dg.h`.
 
-use std::cell::{Cell, RefCell};
-use std::ffi::{CStr, c_char, c_int, c_long, c_void};
-use std::ptr;
+use alloc::boxed::Box;
+use alloc::string::ToString;
+use core::cell::{Cell, RefCell};
+use core::ffi::{CStr, c_char, c_int, c_long, c_void};
+use core::ptr;
 
 use trigc_runtime::dg::{Error, Field, Host, Interpreter, Place, Run, Session, State};
-use trigc_runtime::{Entity, Text};
+use trigc_runtime::{Context, Entity, LentCall, Linker, Port, Text};
 
+use crate::linker::{LinkerHandle, gives};
 use crate::pointers::{output, required, with_c_strings};
 use crate::program::ProgramHandle;
 use crate::status::{Failure, Status, fail, guard};
@@ -28,11 +31,11 @@ pub struct DgField {
     pub argument: *const c_char,
 }
 
-/// What the game lends its scripts. No function may be NULL.
+/// What the game lends its scripts. Only the last two members may be NULL.
 ///
 /// `context` is what the run was begun with. The strings that you get last until you return, and one
-/// that you return is copied at once. An entity's text is } and then its id. `command` and `field`
-/// may call trigc_dg_* again; from the others that is TRIGC_BUSY. None is called for a run that has
+/// that you return is copied at once. An entity's text is } and then its id. `command`, `field`
+/// and the functions of `direct` may call trigc_dg_* again; from the others that is TRIGC_BUSY. None is called for a run that has
 /// been cancelled.
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -90,6 +93,20 @@ pub struct DgHost {
             message: *const c_char,
         ),
     >,
+    /// Sets a global of the run's owner in its script's context, and drops any local of that name.
+    /// Without it, you get set_local and then the command `global name`.
+    pub set_global: Option<
+        unsafe extern "C" fn(
+            user: *mut c_void,
+            context: *mut c_void,
+            name: *const c_char,
+            value: *const c_char,
+        ),
+    >,
+    /// A linker for "dg", which is copied. Its functions for fields, and for echo, asound, log, send,
+    /// echoaround, damage, say and emote, take the references and lines whose parts are known, so that
+    /// no text is made or read for those. Their `game` is NULL.
+    pub direct: *const LinkerHandle,
 }
 
 /// Why a run stopped.
@@ -130,6 +147,7 @@ pub struct DgPlace {
 
 /// The triggers of a world, and their runs. It stays on the thread that made it.
 pub struct DgHandle {
+    functions: DgHost,
     /// Borrowed for as long as scripts run.
     interpreter: RefCell<Interpreter<Game>>,
     /// While C is inside `command` or `field`, that function's `Session`.
@@ -139,28 +157,30 @@ pub struct DgHandle {
 }
 
 struct Game {
-    functions: DgHost,
+    pulses_per_hour: c_int,
     user: *mut c_void,
     handle: *const DgHandle,
 }
 
 impl Game {
     /// Lets C reach `session` through its handle for the length of `work`.
-    fn lend<T>(session: &mut Session<'_, Self>, work: impl FnOnce(DgHost, *mut c_void) -> T) -> T {
-        let Self { functions, user, handle } = *session.host();
+    #[inline(always)]
+    fn lend<T>(session: &mut Session<'_, Self>, work: impl FnOnce(&DgHost, *mut c_void) -> T) -> T {
+        let Self { user, handle, .. } = *session.host();
         // SAFETY: an interpreter runs only inside a call on its handle.
-        let lent = unsafe { &(*handle).session };
+        let DgHandle { session: lent, functions, .. } = unsafe { &*handle };
         let outer = lent.replace(ptr::from_mut(session).cast());
         let result = work(functions, user);
         lent.set(outer);
         result
     }
 
+    #[inline(always)]
     fn ask<T>(&self, work: impl FnOnce(&DgHost) -> Option<T>) -> Option<T> {
         // SAFETY: as in `lend`.
-        let is_asking = unsafe { &(*self.handle).is_asking };
+        let DgHandle { is_asking, functions, .. } = unsafe { &*self.handle };
         is_asking.set(true);
-        let result = work(&self.functions);
+        let result = work(functions);
         is_asking.set(false);
         result
     }
@@ -168,11 +188,13 @@ impl Game {
 
 /// # Safety
 /// `answer` holds NULL or a C string.
+#[inline(always)]
 unsafe fn text(answer: Option<*const c_char>) -> Text {
-    // SAFETY: passed on to the caller.
-    answer
-        .filter(|it| !it.is_null())
-        .map_or(Text::UNSET, |it| unsafe { CStr::from_ptr(it) }.to_bytes().into())
+    match answer.filter(|it| !it.is_null()) {
+        // SAFETY: passed on to the caller.
+        Some(it) => Text::from(unsafe { CStr::from_ptr(it) }.to_bytes()),
+        None => Text::UNSET,
+    }
 }
 
 impl Host for Game {
@@ -222,6 +244,20 @@ impl Host for Game {
         });
     }
 
+    fn set_global(
+        session: &mut Session<'_, Self>,
+        context: *mut c_void,
+        name: &[u8],
+        value: &[u8],
+    ) {
+        let game = session.host();
+        let done = with_c_strings([name, value], |[name, value]| {
+            // SAFETY: C gave this function for these types.
+            game.ask(|it| it.set_global.map(|f| unsafe { f(game.user, context, name, value) }))
+        });
+        done.unwrap_or_else(|| session.set_local_and_make_global(context, name, value));
+    }
+
     #[allow(clippy::useless_conversion, reason = "a long is narrower on some systems")]
     fn pulse_of_day(&mut self) -> i64 {
         // SAFETY: C gave this function for these types.
@@ -229,7 +265,7 @@ impl Host for Game {
     }
 
     fn pulses_per_hour(&self) -> i64 {
-        match self.functions.pulses_per_hour {
+        match self.pulses_per_hour {
             ..=0 => trigc_runtime::hosts::dg::PULSES_PER_HOUR,
             own => own.into(),
         }
@@ -263,6 +299,36 @@ impl From<Error> for Failure {
     }
 }
 
+fn define_direct(linker: &mut Linker<Interpreter<Game>>, direct: &LinkerHandle) {
+    define_giving::<{ gives::NOTHING }>(linker, direct.clone());
+    define_giving::<{ gives::TEXT }>(linker, direct.clone());
+    define_giving::<{ gives::WORD }>(linker, direct.clone());
+    // A function of the wrong type is a fault in each script that calls it.
+    let direct = direct.clone();
+    linker.define_lending(move |port: Port<'_>| {
+        let hint = Text::from(direct.defined(port).err()?.trim_start());
+        Some(move |cx: &mut Cx<'_>, _: &mut LentCall<'_, '_>| cx.fail(hint.clone()))
+    });
+}
+
+type Cx<'a> = Context<'a, Interpreter<Game>>;
+
+fn define_giving<const GIVES: u8>(linker: &mut Linker<Interpreter<Game>>, direct: LinkerHandle) {
+    linker.define_lending(move |port: Port<'_>| {
+        let callee = (gives::of(port) == GIVES).then(|| direct.defined(port))?.ok()??;
+        Some(
+            #[inline(always)]
+            move |cx: &mut Cx<'_>, call: &mut LentCall<'_, '_>| match Session::calling(cx) {
+                Some((mut session, _)) => Game::lend(&mut session, #[inline(always)] |_, user| {
+                    callee.call::<GIVES>(user, ptr::null_mut(), call);
+                }),
+                None => call.give_nothing(),
+            },
+        )
+    });
+}
+
+#[inline(always)]
 fn with_session(
     dg: Option<&DgHandle>,
     work: impl FnOnce(&mut Session<'_, Game>) -> Result<(), Failure>,
@@ -274,10 +340,16 @@ fn with_session(
         }
         // SAFETY: `lend` sets this only while that session waits, unused, for C to return, and
         // scripts that `work` runs set it anew before they call C.
-        match unsafe { dg.session.get().cast::<Session<'_, Game>>().as_mut() } {
-            Some(session) => work(session),
-            None => work(&mut dg.interpreter.borrow_mut().session()),
-        }
+        let lent = unsafe { dg.session.get().cast::<Session<'_, Game>>().as_mut() };
+        let (mut interpreter, mut own);
+        work(match lent {
+            Some(session) => session,
+            None => {
+                interpreter = dg.interpreter.borrow_mut();
+                own = interpreter.session();
+                &mut own
+            }
+        })
     })
 }
 
@@ -314,9 +386,17 @@ pub unsafe extern "C" fn trigc_dg_new(
                 .and(pulse_of_day)
                 .and(script_error),
         )?;
-        let interpreter = Interpreter::new(Game { functions, user, handle: ptr::null() }).into();
+        // SAFETY: the header's rule for pointers.
+        let direct = unsafe { functions.direct.as_ref() };
+        if direct.is_some_and(|linker| linker.interface.dialect() != "dg") {
+            return fail(Status::TrigcInvalidArgument, "host.direct is for another dialect");
+        }
+        let game = Game { pulses_per_hour: functions.pulses_per_hour, user, handle: ptr::null() };
+        let define = |linker: &mut _| direct.into_iter().for_each(|it| define_direct(linker, it));
+        let interpreter = Interpreter::with_functions(game, define).into();
         let (session, is_asking) = (Cell::new(ptr::null_mut()), Cell::new(false));
-        let handle = Box::into_raw(Box::new(DgHandle { interpreter, session, is_asking }));
+        let handle =
+            Box::into_raw(Box::new(DgHandle { functions, interpreter, session, is_asking }));
         // SAFETY: it was just made.
         unsafe { &*handle }.interpreter.borrow_mut().host.handle = handle;
         out.write(handle);

@@ -1,6 +1,7 @@
 //! Scripts that are stopped.
 
-use std::ffi::c_char;
+use alloc::string::ToString;
+use core::ffi::c_char;
 
 use trigc_runtime::{Fault, FaultKind};
 

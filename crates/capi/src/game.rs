@@ -1,33 +1,36 @@
 //! A running game: starting it, calling it, and letting C call back into it.
 
-use std::cell::{Cell, OnceCell, RefCell, RefMut};
-use std::collections::VecDeque;
-use std::ffi::{c_char, c_void};
-use std::ptr;
+use alloc::boxed::Box;
+use alloc::collections::VecDeque;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::cell::{Cell, RefCell, RefMut};
+use core::ffi::{c_char, c_void};
+use core::ptr;
 
-use trigc_runtime::areas::TriggerAreas;
-use trigc_runtime::{Changes, Context, Fault, Game, Interface, Linker, Unit, Value};
+use trigc_runtime::{Changes, Context, Fault, Game, Interface, Linker, Unit};
 
 use crate::linker::{ExportHandle, LinkerHandle, found};
 use crate::pointers::{not_null, output, required, slice, string};
 use crate::program::ProgramHandle;
-use crate::status::{Failure, Status, fail, guard};
-use crate::value::{Bytes, RawTrigger, RawValue, text_bytes};
+use crate::status::{Failure, Status, fail, guard, guard_value};
+use crate::value::{Bytes, RawTrigger, RawValue, Truth, text_bytes};
 
 /// A unit that is running.
 pub struct GameHandle {
     pub(crate) user: *mut c_void,
     pub(crate) interface: Interface,
-    pub(crate) dialect: String,
-    /// Kept so that a call does not allocate.
-    spare_arguments: Cell<Vec<Value>>,
+    /// Its place among [`Interface::ALL`].
+    pub(crate) dialect: usize,
     /// Borrowed for as long as scripts run, and `None` until the unit has started.
     game: RefCell<Option<Game<Host>>>,
     /// While C is inside a host function, that function's `Context`.
     context: Cell<*mut c_void>,
     /// How many calls into this game are under way.
     calls: Cell<usize>,
-    pub(crate) areas: OnceCell<TriggerAreas>,
+    #[cfg(feature = "rts")]
+    pub(crate) areas: core::cell::OnceCell<trigc_runtime::areas::TriggerAreas>,
     pub(crate) faults: RefCell<VecDeque<Fault>>,
     /// What the texts last handed to C point into.
     pub(crate) lent: RefCell<Lent>,
@@ -43,7 +46,10 @@ pub(crate) struct Lent {
     pub changes: Changes,
 }
 
-pub(crate) struct Host(*const GameHandle);
+pub(crate) struct Host {
+    handle: *const GameHandle,
+    pub user: *mut c_void,
+}
 
 impl GameHandle {
     /// The handle exists before its game does, since starting one may already call C.
@@ -55,18 +61,18 @@ impl GameHandle {
         let handle = Box::into_raw(Box::new(Self {
             user,
             interface: linker.interface,
-            dialect: linker.dialect.clone(),
-            spare_arguments: Cell::default(),
+            dialect: linker.dialect,
             game: RefCell::new(None),
             context: Cell::new(ptr::null_mut()),
             calls: Cell::new(0),
-            areas: OnceCell::new(),
+            #[cfg(feature = "rts")]
+            areas: <_>::default(),
             faults: RefCell::default(),
             lent: RefCell::default(),
         }));
         // SAFETY: it was just made, and `calls` keeps C from freeing it meanwhile.
         let shared = unsafe { &*handle };
-        match shared.counted(|| linker.link(|linker| start(linker, &mut Host(handle)))) {
+        match shared.counted(|| linker.link(|linker| start(linker, &mut Host { handle, user }))) {
             Ok((game, changes)) => {
                 shared.game.replace(Some(game));
                 shared.lent.borrow_mut().changes = changes;
@@ -80,6 +86,7 @@ impl GameHandle {
         }
     }
 
+    #[inline(always)]
     fn counted<T>(&self, work: impl FnOnce() -> T) -> T {
         self.calls.set(self.calls.get() + 1);
         let result = work();
@@ -88,13 +95,25 @@ impl GameHandle {
     }
 
     /// Lets C reach `cx` through its handle for the length of `work`.
-    pub(crate) fn lend_context(cx: &mut Context<'_, Host>, work: impl FnOnce(*mut Self)) {
-        let handle = cx.host.0;
+    #[inline(always)]
+    pub(crate) fn lend_context<T>(
+        cx: &mut Context<'_, Host>,
+        work: impl FnOnce(*mut Self) -> T,
+    ) -> T {
+        let handle = cx.host.handle;
         // SAFETY: a game runs only inside a call on its handle.
         let context = unsafe { &(*handle).context };
         let outer = context.replace(ptr::from_mut(cx).cast());
-        work(handle.cast_mut());
+        let result = work(handle.cast_mut());
         context.set(outer);
+        result
+    }
+
+    fn lend_result(&self, bytes: &[u8]) -> RawValue {
+        let lent = &mut self.lent.borrow_mut().result;
+        lent.clear();
+        lent.extend_from_slice(bytes);
+        RawValue { text: lent[..].into() }
     }
 
     /// Whether C is inside one of its own functions.
@@ -103,25 +122,27 @@ impl GameHandle {
     }
 
     /// The game, if no script is running.
+    #[inline(always)]
     pub(crate) fn idle(&self) -> Result<RefMut<'_, Game<Host>>, Failure> {
         let game = self.game.try_borrow_mut().ok();
         let game = game.and_then(|game| RefMut::filter_map(game, Option::as_mut).ok());
         game.map_or_else(|| fail(Status::TrigcBusy, "a script is running"), Ok)
     }
 
+    #[inline(always)]
     pub(crate) fn with<T>(
         &self,
         work: impl FnOnce(&mut Context<'_, Host>) -> T,
     ) -> Result<T, Failure> {
         // SAFETY: `lend_context` sets this only while that context waits, unused, for C to return,
         // and scripts that `work` runs set it anew before they call C.
-        match unsafe { self.context.get().cast::<Context<'_, Host>>().as_mut() } {
-            Some(cx) => Ok(work(cx)),
-            None => {
-                let mut game = self.idle()?;
-                Ok(self.counted(|| work(&mut game.with(&mut Host(self)))))
-            }
-        }
+        let lent = unsafe { self.context.get().cast::<Context<'_, Host>>().as_mut() };
+        let (mut host, mut game, mut own) = (Host { handle: self, user: self.user }, None, None);
+        let cx = match lent {
+            Some(cx) => cx,
+            None => own.insert(game.insert(self.idle()?).with(&mut host)),
+        };
+        Ok(self.counted(|| work(cx)))
     }
 }
 
@@ -142,8 +163,8 @@ pub unsafe extern "C" fn trigc_game_start(
         let program = &required(program)?.program;
         // SAFETY: the header's rule for pointers.
         let name = (!unit.is_null()).then(|| unsafe { string(unit) }).transpose()?;
-        let dialect = &required(linker)?.dialect;
-        let units = || program.units().filter(|unit| unit.dialect() == *dialect);
+        let dialect = required(linker)?.interface.dialect();
+        let units = || program.units().filter(|unit| unit.dialect() == dialect);
         let is_named =
             |unit: &Unit| name.as_ref().is_none_or(|it| unit.name().eq_ignore_ascii_case(it));
         let unit = units().find(is_named).or_else(|| units().find(Unit::is_fallback));
@@ -178,30 +199,31 @@ pub unsafe extern "C" fn trigc_game_call(
 ) -> Status {
     guard(|| {
         let (game, export) = (required(game)?, called.entry()?);
-        let wanted = export.params().count();
+        let wanted = export.params().len();
         if count != wanted {
-            return fail(
-                Status::TrigcInvalidArgument,
-                format!("the export takes {wanted} arguments"),
-            );
+            let message = format_args!("the export takes {wanted} arguments");
+            return fail(Status::TrigcInvalidArgument, message);
         }
-        let mut values = game.spare_arguments.take();
-        // SAFETY: the header's rule for pointers, and the signature that C looked the export up with.
-        values.extend(unsafe {
-            slice(args, count)?.iter().zip(export.params()).map(|(it, ty)| it.read(ty))
-        });
-        let value = game.with(|cx| cx.call_untyped(export, &values))?;
-        values.clear();
-        game.spare_arguments.set(values);
+        // SAFETY: the header's rule for pointers.
+        let args = unsafe { slice(args, count) }?;
+        // SAFETY: they follow the signature that C looked the export up with.
+        let value = game.with(|cx| cx.call_with(export, |at, ty| unsafe { args[at].read(ty) }))?;
         if !result.is_null() {
-            let lent = &mut game.lent.borrow_mut().result;
-            let bytes = value.as_ref().and_then(text_bytes).map(|bytes| (*bytes).clone_into(lent));
-            let raw = value.map(|value| RawValue::new(&value, bytes.map(|()| &lent[..])));
+            let raw = value.map(|value| match text_bytes(&value) {
+                Some(bytes) => game.lend_result(&bytes),
+                None => RawValue::new(&value, None),
+            });
             // SAFETY: the header's rule for pointers.
             unsafe { output(result) }?.write(raw.unwrap_or_else(RawValue::zero));
         }
         Ok(())
     })
+}
+
+/// Whether no script is waiting for a time to come.
+#[unsafe(no_mangle)]
+pub extern "C" fn trigc_game_is_idle(game: Option<&GameHandle>) -> Truth {
+    guard_value(|| required(game)?.with(|cx| cx.is_idle()))
 }
 
 /// A place in the scripts.

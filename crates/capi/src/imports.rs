@@ -1,6 +1,9 @@
 //! Imports that a game learns of as it runs.
 
-use std::ffi::{CString, c_char};
+use alloc::ffi::CString;
+use alloc::string::ToString;
+use alloc::vec::Vec;
+use core::ffi::c_char;
 
 use trigc_runtime::{Port, PortKind};
 
@@ -82,7 +85,10 @@ pub unsafe extern "C" fn trigc_program_import(
             let needed = unit.imports().filter(|port| port.kind() != PortKind::Probe);
             needed.map(Description::of).collect()
         };
-        let found = program.imports.get(unit).and_then(|it| it.get_or_init(describe).get(index));
+        let found = program
+            .imports
+            .get(unit)
+            .and_then(|it| it.get_or_init(|| describe().into()).get(index));
         Ok(found.map(|import| out.write(import.raw())).is_some())
     })
 }

@@ -1,10 +1,12 @@
-use std::cell::RefCell;
-use std::collections::BTreeMap;
-use std::ffi::c_char;
-use std::rc::Rc;
-use std::sync::{PoisonError, RwLock};
+use alloc::boxed::Box;
+use alloc::format;
+use alloc::rc::Rc;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::cell::RefCell;
+use core::ffi::{c_char, c_void};
 
-use trigc_runtime::{Context, Entry, Interface, Linker, Port, Value};
+use trigc_runtime::{Context, Entry, Interface, LentCall, Linker, Port, Type};
 
 use crate::game::{GameHandle, Host};
 use crate::imports::{Description, Fallback};
@@ -21,11 +23,14 @@ pub type HostFunction = Option<
 >;
 
 /// The functions that your game offers to the scripts of one dialect.
+#[derive(Clone)]
 pub struct LinkerHandle {
     pub(crate) interface: Interface,
-    pub(crate) functions: BTreeMap<String, (Signature, Answer)>,
+    /// The last with a name counts.
+    pub(crate) functions: Vec<(String, Signature, Answer)>,
     pub(crate) fallback: Fallback,
-    pub(crate) dialect: String,
+    /// Its place among [`Interface::ALL`].
+    pub(crate) dialect: usize,
     ignores_other_actions: bool,
     ignores_other_queries: bool,
 }
@@ -39,18 +44,68 @@ pub(crate) enum Answer {
     Fallback(Fallback, Rc<Description>),
 }
 
+/// An import's answer, with what it takes to call it.
+pub(crate) struct Callee {
+    answer: Answer,
+    floats: u64,
+    gives_float: bool,
+}
+
+/// Each import is bound to code that was compiled for its kind of result.
+///
+/// cbindgen:ignore
+pub(crate) mod gives {
+    pub(crate) const NOTHING: u8 = 0;
+    pub(crate) const TEXT: u8 = 1;
+    pub(crate) const WORD: u8 = 2;
+
+    pub(crate) fn of(port: trigc_runtime::Port<'_>) -> u8 {
+        port.result().map_or(NOTHING, |ty| if ty == super::Type::Text { TEXT } else { WORD })
+    }
+}
+
+impl Callee {
+    #[inline(always)]
+    pub(crate) fn call<const GIVES: u8>(
+        &self,
+        user: *mut c_void,
+        game: *mut GameHandle,
+        call: &mut LentCall<'_, '_>,
+    ) {
+        let mut raw = RawValue::zero();
+        let result = &raw mut raw;
+        // SAFETY: C gave this function for these types.
+        lend(call.arguments(), self.floats, #[inline(always)] |args| unsafe {
+            match &self.answer {
+                Answer::Typed(adapted) => adapted.call(user, game, args, result),
+                by_name => by_name.call(game, args, result),
+            }
+        });
+        // SAFETY: it started as zeros, which every member may be.
+        unsafe {
+            match GIVES {
+                gives::NOTHING => {}
+                gives::TEXT => match raw.text.number() {
+                    Some(number) => call.give_text(number.into()),
+                    None => call.give_text(raw.text.text()),
+                },
+                _ if self.gives_float => call.give_word(raw.real.to_bits().into()),
+                _ => call.give_word(raw.integer),
+            }
+        }
+    }
+}
+
 impl Answer {
     /// # Safety
     /// `args` has the types that C gave this for.
-    unsafe fn give(&self, game: *mut GameHandle, args: &[RawValue], result: *mut RawValue) {
+    #[inline(never)]
+    unsafe fn call(&self, game: *mut GameHandle, args: *const RawValue, result: *mut RawValue) {
         // SAFETY: passed on to the caller.
         unsafe {
             match self {
-                Self::Function(Some(function)) => function(game, args.as_ptr(), result),
-                Self::Typed(adapted) => adapted.call(game, args, result),
-                Self::Fallback(Some(function), import) => {
-                    function(game, &import.raw(), args.as_ptr(), result);
-                }
+                Self::Function(Some(function)) => function(game, args, result),
+                Self::Fallback(Some(function), import) => function(game, &import.raw(), args, result),
                 _ => {}
             }
         }
@@ -74,12 +129,13 @@ pub unsafe extern "C" fn trigc_linker_new(
     guard(|| {
         // SAFETY: the header's rule for pointers.
         let (dialect, out) = unsafe { (string(dialect)?, output(linker)?) };
-        let interface = found(Interface::named(&dialect), "dialect", &dialect)?;
+        let place = Interface::ALL.iter().position(|it| it.dialect() == dialect);
+        let dialect = found(place, "dialect", &dialect)?;
         let linker = LinkerHandle {
-            interface,
-            functions: BTreeMap::new(),
+            interface: Interface::ALL[dialect],
+            functions: Vec::new(),
             fallback: None,
-            dialect: dialect.into_owned(),
+            dialect,
             ignores_other_actions: false,
             ignores_other_queries: false,
         };
@@ -100,8 +156,8 @@ pub unsafe extern "C" fn trigc_linker_define(
     guard(|| {
         // SAFETY: the header's rule for pointers.
         let (name, signature) = unsafe { (string(name)?, string(signature)?) };
-        let definition = (Signature::parse(&signature)?, Answer::Function(function));
-        required(linker)?.functions.insert(name.into(), definition);
+        let definition = (name.into(), Signature::parse(&signature)?, Answer::Function(function));
+        required(linker)?.functions.push(definition);
         Ok(())
     })
 }
@@ -130,8 +186,9 @@ pub unsafe extern "C" fn trigc_linker_export(
         // SAFETY: the header's rule for pointers.
         let (name, signature, out) =
             unsafe { (string(name)?, string(signature)?, output(found_export)?) };
-        let entry = typed(required(linker)?.interface.export(&name), "export", &name, &signature)?;
-        out.write(ExportHandle::new(entry));
+        let linker = required(linker)?;
+        let entry = typed(linker.interface.export(&name), "export", &name, &signature)?;
+        out.write(ExportHandle::new(linker.dialect, entry));
         Ok(())
     })
 }
@@ -169,61 +226,80 @@ impl LinkerHandle {
         &self,
         work: impl FnOnce(&Linker<Host>) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
-        let (functions, fallback) = (self.functions.clone(), self.fallback);
-        let (ignores_actions, ignores_queries) =
-            (self.ignores_other_actions, self.ignores_other_queries);
         let hints = Rc::new(RefCell::new(String::new()));
-        let (mut linker, noted) = (Linker::new(self.interface), hints.clone());
-        linker.define_with(move |port: Port<'_>| {
-            let wanted = Signature::of(port);
-            let answer = match functions.get(&*port.name()) {
-                Some((signature, answer)) if *signature == wanted => answer.clone(),
-                None if fallback.is_some() => {
-                    Answer::Fallback(fallback, Rc::new(Description::of(port)))
-                }
-                None if ignores_actions && wanted.result.is_none() => Answer::Nobody,
-                None if ignores_queries && wanted.result.is_some() => Answer::Nobody,
-                Some((signature, _)) => {
-                    let name = port.name();
-                    *noted.borrow_mut() +=
-                        &format!("\n  {name} is \"{wanted}\", not \"{signature}\"");
-                    return None;
-                }
-                None => return None,
-            };
-            Some(move |cx: &mut Context<'_, Host>, args: &[Value]| {
-                let mut result = RawValue::zero();
-                GameHandle::lend_context(cx, |game| {
-                    // SAFETY: C gave this function for these types.
-                    lend(args, &mut |args| unsafe { answer.give(game, args, &raw mut result) });
-                });
-                // SAFETY: it started as zeros, which every member may be.
-                wanted.result.map(|ty| unsafe { result.read(ty) })
-            })
-        });
+        let mut linker = Linker::new(self.interface);
+        self.bind::<{ gives::NOTHING }>(&mut linker, hints.clone());
+        self.bind::<{ gives::TEXT }>(&mut linker, hints.clone());
+        self.bind::<{ gives::WORD }>(&mut linker, hints.clone());
         work(&linker).map_err(|Failure(status, message)| Failure(status, message + &hints.borrow()))
+    }
+
+    fn bind<const GIVES: u8>(&self, linker: &mut Linker<Host>, hints: Rc<RefCell<String>>) {
+        let this = self.clone();
+        linker.define_lending(move |port: Port<'_>| {
+            let defined = (gives::of(port) == GIVES).then(|| this.defined(port))?;
+            let defined = defined.map_err(|hint| *hints.borrow_mut() += &hint).ok()?;
+            let callee = defined.or_else(|| this.undefined(port))?;
+            Some(
+                #[inline(always)]
+                move |cx: &mut Context<'_, Host>, call: &mut LentCall<'_, '_>| {
+                    let user = cx.host.user;
+                    GameHandle::lend_context(cx, #[inline(always)] |game| callee.call::<GIVES>(user, game, call))
+                },
+            )
+        });
+    }
+
+    /// The function that C gave for an import, or what is wrong with it.
+    pub(crate) fn defined(&self, port: Port<'_>) -> Result<Option<Callee>, String> {
+        let (name, wanted) = (port.name(), Signature::of(port));
+        match self.functions.iter().rfind(|it| it.0 == name) {
+            Some((_, signature, answer)) if *signature == wanted => {
+                Ok(Some(callee(port, answer.clone())))
+            }
+            Some((_, signature, _)) => {
+                Err(format!("\n  {name} is \"{wanted}\", not \"{signature}\""))
+            }
+            None => Ok(None),
+        }
+    }
+
+    fn undefined(&self, port: Port<'_>) -> Option<Callee> {
+        let is_ignored = match port.result() {
+            Some(_) => self.ignores_other_queries,
+            None => self.ignores_other_actions,
+        };
+        let answer = match self.fallback {
+            Some(_) => Answer::Fallback(self.fallback, Rc::new(Description::of(port))),
+            None => is_ignored.then_some(Answer::Nobody)?,
+        };
+        Some(callee(port, answer))
     }
 }
 
-/// The exports that have been looked up, so that a handle is a number and needs no freeing.
-static EXPORTS: RwLock<Vec<Entry>> = RwLock::new(Vec::new());
+fn callee(port: Port<'_>, answer: Answer) -> Callee {
+    let bits =
+        port.params().enumerate().map(|(index, it)| u64::from(it.ty == Type::Float) << index);
+    Callee { answer, floats: bits.sum(), gives_float: port.result() == Some(Type::Float) }
+}
 
+/// The id is one more than the dialect's place in its high half, and the export's place in its low.
 impl ExportHandle {
-    pub(crate) fn new(entry: Entry) -> Self {
-        let mut exports = EXPORTS.write().unwrap_or_else(PoisonError::into_inner);
-        let index = exports.iter().position(|&known| known == entry).unwrap_or_else(|| {
-            exports.push(entry);
-            exports.len() - 1
-        });
-        Self { id: index as u32 + 1 }
+    pub(crate) fn new(dialect: usize, export: Entry) -> Self {
+        Self { id: ((dialect + 1) << 16 | export.index().unwrap_or_default()) as u32 }
     }
 
+    #[inline]
+    pub(crate) fn is_of(self, dialect: usize) -> bool {
+        self.id as usize >> 16 == dialect + 1
+    }
+
+    #[inline]
     pub(crate) fn entry(self) -> Result<Entry, Failure> {
-        let exports = EXPORTS.read().unwrap_or_else(PoisonError::into_inner);
-        let entry = exports.get((self.id as usize).wrapping_sub(1)).copied();
-        entry.map_or_else(
-            || fail(Status::TrigcInvalidArgument, "the export was never looked up"),
-            Ok,
-        )
+        let interface = Interface::ALL.get((self.id as usize >> 16).wrapping_sub(1));
+        match interface.and_then(|it| it.export_at(self.id as usize & 0xffff)) {
+            Some(entry) => Ok(entry),
+            None => fail(Status::TrigcInvalidArgument, "the export was never looked up"),
+        }
     }
 }

@@ -1,8 +1,8 @@
 //! Reading the pointers that C passes.
 
-use std::borrow::Cow;
-use std::ffi::{CStr, c_char};
-use std::mem::MaybeUninit;
+use alloc::borrow::Cow;
+use core::ffi::{CStr, c_char};
+use core::mem::MaybeUninit;
 
 use crate::status::{Failure, Status, fail};
 
@@ -30,7 +30,7 @@ pub(crate) unsafe fn slice<'a, T>(pointer: *const T, count: usize) -> Result<&'a
     }
     not_null(pointer)?;
     // SAFETY: it is not NULL, and the caller vouches for the rest.
-    Ok(unsafe { std::slice::from_raw_parts(pointer, count) })
+    Ok(unsafe { core::slice::from_raw_parts(pointer, count) })
 }
 
 /// Where C wants a result. It may hold anything beforehand.
@@ -43,21 +43,27 @@ pub(crate) unsafe fn output<'a, T>(pointer: *mut T) -> Result<&'a mut MaybeUnini
 }
 
 /// Lends texts to C with a NUL after each. Only long ones allocate.
-#[inline]
+#[cfg(feature = "dg")]
+#[inline(always)]
 pub(crate) fn with_c_strings<const N: usize, T>(
     texts: [&[u8]; N],
     work: impl FnOnce([*const c_char; N]) -> T,
 ) -> T {
     let size = texts.iter().map(|text| text.len() + 1).sum();
-    let (mut short, mut long) = ([0; 256], Vec::new());
-    let mut room = short.get_mut(..size).unwrap_or_else(|| {
-        long.resize(size, 0);
-        &mut long
-    });
-    work(texts.map(|text| {
+    let (mut short, mut long) = ([MaybeUninit::uninit(); 256], None);
+    let mut room = match short.get_mut(..size) {
+        Some(room) => room,
+        None => &mut **long.insert(alloc::boxed::Box::new_uninit_slice(size)),
+    };
+    let mut pointers = [core::ptr::null(); N];
+    for (pointer, text) in pointers.iter_mut().zip(texts) {
         let own;
-        (own, room) = std::mem::take(&mut room).split_at_mut(text.len() + 1);
-        own[..text.len()].copy_from_slice(text);
-        own.as_ptr().cast()
-    }))
+        (own, room) = room.split_at_mut(text.len() + 1);
+        if !text.is_empty() {
+            own[..text.len()].write_copy_of_slice(text);
+        }
+        own[text.len()].write(0);
+        *pointer = own.as_ptr().cast();
+    }
+    work(pointers)
 }

@@ -1,6 +1,9 @@
-use std::ffi::c_void;
-use std::sync::OnceLock;
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::ffi::c_void;
 
+use once_cell::race::OnceBox;
 use trigc_runtime::{Limits, Program};
 
 use crate::imports::Description;
@@ -13,7 +16,7 @@ pub struct ProgramHandle {
     pub(crate) program: Program,
     unit_names: Vec<String>,
     /// Each unit's, made when they are first asked for.
-    pub(crate) imports: Vec<OnceLock<Vec<Description>>>,
+    pub(crate) imports: Vec<OnceBox<Vec<Description>>>,
 }
 
 /// How much a program may take. A member that is 0 has its default.
@@ -70,7 +73,7 @@ pub unsafe extern "C" fn trigc_program_load(
         }
         let program = Program::load_with(bytes, limits.map(Limits::from).unwrap_or_default())?;
         let unit_names = program.units().map(|unit| unit.name().into_owned()).collect();
-        let imports = program.units().map(|_| OnceLock::new()).collect();
+        let imports = program.units().map(|_| OnceBox::new()).collect();
         out.write(Box::into_raw(Box::new(ProgramHandle { program, unit_names, imports })));
         Ok(())
     })

@@ -1,9 +1,13 @@
-use std::cell::RefCell;
-use std::ffi::{CString, c_char};
-use std::fmt::Display;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use alloc::ffi::CString;
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::ffi::c_char;
+use core::fmt::Display;
 
 use trigc_runtime::{LinkError, LoadError, RestoreError};
+
+use crate::system;
 
 /// How a call went. Later versions may add codes.
 #[repr(C)]
@@ -32,7 +36,8 @@ pub enum Status {
     TrigcIncompatible = 10,
     /// This cannot be done from inside one of the game's own functions.
     TrigcBusy = 11,
-    /// trigc has a bug. Free the objects that the call was given.
+    /// trigc has a bug. Free the objects that the call was given. The library of the profile
+    /// `embedded` cannot unwind, so it prints the bug and aborts.
     TrigcInternalError = 12,
     /// Never given. It keeps the type wide enough for later codes.
     #[allow(dead_code)]
@@ -41,31 +46,35 @@ pub enum Status {
 
 pub(crate) struct Failure(pub Status, pub String);
 
+#[inline]
 pub(crate) fn fail<T>(status: Status, message: impl Display) -> Result<T, Failure> {
-    Err(Failure(status, message.to_string()))
+    Err(failure(status, &message))
 }
 
-thread_local! {
-    static MESSAGE: RefCell<CString> = RefCell::default();
+#[cold]
+fn failure(status: Status, message: &dyn Display) -> Failure {
+    Failure(status, message.to_string())
 }
 
 /// What went wrong in this thread's last call that failed. Never NULL, and valid until the next one
 /// fails.
 #[unsafe(no_mangle)]
 pub extern "C" fn trigc_error_message() -> *const c_char {
-    MESSAGE.try_with(|message| message.borrow().as_ptr()).unwrap_or(c"".as_ptr())
+    system::message()
 }
 
+#[inline(always)]
 pub(crate) fn guard(work: impl FnOnce() -> Result<(), Failure>) -> Status {
-    let outcome = catch_unwind(AssertUnwindSafe(work));
-    match outcome.unwrap_or_else(|_| fail(Status::TrigcInternalError, "trigc panicked")) {
-        Ok(()) => Status::TrigcOk,
-        Err(Failure(status, message)) => {
-            let message = CString::new(message.replace('\0', "\\0")).unwrap_or_default();
-            let _ = MESSAGE.try_with(|last| last.replace(message));
-            status
-        }
-    }
+    let outcome = system::contain(work);
+    let outcome = outcome.unwrap_or_else(|| fail(Status::TrigcInternalError, "trigc panicked"));
+    outcome.map_or_else(report, |()| Status::TrigcOk)
+}
+
+#[cold]
+fn report(Failure(status, message): Failure) -> Status {
+    let escaped = message.as_bytes().split(|&byte| byte == 0).collect::<Vec<_>>().join(&b"\\0"[..]);
+    system::set_message(CString::new(escaped).unwrap_or_default());
+    status
 }
 
 /// For a function with no status, which gives a default where another would fail.

@@ -1,8 +1,9 @@
 //! What the typed headers are built on. Each holds an adapter for every signature of its dialect,
 //! so the library needs no code for any one of them.
 
-use std::ffi::{CStr, c_char, c_void};
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use alloc::format;
+use core::ffi::{CStr, c_char, c_void};
+use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use crate::game::{GameHandle, trigc_game_call};
 use crate::linker::{Answer, ExportHandle, LinkerHandle, typed};
@@ -30,16 +31,18 @@ pub(crate) struct Adapted(Adapter, AnyCallback);
 
 impl Adapted {
     /// # Safety
-    /// `game` is valid, and `args` has the types that C gave the adapter for.
+    /// `args` has the types that C gave the adapter for.
+    #[inline(always)]
     pub(crate) unsafe fn call(
         self,
+        user: *mut c_void,
         game: *mut GameHandle,
-        args: &[RawValue],
+        args: *const RawValue,
         result: *mut RawValue,
     ) {
         if let Self(Some(adapter), callback) = self {
             // SAFETY: passed on to the caller.
-            unsafe { adapter(callback, (*game).user, game, args.as_ptr(), result) }
+            unsafe { adapter(callback, user, game, args, result) }
         }
     }
 }
@@ -70,12 +73,12 @@ pub unsafe extern "C" fn trigc_typed_define(
         let linker = required(linker)?;
         // SAFETY: the header's rule for pointers.
         let (name, signature) = unsafe {
-            expect_dialect(&linker.dialect, dialect)?;
+            expect_dialect(linker.interface.dialect(), dialect)?;
             (string(name)?, Signature::parse(&string(signature)?)?)
         };
         if callback.is_some() {
             let answer = Answer::Typed(Adapted(adapter, callback));
-            linker.functions.insert(name.into(), (signature, answer));
+            linker.functions.push((name.into(), signature, answer));
         }
         Ok(())
     })
@@ -99,26 +102,37 @@ pub unsafe extern "C" fn trigc_typed_call(
     count: usize,
     result: *mut RawValue,
 ) -> Status {
-    let mut handle = ExportHandle { id: 0 };
     // SAFETY: the header's rule for pointers. Threads share `called`, and only this writes its id.
-    let status = guard(|| unsafe {
+    unsafe {
+        if let Some(game) = game.filter(|_| !called.is_null()) {
+            let known =
+                ExportHandle { id: AtomicU32::from_ptr(&raw mut (*called).id).load(Relaxed) };
+            if known.is_of(game.dialect) {
+                return trigc_game_call(Some(game), known, args, count, result);
+            }
+        }
+        match look_up(game, called) {
+            Status::TrigcOk => trigc_typed_call(game, called, args, count, result),
+            failed => failed,
+        }
+    }
+}
+
+/// # Safety
+/// As for [`trigc_typed_call`].
+#[cold]
+unsafe fn look_up(game: Option<&GameHandle>, called: *mut NamedExport) -> Status {
+    // SAFETY: passed on to the caller.
+    guard(|| unsafe {
         let game = required(game)?;
         not_null(called)?;
-        expect_dialect(&game.dialect, (*called).dialect)?;
-        let known = AtomicU32::from_ptr(&raw mut (*called).id);
-        if known.load(Relaxed) == 0 {
-            let (name, signature) = (string((*called).name)?, string((*called).signature)?);
-            let entry = typed(game.interface.export(&name), "export", &name, &signature)?;
-            known.store(ExportHandle::new(entry).id, Relaxed);
-        }
-        handle.id = known.load(Relaxed);
+        expect_dialect(game.interface.dialect(), (*called).dialect)?;
+        let (name, signature) = (string((*called).name)?, string((*called).signature)?);
+        let entry = typed(game.interface.export(&name), "export", &name, &signature)?;
+        let id = ExportHandle::new(game.dialect, entry).id;
+        AtomicU32::from_ptr(&raw mut (*called).id).store(id, Relaxed);
         Ok(())
-    });
-    match status {
-        // SAFETY: the header's rule for pointers.
-        Status::TrigcOk => unsafe { trigc_game_call(game, handle, args, count, result) },
-        failed => failed,
-    }
+    })
 }
 
 /// For the typed headers: as trigc_game_rows.
@@ -135,7 +149,7 @@ pub unsafe extern "C" fn trigc_typed_rows(
         // SAFETY: the header's rule for pointers; and C gave this adapter for these types.
         unsafe {
             each_row(required(game)?, table, signature, |game, cells| {
-                adapted.call(game, cells, &mut RawValue::zero());
+                adapted.call((*game).user, game, cells.as_ptr(), &mut RawValue::zero());
             })
         }
     })

@@ -1,15 +1,15 @@
 //! What can be read of the unit that a game runs.
 
-use std::ffi::c_char;
+use alloc::vec::Vec;
+use core::ffi::c_char;
 
-use trigc_runtime::areas::{Body, TriggerAreas};
 use trigc_runtime::{Symbol, TriggerId};
 
 use crate::game::GameHandle;
 use crate::linker::typed;
 use crate::pointers::{required, slice, string};
 use crate::status::{Failure, Status, guard, guard_value};
-use crate::value::{Bytes, RawTrigger, RawValue, Truth, lend};
+use crate::value::{Bytes, RawValue, text_bytes};
 
 /// Takes one row of a table. `cells` follows its signature and lasts until you return.
 pub type RowFunction = Option<unsafe extern "C" fn(game: *mut GameHandle, cells: *const RawValue)>;
@@ -80,40 +80,9 @@ pub(crate) unsafe fn each_row(
     let table = typed(game.interface.table(&name), "table", &name, &signature)?;
     game.with(|cx| {
         for row in cx.unit().rows_untyped(table) {
-            GameHandle::lend_context(cx, |game| lend(&row, &mut |cells| visit(game, cells)));
+            let texts = Vec::from_iter(row.iter().map(text_bytes));
+            let cells = row.iter().zip(&texts).map(|(it, text)| RawValue::new(it, text.as_deref()));
+            GameHandle::lend_context(cx, |game| visit(game, &Vec::from_iter(cells)));
         }
-    })
-}
-
-/// Where a player or a thing is in an RTS level, and how much room it takes.
-#[repr(C)]
-pub struct RawBody {
-    /// The middle of its feet.
-    pub x: f32,
-    pub y: f32,
-    pub z: f32,
-    /// Half the side of its square.
-    pub radius: f32,
-    pub height: f32,
-    /// The index of the sector under its middle, and that sector's tag.
-    pub sector: i64,
-    pub sector_tag: i64,
-}
-
-/// Whether a body touches the area of an RTS trigger, for the actions that keep to one. Edges count,
-/// and a trigger with no area is everywhere.
-#[unsafe(no_mangle)]
-pub extern "C" fn trigc_game_touches(
-    game: Option<&GameHandle>,
-    area: RawTrigger,
-    body: Option<&RawBody>,
-) -> Truth {
-    guard_value(|| {
-        let (game, &RawBody { x, y, z, radius, height, sector, sector_tag }) =
-            (required(game)?, required(body)?);
-        let body = Body { x, y, z, radius, height, sector, sector_tag };
-        game.with(|cx| {
-            game.areas.get_or_init(|| TriggerAreas::new(cx.unit())).touches(TriggerId(area), &body)
-        })
     })
 }

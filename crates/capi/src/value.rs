@@ -1,8 +1,10 @@
-use std::ffi::c_char;
+use alloc::format;
+use alloc::vec::Vec;
+use core::ffi::c_char;
+use core::mem::MaybeUninit;
 
-use trigc_runtime::{Entity, Players, Port, Symbol, Text, Ticks, TriggerId, Type, Value};
+use trigc_runtime::{Entity, Lent, Players, Port, Symbol, Text, Ticks, TriggerId, Type, Value};
 
-use crate::pointers;
 use crate::status::{Failure, Status, fail};
 
 /// A trigger's number, or 0 for none; see trigc_game_trigger_key.
@@ -23,11 +25,12 @@ pub struct Bytes {
 
 impl Default for Bytes {
     fn default() -> Self {
-        Self { data: std::ptr::null(), size: 0 }
+        Self { data: core::ptr::null(), size: 0 }
     }
 }
 
 impl From<&[u8]> for Bytes {
+    #[inline]
     fn from(bytes: &[u8]) -> Self {
         // An empty slice's own pointer dangles, and C may not so much as pass such a one on.
         let data = if bytes.is_empty() { c"".as_ptr() } else { bytes.as_ptr().cast() };
@@ -36,14 +39,24 @@ impl From<&[u8]> for Bytes {
 }
 
 impl Bytes {
+    /// What `trigc_number` was given, if this is from there.
+    #[inline(always)]
+    pub(crate) fn number(self) -> Option<i64> {
+        (self.data.addr() == usize::MAX).then_some((self.size as i32).into())
+    }
+
     /// # Safety
-    /// `data` is NULL or points to `size` bytes.
+    /// `data` is NULL, points to `size` bytes, or is from `trigc_number`.
+    #[inline]
     pub(crate) unsafe fn text(self) -> Text {
         if self.data.is_null() {
             return Text::UNSET;
         }
+        if let Some(number) = self.number() {
+            return Text::from(number);
+        }
         // SAFETY: passed on to the caller.
-        unsafe { pointers::slice(self.data.cast::<u8>(), self.size) }.unwrap_or_default().into()
+        Text::from(unsafe { core::slice::from_raw_parts(self.data.cast::<u8>(), self.size) })
     }
 }
 
@@ -62,7 +75,7 @@ impl RawValue {
     /// Zero or unset, whichever member is read.
     pub(crate) fn zero() -> Self {
         // SAFETY: every member may be all zeros.
-        unsafe { std::mem::zeroed() }
+        unsafe { core::mem::zeroed() }
     }
 
     /// A text's `bytes` must outlive the result.
@@ -83,6 +96,7 @@ impl RawValue {
 
     /// # Safety
     /// The member for `ty` has been set, and a text's bytes are there.
+    #[inline(always)]
     pub(crate) unsafe fn read(&self, ty: Type) -> Value {
         // SAFETY: only the member for `ty` is read.
         unsafe {
@@ -108,32 +122,43 @@ pub(crate) fn text_bytes(value: &Value) -> Option<trigc_runtime::Bytes<'_>> {
     }
 }
 
-/// Lends values to C for the length of `work`. Only the rare long list allocates.
-#[inline]
-pub(crate) fn lend(values: &[Value], work: &mut dyn FnMut(&[RawValue])) {
-    const USUAL: usize = 12;
-    match values.len() {
-        count @ ..=USUAL => lend_from(0, values, &mut [RawValue::zero(); USUAL][..count], work),
-        count => lend_from(0, values, &mut vec![RawValue::zero(); count], work),
+/// The most arguments that an import can have, and the most digits of an integer with its sign.
+///
+/// cbindgen:ignore
+const MOST: (usize, usize) = (64, 20);
+
+/// Lends an import's arguments to C for the length of `work`. `floats` has a bit for each that is one.
+#[inline(always)]
+pub(crate) fn lend<'a>(
+    args: impl Iterator<Item = Lent<'a>>,
+    floats: u64,
+    work: impl FnOnce(*const RawValue),
+) {
+    let mut raw = [MaybeUninit::<RawValue>::uninit(); MOST.0];
+    let mut digits = [[MaybeUninit::uninit(); MOST.1]; MOST.0];
+    for (index, arg) in args.enumerate() {
+        raw[index % MOST.0].write(match arg {
+            // Elsewhere the low half of a word is where the float is.
+            Lent::Word(word) if cfg!(target_endian = "big") && floats >> index & 1 == 1 => {
+                RawValue { real: f32::from_bits(word as u32) }
+            }
+            Lent::Word(integer) => RawValue { integer },
+            Lent::Text(text) => RawValue {
+                text: match text.stored_bytes() {
+                    Some(bytes) => bytes.into(),
+                    None if text.is_set() => spell(text, &mut digits[index % MOST.0]),
+                    None => Bytes::default(),
+                },
+            },
+        });
     }
+    work(raw.as_ptr().cast());
 }
 
-/// A text that is held as a number has bytes only while they are borrowed, so each text keeps a
-/// frame of this function until `work` is done.
-fn lend_from(
-    start: usize,
-    values: &[Value],
-    raw: &mut [RawValue],
-    work: &mut dyn FnMut(&[RawValue]),
-) {
-    for (index, value) in values.iter().enumerate().skip(start) {
-        let bytes = text_bytes(value);
-        raw[index] = RawValue::new(value, bytes.as_deref());
-        if bytes.is_some() {
-            return lend_from(index + 1, values, raw, work);
-        }
-    }
-    work(raw);
+#[inline(never)]
+fn spell(number: &Text, room: &mut [MaybeUninit<u8>]) -> Bytes {
+    let digits = number.bytes();
+    (&*room[..digits.len()].write_copy_of_slice(&digits)).into()
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -174,8 +199,8 @@ impl Signature {
     }
 }
 
-impl std::fmt::Display for Signature {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl core::fmt::Display for Signature {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         let name = |ty: &Type| TYPES.iter().find(|named| named.1 == *ty).map_or("", |it| it.0);
         let result = self.result.iter().flat_map(|ty| ["->", name(ty)]);
         let words: Vec<_> = self.params.iter().map(name).chain(result).collect();

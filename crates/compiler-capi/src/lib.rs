@@ -93,7 +93,8 @@ pub unsafe extern "C" fn trigc_compiler_new(
 /// Copies a source, to come after the others or in the place of the one with its name.
 ///
 /// The name's extension counts as a file's would, so a source may also be a vocabulary, a file of
-/// definitions or an archive. One with any other name is a script.
+/// definitions or an archive. One with any other name is a script. A source may also be a .bin
+/// of RTS that is not stripped, which then stands for the files that it was built from.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn trigc_compiler_add(
     compiler: Option<&mut CompilerHandle>,

@@ -82,7 +82,7 @@ impl Compiler {
         if self.dialect != "dg" {
             return Err(Error::Unusable(format!("this compiler is for {}, not dg", self.dialect)));
         }
-        let vocabularies = self.sources.iter().filter(|source| source.0.ends_with("dg.tsv"));
+        let vocabularies = self.sources.iter().filter(|source| source.name.ends_with("dg.tsv"));
         let mut alone =
             Self { sources: vocabularies.cloned().collect(), is_excerpt: true, ..*self };
         let name = format!("{}.trg", trigger.vnum);

@@ -12,6 +12,7 @@
 
 #![warn(missing_docs)]
 
+mod built;
 mod dg_trigger;
 mod finding;
 
@@ -34,7 +35,15 @@ pub struct Compiler {
     lenient: bool,
     is_excerpt: bool,
     /// In load order.
-    sources: Vec<(String, Arc<[u8]>)>,
+    sources: Vec<Source>,
+}
+
+#[derive(Clone, Debug)]
+struct Source {
+    name: String,
+    bytes: Arc<[u8]>,
+    /// Whether it came out of a `.bin`. Its findings were settled when that was built.
+    is_carried: bool,
 }
 
 /// Why there is no program.
@@ -47,7 +56,8 @@ pub enum Error {
     /// This many of the findings are errors.
     #[error("the scripts have {0} error{s}", s = if *.0 == 1 { "" } else { "s" })]
     Errors(usize),
-    /// The sources cannot be compiled at all, as when none is a script.
+    /// The sources cannot be compiled at all, as when none is a script. A source may also
+    /// be a `.bin` of RTS that is not stripped, which then stands for the files that it was built from.
     #[error("{0}")]
     Unusable(String),
 }
@@ -89,16 +99,16 @@ impl Compiler {
     /// of definitions or an archive. One with any other name is a script.
     pub fn add(&mut self, name: &str, bytes: impl AsRef<[u8]>) -> &mut Self {
         let bytes = bytes.as_ref().into();
-        match self.sources.iter_mut().find(|source| source.0 == name) {
-            Some(source) => source.1 = bytes,
-            None => self.sources.push((name.to_owned(), bytes)),
+        match self.sources.iter_mut().find(|source| source.name == name) {
+            Some(source) => source.bytes = bytes,
+            None => self.sources.push(Source { name: name.to_owned(), bytes, is_carried: false }),
         }
         self
     }
 
     /// Takes a source away, and tells whether there was one with this name.
     pub fn remove(&mut self, name: &str) -> bool {
-        self.sources.extract_if(.., |source| source.0 == name).count() > 0
+        self.sources.extract_if(.., |source| source.name == name).count() > 0
     }
 
     /// Gives `report` each finding in the sources, in order. It fails if any is an error.
@@ -117,11 +127,18 @@ impl Compiler {
             return Err(Error::Unusable("no source has been added".into()));
         }
         let unusable = |error: trigc_driver::Error| Error::Unusable(error.to_string());
-        let compilation = self.project().compile(goal).map_err(unusable)?;
+        let this = self.unpacked()?;
+        let compilation = this.project().compile(goal).map_err(unusable)?;
+        let is_carried =
+            |name: &str| this.sources.iter().any(|source| source.is_carried && source.name == name);
+        let mut errors = 0;
         for found in &compilation.findings {
-            report(Finding::new(found, &compilation.sources));
+            if !is_carried(&compilation.sources[found.span.file].name) {
+                errors += usize::from(found.severity.is_error());
+                report(Finding::new(found, &compilation.sources));
+            }
         }
-        match compilation.findings.iter().filter(|it| it.severity.is_error()).count() {
+        match errors {
             0 if goal == Goal::Build => {
                 compilation.build(BuildOptions::default()).map_err(unusable)
             }
@@ -132,12 +149,12 @@ impl Compiler {
 
     fn project(&self) -> Project {
         let folder = std::path::absolute(FOLDER).unwrap_or_else(|_| FOLDER.into());
-        let paths = self.sources.iter().map(|source| PathBuf::from(&source.0));
+        let paths = self.sources.iter().map(|source| PathBuf::from(&source.name));
         let mut project = Project::new(folder, paths.collect());
         project.dialect = Some(self.dialect.into());
         project.targets.extend(self.target.map(String::from));
         (project.lenient, project.is_excerpt) = (self.lenient, self.is_excerpt);
-        for (name, bytes) in &self.sources {
+        for Source { name, bytes, .. } in &self.sources {
             let path = project.absolute(Path::new(name));
             project.disk.overlay(path, bytes.clone());
         }

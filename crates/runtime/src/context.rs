@@ -4,7 +4,7 @@ use alloc::rc::Rc;
 use alloc::vec::Vec;
 use core::cell::RefCell;
 
-use trigc_vm::{Faulted, Imports, Machine, Registers, Site, Vm};
+use trigc_vm::{Faulted, Imports, Literals, Machine, Registers, Site, Vm};
 
 use crate::program::trigger_id;
 use crate::wire::{Parameters, Wire};
@@ -26,6 +26,7 @@ pub(crate) fn binding<H>(
 
 pub(crate) struct Linked<H> {
     pub unit: Unit,
+    pub literals: Literals,
     pub dialect: &'static str,
     pub imports: Vec<Binding<H>>,
     /// The function for each export of the interface, if the unit has it.
@@ -37,7 +38,11 @@ pub(crate) struct Linked<H> {
 impl<H> Linked<H> {
     #[inline]
     pub(crate) fn export(&self, dialect: &str, index: usize) -> Option<u32> {
-        self.exports.get(index).copied().flatten().filter(|_| dialect == self.dialect)
+        self.exports
+            .get(index)
+            .copied()
+            .flatten()
+            .filter(|_| core::ptr::eq(dialect, self.dialect) || dialect == self.dialect)
     }
 }
 
@@ -85,6 +90,12 @@ impl<'a, H> Context<'a, H> {
         self.vm.state.random.below(bound)
     }
 
+    /// Whether no script is waiting for a time to come.
+    #[inline]
+    pub fn is_idle(&self) -> bool {
+        self.vm.state.is_idle()
+    }
+
     /// Stops the script that called this host function, once it returns, with a fault.
     ///
     /// Outside a host function there is no such script, and it does nothing.
@@ -92,7 +103,7 @@ impl<'a, H> Context<'a, H> {
         self.vm.raise(FaultKind::Raised(message.into()));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn run<T>(
         &mut self,
         function: u32,
@@ -101,18 +112,21 @@ impl<'a, H> Context<'a, H> {
     ) -> Result<T, Faulted> {
         let imports = &mut Bridge { host: self.host, linked: self.linked };
         let module = self.linked.unit.module();
-        Machine { module, vm: self.vm, imports }.call(function, put, take)
+        Machine::new(module, &self.linked.literals, self.vm, imports).call(function, put, take)
     }
 
     #[cfg(feature = "dg")]
-    pub(crate) fn resume(&mut self, task: trigc_vm::Handle) -> Result<(), FaultKind> {
+    #[inline]
+    pub(crate) fn advance(&mut self, task: trigc_vm::Handle, function: u32) -> Result<(), Faulted> {
         let imports = &mut Bridge { host: self.host, linked: self.linked };
-        Machine { module: self.linked.unit.module(), vm: self.vm, imports }.resume(task)
+        let module = self.linked.unit.module();
+ Machine::new(module, &self.linked.literals, self.vm, imports).advance(task, function)
     }
 
     /// Runs a unit's start-up or reload. A fault there waits in the game, like any other.
     pub(crate) fn set_up(&mut self, function: u32) {
         let _ = self.run(function, |_| (), |_| ());
+        self.vm.state.shrink_to_fit();
     }
 
     /// Takes an import's arguments as values, for the length of `work`.
@@ -123,7 +137,7 @@ impl<'a, H> Context<'a, H> {
         work: impl FnOnce(&mut Self, &[Value]) -> T,
     ) -> T {
         let mut args = self.linked.spare.borrow_mut().pop().unwrap_or_default();
-        let mut source = site.arguments(self.vm);
+        let mut source = site.arguments();
         args.extend(params.iter().map(|&ty| Value::take(ty, &mut source)));
         let result = work(self, &args);
         args.clear();

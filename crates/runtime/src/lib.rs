@@ -41,7 +41,7 @@ pub use saves::RestoreError;
 #[cfg(feature = "rts")]
 pub use support::areas;
 pub use trigc_bytecode::LoadError;
-pub use trigc_vm::{Bytes, Changes, FaultKind, Limits, Text};
-pub use untyped::Entry;
+pub use trigc_vm::{Bytes, Changes, FaultKind, Lent, Limits, Text};
+pub use untyped::{Entry, LentCall};
 pub use value::{Entity, Players, Symbol, Ticks, TriggerId, Type, Value};
 pub use wire::{Export, Import, Interface, Row};

@@ -1,19 +1,19 @@
 //! Binds a game's functions to a unit's imports, by name and once.
 
 use alloc::boxed::Box;
-use alloc::collections::BTreeMap;
 use alloc::rc::Rc;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
 use trigc_bytecode as stored;
-use trigc_vm::{State, Vm};
+use trigc_vm::{Literals, Site, State, Vm};
 
 use crate::context::{Binding, Linked, binding, give};
 use crate::wire::{Spec, Wire};
 use crate::{
-    Call, Context, FaultKind, Game, Import, Interface, Port, PortKind, Unit, Value, support,
+    Call, Context, FaultKind, Game, Import, Interface, LentCall, Port, PortKind, Unit, Value,
+    support,
 };
 
 type Observer<H> = Rc<dyn Fn(&mut H, Call<'_>)>;
@@ -30,11 +30,11 @@ pub struct Linker<H> {
 }
 
 /// Typed functions by name.
-pub(crate) struct Functions<H>(BTreeMap<&'static [u8], (Spec, Binding<H>)>);
+pub(crate) struct Functions<H>(Vec<(Spec, Binding<H>)>);
 
 impl<H> Default for Functions<H> {
     fn default() -> Self {
-        Self(BTreeMap::new())
+        Self(Vec::new())
     }
 }
 
@@ -44,12 +44,29 @@ impl<H: 'static> Functions<H> {
         &mut self,
         function: impl Fn(&mut Context<'_, H>, I) -> Result<I::Output, FaultKind> + 'static,
     ) {
-        let bound = binding(move |cx, site| {
-            let args = I::take(&mut site.arguments(cx.vm));
+        self.define_in_place::<I>(move |cx, site| {
+            let args = I::take(&mut site.arguments());
             function(cx, args)?.put(site);
             Ok(())
         });
-        self.0.insert(I::SPEC.name.as_bytes(), (I::SPEC, bound));
+    }
+
+    /// For a function that reads its arguments where they are, and so copies no text.
+    pub(crate) fn define_in_place<I: Import>(
+        &mut self,
+        function: impl Fn(&mut Context<'_, H>, &mut Site<'_>) -> Result<(), FaultKind> + 'static,
+    ) {
+        self.insert(I::SPEC, binding(function));
+    }
+
+    #[inline(never)]
+    fn insert(&mut self, spec: Spec, bound: Binding<H>) {
+        self.0.push((spec, bound));
+    }
+
+    /// The last with this name.
+    fn get(&self, name: &[u8]) -> Option<&(Spec, Binding<H>)> {
+        self.0.iter().rfind(|it| it.0.name.as_bytes() == name)
     }
 }
 
@@ -88,6 +105,25 @@ impl<H: 'static> Linker<H> {
         self
     }
 
+    /// As [`define_with`](Self::define_with), for a binding to another language. Its functions get
+    /// their arguments as the script holds them, with nothing copied.
+    pub fn define_lending<F>(
+        &mut self,
+        resolve: impl Fn(Port<'_>) -> Option<F> + 'static,
+    ) -> &mut Self
+    where
+        F: Fn(&mut Context<'_, H>, &mut LentCall<'_, '_>) + 'static,
+    {
+        self.resolvers.push(Box::new(move |port| {
+            let (function, result) = (resolve(port)?, port.result());
+            Some(binding(move |cx, site| {
+                function(cx, &mut LentCall { site, result });
+                Ok(())
+            }))
+        }));
+        self
+    }
+
     /// Lets every import that gives no result, and is not otherwise defined, do nothing.
     pub fn ignore_other_actions(&mut self) -> &mut Self {
         self.ignore_others(|port| port.result().is_none())
@@ -99,8 +135,8 @@ impl<H: 'static> Linker<H> {
     }
 
     fn ignore_others(&mut self, is_meant: fn(Port<'_>) -> bool) -> &mut Self {
-        self.define_with(move |port| {
-            is_meant(port).then_some(|_: &mut Context<'_, H>, _: &[Value]| None)
+        self.define_lending(move |port| {
+            is_meant(port).then_some(|_: &mut Context<'_, H>, call: &mut LentCall<'_, '_>| call.give_nothing())
         })
     }
 
@@ -151,10 +187,10 @@ impl<H: 'static> Linker<H> {
         if !problems.is_empty() {
             return Err(LinkError { problems });
         }
-        let dialect = self.interface.dialect;
+        let (dialect, literals) = (self.interface.dialect, Literals::of(module));
         let linked =
-            Linked { unit: unit.clone(), dialect, imports, exports, spare: <_>::default() };
-        Ok(Game { vm: Vm::new(module, unit.limits(), state), linked })
+            Linked { unit: unit.clone(), literals, dialect, imports, exports, spare: <_>::default() };
+        Ok(Game { vm: Vm::new(unit.limits(), state), linked })
     }
 
     fn bind(
@@ -168,9 +204,9 @@ impl<H: 'static> Linker<H> {
             return Ok(binding(|_, _| Ok(())));
         }
         let name = unit.module().text(import.name);
-        let library = libraries.0.get(name).filter(|_| port.is_none());
+        let library = libraries.get(name).filter(|_| port.is_none());
         // Only this crate can name a library's function, and so put another in its place.
-        let own = self.functions.0.get(name).filter(|_| port.is_some() || library.is_some());
+        let own = self.functions.get(name).filter(|_| port.is_some() || library.is_some());
         match (own.or(library), port) {
             (Some((spec, bound)), _) if spec.fits(import) => Ok(bound.clone()),
             (Some(_), _) => Err(LinkProblem::Mistyped),

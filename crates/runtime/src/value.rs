@@ -70,6 +70,7 @@ macro_rules! values {
 
         impl Type {
             /// The program's own handles mean nothing to a host, which sees them as ints.
+            #[inline(always)]
             pub(crate) fn of(stored: trigc_bytecode::Type) -> Self {
                 match stored {
                     $(trigc_bytecode::Type::$variant => Self::$variant,)*
@@ -80,18 +81,21 @@ macro_rules! values {
 
         impl Value {
             /// Its type.
+            #[inline(always)]
             pub fn ty(&self) -> Type {
                 match self {
                     $(Self::$variant(_) => Type::$variant,)*
                 }
             }
 
+            #[inline(always)]
             pub(crate) fn take(ty: Type, source: &mut impl crate::wire::Source) -> Self {
                 match ty {
                     $(Type::$variant => Self::$variant(crate::wire::Wire::take(source)),)*
                 }
             }
 
+            #[inline(always)]
             pub(crate) fn put(self, sink: &mut impl crate::wire::Sink) {
                 match self {
                     $(Self::$variant(value) => crate::wire::Wire::put(value, sink),)*
@@ -100,6 +104,7 @@ macro_rules! values {
         }
 
         $(impl From<$rust> for Value {
+            #[inline(always)]
             fn from(value: $rust) -> Self {
                 Self::$variant(value)
             }

@@ -64,3 +64,32 @@ fn unknown_names_are_refused() {
     assert!(matches!(Compiler::new("basic"), Err(Error::Unknown(_))));
     assert!(matches!(Compiler::new("dg").unwrap().target("edge-classic"), Err(Error::Unknown(_))));
 }
+
+#[test]
+fn source_is_added_to_a_built_mod_as_to_its_files() {
+    let things = "<THINGS>\n[MY_IMP:7000]\nSPAWNHEALTH=5;\n";
+    let script = MAP.replace("TIP \"a\"", "SPAWNTHING MY_IMP\nENABLE_SCRIPT boss");
+    let boss = MAP.replace("door", "boss").replace("TIP \"a\"", "SPAWNTHING MY_IMP");
+    let mut whole = Compiler::new("rts").unwrap();
+    whole.target("edge-classic").unwrap().add("DDFTHING", things).add("RSCRIPT", script);
+    let built = whole.lenient(true).build(|_| {}).unwrap();
+
+    let mut added = Compiler::new("rts").unwrap();
+    added.add("mod.bin", &built);
+    // The script that it enables is missing, and that was accepted when the mod was built.
+    assert_eq!(added.build(|it| panic!("{it}")).unwrap(), built);
+    let [wanted, found] = [&mut whole, &mut added].map(|it| it.add("boss", &boss).build(|_| {}));
+    assert_eq!(found.unwrap(), wanted.unwrap());
+
+    let mut files = Vec::new();
+    let outcome =
+        added.add("boss", MAP.replace("TIP", "TYP")).build(|it| files.push(it.file.clone()));
+    assert!(outcome.is_err() && files.iter().all(|file| file == "boss"), "{files:?}");
+}
+
+#[test]
+fn a_built_mod_without_its_sources_is_refused() {
+    let old = include_bytes!("../../../../corpus/golden/v1/rts.bin");
+    let outcome = Compiler::new("rts").unwrap().add("old.bin", old).add("more", MAP).build(|_| {});
+    assert!(matches!(outcome, Err(Error::Unusable(why)) if why.contains("`--strip`")));
+}

@@ -40,6 +40,17 @@ pub trait Host: Sized + 'static {
     /// Sets a local. A run keeps most of its own, and hands them over when the game could look.
     fn set_local(&mut self, context: Self::Context, name: &[u8], value: &[u8]);
 
+    /// Makes a global of the run's owner, in its script's context, and drops any local of that name.
+    /// A game that does this itself is spared reading the line `global name`.
+    fn set_global(
+        session: &mut Session<'_, Self>,
+        context: Self::Context,
+        name: &[u8],
+        value: &[u8],
+    ) {
+        session.set_local_and_make_global(context, name, value);
+    }
+
     /// How many pulses old the game's day is, for `wait until`.
     fn pulse_of_day(&mut self) -> i64;
 

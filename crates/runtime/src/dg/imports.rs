@@ -1,6 +1,7 @@
 //! Carries the imports of a hosted program to its [`Host`].
 
 use alloc::format;
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::mem::take;
 
@@ -8,143 +9,226 @@ use trigc_dg_text::Wait;
 use trigc_dg_text::value::ENTITY_MARK;
 use trigc_vm::Handle;
 
-use super::{Definition, Field, Host, Interpreter, Session};
+use super::{Current, Definition, Field, Host, Interpreter, Session};
 use crate::hosts::dg::*;
-use crate::{Context, Entity, FaultKind, Linker, Port, Text, Type, Value};
+use crate::support::borrowing::define_borrowing;
+use crate::{Context, Entity, FaultKind, Lent, LentCall, Linker, Port, Text, Type};
 
 /// The name under which a game is shown a value that has none.
 const UNNAMED: &[u8] = trigc_dg_text::CHAIN_VARIABLE;
 
 type Cx<'a, H> = Context<'a, Interpreter<H>>;
 
-pub(super) fn linker<H: Host>() -> Linker<Interpreter<H>> {
-    let mut linker = Linker::<Interpreter<H>>::new(INTERFACE);
-    linker.functions.define(|cx, HostedResume { instance }| cx.resume(Handle(instance)));
-    linker.functions.define(|_, HostedEntity { text }| match (entity(&text), &*text.bytes()) {
-        (None, [0..b' ', b'0'..=b'9', ..]) => Err(FaultKind::Raised(
-            "the game's entities start with a control character, where trigc needs `}`".into(),
-        )),
-        (found, _) => Ok(found.unwrap_or_default()),
-    });
-    linker
-        .define(|cx, HostedDefine { definition, trigger, vnum, kind }| {
-            let record = Handle(definition);
-            cx.host.announced.push(Definition { program: 0, record, trigger, vnum, kind });
-        })
-        .define(|cx, HostedCommand { line }| command(cx, &[&line.bytes()]))
-        .define(|cx, HostedAlias { name, rest }| {
-            let word = field(cx, &name.bytes(), None, b"", b"");
-            command(cx, &[&word.bytes(), b" ", &rest.bytes()]);
-        })
-        .define(|cx, HostedField { name, value, field: asked, argument }| {
+/// Defines whatever the game has not.
+pub(super) fn complete<H: Host>(linker: &mut Linker<Interpreter<H>>) {
+    macro_rules! library {
+        ($(|$cx:ident, $port:ident $fields:tt| $result:expr;)*) => {$(
+            define_borrowing!(linker.functions, |$cx, $port $fields| $result);
+        )*};
+    }
+    library! {
+        |_cx, HostedEntity { text }| hosted_entity(text)?;
+        |cx, HostedCommand { line }| command(cx, |it| it.extend_from_slice(&line.bytes()));
+        |cx, HostedAlias { name, rest }| aliased(cx, &name.bytes(), |it| append(it, &rest.bytes()));
+        |cx, HostedField { name, value, field, argument }| {
             let (name, bytes) = (name.bytes(), value.bytes());
             let name = if name.is_empty() && value.is_set() { UNNAMED } else { &name };
-            field(cx, name, value.is_set().then_some(&bytes), &asked.bytes(), &argument.bytes())
-        })
-        .define(|cx, HostedEntityField { thing, field, argument }| {
+            ask_field(cx, name, value.is_set().then_some(&bytes), &field.bytes(), &argument.bytes())
+        };
+        |cx, HostedEntityField { thing, field, argument }| {
             entity_field(cx, thing, &field.bytes(), &argument.bytes())
-        })
-        .define(|cx, HostedLocal { name }| ask(cx, |host, it| host.local(it, &name.bytes())))
-        .define(|cx, HostedVariable { name, or_built_in }| variable(cx, &name.bytes(), or_built_in))
-        .define(|cx, HostedSetLocal { name, value }| {
-            if value.is_set() {
-                ask(cx, |host, it| host.set_local(it, &name.bytes(), &value.bytes()));
+        };
+        |cx, ReadVariable { instance, name, is_bare }| {
+            variable(cx, &name.bytes(), is_bare)
+        };
+        |cx, HostedSetLocal { name, value }| if value.is_set() {
+            ask(cx, |host, it| host.set_local(it, &name.bytes(), &value.bytes()));
+        };
+        |cx, MakeGlobal { instance, name, value }| {
+            match Session::calling(cx) {
+                Some((mut session, context)) if value.is_set() => {
+                    H::set_global(&mut session, context, &name.bytes(), &value.bytes());
+                }
+                Some((mut session, context)) => session.make_global(context, &name.bytes()),
+                None => {}
             }
-        })
-        .define(|cx, HostedDelay { text }| {
+        };
+        |cx, HostedDelay { text }| {
             let (hour, now) = (cx.host.host.pulses_per_hour(), cx.host.host.pulse_of_day());
             Wait::parse_for(&text.bytes(), hour).delay_for(now, hour).unwrap_or(-1)
+        };
+        |cx, HostedLog { message }| log(cx, &message.bytes());
+    }
+    linker
+        .define(|cx, HostedDefine { definition, body, trigger, vnum, kind, variables }| {
+            let (record, body) = (Handle(definition), body.wrapping_sub(1) as u32);
+            let variables = variables as u32;
+            let definition =
+                Definition { program: 0, record, body, trigger, vnum, kind, variables };
+            cx.host.announced.push(definition);
         })
-        .define(|cx, HostedLog { message }| log(cx, &message.bytes()))
-        // A body calls these without asking whether it is hosted, since their arguments lose nothing.
-        .define(|cx, it: Command| command(cx, &[&it.text.bytes()]))
-        .define(|cx, it: Say| command(cx, &[b"say ", &it.text.bytes()]))
-        .define(|cx, it: Emote| command(cx, &[b"emote ", &it.text.bytes()]))
-        .define(|cx, it: Cast| command(cx, &[b"dg_cast ", &it.text.bytes()]))
-        .define(|cx, FullCommand { word }| {
-            field(cx, UNNAMED, Some(&word.bytes()), b"mudcommand", b"")
-        })
-        .define_with(typed_field)
+        .define_lending(as_line)
+        .define_lending(as_field)
         // The rest are the dispatcher's, and no hosted script reaches them.
         .ignore_other_actions()
         .ignore_other_queries();
-    linker
 }
 
-fn typed_field<H: Host>(
+/// A body calls these commands without asking whether it is hosted, since their arguments lose
+/// nothing of the line.
+fn as_line<H: Host>(
     port: Port<'_>,
-) -> Option<impl Fn(&mut Cx<'_, H>, &[Value]) -> Option<Value> + use<H>> {
-    let name = alloc::string::String::from(port.name().strip_prefix("field_")?);
-    let gives_entity = port.result() == Some(Type::Entity);
-    Some(move |cx: &mut Cx<'_, H>, args: &[Value]| {
-        let answer = match args {
-            [Value::Entity(thing)] => entity_field(cx, *thing, name.as_bytes(), b""),
-            [Value::Entity(thing), Value::Text(argument)] => {
-                entity_field(cx, *thing, name.as_bytes(), &argument.bytes())
+) -> Option<impl Fn(&mut Cx<'_, H>, &mut LentCall<'_, '_>) + use<H>> {
+    const ALIASES: [&str; 6] = ["echo", "asound", "log", "send", "echoaround", "damage"];
+    const WORDS: [(&str, &str); 4] =
+        [("command", ""), ("say", "say"), ("emote", "emote"), ("cast", "dg_cast")];
+    let alias = ALIASES.into_iter().find(|&name| name == port.name());
+    let word = alias.or_else(|| Some(WORDS.iter().find(|it| it.0 == port.name())?.1))?;
+    Some(move |cx: &mut Cx<'_, H>, call: &mut LentCall<'_, '_>| {
+        let args = call.arguments();
+        // After the owner comes any target, and then the text or the amount.
+        let count = args.len();
+        let rest = |line: &mut Vec<u8>| {
+            for (index, argument) in args.enumerate().skip(1) {
+                match argument {
+                    Lent::Text(text) => append(line, &text.bytes()),
+                    Lent::Word(id) if index + 1 < count => append(line, mark(id, &mut [0; 21])),
+                    Lent::Word(amount) => append(line, &Text::from(amount).bytes()),
+                }
             }
-            _ => return None,
         };
-        if !gives_entity {
-            return Some(answer.into());
+        match alias {
+            Some(_) => aliased(cx, word.as_bytes(), rest),
+            None => command(cx, |line| {
+                line.extend_from_slice(word.as_bytes());
+                rest(line);
+                line.drain(..usize::from(word.is_empty()).min(line.len()));
+            }),
         }
-        if entity(&answer).is_none() && !answer.bytes().is_empty() {
+    })
+}
+
+fn append(line: &mut Vec<u8>, part: &[u8]) {
+    line.push(b' ');
+    line.extend_from_slice(part);
+}
+
+/// An entity's text. The room is for the mark, and the most digits that an id has with its sign.
+fn mark(id: i64, room: &mut [u8; 21]) -> &[u8] {
+    let id = Text::from(id);
+    let id = id.bytes();
+    room[0] = ENTITY_MARK;
+    room[1..=id.len()].copy_from_slice(&id);
+    &room[..=id.len()]
+}
+
+fn as_field<H: Host>(
+    port: Port<'_>,
+) -> Option<impl Fn(&mut Cx<'_, H>, &mut LentCall<'_, '_>) + use<H>> {
+    let name = port.name();
+    let name = if name == "full_command" { "mudcommand" } else { name.strip_prefix("field_")? };
+    let (name, gives_entity) = (String::from(name), port.result() == Some(Type::Entity));
+    Some(move |cx: &mut Cx<'_, H>, call: &mut LentCall<'_, '_>| {
+        let (asked, mut args) = (name.as_bytes(), call.arguments());
+        let answer = match (args.next(), args.next()) {
+            (Some(Lent::Word(thing)), Some(Lent::Text(argument))) => {
+                entity_field(cx, Entity(thing), asked, &argument.bytes())
+            }
+            (Some(Lent::Word(thing)), _) => entity_field(cx, Entity(thing), asked, b""),
+            (Some(Lent::Text(word)), _) => ask_field(cx, UNNAMED, Some(&word.bytes()), asked, b""),
+            (None, _) => Text::UNSET,
+        };
+        drop(args);
+        if !gives_entity {
+            return call.give_text(answer);
+        }
+        let found = entity(&answer);
+        if found.is_none() && !answer.bytes().is_empty() {
             let message = format!(
                 "The field `{name}` gave '{answer}', where this --target expects an entity."
             );
             log(cx, message.as_bytes());
         }
-        entity(&answer).map(Value::from)
+        call.give_word(found.unwrap_or_default().0);
     })
 }
 
-/// The session for a call of the game's, and the context of the run that makes it.
-fn session<'a, H: Host>(cx: &'a mut Cx<'_, H>) -> Option<(Session<'a, H>, H::Context)> {
-    let (program, context) = cx.host.running().map(|run| (run.definition.program, run.context))?;
-    Some((Session { interpreter: cx.host, in_hand: Some((program, cx.vm)) }, context))
+impl<'a, H: Host> Session<'a, H> {
+    /// For a function that was given to [`Interpreter::with_functions`]: its session, and the context
+    /// of the run that calls it. `None` if that run has been cancelled.
+    #[inline(always)]
+    pub fn calling(cx: &'a mut Cx<'_, H>) -> Option<(Self, H::Context)> {
+        let Current { program, context, .. } = cx.host.current.filter(|it| !it.is_cancelled)?;
+        Some((Session { interpreter: cx.host, in_hand: Some((program, cx.vm)) }, context))
+    }
+
+    /// What [`Host::set_global`] does unless a game has a shorter way.
+    pub fn set_local_and_make_global(&mut self, context: H::Context, name: &[u8], value: &[u8]) {
+        self.host().set_local(context, name, value);
+        self.make_global(context, name);
+    }
+
+    fn make_global(&mut self, context: H::Context, name: &[u8]) {
+        self.command(context, |line| {
+            line.extend_from_slice(b"global ");
+            line.extend_from_slice(name);
+        });
+    }
+
+    fn command(&mut self, context: H::Context, write: impl FnOnce(&mut Vec<u8>)) {
+        let mut line = take(&mut self.interpreter.spare_line);
+        line.clear();
+        write(&mut line);
+        H::command(self, context, &line);
+        self.interpreter.spare_line = line;
+    }
 }
 
+#[inline(always)]
 fn ask<H: Host, T: Default>(
     cx: &mut Cx<'_, H>,
     question: impl FnOnce(&mut H, H::Context) -> T,
 ) -> T {
-    let context = cx.host.running().map(|run| run.context);
+    let context = cx.host.current.filter(|it| !it.is_cancelled).map(|run| run.context);
     context.map(|context| question(&mut cx.host.host, context)).unwrap_or_default()
 }
 
-fn command<H: Host>(cx: &mut Cx<'_, H>, parts: &[&[u8]]) {
-    let mut line: Vec<u8> = take(&mut cx.host.spare_line);
-    line.clear();
-    parts.iter().for_each(|part| line.extend_from_slice(part));
-    if let Some((mut session, context)) = session(cx) {
-        H::command(&mut session, context, &line);
+fn command<H: Host>(cx: &mut Cx<'_, H>, write: impl FnOnce(&mut Vec<u8>)) {
+    if let Some((mut session, context)) = Session::calling(cx) {
+        session.command(context, write);
     }
-    cx.host.spare_line = line;
 }
 
-fn field<H: Host>(
+/// A line that starts with a variable such as `echo`.
+fn aliased<H: Host>(cx: &mut Cx<'_, H>, name: &[u8], write_rest: impl FnOnce(&mut Vec<u8>)) {
+    let word = ask_field(cx, name, None, b"", b"");
+    command(cx, |line| {
+        line.extend_from_slice(&word.bytes());
+        write_rest(line);
+    });
+}
+
+fn ask_field<H: Host>(
     cx: &mut Cx<'_, H>,
     name: &[u8],
     value: Option<&[u8]>,
     field: &[u8],
     argument: &[u8],
 ) -> Text {
-    let Some((mut session, context)) = session(cx) else { return Text::UNSET };
+    let Some((mut session, context)) = Session::calling(cx) else { return Text::UNSET };
     H::field(&mut session, context, Field { name, value, field, argument })
 }
 
 fn entity_field<H: Host>(cx: &mut Cx<'_, H>, thing: Entity, asked: &[u8], argument: &[u8]) -> Text {
-    if cx.host.running().is_some_and(|run| run.owner == thing) {
-        return field(cx, b"self", None, asked, argument);
+    if cx.host.current.is_some_and(|run| run.owner == thing) {
+        return ask_field(cx, b"self", None, asked, argument);
     }
-    // The mark, and the most digits that an id has with its sign.
-    let mut text = [ENTITY_MARK; 21];
-    let id = Text::from(thing.0);
-    let id = id.bytes();
-    text[1..=id.len()].copy_from_slice(&id);
-    let value = if thing == Entity::NONE { &[] } else { &text[..=id.len()] };
-    field(cx, UNNAMED, Some(value), asked, argument)
+    let mut room = [0; 21];
+    let value = if thing == Entity::NONE { &[] } else { mark(thing.0, &mut room) };
+    ask_field(cx, UNNAMED, Some(value), asked, argument)
 }
 
+#[inline(always)]
 fn variable<H: Host>(cx: &mut Cx<'_, H>, name: &[u8], or_built_in: bool) -> Text {
     let found = ask(cx, |host, context| match host.local(context, name) {
         local if local.is_set() => local,
@@ -153,19 +237,36 @@ fn variable<H: Host>(cx: &mut Cx<'_, H>, name: &[u8], or_built_in: bool) -> Text
     if found.is_set() || !or_built_in {
         return found;
     }
-    Some(field(cx, name, None, b"", b"")).filter(|it| !it.bytes().is_empty()).unwrap_or_default()
+    Some(ask_field(cx, name, None, b"", b""))
+        .filter(|it| !it.bytes().is_empty())
+        .unwrap_or_default()
 }
 
 fn log<H: Host>(cx: &mut Cx<'_, H>, message: &[u8]) {
-    let current = cx.host.current;
-    if let Some(((mut session, _), index)) = session(cx).zip(current)
+    let current = cx.host.current.map(|run| run.index);
+    if let Some(((mut session, _), index)) = Session::calling(cx).zip(current)
         && let Some(place) = session.place_of(index)
     {
         session.host().script_error(place, message);
     }
 }
 
+#[inline(always)]
 fn entity(text: &Text) -> Option<Entity> {
-    let bytes = text.bytes();
-    str::from_utf8(bytes.strip_prefix(&[ENTITY_MARK])?).ok()?.parse().ok().map(Entity)
+    let [ENTITY_MARK, digits @ ..] = text.stored_bytes()? else { return None };
+    let append = |id: i64, &digit: &u8| {
+        id.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?.into())
+    };
+    digits.iter().try_fold(0, append).filter(|_| !digits.is_empty()).map(Entity)
+}
+
+/// The entity that the game's text stands for, or none.
+#[inline(always)]
+pub(super) fn hosted_entity(text: &Text) -> Result<Entity, FaultKind> {
+    match (entity(text), text.stored_bytes()) {
+        (None, Some([0..b' ', b'0'..=b'9', ..])) => Err(FaultKind::Raised(
+            "the game's entities start with a control character, where trigc needs `}`".into(),
+        )),
+        (found, _) => Ok(found.unwrap_or_default()),
+    }
 }

@@ -6,10 +6,10 @@
 
 mod host;
 mod imports;
+mod layout;
 mod programs;
 mod session;
 
-use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 pub use host::{Field, Host};
@@ -26,14 +26,14 @@ pub struct Interpreter<H: Host> {
     linker: alloc::rc::Rc<Linker<Self>>,
     /// Each lasts while a trigger or a run is in it.
     programs: Vec<Option<Loaded<H>>>,
-    /// By vnum and kind.
-    triggers: BTreeMap<(i64, i64), Definition>,
+    /// In order of vnum and kind.
+    triggers: Vec<Definition>,
     /// Those of the program that is being loaded.
     announced: Vec<Definition>,
     runs: Vec<Slot<H>>,
     free_runs: Vec<u32>,
-    /// The slot of the innermost run that is running.
-    current: Option<usize>,
+    /// The innermost run that is running.
+    current: Option<Current<H::Context>>,
     /// For the lines that it puts together, kept so that a command does not allocate.
     spare_line: Vec<u8>,
 }
@@ -42,9 +42,24 @@ pub struct Interpreter<H: Host> {
 struct Definition {
     program: usize,
     record: Handle,
+    /// Its function.
+    body: u32,
     trigger: crate::TriggerId,
     vnum: i64,
     kind: i64,
+    /// A bit for each event variable that its code uses.
+    variables: u32,
+}
+
+/// What each call of the game's needs to know of the run that makes it.
+#[derive(Clone, Copy)]
+struct Current<C> {
+    /// Its slot.
+    index: usize,
+    program: usize,
+    owner: crate::Entity,
+    context: C,
+    is_cancelled: bool,
 }
 
 /// Its generation is odd while it holds a run.
@@ -54,7 +69,12 @@ struct Slot<H: Host> {
 }
 
 struct Running<H: Host> {
-    definition: Definition,
+    program: usize,
+    body: u32,
+    trigger: crate::TriggerId,
+    vnum: i64,
+    /// Those that it has yet to take from the game, which it does when it first runs.
+    variables: u32,
     instance: Handle,
     owner: crate::Entity,
     context: H::Context,
@@ -138,11 +158,24 @@ pub enum Error {
 impl<H: Host> Interpreter<H> {
     /// One with no triggers yet.
     pub fn new(host: H) -> Self {
+        Self::with_functions(host, |_| {})
+    }
+
+    /// As [`new`](Self::new), for a game that has functions for some commands and fields.
+    ///
+    /// `define` gives them as it would to the dispatcher. A line or a reference whose parts are
+    /// known then goes straight to its function, and no text is made or read for it. Those are the
+    /// `field_` queries, and `echo`, `asound`, `log`, `send`, `echoaround`, `damage`, `say` and
+    /// `emote`. The [`Host`] still gets whatever is put together as the script runs.
+    pub fn with_functions(host: H, define: impl FnOnce(&mut Linker<Self>)) -> Self {
+        let mut linker = Linker::new(crate::hosts::dg::INTERFACE);
+        define(&mut linker);
+        imports::complete(&mut linker);
         Self {
             host,
-            linker: imports::linker().into(),
+            linker: linker.into(),
             programs: Vec::new(),
-            triggers: BTreeMap::new(),
+            triggers: Vec::new(),
             announced: Vec::new(),
             runs: Vec::new(),
             free_runs: Vec::new(),

@@ -4,22 +4,32 @@ use alloc::boxed::Box;
 use alloc::rc::Rc;
 use alloc::vec::Vec;
 use core::mem::{swap, take};
+use core::ops::Range;
 
 use trigc_vm::Vm;
 
+use super::layout::Layout;
 use super::{Definition, Error, Host, Interpreter, Session};
 use crate::context::Linked;
 use crate::hosts::dg::{CommandLines, HostedOpen};
-use crate::{Context, Export, Fault, Game, Program, TriggerId};
+use crate::{Context, Export, Game, Program, TriggerId};
 
 pub(super) struct Loaded<H: Host> {
-    pub linked: Rc<Linked<Interpreter<H>>>,
+    pub code: Rc<Code<H>>,
     /// `None` while it is in some session's hand.
     pub vm: Option<Box<Vm>>,
     /// In order of trigger and line.
     command_lines: Vec<CommandLines>,
     /// How many triggers and runs are in it.
     pub users: usize,
+    /// A bit for each event variable that holds something from an earlier start.
+    pub set_variables: u32,
+}
+
+/// The part of a program that running it does not change.
+pub(super) struct Code<H: Host> {
+    pub linked: Linked<Interpreter<H>>,
+    pub layout: Layout,
 }
 
 impl<H: Host> Loaded<H> {
@@ -35,19 +45,31 @@ impl<H: Host> Loaded<H> {
 }
 
 impl<H: Host> Interpreter<H> {
+    #[inline(always)]
     pub(super) fn loaded(&mut self, program: usize) -> &mut Loaded<H> {
         self.programs[program].as_mut().expect("a program lasts as long as its users")
     }
 
     pub(super) fn release(&mut self, program: usize) {
-        self.loaded(program).users -= 1;
-        self.programs[program].take_if(|loaded| loaded.users == 0);
+        let loaded = self.loaded(program);
+        loaded.users -= 1;
+        if loaded.users == 0 {
+            self.programs[program] = None;
+        }
     }
 
     /// The trigger with this vnum, preferring one that is written for this kind of owner.
-    pub(super) fn definition(&self, vnum: i64, kind: i64) -> Option<Definition> {
-        let mut namesakes = self.triggers.range((vnum, i64::MIN)..=(vnum, i64::MAX));
-        self.triggers.get(&(vnum, kind)).or_else(|| Some(namesakes.next()?.1)).copied()
+    #[inline(always)]
+    pub(super) fn definition(&self, vnum: i64, kind: i64) -> Option<&Definition> {
+        let rest = &self.triggers[self.triggers.partition_point(|it| it.vnum < vnum)..];
+        let mut namesakes = rest.iter().take_while(|it| it.vnum == vnum);
+        let first = namesakes.next()?;
+        Some(if first.kind == kind { first } else { namesakes.find(|it| it.kind == kind).unwrap_or(first) })
+    }
+
+    fn namesakes(&self, vnum: i64) -> Range<usize> {
+        let first = self.triggers.partition_point(|it| it.vnum < vnum);
+        first..first + self.triggers[first..].iter().take_while(|it| it.vnum == vnum).count()
     }
 }
 
@@ -60,32 +82,42 @@ impl<H: Host> Session<'_, H> {
         // Until it is open a program is a dispatcher, which calls nothing as it starts.
         let mut game = it.linker.clone().start(&unit, it, 0)?;
         game.linked.export(HostedOpen::DIALECT, HostedOpen::INDEX).ok_or(Error::Outdated)?;
+        let layout = Layout::of(unit.module()).ok_or(Error::Outdated)?;
         game.call(it, HostedOpen {});
-        let announced = take(&mut it.announced);
+        let mut announced = take(&mut it.announced);
+        announced.retain(|new| (new.body as usize) < unit.module().routines().len());
+        announced.sort_unstable_by_key(|new| (new.vnum, new.kind));
         if let Some(fault) = game.faults().next() {
             return Err(fault.into());
         }
 
         let Game { vm, linked } = game;
-        let mut command_lines: Vec<CommandLines> = unit.rows().collect();
-        command_lines.sort_by_key(|row| (row.trigger, row.line));
-        let loaded = Loaded { linked: linked.into(), vm: Some(vm.into()), command_lines, users: 1 };
+        let (code, command_lines) = (Code { linked, layout }.into(), unit.rows().collect());
+        let loaded =
+            Loaded { code, vm: Some(vm.into()), command_lines, users: 1, set_variables: 0 };
         let program = it.programs.iter().position(Option::is_none).unwrap_or(it.programs.len());
         it.programs.resize_with(it.programs.len().max(program + 1), || None);
         it.programs[program] = Some(loaded);
 
         // Only the manual's engine numbers the three kinds apart.
-        if unit.target() != "dg-manual" {
-            announced.iter().for_each(|new| _ = self.remove(new.vnum));
-        }
-        let it = &mut *self.interpreter;
+        let kinds_are_apart = unit.target() == "dg-manual";
         for new in announced {
             it.loaded(program).users += 1;
-            if let Some(old) =
-                it.triggers.insert((new.vnum, new.kind), Definition { program, ..new })
+            let mut replaced = it.namesakes(new.vnum);
+            while let Some(kept) = it.triggers[replaced.clone()].first()
+                && kept.kind < new.kind
+                && (kinds_are_apart || kept.program == program)
             {
-                it.release(old.program);
+                replaced.start += 1;
             }
+            while let Some(kept) = it.triggers[replaced.clone()].last()
+                && kept.kind > new.kind
+                && kinds_are_apart
+            {
+                replaced.end -= 1;
+            }
+            replaced.clone().for_each(|old| it.release(it.triggers[old].program));
+            it.triggers.splice(replaced, [Definition { program, ..new }]);
         }
         it.release(program);
         Ok(())
@@ -93,54 +125,56 @@ impl<H: Host> Session<'_, H> {
 
     /// Takes away the trigger with this vnum, and tells whether there was one. Its runs go on.
     pub fn remove(&mut self, vnum: i64) -> bool {
-        let (it, mut was_there) = (&mut *self.interpreter, false);
-        while let Some(old) = it.definition(vnum, 0) {
-            it.triggers.remove(&(vnum, old.kind));
-            it.release(old.program);
-            was_there = true;
-        }
-        was_there
+        let it = &mut *self.interpreter;
+        let namesakes = it.namesakes(vnum);
+        namesakes.clone().for_each(|index| it.release(it.triggers[index].program));
+        it.triggers.drain(namesakes).len() > 0
     }
 
-    /// Calls into a program that has a user, and takes the fault that this may leave.
+    /// The VM of a program that has a user.
+    #[inline]
+    pub(super) fn vm(&mut self, program: usize) -> &mut Vm {
+        match &mut self.in_hand {
+            Some((held, vm)) if *held == program => vm,
+            _ => self.interpreter.loaded(program).vm.as_mut().expect("it is in no session's hand"),
+        }
+    }
+
+    /// Lets `work` run scripts of a program that has a user.
     ///
     /// The VM of a script that is waiting for the game is in this session's hand. A script of another
     /// program may call back into it, so for that long the two VMs change places.
-    pub(super) fn call<E: Export>(
+    #[inline]
+    pub(super) fn within<T>(
         &mut self,
         program: usize,
-        export: E,
-    ) -> (E::Output, Option<Fault>) {
+        work: impl FnOnce(&mut Context<'_, Interpreter<H>>, &Layout) -> T,
+    ) -> T {
         let it = &mut *self.interpreter;
-        let linked = it.loaded(program).linked.clone();
-        let call = |host: &mut Interpreter<H>, vm: &mut Vm| {
-            let earlier = vm.faults.len();
-            let output = Context { host, vm, linked: &linked }.call(export);
-            let fault = (vm.faults.len() > earlier).then(|| vm.faults.drain(earlier..).next());
-            (output, fault.flatten().map(|fault| Fault::new(&linked.unit, fault)))
-        };
+        let code = it.loaded(program).code.clone();
         let take_vm = |it: &mut Interpreter<H>, program| {
             it.loaded(program).vm.take().expect("only the innermost session holds a VM")
         };
-        match &mut self.in_hand {
-            Some((held, vm)) if *held == program => call(it, vm),
+        let change_places = |it: &mut Interpreter<H>, vm: &mut Vm, from, to| {
+            if from != to {
+                let mut other = take_vm(it, to);
+                swap(vm, &mut *other);
+                it.loaded(from).vm = Some(other);
+            }
+        };
+        let mut taken = None;
+        let vm = match &mut self.in_hand {
             Some((held, vm)) => {
-                let change_places = |it: &mut Interpreter<H>, vm: &mut Vm, from, to| {
-                    let mut other = take_vm(it, to);
-                    swap(vm, &mut *other);
-                    it.loaded(from).vm = Some(other);
-                };
                 change_places(it, vm, *held, program);
-                let outcome = call(it, vm);
-                change_places(it, vm, program, *held);
-                outcome
+                vm
             }
-            None => {
-                let mut vm = take_vm(it, program);
-                let outcome = call(it, &mut vm);
-                it.loaded(program).vm = Some(vm);
-                outcome
-            }
+            None => &mut **taken.insert(take_vm(it, program)),
+        };
+        let outcome = work(&mut Context { host: it, vm, linked: &code.linked }, &code.layout);
+        match &mut self.in_hand {
+            Some((held, vm)) => change_places(it, vm, program, *held),
+            None => it.loaded(program).vm = taken,
         }
+        outcome
     }
 }

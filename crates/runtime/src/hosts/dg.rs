@@ -155,9 +155,7 @@ interface! {
         /// Library `wake_time`. When an instance goes on, or -1 if it is not waiting.
         pub(crate) WakeTime "wake_time" { instance: i64 } -> crate::Ticks;
         /// Library `hosted_define`. Tells of one trigger.
-        pub(crate) HostedDefine "hosted_define" { definition: i64, trigger: crate::TriggerId, vnum: i64, kind: i64 } -> ();
-        /// Library `hosted_resume`. Goes on with an instance that is waiting.
-        pub(crate) HostedResume "hosted_resume" { instance: i64 } -> ();
+        pub(crate) HostedDefine "hosted_define" { definition: i64, body: i64, trigger: crate::TriggerId, vnum: i64, kind: i64, variables: i64 } -> ();
         /// Library `hosted_command`. Gives the game a whole line.
         pub(crate) HostedCommand "hosted_command" { line: crate::Text } -> ();
         /// Library `hosted_alias`. Gives the game a line that starts with a variable such as `echo`.
@@ -168,12 +166,12 @@ interface! {
         pub(crate) HostedEntityField "hosted_entity_field" { thing: crate::Entity, field: crate::Text, argument: crate::Text } -> crate::Text;
         /// Library `hosted_entity`. The entity that the game's text stands for, or none.
         pub(crate) HostedEntity "hosted_entity" { text: crate::Text } -> crate::Entity;
-        /// Library `hosted_local`. A local that the game holds; unset if there is none.
-        pub(crate) HostedLocal "hosted_local" { name: crate::Text } -> crate::Text;
-        /// Library `hosted_variable`. Such a local, or else a global, or else perhaps a built-in variable.
-        pub(crate) HostedVariable "hosted_variable" { name: crate::Text, or_built_in: bool } -> crate::Text;
+        /// Library `hosted_variable`. A local that the game holds, or else a global, or else perhaps a built-in variable.
+        pub(crate) ReadVariable "read_variable" { instance: i64, name: crate::Text, is_bare: bool } -> crate::Text;
         /// Library `hosted_set_local`. Gives the game a local, unless the value is unset.
         pub(crate) HostedSetLocal "hosted_set_local" { name: crate::Text, value: crate::Text } -> ();
+        /// Library `hosted_publish`. Makes a global of that value, or if it is unset of any local that the game holds.
+        pub(crate) MakeGlobal "make_global" { instance: i64, name: crate::Text, value: crate::Text } -> ();
         /// Library `hosted_delay`. As `text_delay`, by the game's own clock.
         pub(crate) HostedDelay "hosted_delay" { text: crate::Text } -> i64;
         /// Library `hosted_log`. Writes to the game's log of script errors. Any other game is not told.
@@ -412,74 +410,68 @@ interface! {
         pub(crate) SetChainVariable "set_chain_variable" { value: crate::Text } -> () = 19;
         /// Callback `hosted_open`. Switches the program over, and calls `hosted_define` for each trigger.
         pub(crate) HostedOpen "hosted_open" {  } -> () = 20;
-        /// Callback `hosted_begin`. Makes an instance.
-        pub(crate) HostedBegin "hosted_begin" { definition: i64, owner: crate::Entity } -> i64 = 21;
-        /// Callback `hosted_advance`. Runs it up to its next wait, or to its end, which frees it. Gives its result.
-        pub(crate) HostedAdvance "hosted_advance" { instance: i64 } -> i64 = 22;
-        /// Callback `hosted_cancel`. Frees it.
-        pub(crate) HostedCancel "hosted_cancel" { instance: i64 } -> () = 23;
         /// Export `on_random`. Every 13 seconds.
-        pub OnRandom "on_random" { owner: crate::Entity } -> () = 24;
+        pub OnRandom "on_random" { owner: crate::Entity } -> () = 21;
         /// Export `on_command`. Someone types a command. `place` is 1 for a worn object, 2 for a carried one and 4 on the floor. True if the command is swallowed.
-        pub OnCommand "on_command" { owner: crate::Entity, actor: crate::Entity, cmd: crate::Text, arg: crate::Text, place: i64 } -> bool = 25;
+        pub OnCommand "on_command" { owner: crate::Entity, actor: crate::Entity, cmd: crate::Text, arg: crate::Text, place: i64 } -> bool = 22;
         /// Export `on_speech`. Someone says something to a mob or in a room.
-        pub OnSpeech "on_speech" { owner: crate::Entity, actor: crate::Entity, speech: crate::Text } -> () = 26;
+        pub OnSpeech "on_speech" { owner: crate::Entity, actor: crate::Entity, speech: crate::Text } -> () = 23;
         /// Export `on_act`. A mob sees a game message.
-        pub OnAct "on_act" { owner: crate::Entity, actor: crate::Entity, victim: crate::Entity, object: crate::Entity, target: crate::Entity, arg: crate::Text } -> () = 27;
+        pub OnAct "on_act" { owner: crate::Entity, actor: crate::Entity, victim: crate::Entity, object: crate::Entity, target: crate::Entity, arg: crate::Text } -> () = 24;
         /// Export `on_death`. A mob is killed. A refusal stops its death cry. Gives a verdict.
-        pub OnDeath "on_death" { owner: crate::Entity, actor: crate::Entity } -> i64 = 28;
+        pub OnDeath "on_death" { owner: crate::Entity, actor: crate::Entity } -> i64 = 25;
         /// Export `on_greet`. Someone has come into a mob's room. Gives a verdict.
-        pub OnGreet "on_greet" { owner: crate::Entity, actor: crate::Entity, direction: crate::Text, seen: bool } -> i64 = 29;
+        pub OnGreet "on_greet" { owner: crate::Entity, actor: crate::Entity, direction: crate::Text, seen: bool } -> i64 = 26;
         /// Export `on_entry`. A mob walks into a room. Gives a verdict.
-        pub OnEntry "on_entry" { owner: crate::Entity } -> i64 = 30;
+        pub OnEntry "on_entry" { owner: crate::Entity } -> i64 = 27;
         /// Export `on_receive`. A mob is given an object. Gives a verdict.
-        pub OnReceive "on_receive" { owner: crate::Entity, actor: crate::Entity, object: crate::Entity } -> i64 = 31;
+        pub OnReceive "on_receive" { owner: crate::Entity, actor: crate::Entity, object: crate::Entity } -> i64 = 28;
         /// Export `on_fight`. A mob makes an attack.
-        pub OnFight "on_fight" { owner: crate::Entity, actor: crate::Entity } -> () = 32;
+        pub OnFight "on_fight" { owner: crate::Entity, actor: crate::Entity } -> () = 29;
         /// Export `on_hit_percent`. A mob has been attacked and has this share of its hit points left.
-        pub OnHitPercent "on_hit_percent" { owner: crate::Entity, actor: crate::Entity, percent: i64 } -> () = 33;
+        pub OnHitPercent "on_hit_percent" { owner: crate::Entity, actor: crate::Entity, percent: i64 } -> () = 30;
         /// Export `on_bribe`. A mob is given coins.
-        pub OnBribe "on_bribe" { owner: crate::Entity, actor: crate::Entity, amount: i64 } -> () = 34;
+        pub OnBribe "on_bribe" { owner: crate::Entity, actor: crate::Entity, amount: i64 } -> () = 31;
         /// Export `on_load`. A mob or an object has been created.
-        pub OnLoad "on_load" { owner: crate::Entity } -> () = 35;
+        pub OnLoad "on_load" { owner: crate::Entity } -> () = 32;
         /// Export `on_memory`. A mob meets someone that it remembers.
-        pub OnMemory "on_memory" { owner: crate::Entity, actor: crate::Entity } -> () = 36;
+        pub OnMemory "on_memory" { owner: crate::Entity, actor: crate::Entity } -> () = 33;
         /// Export `on_cast`. A spell is cast at a mob or an object. Gives a verdict.
-        pub OnCast "on_cast" { owner: crate::Entity, actor: crate::Entity, spell: i64, spellname: crate::Text } -> i64 = 37;
+        pub OnCast "on_cast" { owner: crate::Entity, actor: crate::Entity, spell: i64, spellname: crate::Text } -> i64 = 34;
         /// Export `on_leave`. Someone is about to leave a room, or the room of a mob. Gives a verdict.
-        pub OnLeave "on_leave" { owner: crate::Entity, actor: crate::Entity, direction: crate::Text } -> i64 = 38;
+        pub OnLeave "on_leave" { owner: crate::Entity, actor: crate::Entity, direction: crate::Text } -> i64 = 35;
         /// Export `on_door`. Someone works a door. Gives a verdict.
-        pub OnDoor "on_door" { owner: crate::Entity, actor: crate::Entity, cmd: crate::Text, direction: crate::Text } -> i64 = 39;
+        pub OnDoor "on_door" { owner: crate::Entity, actor: crate::Entity, cmd: crate::Text, direction: crate::Text } -> i64 = 36;
         /// Export `on_time`. The game's clock reaches an hour.
-        pub OnTime "on_time" { owner: crate::Entity, time: i64 } -> () = 40;
+        pub OnTime "on_time" { owner: crate::Entity, time: i64 } -> () = 37;
         /// Export `on_damage`. A mob is about to be hurt. Gives the damage to do, or -1 to cancel the hit.
-        pub OnDamage "on_damage" { owner: crate::Entity, actor: crate::Entity, victim: crate::Entity, damage: i64, attacktype: crate::Text } -> i64 = 41;
+        pub OnDamage "on_damage" { owner: crate::Entity, actor: crate::Entity, victim: crate::Entity, damage: i64, attacktype: crate::Text } -> i64 = 38;
         /// Export `on_timer`. An object's timer runs out.
-        pub OnTimer "on_timer" { owner: crate::Entity } -> () = 42;
+        pub OnTimer "on_timer" { owner: crate::Entity } -> () = 39;
         /// Export `on_get`. An object is picked up. Gives a verdict.
-        pub OnGet "on_get" { owner: crate::Entity, actor: crate::Entity } -> i64 = 43;
+        pub OnGet "on_get" { owner: crate::Entity, actor: crate::Entity } -> i64 = 40;
         /// Export `on_drop`. An object is dropped or put in a container. Gives a verdict.
-        pub OnDrop "on_drop" { owner: crate::Entity, actor: crate::Entity } -> i64 = 44;
+        pub OnDrop "on_drop" { owner: crate::Entity, actor: crate::Entity } -> i64 = 41;
         /// Export `on_give`. An object is given away. Gives a verdict.
-        pub OnGive "on_give" { owner: crate::Entity, actor: crate::Entity, victim: crate::Entity } -> i64 = 45;
+        pub OnGive "on_give" { owner: crate::Entity, actor: crate::Entity, victim: crate::Entity } -> i64 = 42;
         /// Export `on_wear`. An object is put on. Gives a verdict.
-        pub OnWear "on_wear" { owner: crate::Entity, actor: crate::Entity } -> i64 = 46;
+        pub OnWear "on_wear" { owner: crate::Entity, actor: crate::Entity } -> i64 = 43;
         /// Export `on_remove`. An object is taken off. Gives a verdict.
-        pub OnRemove "on_remove" { owner: crate::Entity, actor: crate::Entity } -> i64 = 47;
+        pub OnRemove "on_remove" { owner: crate::Entity, actor: crate::Entity } -> i64 = 44;
         /// Export `on_object_leave`. Someone is about to leave the room where an object lies. Gives a verdict.
-        pub OnObjectLeave "on_object_leave" { owner: crate::Entity, actor: crate::Entity, direction: crate::Text } -> i64 = 48;
+        pub OnObjectLeave "on_object_leave" { owner: crate::Entity, actor: crate::Entity, direction: crate::Text } -> i64 = 45;
         /// Export `on_consume`. An object is eaten, drunk from or quaffed. Gives a verdict.
-        pub OnConsume "on_consume" { owner: crate::Entity, actor: crate::Entity, command: crate::Text } -> i64 = 49;
+        pub OnConsume "on_consume" { owner: crate::Entity, actor: crate::Entity, command: crate::Text } -> i64 = 46;
         /// Export `on_reset`. A room's zone resets.
-        pub OnReset "on_reset" { owner: crate::Entity } -> () = 50;
+        pub OnReset "on_reset" { owner: crate::Entity } -> () = 47;
         /// Export `on_enter`. Someone comes into a room. Gives a verdict.
-        pub OnEnter "on_enter" { owner: crate::Entity, actor: crate::Entity, direction: crate::Text } -> i64 = 51;
+        pub OnEnter "on_enter" { owner: crate::Entity, actor: crate::Entity, direction: crate::Text } -> i64 = 48;
         /// Export `on_room_drop`. Something is dropped in a room. Gives a verdict.
-        pub OnRoomDrop "on_room_drop" { owner: crate::Entity, actor: crate::Entity, object: crate::Entity } -> i64 = 52;
+        pub OnRoomDrop "on_room_drop" { owner: crate::Entity, actor: crate::Entity, object: crate::Entity } -> i64 = 49;
         /// Export `on_room_cast`. A spell is cast in a room. Gives a verdict.
-        pub OnRoomCast "on_room_cast" { owner: crate::Entity, actor: crate::Entity, victim: crate::Entity, object: crate::Entity, spell: i64, spellname: crate::Text } -> i64 = 53;
+        pub OnRoomCast "on_room_cast" { owner: crate::Entity, actor: crate::Entity, victim: crate::Entity, object: crate::Entity, spell: i64, spellname: crate::Text } -> i64 = 50;
         /// Export `on_login`. A player enters the game in a room.
-        pub OnLogin "on_login" { owner: crate::Entity, actor: crate::Entity } -> () = 54;
+        pub OnLogin "on_login" { owner: crate::Entity, actor: crate::Entity } -> () = 51;
     }
     tables {
         /// Table `game_commands`. The game's commands in order, between spaces, if a script can ask for them.

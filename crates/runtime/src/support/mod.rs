@@ -8,6 +8,8 @@ pub mod areas;
 #[cfg(feature = "armagetron")]
 mod armagetron;
 #[cfg(feature = "dg")]
+pub(crate) mod borrowing;
+#[cfg(feature = "dg")]
 mod dg;
 mod ini;
 
@@ -20,7 +22,7 @@ pub(crate) fn libraries<H: 'static>(unit: &Unit) -> Functions<H> {
         #[cfg(feature = "armagetron")]
         "armagetron" => armagetron::functions(unit),
         #[cfg(feature = "dg")]
-        "dg" => dg::functions(),
+        "dg" => dg::functions(unit),
         "ini" => ini::functions(),
         #[cfg(feature = "rts")]
         "rts" => areas::functions(unit),

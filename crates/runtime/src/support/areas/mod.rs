@@ -43,7 +43,7 @@ impl TriggerAreas {
     /// Reads them from the unit.
     pub fn new(unit: &Unit) -> Self {
         let mut areas: Vec<Area> = unit.rows().collect();
-        areas.sort_by_key(|area| area.trigger);
+        areas.sort_unstable_by_key(|area| area.trigger);
         Self { areas }
     }
 

@@ -1,5 +1,7 @@
 //! DG's text rules, and late evaluation of text that a script makes while it runs.
 
+mod variables;
+
 use alloc::vec::Vec;
 
 use trigc_dg_text::value::{self, is_numeric};
@@ -10,15 +12,17 @@ use trigc_vm::{Handle, Vm};
 
 use crate::hosts::dg::*;
 use crate::linker::Functions;
-use crate::{Context, Text, Ticks};
+use crate::support::borrowing::define_borrowing;
+use crate::{Context, Text, Ticks, Unit};
 
-pub(super) fn functions<H: 'static>() -> Functions<H> {
+pub(super) fn functions<H: 'static>(unit: &Unit) -> Functions<H> {
     let mut functions = Functions::default();
+    variables::define(&mut functions, unit.module());
     macro_rules! pure {
         ($($port:ident { $($field:ident),* } => $result:expr;)*) => {$(
-            functions.define(|cx, $port { $($field),* }: $port| {
+            define_borrowing!(functions, |cx, $port { $($field),* }| {
                 cx.vm.spend(CALL_WORK $(+ $field.cost())*)?;
-                Ok($result)
+                $result
             });
         )*};
     }
@@ -35,14 +39,14 @@ pub(super) fn functions<H: 'static>() -> Functions<H> {
             words.argument();
             words.rest()
         });
-        TextInt { text } => (long(&text) as i32).into();
-        TextLong { text } => long(&text);
-        TextCaseNumber { text } => compared_number(&text).map_or(1 << 32, i64::from);
+        TextInt { text } => (long(text) as i32).into();
+        TextLong { text } => long(text);
+        TextCaseNumber { text } => compared_number(text).map_or(1 << 32, i64::from);
         TextIsTrue { text } => text.number().map_or_else(|| value::is_true(&text.bytes()), |it| it != 0);
         TextIsInert { text } => text.number().map_or_else(|| trigc_dg_text::is_inert(&text.bytes()), |it| it >= 0);
         TextHas { text, part } => value::find(&text.bytes(), &part.bytes()).is_some();
-        TextEqual { left, right } => operate(Operator::Equal, &left, &right) != 0;
-        TextOperate { operator, left, right } => nth(&Operator::ALL, operator).map_or(0, |it| operate(it, &left, &right));
+        TextEqual { left, right } => left == right || operate(Operator::Equal, left, right) != 0;
+        TextOperate { operator, left, right } => nth(&Operator::ALL, operator).map_or(0, |it| operate(it, left, right));
         TextVerb { line } => Verb::of(&line.bytes()) as i64;
         TextName { line } => lower(&line.bytes()[Statement::parse(&line.bytes()).name]);
         TextRest { line } => part(line, |line| &line[Statement::parse(line).rest]);
@@ -85,8 +89,8 @@ pub(super) fn functions<H: 'static>() -> Functions<H> {
         ($($port:ident)*) => {$(functions.define(|_, _: $port| Ok(Default::default()));)*};
     }
     unhosted! {
-        HostedDefine HostedResume HostedCommand HostedAlias HostedField HostedEntityField
-        HostedEntity HostedLocal HostedVariable HostedSetLocal HostedDelay HostedLog
+        HostedDefine HostedCommand HostedAlias HostedField HostedEntityField HostedEntity
+        HostedSetLocal HostedDelay HostedLog
     }
     functions
 }
@@ -110,7 +114,7 @@ impl Cost for i64 {
 impl Cost for Text {
     #[inline]
     fn cost(&self) -> usize {
-        if self.number().is_some() { 0 } else { BYTE_WORK * self.bytes().len() }
+        BYTE_WORK * self.stored_bytes().map_or(0, <[u8]>::len)
     }
 }
 
@@ -148,18 +152,24 @@ impl Variables for NoVariables<'_> {
 }
 
 /// A part of a text, which is shared and not copied when it is the whole. It is never unset.
-fn part(text: Text, cut: impl Fn(&[u8]) -> &[u8]) -> Text {
+fn part(text: &Text, cut: impl Fn(&[u8]) -> &[u8]) -> Text {
     let bytes = text.bytes();
     match cut(&bytes) {
-        part if part.len() == bytes.len() && text.is_set() => text,
+        part if part.len() == bytes.len() && text.is_set() => text.clone(),
         part => part.into(),
     }
 }
 
-fn raise(text: Text) -> Text {
-    let mut raised = Vec::new();
-    TextField::ToUpper.apply(&text.bytes(), &[], &mut raised);
-    raised.as_slice().into()
+fn raise(text: &Text) -> Text {
+    let (bytes, mut short) = (text.bytes(), [0; 64]);
+    let Some(raised) = short.get_mut(..bytes.len()) else {
+        let mut raised = Vec::new();
+        TextField::ToUpper.apply(&bytes, &[], &mut raised);
+        return raised.as_slice().into();
+    };
+    raised.copy_from_slice(&bytes);
+    raised.first_mut().into_iter().for_each(u8::make_ascii_uppercase);
+    (&*raised).into()
 }
 
 fn lower(text: &[u8]) -> Text {
