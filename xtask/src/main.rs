@@ -70,7 +70,7 @@ fn main() -> anyhow::Result<()> {
         Task::Fuzz { targets, seconds } => fuzz::run(&targets, seconds),
         Task::Golden => golden::write(),
         Task::Generate { check } => generate::run(check),
-        Task::Install { prefix } => install::install(&release(&install::PACKAGES)?, &prefix),
+        Task::Install { prefix } => install::run(&prefix),
         Task::Mutate(task) => task.run(),
         Task::Windows(task) => task.run(),
     }

@@ -1,25 +1,25 @@
--- Coroutines that wake, act and sleep, in a calendar queue: a ring of reused lists, one for each tic.
+-- Coroutines that wake, act and sleep. The game can schedule them itself, or leave that to a
+-- calendar queue here: a ring of reused lists, one for each tic.
 local RING = 25 -- one more than the longest sleep
-local create, resume, yield = coroutine.create, coroutine.resume, coroutine.yield
+local create, resume, yield, heal = coroutine.create, coroutine.resume, coroutine.yield, heal
 
----@param heal fun(amount: integer)
 ---@param period integer
-local function script(heal, period)
+local function script(period)
+  yield()
   while true do
     heal(period)
     yield(period)
   end
 end
 
----@param heal fun(amount: integer)
 ---@param periods integer[]
 ---@return fun() tick
-return function(heal, periods)
+local function schedule(periods)
   local ring, counts, now = {}, {}, 0
   for slot = 0, RING - 1 do ring[slot], counts[slot] = {}, 0 end
   for index, period in ipairs(periods) do
-    local sleeper = create(function() yield() script(heal, period) end)
-    resume(sleeper)
+    local sleeper = create(script)
+    resume(sleeper, period)
     ring[0][index], counts[0] = sleeper, index
   end
   return function()
@@ -35,3 +35,5 @@ return function(heal, periods)
     counts[slot], now = 0, now + 1
   end
 end
+
+return script, schedule

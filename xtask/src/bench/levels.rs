@@ -1,14 +1,14 @@
 //! Scripts of any size, in each dialect. One trigger in each acts often, and the rest wait.
 
-pub struct Level {
+pub(super) struct Level {
     pub file_name: &'static str,
     pub with_triggers: fn(u32) -> String,
 }
 
-pub const RTS: Level = Level { file_name: "level.rts", with_triggers: rts };
-pub const DG: Level = Level { file_name: "level.trg", with_triggers: dg };
-pub const INI: Level = Level { file_name: "level.map", with_triggers: ini };
-pub const ALL: [Level; 5] = [
+pub(super) const RTS: Level = Level { file_name: "level.rts", with_triggers: rts };
+pub(super) const DG: Level = Level { file_name: "level.trg", with_triggers: dg };
+pub(super) const INI: Level = Level { file_name: "level.map", with_triggers: ini };
+pub(super) const ALL: [Level; 5] = [
     RTS,
     DG,
     INI,
@@ -17,12 +17,12 @@ pub const ALL: [Level; 5] = [
 ];
 
 /// Each trigger sets off the next. The second argument is the trigger that the last one sets off.
-pub struct Chain {
+pub(super) struct Chain {
     pub file_name: &'static str,
     pub with_triggers: fn(u32, Option<u32>) -> String,
 }
 
-pub const CHAINS: [Chain; 5] = [
+pub(super) const CHAINS: [Chain; 5] = [
     Chain { file_name: RTS.file_name, with_triggers: rts_chain },
     Chain { file_name: DG.file_name, with_triggers: dg_chain },
     Chain { file_name: INI.file_name, with_triggers: ini_chain },
@@ -30,9 +30,9 @@ pub const CHAINS: [Chain; 5] = [
     Chain { file_name: "level.aamap.xml", with_triggers: armagetron_chain },
 ];
 
-/// RTS triggers stand in a grid of this many columns, this far apart.
-pub(crate) const COLUMNS: u32 = 10;
-pub(crate) const SPACING: u32 = 200;
+/// RTS triggers stand in a grid of this many columns, this far apart, as `bench/levels.c` expects.
+const COLUMNS: u32 = 10;
+const SPACING: u32 = 200;
 
 fn each(count: u32, text: impl Fn(u32) -> String) -> String {
     (0..count).map(text).collect()
@@ -169,4 +169,32 @@ fn armagetron_chain(count: u32, after_last: Option<u32>) -> String {
         )
     });
     format!("<Field>\n<Spawn x=\"0\" y=\"0\" angle=\"0\"/>\n{monitors}</Field>\n")
+}
+
+// As in `bench/bench.h` and `bench/world.c`.
+const SLEEPERS: u32 = 10_000;
+const TICS: u32 = 240;
+const PERIODS: [u32; 7] = [2, 3, 4, 6, 8, 12, 24];
+
+/// Each is a script of its own. A pass ends, and the next starts one tic after the delay.
+pub(super) fn rts_sleepers() -> String {
+    let scripts = each(SLEEPERS, |index| {
+        let period = PERIODS[index as usize % PERIODS.len()];
+        format!(
+            "RADIUS_TRIGGER {index} 0 -1\nTAGGED_IMMEDIATE\nTAGGED_INDEPENDENT\n\
+             TAGGED_REPEATABLE 0 {}T\nHEALPLAYER {period}\nEND_RADIUS_TRIGGER\n",
+            period - 1
+        )
+    });
+    format!("START_MAP MAP01\n{scripts}END_MAP\n")
+}
+
+/// Like the port, one script for each period serves all the mobs that have it.
+pub(super) fn dg_sleepers() -> String {
+    let trigger = |period: u32| {
+        let steps = vec![format!("say {period}\n"); (TICS / period) as usize];
+        let commands = steps.join(&format!("wait {period}\n"));
+        format!("#{period}\nevery {period}~\n0 n 100\n~\n{commands}~\n")
+    };
+    PERIODS.map(trigger).concat() + "$~\n"
 }
