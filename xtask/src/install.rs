@@ -18,7 +18,10 @@ pub(crate) const LIBRARIES: [&str; 2] = ["trigc_c", "trigc_compiler_c"];
 /// needs a `cargo build` of its own.
 pub(crate) fn recipes(is_for_linux: bool) -> [(&'static str, &'static [&'static str]); 2] {
     let runtime: (_, &[_]) = match is_for_linux {
-        true => ("embedded", &["--package=trigc-capi", "--no-default-features", "--features=armagetron,dg,rts"]),
+        true => (
+            "embedded",
+            &["--package=trigc-capi", "--no-default-features", "--features=armagetron,dg,rts"],
+        ),
         false => ("release", &["--package=trigc-capi"]),
     };
     [runtime, ("release", &["--package=trigc-compiler-capi"])]

@@ -319,9 +319,13 @@ fn define_giving<const GIVES: u8>(linker: &mut Linker<Interpreter<Game>>, direct
         Some(
             #[inline(always)]
             move |cx: &mut Cx<'_>, call: &mut LentCall<'_, '_>| match Session::calling(cx) {
-                Some((mut session, _)) => Game::lend(&mut session, #[inline(always)] |_, user| {
-                    callee.call::<GIVES>(user, ptr::null_mut(), call);
-                }),
+                Some((mut session, _)) => Game::lend(
+                    &mut session,
+                    #[inline(always)]
+                    |_, user| {
+                        callee.call::<GIVES>(user, ptr::null_mut(), call);
+                    },
+                ),
                 None => call.give_nothing(),
             },
         )

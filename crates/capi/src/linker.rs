@@ -75,12 +75,17 @@ impl Callee {
         let mut raw = RawValue::zero();
         let result = &raw mut raw;
         // SAFETY: C gave this function for these types.
-        lend(call.arguments(), self.floats, #[inline(always)] |args| unsafe {
-            match &self.answer {
-                Answer::Typed(adapted) => adapted.call(user, game, args, result),
-                by_name => by_name.call(game, args, result),
-            }
-        });
+        lend(
+            call.arguments(),
+            self.floats,
+            #[inline(always)]
+            |args| unsafe {
+                match &self.answer {
+                    Answer::Typed(adapted) => adapted.call(user, game, args, result),
+                    by_name => by_name.call(game, args, result),
+                }
+            },
+        );
         // SAFETY: it started as zeros, which every member may be.
         unsafe {
             match GIVES {
@@ -105,7 +110,9 @@ impl Answer {
         unsafe {
             match self {
                 Self::Function(Some(function)) => function(game, args, result),
-                Self::Fallback(Some(function), import) => function(game, &import.raw(), args, result),
+                Self::Fallback(Some(function), import) => {
+                    function(game, &import.raw(), args, result)
+                }
                 _ => {}
             }
         }
@@ -244,7 +251,11 @@ impl LinkerHandle {
                 #[inline(always)]
                 move |cx: &mut Context<'_, Host>, call: &mut LentCall<'_, '_>| {
                     let user = cx.host.user;
-                    GameHandle::lend_context(cx, #[inline(always)] |game| callee.call::<GIVES>(user, game, call))
+                    GameHandle::lend_context(
+                        cx,
+                        #[inline(always)]
+                        |game| callee.call::<GIVES>(user, game, call),
+                    )
                 },
             )
         });

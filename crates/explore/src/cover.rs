@@ -121,10 +121,10 @@ impl Coverer<'_> {
                     lessons: &Lessons::default(),
                     is_hasty: round % 2 == 1,
                     is_thorough: false,
- is_reckless: false,
+                    is_reckless: false,
                     wanders: false,
                     patience: PATIENCE,
- endurance: if round == 0 { ENDURANCE } else { PATIENCE },
+                    endurance: if round == 0 { ENDURANCE } else { PATIENCE },
                     dice,
                 };
                 cx.effort.within(share, || attempt(&mut play, tactics));
@@ -153,7 +153,9 @@ impl Coverer<'_> {
                 Aim::Steps(vec![site]),
                 cx.effort.left() / (firsts.len() - index).div_ceil(3) as u64,
             );
-            if let Ok(route) = cx.effort.within(share, || search(cx, &aim, &cx.focused(setting, &[site]))) {
+            if let Ok(route) =
+                cx.effort.within(share, || search(cx, &aim, &cx.focused(setting, &[site])))
+            {
                 let route = Route { length: route.length + cx.seconds(30), ..route };
                 cx.replay(&route, &Aim::NONE).inspect(|play| self.keep(play));
             }

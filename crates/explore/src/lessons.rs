@@ -101,7 +101,8 @@ fn stoppers(cx: &Context, id: TriggerId) -> Vec<Site> {
     let mut sites: Vec<_> = switches.into_iter().flatten().collect();
     for clause in &cx.level.triggers[id].behaviour.guard {
         if let Need::Variable(variable, test, number) = clause.needs {
-            let spoils = |effect| matches!(effect, Effect::Write(_, Some(it)) if !test.passes(it, number));
+            let spoils =
+                |effect| matches!(effect, Effect::Write(_, Some(it)) if !test.passes(it, number));
             let writes = cx.influences.direct(variable.into());
             sites.extend(writes.iter().filter(|it| spoils(it.1)).map(|it| it.0));
         }

@@ -6,7 +6,9 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 use trigc_check::{Flow, Influences, Premises, Site};
 use trigc_diagnostics::Span;
-use trigc_ir::level::{Control, Effect, ItemKind, Level, Need, Outcome, Quotes, Start, Subject, Words};
+use trigc_ir::level::{
+    Control, Effect, ItemKind, Level, Need, Outcome, Quotes, Start, Subject, Words,
+};
 use trigc_ir::{PlaceId, StepId, TriggerId};
 use trigc_scenario::trace::Remark;
 use trigc_scenario::{Clock, Executed, Expectation, Move, Moves, Refusal, Session, Setting};
@@ -108,7 +110,8 @@ impl<'a> Context<'a> {
 
     /// The setting, with only as much of the world as these steps need.
     pub(crate) fn focused(&self, setting: &Setting, sites: &[Site]) -> Setting {
-        let trigger = |it: &Site| if let Subject::Trigger(id) = it.subject { Some(id) } else { None };
+        let trigger =
+            |it: &Site| if let Subject::Trigger(id) = it.subject { Some(id) } else { None };
         let mut triggers: Vec<_> = sites.iter().filter_map(trigger).collect();
         triggers.dedup();
         let focus = self.unplayed.borrow_mut().world().focus(self.level, &triggers);

@@ -64,8 +64,7 @@ impl Shrinker<'_, '_> {
         for index in 0..self.route.moves.len() {
             let Some(&(tick, _)) = self.route.moves.get(index) else { break };
             let before = index.checked_sub(1).map(|it| &self.route.moves[it]);
-            let earliest = before
-                .map_or(0, |(start, it)| start + it.ticks());
+            let earliest = before.map_or(0, |(start, it)| start + it.ticks());
             let after = |moment: u64| (moment + 1).next_multiple_of(second);
             if tick <= after(earliest) + 2 * second || self.bring_forward(index, after(earliest)) {
                 continue;

@@ -91,9 +91,12 @@ impl Finder<'_> {
             if cx.effort.is_spent() || self.traps.len() == MOST_TRAPS {
                 break;
             }
-            let Some((kind, mut play)) = try_out(cx, base, tick, &deviation, &aim) else { continue };
+            let Some((kind, mut play)) = try_out(cx, base, tick, &deviation, &aim) else {
+                continue;
+            };
             let cause = explain(&mut play, kind);
-            let (route, watched) = (play.route.clone(), self.watches.entry((kind, cause.root)).or_insert(0));
+            let (route, watched) =
+                (play.route.clone(), self.watches.entry((kind, cause.root)).or_insert(0));
             *watched += 1;
             if *watched <= MOST_WATCHES && stays_so(&mut play, kind) {
                 *watched = MOST_WATCHES;
@@ -106,7 +109,8 @@ impl Finder<'_> {
         let (cx, aim, endings) = (self.cx, Aim::NONE, self.endings);
         let still_traps = |route: &Route| {
             let mut play = cx.replay(route, &aim)?;
-            (kind_of(&mut play) == Some(kind) && explain(&mut play, kind).root == root).then_some(play)
+            (kind_of(&mut play) == Some(kind) && explain(&mut play, kind).root == root)
+                .then_some(play)
         };
         let shortest = shrink(cx, route.clone(), &still_traps);
         let holds = |mut play: Play| cx.effort.within(u64::MAX, || stays_so(&mut play, kind));
@@ -120,14 +124,20 @@ impl Finder<'_> {
         // Whatever only waited for the moves that have been left out is not worth waiting for.
         let settled = route.moves.last().map_or(0, |it| it.0 + it.1.ticks()) + cx.seconds(60);
         let brief = Route { length: settled, ..route.clone() };
-        let length = if still_traps(&brief).is_some() { settled } else { route.length + cx.seconds(60) };
+        let length =
+            if still_traps(&brief).is_some() { settled } else { route.length + cx.seconds(60) };
         let told = Aim::Win(self.stakes.clone());
         Trap { message, span, walkthrough: narrate(cx, &Route { length, ..route }, &told, ending) }
     }
 }
 
 /// First nothing at all, then what bears on the win or the input, and then the rest.
-fn deviations(cx: &Context, base: &Route, from: u64, at_stake: &FxHashSet<Subject>) -> Vec<(u64, Move)> {
+fn deviations(
+    cx: &Context,
+    base: &Route,
+    from: u64,
+    at_stake: &FxHashSet<Subject>,
+) -> Vec<(u64, Move)> {
     let (aim, mut found, mut seen) =
         (Aim::NONE, vec![(0, from, Move::default())], FxHashSet::default());
     let Some(mut play) = cx.replay(&base.until(from), &aim) else { return Vec::new() };

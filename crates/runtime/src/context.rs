@@ -120,7 +120,7 @@ impl<'a, H> Context<'a, H> {
     pub(crate) fn advance(&mut self, task: trigc_vm::Handle, function: u32) -> Result<(), Faulted> {
         let imports = &mut Bridge { host: self.host, linked: self.linked };
         let module = self.linked.unit.module();
- Machine::new(module, &self.linked.literals, self.vm, imports).advance(task, function)
+        Machine::new(module, &self.linked.literals, self.vm, imports).advance(task, function)
     }
 
     /// Runs a unit's start-up or reload. A fault there waits in the game, like any other.

@@ -136,7 +136,9 @@ impl<H: 'static> Linker<H> {
 
     fn ignore_others(&mut self, is_meant: fn(Port<'_>) -> bool) -> &mut Self {
         self.define_lending(move |port| {
-            is_meant(port).then_some(|_: &mut Context<'_, H>, call: &mut LentCall<'_, '_>| call.give_nothing())
+            is_meant(port).then_some(|_: &mut Context<'_, H>, call: &mut LentCall<'_, '_>| {
+                call.give_nothing()
+            })
         })
     }
 
@@ -188,8 +190,14 @@ impl<H: 'static> Linker<H> {
             return Err(LinkError { problems });
         }
         let (dialect, literals) = (self.interface.dialect, Literals::of(module));
-        let linked =
-            Linked { unit: unit.clone(), literals, dialect, imports, exports, spare: <_>::default() };
+        let linked = Linked {
+            unit: unit.clone(),
+            literals,
+            dialect,
+            imports,
+            exports,
+            spare: <_>::default(),
+        };
         Ok(Game { vm: Vm::new(unit.limits(), state), linked })
     }
 

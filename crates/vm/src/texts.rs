@@ -55,12 +55,7 @@ impl Vm {
 
     /// What the instruction `FindLinked` gives.
     #[inline(never)]
-    pub fn find_linked(
-        &mut self,
-        first: i64,
-        wanted: &Text,
-        link: u32,
-    ) -> Result<i64, FaultKind> {
+    pub fn find_linked(&mut self, first: i64, wanted: &Text, link: u32) -> Result<i64, FaultKind> {
         let (mut record, cost) = (Handle(first), LINK_FUEL + wanted.weight() / 8);
         while record.0 != 0 && self.state.heap.text(record, 0)? != wanted {
             record = Handle(self.state.heap.word(record, link)?);

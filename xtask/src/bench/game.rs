@@ -39,7 +39,11 @@ impl Game {
         let program = folder.join(format!("game-{lua:?}"));
         compile(
             &sources,
-            &[&runtime_flags(&crate::install::build_runtime()?)[..], &lua.flags().map(String::from)].concat(),
+            &[
+                &runtime_flags(&crate::install::build_runtime()?)[..],
+                &lua.flags().map(String::from),
+            ]
+            .concat(),
             &program,
         )?;
         Ok(Self(program))

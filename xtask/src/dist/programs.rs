@@ -37,10 +37,12 @@ impl Programs {
         if system.os != Os::Mac {
             check_self_contained(&command)?;
         }
-        let mut cargo = cargo(system, "build", profile)?;
         let mut libraries = Vec::new();
-        for artifact in artifacts(cargo.args(install::PACKAGES))? {
-            if install::LIBRARIES.iter().any(|&name| artifact["target"]["name"] == name) {
+        let recipes = install::recipes(system.os == Os::Linux);
+        for (name, (own_profile, args)) in install::LIBRARIES.into_iter().zip(recipes) {
+            let profile = if own_profile == "release" { profile } else { own_profile };
+            let built = artifacts(cargo(system, "build", profile)?.args(args))?;
+            for artifact in built.iter().filter(|artifact| artifact["target"]["name"] == name) {
                 libraries.extend(serde_json::from_value::<Vec<_>>(artifact["filenames"].clone())?);
             }
         }

@@ -146,7 +146,8 @@ fn a_scene_that_only_an_earlier_mission_leads_to_is_searched_for_traps() {
 
 #[test]
 fn a_player_sets_up_a_base_before_the_lack_of_one_loses() {
-    let told = explored(&with_trigger(VALLEY, "base", "GDI", "2,10,0,0,47,0,9", "1,2,0,0,0,0,0,0,A"));
+    let told =
+        explored(&with_trigger(VALLEY, "base", "GDI", "2,10,0,0,47,0,9", "1,2,0,0,0,0,0,0,A"));
     assert!(told.contains("can be won") && told.contains("GDI sets up a base"), "{told}");
 }
 
@@ -189,6 +190,9 @@ fn cover_tries_what_a_mud_script_tells_apart() {
     let trigger = format!("#1\nSealed room~\n2 g 100\n~\n{body}\n~\n$~\n");
     let sandbox = Sandbox::with(&[("world/wld/1.wld", &rooms), ("world/trg/1.trg", &trigger)]);
     let lines = &unit(&sandbox, 0, "world --cover --write routes")["cover"]["lines"];
-    assert!(lines["reached"] == lines["possible"] && lines["reached"].as_u64() >= Some(4), "{lines}");
+    assert!(
+        lines["reached"] == lines["possible"] && lines["reached"].as_u64() >= Some(4),
+        "{lines}"
+    );
     sandbox.expect(0, "test routes");
 }

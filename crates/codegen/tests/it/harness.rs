@@ -8,7 +8,9 @@ use trigc_bytecode::{LoadError, Module};
 use trigc_codegen::Options;
 use trigc_diagnostics::Sources;
 use trigc_ir::{Builder, Interface, ModuleBuilder, Value};
-use trigc_vm::{Changes, Imports, Limits, Literals, Machine, Random, Saved, Site, State, Vm, restore};
+use trigc_vm::{
+    Changes, Imports, Limits, Literals, Machine, Random, Saved, Site, State, Vm, restore,
+};
 
 static INTERFACE: LazyLock<Interface> = LazyLock::new(|| {
     Interface::built_in(
@@ -61,7 +63,8 @@ impl Imports for Recorder<'_> {
         let module = self.module;
         if module.text(module.tables().imports[import as usize].name) == b"again" {
             let init = module.tables().units[0].init;
-            let _ = Machine::new(module, &Literals::of(module), vm, self).call(init, |_| (), |_| ());
+            let _ =
+                Machine::new(module, &Literals::of(module), vm, self).call(init, |_| (), |_| ());
         } else {
             self.said.push(site.arguments().text().to_string());
         }

@@ -203,8 +203,11 @@ impl Field {
             if kind.class != Class::Ship {
                 kind.class = Class::named(&text(unit.symbol_name(row.kind))).unwrap_or_default();
             }
-            let mut object =
-                Object { health: row.health, is_as_placed: true, ..Object::new(kind, owner, Cell(row.cell)) };
+            let mut object = Object {
+                health: row.health,
+                is_as_placed: true,
+                ..Object::new(kind, owner, Cell(row.cell))
+            };
             if let Some(it) = placement {
                 (object.group, object.is_recruitable) =
                     (it.group, [it.recruitable, it.by_autocreate]);

@@ -54,7 +54,18 @@ impl TeamType {
         let new = |row: ports::Teams| {
             let recruiting = ports::Recruiting { group: ANY_GROUP, ..<_>::default() };
             let (force, orders, writes, has_been_founded) = <_>::default();
-            (row.team, Self { id: name(row.team), row, recruiting, force, orders, writes, has_been_founded })
+            (
+                row.team,
+                Self {
+                    id: name(row.team),
+                    row,
+                    recruiting,
+                    force,
+                    orders,
+                    writes,
+                    has_been_founded,
+                },
+            )
         };
         let mut types: BTreeMap<_, _> = unit.rows().map(new).collect();
         for row in unit.rows::<ports::Recruiting>() {

@@ -19,7 +19,8 @@ pub(super) fn lost(before: &Level, words: Words, by_place: bool) -> Vec<LostWin>
     let lost = places.filter_map(|(id, place)| {
         let (old, _) = before.places.iter().find(|(_, it)| !by_place || it.name == place.name)?;
         let could = flows[0].can(Effect::End(Outcome::Win), old);
-        let proof = (!could.is_empty()).then(|| Unwinnable::prove(&flows[1], &influences, id, words))??;
+        let proof =
+            (!could.is_empty()).then(|| Unwinnable::prove(&flows[1], &influences, id, words))??;
         let cases = Some(proof.cases & could).filter(|it| !it.is_empty())?;
         let when = words.cases(cases).map(|it| format!(" on {it}")).unwrap_or_default();
         let how = if place.objective == Objective::Open { " by its scripts" } else { "" };

@@ -81,10 +81,9 @@ impl Expedition {
         }
         let (done, total) = (AtomicUsize::new(0), units.len());
         let explore = |(built, place, unit): (&Built<'a>, PlaceId, Unit)| {
- let module = built.module;
+            let module = built.module;
             let charset = module.level.charset.unwrap_or(Charset::UTF8);
-            let found =
-                with_charset(charset, || self.explore(compilation, built, place, &unit));
+            let found = with_charset(charset, || self.explore(compilation, built, place, &unit));
             progress(Progress { done: done.fetch_add(1, Ordering::Relaxed) + 1, total });
             let (unit, goal) = (unit.name().into_owned(), self.goal.clone());
             Ok(Explored {

@@ -27,7 +27,8 @@ pub(super) struct EventVariable {
 
 impl Layout {
     pub(super) fn of(module: &Module) -> Option<Self> {
-        let (instance, globals) = (module.record("instance")?, || module.places(&module.tables().globals));
+        let (instance, globals) =
+            (module.record("instance")?, || module.places(&module.tables().globals));
         let event_variables = globals().filter_map(|(name, bank, global)| {
             Some(EventVariable { name: name.strip_prefix(b"event.")?.into(), bank, global })
         });

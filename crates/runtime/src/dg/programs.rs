@@ -64,7 +64,11 @@ impl<H: Host> Interpreter<H> {
         let rest = &self.triggers[self.triggers.partition_point(|it| it.vnum < vnum)..];
         let mut namesakes = rest.iter().take_while(|it| it.vnum == vnum);
         let first = namesakes.next()?;
-        Some(if first.kind == kind { first } else { namesakes.find(|it| it.kind == kind).unwrap_or(first) })
+        Some(if first.kind == kind {
+            first
+        } else {
+            namesakes.find(|it| it.kind == kind).unwrap_or(first)
+        })
     }
 
     fn namesakes(&self, vnum: i64) -> Range<usize> {

@@ -7,7 +7,9 @@ use trigc_vm::{Faulted, Vm};
 
 use super::imports::hosted_entity;
 use super::layout::Layout;
-use super::{Current, Definition, Error, Host, Interpreter, Phase, Place, Run, Running, Slot, State, Step};
+use super::{
+    Current, Definition, Error, Host, Interpreter, Phase, Place, Run, Running, Slot, State, Step,
+};
 use crate::{Context, Entity, Fault, FaultKind, Text};
 
 /// An interpreter at work. So a command can fire, cancel or replace triggers as the game's loop does.
@@ -101,13 +103,21 @@ impl<H: Host> Session<'_, H> {
     /// Runs it up to its next wait or its end. Set the event's locals before the first time.
     #[inline(always)]
     pub fn resume(&mut self, run: Run) -> Result<Step, Error> {
-        let Some((index, running)) = self.interpreter.find(run) else { return Err(Error::NoSuchRun) };
+        let Some((index, running)) = self.interpreter.find(run) else {
+            return Err(Error::NoSuchRun);
+        };
         if core::mem::replace(&mut running.phase, Phase::Running) == Phase::Running {
             return Err(Error::Running);
         }
         let Running { program, body, instance, owner, context, .. } = *running;
         let variables = core::mem::take(&mut running.variables);
-        let outer = self.interpreter.current.replace(Current { index, program, owner, context, is_cancelled: false });
+        let outer = self.interpreter.current.replace(Current {
+            index,
+            program,
+            owner,
+            context,
+            is_cancelled: false,
+        });
         let (result, outcome) = self.within(program, |cx, layout| {
             let outer_result = core::mem::replace(cx.vm.state.word(layout.result), 1);
             let earlier_faults = cx.vm.faults.len();

@@ -66,7 +66,10 @@ impl Renumbering {
         let with_fields = |(new, old): (Option<u32>, &(_, Variables<'_>))| {
             let fields = &tables.records[new? as usize].fields;
             let names = &mut fields.iter().map(|it| module.text(it.name));
-            Some((new?, variables(&old.1, fields, find_names(&mut old.1.iter().map(|it| it.0), names))))
+            Some((
+                new?,
+                variables(&old.1, fields, find_names(&mut old.1.iter().map(|it| it.0), names)),
+            ))
         };
         // A list's type serves only to say what its items are, so any type that says so will do.
         let mut holders = Vec::<(Type, u32)>::new();
@@ -82,8 +85,8 @@ impl Renumbering {
         };
         Self {
             symbols: find_names(
-&mut saved.symbols.iter().copied(),
-&mut tables.symbols.iter().map(|&it| module.text(it)),
+                &mut saved.symbols.iter().copied(),
+                &mut tables.symbols.iter().map(|&it| module.text(it)),
             ),
             functions,
             globals: variables(&saved.globals, &tables.globals, globals(saved, module, &triggers)),
@@ -91,12 +94,12 @@ impl Renumbering {
             records: records.into_iter().zip(&saved.records).map(with_fields).collect(),
             list_types: (0..).zip(&saved.list_types).map(list_type).collect(),
             maps: find_names(
-&mut saved.maps.iter().map(|it| it.name),
-&mut tables.maps.iter().map(|it| module.text(it.name)),
+                &mut saved.maps.iter().map(|it| it.name),
+                &mut tables.maps.iter().map(|it| module.text(it.name)),
             ),
             queues: find_names(
-&mut saved.clocks.iter().map(|it| it.0),
-&mut tables.queues.iter().map(|&it| module.text(it)),
+                &mut saved.clocks.iter().map(|it| it.0),
+                &mut tables.queues.iter().map(|&it| module.text(it)),
             ),
         }
     }

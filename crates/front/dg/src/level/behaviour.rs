@@ -108,7 +108,7 @@ fn steps(script: &Script<'_>, is_sound: bool) -> IdVec<StepId, Step> {
             false => {
                 let value = Value::Name(line.bytes().trim_ascii().into());
                 Use {
-                    arguments: vec![level::Argument { value, span: Some(span) }],
+                    arguments: vec![level::Argument { value, span: Some(span), operand: None }],
                     ..Use::new(structure, span)
                 }
             }

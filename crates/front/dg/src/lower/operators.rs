@@ -77,7 +77,11 @@ impl Code<'_> {
                 if is_numeric(right) && left.held_as(Type::Text).is_some() =>
             {
                 let on_text = || self.operate_on_text(operator, left, right);
-                self.if_number(left, |it| self.cast(Type::Int, self.order(operator, it, right)), on_text)
+                self.if_number(
+                    left,
+                    |it| self.cast(Type::Int, self.order(operator, it, right)),
+                    on_text,
+                )
             }
             _ => self.operate_on_text(operator, left, right),
         }

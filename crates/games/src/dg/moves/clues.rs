@@ -62,13 +62,17 @@ impl Clues {
                 .split(|it: char| !it.is_ascii_digit())
                 .filter_map(|it| canonical_int(it.as_bytes()));
             // Small numbers are counts far more often than they are objects.
-            let is_about_objects = ["vnum", "has_item", "inventory"].iter().any(|it| test.contains(it));
+            let is_about_objects =
+                ["vnum", "has_item", "inventory"].iter().any(|it| test.contains(it));
             numbers
-                .filter(|it| (*it > 100 || is_about_objects) && mud.object_prototypes.contains_key(it))
+                .filter(|it| {
+                    (*it > 100 || is_about_objects) && mud.object_prototypes.contains_key(it)
+                })
                 .for_each(|it| add(&mut self.objects, it));
             arguments(test, ".contains(").for_each(|it| add(&mut self.words, it));
             for mark in MARKS {
-                arguments(test, &format!("%actor.{mark}(")).for_each(|it| add(&mut self.fields, (mark, it)));
+                arguments(test, &format!("%actor.{mark}("))
+                    .for_each(|it| add(&mut self.fields, (mark, it)));
             }
             // Every other piece lies between two `%`.
             let literal = test.split('%').step_by(2).collect::<Vec<_>>().join(" ");

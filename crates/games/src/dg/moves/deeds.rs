@@ -214,9 +214,7 @@ impl DgWorld {
                 let teleport = format!("is teleported to room {}", room.room_vnum());
                 [self.ways_in(room), vec![act("be teleported there", teleport).staged()]].concat()
             }
-            "Memory" => {
-                self.ways_in(room).into_iter().map(|back| fight().and(back)).collect()
-            }
+            "Memory" => self.ways_in(room).into_iter().map(|back| fight().and(back)).collect(),
             "Leave" => exits().map(|(way, exit)| self.pass(room, way, exit, PLAYER)).collect(),
             "Entry" => exits().take(2).map(|(way, exit)| self.pass(room, way, exit, it)).collect(),
             "Door" => {

@@ -207,7 +207,8 @@ impl DgWorld {
 
     /// Undoes what scripts and earlier moves have done to the player that would get in the way.
     fn recovery(&self, target: &Target) -> Move {
-        let Some((id, player)) = self.mud.players().next().map(|it| (it, &self.mud.characters[&it]))
+        let Some((id, player)) =
+            self.mud.players().next().map(|it| (it, &self.mud.characters[&it]))
         else {
             return act("", format!("logs in to room {}", target.room.room_vnum())).and(sturdy());
         };

@@ -57,7 +57,9 @@ impl IniWorld {
                 build(format!("{word} builds {name}"), "building", number)
                     .filter(|_| house.is_human && house.units() + house.buildings() > 0)
             }
-            "no_buildings_left" if house.is_human && house.units() > 0 && house.buildings() == 0 => {
+            "no_buildings_left"
+                if house.is_human && house.units() > 0 && house.buildings() == 0 =>
+            {
                 build(format!("{word} sets up a base"), "building", 0)
             }
             "no_units_left" if house.is_human && house.buildings() > 0 && house.units() == 0 => {

@@ -119,7 +119,12 @@ impl IniWorld {
     }
 
     /// Those without a tag go first, since nothing depends on them.
-    pub(super) fn destroy(&self, position: usize, most: i64, is_meant: impl Fn(&Object) -> bool) -> Move {
+    pub(super) fn destroy(
+        &self,
+        position: usize,
+        most: i64,
+        is_meant: impl Fn(&Object) -> bool,
+    ) -> Move {
         let mut victims = self.field.select(|it| it.owner == position && is_meant(it));
         victims.sort_by_key(|it| self.field.objects[it].tag);
         victims.truncate(most.max(0) as usize);
@@ -137,7 +142,10 @@ impl IniWorld {
         };
         Move::new(
             words,
-            victims.iter().rev().map(|&it| format!("{} is destroyed by {foe}", self.object_word(it))),
+            victims
+                .iter()
+                .rev()
+                .map(|&it| format!("{} is destroyed by {foe}", self.object_word(it))),
         )
     }
 }

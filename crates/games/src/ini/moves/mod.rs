@@ -117,7 +117,11 @@ impl Moves for IniWorld {
         // A player's units keep their team's tag when its script is over.
         let is_over = self.field.teams_of(team).is_empty();
         let mut tags = level.items[item].facts.iter().filter_map(teams::tag_given);
-        Some(!is_over || self.field.team_types[&team].has_been_founded && tags.any(|tag| !self.holders(level, tag).is_empty()))
+        Some(
+            !is_over
+                || self.field.team_types[&team].has_been_founded
+                    && tags.any(|tag| !self.holders(level, tag).is_empty()),
+        )
     }
 
     fn is_renewed(&self, level: &Level, trigger: TriggerId) -> bool {

@@ -120,11 +120,14 @@ impl IniWorld {
         let object = &self.field.objects[&entity];
         let (name, cell) = (&object.kind.name, object.cell);
         let alike = self.field.select(|it| it.kind.name == *name);
-        let is_alone_there = alike.iter().filter(|it| self.field.objects[it].cell == cell).count() == 1;
+        let is_alone_there =
+            alike.iter().filter(|it| self.field.objects[it].cell == cell).count() == 1;
         let team = object.team.and_then(|it| self.field.teams.get(&it)).map(|it| it.kind);
         let led = team.filter(|&it| self.field.members(it).first() == Some(&entity));
         Word::spell(&match led.and_then(|it| self.field.team_types.get(&it)) {
-            _ if is_alone_there && object.is_as_placed && cell.is_on_a_map() => format!("{name}@{cell}"),
+            _ if is_alone_there && object.is_as_placed && cell.is_on_a_map() => {
+                format!("{name}@{cell}")
+            }
             _ if alike.first() == Some(&entity) && self.team(name).is_err() => name.clone(),
             Some(kind) => self.team_name(kind),
             None => self.field.names[entity.0 as usize - 1].clone(),
@@ -312,7 +315,10 @@ impl IniWorld {
             Some((_, entity)) => {
                 let word = self.object_word(entity);
                 let number = || Word::spell(&self.field.names[entity.0 as usize - 1]);
-                (Move::default(), if cells.len() > 1 && word.contains('@') { number() } else { word })
+                (
+                    Move::default(),
+                    if cells.len() > 1 && word.contains('@') { number() } else { word },
+                )
             }
             None => {
                 self.field.objects.values().find(|it| it.owner == house)?;

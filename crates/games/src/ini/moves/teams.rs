@@ -48,10 +48,13 @@ impl IniWorld {
         let is_wanted =
             all == waiting && (waiting > 0 || level.items[item].exists == Need::Nothing);
         let word = is_wanted.then(|| self.team_word(level, item))?;
-        Some(Move::new(
-            format!("let the computer build team {word}"),
-            [format!("team {word} is created")],
-        ).by_the_game())
+        Some(
+            Move::new(
+                format!("let the computer build team {word}"),
+                [format!("team {word} is created")],
+            )
+            .by_the_game(),
+        )
     }
 
     /// What gets a team further along its script.
@@ -67,7 +70,8 @@ impl IniWorld {
             Move::new(
                 format!("let team {word} fight its way through step {} of its script", line + 1),
                 [format!("team {word} finishes its step")],
-            ).by_the_game()
+            )
+            .by_the_game()
         });
         vec![self.muster(level, item).or(fight).unwrap_or_default()]
     }
@@ -79,7 +83,8 @@ impl IniWorld {
         let leave = Move::new(
             format!("see team {word} off the map"),
             [format!("team {word} leaves the map")],
-        ).by_the_game();
+        )
+        .by_the_game();
         self.team_moves(level, item).into_iter().chain(has_members.then_some(leave)).collect()
     }
 

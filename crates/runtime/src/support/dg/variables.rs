@@ -40,7 +40,8 @@ struct Fields {
 
 impl Fields {
     fn of(module: &Module) -> Option<Self> {
-        let field = |record: &str, name: &str, bank| module.field(module.record(record)?, name, bank);
+        let field =
+            |record: &str, name: &str, bank| module.field(module.record(record)?, name, bank);
         Some(Self {
             locals: field("instance", "locals", Bank::Word)?,
             script: field("instance", "script", Bank::Word)?,
@@ -98,7 +99,11 @@ impl Fields {
     #[inline(always)]
     fn drop_locals(&self, vm: &mut Vm, instance: Handle, name: &Text) -> Result<(), FaultKind> {
         let (mut holder, mut link) = (instance, self.locals);
-        while let local @ Handle(..0 | 1..) = Handle(vm.state.heap.word(holder, link)?) {
+        loop {
+            let local = Handle(vm.state.heap.word(holder, link)?);
+            if local.0 == 0 {
+                return Ok(());
+            }
             vm.spend(WORK + name.bytes().len() / 8)?;
             let heap = &mut vm.state.heap;
             if heap.text(local, self.name)? == name {
@@ -108,7 +113,6 @@ impl Fields {
                 (holder, link) = (local, self.next);
             }
         }
-        Ok(())
     }
 
     /// Only the first global with the name is looked at.

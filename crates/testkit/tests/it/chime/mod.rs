@@ -89,7 +89,9 @@ fn it_builds_and_runs() {
     let (limits, tables, mut tower) = (Limits::default(), module.tables(), Tower::default());
     let literals = &Literals::of(module);
     let vm = &mut Vm::new(limits, State::new(module, &limits, 0));
-    Machine::new(module, literals, vm, &mut tower).call(tables.units[0].init, |_| (), |_| ()).unwrap();
+    Machine::new(module, literals, vm, &mut tower)
+        .call(tables.units[0].init, |_| (), |_| ())
+        .unwrap();
     for now in 0..10 {
         tower.now = now;
         let mut machine = Machine::new(module, literals, vm, &mut tower);
