@@ -128,6 +128,23 @@ typedef struct trigc_linker trigc_linker;
 /* A verified .bin. */
 typedef struct trigc_program trigc_program;
 
+/* A trigger's number, or 0 for none; see trigc_game_trigger_key. */
+typedef uint32_t trigc_trigger;
+
+/* Where a player or a thing is in an RTS level, and how much room it takes. */
+typedef struct {
+  /* The middle of its feet. */
+  float x;
+  float y;
+  float z;
+  /* Half the side of its square. */
+  float radius;
+  float height;
+  /* The index of the sector under its middle, and that sector's tag. */
+  int64_t sector;
+  int64_t sector_tag;
+} trigc_body;
+
 /* Bytes in the script's own encoding, with no NUL after them. `data` is NULL for unset text. */
 typedef struct {
   const char *data;
@@ -161,9 +178,6 @@ typedef union {
   float real;
   trigc_text text;
 } trigc_value;
-
-/* A trigger's number, or 0 for none; see trigc_game_trigger_key. */
-typedef uint32_t trigc_trigger;
 
 /* A place in the scripts. */
 typedef struct {
@@ -245,23 +259,15 @@ typedef struct {
 /* Takes one row of a table. `cells` follows its signature and lasts until you return. */
 typedef void (*trigc_row_function)(trigc_game *game, const trigc_value *cells);
 
-/* Where a player or a thing is in an RTS level, and how much room it takes. */
-typedef struct {
-  /* The middle of its feet. */
-  float x;
-  float y;
-  float z;
-  /* Half the side of its square. */
-  float radius;
-  float height;
-  /* The index of the sector under its middle, and that sector's tag. */
-  int64_t sector;
-  int64_t sector_tag;
-} trigc_body;
-
 #ifdef __cplusplus
 extern "C" {
 #endif /* __cplusplus */
+
+/*
+ Whether a body touches the area of an RTS trigger, for the actions that keep to one. Edges count,
+ and a trigger with no area is everywhere.
+ */
+trigc_bool trigc_game_touches(const trigc_game *game, trigc_trigger area, const trigc_body *body);
 
 /* From inside one of your functions: stops the script that called it, once you return. */
 trigc_status trigc_game_fail(const trigc_game *game, const char *message);
@@ -436,12 +442,6 @@ trigc_status trigc_game_rows(const trigc_game *game,
                              const char *table,
                              const char *signature,
                              trigc_row_function function);
-
-/*
- Whether a body touches the area of an RTS trigger, for the actions that keep to one. Edges count,
- and a trigger with no area is everywhere.
- */
-trigc_bool trigc_game_touches(const trigc_game *game, trigc_trigger area, const trigc_body *body);
 
 /* The TRIGC_API_LEVEL of the library that is running. It serves any header up to that level. */
 uint32_t trigc_api_level(void);

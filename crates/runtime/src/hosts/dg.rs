@@ -152,6 +152,10 @@ interface! {
         pub(crate) TextMatchesCommand "text_matches_command" { arglist: crate::Text, word: crate::Text } -> bool;
         /// Library `text_matches_text`. Whether a Speech or Act trigger takes a text.
         pub(crate) TextMatchesText "text_matches_text" { arglist: crate::Text, narg: i64, text: crate::Text } -> bool;
+        /// Library `read_variable`. A local, or else a global; unset if there is none. A game that keeps its own is asked, and then a bare name may be a built-in variable.
+        pub(crate) ReadVariable "read_variable" { instance: i64, name: crate::Text, is_bare: bool } -> crate::Text;
+        /// Library `make_global`. `global`, for a local that the trigger holds itself, or with an unset value for one that the game holds.
+        pub(crate) MakeGlobal "make_global" { instance: i64, name: crate::Text, value: crate::Text } -> ();
         /// Library `wake_time`. When an instance goes on, or -1 if it is not waiting.
         pub(crate) WakeTime "wake_time" { instance: i64 } -> crate::Ticks;
         /// Library `hosted_define`. Tells of one trigger.
@@ -166,12 +170,8 @@ interface! {
         pub(crate) HostedEntityField "hosted_entity_field" { thing: crate::Entity, field: crate::Text, argument: crate::Text } -> crate::Text;
         /// Library `hosted_entity`. The entity that the game's text stands for, or none.
         pub(crate) HostedEntity "hosted_entity" { text: crate::Text } -> crate::Entity;
-        /// Library `hosted_variable`. A local that the game holds, or else a global, or else perhaps a built-in variable.
-        pub(crate) ReadVariable "read_variable" { instance: i64, name: crate::Text, is_bare: bool } -> crate::Text;
         /// Library `hosted_set_local`. Gives the game a local, unless the value is unset.
         pub(crate) HostedSetLocal "hosted_set_local" { name: crate::Text, value: crate::Text } -> ();
-        /// Library `hosted_publish`. Makes a global of that value, or if it is unset of any local that the game holds.
-        pub(crate) MakeGlobal "make_global" { instance: i64, name: crate::Text, value: crate::Text } -> ();
         /// Library `hosted_delay`. As `text_delay`, by the game's own clock.
         pub(crate) HostedDelay "hosted_delay" { text: crate::Text } -> i64;
         /// Library `hosted_log`. Writes to the game's log of script errors. Any other game is not told.
