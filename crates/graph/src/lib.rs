@@ -205,7 +205,10 @@ impl Graph {
 impl Node {
     /// The two lines of text in its box, cut to fit.
     fn caption(&self) -> [String; 2] {
-        let name = if self.shows_key { &format!("{} {}", self.key, self.name) } else { &self.name };
+        self.caption_under(&self.name)
+    }
+
+    fn caption_under(&self, name: &str) -> [String; 2] {
         [(name, 36), (&self.summary, 42)].map(|(text, most)| {
             let text = trigc_diagnostics::printable(text);
             match text.char_indices().nth(most) {

@@ -141,7 +141,10 @@ impl Layout {
 impl NodeBox {
     /// The page's boxes have a monospaced font, so this needs no measuring.
     fn new(node: &Node) -> Self {
-        let caption = node.caption();
+        let caption = match node.shows_key {
+            true => node.caption_under(&format!("{} {}", node.key, node.name)),
+            false => node.caption(),
+        };
         let [name, summary] = caption.each_ref().map(|text| text.width() as f64);
         let width = (name * 7.3).max(summary * 6.1).max(40.0) as i64 / 2 * 2 + 24;
         Self { entry: node.id, centre: Point(width / 2, NODE_HEIGHT / 2), width, caption }

@@ -28,7 +28,7 @@ fn json_has_every_reference_with_its_line() {
 
 #[test]
 fn json_has_the_findings_that_lie_in_no_trigger() {
-    let compilation = Kit::new("rts", "test.rts").compile("START_MAP A\nWHATEVER\nEND_MAP\n");
+    let compilation = Kit::new("rts", "test.rts").compile("START_MAP MAP01\nWHATEVER\nEND_MAP\n");
     let graph = Graph::new(&compilation.modules, &compilation.sources, &compilation.findings);
     assert_eq!(Vec::from_iter(graph.findings.iter().map(|it| it.place.line)), [2]);
 }

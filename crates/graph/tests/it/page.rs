@@ -50,8 +50,9 @@ fn no_two_boxes_overlap_and_no_arrow_is_lost() {
 fn a_finding_outside_every_trigger_is_in_its_map() {
     let map =
         |name| format!("START_MAP {name}\nRADIUS_TRIGGER 0 0 9\nTIP \"a\"\nEND_RADIUS_TRIGGER\n");
-    let data = data(format!("//- a.rts\n{}END_MAP\n{}WHATEVER\nEND_MAP\n", map("A"), map("B")));
-    assert_eq!(each(&data["views"], "name"), ["A", "B"]);
+    let data =
+        data(format!("//- a.rts\n{}END_MAP\n{}WHATEVER\nEND_MAP\n", map("MAP01"), map("MAP02")));
+    assert_eq!(each(&data["views"], "name"), ["MAP01", "MAP02"]);
     assert_eq!(each(&data["findings"], "view"), [1]);
     assert_eq!(data["findings"][0]["excerpt"]["text"][1], "WHATEVER");
 }
