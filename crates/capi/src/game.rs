@@ -199,7 +199,7 @@ pub unsafe extern "C" fn trigc_game_call(
 ) -> Status {
     guard(|| {
         let (game, export) = (required(game)?, called.entry()?);
-        let wanted = export.params().len();
+        let wanted = export.params().count();
         if count != wanted {
             let message = format_args!("the export takes {wanted} arguments");
             return fail(Status::TrigcInvalidArgument, message);

@@ -98,7 +98,7 @@ impl Entry {
 
     /// The types of its parameters or columns.
     #[inline]
-    pub fn params(&self) -> impl ExactSizeIterator<Item = Type> + use<> {
+    pub fn params(&self) -> impl Iterator<Item = Type> + use<> {
         self.spec.params.iter().map(|ty| ty.map_or(Type::Int, Type::of))
     }
 

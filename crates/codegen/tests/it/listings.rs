@@ -67,7 +67,7 @@ fn a_sleep_keeps_only_what_is_read_after_it() {
          1  load_int w3, 5
          2  sleep w3, w2, q
          3  get_field w1, w0, .0
-         4  concat t0, (w1)
+         4  int_to_text t0, w1
          5  import say(t0)
          6  return",
     );
@@ -82,7 +82,7 @@ fn counting_in_a_global_is_one_instruction() {
         b.set(count, less);
         say(b, &[less]);
     });
-    let listing = "function init\n0  add_global w0, -1, count\n1  concat t0, (w0)";
+    let listing = "function init\n0  add_global w0, -1, count\n1  int_to_text t0, w0";
     assert_listing(m, 0, &format!("{listing}\n2  import say(t0)\n3  return"));
 }
 
