@@ -7,8 +7,8 @@ use super::Context;
 use super::paths::{Path, Paths, result};
 use crate::analysis::{Origin, Parsed, Script, Word};
 use crate::rules;
-use crate::syntax::{Kind, LineId, LineKind};
-use crate::vocabulary::{Argument, Audience};
+use crate::syntax::{LineId, LineKind};
+use crate::vocabulary::{Argument, Audience, Runs};
 
 pub(super) fn check(cx: &mut Context<'_>, script: &Script<'_>) {
     let paths = Paths::new(script);
@@ -93,7 +93,7 @@ fn taken_for_exit(script: &Script<'_>, id: LineId) -> Option<Diagnostic> {
 }
 
 fn wait_in_death(script: &Script<'_>, id: LineId) -> Option<Diagnostic> {
-    let is_death = script.kind() == Kind::Mob && script.trigger.header.types.letters().eq(*b"f");
+    let is_death = !script.is_foreign && script.types.iter().all(|known| known.name == "Death");
     let has_more = script.lines[id.0 + 1..].iter().any(|line| !line.calls.is_empty());
     (is_death && has_more).then(|| {
         Diagnostic::new(
@@ -173,8 +173,8 @@ fn swallowed_command(cx: &mut Context<'_>, script: &Script<'_>, paths: &Paths) {
 }
 
 fn damage_without_result(cx: &mut Context<'_>, script: &Script<'_>, paths: &Paths) {
-    let is_damage =
-        script.kind() == Kind::Mob && script.types.iter().any(|known| known.letter == b'u');
+    let mut exports = script.types.iter().filter_map(|known| known.export.as_ref());
+    let is_damage = exports.any(|export| export.runs == Runs::FirstForDamage);
     if is_damage && paths.at(script.flow.exit()).any(|path| !path.has(Path::RETURNED)) {
         let finding = Diagnostic::new(
             rules::DAMAGE_WITHOUT_RETURN,
