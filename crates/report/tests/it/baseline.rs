@@ -101,7 +101,8 @@ fn a_comment_stays_with_its_row() {
 #[test]
 fn damage_is_named() {
     let problem = |text: &str| Baseline::parse(FileId(0), text).unwrap_err().message;
-    assert!(problem("").contains("not a baseline"));
+    assert!(problem("").contains("this baseline is empty"));
+    assert!(problem("TIP hello\n").contains("not a baseline"));
     assert!(problem(&recorded("bad").replace("baseline 2", "baseline 3")).contains("version"));
     assert!(problem(&(recorded("bad") + "<<<<<<< HEAD\n")).contains("merge conflict"));
 }
