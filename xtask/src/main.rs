@@ -12,6 +12,7 @@ mod mutate;
 mod packages;
 mod surface;
 mod toolchain;
+mod web;
 mod windows;
 mod wine;
 
@@ -57,6 +58,8 @@ enum Task {
     Install { prefix: PathBuf },
     /// Plant mistakes in real scripts, and report how many the checker catches
     Mutate(mutate::Mutate),
+    /// Build the page with the compiler inside, in target/web
+    Web(web::Web),
     /// Test the Windows build under Wine
     Windows(windows::Windows),
 }
@@ -72,6 +75,7 @@ fn main() -> anyhow::Result<()> {
         Task::Generate { check } => generate::run(check),
         Task::Install { prefix } => install::run(&prefix),
         Task::Mutate(task) => task.run(),
+        Task::Web(task) => task.run(),
         Task::Windows(task) => task.run(),
     }
 }

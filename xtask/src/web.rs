@@ -7,9 +7,12 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use crate::toolchain::{self, Toolchain};
+use crate::dist::Contents;
+use crate::packages;
+use crate::toolchain::{Toolchain, both, require};
 
 const WASM: &str = "wasm32-unknown-unknown";
+const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 /// As much as the command line's main thread has.
 const STACK_BYTES: usize = 8 << 20;
 
@@ -27,11 +30,23 @@ impl Web {
     }
 }
 
+/// Fails with what to install, if anything is missing.
+pub(crate) fn tools() -> Result<Toolchain> {
+    both(Toolchain::for_target(WASM), require(&[(NPM, "npm")]))
+}
+
+/// The page as a release's archive holds it, beside programs that were built with `profile`.
+pub(crate) fn files(profile: &str) -> Result<Contents> {
+    let site = build(if profile == "release" { "web" } else { profile })?;
+    let entry = |path: PathBuf| {
+        Ok((format!("web/{}", trigc_driver::paths::relative(&site, &path)), fs::read(&path)?))
+    };
+    packages::files_in(&site)?.into_iter().map(entry).collect()
+}
+
 /// Gives the folder of the files.
-pub(crate) fn build(profile: &str) -> Result<PathBuf> {
-    let npm = if cfg!(windows) { "npm.cmd" } else { "npm" };
-    let toolchain = toolchain::both(Toolchain::for_target(WASM), toolchain::require(&[(npm, "npm")]))?;
-    let mut cargo = toolchain.cargo("rustc");
+fn build(profile: &str) -> Result<PathBuf> {
+    let mut cargo = tools()?.cargo("rustc");
     cargo.args(["--package=trigc-web", "--crate-type=cdylib", "--profile", profile, "--"]);
     run(cargo.arg(format!("-Clink-arg=-zstack-size={STACK_BYTES}")))?;
 
@@ -39,8 +54,8 @@ pub(crate) fn build(profile: &str) -> Result<PathBuf> {
     if site.exists() {
         fs::remove_dir_all(&site)?;
     }
-    run(Command::new(npm).args(["ci", "--no-audit", "--no-fund"]).current_dir(&source))?;
-    run(Command::new(npm).args(["run", "build", "--"]).arg(&site).current_dir(&source))?;
+    run(Command::new(NPM).args(["ci", "--no-audit", "--no-fund"]).current_dir(&source))?;
+    run(Command::new(NPM).args(["run", "build", "--"]).arg(&site).current_dir(&source))?;
     let built = crate::root().join("target/cross").join(WASM);
     let built = built.join(if profile == "dev" { "debug" } else { profile });
     fs::copy(built.join("trigc_web.wasm"), site.join("trigc.wasm"))?;

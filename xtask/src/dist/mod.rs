@@ -20,7 +20,7 @@ use sha2::{Digest, Sha256};
 
 use crate::packages::{self, Packages};
 use crate::toolchain::{MINGW, Toolchain, WINDOWS, both, require};
-use crate::{install, wine};
+use crate::{install, web, wine};
 pub(crate) use programs::Programs;
 use system::Os;
 pub(crate) use system::System;
@@ -62,6 +62,7 @@ impl Dist {
         fs::create_dir_all(&folder)?;
         let mut common = install::support_files()?;
         common.extend(documents::all()?);
+        common.extend(web::files(&self.profile)?);
         if self.all {
             extension::build()?;
         }
@@ -99,7 +100,7 @@ impl Dist {
         }
         let toolchains =
             systems.iter().try_for_each(|it| Toolchain::for_target(&it.triple).map(drop));
-        both(toolchains, require(&needs))
+        both(both(toolchains, require(&needs)), web::tools().map(drop))
     }
 
     fn make(&self, system: &System, common: &Contents, folder: &Path) -> Result<Made> {
