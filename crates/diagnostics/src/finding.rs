@@ -73,10 +73,10 @@ impl Fix {
 /// What several findings come down to, so that one change corrects them all.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Cause {
-    /// A habit of one file's author: the findings of one rule and label there.
-    Habit,
-    /// Something that one file lacks, such as a house, by its number.
-    Lack(i32),
+    /// One mistake that a file repeats: the findings of one rule and label there.
+    Repetition,
+    /// Something that one file lacks, such as a house, by any name that tells it from the others.
+    Lack(String),
     /// A setting that the project needs, such as a target, by name.
     Setting(&'static str),
 }

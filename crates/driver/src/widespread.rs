@@ -15,7 +15,7 @@ impl Compilation {
     pub fn sum_up_widespread(&mut self) {
         let key = |it: &Diagnostic| {
             let (file, rule, label) = match &it.cause {
-                Some(Cause::Habit) => (Some(it.span.file), it.rule.name, it.label.clone()),
+                Some(Cause::Repetition) => (Some(it.span.file), it.rule.name, it.label.clone()),
                 Some(Cause::Lack(_)) => (Some(it.span.file), it.rule.name, None),
                 Some(Cause::Setting(_)) => (None, "", None),
                 None if it.is_widespread => (None, it.rule.name, it.label.clone()),

@@ -1,4 +1,4 @@
-//! A sky for Airstrike levels. It has no physics: a sprite stays where it is created until a
+//! A stand-in game for Airstrike levels. It has no physics: a sprite stays where it is created until a
 //! scenario moves it, and dies only when one says so.
 
 mod moves;

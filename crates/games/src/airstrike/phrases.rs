@@ -1,4 +1,4 @@
-//! What a scenario can do to the sky, and ask of it.
+//! What a scenario can do to the world, and ask of it.
 //!
 //! A `<sprite>` is a tag, a name from `new`, or a type, which means its oldest live sprite.
 
@@ -16,43 +16,45 @@ pub(super) fn events(table: &mut Phrases<AirstrikeWorld>) {
     table.setup(
         "frames last <time>",
         "The game runs its scripts only this often, and not in every tick.",
-        |sky, time: Ticks| {
-            sky.frame_length = time.0.max(1);
+        |world, time: Ticks| {
+            world.frame_length = time.0.max(1);
             Ok(())
         },
     );
     table.event(
         "new <type> at <x> <y> [named <name>] [by player <n>]",
         "The game itself creates a sprite, as a plane drops a bomb.",
-        |sky, (kind, x, y, name, by): (String, f32, f32, Option<String>, Option<u32>)| {
-            let (symbol, by) = (sky.symbol("sprite type", &kind)?, sky.player(by)?);
+        |world, (kind, x, y, name, by): (String, f32, f32, Option<String>, Option<u32>)| {
+            let (symbol, by) = (world.symbol("sprite type", &kind)?, world.player(by)?);
             let sprite = Sprite { kind: symbol, position: [x, y], ..Sprite::default() };
-            let sprite = sky.air.add(sprite, kind.as_bytes(), name);
-            sky.playing()?.call(ports::SpriteCreated { sprite, kind: symbol, by });
+            let sprite = world.air.add(sprite, kind.as_bytes(), name);
+            world.playing()?.call(ports::SpriteCreated { sprite, kind: symbol, by });
             Ok(())
         },
     );
     table.event(
         "player <n> shoots <sprite>",
         "A sprite dies, and that player is credited.",
-        |sky, (by, name): (u32, String)| sky.kill(&name, Some(by)),
+        |world, (by, name): (u32, String)| world.kill(&name, Some(by)),
     );
-    table.event("<sprite> dies", "A sprite dies with no killer.", |sky, name: String| {
-        sky.kill(&name, None)
+    table.event("<sprite> dies", "A sprite dies with no killer.", |world, name: String| {
+        world.kill(&name, None)
     });
     table.event(
         "<sprite> moves to <x> <y>",
         "A sprite is there at once.",
-        |sky, (name, x, y): (String, f32, f32)| sky.sprite(&name).map(|it| it.position = [x, y]),
+        |world, (name, x, y): (String, f32, f32)| {
+            world.sprite(&name).map(|it| it.position = [x, y])
+        },
     );
     table.event(
         "<sprite> flies at <vx> <vy>",
         "A sprite keeps moving, in pixels a second.",
-        |sky, (name, vx, vy): (String, f32, f32)| {
-            let sprite = sky.find(&name)?;
+        |world, (name, vx, vy): (String, f32, f32)| {
+            let sprite = world.find(&name)?;
             match [vx, vy] {
-                [0.0, 0.0] => sky.air.moving.remove(&sprite),
-                velocity => sky.air.moving.insert(sprite, velocity),
+                [0.0, 0.0] => world.air.moving.remove(&sprite),
+                velocity => world.air.moving.insert(sprite, velocity),
             };
             Ok(())
         },
@@ -60,36 +62,38 @@ pub(super) fn events(table: &mut Phrases<AirstrikeWorld>) {
     table.event(
         "<sprite> gets controller <controller>",
         "The game gives a sprite another controller, as when a player takes it over.",
-        |sky, (name, controller): (String, String)| {
-            let (sprite, controller) = (sky.find(&name)?, sky.symbol("controller", &controller)?);
-            sky.sprite(&name)?.controller = controller;
-            sky.playing()?.call(ports::ControllerChanged { sprite, controller });
+        |world, (name, controller): (String, String)| {
+            let (sprite, controller) =
+                (world.find(&name)?, world.symbol("controller", &controller)?);
+            world.sprite(&name)?.controller = controller;
+            world.playing()?.call(ports::ControllerChanged { sprite, controller });
             Ok(())
         },
     );
     table.event(
         "console <activate|inactivate> <trigger>",
         "Someone types this command in the game's shell.",
-        |sky, (verb, trigger): (String, String)| {
+        |world, (verb, trigger): (String, String)| {
             let switch = ports::SwitchTrigger {
-                name: sky.symbol("trigger", &trigger)?,
+                name: world.symbol("trigger", &trigger)?,
                 on: verb == "activate",
             };
-            let exists = sky.playing()?.call(switch);
+            let exists = world.playing()?.call(switch);
             exists.then_some(()).ok_or(format!("{} is not a trigger", quote(trigger)).into())
         },
     );
     table.event(
         "console aim <type> <tag> [<controller>]",
         "Someone types this command in the game's shell.",
-        |sky, (kind, tag, controller): (String, String, Option<String>)| {
-            let controller = sky.symbol("controller", controller.as_deref().unwrap_or("zombie"))?;
+        |world, (kind, tag, controller): (String, String, Option<String>)| {
+            let controller =
+                world.symbol("controller", controller.as_deref().unwrap_or("zombie"))?;
             let aim = ports::Aim {
-                kind: sky.symbol("sprite type", &kind)?,
-                tag: sky.symbol("tag", &tag)?,
+                kind: world.symbol("sprite type", &kind)?,
+                tag: world.symbol("tag", &tag)?,
                 controller,
             };
-            sky.playing()?.call(aim);
+            world.playing()?.call(aim);
             Ok(())
         },
     );
@@ -99,9 +103,9 @@ pub(super) fn checks(table: &mut Phrases<AirstrikeWorld>) {
     table.check(
         "<count> <type> <alive|created|killed>",
         "The level's own counters for a sprite type.",
-        |sky, (count, name, counter): (Amount, String, String)| {
-            let kind = sky.symbol("sprite type", &name)?;
-            let mut game = sky.playing()?;
+        |world, (count, name, counter): (Amount, String, String)| {
+            let kind = world.symbol("sprite type", &name)?;
+            let mut game = world.playing()?;
             let found = match counter.as_str() {
                 "alive" => game.call(ports::LiveCount { kind }),
                 "created" => game.call(ports::CreatedCount { kind }),
@@ -113,9 +117,9 @@ pub(super) fn checks(table: &mut Phrases<AirstrikeWorld>) {
     table.check(
         "every <type> chases <target>",
         "There are live sprites of a type, and all have this target.",
-        |sky, (name, target): (String, String)| {
-            let (kind, target) = (sky.symbol("sprite type", &name)?, sky.target(&target)?);
-            let all = sky.air.sprites.values().filter(|it| it.kind == kind);
+        |world, (name, target): (String, String)| {
+            let (kind, target) = (world.symbol("sprite type", &name)?, world.target(&target)?);
+            let all = world.air.sprites.values().filter(|it| it.kind == kind);
             let (count, chasing) =
                 (all.clone().count(), all.filter(|it| it.target == target).count());
             Ok(Verdict::new(count > 0 && chasing == count, format!("{chasing} of {count} do")))
@@ -124,40 +128,40 @@ pub(super) fn checks(table: &mut Phrases<AirstrikeWorld>) {
     table.check(
         "<sprite> chases <target>",
         "A sprite's target, which may be `nothing`.",
-        |sky, (name, target): (String, String)| {
-            let found = sky.sprite(&name)?.target;
-            let called = sky.air.name(found).map_or("nothing".into(), quote);
-            Ok(Verdict::new(found == sky.target(&target)?, format!("it chases {called}")))
+        |world, (name, target): (String, String)| {
+            let found = world.sprite(&name)?.target;
+            let called = world.air.name(found).map_or("nothing".into(), quote);
+            Ok(Verdict::new(found == world.target(&target)?, format!("it chases {called}")))
         },
     );
     table.check(
         "<sprite> is under <controller>",
         "A sprite's controller.",
-        |sky, (name, controller): (String, String)| {
-            let found = sky.sprite(&name)?.controller;
-            let facts = match sky.stage.unit.symbol_name(found) {
+        |world, (name, controller): (String, String)| {
+            let found = world.sprite(&name)?.controller;
+            let facts = match world.stage.unit.symbol_name(found) {
                 b"" => "it has no controller".into(),
                 found => format!("its controller is {}", quote(found)),
             };
-            Ok(Verdict::new(found == sky.symbol("controller", &controller)?, facts))
+            Ok(Verdict::new(found == world.symbol("controller", &controller)?, facts))
         },
     );
     table.check(
         "<sprite> is at <x> <y>",
         "Where a sprite is.",
-        |sky, (name, x, y): (String, Amount, Amount)| {
-            let [at_x, at_y] = sky.sprite(&name)?.position;
+        |world, (name, x, y): (String, Amount, Amount)| {
+            let [at_x, at_y] = world.sprite(&name)?.position;
             Ok(Verdict::new(x.accepts(at_x) && y.accepts(at_y), format!("it is at {at_x} {at_y}")))
         },
     );
     table.check(
         "player <n> is the winner",
         "Whom `level-winner` last recorded.",
-        |sky, player: u32| {
+        |world, player: u32| {
             if !(1..=MOST_PLAYERS).contains(&player) {
-                sky.player(Some(player))?;
+                world.player(Some(player))?;
             }
-            let winner = sky.air.winner.iter().next();
+            let winner = world.air.winner.iter().next();
             let facts = winner
                 .map_or("there is no winner".into(), |it| format!("player {it} is the winner"));
             Ok(Verdict::new(winner == Some(player), facts))

@@ -1,4 +1,4 @@
-//! What a scenario can expect of the battlefield.
+//! What a scenario can expect of the stand-in game.
 
 use trigc_diagnostics::quote;
 use trigc_runtime::hosts::ini as ports;

@@ -1,4 +1,4 @@
-//! The battlefield's answers to a map's questions, and the actions that change it.
+//! The stand-in game's answers to a map's questions, and the actions that change it.
 //!
 //! Sights, sounds and orders to the computer change nothing here, and only appear in the trace.
 

@@ -1,4 +1,4 @@
-//! A battlefield for Tiberian Sun and Red Alert 2 maps. It has no terrain, pathfinding or combat:
+//! A stand-in game for Tiberian Sun and Red Alert 2 maps. It has no terrain, pathfinding or combat:
 //! an object stays where it is until a scenario or its team's script moves it, and zones are what a
 //! scenario declares.
 

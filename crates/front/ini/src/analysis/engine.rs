@@ -60,13 +60,19 @@ fn read_with_likelier_houses<'a>(inputs: Inputs<'a>, target: &'static Target) ->
         && map.library.rules.is_empty()
         && map.houses.numbering == Numbering::Rules
         && misfits(&map).0 > 0
-        && let Some(unit) = numbering::unit_of_a_mod(map.ini)
+        && let Some(sign) =
+            numbering::type_of_a_mod(map.ini, &map.library).or_else(|| unusual_theater(map.ini))
     {
-        map.houses.numbering = Numbering::Unknown(unit);
+        map.houses.numbering = Numbering::Unknown(sign);
     }
     let is_suspect = map.houses.numbering == Numbering::OwnList && misfits(&map).0 > 0;
     let stock = is_suspect.then(|| Map::read(Inputs { trusts_own_list: false, ..inputs }, target));
     stock.filter(|stock| misfits(stock).0 == 0).unwrap_or(map)
+}
+
+/// The map's theater, unless it is one of the two that Tiberian Sun has.
+fn unusual_theater<'a>(ini: &Ini<'a>) -> Option<Field<'a>> {
+    ini.get("Map", "Theater").filter(|it| !it.is("TEMPERATE") && !it.is("SNOW"))
 }
 
 fn family_of(inputs: Inputs) -> Family {
@@ -81,7 +87,7 @@ fn family_of(inputs: Inputs) -> Family {
     // Mods of Tiberian Sun have theaters of their own, so a theater settles nothing alone.
     let seems_so = || match ini.get("Map", "Theater") {
         None => has_red_alert_rows(ini),
-        Some(theater) if theater.is("TEMPERATE") || theater.is("SNOW") => false,
+        Some(_) if unusual_theater(ini).is_none() => false,
         Some(_) if has_rules(Family::RedAlert2) != has_rules(Family::TiberianSun) => {
             has_rules(Family::RedAlert2)
         }

@@ -109,12 +109,16 @@ impl<'a> Houses<'a> {
         houses.from_rules = houses.types.len();
         listed(ini).for_each(|entry| houses.add_listed_type(entry.value, false, ini, library));
         if !has_rules && houses.numbering.is_sure() {
-            for name in numbering::unknown_types(ini, &houses, target.family) {
+            for name in numbering::unknown_types(ini, library, &houses, target.family) {
                 if houses.numbering.is_sure() {
                     houses.numbering = Numbering::Unknown(name);
                 }
                 houses.add_listed_type(name, true, ini, library);
             }
+        }
+        if has_rules && houses.mode == Mode::Multiplayer && houses.numbering == Numbering::Rules {
+            let foreign = numbering::type_of_a_mod(ini, library);
+            houses.numbering = foreign.map_or(Numbering::Rules, Numbering::OtherMod);
         }
         if target.family == Family::RedAlert2 && houses.mode != Mode::Multiplayer {
             houses.add_blank_types(ini);
@@ -129,7 +133,7 @@ impl<'a> Houses<'a> {
         STOCK.iter().filter(is_its_own).any(|row| name.is(row.get("name")))
     }
 
-    pub(super) fn is_stock(name: Field) -> bool {
+    pub(crate) fn is_stock(name: Field) -> bool {
         STOCK.iter().any(|row| name.is(row.get("name")))
     }
 
@@ -180,7 +184,13 @@ impl<'a> Houses<'a> {
     }
 
     pub(crate) fn is_doubtful(&self, number: i32) -> bool {
-        self.doubtful.contains(&number) || matches!(self.numbering, Numbering::Unknown(_))
+        self.doubtful.contains(&number)
+            || matches!(self.numbering, Numbering::Unknown(_) | Numbering::OtherMod(_))
+    }
+
+    /// Whether a name that is no type's is surely wrong, which it is not if the rules are another mod's.
+    pub(crate) fn knows_every_type(&self) -> bool {
+        !matches!(self.numbering, Numbering::OtherMod(_))
     }
 
     /// Whether a number stands for the player's house; `None` if there is no telling.

@@ -20,7 +20,7 @@ use std::cell::OnceCell;
 
 use bstr::ByteSlice;
 use rustc_hash::{FxHashMap, FxHashSet};
-use trigc_ir::{IdVec, TriggerId};
+use trigc_ir::{IdVec, Presence, TriggerId};
 
 pub(crate) use engine::read_as_meant;
 pub(crate) use extension::{Extension, Feature};
@@ -28,7 +28,7 @@ pub(crate) use houses::{ANYONE, ENTERING_HOUSE, Houses, Start};
 pub(crate) use library::{Inputs, Library, List, RESOURCE_LISTS};
 pub(crate) use mode::Mode;
 pub(crate) use names::{Folded, Link, Names};
-pub(crate) use numbering::Numbering;
+pub(crate) use numbering::{Numbering, TOO_MANY_FOR_RULES};
 pub(crate) use reach::Reach;
 pub(crate) use step::{Action, Argument, Event, Position, Step, Value, Variable};
 pub(crate) use teams::{AiTrigger, Body, Team, TeamId, Teams};
@@ -42,6 +42,9 @@ use crate::vocabulary::{Quirk, Vocabulary};
 
 /// Logic frames in a game second, whatever the game speed.
 pub(crate) const FRAMES_PER_SECOND: i64 = 15;
+
+/// A multiplayer map whose triggers create so many teams for the lobby's houses is a mission.
+const TEAMS_OF_A_MISSION: usize = 5;
 
 pub(crate) struct Map<'a> {
     pub ini: &'a Ini<'a>,
@@ -148,8 +151,17 @@ impl<'a> Map<'a> {
         let modes =
             ["GameMode", "GameModes"].into_iter().filter_map(|it| self.ini.get("Basic", it));
         let mut modes = modes.map(|it| it.text.to_ascii_lowercase().replace("-", ""));
+        let is_of_a_side = |team: &Team<'a>| {
+            let house = team.house.and_then(|it| self.houses.number_of(it));
+            house.is_some_and(|it| self.houses.presence(it) == Presence::Contingent)
+        };
+        let created = self.actions().filter(|it| it.1.creates_team());
+        let created: FxHashSet<_> = created.filter_map(|it| it.1.first()?.team()).collect();
+        let sided = created.iter().filter(|&&team| is_of_a_side(&self.teams.list[team]));
         self.houses.mode == Mode::Multiplayer
             && (modes.any(|it| it.contains_str("coop"))
+                || self.ini.get("Basic", "IsCoopMission").is_some_and(Field::is_yes)
+                || sided.count() >= TEAMS_OF_A_MISSION
                 || self.teams.own().next().is_some()
                     && self.actions().any(|it| it.1.ends_mission()))
     }

@@ -5,12 +5,16 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use trigc_diagnostics::suggest::typo;
 use trigc_diagnostics::table;
 
-use super::{Folded, Houses, Mode};
+use super::{Folded, Houses, Library, Mode, ObjectKind};
 use crate::syntax::{Field, Ini};
 use crate::target::Family;
 
 /// How many of the known types a name is compared with, to see whether it is a slip.
 const MOST_COMPARED: usize = 64;
+/// With this many unknown units, a map is a mod's.
+const TOO_MANY_SLIPS: usize = 3;
+/// With this many types that they lack, the rules are not the map's.
+pub(crate) const TOO_MANY_FOR_RULES: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Numbering<'a> {
@@ -22,6 +26,8 @@ pub(crate) enum Numbering<'a> {
     OtherRules(Field<'a>),
     /// The map is a mod's, as this name shows, and does not say how that numbers its houses.
     Unknown(Field<'a>),
+    /// The same, although rules were given. They lack this type of object, and many more.
+    OtherMod(Field<'a>),
 }
 
 impl Numbering<'_> {
@@ -79,6 +85,7 @@ fn up_to_the_last_stock_type<'a>(names: impl Iterator<Item = Field<'a>>) -> Opti
 /// The types that the map uses and nothing lists, if there are too many for slips.
 pub(super) fn unknown_types<'a>(
     ini: &Ini<'a>,
+    library: &Library<'a>,
     known: &Houses<'a>,
     family: Family,
 ) -> Vec<Field<'a>> {
@@ -86,10 +93,16 @@ pub(super) fn unknown_types<'a>(
         ini.entries(list).iter().filter_map(move |entry| ini.get(entry.value.text, key))
     };
     let used: Vec<_> = match (known.mode, family) {
-        (Mode::Multiplayer, _) if known.numbering == Numbering::Rules => {
+        (Mode::Multiplayer, _) => {
             let rows = ini.entries("Triggers").iter();
             let owners = rows.filter_map(|row| row.value.split().list.first().copied());
-            owners.chain(of_each("TeamTypes", "House")).collect()
+            let mut owners = owners.chain(of_each("TeamTypes", "House"));
+            if known.numbering == Numbering::OwnList {
+                // The list may be only what a mod's editor left in a map for the stock game.
+                let is_left_out = |it: &Field<'a>| known.number_of(*it).is_none();
+                return Vec::from_iter(owners.find(|it| Houses::is_stock(*it) && is_left_out(it)));
+            }
+            owners.collect()
         }
         (Mode::Campaign | Mode::Unknown, Family::RedAlert2) => {
             of_each("Houses", "Country").chain(of_each("Countries", "ParentCountry")).collect()
@@ -110,7 +123,7 @@ pub(super) fn unknown_types<'a>(
     let unknown =
         distinct.filter(|&name| is_foreign(name, known, MOST_COMPARED) || is_often_a_parent(name));
     let unknown: Vec<_> = unknown.collect();
-    let has_mod_units = || family == Family::TiberianSun && unit_of_a_mod(ini).is_some();
+    let has_mod_units = || family == Family::TiberianSun && type_of_a_mod(ini, library).is_some();
     if unknown.len() > 1 || unknown.iter().any(|&it| is_often_a_parent(it) || has_mod_units()) {
         unknown
     } else {
@@ -118,18 +131,27 @@ pub(super) fn unknown_types<'a>(
     }
 }
 
-/// One of several units in a Tiberian Sun map's task forces that neither the game nor the map has.
-pub(super) fn unit_of_a_mod<'a>(ini: &Ini<'a>) -> Option<Field<'a>> {
-    const TOO_MANY_SLIPS: usize = 3;
-    let stock = table::built_in(include_str!("../../tables/units.tsv"));
+/// One of several types of object that the map uses, and that neither it nor the rules have.
+/// Without rules, only Tiberian Sun's units are known.
+pub(super) fn type_of_a_mod<'a>(ini: &Ini<'a>, library: &Library<'a>) -> Option<Field<'a>> {
+    let (has_rules, mut files) = (!library.rules.is_empty(), library.rules.iter().copied());
+    if ini.includes_others() || files.any(Ini::includes_others) {
+        return None;
+    }
+    let stock = table::built_in(include_str!("../../tables/units.tsv")).filter(|_| !has_rules);
     let stock = stock.flat_map(|row| row.get("names").split(' '));
-    let mut known: FxHashSet<_> = stock.map(|name| Folded(name.as_bytes())).collect();
+    let mut seen: FxHashSet<_> = stock.map(|name| Folded(name.as_bytes())).collect();
     let forces = ini.entries("TaskForces").iter().filter_map(|it| ini.section(it.value.text));
-    let slots = forces.flat_map(|force| force.numbered());
-    let units = slots.filter_map(|(_, slot)| Some(slot.value.split().list.get(1)?.trimmed()));
-    units
-        .filter(|it| ini.section(it.text).is_none() && known.insert(Folded(it.text)))
-        .nth(TOO_MANY_SLIPS - 1)
+    let slots = forces.flat_map(|force| force.numbered()).map(|(_, slot)| slot.value);
+    let kinds = ObjectKind::ALL.into_iter().filter(|&it| has_rules || it != ObjectKind::Building);
+    let objects = kinds.flat_map(|kind| ini.entries(kind.section())).map(|row| row.value);
+    let names = slots.chain(objects).filter_map(|row| Some(row.split().list.get(1)?.trimmed()));
+    let is_defined = |name: &Field| {
+        library.rules.iter().copied().chain([ini]).any(|it| it.section(name.text).is_some())
+    };
+    let mut foreign = names.filter(|it| seen.insert(Folded(it.text)) && !is_defined(it));
+    let first = foreign.next()?;
+    foreign.nth(if has_rules { TOO_MANY_FOR_RULES } else { TOO_MANY_SLIPS } - 2).map(|_| first)
 }
 
 /// Whether a name is no type's, and no slip for one of the first so many.

@@ -23,7 +23,7 @@ use crate::syntax::Field;
 pub(crate) const DIFFICULTIES: [&str; 3] = ["easy", "normal", "hard"];
 
 /// A map is one place.
-const PLACE: PlaceId = PlaceId(0);
+pub(crate) const PLACE: PlaceId = PlaceId(0);
 
 static FACTS: LazyLock<Terms> =
     LazyLock::new(|| Terms::built_in(include_str!("../../tables/facts.tsv"), |_| None));

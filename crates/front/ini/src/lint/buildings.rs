@@ -1,7 +1,7 @@
 //! Events about a building that its house has no way to get, or that nobody has.
 
 use rustc_hash::FxHashSet;
-use trigc_diagnostics::{Diagnostic, quote};
+use trigc_diagnostics::{Cause, Diagnostic, quote};
 use trigc_ir::TriggerId;
 
 use super::{Lint, finding};
@@ -70,7 +70,9 @@ fn impossible(lint: &Lint, event: &Event, building: Field, all: &[Field]) -> Dia
     // The map's own types are numbered after the rules', so theirs are the numbers that move.
     let own = map.ini.entries(ObjectKind::Building.type_list()).first().map(|entry| entry.value);
     let moved = own.and_then(|own| Some((own, all.iter().position(|it| it.is_like(own))?)));
-    found.help(match moved {
+    // Where the map has types of its own, one change to the rules moves all their numbers.
+    let lacked = moved.map_or(building, |(own, _)| own);
+    found.caused_by(Cause::Lack(lacked.quoted())).help(match moved {
         Some((own, now)) => format!(
             "numbers move when the rules' list changes; the map's own {} is now number {now}",
             quote(own.text)

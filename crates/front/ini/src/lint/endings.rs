@@ -1,14 +1,14 @@
 //! Things that a mission waits for in vain: a victory, or its input back.
 
-use trigc_check::{Flow, StuckLock, in_words};
-use trigc_ir::level::{self, Control};
-use trigc_ir::{Id, ItemId, PlaceId};
+use trigc_check::{Flow, Premises, StuckLock, in_words};
+use trigc_ir::level::{self, Control, Outcome};
+use trigc_ir::{Id, ItemId};
 
 use super::{Lint, finding};
-use crate::analysis::Persistence;
-use crate::level::Thing;
+use crate::analysis::{ANYONE, Event, Persistence};
+use crate::level::{PLACE, Thing};
 use crate::rules;
-use crate::vocabulary::Effect;
+use crate::vocabulary::{Effect, Subject, Test};
 
 pub(super) fn check(lint: &mut Lint) {
     let map = lint.map;
@@ -49,9 +49,11 @@ fn victory_never_allowed(lint: &mut Lint) {
 
 fn input_never_unlocked(lint: &mut Lint) {
     let (map, level) = (lint.map, lint.facts.level);
-    for StuckLock { site, when, chain } in
-        StuckLock::all(&Flow::of(level), PlaceId(0), lint.facts.words)
-    {
+    let locks = StuckLock::all(&Flow::of(level), PLACE, lint.facts.words);
+    if locks.is_empty() || is_a_film(lint) {
+        return;
+    }
+    for StuckLock { site, when, chain } in locks {
         let level::Subject::Trigger(id) = site.subject else { continue };
         let Some(action) = map.triggers[id].actions.list.get(site.step.index()) else { continue };
         let why = if chain.is_empty() { String::new() } else { format!(": {}", in_words(&chain)) };
@@ -64,4 +66,27 @@ fn input_never_unlocked(lint: &mut Lint) {
         );
         lint.report(if chain.is_empty() { found.help("unlock it with action 47") } else { found });
     }
+}
+
+/// Whether the whole map is a scene to watch: it never gives the input back, cannot be lost, and
+/// comes to its end through time, variables and the moves of the computer's houses.
+fn is_a_film(lint: &Lint) -> bool {
+    let (map, facts) = (lint.map, lint.facts);
+    let can_be_lost =
+        !Flow::of(facts.level).can(level::Effect::End(Outcome::Lose), PLACE).is_empty();
+    if can_be_lost || facts.has(level::Effect::UnlockInput) {
+        return false;
+    }
+    let needs_no_player = |event: &Event| match *event.test() {
+        Test::Always | Test::Clock | Test::Countdown | Test::RandomCountdown => true,
+        Test::MissionTimer => true,
+        Test::Offer(Subject::By(index)) => {
+            let house = event.number(index);
+            house != ANYONE && map.houses.is_player(house) == Some(false)
+        }
+        _ => event.variables().next().is_some(),
+    };
+    let played = map.triggers.iter().filter(|it| !it.1.events.list.iter().all(needs_no_player));
+    let premises = Premises { spent: played.map(|it| it.0).collect(), ..Premises::default() };
+    !Flow::given(facts.level, &premises).can(level::Effect::End(Outcome::Win), PLACE).is_empty()
 }

@@ -166,7 +166,7 @@ fn several_countdowns(lint: &mut Lint, id: TriggerId) {
             found
                 .related(first.id.span, "the one that counts")
                 .help("keep one of them")
-                .caused_by(Cause::Habit)
+                .caused_by(Cause::Repetition)
                 .severity(if_used(differs(&second))),
         );
     }

@@ -1,11 +1,11 @@
 //! What the checks ask of the map's [`Level`]: its words, and what its steps can bring about.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use trigc_check::{Flow, Premises};
 use trigc_diagnostics::table::Spelt;
 use trigc_diagnostics::{Severity, Sources};
 use trigc_ir::level::{Clause, Control, Effect, Level, Need, Quotes, Subject, Words};
-use trigc_ir::{ItemId, StepId, TriggerId};
+use trigc_ir::{ItemId, TriggerId};
 
 use super::if_used;
 use crate::analysis::{Event, Map, Position, Step, TeamId};
@@ -24,6 +24,8 @@ pub(crate) struct Facts<'f, 'a> {
     /// The same, with every trigger enabled.
     at_best: Flow<'f>,
     used_scripts: FxHashSet<usize>,
+    /// For each script, a team that follows it.
+    followers: FxHashMap<usize, ItemId>,
     /// How bad it is to depend on a house that the lobby may not have.
     pub lobby_weight: Severity,
 }
@@ -51,6 +53,11 @@ impl<'f, 'a> Facts<'f, 'a> {
                 &Premises { enabled: level.triggers.ids().collect(), ..premises },
             ),
             used_scripts: FxHashSet::default(),
+            followers: (map.teams.list.iter())
+                .filter_map(|(id, team)| {
+                    Some((map.teams.script_of(team).target()?, *things.get(&Thing::Team(id))?))
+                })
+                .collect(),
             lobby_weight: if_used(!map.is_cooperative()),
         };
         let used = map.teams.list.iter().filter(|it| facts.is_used(it.0));
@@ -66,7 +73,11 @@ impl<'f, 'a> Facts<'f, 'a> {
                 let trigger = self.words.name(id.into());
                 format!("{} {} of trigger {trigger}", role.word(), self.numbered(step))
             }
-            None => format!("a step of script {}", self.map.teams.scripts[row].title().quoted()),
+            None => {
+                let words = self.say(step.position).filter(|_| step.term.is_some());
+                let words = words.map(|it| format!(" ({it})")).unwrap_or_default();
+                format!("a step{words} of script {}", self.map.teams.scripts[row].title().quoted())
+            }
         }
     }
 
@@ -78,12 +89,15 @@ impl<'f, 'a> Facts<'f, 'a> {
         }
     }
 
-    /// The words for an event or an action.
+    /// The words for an event, an action or a step of a script that some team follows.
     pub(crate) fn say(&self, position: Position) -> Option<String> {
-        let steps = &self.level.triggers[position.trigger()?].behaviour.steps;
+        let behaviour = match position.trigger() {
+            Some(id) => &self.level.triggers[id].behaviour,
+            None => self.level.items[*self.followers.get(&position.row)?].behaviour.as_deref()?,
+        };
         Some(self.words.say(match position.role {
             Role::Event => &self.clause(position)?.says,
-            _ => &steps[StepId(position.index as u32)].says,
+            _ => &behaviour.steps.values().get(position.index)?.says,
         }))
     }
 

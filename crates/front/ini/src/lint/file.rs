@@ -2,7 +2,7 @@
 
 use trigc_diagnostics::{Diagnostic, Encoding, Findings, Fix, Safety, Severity, Source, Span};
 
-use super::{Lint, finding};
+use super::{Lint, finding, if_used};
 use crate::analysis::{Action, Map};
 use crate::rules;
 use crate::syntax::{Entry, Field, Section};
@@ -102,6 +102,8 @@ fn repeats(lint: &mut Lint, section: &Section) {
         let is_numbered = later.key.is_number() && later.key.text.len() < 4;
         let is_spare =
             earlier.value.text == later.value.text && !is_numbered && section.repeats.is_empty();
+        let is_harmless = is_spare && section.name.is("Basic");
+        let found = found.severity(if_used(!is_harmless));
         lint.report(if is_spare {
             found.help("the rows are alike; remove this one").fix(Fix::replace(
                 Safety::Unsafe,

@@ -165,7 +165,7 @@ fn absent_owner(lint: &mut Lint, id: TriggerId, covers_the_lobby: bool) {
         lint.report(
             finding(rule, owner.span, message, need)
                 .severity(weight)
-                .caused_by(Cause::Lack(number))
+                .caused_by(Cause::Lack(number.to_string()))
                 .help(format!("these always play: {}", map.houses.in_words(false))),
         );
     }

@@ -91,8 +91,8 @@ impl<'a, T> Site<'_, '_, 'a, T> {
         } else {
             "the game reads its parameter as 0"
         };
-        let found =
-            finding(rules::WRONG_PARAMETER_CODE, code.span, message, label).caused_by(Cause::Habit);
+        let found = finding(rules::WRONG_PARAMETER_CODE, code.span, message, label)
+            .caused_by(Cause::Repetition);
         // A small number was never an id, and an event's code also decides how many fields it has.
         let is_all_that_is_wrong = self.step.position.role == Role::Action
             && is_name != (lost.field.is_number() && lost.field.text.len() < 6)
@@ -184,7 +184,7 @@ impl<'a, T> Site<'_, '_, 'a, T> {
         let (map, number, span) = (self.lint.map, argument.number(), argument.field.span);
         let index = |fault: &str, label| {
             finding(rules::INDEX_OUT_OF_RANGE, span, format!("{} {fault}", self.words()), label)
-                .caused_by(Cause::Habit)
+                .caused_by(Cause::Repetition)
         };
         if let Some(variable) = argument.variable() {
             return self.missing_variable(variable, span);

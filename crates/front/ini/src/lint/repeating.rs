@@ -51,7 +51,7 @@ pub(super) fn check(lint: &mut Lint) {
         let found = finding(rules::FIRES_EVERY_FRAME, span, message, label)
             .related(map.tags[tag].entry.key.span, "this tag makes it repeat")
             .help("add a countdown, have it disable itself, or make the tag's persistence 0");
-        lint.report(found.severity(severity).caused_by(Cause::Habit));
+        lint.report(found.severity(severity).caused_by(Cause::Repetition));
     }
 }
 

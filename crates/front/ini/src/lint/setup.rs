@@ -5,7 +5,7 @@ use trigc_diagnostics::table::Spelt;
 use trigc_diagnostics::{Cause, Diagnostic, Fix, Safety, Severity, Span};
 
 use super::{Lint, finding};
-use crate::analysis::{Extension, Feature, Map, Numbering};
+use crate::analysis::{Extension, Feature, Houses, Map, Numbering};
 use crate::rules;
 use crate::syntax::Field;
 use crate::target::Target;
@@ -22,8 +22,12 @@ pub(super) fn check(lint: &mut Lint) {
             format!("the map's list of houses differs from the rules' at {}", name.quoted()),
             "with these rules its house numbers stand for other houses",
         )),
+        Numbering::OtherMod(name) => lint.report(missing_type(name)),
         Numbering::Unknown(name) => {
-            let message = format!("this map is for a mod, since the game has no {}", name.quoted());
+            let message = match Houses::is_stock(name) {
+                true => format!("this map lists a mod's houses, but also uses {}", name.quoted()),
+                false => format!("this map is for a mod, since the game has no {}", name.quoted()),
+            };
             let label = "only the mod's rules can tell what its house numbers stand for";
             let found = finding(rules::UNKNOWN_RULES, name.span, message, label);
             let found = found.help("give the mod's rules file with `--reference`");
@@ -32,7 +36,13 @@ pub(super) fn check(lint: &mut Lint) {
     }
 }
 
-pub(super) fn other_rules(span: Span, message: String, label: &str) -> Diagnostic {
+/// For the first of many types that the rules lack.
+pub(super) fn missing_type(name: Field) -> Diagnostic {
+    let message = format!("the rules lack the type {}, which the map uses", name.quoted());
+    other_rules(name.span, message, "with these rules the game has no such type")
+}
+
+fn other_rules(span: Span, message: String, label: &str) -> Diagnostic {
     let found = finding(rules::MISMATCHED_RULES, span, message, label).help(
         "if the map is played with another version of the rules, give that with `--reference`",
     );

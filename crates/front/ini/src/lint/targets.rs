@@ -51,8 +51,11 @@ fn inert_target(lint: &mut Lint, action: &Action, target: TriggerId) -> bool {
     let span = action.first().map_or(action.span, |argument| argument.field.span);
     let found = finding(rules::INERT_TARGET, span, message, "the action does nothing")
         .related(aimed_at.id.span, why);
-    // Turning off what cannot run loses nothing.
-    let matters = action.effect() != Effect::Disable && facts.matters(target);
+    // Turning off what cannot run loses nothing, and why it cannot is a finding of its own, unless
+    // it has a tag and is forced.
+    let is_news =
+        facts.is_aimed_at(target, Control::Force) && map.reach.triggers[target].tag.is_some();
+    let matters = is_news && action.effect() != Effect::Disable && facts.matters(target);
     lint.report(found.severity(if_used(matters)));
     true
 }

@@ -95,7 +95,7 @@ fn ai_trigger<'a>(lint: &mut Lint<'_, 'a>, trigger: &AiTrigger<'a>) {
                     "the computer never builds it",
                 )
                 .related(max.span, "raise this to how many may exist at once")
-                .caused_by(Cause::Habit),
+                .caused_by(Cause::Repetition),
             );
         }
     }

@@ -5,13 +5,12 @@ use trigc_diagnostics::{Diagnostic, Severity, suggest};
 
 use super::parameters::{UNCHECKED_READ, numbers_up_to};
 use super::{Lint, buildings, finding, if_used, setup};
-use crate::analysis::{Argument, Folded, Link, Numbering, ObjectKind, Step, Value};
+use crate::analysis::{
+    Argument, Folded, Link, Numbering, ObjectKind, Step, TOO_MANY_FOR_RULES, Value,
+};
 use crate::rules;
 use crate::syntax::Field;
 use crate::vocabulary::Kind;
-
-/// With this many different strangers, the rules are not the map's.
-const MANY: usize = 5;
 
 struct Types<'t, 'l, 'a> {
     lint: &'t Lint<'l, 'a>,
@@ -19,7 +18,7 @@ struct Types<'t, 'l, 'a> {
     listed: FxHashSet<Folded<'a>>,
     budget: suggest::Budget,
     /// The first use of each name or number that they lack.
-    strangers: Vec<Field<'a>>,
+    missing: Vec<Field<'a>>,
     seen: FxHashSet<Folded<'a>>,
     findings: Vec<Diagnostic>,
 }
@@ -38,7 +37,7 @@ pub(super) fn check(lint: &mut Lint) {
         lint,
         listed: lists.flat_map(|list| &list.names).map(|name| Folded(name.text)).collect(),
         budget: suggest::Budget::default(),
-        strangers: Vec::new(),
+        missing: Vec::new(),
         seen: FxHashSet::default(),
         findings: Vec::new(),
     };
@@ -46,13 +45,11 @@ pub(super) fn check(lint: &mut Lint) {
     map.orders().for_each(|action| types.step(action));
     types.task_forces();
     types.objects();
-    let Types { strangers, findings, .. } = types;
-    if let [first, others @ ..] = &strangers[..]
-        && strangers.len() >= MANY
+    let Types { missing, findings, .. } = types;
+    if let [first, others @ ..] = &missing[..]
+        && missing.len() >= TOO_MANY_FOR_RULES
     {
-        let message = format!("the rules lack the type {}, which the map uses", first.quoted());
-        let found =
-            setup::other_rules(first.span, message, "with these rules the game has no such type");
+        let found = setup::missing_type(*first);
         let more = format!("and {} more", others.len());
         return lint.report(found.with_others(&more, others.iter().map(|it| it.span)));
     }
@@ -150,9 +147,9 @@ impl<'a> Types<'_, '_, 'a> {
         Some(finding(rules::UNDEFINED_TYPE, name.span, message, label).did_you_mean(near))
     }
 
-    fn note(&mut self, stranger: Field<'a>) {
-        if self.seen.insert(Folded(stranger.text)) {
-            self.strangers.push(stranger);
+    fn note(&mut self, name: Field<'a>) {
+        if self.seen.insert(Folded(name.text)) {
+            self.missing.push(name);
         }
     }
 }

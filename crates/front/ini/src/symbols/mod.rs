@@ -1,8 +1,8 @@
 //! Who defines and who uses each name, with the wording for the shared checks.
 
 mod houses;
+mod left_off;
 mod placed;
-mod shelf;
 mod triggers;
 
 use std::borrow::Cow;

@@ -186,7 +186,7 @@ impl Writer<'_, '_> {
         let wording = || {
             wording(rules::UNDEFINED_TAG, "{context} names tag {name}, which is not defined", label)
                 .severity(severity)
-                .caused_by(Cause::Habit)
+                .caused_by(Cause::Repetition)
         };
         match link {
             Link::To(tag) => {
@@ -250,7 +250,7 @@ impl Writer<'_, '_> {
             (
                 wording
                     .severity(severity)
-                    .caused_by(Cause::Habit)
+                    .caused_by(Cause::Repetition)
                     .help("place the waypoint, or name one that is placed"),
                 format!("{} uses waypoint {number}", context()),
             )

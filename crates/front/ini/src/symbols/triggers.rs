@@ -5,7 +5,7 @@ use trigc_diagnostics::Severity;
 use trigc_ir::level::Control;
 use trigc_ir::{Effect, IdVec, Relation, RelationId, TriggerId, Wording};
 
-use super::{Space, Use, Writer, did_you_mean, shelf, wording};
+use super::{Space, Use, Writer, did_you_mean, left_off, wording};
 use crate::analysis::{Action, Link, Map, Step, Trigger, Value};
 use crate::lint::{Facts, if_used};
 use crate::rules;
@@ -77,13 +77,13 @@ fn ring(writer: &mut Writer, how: Use, wording: Wording) -> RelationId {
 }
 
 pub(super) fn never_enabled(map: &Map, facts: &Facts) -> IdVec<TriggerId, Option<Wording>> {
-    let shelved = shelf::shelved(map, facts);
+    let excused = left_off::on_purpose(map, facts);
     let wording = |(id, trigger): (TriggerId, &Trigger)| {
         // Where the trigger could not run anyway, or is forced in vain, another rule says so.
         let is_news = map.reach.has_instance(id) && !facts.is_aimed_at(id, Control::Force);
         let is_test_aid = trigger.actions.list.iter().all(|action| action.has(Quirk::TestAid));
         let matters =
-            facts.matters(id) && !shelved.contains(&id) && !is_test_aid && map.shows("Actions");
+            facts.matters(id) && !excused.contains(&id) && !is_test_aid && map.shows("Actions");
         let message = "trigger {trigger} starts disabled, and nothing that runs enables it";
         (trigger.starts_disabled && is_news).then(|| {
             Wording::new(rules::NEVER_ENABLED, message)

@@ -115,3 +115,59 @@ fn a_lost_sound_is_no_warning() {
     assert_eq!(rules(&map(41)), ["unplaced-waypoint"]);
     assert_eq!(rules(&map(99)), [""; 0]);
 }
+
+const RULES: &str = "//- rules.ini\n[Houses]\n0=GDI\n1=Nod\n2=Neutral\n3=Special\n\
+    [VehicleTypes]\n0=APC\n[APC]\nStrength=200\n";
+
+#[test]
+fn no_house_is_an_error_under_the_rules_of_another_mod() {
+    let map = |units: &[&str]| {
+        let row =
+            |(key, unit)| format!("{key}=Neutral,{unit},256,50,50,0,Guard,None,0,-1,0,-1,1,1\n");
+        let top = format!("{LOBBY}[Units]\n{}", (0..).zip(units).map(row).collect::<String>());
+        with_trigger(&top, "Pirates", "1,11,0,6", "1,11,0,1,0,0,0,0,A") + RULES
+    };
+    assert_eq!(rules(&map(&["APC"])), ["undefined-house"; 2]);
+    assert_eq!(rules(&map(&["PIKE", "CART", "KITE", "RAFT", "SLED"])), ["mismatched-rules"]);
+}
+
+#[test]
+fn a_mods_theater_puts_an_unlisted_house_in_doubt() {
+    let top = LOBBY.replace("[Map]", "[Map]\nTheater=DESERT");
+    let map =
+        |house| with_trigger(&top, "Neutral", &format!("1,11,0,{house}"), "1,11,0,1,0,0,0,0,A");
+    assert_eq!(rules(&map(3)), [""; 0]);
+    assert_eq!(rules(&map(5)), ["unknown-rules"]);
+}
+
+#[test]
+fn a_mods_list_is_in_doubt_where_the_triggers_belong_to_a_stock_country() {
+    let top = format!(
+        "[Header]\nWidth=50\n{LOBBY}[Houses]\n0=Atlantis\n1=Lemuria\n2=Neutral\n3=Special\n"
+    );
+    assert_eq!(rules(&with_trigger(&top, "Neutral", "1,13,0,1", TEXT)), [""; 0]);
+    assert_eq!(rules(&with_trigger(&top, "Americans", "1,11,0,1", TEXT)), ["unknown-rules"]);
+}
+
+#[test]
+fn entering_by_a_start_position_that_is_empty_harms_nobody() {
+    let top = format!("{LOBBY}[CellTags]\n50052=raidtag\n");
+    let found = |event| {
+        let map = with_trigger(&top, "Neutral", event, "1,11,0,1,0,0,0,0,A");
+        KIT.target("tspatches").errors_and_warnings().lines(map).len()
+    };
+    assert_eq!(["1,1,0,51", "1,11,0,51"].map(found), [0, 1]);
+}
+
+#[test]
+fn a_mission_that_is_all_one_scene_may_keep_the_input() {
+    let map = |ending: &str| {
+        with_trigger(crate::MISSION, "GDI", "1,8,0,0", "1,46,0,0,0,0,0,0,A")
+            .replace("[Triggers]\n", "[Triggers]\nend=GDI,<none>,End,0,1,1,1,0\n")
+            .replace("[Events]\n", &format!("[Events]\nend={ending}\n"))
+            .replace("[Actions]\n", "[Actions]\nend=1,1,0,0,0,0,0,0,A\n")
+            + "endtag=0,End,end\n"
+    };
+    assert_eq!(rules(&map("1,13,0,90")), [""; 0]);
+    assert_eq!(rules(&map("1,11,0,1")), ["input-never-unlocked"]);
+}

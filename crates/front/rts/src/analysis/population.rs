@@ -77,7 +77,7 @@ pub(crate) struct Population {
     replacements: FxHashSet<Vec<u8>>,
     tags: FxHashSet<i32>,
     /// Whether there is a type that no file defines, which may bring about anything.
-    pub has_strangers: bool,
+    pub has_unknown_types: bool,
 }
 
 impl Population {
@@ -108,7 +108,7 @@ impl Population {
     }
 
     fn add(&mut self, names: &[&[u8]], games: Games, types: &ThingTypes) {
-        self.has_strangers |= names.is_empty();
+        self.has_unknown_types |= names.is_empty();
         let made = names.iter().flat_map(|it| types.stock(it)).flat_map(|it| it.makes.split(' '));
         for name in names.iter().map(name::loose).chain(made.map(name::loose)) {
             self.created.entry(name).or_default().0 |= games.0;
@@ -121,7 +121,7 @@ impl Population {
         }
         self.replacements.extend(other.replacements.iter().cloned());
         self.tags.extend(&other.tags);
-        self.has_strangers |= other.has_strangers;
+        self.has_unknown_types |= other.has_unknown_types;
     }
 
     /// The games in which the map or a script creates a thing with one of these names.
@@ -141,6 +141,6 @@ impl Population {
     /// The engine's own scripts end some levels when these die.
     pub(super) fn may_end_the_level(&self) -> bool {
         let bosses = ["BOSS_BRAIN", "THE_CYBERDEMON", "THE_SPIDER_MASTERMIND", "DSPARIL_MOUNTED"];
-        self.has_strangers || self.games(&bosses.map(str::as_bytes)) != Games::default()
+        self.has_unknown_types || self.games(&bosses.map(str::as_bytes)) != Games::default()
     }
 }

@@ -7,6 +7,8 @@ mod plan;
 mod steps;
 mod values;
 
+pub(crate) use values::TICS_PER_SECOND;
+
 use rustc_hash::FxHashSet;
 use trigc_diagnostics::{Severity, quote, text};
 use trigc_ir::level::{Behaviour, Cases, Clause, Objective, Place, Start, Use, Value};
@@ -178,7 +180,7 @@ impl Describer<'_> {
         if let Some(tag) = tag {
             // The states of an unknown thing are not seen, and nor is Lua beside a loose script.
             let is_word = matches!(tag, ScriptTag::Word(_));
-            let is_sure = terrains.iter().all(|it| !it.population.has_strangers)
+            let is_sure = terrains.iter().all(|it| !it.population.has_unknown_types)
                 && !ddf.is_extended(Kind::Thing)
                 && (!is_word || assets.is_packed(script.span.file));
             let line = if is_word { "" } else { ", or give it to a line of type 418" };

@@ -13,7 +13,7 @@ use crate::syntax::{self, Arg, Benefit, Condition, Script, Sectors, Statement, T
 use crate::vocabulary::items::Class;
 use crate::vocabulary::{Fallback, Named, Op, Param, Type};
 
-const TICS_PER_SECOND: u32 = 35;
+pub(crate) const TICS_PER_SECOND: u32 = 35;
 
 static PARTS: LazyLock<Terms> =
     LazyLock::new(|| Terms::built_in(include_str!("../../tables/parts.tsv"), |_| None));

@@ -1,8 +1,10 @@
 //! When conditions are tested, which is not always when they seem to be.
 
-use trigc_diagnostics::Diagnostic;
+use trigc_diagnostics::{Diagnostic, Severity};
 
 use super::Lint;
+use super::use_key::adds_up;
+use crate::level::TICS_PER_SECOND;
 use crate::rules::{AFTER_RETRIGGER, ENDLESS, EXACT_HIDES, LATE_CONDITION};
 use crate::syntax::{Script, Test};
 use crate::vocabulary::Op;
@@ -73,14 +75,18 @@ pub(super) fn endless_after_touch(cx: &mut Lint, script: &Script) {
         && !(can_stop || script.is_damaged)
         && let Some(repeat) = script.facts_of(Op::Repeatable).next_back()
     {
-        cx.report(
-            Diagnostic::new(
-                ENDLESS,
-                repeat.span,
-                "once touched, this independent script repeats for ever",
-            )
+        let cause = if properties.needs_use { "used" } else { "touched" };
+        let message = format!("once {cause}, this independent script repeats for ever");
+        let finding = Diagnostic::new(ENDLESS, repeat.span, message)
             .label("wherever the player goes")
-            .help("to need a new touch for each pass, end it with `RETRIGGER`"),
-        );
+            .help("to need a new touch for each pass, end it with `RETRIGGER`");
+        // A switch may start a machine, but not one that runs many times a second.
+        let is_a_flood = properties.needs_use && script.period() < TICS_PER_SECOND.into();
+        cx.report(match script.steps.iter().find(|step| is_a_flood && adds_up(step)) {
+            Some(step) => {
+                finding.related(step.word, "and this adds up").severity(Severity::Warning)
+            }
+            None => finding,
+        });
     }
 }

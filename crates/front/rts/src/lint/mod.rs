@@ -91,6 +91,7 @@ pub(crate) fn check(
     const FOR_THE_MOD: &[fn(&mut Lint, &Mod)] = &[
         impossible::condition_above_limit,
         lumps::missing_lump,
+        map_things::absent_key,
         multiplayer::once_per_player,
         portability::ignored_net_mode,
         portability::newer_command,

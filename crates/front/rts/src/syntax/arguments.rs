@@ -109,13 +109,13 @@ impl<'a, 'b> Binder<'a, 'b> {
             }
             let names = keywords.clone().map(|(_, param)| param.name.as_str());
             let list: Vec<_> = names.clone().map(|name| format!("`{name}=`")).collect();
-            let mended = suggest::nearest(key, names)
+            let corrected = suggest::nearest(key, names)
                 .map(|name| [name.as_bytes(), &token.text[equals..]].concat());
             let finding = value::not_a(token, &format!("a keyword of `{}`", self.name()));
             self.fatal(
                 finding
                     .help(format!("it takes {}, with no spaces", list.join(", ")))
-                    .did_you_mean(mended),
+                    .did_you_mean(corrected),
             );
         }
         if self.statement.op() == Op::DamageMonsters && tokens.len() + 1 == self.line.args.len() {

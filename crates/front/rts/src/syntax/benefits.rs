@@ -69,10 +69,12 @@ pub(super) fn spaced(ty: Type, tokens: &[Token]) -> Option<Diagnostic> {
     let is_prefix =
         ty == Type::Condition && ["NOT", "EXACT"].iter().any(|it| name::same(&first.text, it));
     let prefixed = || [&name::loose(&first.text), &b"_"[..], &joined[first.text.len()..]].concat();
-    let mended = is_prefix.then(prefixed);
-    if let Some(mended) = mended.or([joined, bracketed].into_iter().find(|it| is_well_shaped(it))) {
-        let help = format!("write {}, with no spaces", quote(&mended));
-        return Some(finding.help(help).fix(Fix::replace(Safety::Unsafe, span, mended)));
+    let corrected = is_prefix.then(prefixed);
+    if let Some(corrected) =
+        corrected.or([joined, bracketed].into_iter().find(|it| is_well_shaped(it)))
+    {
+        let help = format!("write {}, with no spaces", quote(&corrected));
+        return Some(finding.help(help).fix(Fix::replace(Safety::Unsafe, span, corrected)));
     }
     let is_list = first.text.ends_with(b",")
         || second.text.starts_with(b",")
@@ -265,8 +267,8 @@ impl Reader<'_> {
         Err(Box::new(match near {
             Some(near) => {
                 let whole = &self.token.text;
-                let mended = [&whole[..offset], near, &whole[offset + word.len()..]].concat();
-                let fix = Fix::replace(Safety::Unsafe, self.token.span, mended);
+                let corrected = [&whole[..offset], near, &whole[offset + word.len()..]].concat();
+                let fix = Fix::replace(Safety::Unsafe, self.token.span, corrected);
                 mistake.help(format!("did you mean {}?", quote(near))).fix(fix)
             }
             None => {

@@ -84,12 +84,12 @@ fn players(list: &[u8], span: Span, findings: &mut Findings) -> Option<u16> {
     let read =
         |list: &[u8]| list.split(|&byte| byte == b':').map(player).collect::<Option<Vec<_>>>();
     let Some(players) = read(list) else {
-        let mended: Vec<u8> =
+        let corrected: Vec<u8> =
             list.iter().map(|&byte| if byte == b',' { b':' } else { byte }).collect();
         let finding = mistake(span, format!("{} is not a list of players", quote(list)))
             .help("write numbers from 1 to 16 between colons, as in `1:3`, or `ALL`");
-        findings.push(match read(&mended) {
-            Some(_) => finding.fix(Fix::replace(Safety::Unsafe, span, mended)),
+        findings.push(match read(&corrected) {
+            Some(_) => finding.fix(Fix::replace(Safety::Unsafe, span, corrected)),
             None => finding,
         });
         return None;

@@ -182,11 +182,11 @@ fn bare<'a>(token: &Token<'a>) -> Reading<Cow<'a, [u8]>> {
                 Diagnostic::new(QUOTED_NAME, token.span, "these quotes become part of the name")
                     .label("so it matches only a name that is quoted too")
                     .help("write it without quotes, and with `_` for a space");
-            let mended: Vec<u8> =
+            let corrected: Vec<u8> =
                 inner.iter().map(|&byte| if byte == b' ' { b'_' } else { byte }).collect();
             match inner.is_empty() {
                 true => finding,
-                false => finding.fix(Fix::replace(Safety::Unsafe, token.span, mended)),
+                false => finding.fix(Fix::replace(Safety::Unsafe, token.span, corrected)),
             }
         });
     Reading::of(token.text.clone()).despite(mistake)

@@ -13,7 +13,7 @@ spelt! {
         EnablingOnce = "enabling-once", EnablingSwitch = "enabling-switch", Enabling = "enabling",
         Disabling = "disabling", Exit = "exit", Sectors = "sectors", Lines = "lines",
         OwnSounds = "own-sounds", OwnImages = "own-images", DoomTextures = "doom-textures",
-        DoomGraphics = "doom-graphics",
+        DoomGraphics = "doom-graphics", HubExit = "hub-exit",
     }
 }
 

@@ -43,16 +43,20 @@ impl Class {
 }
 
 struct Items {
+    pickups: Vec<(&'static str, &'static str)>,
     spellings: Vec<String>,
     by_name: FxHashMap<Vec<u8>, Item>,
 }
 
 static ITEMS: LazyLock<Items> = LazyLock::new(|| {
-    let mut items = Items { spellings: Vec::new(), by_name: FxHashMap::default() };
+    let mut items =
+        Items { pickups: Vec::new(), spellings: Vec::new(), by_name: FxHashMap::default() };
     for row in table::built_in(include_str!("../../tables/items.tsv")) {
         let class = Class::built_in(row.get("class"));
         let limit = row.get("limit").parse().ok();
         let names = row.get("names");
+        let pickup = Some(row.get("pickup")).filter(|it| !it.is_empty());
+        items.pickups.extend(names.split(' ').next().zip(pickup));
         let stem = names.trim_end_matches('n');
         let groups = match names.len() - stem.len() {
             0 => vec![names.to_owned()],
@@ -72,6 +76,11 @@ static ITEMS: LazyLock<Items> = LazyLock::new(|| {
 
 pub(crate) fn find(word: &[u8]) -> Option<&'static Item> {
     ITEMS.by_name.get(&name::loose(word))
+}
+
+/// Each key that a stock thing gives, with that thing.
+pub(crate) fn pickups() -> &'static [(&'static str, &'static str)] {
+    &ITEMS.pickups
 }
 
 pub(crate) fn spellings() -> impl Iterator<Item = &'static str> {

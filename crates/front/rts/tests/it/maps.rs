@@ -48,6 +48,11 @@ fn both_formats_show_the_same_mistakes() {
         ("SPAWNTHING IMP 600 128", "misplaced-spawn"),
         ("SPAWNTHING IMP 400 128 0 180", "misplaced-spawn"),
         ("ONDEATH DEMON | EXITLEVEL", "absent-thing"),
+        ("ONCONDITION BLUECARD | EXITLEVEL || SPAWNTHING BLUE_SKULLKEY", "absent-thing"),
+        ("ONCONDITION KEY_BLUESKULL | EXITLEVEL || SPAWNTHING BLUE_SKULLKEY", ""),
+        ("ONCONDITION BLUECARD | EXITLEVEL || GIVE_BENEFIT KEY_BLUECARD", ""),
+        ("ONCONDITION BLUECARD | EXITLEVEL || ACTIVATE_LINETYPE 502 7", ""),
+        ("ONCONDITION NOT_BLUECARD | EXITLEVEL", ""),
         ("ONDEATH 3002 | EXITLEVEL || SPAWNTHING demon", ""),
         ("ONDEATH LOST_SOUL | EXITLEVEL || SPAWNTHING 71", ""),
         ("ONDEATH IMP | EXITLEVEL", "absent-thing"),
@@ -105,7 +110,7 @@ fn a_mistyped_tag_is_one_finding() {
 }
 
 #[test]
-fn ddf_and_lua_may_spawn_and_enable() {
+fn ddf_and_lua_mentions_and_enable() {
     let script = scripts(
         "ONDEATH DEMON | EXITLEVEL || TAG 9 | TAGGED_DISABLED | EXITLEVEL || TAG hud | TAGGED_DISABLED | EXITLEVEL",
     );

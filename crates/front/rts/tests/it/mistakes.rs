@@ -151,3 +151,14 @@ fn a_run_says_when_a_menu_holds_it() {
     assert_eq!(run(""), Some("a menu waits for an answer"));
     assert_eq!(run("at 2 player 1 picks 1"), None);
 }
+
+#[test]
+fn one_press_that_starts_an_endless_flood_is_a_warning() {
+    let severity = |lines: &str| {
+        let lines = format!("TAGGED_USE | TAGGED_INDEPENDENT | {lines}");
+        let mut findings = EVERY_NOTE.findings(script(&lines)).into_iter();
+        findings.find(|it| it.rule.name == "endless-after-touch").map(|it| it.severity)
+    };
+    assert_eq!(severity("TAGGED_REPEATABLE | GIVE_BENEFIT SHELLS(4)"), Some(Severity::Warning));
+    assert_eq!(severity("TAGGED_REPEATABLE 0 5 | SPAWNTHING IMP"), Some(Severity::Note));
+}

@@ -73,7 +73,7 @@ impl<'a> HouseWriter<'_, '_, 'a> {
     /// A name that has to be some type's, whether it plays or not.
     pub(super) fn type_exists(&mut self, mention: Mention<'a, impl Fn() -> String>) {
         let number = self.map.houses.number_of(mention.field);
-        let fault = number.is_none().then(|| {
+        let fault = (number.is_none() && self.map.houses.knows_every_type()).then(|| {
             // The shared check suggests only houses that play.
             let types = self.map.houses.types.iter().take(MOST_SUGGESTED).map(|kind| kind.name);
             let (wording, context) = self.unknown(&mention);
@@ -87,8 +87,10 @@ impl<'a> HouseWriter<'_, '_, 'a> {
 
     pub(super) fn live_type(&mut self, mention: Mention<'a, impl Fn() -> String>) {
         let number = self.map.houses.number_of(mention.field);
-        let fault = number.map_or_else(|| Some(self.unknown(&mention)), |_| None);
-        let fault = fault.or_else(|| self.absence(number?, false, &mention));
+        let fault = match number {
+            Some(number) => self.absence(number, false, &mention),
+            None => self.map.houses.knows_every_type().then(|| self.unknown(&mention)),
+        };
         self.refer_to_type(number, &mention, fault);
     }
 
@@ -115,7 +117,8 @@ impl<'a> HouseWriter<'_, '_, 'a> {
 
     fn unknown(&self, mention: &Mention<'a, impl Fn() -> String>) -> (Wording, String) {
         let wording = wording(rules::UNDEFINED_HOUSE, UNKNOWN, mention.consequence)
-            .severity(mention.severity);
+            .severity(mention.severity)
+            .caused_by(Cause::Lack(mention.field.quoted()));
         (wording.help(self.what_plays(false)), (mention.context)())
     }
 
@@ -131,6 +134,7 @@ impl<'a> HouseWriter<'_, '_, 'a> {
             wording(rules::UNDEFINED_HOUSE, message, mention.consequence).severity(mention.severity)
         };
         let wording = match (houses.presence(number), houses.start(number)) {
+            (Presence::Contingent, None) if houses.is_doubtful(number) => return None,
             (Presence::Contingent, start) => {
                 let message = match start {
                     Some(_) => "{context} depends on a start position that may be empty",
@@ -145,7 +149,7 @@ impl<'a> HouseWriter<'_, '_, 'a> {
                 let severity = mention.lobby.filter(|_| houses.mode == Mode::Multiplayer)?;
                 wording(rules::LOBBY_DEPENDENT_HOUSE, message, label)
                     .severity(severity.min(self.writer.facts.lobby_weight))
-                    .caused_by(Cause::Lack(number))
+                    .caused_by(Cause::Lack(number.to_string()))
                     .help(self.what_plays(numbered))
             }
             (Presence::Never, _) if houses.is_doubtful(number) => return None,
@@ -173,9 +177,9 @@ impl<'a> HouseWriter<'_, '_, 'a> {
                 never("{context} names a start position in a way that this engine lacks")
                     .help(advice)
             }
-            (Presence::Never, None) => {
-                never(NEVER_PLAYS).caused_by(Cause::Lack(number)).help(self.what_plays(numbered))
-            }
+            (Presence::Never, None) => never(NEVER_PLAYS)
+                .caused_by(Cause::Lack(number.to_string()))
+                .help(self.what_plays(numbered)),
             (Presence::Always | Presence::Sometimes(_), _) => return None,
         };
         Some((wording, (mention.context)()))

@@ -161,9 +161,13 @@ impl<'a> HouseWriter<'_, '_, 'a> {
             }
             _ => "the game skips the test, so the event is true at once",
         };
+        // A trigger for each start position is how a map serves whoever comes by.
+        let is_idle_if_empty = map.houses.start(number).is_some()
+            && matches!(event.test(), Test::Offer(_))
+            && (map.target.has(Trait::EmptyStartIsNeutral) || !map.target.has(Trait::EntryCrash));
         let mention = Mention {
             from: Some(id),
-            lobby: Some(Severity::Warning),
+            lobby: Some(if_used(!is_idle_if_empty)),
             severity: facts.if_reached(event.position, Severity::Error),
             ..Mention::fault(argument.field, consequence, || facts.about(event))
         };

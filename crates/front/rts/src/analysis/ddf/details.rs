@@ -129,8 +129,9 @@ impl Effects {
         }
     }
 
-    pub(crate) fn may_spawn(&self, thing: &[u8]) -> bool {
-        self.mentioned.contains(&name::loose(thing))
+    /// Whether some entry names it, and so may spawn the thing or give the benefit.
+    pub(crate) fn mentions(&self, word: &[u8]) -> bool {
+        self.mentioned.contains(&name::loose(word))
     }
 
     /// Whether a state of some thing or weapon enables the scripts with this tag.

@@ -9,21 +9,21 @@ use crate::vocabulary::Effect;
 
 /// With more followers than this, the author has switched off a whole feature at its root.
 const HANDFUL: usize = 5;
-/// With more roots than this, the author uses the flag to put triggers on the shelf.
+/// With more roots than this, the author uses the flag to set triggers aside.
 const MOST_OVERSIGHTS: usize = 3;
 
-pub(super) fn shelved(map: &Map, facts: &Facts) -> FxHashSet<TriggerId> {
+pub(super) fn on_purpose(map: &Map, facts: &Facts) -> FxHashSet<TriggerId> {
     let enables = map.actions().filter(|(_, action)| action.effect() == Effect::Enable);
     let enabled = enables.filter_map(|(id, it)| it.trigger().filter(|&target| target != id));
     let enabled: FxHashSet<_> = enabled.collect();
     let off = || map.triggers.ids().filter(|&id| facts.stays_off(id));
     let (followers, roots): (Vec<_>, Vec<_>) = off().partition(|id| enabled.contains(id));
     let linked = off().filter_map(|id| map.triggers[id].link.target());
-    let mut shelved: FxHashSet<_> = linked.collect();
+    let mut excused: FxHashSet<_> = linked.collect();
     if roots.len() > MOST_OVERSIGHTS {
-        shelved.extend(off());
+        excused.extend(off());
     } else if followers.len() > HANDFUL && !roots.is_empty() {
-        shelved.extend(followers);
+        excused.extend(followers);
     }
-    shelved
+    excused
 }
