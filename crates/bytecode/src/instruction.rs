@@ -247,6 +247,7 @@ ops! {
     110 FindLinked [W W T] Field, "a = the first record from b on whose first text field equals c, or 0; word field k leads to the next";
     111 SetFieldInt [W S] Field, "word field k of record a = b";
     112 SetGlobalInt [S] Global(Bank::Word), "word global k = a";
+    113 TextToNatural [W T] None, "a = the integer that `TextToInt` gives, if b is one in 0..2^31; else -1";
 }
 
 /// One entry of an argument list or a data table: an index, with its kind in the low two bits.

@@ -10,7 +10,7 @@ use trigc_runtime::dg::{Error, Field, Host, Interpreter, Place, Run, Session, St
 use trigc_runtime::{Context, Entity, LentCall, Linker, Port, Text};
 
 use crate::linker::{LinkerHandle, gives};
-use crate::pointers::{output, required, with_c_strings};
+use crate::pointers::{CText, output, required, with_c_strings};
 use crate::program::ProgramHandle;
 use crate::status::{Failure, Status, fail, guard};
 
@@ -156,6 +156,9 @@ pub struct DgHandle {
     is_asking: Cell<bool>,
 }
 
+type Getter = unsafe extern "C" fn(*mut c_void, *mut c_void, *const c_char) -> *const c_char;
+type Setter = unsafe extern "C" fn(*mut c_void, *mut c_void, *const c_char, *const c_char);
+
 struct Game {
     pulses_per_hour: c_int,
     user: *mut c_void,
@@ -176,25 +179,46 @@ impl Game {
     }
 
     #[inline(always)]
-    fn ask<T>(&self, work: impl FnOnce(&DgHost) -> Option<T>) -> Option<T> {
+    fn functions(&self) -> &DgHost {
         // SAFETY: as in `lend`.
-        let DgHandle { is_asking, functions, .. } = unsafe { &*self.handle };
+        unsafe { &(*self.handle).functions }
+    }
+
+    /// Calls one of the functions that may not call back.
+    #[inline(always)]
+    fn ask<T>(&self, call: impl FnOnce() -> T) -> T {
+        // SAFETY: as in `lend`.
+        let is_asking = unsafe { &(*self.handle).is_asking };
         is_asking.set(true);
-        let result = work(functions);
+        let result = call();
         is_asking.set(false);
         result
+    }
+
+    #[inline(always)]
+    fn set(&self, set: Setter, context: *mut c_void, name: &Text, value: &Text) {
+        let mut room = (CText::new(), CText::new());
+        let (name, value) = (room.0.of(name), room.1.of(value));
+        // SAFETY: C gave this function for these types.
+        self.ask(|| unsafe { set(self.user, context, name, value) });
+    }
+
+    #[inline(always)]
+    fn get(&mut self, get: Getter, context: *mut c_void, name: &Text) -> Option<&[u8]> {
+        let mut room = CText::new();
+        let name = room.of(name);
+        // SAFETY: C gave this function for these types, and is not called again while the answer is
+        // borrowed.
+        unsafe { answered(self.ask(|| get(self.user, context, name))) }
     }
 }
 
 /// # Safety
-/// `answer` holds NULL or a C string.
+/// `answer` is NULL or a C string that outlives `'a`.
 #[inline(always)]
-unsafe fn text(answer: Option<*const c_char>) -> Text {
-    match answer.filter(|it| !it.is_null()) {
-        // SAFETY: passed on to the caller.
-        Some(it) => Text::from(unsafe { CStr::from_ptr(it) }.to_bytes()),
-        None => Text::UNSET,
-    }
+unsafe fn answered<'a>(answer: *const c_char) -> Option<&'a [u8]> {
+    // SAFETY: passed on to the caller.
+    (!answer.is_null()).then(|| unsafe { CStr::from_ptr(answer) }.to_bytes())
 }
 
 impl Host for Game {
@@ -212,56 +236,45 @@ impl Host for Game {
         Self::lend(session, |it, user| {
             with_c_strings(texts, |[name, value, field, argument]| {
                 let value = asked.value.map_or(ptr::null(), |_| value);
+                let asked = DgField { name, value, field, argument };
                 // SAFETY: C gave this function for these types.
-                unsafe {
-                    text(
-                        it.field
-                            .map(|f| f(user, context, &DgField { name, value, field, argument })),
-                    )
-                }
+                let answer = it.field.and_then(|f| unsafe { answered(f(user, context, &asked)) });
+                answer.map_or(Text::UNSET, Text::from)
             })
         })
     }
 
-    fn local(&mut self, context: *mut c_void, name: &[u8]) -> Text {
-        // SAFETY: C gave this function for these types.
-        with_c_strings([name], |[name]| unsafe {
-            text(self.ask(|it| Some(it.get_local?(self.user, context, name))))
-        })
+    #[inline(always)]
+    fn local(&mut self, context: *mut c_void, name: &Text) -> Option<&[u8]> {
+        self.get(self.functions().get_local?, context, name)
     }
 
-    fn global(&mut self, context: *mut c_void, name: &[u8]) -> Text {
-        // SAFETY: C gave this function for these types.
-        with_c_strings([name], |[name]| unsafe {
-            text(self.ask(|it| Some(it.get_global?(self.user, context, name))))
-        })
+    #[inline(always)]
+    fn global(&mut self, context: *mut c_void, name: &Text) -> Option<&[u8]> {
+        self.get(self.functions().get_global?, context, name)
     }
 
-    fn set_local(&mut self, context: *mut c_void, name: &[u8], value: &[u8]) {
-        with_c_strings([name, value], |[name, value]| {
-            // SAFETY: C gave this function for these types.
-            self.ask(|it| it.set_local.map(|f| unsafe { f(self.user, context, name, value) }))
-        });
+    fn set_local(&mut self, context: *mut c_void, name: &Text, value: &Text) {
+        self.functions().set_local.into_iter().for_each(|set| self.set(set, context, name, value));
     }
 
+    #[inline(always)]
     fn set_global(
         session: &mut Session<'_, Self>,
         context: *mut c_void,
-        name: &[u8],
-        value: &[u8],
+        name: &Text,
+        value: &Text,
     ) {
-        let game = session.host();
-        let done = with_c_strings([name, value], |[name, value]| {
-            // SAFETY: C gave this function for these types.
-            game.ask(|it| it.set_global.map(|f| unsafe { f(game.user, context, name, value) }))
-        });
-        done.unwrap_or_else(|| session.set_local_and_make_global(context, name, value));
+        match session.host().functions().set_global {
+            Some(set) => session.host().set(set, context, name, value),
+            None => session.set_local_and_make_global(context, name, value),
+        }
     }
 
     #[allow(clippy::useless_conversion, reason = "a long is narrower on some systems")]
     fn pulse_of_day(&mut self) -> i64 {
         // SAFETY: C gave this function for these types.
-        self.ask(|it| Some(unsafe { it.pulse_of_day?(self.user) })).map_or(0, i64::from)
+        self.functions().pulse_of_day.map_or(0, |f| self.ask(|| unsafe { f(self.user) }).into())
     }
 
     fn pulses_per_hour(&self) -> i64 {
@@ -274,8 +287,9 @@ impl Host for Game {
     fn script_error(&mut self, place: Place, message: &[u8]) {
         let DgPlace { vnum, command } = place.into();
         with_c_strings([message], |[message]| {
+            let log = self.functions().script_error;
             // SAFETY: C gave this function for these types.
-            self.ask(|it| it.script_error.map(|f| unsafe { f(self.user, vnum, command, message) }))
+            log.map(|log| self.ask(|| unsafe { log(self.user, vnum, command, message) }))
         });
     }
 }
@@ -337,24 +351,30 @@ fn with_session(
     dg: Option<&DgHandle>,
     work: impl FnOnce(&mut Session<'_, Game>) -> Result<(), Failure>,
 ) -> Status {
-    guard(|| {
-        let dg = required(dg)?;
-        if dg.is_asking.get() {
-            return fail(Status::TrigcBusy, "only `command` and `field` may call the interpreter");
-        }
-        // SAFETY: `lend` sets this only while that session waits, unused, for C to return, and
-        // scripts that `work` runs set it anew before they call C.
-        let lent = unsafe { dg.session.get().cast::<Session<'_, Game>>().as_mut() };
-        let (mut interpreter, mut own);
-        work(match lent {
-            Some(session) => session,
-            None => {
-                interpreter = dg.interpreter.borrow_mut();
-                own = interpreter.session();
-                &mut own
+    guard(
+        #[inline(always)]
+        || {
+            let dg = required(dg)?;
+            if dg.is_asking.get() {
+                return fail(
+                    Status::TrigcBusy,
+                    "only `command` and `field` may call the interpreter",
+                );
             }
-        })
-    })
+            // SAFETY: `lend` sets this only while that session waits, unused, for C to return, and
+            // scripts that `work` runs set it anew before they call C.
+            let lent = unsafe { dg.session.get().cast::<Session<'_, Game>>().as_mut() };
+            let (mut interpreter, mut own);
+            work(match lent {
+                Some(session) => session,
+                None => {
+                    interpreter = dg.interpreter.borrow_mut();
+                    own = interpreter.session();
+                    &mut own
+                }
+            })
+        },
+    )
 }
 
 /// Makes an interpreter with no triggers yet. `host` is copied. `user` is yours, and may be NULL.
@@ -436,12 +456,16 @@ pub unsafe extern "C" fn trigc_dg_begin(
     context: *mut c_void,
     run: *mut DgRun,
 ) -> Status {
-    with_session(dg, |session| {
-        // SAFETY: the header's rule for pointers.
-        let out = unsafe { output(run) }?;
-        out.write(session.begin(vnum.into(), kind.into(), Entity(owner), context)?.0);
-        Ok(())
-    })
+    with_session(
+        dg,
+        #[inline(always)]
+        |session| {
+            // SAFETY: the header's rule for pointers.
+            let out = unsafe { output(run) }?;
+            out.write(session.begin(vnum.into(), kind.into(), Entity(owner), context)?.0);
+            Ok(())
+        },
+    )
 }
 
 /// Runs it up to its next wait or its end. Set the event's locals before the first time.
@@ -451,19 +475,23 @@ pub unsafe extern "C" fn trigc_dg_resume(
     run: DgRun,
     step: *mut DgStep,
 ) -> Status {
-    with_session(dg, |session| {
-        // SAFETY: the header's rule for pointers.
-        let out = unsafe { output(step) }?;
-        let step = session.resume(Run(run))?;
-        let (state, pulses) = match step.state {
-            State::Done => (DgState::TrigcDgDone, 0),
-            State::Waiting(pulses) => (DgState::TrigcDgWaiting, pulses),
-            State::Stuck => (DgState::TrigcDgStuck, 0),
-            State::Cancelled => (DgState::TrigcDgCancelled, 0),
-        };
-        out.write(DgStep { state, result: step.result, pulses });
-        Ok(())
-    })
+    with_session(
+        dg,
+        #[inline(always)]
+        |session| {
+            // SAFETY: the header's rule for pointers.
+            let out = unsafe { output(step) }?;
+            let step = session.resume(Run(run))?;
+            let (state, pulses) = match step.state {
+                State::Done => (DgState::TrigcDgDone, 0),
+                State::Waiting(pulses) => (DgState::TrigcDgWaiting, pulses),
+                State::Stuck => (DgState::TrigcDgStuck, 0),
+                State::Cancelled => (DgState::TrigcDgCancelled, 0),
+            };
+            out.write(DgStep { state, result: step.result, pulses });
+            Ok(())
+        },
+    )
 }
 
 /// Ends a run, even one that is running: that stops as soon as you return to it. Call it wherever

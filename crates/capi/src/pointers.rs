@@ -67,3 +67,32 @@ pub(crate) fn with_c_strings<const N: usize, T>(
     }
     work(pointers)
 }
+
+/// Room for one of a script's texts with a NUL after it. Most have one where they are.
+#[cfg(feature = "dg")]
+pub(crate) struct CText([MaybeUninit<u8>; 64], Option<alloc::vec::Vec<u8>>);
+
+#[cfg(feature = "dg")]
+impl CText {
+    #[inline(always)]
+    pub(crate) fn new() -> Self {
+        Self([MaybeUninit::uninit(); _], None)
+    }
+
+    /// The string lasts while this and the text stay where they are.
+    #[inline(always)]
+    pub(crate) fn of(&mut self, text: &trigc_runtime::Text) -> *const c_char {
+        text.padded_bytes().map_or_else(|| self.copy(text), |bytes| bytes.as_ptr().cast())
+    }
+
+    #[inline(never)]
+    fn copy(&mut self, text: &trigc_runtime::Text) -> *const c_char {
+        let bytes = text.bytes();
+        let Some([room @ .., end]) = self.0.get_mut(..=bytes.len()) else {
+            return self.1.insert([&bytes, &[0][..]].concat()).as_ptr().cast();
+        };
+        room.write_copy_of_slice(&bytes);
+        end.write(0);
+        self.0.as_ptr().cast()
+    }
+}

@@ -145,6 +145,7 @@ impl Emitter<'_, '_> {
             Ir::TextIsSet => (Op::TextIsSet, 0),
             Ir::TextIsNumber => (Op::TextIsNumber, 0),
             Ir::TextToInt => (Op::TextToInt, 0),
+            Ir::TextToNatural => (Op::TextToNatural, 0),
             Ir::TextLength => (Op::TextLength, 0),
             Ir::TextByte => (Op::TextByte, 0),
             Ir::TextEqualFolded => (Op::TextEqualFolded, 0),

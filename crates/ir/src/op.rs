@@ -30,6 +30,8 @@ pub enum Op {
     TextIsNumber,
     /// `text`: that integer, or 0 if `TextIsNumber` is false.
     TextToInt,
+    /// `text`: that integer if it is in `0..2^31`, and otherwise -1.
+    TextToNatural,
     /// `text`: how many bytes.
     TextLength,
     /// `text, index`: that byte, or -1 if there is none.
@@ -175,6 +177,7 @@ impl Op {
                 | TextIsSet
                 | TextIsNumber
                 | TextToInt
+                | TextToNatural
                 | TextLength
                 | TextByte
                 | TextSlice

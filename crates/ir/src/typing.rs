@@ -48,9 +48,12 @@ pub(crate) fn wanted(module: &Module, op: Op, args: &[Value], index: usize) -> O
             let part = Any(|ty| matches!(ty, Type::Text | Type::Int | Type::Ticks | Type::Bool));
             (index < args.len().min(MAX_ARGUMENTS)).then_some(part)
         }
-        Op::TextIsSet | Op::TextIsNumber | Op::TextToInt | Op::TextLength | Op::Fault => {
-            among(&[TEXT])
-        }
+        Op::TextIsSet
+        | Op::TextIsNumber
+        | Op::TextToInt
+        | Op::TextToNatural
+        | Op::TextLength
+        | Op::Fault => among(&[TEXT]),
         Op::TextByte => among(&[TEXT, INT]),
         Op::TextSlice => among(&[TEXT, INT, INT]),
         Op::TextEqualFolded => among(&[TEXT, TEXT]),
@@ -115,6 +118,7 @@ pub(crate) fn result(module: &Module, op: Op, args: &[Value]) -> Option<Type> {
         Op::FloatToInt
         | Op::Random
         | Op::TextToInt
+        | Op::TextToNatural
         | Op::TextLength
         | Op::TextByte
         | Op::ListLength

@@ -1,6 +1,6 @@
 //! A running game together with its host: the one place from which scripts are called.
 
-use alloc::rc::Rc;
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::cell::RefCell;
 
@@ -11,13 +11,13 @@ use crate::wire::{Parameters, Wire};
 use crate::{Export, FaultKind, Location, Text, Trigger, Type, Unit, Value};
 
 /// A function of the game's or of a library's, as the VM calls it.
-pub(crate) type Binding<H> = Rc<dyn Fn(&mut H, &mut Vm, &Linked<H>, &mut Site<'_>)>;
+pub(crate) type Binding<H> = Box<dyn Fn(&mut H, &mut Vm, &Linked<H>, &mut Site<'_>)>;
 
 /// The context is made in here, where the compiler can see how little of it a function uses.
 pub(crate) fn binding<H>(
     function: impl Fn(&mut Context<'_, H>, &mut Site<'_>) -> Result<(), FaultKind> + 'static,
 ) -> Binding<H> {
-    Rc::new(move |host, vm, linked, site| {
+    Box::new(move |host, vm, linked, site| {
         if let Err(fault) = function(&mut Context { host, vm, linked }, site) {
             vm.raise(fault);
         }
@@ -116,7 +116,7 @@ impl<'a, H> Context<'a, H> {
     }
 
     #[cfg(feature = "dg")]
-    #[inline]
+    #[inline(always)]
     pub(crate) fn advance(&mut self, task: trigc_vm::Handle, function: u32) -> Result<(), Faulted> {
         let imports = &mut Bridge { host: self.host, linked: self.linked };
         let module = self.linked.unit.module();

@@ -30,7 +30,10 @@ pub struct Linker<H> {
 }
 
 /// Typed functions by name.
-pub(crate) struct Functions<H>(Vec<(Spec, Binding<H>)>);
+pub(crate) struct Functions<H>(Vec<(Spec, Binder<H>)>);
+
+/// Gives each game a binding of its own, which is quicker to call than a shared one.
+type Binder<H> = Box<dyn Fn() -> Binding<H>>;
 
 impl<H> Default for Functions<H> {
     fn default() -> Self {
@@ -56,16 +59,21 @@ impl<H: 'static> Functions<H> {
         &mut self,
         function: impl Fn(&mut Context<'_, H>, &mut Site<'_>) -> Result<(), FaultKind> + 'static,
     ) {
-        self.insert(I::SPEC, binding(function));
+        let shared = Rc::new(function);
+        let binder = move || {
+            let function = shared.clone();
+            binding(move |cx, site| function(cx, site))
+        };
+        self.insert(I::SPEC, Box::new(binder));
     }
 
     #[inline(never)]
-    fn insert(&mut self, spec: Spec, bound: Binding<H>) {
-        self.0.push((spec, bound));
+    fn insert(&mut self, spec: Spec, binder: Binder<H>) {
+        self.0.push((spec, binder));
     }
 
     /// The last with this name.
-    fn get(&self, name: &[u8]) -> Option<&(Spec, Binding<H>)> {
+    fn get(&self, name: &[u8]) -> Option<&(Spec, Binder<H>)> {
         self.0.iter().rfind(|it| it.0.name.as_bytes() == name)
     }
 }
@@ -216,7 +224,7 @@ impl<H: 'static> Linker<H> {
         // Only this crate can name a library's function, and so put another in its place.
         let own = self.functions.get(name).filter(|_| port.is_some() || library.is_some());
         match (own.or(library), port) {
-            (Some((spec, bound)), _) if spec.fits(import) => Ok(bound.clone()),
+            (Some((spec, binder)), _) if spec.fits(import) => Ok(binder()),
             (Some(_), _) => Err(LinkProblem::Mistyped),
             (None, None) => Err(LinkProblem::MissingLibrary),
             (None, Some(port)) => {

@@ -73,13 +73,11 @@ impl Machine<'_> {
                         }
                     };
                 }
-                // Only a jump backwards can make a loop, so only that looks at the fuel.
+                // Straight code cannot loop, so it need not look at the fuel.
                 macro_rules! jump {
                     ($distance:expr) => {{
                         let distance: i32 = $distance;
-                        if distance < 0 {
-                            attempt!(vm.fuel.check(pc));
-                        }
+                        attempt!(vm.fuel.check(pc));
                         pc = pc.wrapping_add_signed(distance as isize);
                         vm.fuel.jump(distance.into());
                         continue;
@@ -226,6 +224,10 @@ impl Machine<'_> {
                     Op::TextIsSet => registers.texts[at!(b)].is_set().into(),
                     Op::TextIsNumber => registers.texts[at!(b)].number().is_some().into(),
                     Op::TextToInt => registers.texts[at!(b)].number().unwrap_or(0),
+                    Op::TextToNatural => {
+                        let number = registers.texts[at!(b)].number().unwrap_or(-1);
+                        if number >> 31 == 0 { number } else { -1 }
+                    }
                     Op::GetGlobal => vm.state.words[index!()],
                     Op::AddGlobal => {
                         let global = &mut vm.state.words[index!()];

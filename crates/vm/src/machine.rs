@@ -206,13 +206,12 @@ impl<'a> Machine<'a> {
 
     /// Runs a record's task now, until it sleeps or ends: from where it is asleep, whatever its
     /// time, and otherwise as `function`, which takes only the record.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self, record: Handle, function: u32) -> Result<(), Faulted> {
-        let entry = || self.linkage.module.routines()[function as usize].entry;
-        let pc = self.vm.state.sleeper(record).map_or_else(entry, |(_, pc)| pc);
         let state = &mut self.vm.state;
         let started = state.task(record).and_then(|task| state.scheduler.start(task));
-        started.map_err(|kind| self.fail(kind, Handle::default()))?;
+        let asleep_at = started.map_err(|kind| self.fail(kind, Handle::default()))?;
+        let pc = asleep_at.unwrap_or(self.linkage.module.routines()[function as usize].entry);
         let mut registers = self.vm.lend_registers();
         registers.words[0] = record.0;
         let outcome = self.enter(pc, &mut registers, record);
@@ -221,6 +220,7 @@ impl<'a> Machine<'a> {
     }
 
     /// Passes from the host to a script.
+    #[inline(always)]
     fn enter(
         &mut self,
         pc: u32,

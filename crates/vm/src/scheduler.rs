@@ -105,17 +105,22 @@ impl Scheduler {
         (!matches!(self.tasks.get(index)?.phase, Phase::Idle | Phase::Running)).then_some(index)
     }
 
-    #[inline]
-    pub(crate) fn start(&mut self, slot: u32) -> Result<(), FaultKind> {
+    /// Gives where the task would have gone on, if it was asleep.
+    #[inline(always)]
+    pub(crate) fn start(&mut self, slot: u32) -> Result<Option<u32>, FaultKind> {
         let index = self.index(slot);
-        match self.tasks.get(index).map(|task| task.phase) {
+        match self.tasks.get_mut(index) {
             None => self.add_running(slot),
-            Some(Phase::Running) => {
+            Some(Task { phase: phase @ Phase::Idle, .. }) => *phase = Phase::Running,
+            Some(Task { phase: Phase::Running, .. }) => {
                 return Err(FaultKind::Misuse("started a task that is running"));
             }
-            Some(_) => self.change_phase(index, Phase::Running),
+            Some(&mut Task { resume, .. }) => {
+                self.change_phase(index, Phase::Running);
+                return Ok(Some(resume));
+            }
         }
-        Ok(())
+        Ok(None)
     }
 
     #[cold]

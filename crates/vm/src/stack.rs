@@ -62,7 +62,10 @@ impl Stack {
     /// Frees what a deep recursion has left, with the texts in it.
     #[inline]
     pub(crate) fn trim(&mut self) {
-        self.levels.truncate(LEVELS_KEPT);
+        if self.levels.len() > LEVELS_KEPT {
+            core::hint::cold_path();
+            self.levels.truncate(LEVELS_KEPT);
+        }
     }
 
     /// Frees the texts that functions which have returned left in their registers.

@@ -147,6 +147,22 @@ impl Text {
         }
     }
 
+    /// The bytes with zeros after them, as C wants a string, if the text is stored like that.
+    #[inline(always)]
+    pub fn padded_bytes(&self) -> Option<&[u8]> {
+        match &self.0 {
+            Form::Plain(Plain::Inline(it)) if usize::from(it.length) < INLINE => Some(&it.bytes),
+            _ => None,
+        }
+    }
+
+    /// Apart, so that making a short text saves none of the processor's registers.
+    #[inline(never)]
+    fn long(bytes: &[u8]) -> Self {
+        let end = u32::try_from(bytes.len()).unwrap_or(u32::MAX);
+        Self(Form::Shared { pool: bytes.into(), start: 0, end })
+    }
+
     pub(crate) fn literal(pool: &Rc<[u8]>, range: Range<u32>) -> Self {
         match &pool[range.start as usize..range.end as usize] {
             bytes if bytes.len() <= INLINE => bytes.into(),
@@ -198,14 +214,13 @@ fn negated_digits(digits: &[u8]) -> Option<i64> {
 impl From<&[u8]> for Text {
     #[inline]
     fn from(bytes: &[u8]) -> Self {
-        Self(if bytes.len() > INLINE {
-            let end = u32::try_from(bytes.len()).unwrap_or(u32::MAX);
-            Form::Shared { pool: bytes.into(), start: 0, end }
+        if bytes.len() > INLINE {
+            Self::long(bytes)
         } else if let Some(number) = shortest_integer(bytes) {
-            Form::Plain(Plain::Number(number))
+            number.into()
         } else {
-            Form::Plain(Plain::Inline(Inline::new(bytes)))
-        })
+            Self(Form::Plain(Plain::Inline(Inline::new(bytes))))
+        }
     }
 }
 

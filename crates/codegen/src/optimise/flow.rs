@@ -26,7 +26,8 @@ pub(super) fn thread_jumps(function: &mut Function) {
         let Block { insts, exit } = &function.blocks[target];
         if let Some(decided) = decided_target(function, id, target) {
             function.blocks[id].exit = Exit::Jump(decided);
-        } else if insts.is_empty() && matches!(exit, Exit::Return(_)) {
+        } else if insts.is_empty() && (matches!(exit, Exit::Return(_)) || tests(function, id, exit))
+        {
             function.blocks[id].exit = exit.clone();
         } else if target < id && insts.len() <= LOOP_TEST && matches!(exit, Exit::Branch(..)) {
             repeat_test(function, id, target);
@@ -62,6 +63,17 @@ fn decided_target(function: &Function, from: BlockId, to: BlockId) -> Option<Blo
         return None;
     }
     target_for(&test.exit, function.arguments(last)[0].as_word()?)
+}
+
+/// Whether `exit` branches on the comparison that ends `block`. One instruction can then do both.
+fn tests(function: &Function, block: BlockId, exit: &Exit) -> bool {
+    let (Exit::Branch(condition, _), Some(last)) = (exit, function.blocks[block].insts.last())
+    else {
+        return false;
+    };
+    matches!(last.op, Op::Compare(_))
+        && last.result.is_some()
+        && last.result == condition.as_local()
 }
 
 /// Ends a loop's body with its own copy of the test at the loop's head.

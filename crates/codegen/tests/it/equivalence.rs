@@ -27,6 +27,7 @@ const OPERATORS: &[Operator] = &[
     (|b, x, y| b.cast(Type::Int, b.ge(x, y)), |x, y| (x >= y).into()),
     (|b, x, y| b.choose(x, || y, || 0.into()), |x, y| if x != 0 { y } else { 0 }),
     (|b, x, _| b.text_to_int(b.concat(&[x])), |x, _| x),
+    (|b, x, _| b.text_to_natural(b.concat(&[x])), |x, _| if x >> 31 == 0 { x } else { -1 }),
 ];
 
 enum Expr {

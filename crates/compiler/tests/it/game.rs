@@ -19,10 +19,6 @@ fn string(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).into()
 }
 
-fn text(value: Option<&String>) -> Text {
-    value.map_or(Text::UNSET, |it| it.as_str().into())
-}
-
 /// A Greet trigger for a mob.
 pub(crate) fn program(vnum: i32, commands: &str) -> Program {
     let commands = commands.as_bytes();
@@ -72,8 +68,9 @@ impl Host for Game {
 
     fn field(session: &mut Session<'_, Self>, vnum: i64, asked: Field<'_>) -> Text {
         let game = session.host();
-        let held = [game.local(vnum, asked.name), game.global(vnum, asked.name)];
-        let value = asked.value.map(Text::from).or(held.into_iter().find(Text::is_set));
+        let held =
+            game.locals.get(&(vnum, string(asked.name))).or(game.globals.get(&string(asked.name)));
+        let value = asked.value.or(held.map(String::as_bytes)).map(Text::from);
         let (name, field, argument) =
             (string(asked.name), string(asked.field), string(asked.argument));
         let answer = match (value, &*name, &*field) {
@@ -90,16 +87,16 @@ impl Host for Game {
         answer.as_str().into()
     }
 
-    fn local(&mut self, vnum: i64, name: &[u8]) -> Text {
-        text(self.locals.get(&(vnum, string(name))))
+    fn local(&mut self, vnum: i64, name: &Text) -> Option<&[u8]> {
+        self.locals.get(&(vnum, name.to_string())).map(String::as_bytes)
     }
 
-    fn global(&mut self, _: i64, name: &[u8]) -> Text {
-        text(self.globals.get(&string(name)))
+    fn global(&mut self, _: i64, name: &Text) -> Option<&[u8]> {
+        self.globals.get(&name.to_string()).map(String::as_bytes)
     }
 
-    fn set_local(&mut self, vnum: i64, name: &[u8], value: &[u8]) {
-        self.locals.insert((vnum, string(name)), string(value));
+    fn set_local(&mut self, vnum: i64, name: &Text, value: &Text) {
+        self.locals.insert((vnum, name.to_string()), value.to_string());
     }
 
     fn pulse_of_day(&mut self) -> i64 {

@@ -54,6 +54,7 @@ impl Builder<'_> {
         text_is_set(; text) = Op::TextIsSet;
         text_is_number(; text) = Op::TextIsNumber;
         text_to_int(; text) = Op::TextToInt;
+        text_to_natural(; text) = Op::TextToNatural;
         text_length(; text) = Op::TextLength;
         text_byte(; text, index) = Op::TextByte;
         text_slice(; text, start, end) = Op::TextSlice;

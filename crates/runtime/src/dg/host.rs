@@ -31,22 +31,22 @@ pub trait Host: Sized + 'static {
     /// The value of a reference; unset or empty if there is none.
     fn field(session: &mut Session<'_, Self>, context: Self::Context, field: Field<'_>) -> Text;
 
-    /// A local of the run, such as one that its event made; unset if there is none.
-    fn local(&mut self, context: Self::Context, name: &[u8]) -> Text;
+    /// A local of the run, such as one that its event made.
+    fn local(&mut self, context: Self::Context, name: &Text) -> Option<&[u8]>;
 
-    /// A global of the run's owner that its context can see; unset if there is none.
-    fn global(&mut self, context: Self::Context, name: &[u8]) -> Text;
+    /// A global of the run's owner that its context can see.
+    fn global(&mut self, context: Self::Context, name: &Text) -> Option<&[u8]>;
 
     /// Sets a local. A run keeps most of its own, and hands them over when the game could look.
-    fn set_local(&mut self, context: Self::Context, name: &[u8], value: &[u8]);
+    fn set_local(&mut self, context: Self::Context, name: &Text, value: &Text);
 
     /// Makes a global of the run's owner, in its script's context, and drops any local of that name.
     /// A game that does this itself is spared reading the line `global name`.
     fn set_global(
         session: &mut Session<'_, Self>,
         context: Self::Context,
-        name: &[u8],
-        value: &[u8],
+        name: &Text,
+        value: &Text,
     ) {
         session.set_local_and_make_global(context, name, value);
     }

@@ -9,7 +9,7 @@ use trigc_dg_text::Wait;
 use trigc_dg_text::value::ENTITY_MARK;
 use trigc_vm::Handle;
 
-use super::{Current, Definition, Field, Host, Interpreter, Session};
+use super::{Field, Header, Host, Interpreter, Phase, Session};
 use crate::hosts::dg::*;
 use crate::support::borrowing::define_borrowing;
 use crate::{Context, Entity, FaultKind, Lent, LentCall, Linker, Port, Text, Type};
@@ -27,7 +27,7 @@ pub(super) fn complete<H: Host>(linker: &mut Linker<Interpreter<H>>) {
         )*};
     }
     library! {
-        |_cx, HostedEntity { text }| hosted_entity(text)?;
+        |_cx, HostedEntity { text }| hosted_entity(text.stored_bytes())?;
         |cx, HostedCommand { line }| command(cx, |it| it.extend_from_slice(&line.bytes()));
         |cx, HostedAlias { name, rest }| aliased(cx, &name.bytes(), |it| append(it, &rest.bytes()));
         |cx, HostedField { name, value, field, argument }| {
@@ -39,17 +39,17 @@ pub(super) fn complete<H: Host>(linker: &mut Linker<Interpreter<H>>) {
             entity_field(cx, thing, &field.bytes(), &argument.bytes())
         };
         |cx, ReadVariable { instance, name, is_bare }| {
-            variable(cx, &name.bytes(), is_bare)
+            variable(cx, name, is_bare)
         };
-        |cx, HostedSetLocal { name, value }| if value.is_set() {
-            ask(cx, |host, it| host.set_local(it, &name.bytes(), &value.bytes()));
+        |cx, HostedSetLocal { name, value }| if let Some(context) = context(cx).filter(|_| value.is_set()) {
+            cx.host.host.set_local(context, name, value);
         };
         |cx, MakeGlobal { instance, name, value }| {
             match Session::calling(cx) {
                 Some((mut session, context)) if value.is_set() => {
-                    H::set_global(&mut session, context, &name.bytes(), &value.bytes());
+                    H::set_global(&mut session, context, name, value);
                 }
-                Some((mut session, context)) => session.make_global(context, &name.bytes()),
+                Some((mut session, context)) => session.make_global(context, name),
                 None => {}
             }
         };
@@ -63,9 +63,7 @@ pub(super) fn complete<H: Host>(linker: &mut Linker<Interpreter<H>>) {
         .define(|cx, HostedDefine { definition, body, trigger, vnum, kind, variables }| {
             let (record, body) = (Handle(definition), body.wrapping_sub(1) as u32);
             let variables = variables as u32;
-            let definition =
-                Definition { program: 0, record, body, trigger, vnum, kind, variables };
-            cx.host.announced.push(definition);
+            cx.host.announced.push(Header { record, body, trigger, vnum, kind, variables });
         })
         .define_lending(as_line)
         .define_lending(as_field)
@@ -142,7 +140,7 @@ fn as_field<H: Host>(
         if !gives_entity {
             return call.give_text(answer);
         }
-        let found = entity(&answer);
+        let found = entity(answer.stored_bytes());
         if found.is_none() && !answer.bytes().is_empty() {
             let message = format!(
                 "The field `{name}` gave '{answer}', where this --target expects an entity."
@@ -158,20 +156,20 @@ impl<'a, H: Host> Session<'a, H> {
     /// of the run that calls it. `None` if that run has been cancelled.
     #[inline(always)]
     pub fn calling(cx: &'a mut Cx<'_, H>) -> Option<(Self, H::Context)> {
-        let Current { program, context, .. } = cx.host.current.filter(|it| !it.is_cancelled)?;
-        Some((Session { interpreter: cx.host, in_hand: Some((program, cx.vm)) }, context))
+        let context = context(cx)?;
+        Some((Session { interpreter: cx.host, in_hand: Some(cx.vm) }, context))
     }
 
     /// What [`Host::set_global`] does unless a game has a shorter way.
-    pub fn set_local_and_make_global(&mut self, context: H::Context, name: &[u8], value: &[u8]) {
+    pub fn set_local_and_make_global(&mut self, context: H::Context, name: &Text, value: &Text) {
         self.host().set_local(context, name, value);
         self.make_global(context, name);
     }
 
-    fn make_global(&mut self, context: H::Context, name: &[u8]) {
+    fn make_global(&mut self, context: H::Context, name: &Text) {
         self.command(context, |line| {
             line.extend_from_slice(b"global ");
-            line.extend_from_slice(name);
+            line.extend_from_slice(&name.bytes());
         });
     }
 
@@ -184,13 +182,10 @@ impl<'a, H: Host> Session<'a, H> {
     }
 }
 
+/// That of the run that is calling, unless it has been cancelled.
 #[inline(always)]
-fn ask<H: Host, T: Default>(
-    cx: &mut Cx<'_, H>,
-    question: impl FnOnce(&mut H, H::Context) -> T,
-) -> T {
-    let context = cx.host.current.filter(|it| !it.is_cancelled).map(|run| run.context);
-    context.map(|context| question(&mut cx.host.host, context)).unwrap_or_default()
+fn context<H: Host>(cx: &Cx<'_, H>) -> Option<H::Context> {
+    cx.host.running().filter(|run| run.phase == Phase::Running).map(|run| run.context)
 }
 
 fn command<H: Host>(cx: &mut Cx<'_, H>, write: impl FnOnce(&mut Vec<u8>)) {
@@ -220,7 +215,7 @@ fn ask_field<H: Host>(
 }
 
 fn entity_field<H: Host>(cx: &mut Cx<'_, H>, thing: Entity, asked: &[u8], argument: &[u8]) -> Text {
-    if cx.host.current.is_some_and(|run| run.owner == thing) {
+    if cx.host.running().is_some_and(|run| run.owner == thing) {
         return ask_field(cx, b"self", None, asked, argument);
     }
     let mut room = [0; 21];
@@ -229,31 +224,34 @@ fn entity_field<H: Host>(cx: &mut Cx<'_, H>, thing: Entity, asked: &[u8], argume
 }
 
 #[inline(always)]
-fn variable<H: Host>(cx: &mut Cx<'_, H>, name: &[u8], or_built_in: bool) -> Text {
-    let found = ask(cx, |host, context| match host.local(context, name) {
-        local if local.is_set() => local,
-        _ => host.global(context, name),
-    });
-    if found.is_set() || !or_built_in {
-        return found;
+fn variable<H: Host>(cx: &mut Cx<'_, H>, name: &Text, or_built_in: bool) -> Text {
+    let Some(context) = context(cx) else { return Text::UNSET };
+    if let Some(local) = cx.host.host.local(context, name) {
+        return local.into();
     }
-    Some(ask_field(cx, name, None, b"", b""))
-        .filter(|it| !it.bytes().is_empty())
-        .unwrap_or_default()
+    match cx.host.host.global(context, name) {
+        Some(global) => global.into(),
+        None if or_built_in => built_in(cx, name),
+        None => Text::UNSET,
+    }
+}
+
+#[inline(never)]
+fn built_in<H: Host>(cx: &mut Cx<'_, H>, name: &Text) -> Text {
+    let value = ask_field(cx, &name.bytes(), None, b"", b"");
+    if value.bytes().is_empty() { Text::UNSET } else { value }
 }
 
 fn log<H: Host>(cx: &mut Cx<'_, H>, message: &[u8]) {
-    let current = cx.host.current.map(|run| run.index);
-    if let Some(((mut session, _), index)) = Session::calling(cx).zip(current)
-        && let Some(place) = session.place_of(index)
-    {
-        session.host().script_error(place, message);
+    if let Some(run) = cx.host.running().filter(|run| run.phase == Phase::Running) {
+        let place = run.program.place(&run.header, cx.vm.place(cx.unit().module()).pc);
+        cx.host.host.script_error(place, message);
     }
 }
 
 #[inline(always)]
-fn entity(text: &Text) -> Option<Entity> {
-    let [ENTITY_MARK, digits @ ..] = text.stored_bytes()? else { return None };
+fn entity(text: Option<&[u8]>) -> Option<Entity> {
+    let [ENTITY_MARK, digits @ ..] = text? else { return None };
     let append = |id: i64, &digit: &u8| {
         id.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?.into())
     };
@@ -262,8 +260,8 @@ fn entity(text: &Text) -> Option<Entity> {
 
 /// The entity that the game's text stands for, or none.
 #[inline(always)]
-pub(super) fn hosted_entity(text: &Text) -> Result<Entity, FaultKind> {
-    match (entity(text), text.stored_bytes()) {
+pub(super) fn hosted_entity(text: Option<&[u8]>) -> Result<Entity, FaultKind> {
+    match (entity(text), text) {
         (None, Some([0..b' ', b'0'..=b'9', ..])) => Err(FaultKind::Raised(
             "the game's entities start with a control character, where trigc needs `}`".into(),
         )),

@@ -1,10 +1,11 @@
 //! Where a program keeps what a run needs to start. Setting those from here spares every start a
 //! pass through the program's own code.
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use trigc_bytecode::{Bank, Module};
+
+use crate::Text;
 
 /// The names are those of DG's prelude, and the numbers are indexes in the module.
 pub(super) struct Layout {
@@ -20,7 +21,7 @@ pub(super) struct Layout {
 
 /// A global in which a body looks for one of its event's variables.
 pub(super) struct EventVariable {
-    pub name: Box<[u8]>,
+    pub name: Text,
     pub bank: Bank,
     pub global: u32,
 }

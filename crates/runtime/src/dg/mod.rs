@@ -10,6 +10,7 @@ mod layout;
 mod programs;
 mod session;
 
+use alloc::rc::Rc;
 use alloc::vec::Vec;
 
 pub use host::{Field, Host};
@@ -23,24 +24,28 @@ use crate::{LinkError, Linker};
 pub struct Interpreter<H: Host> {
     /// The game's own state.
     pub host: H,
-    linker: alloc::rc::Rc<Linker<Self>>,
-    /// Each lasts while a trigger or a run is in it.
-    programs: Vec<Option<Loaded<H>>>,
+    linker: Rc<Linker<Self>>,
     /// In order of vnum and kind.
-    triggers: Vec<Definition>,
+    triggers: Vec<Definition<H>>,
     /// Those of the program that is being loaded.
-    announced: Vec<Definition>,
+    announced: Vec<Header>,
     runs: Vec<Slot<H>>,
     free_runs: Vec<u32>,
-    /// The innermost run that is running.
-    current: Option<Current<H::Context>>,
+    /// The slot of the innermost run that is running.
+    current: Option<usize>,
     /// For the lines that it puts together, kept so that a command does not allocate.
     spare_line: Vec<u8>,
 }
 
+/// A program lasts while a trigger or a run is in it.
+struct Definition<H: Host> {
+    program: Rc<Loaded<H>>,
+    header: Header,
+}
+
+/// What a program tells of one of its triggers.
 #[derive(Clone, Copy)]
-struct Definition {
-    program: usize,
+struct Header {
     record: Handle,
     /// Its function.
     body: u32,
@@ -51,17 +56,6 @@ struct Definition {
     variables: u32,
 }
 
-/// What each call of the game's needs to know of the run that makes it.
-#[derive(Clone, Copy)]
-struct Current<C> {
-    /// Its slot.
-    index: usize,
-    program: usize,
-    owner: crate::Entity,
-    context: C,
-    is_cancelled: bool,
-}
-
 /// Its generation is odd while it holds a run.
 struct Slot<H: Host> {
     generation: u32,
@@ -69,12 +63,9 @@ struct Slot<H: Host> {
 }
 
 struct Running<H: Host> {
-    program: usize,
-    body: u32,
-    trigger: crate::TriggerId,
-    vnum: i64,
-    /// Those that it has yet to take from the game, which it does when it first runs.
-    variables: u32,
+    program: Rc<Loaded<H>>,
+    header: Header,
+    /// Null until it first runs.
     instance: Handle,
     owner: crate::Entity,
     context: H::Context,
@@ -83,8 +74,8 @@ struct Running<H: Host> {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
-    /// Begun, or waiting.
-    Paused,
+    Begun,
+    Waiting,
     Running,
     /// While it was running. Its slot is freed once it has returned.
     Cancelled,
@@ -150,7 +141,7 @@ pub enum Error {
     /// The run has called the game, which is now trying to resume it.
     #[error("the run is running already")]
     Running,
-    /// A limit was reached before any script ran.
+    /// A limit was reached while the program was loaded.
     #[error(transparent)]
     Fault(#[from] crate::Fault),
 }
@@ -174,7 +165,6 @@ impl<H: Host> Interpreter<H> {
         Self {
             host,
             linker: linker.into(),
-            programs: Vec::new(),
             triggers: Vec::new(),
             announced: Vec::new(),
             runs: Vec::new(),

@@ -1,22 +1,23 @@
 //! Beginning, resuming and cancelling runs.
 
 use alloc::format;
+use core::mem::replace;
 
 use trigc_bytecode::Bank;
-use trigc_vm::{Faulted, Vm};
+use trigc_vm::{Fault, Handle, Vm};
 
 use super::imports::hosted_entity;
-use super::layout::Layout;
+use super::programs::Loaded;
 use super::{
-    Current, Definition, Error, Host, Interpreter, Phase, Place, Run, Running, Slot, State, Step,
+    Definition, Error, Header, Host, Interpreter, Phase, Place, Run, Running, Slot, State, Step,
 };
-use crate::{Context, Entity, Fault, FaultKind, Text};
+use crate::{Context, Entity, FaultKind, Text};
 
 /// An interpreter at work. So a command can fire, cancel or replace triggers as the game's loop does.
 pub struct Session<'a, H: Host> {
     pub(super) interpreter: &'a mut Interpreter<H>,
-    /// The program and the VM of the script that is waiting for the game.
-    pub(super) in_hand: Option<(usize, &'a mut Vm)>,
+    /// The VM of the script that is waiting for the game.
+    pub(super) in_hand: Option<&'a mut Vm>,
 }
 
 impl<H: Host> Interpreter<H> {
@@ -29,23 +30,17 @@ impl<H: Host> Interpreter<H> {
         Some((index, slot.run.as_mut().filter(|it| it.phase != Phase::Cancelled)?))
     }
 
-    /// Brings `current` up to date after anything that may have cancelled it.
+    /// The innermost run that is waiting for the game, even if that has cancelled it.
     #[inline(always)]
-    fn note_cancelling(&mut self) {
-        if let Some(current) = &mut self.current {
-            let run = self.runs[current.index].run.as_ref();
-            current.is_cancelled = run.is_none_or(|run| run.phase != Phase::Running);
-        }
+    pub(super) fn running(&self) -> Option<&Running<H>> {
+        self.runs.get(self.current?)?.run.as_ref()
     }
 
     #[inline(always)]
     fn free(&mut self, index: usize) {
         let slot = &mut self.runs[index];
-        slot.generation = slot.generation.wrapping_add(1);
+        (slot.generation, slot.run) = (slot.generation.wrapping_add(1), None);
         self.free_runs.push(index as u32);
-        if let Some(run) = slot.run.take() {
-            self.release(run.program);
-        }
     }
 }
 
@@ -64,39 +59,18 @@ impl<H: Host> Session<'_, H> {
         owner: Entity,
         context: H::Context,
     ) -> Result<Run, Error> {
-        let Some(&Definition { program, record, body, trigger, variables, .. }) =
-            self.interpreter.definition(vnum, kind)
-        else {
+        let it = &mut *self.interpreter;
+        let Some(&Definition { ref program, header }) = it.definition(vnum, kind) else {
             return Err(Error::NoSuchTrigger(vnum));
         };
-        let layout = &self.interpreter.loaded(program).code.layout;
-        let (kind, fields) = (layout.instance, [layout.owner, layout.definition]);
-        let heap = &mut self.vm(program).state.heap;
-        let made = heap.new_record(kind).and_then(|instance| {
-            heap.set_word(instance, fields[0], owner.0)?;
-            heap.set_word(instance, fields[1], record.0).map(|()| instance)
-        });
-        let instance = made.map_err(|kind| Fault { kind, trigger: None, location: None })?;
-        let it = &mut *self.interpreter;
-        it.loaded(program).users += 1;
+        let (program, instance) = (program.clone(), Handle::default());
         let index = it.free_runs.pop().unwrap_or_else(|| {
             it.runs.push(Slot { generation: 0, run: None });
             it.runs.len() as u32 - 1
         });
         let slot = &mut it.runs[index as usize];
         slot.generation = slot.generation.wrapping_add(1);
-        let phase = Phase::Paused;
-        slot.run = Some(Running {
-            program,
-            body,
-            trigger,
-            vnum,
-            variables,
-            instance,
-            owner,
-            context,
-            phase,
-        });
+        slot.run = Some(Running { program, header, instance, owner, context, phase: Phase::Begun });
         Ok(Run(u64::from(slot.generation) << 32 | u64::from(index)))
     }
 
@@ -106,129 +80,142 @@ impl<H: Host> Session<'_, H> {
         let Some((index, running)) = self.interpreter.find(run) else {
             return Err(Error::NoSuchRun);
         };
-        if core::mem::replace(&mut running.phase, Phase::Running) == Phase::Running {
-            return Err(Error::Running);
-        }
-        let Running { program, body, instance, owner, context, .. } = *running;
-        let variables = core::mem::take(&mut running.variables);
-        let outer = self.interpreter.current.replace(Current {
-            index,
-            program,
-            owner,
-            context,
-            is_cancelled: false,
-        });
-        let (result, outcome) = self.within(program, |cx, layout| {
-            let outer_result = core::mem::replace(cx.vm.state.word(layout.result), 1);
-            let earlier_faults = cx.vm.faults.len();
-            let outcome = match take_event_variables(cx, layout, program, context, variables) {
-                Ok(()) => cx.advance(instance, body).map_err(|Faulted| None),
-                Err(kind) => Err(Some(trigc_vm::Fault { kind, place: <_>::default() })),
-            };
-            // Late evaluation can be stopped without the run that asked for it.
-            let outcome = match outcome {
-                Ok(()) if cx.vm.faults.len() == earlier_faults => Ok(cx.vm.state.sleeper(instance)),
-                failed => {
-                    Err(failed.err().flatten().or(cx.vm.faults.drain(earlier_faults..).next()))
-                }
-            };
-            if !matches!(outcome, Ok(Some(_))) {
-                cx.vm.kill(instance);
-            }
-            (core::mem::replace(cx.vm.state.word(layout.result), outer_result) as i32, outcome)
-        });
-        self.interpreter.current = outer;
-        self.interpreter.note_cancelling();
-
-        let state = match (self.interpreter.find(run), outcome) {
-            (None, _) => State::Cancelled,
-            (Some((_, running)), Ok(Some((time, _)))) => {
-                running.phase = Phase::Paused;
-                // Nothing moves this program's clock from 0.
-                let state = if time == i64::MAX { State::Stuck } else { State::Waiting(time) };
-                return Ok(Step { result, state });
-            }
-            (Some(_), Err(Some(fault))) => {
-                self.log_fault(index, fault);
-                State::Done
-            }
-            (Some(_), _) => State::Done,
+        let is_new = match replace(&mut running.phase, Phase::Running) {
+            Phase::Running => return Err(Error::Running),
+            phase => phase == Phase::Begun,
         };
-        self.interpreter.free(index);
-        Ok(Step { result, state })
-    }
-
-    #[cold]
-    fn log_fault(&mut self, index: usize, fault: trigc_vm::Fault) {
-        if let Some(place) = self.place_at(index, fault.place.pc) {
-            let message = format!("Trigger VNum {} was stopped: {}", place.vnum, fault.kind);
-            self.host().script_error(place, message.as_bytes());
+        let program = running.program.clone();
+        let step = self.within(
+            &program,
+            #[inline(always)]
+            |cx| cx.take_step(&program, index, is_new),
+        );
+        if matches!(step.state, State::Done | State::Cancelled) {
+            self.interpreter.free(index);
         }
+        Ok(step)
     }
 
     /// Ends a run, even one that is running: that stops as soon as the game returns to it. It does
     /// nothing to a run that is over.
     pub fn cancel(&mut self, run: Run) {
         let Some((index, running)) = self.interpreter.find(run) else { return };
-        let phase = core::mem::replace(&mut running.phase, Phase::Cancelled);
-        let Running { program, instance, .. } = *running;
-        self.vm(program).kill(instance);
-        self.interpreter.note_cancelling();
-        if phase == Phase::Paused {
+        let phase = replace(&mut running.phase, Phase::Cancelled);
+        let (program, instance) = (running.program.clone(), running.instance);
+        self.within(&program, |cx| cx.vm.kill(instance));
+        if phase != Phase::Running {
             self.interpreter.free(index);
         }
     }
 
     /// Where a run is, unless it is over. One that another has interrupted gives only its vnum.
     pub fn place(&mut self, run: Run) -> Option<Place> {
-        let (index, _) = self.interpreter.find(run)?;
-        self.place_of(index)
-    }
-
-    pub(super) fn place_of(&mut self, index: usize) -> Option<Place> {
-        let &Running { program, instance, .. } = self.interpreter.runs[index].run.as_ref()?;
-        let is_innermost = self.interpreter.current.is_some_and(|run| run.index == index);
-        let code = self.interpreter.loaded(program).code.clone();
-        let vm = self.vm(program);
-        let pc = match vm.state.sleeper(instance) {
+        let (index, running) = self.interpreter.find(run)?;
+        let (program, header, instance) =
+            (running.program.clone(), running.header, running.instance);
+        let pc = self.within(&program, |cx| match cx.vm.state.sleeper(instance) {
             Some((_, after_sleep)) => after_sleep.checked_sub(1),
-            None => vm.place(code.linked.unit.module()).pc.filter(|_| is_innermost),
-        };
-        self.place_at(index, pc)
-    }
-
-    fn place_at(&mut self, index: usize, pc: Option<u32>) -> Option<Place> {
-        let &Running { program, trigger, vnum, .. } = self.interpreter.runs[index].run.as_ref()?;
-        let loaded = self.interpreter.loaded(program);
-        let line = pc.and_then(|pc| loaded.code.linked.unit.module().line_at(pc));
-        Some(Place { vnum, command: line.map_or(0, |(_, line)| loaded.command_on(trigger, line)) })
+            None if cx.host.current == Some(index) => cx.vm.place(cx.unit().module()).pc,
+            None => None,
+        });
+        Some(program.place(&header, pc))
     }
 }
 
-/// The game has made an event's variables locals already. This puts the `wanted` ones where a body
-/// looks for them, and clears those that an earlier start left there.
-#[inline(always)]
-fn take_event_variables<H: Host>(
-    cx: &mut Context<'_, Interpreter<H>>,
-    layout: &Layout,
-    program: usize,
-    context: H::Context,
-    wanted: u32,
-) -> Result<(), FaultKind> {
-    let mut rest = wanted | cx.host.loaded(program).set_variables;
-    cx.host.loaded(program).set_variables = rest;
-    while let Some(variable) = layout.event_variables.get(rest.trailing_zeros() as usize)
-        && rest != 0
-    {
-        let is_wanted = wanted >> rest.trailing_zeros() & 1 == 1;
-        let text =
-            if is_wanted { cx.host.host.local(context, &variable.name) } else { Text::UNSET };
-        match variable.bank {
-            Bank::Word => *cx.vm.state.word(variable.global) = hosted_entity(&text)?.0,
-            Bank::Text => cx.vm.state.set_text(variable.global, text)?,
-        }
-        rest &= rest - 1;
+impl<H: Host> Context<'_, Interpreter<H>> {
+    #[inline(always)]
+    fn run_in(&mut self, index: usize) -> &mut Running<H> {
+        self.host.runs[index].run.as_mut().expect("a run keeps its slot until it has returned")
     }
-    cx.host.loaded(program).set_variables = wanted;
-    Ok(())
+
+    /// Runs the run in that slot, whose program this is.
+    #[inline(always)]
+    fn take_step(&mut self, program: &Loaded<H>, index: usize, is_new: bool) -> Step {
+        let earlier_faults = self.vm.faults.len();
+        let outer_result = replace(self.vm.state.word(program.layout.result), 1);
+        let outer = self.host.current.replace(index);
+        let set_up = if is_new { self.set_up_run(program, index) } else { Ok(()) };
+        let &mut Running { instance, header: Header { body, .. }, .. } = self.run_in(index);
+        let has_faulted = match set_up {
+            // Late evaluation can be stopped without the run that asked for it.
+            Ok(()) => {
+                self.advance(instance, body).is_err() || self.vm.faults.len() > earlier_faults
+            }
+            Err(kind) => {
+                self.vm.faults.push(Fault { kind, place: <_>::default() });
+                true
+            }
+        };
+        self.host.current = outer;
+        let result = replace(self.vm.state.word(program.layout.result), outer_result) as i32;
+        if has_faulted || self.run_in(index).phase == Phase::Cancelled {
+            return Step { result, state: self.cut_short(index, earlier_faults) };
+        }
+        let state = match self.vm.state.sleeper(instance) {
+            Some((time, _)) => {
+                self.run_in(index).phase = Phase::Waiting;
+                // Nothing moves this program's clock from 0.
+                if time == i64::MAX { State::Stuck } else { State::Waiting(time) }
+            }
+            None => {
+                let unwanted = match is_new {
+                    true => program.spare_instance.replace(Some(instance)),
+                    false => Some(instance),
+                };
+                unwanted.into_iter().for_each(|record| self.vm.kill(record));
+                State::Done
+            }
+        };
+        Step { result, state }
+    }
+
+    /// Gives a run its record, and its event's variables.
+    #[inline(always)]
+    fn set_up_run(&mut self, program: &Loaded<H>, index: usize) -> Result<(), FaultKind> {
+        let (layout, spare) = (&program.layout, program.spare_instance.take());
+        let instance = spare.map_or_else(|| self.vm.state.heap.new_record(layout.instance), Ok)?;
+        let running = self.run_in(index);
+        running.instance = instance;
+        let Running { owner, context, header: Header { record, variables, .. }, .. } = *running;
+        self.vm.state.heap.set_word(instance, layout.owner, owner.0)?;
+        self.vm.state.heap.set_word(instance, layout.definition, record.0)?;
+
+        // The game has made the event's variables locals already. Those that the body uses go where
+        // it looks for them, and those that an earlier start left there are cleared.
+        let mut rest = variables | program.set_variables.get();
+        program.set_variables.set(rest);
+        while rest != 0
+            && let Some(variable) = layout.event_variables.get(rest.trailing_zeros() as usize)
+        {
+            let is_wanted = variables >> rest.trailing_zeros() & 1 == 1;
+            let value = is_wanted.then(|| self.host.host.local(context, &variable.name)).flatten();
+            let state = &mut self.vm.state;
+            match variable.bank {
+                Bank::Word => *state.word(variable.global) = hosted_entity(value)?.0,
+                Bank::Text => {
+                    state.set_text(variable.global, value.map_or(Text::UNSET, Text::from))?
+                }
+            }
+            rest &= rest - 1;
+        }
+        program.set_variables.set(variables);
+        Ok(())
+    }
+
+    /// Ends a run that has been cancelled, or logs the first fault after those earlier ones.
+    #[cold]
+    fn cut_short(&mut self, index: usize, earlier_faults: usize) -> State {
+        let fault = self.vm.faults.drain(earlier_faults..).next();
+        let &mut Running { ref program, header, instance, phase, .. } = self.run_in(index);
+        let place = program.place(&header, fault.as_ref().and_then(|fault| fault.place.pc));
+        self.vm.kill(instance);
+        if phase == Phase::Cancelled {
+            return State::Cancelled;
+        }
+        if let Some(fault) = fault {
+            let message = format!("Trigger VNum {} was stopped: {}", place.vnum, fault.kind);
+            self.host.host.script_error(place, message.as_bytes());
+        }
+        State::Done
+    }
 }

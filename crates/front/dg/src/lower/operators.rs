@@ -76,27 +76,22 @@ impl Code<'_> {
             Less | LessOrEqual | Greater | GreaterOrEqual
                 if is_numeric(right) && left.held_as(Type::Text).is_some() =>
             {
-                let on_text = || self.operate_on_text(operator, left, right);
-                self.if_number(
-                    left,
-                    |it| self.cast(Type::Int, self.order(operator, it, right)),
-                    on_text,
-                )
+                let on_text = || self.ne(self.operate_on_text(operator, left, right), 0);
+                self.if_number(left, |it| self.order(operator, it, right), on_text)
             }
             _ => self.operate_on_text(operator, left, right),
         }
     }
 
-    /// Spares the support library a call for a text that turns out to be a number.
+    /// Spares the support library a call for a text that turns out to be a number with no sign.
     pub(super) fn if_number(
         self,
         term: &Term,
         of_number: impl FnOnce(&Term) -> Value,
         otherwise: impl FnOnce() -> Value,
     ) -> Value {
-        let text = self.text_of(term);
-        let of_number = || of_number(&Term::int(self.add32(self.text_to_int(text), 0)));
-        self.choose(self.text_is_number(text), of_number, otherwise)
+        let number = self.text_to_natural(self.text_of(term));
+        self.choose(self.ge(number, 0), || of_number(&Term::natural(number)), otherwise)
     }
 
     fn order(self, operator: Operator, left: &Term, right: &Term) -> Value {

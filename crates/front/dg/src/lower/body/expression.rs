@@ -286,9 +286,8 @@ impl Guard<'_> {
         match value.ty {
             Type::Entity => self.require(value),
             Type::Text if self.wants_numbers || traits.has(Traits::NUMERAL) => {
-                self.require(c.text_is_number(value));
-                let number = c.text_to_int(value);
-                self.require(c.not(c.shr(number, 31)));
+                let number = c.text_to_natural(value);
+                self.require(c.ge(number, 0));
                 return Term::natural(number);
             }
             Type::Text => self.require(c.host("text_is_inert", &[value])),

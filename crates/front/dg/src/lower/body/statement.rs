@@ -202,11 +202,7 @@ impl Body<'_> {
 
     fn aliased(&self, alias: ScriptCommand, outline: &Outline) {
         let c = self.c;
-        let address = |target, rest| match self.facts.get().linked {
-            0 => c.address(alias, self.running, target, rest),
-            // A loop has begun, so the line may run many times.
-            _ => c.address_inline(alias, self.running, target, rest),
-        };
+        let address = |target, rest| c.address(alias, self.running, target, rest);
         let mut parts = outline.parts(Words::new(&outline.bytes).rest_range());
         if let (ScriptCommand::Send | ScriptCommand::EchoAround, [target, Term::Known(text), ..]) =
             (alias, &mut parts[..])

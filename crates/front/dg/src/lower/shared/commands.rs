@@ -135,43 +135,26 @@ impl Code<'_> {
         target: Value,
         rest: Value,
     ) {
-        let function = format!("address.{}", alias.name());
-        let arguments = [running.instance, running.owner, target, rest];
-        self.shared(&function, arguments, None, |c, [instance, owner, target, rest]| {
-            let call = || _ = c.host(alias.name(), &[owner, target, rest]);
-            if c.program.is_direct(alias) {
-                c.when(target, || {
-                    call();
-                    c.ret_nothing();
-                });
-            }
+        let (name, arguments) = (alias.name(), [running.instance, running.owner, target, rest]);
+        let divert = |c: Code<'_>, [instance, _, target, rest]: [Value; 4]| {
             c.divert(alias, instance, || c.concat(&[c.entity_text(target), c.text(" "), rest]));
-            // With no entity that word is empty, and the game takes the next one for the target.
-            c.if_else(target, call, || c.command(alias.name(), owner, &Term::unknown(rest)));
-        });
-    }
-
-    /// As [`address`](Self::address), in more code and less time.
-    pub(in crate::lower) fn address_inline(
-        self,
-        alias: ScriptCommand,
-        running: Running,
-        target: Value,
-        rest: Value,
-    ) {
-        let function = format!("address.{}.someone", alias.name());
-        let to_someone = |c: Code<'_>, [instance, owner, target, rest]: [Value; 4]| match c
-            .program
-            .is_direct(alias)
-        {
-            true => _ = c.host(alias.name(), &[owner, target, rest]),
-            false => c.address(alias, Running { instance, owner, ..running }, target, rest),
         };
-        let arguments = [running.instance, running.owner, target, rest];
+        // With no entity that word is empty, and the game takes the next one for the target.
+        let to_nobody = |c: Code<'_>, params @ [_, owner, _, rest]: [Value; 4]| {
+            divert(c, params);
+            c.command(name, owner, &Term::unknown(rest));
+        };
+        // Mostly this is only the import, which then takes the place of the call.
+        let to_someone = |c: Code<'_>, params: [Value; 4]| {
+            if !c.program.is_direct(alias) {
+                divert(c, params);
+            }
+            c.host(name, &params[1..]);
+        };
         self.if_else(
-            self.eq(target, 0),
-            || self.address(alias, running, target, rest),
-            || _ = self.shared(&function, arguments, None, to_someone),
+            target,
+            || _ = self.shared(&format!("address.{name}.someone"), arguments, None, to_someone),
+            || _ = self.shared(&format!("address.{name}.nobody"), arguments, None, to_nobody),
         );
     }
 
