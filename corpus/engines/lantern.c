@@ -34,12 +34,31 @@ const struct command_info cmd_info[] = {
   { "\n", 0, 0, 0 }
 };
 const struct mob_command mob_script_commands[] = {
-  { "mecho", do_mecho, 0 }, { "msplash", do_msplash, 0 }, { "\n", 0, 0 }
+  { "mecho", do_mecho, 0 }, { "msplash", do_msplash, 0 }, { "mhail", do_mhail, 0 },
+  { "mload", do_mload, 0 }, { "mpurge", do_mpurge, 0 }, { "\n", 0, 0 }
 };
 const struct wld_command wld_cmd_info[] = {
   { "wecho ", do_wecho, 0 }, { "wdoor ", do_wdoor, 0 }, { "wteleport ", do_wteleport, 0 }
 };
 const struct ship_command ship_cmd_info[] = { { "sanchor", do_sanchor, 0 } };
+
+ACMD(do_mload)
+{
+  two_arguments(argument, what, number);
+  if (is_abbrev(what, "mobile")) launch_sailor(number);
+  else if (is_abbrev(what, "ship")) launch_ship(number);
+}
+
+ACMD(do_mpurge)
+{
+  argument = one_argument(argument, name);
+  if (*argument) announce(argument);
+}
+
+int eval_lhs_op_rhs(char *expression, char *result)
+{
+  static char *levels[][3] = { { "*", "/", "\n" }, { "+", "-", "\n" }, { "==", "//", "\n" } };
+}
 
 void assign_spells(void)
 {
@@ -71,6 +90,7 @@ void greet_mtrigger(char_data *mob, trig_data *t, char_data *guest)
 void find_replacement(int type, char *var, char *field, char *subfield, char *str)
 {
   char *splashes[] = { "msplash ", "oecho ", "wecho " };
+  char *commands[] = { "echoaround", "hail", "\n" };
 
   if (!str_cmp(var, "self")) c = owner;
   else if (!str_cmp(var, "splash")) strcpy(str, splashes[type]);

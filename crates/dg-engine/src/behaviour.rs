@@ -3,11 +3,16 @@
 use std::ops::RangeInclusive;
 
 use crate::code::{Code, contains};
+use crate::commands::words_taken;
 use crate::index::Index;
 
 /// How much of a typed word and an argument list is compared: the length of one or of the other.
 const BY_LIST: &str = "strlen ( GET_TRIG_ARG";
 const BY_WORD: &str = "strlen ( cmd )";
+/// How many words the stock `dg_affect` takes off its line before the last.
+const STOCK_AFFECT_WORDS: usize = 4;
+/// A constant for a wilderness is taken for a vnum only above the stock engine's highest.
+const LOWEST_WILDERNESS: i64 = 65_536;
 
 pub(crate) fn read(index: &Index<'_>) -> Vec<(&'static str, Option<bool>)> {
     let ask = |function: &str, test: &dyn Fn(Code<'_>) -> bool| index.function(function).map(test);
@@ -66,7 +71,46 @@ pub(crate) fn read(index: &Index<'_>) -> Vec<(&'static str, Option<bool>)> {
         ("endless-loops", interpreter.map(never_ends_loops)),
         ("numbers-end-at-space", ask("is_num", &|it| it.has("isspace") || it.has("a_isspace"))),
         ("load-refuses-rooms", ask("do_mload", &refuses_rooms)),
+        ("loops-counted-per-run", interpreter.map(|it| !it.has("-> loops"))),
+        ("own-arithmetic", operators(index).map(|list| has_own_arithmetic(index, list))),
+        ("bracket-arguments", ask("var_subst", &|it| it.has("'['") && !it.has("'('"))),
+        ("separate-arguments", ask("var_subst", &empties_arguments)),
+        ("entities-as-ids", Some(ask("process_detach", &|it| it.has("get_char")) == Some(true))),
+        (
+            "entities-as-rooms",
+            Some(ask("find_target_room", &|it| it.has("UID_CHAR")) == Some(true)),
+        ),
+        ("repeat-counts", ask("command_interpreter", &|it| it.has("isdigit ( * argument )"))),
     ]
+}
+
+/// The list of operators, in the order in which an expression is cut at them.
+pub(crate) fn operators<'a>(index: &Index<'a>) -> Option<Code<'a>> {
+    Some(index.function("eval_lhs_op_rhs")?.arrays().next()?.1)
+}
+
+/// The stock engine cuts at the first `-`, and failing that at the first `+`, `/` and `*`.
+fn has_own_arithmetic(index: &Index<'_>, operators: Code<'_>) -> bool {
+    let is_backwards = |it: Code<'_>| it.has_any(&["j - -", "- - j"]);
+    !operators.has(r#""-" , "+" , "/" , "*""#)
+        || index.function("eval_lhs_op_rhs").is_some_and(is_backwards)
+}
+
+/// The stock engine goes to the start of its buffer for arguments just once in a line.
+fn empties_arguments(code: Code<'_>) -> bool {
+    const REWIND: &str = "subfield_p = subfield ;";
+    match code.find(REWIND) {
+        Some(first) => code.slice(first + 1, code.len()).has(REWIND),
+        None => code.has_any(&["'('", "'['"]),
+    }
+}
+
+pub(crate) fn has_own_affect(index: &Index<'_>) -> bool {
+    index.function("do_dg_affect").is_some_and(|code| {
+        words_taken(code) > STOCK_AFFECT_WORDS
+            || !code.has("duration <= 0")
+            || code.has_any(&["find_skill_num", "spells", "spell_info"])
+    })
 }
 
 /// The stock engine hands the text to `strtok` without a look.
@@ -99,7 +143,8 @@ pub(crate) fn has_wide_vnums(index: &Index<'_>) -> bool {
     !written.iter().any(is_narrow)
 }
 
-/// From pairs of constants such as `WILD_ROOM_VNUM_START` and `WILD_ROOM_VNUM_END`.
+/// From pairs of constants such as `WILD_ROOM_VNUM_START` and `WILD_ROOM_VNUM_END`, or else from
+/// one such as `WILD_ORIGIN` on.
 pub(crate) fn generated_rooms(index: &Index<'_>) -> Vec<RangeInclusive<i64>> {
     let mut ranges = Vec::new();
     for &(first, _) in &index.defines.rows {
@@ -110,6 +155,12 @@ pub(crate) fn generated_rooms(index: &Index<'_>) -> Vec<RangeInclusive<i64>> {
         {
             ranges.push(first..=last);
         }
+    }
+    if ranges.is_empty() {
+        let named = index.defines.rows.iter().filter(|it| contains(it.0, "WILD"));
+        let numbers = named.filter_map(|it| index.number(it.0));
+        let first = numbers.filter(|&number| number >= LOWEST_WILDERNESS).min();
+        ranges.extend(first.map(|first| first..=i32::MAX.into()));
     }
     ranges
 }

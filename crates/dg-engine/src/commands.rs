@@ -4,6 +4,8 @@ use crate::code::{Code, contains, is_identifier, name};
 use crate::index::Index;
 use crate::{Engine, Name};
 
+const STOCK_KEYWORDS: [&[u8]; 3] = [b"all", b"mob", b"obj"];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Audience {
     Player,
@@ -25,6 +27,8 @@ pub struct ScriptCommand {
     pub name: Name,
     /// How many words its code takes off the line.
     pub words: usize,
+    /// Whether its code looks for a word that no stock command knows, such as `instance`.
+    pub has_own_keywords: bool,
     /// Whether its code finds a zone by one of the zone's rooms.
     pub finds_zone_by_room: bool,
 }
@@ -114,6 +118,7 @@ fn script_command(index: &Index<'_>, owner: u8, entry: Entry<'_>) -> ScriptComma
         owner,
         name: entry.name,
         words: words_taken(body),
+        has_own_keywords: body.comparisons().any(|it| !STOCK_KEYWORDS.contains(&it.text)),
         finds_zone_by_room: body.has("real_zone_by_thing"),
     }
 }
@@ -127,7 +132,8 @@ pub(crate) fn words_taken(handler: Code<'_>) -> usize {
             _ => 0,
         }
     };
-    let reads_rest = handler.comparisons().any(|it| it.variable == b"argument");
+    let reads_rest = handler.comparisons().any(|it| it.variable == b"argument")
+        || (handler.has("argument =") && handler.has("* argument"));
     handler.calls().map(taken).sum::<usize>() + usize::from(reads_rest)
 }
 

@@ -70,8 +70,9 @@ pub(crate) fn read<'a>(index: &Index<'a>, engine: &mut Engine) {
             let event = &mut engine.events[place];
             let known = std::mem::take(&mut event.bindings);
             event.bindings = distinct(known.into_iter().chain(found.bindings.iter().cloned()));
+            // A type that only alters others, as for a charmed mob, is named wherever they start.
+            event.is_by_chance = found.is_by_chance && (event.is_by_chance || !event.is_raised);
             event.is_raised = true;
-            event.is_by_chance |= found.is_by_chance;
             event.uses_result |= found.uses_result;
         }
     }

@@ -75,6 +75,10 @@ pub(crate) fn read<'a>(index: &Index<'a>, engine: &mut Engine) -> Vec<Body<'a>> 
             walk(index, function, engine, &mut bodies);
         }
     }
+    // Some forks have one list of the commands that a variable stands for.
+    let lists = main.body.arrays().map(|(_, list)| list).filter(|it| it.has("\"echoaround\""));
+    let aliases = lists.flat_map(Code::members).map(|name| Variable { name, is_alias: true });
+    engine.variables.extend(aliases);
     let strings = files.iter().flat_map(|&file| index.files[file].strings());
     engine.substitution_strings = strings.map(<[u8]>::to_ascii_lowercase).collect();
     bodies

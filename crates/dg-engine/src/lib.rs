@@ -18,6 +18,7 @@ mod statements;
 
 use std::ops::RangeInclusive;
 
+use code::{Code, name};
 pub use commands::{Audience, PlayerCommand, ScriptCommand};
 pub use events::{Event, OwnerKind};
 pub use fields::{Change, Field, Gives, Holder, Variable};
@@ -49,6 +50,8 @@ pub struct Engine {
     /// Each behaviour by its name in a vocabulary, and whether the engine has it, if that shows.
     pub behaviours: Vec<(&'static str, Option<bool>)>,
     pub has_wide_vnums: bool,
+    /// Whether `dg_affect` takes other arguments than the stock one.
+    pub has_own_affect: bool,
     /// Rooms that the game makes as it runs.
     pub generated_rooms: Vec<RangeInclusive<i64>>,
     /// Every string in the files that substitute variables, in lower case. A name that is not among
@@ -64,14 +67,15 @@ impl Engine {
         let index = Index::of(&files);
         index.function("script_driver").or(index.function("find_replacement"))?;
         let version = index.define("DG_SCRIPT_VERSION").and_then(|it| it.strings().next());
-        let operators = index.function("eval_lhs_op_rhs").and_then(|it| it.arrays().next());
+        let operators = behaviour::operators(&index);
         let mut engine = Self {
             version: version.map(<[u8]>::to_vec),
             statements: statements::read(&index),
-            operators: operators.map(|(_, list)| list.members()).unwrap_or_default(),
+            operators: operators.into_iter().flat_map(Code::strings).filter_map(name).collect(),
             globals: events::globals(&index),
             behaviours: behaviour::read(&index),
             has_wide_vnums: behaviour::has_wide_vnums(&index),
+            has_own_affect: behaviour::has_own_affect(&index),
             generated_rooms: behaviour::generated_rooms(&index),
             ..Self::default()
         };

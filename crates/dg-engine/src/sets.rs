@@ -58,7 +58,13 @@ pub(crate) fn read<'a>(index: &Index<'a>, bodies: &[Body<'a>]) -> Vec<(&'static 
                 .next()?,
         )
     });
+    let loaded = ["do_mload", "do_dgoload", "do_oload", "do_wload"].into_iter().flat_map(|it| {
+        let compared: Vec<_> = function(it).comparisons().collect();
+        let first = compared.iter().find(|it| it.text.starts_with(b"mob")).map(|it| it.variable);
+        compared.into_iter().filter(move |it| Some(it.variable) == first)
+    });
     sets.extend([
+        ("load-kind", loaded.filter_map(|it| name(it.text)).collect()),
         ("position", positions),
         ("stance", stances),
         ("slot", lists_in(index, function("find_eq_pos_script"))),

@@ -4,7 +4,6 @@ use rustc_hash::FxHashSet;
 
 use crate::Name;
 use crate::code::{Code, contains, name};
-use crate::commands::words_taken;
 use crate::index::Index;
 
 /// Every engine has these, and they are syntax.
@@ -15,8 +14,6 @@ const KEYWORDS: [&str; 10] =
 pub struct Statement {
     pub name: Name,
     pub role: Role,
-    /// How many words its code takes off the line.
-    pub words: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,11 +43,7 @@ pub(crate) fn read(index: &Index<'_>) -> Vec<Statement> {
             let called = body.calls().find_map(|(function, _)| index.functions.get(function));
             let handler = called.map_or(body, |function| function.body.head());
             if seen.insert(name.clone()) {
-                statements.push(Statement {
-                    name,
-                    role: role(body, handler),
-                    words: words_taken(handler),
-                });
+                statements.push(Statement { name, role: role(body, handler) });
             }
         }
     }

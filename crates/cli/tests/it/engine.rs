@@ -38,6 +38,8 @@ fn what_the_engine_has_is_no_mistake() {
         ("0 g 100", "%actor.gold(5)%\ndg_cast 'brume légère'"),
         ("0 g 100", "dg_cast 'sea fog'\nsay %actor.skill(splice)%"),
         ("3 b 100", "sanchor"),
+        ("0 g 100", "%hail% %actor% now\nmload ship 7 docked\nmpurge gull It flies off."),
+        ("0 g 100", "eval left 9 - %actor.gold% - 1\nif %left% // 2\nend"),
     ];
     for (header, body) in cases {
         let sandbox = mud(header, body);
@@ -62,6 +64,7 @@ fn what_the_engine_lacks_is_found() {
         ("0 g 100", "%actor.pearls(1)%", "missing-nop"),
         ("0 g 100", "dg_cast 'armor'", "unknown-value"),
         ("0 g 100", "if %actor.class% == Cleric\nend", "unknown-value"),
+        ("0 g 100", "mload raft 7", "bad-argument"),
         ("0 k 100", "say Ha.", "unknown-trigger-type"),
         ("2 g 100", "wdoor 500001 east purge", "bad-argument"),
     ];

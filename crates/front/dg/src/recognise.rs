@@ -15,17 +15,24 @@ pub(crate) fn role(source: &Source) -> Option<Role> {
     match FileKind::of(&name) {
         _ if is_vocabulary(&name) => Some(Role::Vocabulary),
         Some(FileKind::Triggers) => Some(Role::Script),
+        Some(_) if is_numbered(source) && syntax::is_markup(source.bytes()) => {
+            Some(Role::Reference)
+        }
         // Other programs use these extensions too.
         Some(_) => syntax::starts_with_record(source.bytes()).then_some(Role::Reference),
         None => None,
     }
 }
 
-/// Whether a file is named as a zone's are, such as `30.mob`, and has lost even its first record.
+/// Whether a zone's file has lost even its first record.
 pub(crate) fn is_damaged_world_file(source: &Source) -> bool {
+    is_numbered(source) && matches!(source.bytes().trim_ascii(), b"" | b"#")
+}
+
+/// Whether a file is named as a zone's are, such as `30.mob`.
+fn is_numbered(source: &Source) -> bool {
     let (stem, _) = source.file_name().split_once('.').unwrap_or_default();
-    let is_numbered = !stem.is_empty() && stem.bytes().all(|byte| byte.is_ascii_digit());
-    is_numbered && matches!(source.bytes().trim_ascii(), b"" | b"#")
+    !stem.is_empty() && stem.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 pub(crate) type Files = Vec<(FileId, FileKind, Listing)>;

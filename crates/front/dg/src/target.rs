@@ -65,7 +65,7 @@ impl Target {
 
     pub(crate) fn quirks(self) -> Quirks {
         use Quirk::*;
-        const OLD: [Quirk; 7] = [
+        const OLD: [Quirk; 8] = [
             TildeEndsMidLine,
             ShortCommands,
             TypedMobCommands,
@@ -73,13 +73,16 @@ impl Target {
             StrayEndHalts,
             EndlessLoops,
             NumbersEndAtSpace,
+            LoopsCountedPerRun,
         ];
         Quirks::of(match self {
             Self::Tbamud => &[ColourCodes, ShortCommands, LoadRefusesRooms],
             Self::Luminari => &[ColourCodes, ShortCommands],
             Self::PatchLevel5 | Self::PatchLevel7 => &OLD,
             Self::Manual => &OLD[1..],
-            Self::PatchLevel11 => &[ShortCommands, TypedMobCommands, ShortMobCommands],
+            Self::PatchLevel11 => {
+                &[ShortCommands, TypedMobCommands, ShortMobCommands, LoopsCountedPerRun]
+            }
         })
     }
 

@@ -4,7 +4,7 @@ use trigc_dg_text::{Piece, Range, Template, Verb, is_filler, value};
 use trigc_diagnostics::suggest::{Typo, typo};
 
 use crate::syntax::{Kind, Line};
-use crate::vocabulary::{Argument, Command, Parameter, Vocabulary};
+use crate::vocabulary::{Argument, Command, Parameter, Quirk, Vocabulary};
 
 /// `%at%` and `%force%` may wrap each other, but nobody goes deeper than this.
 const MOST_WRAPPED: usize = 8;
@@ -143,6 +143,8 @@ fn action<'w>(
         }
     }
     let as_player = || {
+        let digits = word.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let word = if vocabulary.has(Quirk::RepeatCounts) { &word[digits..] } else { word };
         // `'hello` is `say hello`: a first byte that is not a letter is a command by itself.
         let length =
             if word.first().is_some_and(u8::is_ascii_punctuation) { 1 } else { word.len() };

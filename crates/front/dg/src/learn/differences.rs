@@ -14,11 +14,17 @@ use crate::target::Target;
 use crate::vocabulary::{Quirk, Table, Vocabulary};
 
 /// Sets that many engines have no use for, so that their absence is not worth a mention.
-const OPTIONAL_SETS: [&str; 8] =
-    ["group-spell", "skill", "position", "stance", "slot", "exit", "door-action", "consume-action"];
-
-/// How many words the stock `dg_affect` takes off its line before the last.
-const STOCK_AFFECT_WORDS: usize = 4;
+const OPTIONAL_SETS: [&str; 9] = [
+    "load-kind",
+    "group-spell",
+    "skill",
+    "position",
+    "stance",
+    "slot",
+    "exit",
+    "door-action",
+    "consume-action",
+];
 
 /// The rows of the vocabulary file, and what was not found.
 pub(super) fn between(engine: &Engine, target: Target) -> (Vec<Entry>, Vec<String>) {
@@ -185,8 +191,8 @@ impl Comparison<'_> {
             self.rows
                 .push(Entry::new("behaviour", Quirk::Subroutines.word(), "").with("effect", "on"));
         }
-        if found.iter().any(|it| it.name == b"dg_affect" && it.words > STOCK_AFFECT_WORDS) {
-            self.rows.push(Entry::new("statement", "dg_affect", "").with("params", "who text"));
+        if has("dg_affect") && self.engine.has_own_affect {
+            self.rows.push(Entry::new("statement", "dg_affect", "").with("params", "who rest"));
         }
         let is_new = |it: &&source::Statement| {
             let mut commands = self.engine.script_commands.iter();
@@ -240,7 +246,7 @@ impl Comparison<'_> {
                             format!("{alias} {}", if stem.is_none() { "bare" } else { "" });
                         Some(
                             Entry::new("command", &name, &kind)
-                                .with("params", "text?")
+                                .with("params", "rest?")
                                 .with("effect", &effect),
                         )
                     }
@@ -283,7 +289,7 @@ impl Comparison<'_> {
             }
             self.rows.push(match variable.is_alias {
                 true => {
-                    Entry::new("command", &name, "").with("params", "text?").with("effect", "alias")
+                    Entry::new("command", &name, "").with("params", "rest?").with("effect", "alias")
                 }
                 false => {
                     Entry::new("variable", &name, "").with("params", "word?").with("gives", "any")
@@ -407,8 +413,14 @@ fn changed_command(
             .clone()
             .with("params", "zone:int text")
             .with("words", "show {text} in zone {zone}"),
-        _ if !takes_rest && command.words > row.words("params").count() => {
-            entry.clone().with("params", &format!("{params} more:text?"))
+        "load" if command.has_own_keywords => entry
+            .clone()
+            .with("params", "mob|obj:load-kind vnum:loaded more:rest?")
+            .with("words", "load {1} {vnum}[ {more}]"),
+        _ if !takes_rest
+            && (command.has_own_keywords || command.words > row.words("params").count()) =>
+        {
+            entry.clone().with("params", &format!("{params} more:rest?"))
         }
         _ => entry.clone(),
     };

@@ -76,6 +76,12 @@ fn unusable(
         Argument::Name | Argument::Variable | Argument::Expression | Argument::Delay => {
             return None;
         }
+        Argument::Id if cx.vocabulary.has(Quirk::EntitiesAsIds) => return None,
+        Argument::Room | Argument::AnyRoom | Argument::Place
+            if cx.vocabulary.has(Quirk::EntitiesAsRooms) =>
+        {
+            return None;
+        }
         Argument::Text if matches!(call.action, Action::Script(_)) => {
             return shown_entity(cx, line, word);
         }

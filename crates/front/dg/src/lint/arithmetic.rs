@@ -6,12 +6,14 @@ use trigc_diagnostics::{Diagnostic, Fix, Safety, text};
 use super::Context;
 use crate::analysis::Parsed;
 use crate::rules;
+use crate::vocabulary::Quirk;
 
 pub(super) fn check(cx: &mut Context<'_>, line: &Parsed<'_>) {
     let Some(expression) = &line.expression else { return };
     let mut fault = None;
     expression.walk(&mut |part| fault = fault.take().or_else(|| cut_text(cx, line, part)));
-    cx.found.findings.extend(fault.or_else(|| misgrouped(line, expression)));
+    let is_stock = !cx.vocabulary.has(Quirk::OwnArithmetic);
+    cx.found.findings.extend(fault.or_else(|| misgrouped(line, expression).filter(|_| is_stock)));
 }
 
 fn cut_text(cx: &Context<'_>, line: &Parsed<'_>, part: &Expr) -> Option<Diagnostic> {
@@ -110,10 +112,10 @@ fn parenthesised(text: Vec<u8>, is_needed: bool) -> Vec<u8> {
 }
 
 /// An operand, and the operator before it.
-type TermDoc = (Option<Operator>, Vec<u8>);
+type Operand = (Option<Operator>, Vec<u8>);
 
 /// Lists the operands from left to right. A sign becomes part of the operand that it belongs to.
-fn flatten(line: &Parsed<'_>, part: &Expr, before: Option<Operator>, terms: &mut Vec<TermDoc>) {
+fn flatten(line: &Parsed<'_>, part: &Expr, before: Option<Operator>, terms: &mut Vec<Operand>) {
     if let Some((operator, left, right)) = arithmetic(part) {
         flatten(line, left, before, terms);
         return flatten(line, right, Some(operator), terms);
@@ -128,15 +130,15 @@ fn flatten(line: &Parsed<'_>, part: &Expr, before: Option<Operator>, terms: &mut
 }
 
 /// Multiplies and divides first, and otherwise goes from left to right.
-fn as_usual(terms: &[TermDoc]) -> Vec<u8> {
+fn as_usual(terms: &[Operand]) -> Vec<u8> {
     let is_in_product =
-        |_: &TermDoc, next: &TermDoc| matches!(next.0, Some(Operator::Multiply | Operator::Divide));
-    let products: Vec<TermDoc> =
+        |_: &Operand, next: &Operand| matches!(next.0, Some(Operator::Multiply | Operator::Divide));
+    let products: Vec<Operand> =
         terms.chunk_by(is_in_product).map(|product| (product[0].0, leftwards(product))).collect();
     leftwards(&products)
 }
 
-fn leftwards(terms: &[TermDoc]) -> Vec<u8> {
+fn leftwards(terms: &[Operand]) -> Vec<u8> {
     let mut text = Vec::new();
     for (index, (operator, operand)) in terms.iter().enumerate() {
         text = match operator.filter(|_| index > 0) {

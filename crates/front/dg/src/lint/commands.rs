@@ -199,6 +199,7 @@ impl Site<'_> {
                 .harmless_if(true);
                 !self.call.is_typed()
                     && !field.is_quiet
+                    && cx.vocabulary.statements.get(b"nop").is_some()
                     && cx.report(finding.fix(Fix::replace(
                         Safety::Unsafe,
                         self.span.before(),
@@ -311,7 +312,8 @@ impl Site<'_> {
             )));
         }
         let place = (self.script.trigger.span, self.span);
-        if let Some(finding) = self.wrapped(cx) {
+        let is_of = |kind| cx.vocabulary.command_in_full(kind, word).is_some();
+        if let Some(finding) = self.wrapped(cx).filter(|_| !Kind::STOCK.into_iter().any(is_of)) {
             let place = (place.0, finding.span);
             return cx
                 .report_word(Manner::Unknown, rules::UNKNOWN_COMMAND, word, place, |_| finding);
@@ -402,7 +404,9 @@ impl Site<'_> {
     fn wrapped(&self, cx: &Context<'_>) -> Option<Diagnostic> {
         let previous = self.previous?;
         let is_text = previous.calls.last().is_some_and(|call| match call.action {
-            Action::Script(_) => call.argument(Argument::Text).is_some(),
+            Action::Script(_) => {
+                call.argument(Argument::Text).or(call.argument(Argument::Rest)).is_some()
+            }
             Action::Statement(verb, _) => verb == Verb::Set,
             Action::Player | Action::Computed | Action::Unknown => true,
         });

@@ -9,6 +9,7 @@ use super::Context;
 use crate::analysis::{Holds, Parsed};
 use crate::rules;
 use crate::syntax::LineKind;
+use crate::vocabulary::Quirk;
 
 pub(super) fn check(cx: &mut Context<'_>, line: &Parsed<'_>) {
     let Some(expression) = &line.expression else { return };
@@ -94,7 +95,9 @@ fn entity_as_number(
     let holds = Some(line.value(side)).filter(|holds| holds.is_only(Holds::ENTITY))?;
     let number = line.number(&other.range);
     let is_number = line.sole_use(&other.range).is_some() && line.value(other) == Holds::NUMBER;
-    if number.is_none() && !is_number {
+    // An engine that ends a number at a space also takes nothing for 0.
+    let asks_for_none = number == Some(0) && cx.vocabulary.has(Quirk::NumbersEndAtSpace);
+    if (number.is_none() && !is_number) || asks_for_none {
         return None;
     }
     let span = line.span(&line.trimmed(&side.range));

@@ -7,7 +7,7 @@ use super::Context;
 use super::repeats::Manner;
 use crate::analysis::{Found, Holds, Origin, Parsed, Pass, Script, Use};
 use crate::rules;
-use crate::vocabulary::{Field, Holder, Spelt};
+use crate::vocabulary::{Field, Holder, Quirk, Spelt};
 
 /// Returns whether a field is unknown.
 pub(super) fn check(cx: &mut Context<'_>, script: &Script<'_>, line: &Parsed<'_>) -> bool {
@@ -17,7 +17,9 @@ pub(super) fn check(cx: &mut Context<'_>, script: &Script<'_>, line: &Parsed<'_>
         has_unknown |= missing.is_some_and(|step| unknown(cx, script, line, found, step));
         unsubstituted_argument(cx, line, found);
     }
-    leaked_argument(cx, line);
+    if !cx.vocabulary.has(Quirk::SeparateArguments) {
+        leaked_argument(cx, line);
+    }
     has_unknown
 }
 

@@ -8,7 +8,7 @@ use super::paths::{Path, Paths, result};
 use crate::analysis::{Origin, Parsed, Script, Word};
 use crate::rules;
 use crate::syntax::{LineId, LineKind};
-use crate::vocabulary::{Argument, Audience, Runs};
+use crate::vocabulary::{Argument, Audience, Quirk, Runs};
 
 pub(super) fn check(cx: &mut Context<'_>, script: &Script<'_>) {
     let paths = Paths::new(script);
@@ -17,7 +17,7 @@ pub(super) fn check(cx: &mut Context<'_>, script: &Script<'_>) {
         match line.verb() {
             Some(Verb::Return) => {
                 // Moving the wait mends every `return` after it, so one finding is enough.
-                late = late.or_else(|| too_late(script, line, paths.at(id)));
+                late = late.or_else(|| too_late(cx, script, line, paths.at(id)));
                 cx.found.findings.extend(taken_for_exit(script, id));
             }
             Some(Verb::Wait) if paths.at(id).any(|path| !path.has(Path::WAITED)) => {
@@ -35,6 +35,7 @@ pub(super) fn check(cx: &mut Context<'_>, script: &Script<'_>) {
 }
 
 fn too_late(
+    cx: &Context<'_>,
     script: &Script<'_>,
     line: &Parsed<'_>,
     mut paths: impl Iterator<Item = Path> + Clone,
@@ -63,8 +64,9 @@ fn too_late(
                 .help("put `return` before the `wait`; the trigger keeps running after it"),
         );
     }
-    let may_be_paused =
-        paths.any(|path| path.has(Path::LOOPED) && !path.has(Path::WAITED) && would_change(path));
+    let may_be_paused = !cx.vocabulary.has(Quirk::LoopsCountedPerRun)
+        && paths
+            .any(|path| path.has(Path::LOOPED) && !path.has(Path::WAITED) && would_change(path));
     may_be_paused.then(|| {
         Diagnostic::new(rules::RETURN_AFTER_WAIT, span, "a loop comes before this `return`, and the game pauses a loop at every 30th pass, counted over all runs")
             .label("now and then the game takes the result before it gets here")

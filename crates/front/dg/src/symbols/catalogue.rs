@@ -19,7 +19,7 @@ pub(crate) struct Catalogue<'w> {
     pub(crate) target: Target,
     listings: FxHashMap<FileId, Listing>,
     complete: FxHashSet<Shelf>,
-    /// The kinds of file of which one is cut short, and so may have held any vnum or attachment.
+    /// The kinds of file of which one is cut short or opaque, and so may have held any vnum or attachment.
     damaged: Vec<FileKind>,
     /// The zones, by the hundreds of their vnums, of which some record is given.
     zones: FxHashSet<(Shelf, i32)>,
@@ -62,7 +62,8 @@ impl<'w> Catalogue<'w> {
                     .or_insert(trigger.vnum.value);
             }
         }
-        let cut = world.digests.iter().filter(|(_, digest)| digest.cut.is_some());
+        let cut =
+            world.digests.iter().filter(|(_, digest)| digest.cut.is_some() || digest.is_opaque);
         let cut: FxHashSet<_> = cut.map(|&(file, _)| file).collect();
         let mut damaged = Vec::new();
         for &(_, kind, _) in files.iter().filter(|it| cut.contains(&it.0)) {

@@ -13,6 +13,8 @@ pub(crate) struct Digest {
     /// The names that `V` lines set.
     pub(crate) variables: Vec<Spanned<Vec<u8>>>,
     pub(crate) cut: Option<Cut>,
+    /// Whether it is in a fork's own format, and so may hold anything.
+    pub(crate) is_opaque: bool,
     /// These three only of a `.trg` file, for an editor.
     pub(super) triggers: Vec<Trigger<'static>>,
     pub(super) comments: Vec<Span>,

@@ -112,6 +112,9 @@ impl<'a> File<'a> {
                 let triggers = triggers.iter().map(Trigger::owned).collect();
                 Arc::new(Digest { triggers, comments, findings, ..Digest::default() })
             }
+            _ if is_markup(self.source.bytes()) => {
+                Arc::new(Digest { is_opaque: true, ..Digest::default() })
+            }
             (None, kind) => {
                 let cut = match kind {
                     FileKind::Prototypes(kind) => prototypes::read(cursor(), kind, &mut part),
@@ -136,6 +139,11 @@ fn marked(file: FileId) -> Diagnostic {
     )
     .label("the game does not boot")
     .help("save it as plain text, or as UTF-8 with no mark")
+}
+
+/// Some forks keep their mobs, objects, rooms and zones in XML.
+pub(crate) fn is_markup(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"<?xml")
 }
 
 /// Whether a file starts as every world file does: with a `#vnum`, or with its end.

@@ -13,12 +13,17 @@ use super::{Cut, Exit, Kind, Prototype, Vnum, World};
 pub(super) fn read<'a>(cursor: Cursor<'a>, kind: Kind, world: &mut World<'a>) -> Option<Cut> {
     let mut cursor = cursor.without_padding();
     let mut record: Option<Prototype<'a>> = None;
+    let mut is_stock = true;
     while cursor.plain_from(0).is_some_and(|ahead| !is_end(&cursor, ahead))
         && let Some(line) = cursor.next_plain()
     {
         if let Some((vnum, span)) = marked_number(line, b'#') {
             let vnum = Spanned::new(Vnum(vnum), span);
             world.prototypes.extend(record.replace(opening_strings(&mut cursor, kind, vnum)));
+            match lacks_last_string(&cursor) {
+                true => is_stock = false,
+                false => _ = cursor.string(),
+            }
         } else if let Some(record) = &mut record {
             read_part(&mut cursor, line, record);
         }
@@ -28,10 +33,17 @@ pub(super) fn read<'a>(cursor: Cursor<'a>, kind: Kind, world: &mut World<'a>) ->
     if cursor.plain_from(0).is_none() && !cursor.ends_with_dollar() {
         return Some(Cut::End(cursor.previous()));
     }
-    // A fork's records may have another form, but then all of them do.
-    let is_stock = world.prototypes.iter().any(has_every_row);
-    let is_short = |it: &&Prototype<'_>| is_stock && !has_every_row(it);
-    world.prototypes.iter().find(is_short).map(|it| Cut::Record(it.kind, it.vnum))
+    // A fork's records may have fewer rows, so only one among others that are whole is cut.
+    let mut short = world.prototypes.iter().filter(|it| !has_every_row(it));
+    let only = short.next().filter(|_| world.prototypes.len() > 1 && short.next().is_none());
+    only.filter(|_| is_stock && world.prototypes.iter().all(starts_as_stock))
+        .map(|it| Cut::Record(it.kind, it.vnum))
+}
+
+/// A stock mob's first row ends with the letter of its format.
+fn starts_as_stock(record: &Prototype<'_>) -> bool {
+    record.kind != Kind::Mob
+        || record.rows.first().is_none_or(|row| row.ends_with(b" E") || row.ends_with(b" S"))
 }
 
 fn has_every_row(record: &Prototype<'_>) -> bool {
@@ -58,13 +70,11 @@ fn lacks_last_string(cursor: &Cursor<'_>) -> bool {
         && has_tilde(first + 1) == Some(true)
 }
 
+/// All but the last, which some forks lack.
 fn opening_strings<'a>(cursor: &mut Cursor<'a>, kind: Kind, vnum: Spanned<Vnum>) -> Prototype<'a> {
     let keywords = if kind == Kind::Room { &[][..] } else { cursor.string() };
     let name = cursor.string();
     if kind != Kind::Room {
-        cursor.string();
-    }
-    if !lacks_last_string(cursor) {
         cursor.string();
     }
     let (rows, exits, triggers) = Default::default();

@@ -112,6 +112,9 @@ impl<'a> Text<'a> {
                 bytes.to_mut()[at - 1] = b'\t';
             }
         }
+        if grammar.quirks.has(Quirk::BracketArguments) && bytes.contains(&b'[') {
+            brackets_to_parentheses(bytes.to_mut());
+        }
         Self { bytes, span }
     }
 
@@ -121,6 +124,21 @@ impl<'a> Text<'a> {
 
     pub(crate) fn span_of(&self, range: Range<usize>) -> Span {
         self.span.slice(range)
+    }
+}
+
+/// Makes `%actor.skill(kick)%` of `%actor.skill[kick]%`, and leaves other brackets alone.
+fn brackets_to_parentheses(line: &mut [u8]) {
+    let (mut is_in_reference, mut has_field, mut is_in_argument) = (false, false, false);
+    for byte in line {
+        match *byte {
+            b']' if is_in_argument => (*byte, is_in_argument) = (b')', false),
+            _ if is_in_argument => {}
+            b'%' => (is_in_reference, has_field) = (!is_in_reference, false),
+            b'.' => has_field = is_in_reference,
+            b'[' if has_field => (*byte, is_in_argument) = (b'(', true),
+            _ => {}
+        }
     }
 }
 

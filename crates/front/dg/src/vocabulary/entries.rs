@@ -63,6 +63,8 @@ spelt! {
         Count = "count",
         /// The rest of the line.
         Text = "text",
+        /// The rest of the line, of which nothing is known.
+        Rest = "rest",
         /// The rest of the line, which the engine hands to C as a format.
         Format = "format",
         Expression = "expression",
@@ -100,7 +102,7 @@ spelt! {
 impl Argument {
     pub(crate) fn takes_rest(self) -> bool {
         use Argument::*;
-        matches!(self, Text | Format | Expression | Delay | Id | Command | PlayerCommand)
+        matches!(self, Text | Rest | Format | Expression | Delay | Id | Command | PlayerCommand)
     }
 
     pub(super) fn sort(self) -> Sort {
@@ -118,7 +120,7 @@ impl Argument {
             Word | Exit | Slot => "a word",
             Int | Count => "a number",
             Whole => "a whole number",
-            Text | Format => "some text",
+            Text | Rest | Format => "some text",
             Expression => "an expression",
             Delay => "a length of time",
             Name | Variable => "a variable's name",

@@ -34,6 +34,20 @@ spelt! {
         NumbersEndAtSpace = "numbers-end-at-space",
         /// `%load% mob` takes the space before a room for the room.
         LoadRefusesRooms = "load-refuses-rooms",
+        /// One count of passes serves all loops, and starts again at each run and after each wait.
+        LoopsCountedPerRun = "loops-counted-per-run",
+        /// Sums are not grouped as the stock engine groups them.
+        OwnArithmetic = "own-arithmetic",
+        /// `%actor.skill[kick]%` has the argument `kick`.
+        BracketArguments = "bracket-arguments",
+        /// A field does not get the arguments of the fields before it on its line.
+        SeparateArguments = "separate-arguments",
+        /// `detach 1 %self%` needs no `.id`.
+        EntitiesAsIds = "entities-as-ids",
+        /// `%teleport% %actor% %self.room%` needs no `.vnum`, and a word may name a room too.
+        EntitiesAsRooms = "entities-as-rooms",
+        /// `4e` is `e` four times.
+        RepeatCounts = "repeat-counts",
     }
 }
 

@@ -148,6 +148,13 @@ fn a_vocabulary_can_state_a_forks_behaviour() {
         ("star-with-zero", "0 d 0\n*", "say Hush."),
         ("double-tilde", "0 g 100", "say One ~~\nsay Two."),
         ("typed-mob-commands", "0 g 100", "mat 1 mecho Hush."),
+        ("own-arithmetic", "0 g 100", "eval left 9 - %actor.level% - 1\nsay %left%"),
+        ("bracket-arguments", "0 g 100", "set a[1] kick\nsay %actor.skill[kick]% [%a[1]%]"),
+        ("separate-arguments", "0 g 100", "say %actor.skill(kick)% %actor.skill(bash)%"),
+        ("entities-as-ids", "0 g 100", "detach all %self%"),
+        ("entities-as-rooms", "2 g 100", "%teleport% %actor% %self%\n%teleport% %actor% i7"),
+        ("repeat-counts", "0 g 100", "4e"),
+        ("numbers-end-at-space", "0 g 100", "if %actor.fighting% == 0\nsay Peace.\nend"),
     ];
     for (name, header, body) in cases {
         let file = trigger(header, body);
@@ -198,6 +205,32 @@ fn old_engines_run_by_their_own_rules() {
         assert!(
             findings.iter().all(|it| it.label.as_ref().is_some_and(|it| it.contains("ends here")))
         );
+    }
+}
+
+#[test]
+fn old_engines_count_the_passes_of_a_loop_from_the_last_wait() {
+    let lap = "set a 0\nwhile %a% < 21\neval a %a% + 1\ndone";
+    let ticks = |kit: &Kit, body: &str| {
+        let scenario = "room 1 with 100\nplayer Ann in room 1\nat 1 Ann says go\nat 11 Ann says go";
+        let trace = kit.play(trigger("2 d 1\ngo", &format!("{body}\nwecho Done.")), scenario);
+        Vec::from_iter(trace.iter().filter(|it| &*it.name == "echo").map(|it| it.tick))
+    };
+    assert_eq!(ticks(&KIT, lap), [1, 12]);
+    let old = KIT.target("dg-pl7");
+    assert_eq!(ticks(&old, lap), [1, 11]);
+    assert_eq!(ticks(&old, &format!("{lap}\n{lap}")), [2, 12]);
+    assert_eq!(ticks(&old, &format!("{lap}\nwait 2\n{lap}")), [3, 13]);
+}
+
+#[test]
+fn a_forks_own_format_is_not_called_cut_short() {
+    let mob = |vnum, more| format!("#{vnum}\nrat~\na rat~\nA rat.\n~\n1 9 d nD\n1 0\n{more}S\n");
+    let script = trigger("2 g 100", "%load% mob 101");
+    for world in
+        [mob(100, "M 1\n") + &mob(101, "") + "$\n", "<?xml version=\"1.0\"?>\n<mobs/>".into()]
+    {
+        assert_eq!(KIT.errors_and_warnings().lines(format!("{script}//- 1.mob\n{world}")), []);
     }
 }
 

@@ -10,8 +10,7 @@ use super::{Assumptions, Body};
 use crate::syntax::{Branch, LineId, LineKind};
 use crate::vocabulary::Quirk;
 
-/// A loop waits a pulse after this many jumps back. The count belongs to the line, so all instances
-/// share it, and it carries over from one run to the next.
+/// A loop waits a pulse after this many jumps back.
 const PASSES_PER_PULSE: i32 = 30;
 /// A trigger ends after this many jumps back in all its loops.
 const MOST_JUMPS_BACK: i32 = 100;
@@ -24,7 +23,9 @@ pub(super) struct Loops(FxHashMap<LineId, Loop>);
 struct Loop {
     /// Its bit in [`Facts::linked`], if there is one to spare.
     bit: u64,
-    passes: GlobalId,
+    /// Its count of jumps back, which all instances share, and which carries over from one run to
+    /// the next. Old engines have none, and count in [`Body::passes`].
+    passes: Option<GlobalId>,
     /// Whether its condition has ever held, which is what ties its `done` to it.
     linked: Option<GlobalId>,
     start: Option<(BlockId, Facts)>,
@@ -66,13 +67,14 @@ impl Body<'_> {
         let global = |what, ty| program.global(format!("{}.loop{number}.{what}", self.name), ty);
         let linked = self.assumed.records_links.then(|| global("linked", Type::Bool));
         let bit = 1u64.checked_shl(number as u32).filter(|_| linked.is_none()).unwrap_or(0);
-        let entered = Loop { bit, passes: global("passes", Type::Int), linked, start: None };
+        let passes = self.passes.is_none().then(|| global("passes", Type::Int));
+        let entered = Loop { bit, passes, linked, start: None };
         flow.loops.0.insert(head, entered);
 
         let (holds, fails) = (c.block(), c.block());
         self.condition(&self.trigger.body[head], holds, fails);
         self.aside(flow, fails, holds, |flow| {
-            c.set(entered.passes, 0);
+            self.set_passes(passes, 0.into());
             self.leave(flow, Place::after(done));
         });
         linked.into_iter().for_each(|linked| c.set(linked, true));
@@ -113,13 +115,13 @@ impl Body<'_> {
             c.assign(
                 allowed,
                 c.min(
-                    c.sub(PASSES_PER_PULSE, c.get(passes)),
+                    c.sub(PASSES_PER_PULSE, self.passes(passes)),
                     c.sub(MOST_JUMPS_BACK, self.jumps_back),
                 ),
             );
             c.jump(start);
             c.enter(fails);
-            c.set(passes, c.add(c.get(passes), uncounted));
+            self.set_passes(passes, c.add(self.passes(passes), uncounted));
             c.assign(self.jumps_back, c.add(self.jumps_back, uncounted));
             c.assign(uncounted, 0);
             c.assign(allowed, 0);
@@ -130,10 +132,20 @@ impl Body<'_> {
         }
     }
 
-    fn count_passes(&self, head: LineId, passes: GlobalId, count: Value) {
+    fn passes(&self, shared: Option<GlobalId>) -> Value {
+        let own = self.passes.map_or(0.into(), Value::from);
+        shared.map_or(own, |shared| self.c.get(shared))
+    }
+
+    fn set_passes(&self, shared: Option<GlobalId>, count: Value) {
+        shared.inspect(|&shared| self.c.set(shared, count));
+        self.passes.inspect(|&own| self.c.assign(own, count));
+    }
+
+    fn count_passes(&self, head: LineId, passes: Option<GlobalId>, count: Value) {
         let c = self.c;
-        let total = c.add(c.get(passes), count);
-        c.set(passes, total);
+        let total = c.add(self.passes(passes), count);
+        self.set_passes(passes, total);
         c.assign(self.jumps_back, c.add(self.jumps_back, count));
         c.if_else(
             c.lt(total, PASSES_PER_PULSE),
@@ -148,7 +160,7 @@ impl Body<'_> {
                 });
             },
             || {
-                c.set(passes, 0);
+                self.set_passes(passes, 0.into());
                 c.tell(self.id, "waits a pulse, as every loop does after 30 passes", &[]);
                 // A wait is at the line before the one that it goes on with.
                 c.at(self.trigger.body[head].span());

@@ -25,6 +25,7 @@ use super::fields::Running;
 use super::shared::{Code, Program};
 use super::value::Traits;
 use crate::syntax::{Kind, Line, LineId, Trigger};
+use crate::vocabulary::Quirk;
 use expression::Fallback;
 use facts::Facts;
 use locals::Locals;
@@ -85,6 +86,7 @@ pub(super) fn compile(
                 facts: Cell::new(Facts::START),
                 depth: b.variable(1),
                 jumps_back: b.variable(0),
+                passes: program.vocabulary.has(Quirk::LoopsCountedPerRun).then(|| b.variable(0)),
                 assumed: &assumptions,
                 weakened: RefCell::default(),
                 span: Cell::new(trigger.vnum.span),
@@ -143,6 +145,8 @@ struct Body<'a> {
     depth: Local,
     /// Of all loops in this run.
     jumps_back: Local,
+    /// The same since the last wait, in an engine that keeps no count for each loop.
+    passes: Option<Local>,
     assumed: &'a Assumptions,
     weakened: RefCell<Option<Assumptions>>,
     /// Of the line that is being emitted.
@@ -168,6 +172,7 @@ impl Body<'_> {
         }
         self.show_locals();
         c.wait(pulses);
+        self.passes.inspect(|&passes| c.assign(passes, 0));
         c.assign(self.owner, c.field(c.program.owner, self.running.instance));
     }
 
