@@ -128,6 +128,7 @@ int script_driver(void *owner, trig_data *t)
     if (!strn_cmp(text, "if ", 3)) line = choose(line);
     else if (!strn_cmp(text, "foreach ", 8)) last = find_done(line);
     else if (!strn_cmp(text, "set ", 4)) assign(text);
+    else if (!strn_cmp(text, "eval ", 5)) work_out(text);
     else if (!strn_cmp(text, "nop ", 4)) continue;
     else if (!strn_cmp(text, "dg_cast ", 8)) cast(text);
   }

@@ -1,6 +1,6 @@
 //! Tells apart the MUD worlds among one project's files, since each is a game of its own.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use trigc_diagnostics::FileId;
@@ -18,7 +18,11 @@ pub(crate) fn split(inputs: Vec<Input>, origins: &IdVec<FileId, Origin>) -> Vec<
     let paths: Vec<PathBuf> = inputs.iter().map(path_of).collect();
     let files = || inputs.iter().zip(&paths);
     let scripts = files().filter(|(input, _)| input.role == Role::Script);
-    let worlds: BTreeSet<_> = scripts.filter_map(|(it, path)| world_of(path, it.listing)).collect();
+    let all: HashSet<_> = scripts.clone().map(|(_, path)| path.as_path()).collect();
+    let copies: BTreeSet<_> = all.iter().filter_map(|path| old_copy_of(path, &all)).collect();
+    let live = scripts.filter(|(_, path)| path.parent().is_none_or(|it| !copies.contains(it)));
+    let live = live.filter_map(|(it, path)| world_of(path, it.listing));
+    let worlds: BTreeSet<_> = live.chain(copies.iter().copied()).collect();
     if worlds.len() < 2 {
         return vec![inputs];
     }
@@ -45,6 +49,13 @@ pub(crate) fn split(inputs: Vec<Input>, origins: &IdVec<FileId, Origin>) -> Vec<
     }
     jobs.retain(|job| job.iter().any(|input| input.role == Role::Script));
     jobs
+}
+
+/// The folder of `trg/old/1.trg`, if there is also a `trg/1.trg`. The game loads only one of them.
+fn old_copy_of<'a>(script: &'a Path, all: &HashSet<&Path>) -> Option<&'a Path> {
+    let folder = script.parent()?;
+    let live = folder.parent()?.join(script.file_name()?);
+    (all.contains(&*live) && world_of(&live, Listing::Loose).is_some()).then_some(folder)
 }
 
 /// The folder that holds `trg/1.trg`, or that holds `1.trg` and an index.

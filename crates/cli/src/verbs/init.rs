@@ -66,7 +66,7 @@ impl Init {
         project.disk.remove_overlay(&project.absolute(&path));
         let is_changed = fork.is_some() || suggested_target(&compilation).is_some();
         let compilation = if is_changed { recompile(&mut project)? } else { compilation };
-        say_what_is_next(&compilation, context)
+        say_what_is_next(compilation, context)
     }
 
     /// Brings the vocabulary up to date, and leaves the builder's other settings alone.
@@ -87,7 +87,7 @@ impl Init {
             }
         }
         project.load_config(&path)?;
-        say_what_is_next(&compile(&project, Goal::Check)?, context)
+        say_what_is_next(compile(&project, Goal::Check)?, context)
     }
 }
 
@@ -103,7 +103,8 @@ fn suggested_target(compilation: &Compilation) -> Option<&'static str> {
     targets.find(|target| finding.message.contains(&format!("`{target}`")))
 }
 
-fn say_what_is_next(compilation: &Compilation, context: &Context) -> Result<Verdict> {
+fn say_what_is_next(mut compilation: Compilation, context: &Context) -> Result<Verdict> {
+    compilation.sum_up_widespread();
     let shown = compilation.findings.iter().filter(|found| found.severity > Severity::Note);
     let next = match shown.count() {
         0 => "`trigc check` finds no mistakes in them.".to_owned(),

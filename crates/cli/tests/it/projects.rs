@@ -78,6 +78,16 @@ fn worlds_are_checked_apart() {
 }
 
 #[test]
+fn an_old_copy_inside_a_world_is_checked_apart() {
+    let script = dg("%echo% Drip.");
+    for copy in ["trg/trg/1.trg", "trg/old/1.trg"] {
+        let sandbox = Sandbox::with(&[("trg/1.trg", &script), (copy, &script)]);
+        let out = sandbox.expect(0, "check").out;
+        assert!(out.contains("2 triggers in 2 files: no mistakes"), "{out}");
+    }
+}
+
+#[test]
 fn scripts_under_references_are_left_alone_wherever_they_lie() {
     for (config, reference) in [("trigc.toml", "base"), ("mod/trigc.toml", "../base")] {
         let sandbox =

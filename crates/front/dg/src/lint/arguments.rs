@@ -14,6 +14,7 @@ use crate::vocabulary::{Argument, Parameter, Quirk, Set};
 const OPENING_WORDS: [&str; 9] = ["you", "your", "the", "a", "an", "it", "as", "there", "this"];
 
 pub(super) fn check(cx: &mut Context<'_>, line: &Parsed<'_>) {
+    let before = cx.found.findings.len();
     for call in &line.calls {
         let is_said = matches!(call.action, Action::Player)
             && [&b"say"[..], b"emote", b"shout"].contains(&line.text(&call.head.range));
@@ -28,7 +29,9 @@ pub(super) fn check(cx: &mut Context<'_>, line: &Parsed<'_>) {
         let fault = fault.or_else(|| missing(cx, line, call, call.missing?));
         cx.found.findings.extend(fault.or_else(|| surplus(cx, line, call)));
     }
-    cx.found.findings.extend(literal_id(cx, line));
+    if cx.found.findings.len() == before {
+        cx.found.findings.extend(literal_id(cx, line));
+    }
     attached_kind(cx, line);
 }
 

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use bstr::ByteSlice;
-use trigc_dg_text::{Owner, ScriptCommand, Words, is_abbreviation};
+use trigc_dg_text::{Owner, ScriptCommand, Verb, Words, is_abbreviation};
 use trigc_diagnostics::{Diagnostic, Sources};
 
 use crate::rules;
@@ -29,11 +29,11 @@ pub(super) fn suggest_target(sources: &Sources, world: &World<'_>, findings: &mu
         let habits = findings.iter().filter(|it| works_on(target, sources, it));
         let count = Some(habits.flat_map(Diagnostic::places).count()).filter(|&it| it >= FEWEST)?;
         let vocabulary = Vocabulary::stock(target);
-        let against = world.triggers.iter().filter(|it| needs_more(it, target, vocabulary)).count();
-        let is_shown = match target {
-            Target::PatchLevel5 => against == 0 && world.triggers.len() >= FEWEST_FOR_ABSENCE,
-            _ => against < count,
-        };
+        let too_many = if target == Target::PatchLevel5 { 1 } else { count };
+        let later = world.triggers.iter().filter(|it| needs_more(it, target, vocabulary));
+        let against = later.take(too_many).count();
+        let is_shown = against < too_many
+            && (target != Target::PatchLevel5 || world.triggers.len() >= FEWEST_FOR_ABSENCE);
         is_shown.then(|| (count - against, target))
     };
     // Of two that do as well, the later is chosen.
@@ -90,11 +90,13 @@ fn needs_more(trigger: &Trigger<'_>, target: Target, vocabulary: &Vocabulary) ->
     };
     let has_rooms = !matches!(target, Target::PatchLevel5 | Target::PatchLevel7);
     trigger.header.types.letters().any(lacks_type) || trigger.body.lines.iter().any(|line| {
-        let word = Words::new(&line.text.bytes).word();
-        let is_alias =
-            matches!(word, [b'%', name @ .., b'%'] if ScriptCommand::from_alias(name).is_some());
-        (is_alias && !target.has_aliases())
-            || (line.verb != trigc_dg_text::Verb::Game && vocabulary.statements.get(word).is_none())
+        let word = || Words::new(&line.text.bytes).word();
+        let is_alias = ||
+            matches!(word(), [b'%', name @ .., b'%'] if ScriptCommand::from_alias(name).is_some());
+        // Every engine has the commonest statements.
+        let may_be_late = !matches!(line.verb, Verb::Game | Verb::Set | Verb::Eval | Verb::Wait);
+        (!target.has_aliases() && is_alias())
+            || (may_be_late && vocabulary.statements.get(word()).is_none())
             || (!has_rooms && line.text.bytes.contains_str(".room.vnum"))
     })
 }

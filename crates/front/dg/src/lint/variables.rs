@@ -29,7 +29,7 @@ pub(super) fn check_percent_signs(
     let Some(found) =
         first_pass().find(|found| !found.reference.closed || is_text(found) || runs_on(found))
     else {
-        return last_percent_sign(cx, line);
+        return last_percent_sign(cx, line) || unpaired_in_eval(cx, line);
     };
     let range = &found.reference.range;
     let is_part =
@@ -64,6 +64,20 @@ fn last_percent_sign(cx: &mut Context<'_>, line: &Parsed<'_>) -> bool {
     let finding = Diagnostic::new(rules::UNCLOSED_PERCENT, span, "this `%` has no partner")
         .label("the game drops it");
     cx.report(finding.help("write `%%` for a percent sign, or add the `%` that opens the variable"))
+}
+
+/// `eval a %%random.%sides%%`, where the last two signs close `%sides%` and nothing else.
+fn unpaired_in_eval(cx: &mut Context<'_>, line: &Parsed<'_>) -> bool {
+    let is_eval = line.verb() == Some(Verb::Eval);
+    let mut signs = memchr::memchr_iter(b'%', line.expression_bytes());
+    let Some(first) = is_eval.then(|| signs.next()).flatten() else { return false };
+    if signs.count() % 2 == 1 || first + 1 == line.bytes().trim_ascii_end().len() {
+        return false;
+    }
+    let span = line.span(&(first.saturating_sub(1)..first + 1));
+    let finding = Diagnostic::new(rules::UNCLOSED_PERCENT, span, "this `%%` has no partner")
+        .label("the game reads on past the end of the variable, into whatever was there before");
+    cx.report(finding.help("close it with `%%`, as in `%%random.%sides%%%`"))
 }
 
 pub(super) fn check(cx: &mut Context<'_>, script: &Script<'_>, line: &Parsed<'_>) -> bool {

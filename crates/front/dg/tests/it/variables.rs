@@ -162,6 +162,9 @@ fn lone_percent_signs() {
              ^ unclosed-percent
 %echo% It is at 50%
                   ^ unclosed-percent
+eval roll %%random.%actor.level%%
+          ^^ unclosed-percent
+eval roll %%random.%actor.level%%%
 %echo% It is at %actor.hitp%%% or 50%%",
     );
 }
