@@ -179,18 +179,25 @@ impl<'a> Comparison<'a> {
         Words::new(self.sides[side].0, self.sides[side].1, Quotes::Double)
     }
 
-    /// A subject's rows for reading, and for comparing. In the latter a mention is the same in both
-    /// versions, so that a trigger does not change with the team that it creates.
-    fn listing(&self, side: usize, subjects: [Option<Subject>; 2]) -> Option<[Vec<Row>; 2]> {
-        let subject = subjects[side]?;
+    /// A subject's rows for comparing. A mention is the same in both versions, so that a trigger
+    /// does not change with the team that it creates.
+    fn compared(&self, side: usize, subjects: [Option<Subject>; 2]) -> Option<Vec<Row>> {
         let as_new = |it: Subject| match (side, self.partners[0].get(&it)) {
             (0, None) => format!("\0gone {it:?}"),
             (0, Some(partner)) => format!("\0{partner:?}"),
             _ => format!("\0{it:?}"),
         };
-        let plain = self.words(side);
-        let mut both =
-            [plain, Words { mentions: Some(&as_new), ..plain }].map(|it| rows(&it, subject));
+        self.listing(Words { mentions: Some(&as_new), ..self.words(side) }, side, subjects)
+    }
+
+    /// A subject's rows, after those that tell it from its partner.
+    fn listing(
+        &self,
+        words: Words,
+        side: usize,
+        subjects: [Option<Subject>; 2],
+    ) -> Option<Vec<Row>> {
+        let subject = subjects[side]?;
         let mut facts = Vec::new();
         if let [Some(old), Some(new)] = subjects {
             let names =
@@ -204,26 +211,21 @@ impl<'a> Comparison<'a> {
                 None => "takes its turn first".to_owned(),
             }));
         }
-        for rows in &mut both {
-            rows.splice(
-                0..0,
-                facts.iter().map(|it| Row { section: Section::Fact, text: it.clone() }),
-            );
-        }
-        Some(both)
+        let facts = facts.into_iter().map(|text| Row { section: Section::Fact, text });
+        Some(facts.chain(rows(&words, subject)).collect())
     }
 
     fn change(&self, subjects: [Option<Subject>; 2]) -> Option<Change> {
-        let listings = [0, 1].map(|side| self.listing(side, subjects));
+        let compared = [0, 1].map(|side| self.compared(side, subjects));
         let side = usize::from(subjects[1].is_some());
         let (subject, (level, sources)) = (subjects[side]?, self.sides[side]);
-        let kind = match &listings {
-            [Some(old), Some(new)] if old[1] == new[1] && !self.moved.contains_key(&subject) => {
+        let kind = match &compared {
+            [Some(old), Some(new)] if old == new && !self.moved.contains_key(&subject) => {
                 return None;
             }
             [Some(_), Some(_)] => Kind::Changed,
             // What is only named, and not defined, comes and goes with those who name it.
-            [Some([rows, _]), None] | [None, Some([rows, _])]
+            [Some(rows), None] | [None, Some(rows)]
                 if rows.is_empty() && level.head(subject).is_none() =>
             {
                 return None;
@@ -231,9 +233,10 @@ impl<'a> Comparison<'a> {
             [None, _] => Kind::Added,
             [_, None] => Kind::Removed,
         };
-        let compared = listings.each_ref().map(|it| it.as_ref().map_or(&[][..], |it| &it[1]));
-        let texts =
-            listings.each_ref().map(|it| Some(labelled(&it.as_ref()?[0]).collect::<Vec<_>>()));
+        let compared = compared.each_ref().map(|it| it.as_deref().unwrap_or_default());
+        let texts = [0, 1].map(|side| {
+            Some(labelled(&self.listing(self.words(side), side, subjects)?).collect::<Vec<_>>())
+        });
         let [old, new] = texts.each_ref().map(|it| it.as_deref().unwrap_or_default());
         let mut lines = Vec::new();
         for edit in capture_diff_slices(Algorithm::Patience, compared[0], compared[1]) {
