@@ -1,4 +1,4 @@
-//! From a scenario's names to the things on the stand-in game.
+//! From a scenario's names to the things in the stand-in game.
 
 use trigc_diagnostics::quote;
 use trigc_runtime::hosts::ini as ports;

@@ -1,4 +1,4 @@
-//! Rarer things that the game tells a tag of, and that change nothing on this stand-in game.
+//! Rarer things that the game tells a tag of, and that change nothing in this stand-in game.
 
 use trigc_diagnostics::bytes_of;
 use trigc_runtime::Entity;
