@@ -201,7 +201,7 @@ impl<'a> Trigger<'a> {
     pub(crate) fn is_named_as_unused(&self) -> bool {
         let name = self.name.text.to_ascii_lowercase();
         let letters: Vec<_> = name.iter().copied().filter(u8::is_ascii_alphabetic).collect();
-        ["debug", "obsolete", "unused"].iter().any(|word| name.contains_str(word))
+        ["debug", "obsolete", "*obs*", "unused"].iter().any(|word| name.contains_str(word))
             || matches!(&letters[..], b"test" | b"testwin" | b"testlose")
     }
 

@@ -3,7 +3,7 @@
 use bstr::ByteSlice;
 use rustc_hash::FxHashMap;
 use trigc_diagnostics::Span;
-use trigc_ir::level::Cases;
+use trigc_ir::level::{Cases, Control};
 use trigc_ir::{IdVec, TriggerId};
 
 use super::{Lint, finding, if_used, setup};
@@ -37,11 +37,14 @@ fn off_everywhere(lint: &mut Lint) {
             message,
             "it never runs, and cannot be enabled",
         );
-        lint.findings.push(
-            found
-                .help("write `1,1,1` for easy, normal and hard")
-                .severity(if_used(lint.facts.matters(id))),
-        );
+        // Clearing all three is how mappers comment a trigger out, but not one that is still called on.
+        let is_called_on = [Control::Enable, Control::Force]
+            .into_iter()
+            .any(|control| lint.facts.is_aimed_at(id, control));
+        let ends_mission = trigger.actions.list.iter().any(|action| action.ends_mission());
+        let is_missed = lint.facts.matters(id) && (is_called_on || ends_mission);
+        let found = found.help("write `1,1,1` for easy, normal and hard");
+        lint.findings.push(found.severity(if_used(is_missed)));
     }
 }
 

@@ -1,14 +1,14 @@
 //! Things that a mission waits for in vain: a victory, or its input back.
 
-use trigc_check::{Flow, Premises, StuckLock, in_words};
-use trigc_ir::level::{self, Control, Outcome};
+use trigc_check::{Flow, StuckLock, in_words};
+use trigc_ir::level::{self, Control, Meaning, Outcome};
 use trigc_ir::{Id, ItemId};
 
 use super::{Lint, finding};
-use crate::analysis::{ANYONE, Event, Persistence};
+use crate::analysis::Persistence;
 use crate::level::{PLACE, Thing};
 use crate::rules;
-use crate::vocabulary::{Effect, Subject, Test};
+use crate::vocabulary::Effect;
 
 pub(super) fn check(lint: &mut Lint) {
     let map = lint.map;
@@ -68,25 +68,19 @@ fn input_never_unlocked(lint: &mut Lint) {
     }
 }
 
-/// Whether the whole map is a scene to watch: it never gives the input back, cannot be lost, and
-/// comes to its end through time, variables and the moves of the computer's houses.
+/// Whether the whole map is a scene to watch. That is a run of timed steps, of which the last wins,
+/// with no way to lose and nothing that would give the input back.
 fn is_a_film(lint: &Lint) -> bool {
+    const FEWEST_STEPS: usize = 8;
     let (map, facts) = (lint.map, lint.facts);
-    let can_be_lost =
-        !Flow::of(facts.level).can(level::Effect::End(Outcome::Lose), PLACE).is_empty();
-    if can_be_lost || facts.has(level::Effect::UnlockInput) {
-        return false;
-    }
-    let needs_no_player = |event: &Event| match *event.test() {
-        Test::Always | Test::Clock | Test::Countdown | Test::RandomCountdown => true,
-        Test::MissionTimer => true,
-        Test::Offer(Subject::By(index)) => {
-            let house = event.number(index);
-            house != ANYONE && map.houses.is_player(house) == Some(false)
-        }
-        _ => event.variables().next().is_some(),
+    let timed = || map.triggers.iter().filter(|it| it.1.has_countdown());
+    let wins = |id| {
+        let mut effects = facts.level.triggers[id].behaviour.effects();
+        effects.any(|it| it.1 == level::Effect::End(Outcome::Win))
     };
-    let played = map.triggers.iter().filter(|it| !it.1.events.list.iter().all(needs_no_player));
-    let premises = Premises { spent: played.map(|it| it.0).collect(), ..Premises::default() };
-    !Flow::given(facts.level, &premises).can(level::Effect::End(Outcome::Win), PLACE).is_empty()
+    let mut meanings = map.orders().flat_map(|it| it.meanings());
+    timed().count() >= FEWEST_STEPS
+        && timed().any(|it| wins(it.0))
+        && !facts.has(level::Effect::UnlockInput)
+        && !meanings.any(|it| matches!(it, Meaning::Ends(Outcome::Lose, _)))
 }

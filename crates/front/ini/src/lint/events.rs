@@ -38,7 +38,8 @@ pub(super) fn check(lint: &mut Lint) {
 
 fn no_events(map: &Map, id: TriggerId) -> Option<Diagnostic> {
     let trigger = &map.triggers[id];
-    if !trigger.events.list.is_empty() || !map.shows("Events") {
+    // Events past a count of 0 have a finding of their own.
+    if !trigger.events.list.is_empty() || trigger.events.surplus.is_some() || !map.shows("Events") {
         return None;
     }
     let label = if map.reach.has_instance(id) {

@@ -8,7 +8,7 @@ use trigc_ir::level::{Clause, Control, Effect, Level, Need, Quotes, Subject, Wor
 use trigc_ir::{ItemId, TriggerId};
 
 use super::if_used;
-use crate::analysis::{Event, Map, Position, Step, TeamId};
+use crate::analysis::{Event, Map, Mode, Position, Step, TeamId, Trigger};
 use crate::level::{Thing, Things};
 use crate::vocabulary::Role;
 
@@ -145,7 +145,19 @@ impl<'f, 'a> Facts<'f, 'a> {
     /// it aside.
     pub(crate) fn matters(&self, id: TriggerId) -> bool {
         let trigger = &self.map.triggers[id];
-        !(self.map.shows("Actions") && trigger.does_nothing() || trigger.is_named_as_unused())
+        !(self.map.shows("Actions") && trigger.does_nothing()
+            || trigger.is_named_as_unused()
+            || self.is_spare(trigger))
+    }
+
+    /// A game mode has triggers for eight start positions, which are copied into maps with fewer.
+    fn is_spare(&self, trigger: &Trigger) -> bool {
+        let map = self.map;
+        let arguments = trigger.actions.list.iter().flat_map(|it| &it.arguments);
+        let mut starts = arguments.filter_map(|it| map.houses.start(it.house()?)).peekable();
+        map.houses.mode == Mode::Multiplayer
+            && starts.peek().is_some()
+            && starts.all(|start| map.waypoint(start.position.into()).is_none())
     }
 
     /// As [`matters`](Self::matters), unless the news is that nothing ever enables it.

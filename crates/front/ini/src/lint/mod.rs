@@ -21,12 +21,27 @@ mod types;
 mod variables;
 mod zones;
 
-use trigc_diagnostics::{Diagnostic, Findings, Rule, Severity, Span};
+use trigc_diagnostics::{Cause, Diagnostic, Findings, Rule, Severity, Span};
 
 pub(crate) use facts::Facts;
 pub(crate) use file::{SECTIONS, check_encoding, miscased_section};
 
 use crate::analysis::Map;
+use crate::rules;
+
+/// The rules that find what was cut from a map, as well as what was forgotten.
+const LEFTOVER_RULES: [&Rule; 8] = [
+    rules::HOLDERLESS_TAG,
+    rules::IMPOSSIBLE_EVENT,
+    rules::INCOMPLETE_TEAM,
+    rules::NOTHING_ATTACHED,
+    rules::NO_EVENTS,
+    rules::OFF_AT_EVERY_DIFFICULTY,
+    rules::UNATTACHED_TAG,
+    rules::UNTAGGED_TRIGGER,
+];
+/// With more of one kind than this in a map, its author leaves such things there on purpose.
+pub(crate) const MOST_OVERSIGHTS: usize = 3;
 
 /// What every lint works with.
 struct Lint<'l, 'a> {
@@ -54,8 +69,16 @@ pub(crate) fn check<'a>(map: &Map<'a>, facts: &Facts<'_, 'a>, findings: &mut Fin
         types::check,
         zones::check,
     ];
+    let first = findings.as_slice().len();
     let mut lint = Lint { map, facts, findings };
     lints.into_iter().for_each(|check| check(&mut lint));
+    for rule in LEFTOVER_RULES {
+        let is_one = |it: &Diagnostic| it.rule.name == rule.name && it.severity > Severity::Note;
+        if findings.as_slice()[first..].iter().filter(|it| is_one(it)).count() > MOST_OVERSIGHTS {
+            let all = findings.iter_mut().skip(first).filter(|it| is_one(it));
+            all.for_each(|it| it.cause = Some(Cause::Repetition));
+        }
+    }
 }
 
 impl Lint<'_, '_> {

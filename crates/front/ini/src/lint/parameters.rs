@@ -147,8 +147,11 @@ impl<'a, T> Site<'_, '_, 'a, T> {
                 let fix = Fix::replace(Safety::Unsafe, field.span, number.to_string());
                 found.help(format!("write {number}")).fix(fix)
             }
-            // Losing a fraction is a small matter.
-            None if field.text.contains(&b'.') && field.number() != 0 => {
+            // Losing a fraction is a small matter, unless that leaves an amount of nothing.
+            None if field.text.contains(&b'.')
+                && (field.number() != 0
+                    || argument.parameter.value(map.target.family, 0).is_some()) =>
+            {
                 found.severity(Severity::Note)
             }
             None => found,

@@ -72,11 +72,12 @@ fn folded(findings: Vec<Diagnostic>) -> Option<Diagnostic> {
 
 fn used_waypoints(map: &Map) -> FxHashSet<i32> {
     let views = ["HomeCell", "AltHomeCell"].map(|key| map.ini.get("Basic", key));
-    let starts = (0..8).filter(|_| map.houses.mode == Mode::Multiplayer);
-    map.named_waypoints()
-        .chain(views.into_iter().flatten().map(Field::number))
-        .chain(starts)
-        .collect()
+    // In multiplayer the view begins at the player's start position.
+    let first_views: Vec<_> = match map.houses.mode {
+        Mode::Multiplayer => (0..8).collect(),
+        _ => views.into_iter().flatten().map(Field::number).collect(),
+    };
+    map.named_waypoints().chain(first_views).collect()
 }
 
 fn placed_waypoint(map: &Map, waypoint: &Waypoint) -> Option<Diagnostic> {

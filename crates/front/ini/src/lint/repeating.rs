@@ -174,6 +174,7 @@ fn is_idempotent(map: &Map, action: &Action) -> bool {
         return action.trigger().is_none_or(|target| !map.triggers[target].has_countdown());
     }
     action.has(Quirk::Idempotent)
+        || action.has(Quirk::Loops)
         || matches!(
             action.effect(),
             Effect::Nothing

@@ -4,13 +4,11 @@ use rustc_hash::FxHashSet;
 use trigc_ir::TriggerId;
 
 use crate::analysis::Map;
-use crate::lint::Facts;
+use crate::lint::{Facts, MOST_OVERSIGHTS};
 use crate::vocabulary::Effect;
 
 /// With more followers than this, the author has switched off a whole feature at its root.
 const HANDFUL: usize = 5;
-/// With more roots than this, the author uses the flag to set triggers aside.
-const MOST_OVERSIGHTS: usize = 3;
 
 pub(super) fn on_purpose(map: &Map, facts: &Facts) -> FxHashSet<TriggerId> {
     let enables = map.actions().filter(|(_, action)| action.effect() == Effect::Enable);

@@ -80,7 +80,9 @@ pub(super) fn never_enabled(map: &Map, facts: &Facts) -> IdVec<TriggerId, Option
     let excused = left_off::on_purpose(map, facts);
     let wording = |(id, trigger): (TriggerId, &Trigger)| {
         // Where the trigger could not run anyway, or is forced in vain, another rule says so.
-        let is_news = map.reach.has_instance(id) && !facts.is_aimed_at(id, Control::Force);
+        let is_news = map.reach.has_instance(id)
+            && !facts.is_aimed_at(id, Control::Force)
+            && (trigger.difficulties != 0 || !map.heeds_difficulty());
         let is_test_aid = trigger.actions.list.iter().all(|action| action.has(Quirk::TestAid));
         let matters =
             facts.matters(id) && !excused.contains(&id) && !is_test_aid && map.shows("Actions");

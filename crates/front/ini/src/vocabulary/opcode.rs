@@ -88,6 +88,8 @@ spelt! {
 Idempotent = "idempotent",
 /// It only adds to the mood of a place, so that nobody misses it.
 Ambient = "ambient",
+/// Maps run it on every frame to keep a background sound going.
+Loops = "loops",
 /// Retail Tiberian Sun crashes unless a unit is in the group.
         NeedsGroup = "needs_group",
         SetsGroup = "sets_group",

@@ -159,15 +159,75 @@ fn entering_by_a_start_position_that_is_empty_harms_nobody() {
     assert_eq!(["1,1,0,51", "1,11,0,51"].map(found), [0, 1]);
 }
 
+/// A mission with a trigger and a volatile tag for each pair of events and actions.
+fn with_triggers(top: &str, rows: &[(&str, &str)]) -> String {
+    let section = |row: &dyn Fn(usize) -> String| (0..rows.len()).map(row).collect::<String>();
+    format!(
+        "{top}[Triggers]\n{}[Events]\n{}[Actions]\n{}[Tags]\n{}",
+        section(&|at| format!("step{at}=Neutral,<none>,Step {at},0,1,1,1,0\n")),
+        section(&|at| format!("step{at}={}\n", rows[at].0)),
+        section(&|at| format!("step{at}={}\n", rows[at].1)),
+        section(&|at| format!("tag{at}=0,Step {at},step{at}\n")),
+    )
+}
+
+const SHOW_TEXT: &str = "1,11,0,1,0,0,0,0,A";
+
 #[test]
 fn a_mission_that_is_all_one_scene_may_keep_the_input() {
-    let map = |ending: &str| {
-        with_trigger(crate::MISSION, "GDI", "1,8,0,0", "1,46,0,0,0,0,0,0,A")
-            .replace("[Triggers]\n", "[Triggers]\nend=GDI,<none>,End,0,1,1,1,0\n")
-            .replace("[Events]\n", &format!("[Events]\nend={ending}\n"))
-            .replace("[Actions]\n", "[Actions]\nend=1,1,0,0,0,0,0,0,A\n")
-            + "endtag=0,End,end\n"
+    let map = |ending, lines| {
+        let mut rows = vec![("1,8,0,0", "1,46,0,0,0,0,0,0,A"), (ending, "1,1,0,0,0,0,0,0,A")];
+        rows.extend(std::iter::repeat_n(("1,13,0,9", SHOW_TEXT), lines));
+        with_triggers(crate::MISSION, &rows).replace("=Neutral,", "=GDI,")
     };
-    assert_eq!(rules(&map("1,13,0,90")), [""; 0]);
-    assert_eq!(rules(&map("1,11,0,1")), ["input-never-unlocked"]);
+    assert_eq!(rules(&map("1,13,0,90", 8)), [""; 0]);
+    assert_eq!(rules(&map("1,13,0,90", 1)), ["input-never-unlocked"]);
+    assert_eq!(rules(&map("1,11,0,1", 8)), ["input-never-unlocked"]);
+}
+
+#[test]
+fn the_triggers_of_a_start_position_that_the_map_lacks_are_spares() {
+    let top = format!("[Header]\nWidth=50\n{LOBBY}");
+    let map = |start| with_triggers(&top, &[("1,48,0,0", &format!("1,119,0,{start},0,0,0,0,A"))]);
+    assert_eq!(rules(&map(4476)), ["unattached-tag"]);
+    assert_eq!(rules(&map(4479)), [""; 0]);
+}
+
+#[test]
+fn many_leftovers_of_one_kind_have_one_cause() {
+    let has_cause = |count| {
+        let map = with_triggers(LOBBY, &vec![("1,48,0,0", SHOW_TEXT); count]);
+        let findings = KIT.errors_and_warnings().findings(map);
+        !findings.is_empty() && findings.iter().all(|it| it.cause.is_some())
+    };
+    assert_eq!([3, 4].map(has_cause), [false, true]);
+}
+
+#[test]
+fn a_count_of_zero_is_one_mistake() {
+    assert_eq!(rules(&with_triggers(LOBBY, &[("0,13,0,5", SHOW_TEXT)])), ["surplus-fields"]);
+}
+
+#[test]
+fn ares_remembers_who_destroyed_a_holder_but_not_an_attack() {
+    let top = mission(&["Atlantis", "Lemuria", "Neutral", "Special"])
+        + "[Units]\n0=Lemuria House,HTNK,256,44,48,0,Guard,raidtag,0,-1,0,-1,1,1\n";
+    let fires = |event: u8, deed| {
+        let map = with_trigger(&top, "Atlantis", &format!("2,{event},0,0,13,0,5"), TEXT);
+        let scenario = format!("target ares\nticks 8s\nat 1s HTNK is {deed} by Atlantis");
+        !KIT.play(map.replace("raidtag=0", "raidtag=2"), &scenario).is_empty()
+    };
+    assert!(fires(85, "destroyed"));
+    assert!(!fires(84, "attacked"));
+}
+
+#[test]
+fn a_skirmish_has_houses_named_after_who_plays_them() {
+    let map = |owner| {
+        format!(
+            "[Header]\nWidth=50\n{LOBBY}[Units]\n0={owner},HTNK,256,50,50,0,Guard,None,0,-1,0,-1,1,1\n"
+        )
+    };
+    assert_eq!(rules(&map("<human player>")), [""; 0]);
+    assert_eq!(rules(&map("<human>")), ["undefined-house"]);
 }

@@ -293,7 +293,11 @@ impl<'a> HouseWriter<'_, '_, 'a> {
         let key = |owner: Field<'a>| {
             Some(Folded(owner.text)).filter(|_| !is_campaign || Start::named(owner).is_none())
         };
-        for object in self.map.objects.iter().filter(|object| seen.insert(key(object.owner))) {
+        // In a skirmish, Red Alert 2 gives the players' houses these names.
+        let is_skirmish = !is_campaign && self.map.target.family == Family::RedAlert2;
+        let is_a_player = |it: Field| is_skirmish && (it.is("<human player>") || it.is("Computer"));
+        let objects = self.map.objects.iter().filter(|object| !is_a_player(object.owner));
+        for object in objects.filter(|object| seen.insert(key(object.owner))) {
             let context =
                 || format!("the owner of {} {}", object.kind.noun(), object.type_name.quoted());
             let mention = Mention::fault(
