@@ -30,6 +30,9 @@ pub(crate) enum Stream {
 
 impl Context {
     pub(crate) fn new(lenient: bool, encoding: Option<Charset>, color: ColorChoice) -> Self {
+        // Left to itself, ariadne's painter gives no colour to a pipe or to the old console.
+        #[cfg(windows)]
+        yansi::enable();
         Self { lenient, encoding, base: None, color, is_cut_off: Cell::new(false) }
     }
 
@@ -63,15 +66,12 @@ impl Context {
         stream: Stream,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
-        let mut out: BufWriter<Box<dyn Write>> =
-            BufWriter::new(match (stream, self.has_color(stream)) {
-                #[cfg(windows)]
-                _ if let Some(console) = crate::windows::Console::of(stream) => Box::new(console),
-                (Stream::Out, true) => Box::new(AutoStream::always(io::stdout())),
-                (Stream::Out, false) => Box::new(io::stdout()),
-                (Stream::Err, true) => Box::new(AutoStream::always(io::stderr())),
-                (Stream::Err, false) => Box::new(io::stderr()),
-            });
+        let mut out: BufWriter<Box<dyn Write>> = BufWriter::new(match stream {
+            #[cfg(windows)]
+            _ if let Some(console) = crate::windows::Console::of(stream) => Box::new(console),
+            Stream::Out => Box::new(io::stdout()),
+            Stream::Err => Box::new(io::stderr()),
+        });
         match write(&mut out).and_then(|()| out.flush()) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.is_cut_off.set(true),
             outcome => outcome.context("cannot write the output")?,

@@ -17,7 +17,8 @@ const ESCAPED: &AsciiSet =
 pub(crate) fn path_of(Uri(uri): &Uri) -> Option<PathBuf> {
     let (scheme, rest) = uri.split_once(':')?;
     if scheme == "untitled" {
-        return Some(Path::new("/").join(uri.replace('/', "_")));
+        // On Windows the root needs a drive, and a name cannot hold a colon.
+        return Some(std::path::absolute("/").ok()?.join(uri.replace(['/', '\\', ':'], "_")));
     }
     let rest = rest.split(['?', '#']).next().filter(|_| scheme.eq_ignore_ascii_case("file"))?;
     let bytes = path_bytes(rest, cfg!(windows))?;
@@ -46,7 +47,7 @@ fn path_bytes(rest: &str, is_windows: bool) -> Option<Vec<u8>> {
         (false, true, [b'/', ..]) => return Some(path),
         (true, true, [b'/', _, b':', ..]) => path[1..].to_vec(),
         (true, true, [b'/', b'/', ..]) => path,
-        (true, false, _) => [b"//", &host[..], &path].concat(),
+        (true, ..) if !host.is_empty() => [b"//", &host[..], &path].concat(),
         _ => return None,
     };
     Some(bstr::ByteSlice::replace(&path[..], "/", "\\"))
@@ -73,6 +74,7 @@ mod tests {
         for (is_windows, path, uri) in [
             (false, "/maps/[2] é#.map", "file:///maps/%5B2%5D%20%C3%A9%23.map"),
             (true, r"C:\maps\a.map", "file:///C:/maps/a.map"),
+            (true, r"\\localhost\maps\a.map", "file://localhost/maps/a.map"),
             (true, r"\\сеть\maps\a.map", "file://%D1%81%D0%B5%D1%82%D1%8C/maps/a.map"),
         ] {
             assert_eq!(file_uri(path.as_bytes(), is_windows).0, uri);

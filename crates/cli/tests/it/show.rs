@@ -1,7 +1,5 @@
 //! `show` and `diff`.
 
-use std::process::Command;
-
 use crate::sandbox::{Outcome, Sandbox, dg, rts};
 
 pub(crate) const VALLEY: &str = include_str!("../../../../corpus/ini/valley.map");
@@ -30,13 +28,15 @@ fn show_works_on_a_script_with_errors_and_names_a_slip_of_a_key() {
     assert!(sandbox.expect(2, "show a.rts --trigger doro").err.contains("did you mean `door`?"));
 }
 
+// Wine has no git.
+#[cfg(unix)]
 #[test]
 fn git_shows_a_map_in_words_and_nothing_of_its_terrain() {
     let sandbox = Sandbox::with(&[("a.map", VALLEY), (".gitattributes", "*.map diff=trigc\n")]);
     let git = |arguments: &[&str]| {
         let converter = format!("diff.trigc.textconv='{}' show", env!("CARGO_BIN_EXE_trigc"));
         let outcome = Outcome::of(
-            Command::new("git")
+            std::process::Command::new("git")
                 .args(["-c", &converter])
                 .args(arguments)
                 .current_dir(sandbox.path("")),

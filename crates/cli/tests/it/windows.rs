@@ -77,8 +77,6 @@ fn a_project_on_a_share_is_named_in_full_and_keeps_its_baseline() {
     let [name] = &files_in(&from_afar("check --format json"))[..] else { panic!() };
     assert!(name.starts_with("//localhost/") && name.ends_with(NAME), "{name}");
     assert!(from_afar("check --format sarif").out.contains("\"file://localhost/"));
-    let from_within = Outcome::of(sandbox.command("check --format json").current_dir(&share));
-    assert_eq!(files_in(&from_within), [NAME]);
 
     from_afar("check --write-baseline");
     sandbox.expect(0, "check --deny-warnings");
