@@ -4,7 +4,7 @@ use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Error, Result, anyhow, bail, ensure};
 
 use crate::packages::{host, output};
 
@@ -26,8 +26,21 @@ pub(crate) struct Toolchain {
 impl Toolchain {
     /// The current toolchain if it will do, or else the second one.
     pub(crate) fn for_target(triple: &str) -> Result<Self> {
+        Self::find(triple)?.ok_or_else(|| advice(&[triple]))
+    }
+
+    /// Fails unless there is one for each target.
+    pub(crate) fn require(triples: &[&str]) -> Result<()> {
+        let mut missing = Vec::new();
+        for &triple in triples {
+            missing.extend(Self::find(triple)?.is_none().then_some(triple));
+        }
+        if missing.is_empty() { Ok(()) } else { Err(advice(&missing)) }
+    }
+
+    fn find(triple: &str) -> Result<Option<Self>> {
         if triple == host()? {
-            return Ok(Self { target: None, folder: None, builds_std: false });
+            return Ok(Some(Self { target: None, folder: None, builds_std: false }));
         }
         let rustc = std::env::var_os("RUSTC").unwrap_or_else(|| "rustc".into());
         let current = output(Command::new(rustc).args(["--print", "sysroot"]))?;
@@ -37,18 +50,10 @@ impl Toolchain {
             let has_it = |it: &&(PathBuf, _)| it.0.join("lib/rustlib").join(part).is_dir();
             if let Some((_, folder)) = choices.iter().find(has_it) {
                 let (target, folder) = (Some(triple.to_owned()), folder.clone());
-                return Ok(Self { target, folder, builds_std });
+                return Ok(Some(Self { target, folder, builds_std }));
             }
         }
-        bail!(
-            "Rust has no standard library for {triple}. Install it with\n\n    \
-             rustup target add {triple}\n\n\
-             or, where rustup cannot download, put a second toolchain in {SECOND}:\n\n    \
-             micromamba create -y -p {} -c conda-forge --no-deps rust=1.96.0 rust-src=1.96.0 \
-             rust-std-{}=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0",
-            crate::root().join(SECOND).display(),
-            host()?
-        )
+        Ok(None)
     }
 
     /// `cargo VERB` for the target, at the top of the repository.
@@ -71,6 +76,20 @@ impl Toolchain {
     }
 }
 
+fn advice(missing: &[&str]) -> Error {
+    anyhow!(
+        "Rust has no standard library for {}. Install that with\n\n    \
+         rustup target add {}\n\n\
+         or, where rustup cannot download, put a second toolchain in {SECOND}:\n\n    \
+         micromamba create -y -p {} -c conda-forge --no-deps rust=1.96.0 rust-src=1.96.0 \
+         rust-std-{}=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0",
+        missing.join(" or "),
+        missing.join(" "),
+        crate::root().join(SECOND).display(),
+        host().unwrap_or_default()
+    )
+}
+
 /// Fails unless each program can be started. With each comes the Debian package that has it.
 pub(crate) fn require(programs: &[(&str, &str)]) -> Result<()> {
     let starts = |program: &str| {
@@ -81,7 +100,8 @@ pub(crate) fn require(programs: &[(&str, &str)]) -> Result<()> {
         programs.iter().copied().filter(|(program, _)| !starts(program)).unzip();
     ensure!(
         missing.is_empty(),
-        "this needs {}. On Debian:\n\n    apt-get install --no-install-recommends {}",
+        "this needs {}. On Debian:\n\n    \
+         apt-get update && apt-get install -y --no-install-recommends {}",
         missing.join(" and "),
         packages.join(" ")
     );

@@ -11,7 +11,7 @@ use crate::dist::Contents;
 use crate::packages;
 use crate::toolchain::{Toolchain, both, require};
 
-const WASM: &str = "wasm32-unknown-unknown";
+pub(crate) const WASM: &str = "wasm32-unknown-unknown";
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 /// As much as the command line's main thread has.
 const STACK_BYTES: usize = 8 << 20;

@@ -62,7 +62,11 @@ impl Dist {
         fs::create_dir_all(&folder)?;
         let mut common = install::support_files()?;
         common.extend(documents::all()?);
-        common.extend(web::files(&self.profile)?);
+        // The host's archive can be made with nothing but Rust.
+        match web::tools() {
+            Ok(_) => common.extend(web::files(&self.profile)?),
+            Err(lack) => eprintln!("The archive will lack the web page: {lack}\n"),
+        }
         if self.all {
             extension::build()?;
         }
@@ -88,8 +92,13 @@ impl Dist {
 
     /// Says all that is missing before the long builds, and not after them.
     fn check_tools(&self, systems: &[System]) -> Result<()> {
+        let mut triples = Vec::from_iter(systems.iter().map(|it| it.triple.as_str()));
         let mut needs = Vec::new();
+        if systems.iter().any(|it| it.os != Os::Mac) {
+            needs.push(("objdump", "binutils"));
+        }
         if self.all {
+            triples.push(web::WASM);
             needs.push((extension::NPM, "npm"));
         }
         if self.all && self.tries {
@@ -98,9 +107,7 @@ impl Dist {
         if systems.iter().any(System::needs_wine) {
             needs.extend(wine::NEEDS.iter().filter(|it| self.tries || it.0 == MINGW));
         }
-        let toolchains =
-            systems.iter().try_for_each(|it| Toolchain::for_target(&it.triple).map(drop));
-        both(both(toolchains, require(&needs)), web::tools().map(drop))
+        both(Toolchain::require(&triples), require(&needs))
     }
 
     fn make(&self, system: &System, common: &Contents, folder: &Path) -> Result<Made> {

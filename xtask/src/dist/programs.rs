@@ -33,7 +33,18 @@ pub(crate) struct Programs {
 
 impl Programs {
     pub(crate) fn build(system: &System, profile: &str) -> Result<Self> {
-        let command = Self::command(system, profile)?;
+        Self::beside(Self::command(system, profile)?, &[], system, profile)
+    }
+
+    /// The command as its tests run it, so that nothing has to be built a second time.
+    pub(crate) fn as_tested(system: &System) -> Result<Self> {
+        const TESTS: &str = "--test=it";
+        let built = artifacts(cargo(system, "build", "dev")?.args(["--package=trigc", TESTS]))?;
+        Self::beside(command_among(&built)?, &[TESTS], system, "dev")
+    }
+
+    /// `targets` are those of the command's package that were built beside it.
+    fn beside(command: PathBuf, targets: &[&str], system: &System, profile: &str) -> Result<Self> {
         if system.os != Os::Mac {
             check_self_contained(&command)?;
         }
@@ -41,7 +52,13 @@ impl Programs {
         let recipes = install::recipes(system.os == Os::Linux);
         for (name, (own_profile, args)) in install::LIBRARIES.into_iter().zip(recipes) {
             let profile = if own_profile == "release" { profile } else { own_profile };
-            let built = artifacts(cargo(system, "build", profile)?.args(args))?;
+            let mut cargo = cargo(system, "build", profile)?;
+            cargo.args(args).arg("--lib");
+            // With the command's features, the compiler that was built for it serves again.
+            if name == install::LIBRARIES[1] {
+                cargo.arg("--package=trigc").args(targets);
+            }
+            let built = artifacts(&mut cargo)?;
             for artifact in built.iter().filter(|artifact| artifact["target"]["name"] == name) {
                 libraries.extend(serde_json::from_value::<Vec<_>>(artifact["filenames"].clone())?);
             }
@@ -58,15 +75,13 @@ impl Programs {
     }
 
     /// Only the last step takes these options, so the libraries share all that comes before it.
-    pub(crate) fn command(system: &System, profile: &str) -> Result<PathBuf> {
+    fn command(system: &System, profile: &str) -> Result<PathBuf> {
         let mut cargo = cargo(system, "rustc", profile)?;
         cargo.args(["--package=trigc", "--bin=trigc", "--", "-Cstrip=symbols"]);
         if system.os == Os::Linux || system.is_msvc() {
             cargo.arg("-Ctarget-feature=+crt-static");
         }
-        let built = artifacts(&mut cargo)?;
-        let path = built.iter().find_map(|artifact| artifact["executable"].as_str());
-        Ok(path.context("Cargo made no program")?.into())
+        command_among(&artifacts(&mut cargo)?)
     }
 
     /// By their paths under a prefix.
@@ -100,10 +115,15 @@ fn artifacts(cargo: &mut Command) -> Result<Vec<Value>> {
     output(cargo)?.lines().map(|line| Ok(serde_json::from_str(line)?)).collect()
 }
 
+fn command_among(artifacts: &[Value]) -> Result<PathBuf> {
+    let mut ours = artifacts.iter().filter(|artifact| artifact["target"]["name"] == "trigc");
+    let path = ours.find_map(|artifact| artifact["executable"].as_str());
+    Ok(path.context("Cargo made no program")?.into())
+}
+
 /// Fails if the program would load a library that a bare system lacks.
 fn check_self_contained(program: &Path) -> Result<()> {
-    let headers = output(Command::new("objdump").arg("--private-headers").arg(program))
-        .context("this needs objdump, from binutils")?;
+    let headers = output(Command::new("objdump").arg("--private-headers").arg(program))?;
     let needed = headers.lines().map(str::trim).filter_map(|line| {
         Some(line.strip_prefix("NEEDED").or(line.strip_prefix("DLL Name:"))?.trim().to_lowercase())
     });

@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 
 use crate::dist::{Programs, System};
-use crate::packages::{host, output};
+use crate::packages::output;
 use crate::toolchain::{MINGW, Toolchain, WINDOWS, both, require};
 use crate::wine::{self, Wine};
 use crate::{embedding, install};
@@ -19,6 +19,9 @@ use crate::{embedding, install};
 pub(crate) struct Windows {
     /// Run only the command-line and server tests whose names hold one of these, and nothing else
     tests: Vec<String>,
+    /// Do all but run those tests
+    #[arg(long, conflicts_with = "tests")]
+    no_tests: bool,
 }
 
 impl Windows {
@@ -30,15 +33,18 @@ impl Windows {
 
         let mut cargo = toolchain.cargo("test");
         wine.prepare(&mut cargo).env("CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER", "wine");
+        // insta would ask Cargo where the snapshots are, and Wine has no Cargo.
+        cargo.env("INSTA_WORKSPACE_ROOT", wine::windows_path(crate::root()));
         cargo.args(["--package=trigc", "--test=it", "--"]).args(&self.tests);
-        ensure!(cargo.status()?.success(), "the tests fail on Windows");
+        ensure!(self.no_tests || cargo.status()?.success(), "the tests fail on Windows");
         if !self.tests.is_empty() {
             return Ok(());
         }
 
-        let [linux, windows] = [&host()?, WINDOWS].map(System::named);
-        let (native, programs) =
-            (Programs::command(&linux?, "dev")?, Programs::build(&windows?, "dev")?);
+        let programs = Programs::as_tested(&System::named(WINDOWS)?)?;
+        let build = ["build", "--locked", "--bin=trigc", "--target-dir=target"];
+        output(Command::new(env!("CARGO")).args(build))?;
+        let native = crate::root().join("target/debug/trigc");
         let count = parity::compare(&wine, &native, &programs.command)?;
         println!("{count} commands print and write the same on Windows as on Linux");
         console::run(&wine, &programs.command)?;
