@@ -79,6 +79,11 @@ impl ScenarioFile {
         Ok(Self { path: Some(path), sources, draft, findings })
     }
 
+    /// As a save that failed leaves it.
+    pub(crate) fn is_blank(&self) -> bool {
+        self.sources.iter().all(|(_, source)| source.bytes().trim_ascii().is_empty())
+    }
+
     /// The same scenario for scripts in the [current](Charset::current) charset.
     pub fn in_current_charset(&self) -> Self {
         let (charset, file) = (Charset::current(), FileId::default());

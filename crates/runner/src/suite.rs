@@ -176,6 +176,10 @@ impl Suite {
         let path = file.path.clone().unwrap_or_default();
         let mut sources = file.sources.clone();
         let record = Record::beside(&path, &self.base, self.recording, &mut sources)?;
+        if file.is_blank() && !record.needs_trace() {
+            let why = "this file is empty; write what should happen, or a comment if it only plays";
+            return Ok(Case::unplayable(&anyhow::anyhow!(why)));
+        }
         performance.stage.keeps_trace = record.needs_trace();
         let Performance { stage, scenario, .. } = &performance;
         let mut run = play(stage, scenario, &mut |_| Ok(()))?;

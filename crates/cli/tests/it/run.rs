@@ -133,7 +133,7 @@ fn graph_takes_its_format_from_the_output() {
 
 #[test]
 fn a_job_that_errors_stop_says_what_would_let_it_go_on() {
-    let sandbox = Sandbox::with(&[("a.trg", &dg("%ehco% Hi.")), ("a.scenario", "")]);
+    let sandbox = Sandbox::with(&[("a.trg", &dg("%ehco% Hi.")), ("a.scenario", "ticks 1")]);
     for verb in ["run", "dump", "build -o a.bin", "test"] {
         let stopped = sandbox.expect(1, verb);
         assert!((stopped.out + &stopped.err).contains("`--lenient`"), "{verb}");

@@ -50,3 +50,13 @@ fn a_world_file_with_a_space_after_each_line_still_defines_its_rooms() {
     assert!(!world(2).run("check --notes").out.contains("undefined-vnum"));
     assert!(world(3).run("check --notes").out.contains("undefined-vnum"));
 }
+
+#[test]
+fn a_trigger_file_with_a_space_after_each_line_is_told_only_that() {
+    let trigger = |vnum| format!("#{vnum}\nGreeting~\n0 g 100\n~\nsay Hello.\n~\n");
+    let text = format!("{}{}$~\n", trigger(1), trigger(2)).replace('\n', " \n");
+    let sandbox = Sandbox::with(&[("1.trg", &text)]);
+    let out = sandbox.expect(1, "check --format short").out;
+    assert_eq!(out.matches("error[").count(), out.matches("white space after it").count(), "{out}");
+    assert!(sandbox.expect(0, "check --fix").out.contains("2 triggers"));
+}

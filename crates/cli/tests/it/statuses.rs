@@ -21,7 +21,7 @@ fn every_verb_gives_the_same_status_for_the_same_input() {
         let sandbox = Sandbox::with(files);
         // `test` counts a scenario that cannot be played as one that failed.
         let verbs = VERBS.into_iter().filter(|&verb| verb != "test" || status < 2);
-        sandbox.write("a.scenario", "");
+        sandbox.write("a.scenario", "# It only plays.");
         verbs.for_each(|verb| _ = sandbox.expect(status, verb));
     }
 }

@@ -12,7 +12,10 @@ fn a_file_that_looks_like_a_script_fails_the_job() {
         ("b.scr", rts("WAIT 1").replace("START_MAP", "STRAT_MAP")),
         ("b.scr", format!("/* heading */\n{}", rts("WAIT 1"))),
         ("empty.map", String::new()),
+        ("empty.lvl", "\n".into()),
         ("zeros.map", "\0".repeat(64)),
+        ("zeros.rts", "\0".repeat(64)),
+        ("zeros.scr", "\0".repeat(64)),
         ("cut.map", "[Basic]\nName=Cut short\nPla".into()),
         ("cut.yrm", "[Basic]\nName=Cut short\n[Houses]\n0=GDI\n".into()),
         ("cut.mpr", "[Basic]\nName=x\n[Map]\nSize=0,0,9,9\n[IsoMapPack5]\n1=CAAAIAAA\n".into()),
@@ -23,6 +26,34 @@ fn a_file_that_looks_like_a_script_fails_the_job() {
             assert!(sandbox.expect(1, &arguments).out.contains(name), "{arguments}");
         }
     }
+}
+
+#[test]
+fn what_git_leaves_in_place_of_a_script_gets_one_finding_that_cannot_be_hidden() {
+    let pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12345\n";
+    let conflict = "<<<<<<< HEAD\r\nName=Ours\r\n=======\r\nName=Theirs\r\n>>>>>>> new\r\n";
+    let map = include_str!("../../../../corpus/ini/valley.map");
+    for (name, text, cause) in [
+        ("a.map", pointer.to_owned(), "Git LFS"),
+        ("a.scr", pointer.to_owned(), "Git LFS"),
+        ("a.trg", pointer.to_owned(), "Git LFS"),
+        ("a.map", format!("{map}[Notes]\n{conflict}"), "merge conflict"),
+        ("a.rts", rts(conflict), "merge conflict"),
+    ] {
+        let sandbox = beside_a_good_script(name, &text);
+        sandbox.run("check --write-baseline");
+        let out = sandbox.expect(1, "check --lenient --format short").out;
+        assert!(out.contains(cause) && out.matches("error[").count() == 1, "{out}");
+    }
+    beside_a_good_script("a.rts", "// <<<<<<< The way back\n").expect(0, "check");
+}
+
+#[test]
+fn an_empty_scenario_passes_only_with_a_trace() {
+    let sandbox = beside_a_good_script("good.scenario", "\r\n");
+    assert!(sandbox.expect(1, "test").out.contains("this file is empty"));
+    sandbox.expect(0, "test --record");
+    sandbox.expect(0, "test");
 }
 
 #[test]

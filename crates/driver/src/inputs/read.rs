@@ -94,12 +94,13 @@ impl Reader<'_> {
         }
         let is_named = self.candidate.is_named && member.is_none();
         let owner = self.owner(&source, is_named);
-        let refusal = refusal::for_unmarked_utf16(source.bytes()).or_else(|| match owner {
-            Some(_) => refusal::for_lines(source.bytes()),
-            None => {
-                self.is_expected(&source, listing).then(|| refusal::for_lookalike(source.bytes()))
-            }
-        });
+        let bytes = source.bytes();
+        let refusal = refusal::for_placeholder(bytes)
+            .or_else(|| refusal::for_unmarked_utf16(bytes))
+            .or_else(|| match owner {
+                Some(_) => refusal::for_lines(bytes).or_else(|| refusal::for_conflict(bytes)),
+                None => self.is_expected(&source, listing).then(|| refusal::for_lookalike(bytes)),
+            });
         let reading = match (refusal, owner) {
             (Some(finding), _) => Reading::Faulty(vec![finding]),
             (None, Some((dialect, role))) => Reading::Taken { dialect, role, listing },

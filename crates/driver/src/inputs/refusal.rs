@@ -2,6 +2,7 @@
 
 use std::io::{self, ErrorKind};
 
+use bstr::ByteSlice;
 use trigc_diagnostics::{Diagnostic, FILE_TOO_LARGE, FileId, Rule, Span, lines};
 
 use crate::encoding::is_unmarked_utf16;
@@ -66,6 +67,36 @@ pub(super) fn for_lookalike(bytes: &[u8]) -> Diagnostic {
         false => "it is cut short or damaged, or only has the name of a game's file",
     };
     unread(UNREAD_FILE, "this file was not read", cause)
+}
+
+/// For what a crash, or a checkout without Git LFS, leaves in place of a file.
+pub(super) fn for_placeholder(bytes: &[u8]) -> Option<Diagnostic> {
+    let (cause, help) = match bytes {
+        [0, ..] if bytes.iter().all(|&byte| byte == 0) => {
+            ("it holds nothing but zero bytes", "a save may have failed; restore it from a backup")
+        }
+        _ if bytes.starts_with(b"version https://git-lfs.") => (
+            "it only points to a file in Git LFS",
+            "run `git lfs pull`, or give the job's checkout `lfs: true`",
+        ),
+        _ => return None,
+    };
+    Some(unread(UNREAD_FILE, "this file was not read", cause).help(help))
+}
+
+/// Some games skip git's markers, and would play both sides of the conflict at once.
+pub(super) fn for_conflict(bytes: &[u8]) -> Option<Diagnostic> {
+    const OPENING: &[u8] = b"<<<<<<< ";
+    let mut lines = bytes.contains_str(OPENING).then(|| lines(FileId::default(), bytes))?;
+    let opening = lines.find(|line| line.bytes.starts_with(OPENING))?;
+    lines.find(|line| line.bytes == b"=======")?;
+    lines.find(|line| line.bytes.starts_with(b">>>>>>> "))?;
+    let finding =
+        Diagnostic::new(UNREAD_FILE, opening.span, "a merge conflict is left in this file")
+            .stops_reading()
+            .label("nothing in the file was checked")
+            .help("keep the lines that you want, and remove git's markers around them");
+    Some(finding)
 }
 
 fn unread(rule: &'static Rule, what: &str, cause: impl std::fmt::Display) -> Diagnostic {

@@ -47,6 +47,10 @@ impl Frontend for Airstrike {
         recognise::role(source)
     }
 
+    fn resembles(&self, source: &Source) -> bool {
+        recognise::is_named_as_a_level(source)
+    }
+
     fn compile(&self, job: &Job<'_>) -> Output {
         let mut output = Output::default();
         for file in job.files(Role::Script) {

@@ -10,6 +10,11 @@ pub(crate) fn claims(file_name: &str) -> bool {
 }
 
 pub(crate) fn role(source: &Source) -> Option<Role> {
-    let is_named_so = source.file_name().to_ascii_lowercase().ends_with(".lvl");
-    (is_named_so || syntax::looks_like_a_level(source.bytes())).then_some(Role::Script)
+    let is_empty = source.bytes().trim_ascii().is_empty();
+    (!is_empty && (is_named_as_a_level(source) || syntax::looks_like_a_level(source.bytes())))
+        .then_some(Role::Script)
+}
+
+pub(crate) fn is_named_as_a_level(source: &Source) -> bool {
+    source.file_name().to_ascii_lowercase().ends_with(".lvl")
 }

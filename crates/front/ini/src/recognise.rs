@@ -58,7 +58,6 @@ pub(crate) fn role(source: &Source) -> Option<Role> {
 pub(crate) fn resembles_a_map(source: &Source) -> bool {
     let name = source.file_name().to_ascii_lowercase();
     let first = source.bytes().trim_ascii_start().first();
-    let starts_so =
-        matches!(first, None | Some(b'[' | b';')) || source.bytes().iter().all(|&byte| byte == 0);
+    let starts_so = matches!(first, None | Some(b'[' | b';'));
     name.ends_with(".mpr") || name.ends_with(".yrm") || (name.ends_with(".map") && starts_so)
 }

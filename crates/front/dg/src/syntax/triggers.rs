@@ -286,7 +286,9 @@ impl<'a> Reader<'a, '_> {
             return false;
         }
         let line = line.trimmed();
-        let has_tilde = |at| self.cursor.peek(at).is_some_and(|it| self.cursor.tilde(it).is_some());
+        let is_ended =
+            |it: Line<'a>| self.cursor.tilde(it).is_some() || it.trimmed().bytes.ends_with(b"~");
+        let has_tilde = |at| self.cursor.peek(at).is_some_and(is_ended);
         match line.bytes {
             b"$" | b"$~" => !has_tilde(ahead + 1),
             [b'#', ..] if marked_number(line, b'#').is_some() => {
