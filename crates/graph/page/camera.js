@@ -19,6 +19,8 @@ export class Camera {
   tools = html("div", { class: "tools" });
   caption = html("b", { class: "caption" });
   legend = html("ul", { class: "legend" });
+  /** Each is called when another part of the picture comes into sight. @type {(() => void)[]} */
+  watchers = [];
   #x = 0;
   #y = 0;
   #zoom = 1;
@@ -66,7 +68,10 @@ export class Camera {
       },
       { passive: false },
     );
-    new ResizeObserver(() => this.whenVisible(this.#waiting)).observe(this.surface);
+    new ResizeObserver(() => {
+      this.whenVisible(this.#waiting);
+      this.#pan(0, 0);
+    }).observe(this.surface);
   }
 
   /** A hidden picture has no size to fit anything into. @param {(() => void) | undefined} action */
@@ -80,8 +85,7 @@ export class Camera {
    */
   fit(bounds = this.world.getBBox(), least = 0) {
     const [width, height] = this.#room();
-    const whole = Math.min(width / (bounds.width || 1), height / (bounds.height || 1));
-    const zoom = Math.max(least, Math.min(this.closest, whole));
+    const zoom = Math.max(least, Math.min(this.closest, this.zoomToFit(bounds)));
     this.restore([
       MARGIN + Math.max(0, width - bounds.width * zoom) / 2 - bounds.x * zoom,
       TOP + Math.max(0, height - bounds.height * zoom) / 2 - bounds.y * zoom,
@@ -92,22 +96,52 @@ export class Camera {
   /** Brings some bounds to the middle, unless they are in sight at `least` this zoom.
    * @param {Bounds} bounds @param {number} [least] */
   reveal(bounds, least = 0) {
-    const { clientWidth, clientHeight } = this.surface;
-    const [left, top] = [this.#x + bounds.x * this.#zoom, this.#y + bounds.y * this.#zoom];
-    const [right, bottom] = [left + bounds.width * this.#zoom, top + bounds.height * this.#zoom];
-    const isInSight = left >= 0 && top >= 0 && right <= clientWidth && bottom <= clientHeight;
-    if (isInSight && this.#zoom >= least) return;
-    const [width, height] = this.#room();
-    const zoom = Math.min(
-      Math.max(least, this.#zoom),
-      width / bounds.width,
-      height / bounds.height,
-    );
+    if (this.holds(bounds) && this.#zoom >= least) return;
+    this.centre(bounds, Math.min(Math.max(least, this.#zoom), this.zoomToFit(bounds)));
+  }
+
+  /** @param {Bounds} bounds */
+  centre({ x, y, width, height }, zoom = this.#zoom) {
     this.restore([
-      clientWidth / 2 - (bounds.x + bounds.width / 2) * zoom,
-      clientHeight / 2 - (bounds.y + bounds.height / 2) * zoom,
+      this.surface.clientWidth / 2 - (x + width / 2) * zoom,
+      this.surface.clientHeight / 2 - (y + height / 2) * zoom,
       zoom,
     ]);
+  }
+
+  /** @param {Bounds} bounds */
+  zoomToFit(bounds) {
+    const [width, height] = this.#room();
+    return Math.min(width / (bounds.width || 1), height / (bounds.height || 1));
+  }
+
+  /** Whether all of some bounds are in sight. @param {Bounds} bounds */
+  holds(bounds) {
+    const { x, y, width, height } = this.onScreen(bounds);
+    const { clientWidth, clientHeight } = this.surface;
+    return x >= 0 && y >= 0 && x + width <= clientWidth && y + height <= clientHeight;
+  }
+
+  /** In pixels from the picture's corner. @param {Bounds} bounds @returns {Bounds} */
+  onScreen({ x, y, width, height }) {
+    const zoom = this.#zoom;
+    return {
+      x: this.#x + x * zoom,
+      y: this.#y + y * zoom,
+      width: width * zoom,
+      height: height * zoom,
+    };
+  }
+
+  /** The part of the world that is in sight. @returns {Bounds} */
+  sight() {
+    const [{ clientWidth, clientHeight }, zoom] = [this.surface, this.#zoom];
+    return {
+      x: -this.#x / zoom,
+      y: -this.#y / zoom,
+      width: clientWidth / zoom,
+      height: clientHeight / zoom,
+    };
   }
 
   save() {
@@ -120,6 +154,7 @@ export class Camera {
     if (zoom !== this.#zoom) this.world.style.setProperty("--zoom", `${zoom}`);
     [this.#x, this.#y, this.#zoom] = [x, y, zoom];
     this.world.setAttribute("transform", `translate(${x} ${y}) scale(${zoom})`);
+    for (const watcher of this.watchers) watcher();
   }
 
   /** @returns {Point} */

@@ -40,6 +40,9 @@ export interface Entry {
   address: string;
   view: number | null;
   startsDisabled: boolean;
+  /** Whether one of its steps ends the level so. */
+  wins: boolean;
+  loses: boolean;
   showsKey: boolean;
   rows: [label: string | null, text: string][];
   mentions: number[];
@@ -92,7 +95,9 @@ export interface Box {
   entry: number;
   centre: Point;
   width: number;
-  caption: [name: string, summary: string];
+  name: string;
+  /** One line or two. */
+  summary: string[];
 }
 
 export interface Arrow {
@@ -108,6 +113,15 @@ export interface Plan {
   walls: string;
   details: string;
   marks: Mark[];
+  relief: Relief | null;
+}
+
+export interface Relief {
+  columns: number;
+  rows: number;
+  /** Each run of tiles as a letter, from `a` for no shade, and then its length unless that is 1. */
+  shades: string;
+  matrix: number[];
 }
 
 export interface Mark {

@@ -1,6 +1,7 @@
 // The pane that says all that is known of the chosen entry.
 
-import { counted, disclosure, fill, html } from "./dom.js";
+import { digest } from "./digest.js";
+import { counted, disclosure, fill, html, section } from "./dom.js";
 import { findingCard } from "./findings.js";
 import { entryLink, entryTitle, placeLabel, rowsOf, sourceOf } from "./words.js";
 
@@ -20,45 +21,19 @@ export class Details {
   /** @param {Scene} scene */
   show(scene) {
     const { project, chosen, route } = scene;
-    const isSame = this.#drawn?.route.at === route.at && this.#drawn.route.of === route.of;
-    if (isSame && this.#drawn?.project === project) return;
+    const before = this.#drawn;
+    const isSame =
+      before?.route.at === route.at &&
+      before.route.of === route.of &&
+      (chosen !== undefined || before.scopeName === scene.scopeName);
+    if (isSame && before.project === project) return;
     this.#drawn = scene;
     // The link that led here is about to go, and the keyboard's place with it.
     const hadFocus = this.element.contains(document.activeElement);
-    fill(this.element, chosen === undefined ? nothingChosen(route.at) : describe(scene, chosen));
+    fill(this.element, chosen === undefined ? digest(scene) : describe(scene, chosen));
     if (!isSame) this.element.scrollTo(0, 0);
     if (hadFocus) this.element.focus({ preventScroll: true });
   }
-}
-
-/** @param {string} wanted */
-function nothingChosen(wanted) {
-  /** @param {string[]} keys @param {string} what */
-  const key = (keys, what) => [
-    html(
-      "dt",
-      {},
-      keys.map((it) => html("kbd", {}, it)),
-    ),
-    html("dd", {}, what),
-  ];
-  return [
-    wanted && html("p", { class: "notice" }, `This project no longer has “${wanted}”.`),
-    html("h2", {}, "Choose a trigger"),
-    html(
-      "p",
-      { class: "quiet" },
-      "It is put into words here, with what starts it, what it leans on, and its source.",
-    ),
-    html(
-      "dl",
-      { class: "keys" },
-      key(["/"], "Search by name, number, file or what it does"),
-      key(["↑", "↓"], "Move through the list"),
-      key(["←", "→", "+", "−", "0"], "Pan, zoom and fit a picture"),
-      key(["Esc"], "Choose nothing"),
-    ),
-  ];
 }
 
 /** @param {Scene} scene @param {number} id @returns {Child[]} */
@@ -141,10 +116,4 @@ function linkRow(scene, { place }, [first, second]) {
     html("span", {}, first, " ", second),
     place && placeLabel(scene, place),
   );
-}
-
-/** @param {string} title @param {Child[]} parts */
-function section(title, parts) {
-  const count = html("span", { class: "count" }, `${parts.length}`);
-  return parts.length > 0 && html("section", {}, html("h3", {}, title, count), parts);
 }

@@ -2,26 +2,30 @@
 
 import { svg } from "./dom.js";
 
+/** @import { Bounds } from "./camera.js" */
 /** @import { Arrow, Box, Layout, Point } from "./data.d.ts" */
 /** @import { Project } from "./project.js" */
 
-export const BOX_HEIGHT = 44;
+const BOX_HEIGHT = 54;
 const GAP = 14;
 const COLUMN_GAP = 90;
 const TALLEST_COLUMN = 14;
 
 /** @param {Project} project @param {Box} box @param {number | undefined} view @param {number} hidden */
-export function drawBox(project, { entry: id, centre: [x, y], width, caption }, view, hidden) {
-  const { kind, startsDisabled, name, summary, view: home } = project.entry(id);
+export function drawBox(project, box, view, hidden) {
+  const { entry: id, centre, width } = box;
+  const { kind, startsDisabled, wins, loses, name, summary, view: home } = project.entry(id);
   const worst = project.worstIn(id);
   const isGuest = kind === "trigger" && home !== view;
   const classes = ["node", kind, startsDisabled && "off", isGuest && "guest"];
+  const ending = (wins && "wins") || (loses && "loses");
+  const baseline = 3 - 6 * box.summary.length;
   const [left, top] = [-width / 2, -BOX_HEIGHT / 2];
   return svg(
     "g",
     {
-      class: classes.filter(Boolean).join(" "),
-      transform: `translate(${x} ${y})`,
+      class: [...classes, ending].filter(Boolean).join(" "),
+      transform: `translate(${centre})`,
       "data-entries": id,
     },
     svg(
@@ -41,15 +45,32 @@ export function drawBox(project, { entry: id, centre: [x, y], width, caption }, 
       y: top,
       width,
       height: BOX_HEIGHT,
-      rx: kind === "variable" ? 22 : kind === "trigger" ? 8 : 2,
+      rx: kind === "variable" ? BOX_HEIGHT / 2 : kind === "trigger" ? 8 : 2,
     }),
-    svg("text", { class: "name", y: -3 }, caption[0]),
-    svg("text", { class: "summary", y: 13 }, caption[1]),
+    svg("text", { class: "name", y: baseline }, box.name),
+    box.summary.map((line, at) =>
+      svg("text", { class: "summary", y: baseline + 15 + 12 * at }, line),
+    ),
     worst &&
       worst !== "note" &&
       svg("circle", { class: `dot ${worst}`, cx: -left - 2, cy: top + 2, r: 6 }),
     hidden > 0 && svg("text", { class: "more", x: -left - 4, y: -top + 10 }, `+${hidden}`),
   );
+}
+
+/** @param {Box[]} boxes @returns {Bounds} */
+export function boundsOf(boxes) {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const { centre, width } of boxes) {
+    [left, right] = [Math.min(left, centre[0] - width / 2), Math.max(right, centre[0] + width / 2)];
+    [top, bottom] = [Math.min(top, centre[1]), Math.max(bottom, centre[1])];
+  }
+  return {
+    x: left,
+    y: top - BOX_HEIGHT / 2,
+    width: right - left,
+    height: bottom - top + BOX_HEIGHT,
+  };
 }
 
 /** @param {Arrow} arrow @param {Box} from @param {Box} to */

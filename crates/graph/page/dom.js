@@ -61,6 +61,13 @@ export function disclosure(summary, contents) {
   return element;
 }
 
+/** Nothing if it has no parts. @param {string} title @param {Child[]} parts */
+export function section(title, parts, total = parts.length) {
+  const count = parts.length < total ? `${parts.length} of ${total}` : `${total}`;
+  const heading = html("h3", {}, title, html("span", { class: "count" }, count));
+  return total > 0 && html("section", {}, heading, parts);
+}
+
 /** @param {number} count @param {string} noun */
 export function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

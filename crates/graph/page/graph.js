@@ -1,8 +1,9 @@
 // The tab that shows who starts whom in one view.
 
 import { Camera, entriesUnder } from "./camera.js";
-import { BOX_HEIGHT, drawArrow, drawBox, neighbourhood } from "./diagram.js";
+import { boundsOf, drawArrow, drawBox, neighbourhood } from "./diagram.js";
 import { button, fill, html, svg } from "./dom.js";
+import { Minimap } from "./minimap.js";
 import { overview } from "./overview.js";
 
 /** @import { Arrow, Box, Layout } from "./data.d.ts" */
@@ -10,15 +11,16 @@ import { overview } from "./overview.js";
 
 /** Below this zoom a box's name cannot be read, so a first view shows a part and not the whole. */
 const READABLE = 0.85;
+/** It is worth going down to this zoom to see all of a graph, or all of a box's neighbours. */
+const LEGIBLE = 0.68;
 
 /** @implements {Tab} */
 export class GraphTab {
   id = "graph";
   title = "Graph";
   element = html("section", { class: "canvas" });
-  camera = new Camera("Who starts whom", 1.15, (event) =>
-    this.#scene?.choose(entriesUnder(event)[0]),
-  );
+  camera = new Camera("Who starts whom", 1.15, (event) => this.#click(event));
+  #minimap = new Minimap(this.camera);
   #nearOnly = button("Neighbours only", () => this.#toggleNear(), { "aria-pressed": "false" });
   #isNearOnly = false;
   /** The arrows that only the chosen entry shows. */
@@ -58,6 +60,13 @@ export class GraphTab {
     });
   }
 
+  /** What was clicked must not move from under the pointer. @param {PointerEvent} event */
+  #click(event) {
+    const [id] = entriesUnder(event);
+    if (id !== undefined) this.#revealed = this.#scene?.project.entry(id).address ?? "";
+    this.#scene?.choose(id);
+  }
+
   #toggleNear() {
     this.#isNearOnly = !this.#isNearOnly;
     this.#nearOnly.setAttribute("aria-pressed", `${this.#isNearOnly}`);
@@ -73,29 +82,32 @@ export class GraphTab {
       return;
     }
     if (!this.element.contains(camera.element)) fill(this.element, camera.element);
-    camera.caption.textContent = project.data.views.length > 1 ? project.viewName(view) : "";
+    camera.caption.textContent = project.data.views.length > 1 ? project.shortViewName(view) : "";
     const middle = whole.boxes.find((box) => box.entry === chosen);
     this.#nearOnly.disabled = !middle && !this.#isNearOnly;
     const layout = this.#isNearOnly && middle ? neighbourhood(whole, middle) : whole;
     if (layout !== this.#layout) this.#draw(scene, layout);
-    this.#highlight(scene);
+    const near = this.#highlight(scene);
 
     const frame = project.viewName(view) + (layout === whole ? "" : `\n${route.at}`);
     const [isNew, isOther] = [frame !== this.#framed, route.at !== this.#revealed];
     const box = this.#nodes.get(chosen ?? -1)?.box;
+    this.#minimap.mark(box);
     camera.whenVisible(() => {
       [this.#framed, this.#revealed] = [frame, route.at];
-      if (isNew) camera.fit(undefined, READABLE);
-      if (box && (isNew || isOther)) {
-        const [x, y] = [box.centre[0] - box.width / 2, box.centre[1] - BOX_HEIGHT / 2];
-        camera.reveal({ x, y, width: box.width, height: BOX_HEIGHT }, READABLE);
-      }
+      const all = camera.world.getBBox();
+      if (isNew) camera.fit(all, camera.zoomToFit(all) < LEGIBLE ? READABLE : 0);
+      if (!box || !(isNew || isOther)) return;
+      const family = boundsOf([box, ...near]);
+      if (camera.zoomToFit(family) >= LEGIBLE) camera.reveal(family, LEGIBLE);
+      else camera.centre(boundsOf([box]), READABLE);
     });
   }
 
   /** @param {Scene} scene @param {Layout} layout */
   #draw({ project, view }, layout) {
     this.#layout = layout;
+    this.#minimap.draw(layout.boxes);
     /** @type {Map<number, number>} */
     const hidden = new Map();
     for (const { from, to, bends } of layout.arrows) {
@@ -127,7 +139,8 @@ export class GraphTab {
     return from && to && drawArrow(arrow, from.box, to.box);
   }
 
-  /** An item that has no box lights up the triggers that use it. @param {Scene} scene */
+  /** Lights up the chosen entry's neighbours, and gives their boxes. An item that has no box lights
+   * up the triggers that use it. @param {Scene} scene */
   #highlight({ project, chosen = -1 }) {
     const touching = this.#arrows.filter(
       ({ arrow }) => arrow.from === chosen || arrow.to === chosen,
@@ -147,9 +160,8 @@ export class GraphTab {
       touching.map(({ arrow, element }) => !element && this.#drawArrow(arrow)),
     );
     for (const arrow of this.#extra.children) arrow.classList.add("near");
-    this.camera.world.classList.toggle(
-      "focused",
-      [...near].some((id) => this.#nodes.has(id)),
-    );
+    const boxes = [...near].flatMap((id) => this.#nodes.get(id)?.box ?? []);
+    this.camera.world.classList.toggle("focused", boxes.length > 0);
+    return boxes;
   }
 }

@@ -182,7 +182,7 @@ export class List {
 function row(project, id, namesView) {
   const { name, key, showsKey, summary, view, startsDisabled } = project.entry(id);
   const worst = project.worstIn(id);
-  const home = namesView && project.viewName(view).split("/").at(-1);
+  const home = namesView && project.shortViewName(view);
   const link = entryLink(
     project,
     id,

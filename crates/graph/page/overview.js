@@ -24,7 +24,7 @@ export function overview({ project, scope }, isWanted = () => true) {
     return html(
       "a",
       { class: "card", href, title: name },
-      html("b", {}, name.split("/").at(-1)),
+      html("b", {}, project.shortViewName(view)),
       html("span", { class: "quiet" }, counted(trigger, "trigger")),
       html(
         "span",

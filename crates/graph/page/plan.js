@@ -2,7 +2,9 @@
 
 import { Camera, entriesUnder } from "./camera.js";
 import { fill, html, svg } from "./dom.js";
+import { Labels } from "./labels.js";
 import { overview } from "./overview.js";
+import { drawRelief } from "./relief.js";
 
 /** @import { Mark, Plan } from "./data.d.ts" */
 /** @import { Project } from "./project.js" */
@@ -20,9 +22,6 @@ const KINDS = {
   spawn: { words: "spawn", symbol: "M8,0l-13,6l3,-6l-3,-6z" },
 };
 
-/** With more marks than this, names would hide the map, so only the chosen ones have theirs. */
-const MOST_LABELLED = 40;
-
 /** @implements {Tab} */
 export class PlanTab {
   id = "map";
@@ -39,7 +38,7 @@ export class PlanTab {
   #marks = [];
   #walls = svg("path", { class: "wall-lines" });
   #shapes = svg("g");
-  #labels = svg("g", { class: "labels" });
+  #labels = new Labels(this.camera);
 
   /** @param {Scene} scene */
   isOffered({ project }) {
@@ -68,13 +67,12 @@ export class PlanTab {
       return;
     }
     if (!this.element.contains(camera.element)) fill(this.element, camera.element);
-    camera.caption.textContent = views.length > 1 ? project.viewName(view) : "";
+    camera.caption.textContent = views.length > 1 ? project.shortViewName(view) : "";
     if (plan !== this.#plan) this.#draw(project, plan);
     camera.whenVisible(() => {
       const isNew = this.#framed !== project.viewName(view);
-      fill(this.#labels);
       // An area may reach far past its map.
-      if (isNew) camera.fit(plan.walls ? this.#walls.getBBox() : undefined);
+      if (isNew) camera.fit(plan.walls ? this.#walls.getBBox() : this.#shapes.getBBox());
       const [first] = this.#highlight(scene);
       if (first && (isNew || this.#revealed !== route.at)) camera.reveal(first.getBBox());
       [this.#framed, this.#revealed] = [project.viewName(view), route.at];
@@ -98,12 +96,13 @@ export class PlanTab {
       this.#walls,
       this.#marks.map((it) => it.element),
     );
-    fill(this.camera.world, this.#shapes, this.#labels);
+    fill(this.camera.world, plan.relief && drawRelief(plan.relief), this.#shapes);
     const kinds = new Set(plan.marks.map((mark) => mark.kind));
     const lacksMap = !plan.walls && !kinds.has("wall");
     fill(
       this.camera.legend,
       [...kinds].map((kind) => html("li", { class: `swatch ${kind}` }, KINDS[kind].words)),
+      plan.relief && html("li", { class: "swatch ground" }, "high or covered ground"),
       lacksMap && html("li", {}, "The map’s own lines are not among the files."),
     );
   }
@@ -121,26 +120,18 @@ export class PlanTab {
     });
     this.camera.world.classList.toggle("focused", lit.length > 0);
 
-    const named = this.#marks.filter(({ mark }) => mark.entries.length > 0 && mark.kind !== "wall");
-    const labelled = named.length > MOST_LABELLED ? lit : [...lit, ...named];
-    /** @type {Map<string, Set<string>>} */
-    const spots = new Map();
+    const named = this.#marks.filter(({ mark }) => mark.kind !== "wall");
     const seen = new Set();
-    for (const { mark, element } of labelled.slice(0, 2 * MOST_LABELLED)) {
-      const ids =
-        chosen !== undefined && mark.entries.includes(chosen) ? [chosen] : mark.entries.slice(0, 3);
-      const { x, y, width } = element.getBBox();
-      const spot = mark.points[0]?.join(" ") ?? `${x + width / 2} ${y}`;
-      const names = spots.get(spot) ?? new Set();
-      for (const id of ids) if (seen.size < seen.add(id).size) names.add(project.entry(id).name);
-      spots.set(spot, names);
-    }
-    fill(
-      this.#labels,
-      [...spots].map(([spot, names]) =>
-        pinned(spot, svg("text", { y: -14 }, [...names].join(", "))),
-      ),
-    );
+    const labels = [...lit, ...named].flatMap(({ mark, element }, index) => {
+      const ids = chosen !== undefined && mark.entries.includes(chosen) ? [chosen] : mark.entries;
+      const fresh = ids.slice(0, 3).filter((id) => seen.size < seen.add(id).size);
+      if (fresh.length === 0) return [];
+      const [point] = mark.points;
+      const bounds = point ? { x: point[0], y: point[1], width: 0, height: 0 } : element.getBBox();
+      const text = fresh.map((id) => project.entry(id).name).join(", ");
+      return [{ text, bounds, isLit: index < lit.length }];
+    });
+    this.#labels.show(labels);
     return lit.map((it) => it.element);
   }
 }
@@ -164,11 +155,8 @@ function drawMark(project, { kind, entries, detail, figures, lines, points, head
       svg("path", { class: "grip", d: lines }),
       svg("path", { class: "outline", d: lines }),
     ],
-    points.map((point) => pinned(point.join(" "), symbol())),
+    points.map((point) =>
+      svg("g", { transform: `translate(${point})` }, svg("g", { class: "pinned" }, symbol())),
+    ),
   );
-}
-
-/** Keeps something at one size on the screen. @param {string} spot @param {SVGElement} element */
-function pinned(spot, element) {
-  return svg("g", { transform: `translate(${spot})` }, svg("g", { class: "pinned" }, element));
 }

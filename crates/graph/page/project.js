@@ -49,6 +49,11 @@ export class Project {
     return this.data.views[view ?? -1]?.name ?? "";
   }
 
+  /** Without its folders. @param {number | null | undefined} view */
+  shortViewName(view) {
+    return this.viewName(view).replace(/^[^(]*\//, "");
+  }
+
   /**
    * The entry at an address. If several views have one, that of the view with this name.
    * @param {string} address @param {string} viewName

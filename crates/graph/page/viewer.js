@@ -65,6 +65,8 @@ export class Viewer {
     this.#title,
     this.actions,
   );
+  /** In a narrow window, the way from what was chosen in a picture to its details. */
+  #peek = html("a", { class: "peek", href: "#pane=details" });
   element = html(
     "main",
     { class: "frame" },
@@ -72,6 +74,7 @@ export class Viewer {
     this.#list.element,
     this.#stage,
     this.#details.element,
+    this.#peek,
   );
   /** @type {Project | undefined} */
   #project;
@@ -149,6 +152,8 @@ export class Viewer {
     this.#details.show(scene);
     front?.show(scene);
     const subject = chosen === undefined ? scene.scopeName : project.entry(chosen).name;
+    this.#peek.hidden = chosen === undefined || pane !== "stage";
+    fill(this.#peek, html("b", {}, subject), "Details ›");
     document.title = [subject, project.data.title, "trigc"].filter(Boolean).join(" · ");
 
     // If what had the focus is gone or hidden, the keyboard goes on from the pane that took over.

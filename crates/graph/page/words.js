@@ -81,7 +81,8 @@ function linker(project, ids) {
   }
   const choices = [...targets.keys()].sort((one, other) => other.length - one.length);
   const escaped = choices.map((it) => it.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
-  const pattern = new RegExp(`(?<!\\w)(${escaped.join("|") || "(?!)"})(?!\\w)`);
+  // Any other quoted text is passed over whole: a word in a name is no mention.
+  const pattern = new RegExp(`(?<!\\w)(${[...escaped, '"[^"]*"'].join("|")})(?!\\w)`);
   return (/** @type {string} */ text) =>
     text.split(pattern).map((part, index) => {
       const id = index % 2 ? targets.get(part) : null;

@@ -205,17 +205,16 @@ impl Graph {
 impl Node {
     /// The two lines of text in its box, cut to fit.
     fn caption(&self) -> [String; 2] {
-        self.caption_under(&self.name)
+        [clipped(&self.name, 36), clipped(&self.summary, 42)]
     }
+}
 
-    fn caption_under(&self, name: &str) -> [String; 2] {
-        [(name, 36), (&self.summary, 42)].map(|(text, most)| {
-            let text = trigc_diagnostics::printable(text);
-            match text.char_indices().nth(most) {
-                Some((end, _)) => format!("{}…", text[..end].trim_end()),
-                None => text.into_owned(),
-            }
-        })
+/// A script's text with at most this many of its characters.
+fn clipped(text: &str, most: usize) -> String {
+    let text = trigc_diagnostics::printable(text);
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", text[..end].trim_end()),
+        None => text.into_owned(),
     }
 }
 

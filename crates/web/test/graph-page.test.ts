@@ -128,6 +128,10 @@ test("a large graph starts at a size that can be read, and shows a hub's arrows 
   const hub = page.locator(".node", { hasText: "+30" });
   assert.ok(((await page.locator(".node rect").first().boundingBox())?.height ?? 0) > 32);
   assert.equal(await page.locator(".arrow.disable").count(), 1);
+  const top = async () => (await hub.boundingBox())?.y ?? assert.fail();
+  const before = await top();
+  await page.locator(".minimap").click();
+  assert.notEqual(await top(), before);
   await search(page, "t0");
   await page.keyboard.press("Enter");
   assert.match(`${await hub.getAttribute("class")}`, /chosen/);
@@ -196,6 +200,39 @@ test("what is chosen on a map is chosen everywhere", async (t) => {
     if (path === wad)
       assert.match(`${await page.locator(".wall-lines").getAttribute("d")}`, /M1360 /);
   }
+});
+
+test("names on a map never lie over each other, and more come with zooming in", async (t) => {
+  const spot = (n: number) =>
+    `RADIUS_TRIGGER ${n === 9 ? 3000 : n * 60} 0 8\nNAME spot${n}\nTIP "a"\nEND_RADIUS_TRIGGER\n`;
+  const spots = Array.from({ length: 10 }, (_, n) => spot(n));
+  const source = join(folderWith({ "a.rts": map("MAP01", ...spots) }), "a.rts");
+  const page = await visit(t, `${graph(source)}#tab=map&at=MAP01/spot4`);
+  const names = async () => {
+    const boxes = await page
+      .locator(".labels text")
+      .evaluateAll((all) => all.map((it) => it.getBoundingClientRect().toJSON()));
+    for (const [at, one] of boxes.entries()) {
+      const overlaps = (other: DOMRect) =>
+        Math.abs(one.y - other.y) < one.height && one.left < other.right && other.left < one.right;
+      assert.ok(!boxes.slice(0, at).some(overlaps));
+    }
+    return page.locator(".labels text").allTextContents();
+  };
+  const before = await names();
+  assert.ok(before[0] === "spot4" && before.length < 9, `${before}`);
+  await page.locator(".mark.chosen").hover({ force: true });
+  await page.mouse.wheel(0, -800);
+  await page.waitForFunction(() => document.querySelectorAll(".labels text").length === 9);
+  await names();
+});
+
+test("with nothing chosen, it says how the level ends", async (t) => {
+  const page = await visit(t, graph(RIVER));
+  assert.match(
+    await page.locator(".details").innerText(),
+    /8 triggers.*WON BY.*The radar is out.*LOST BY.*The commando is dead.*Time is up/s,
+  );
 });
 
 test("script text stays text", async (t) => {

@@ -8,9 +8,15 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use self::pieces::Piece;
-use crate::{Arrow, Node, NodeId};
+use crate::{Arrow, Node, NodeId, clipped};
 
-const NODE_HEIGHT: i64 = 44;
+const NODE_HEIGHT: i64 = 54;
+/// The width of a character in a box, in pixels.
+const NAME_COLUMN: f64 = 7.3;
+const SUMMARY_COLUMN: f64 = 6.1;
+/// In characters.
+const LONGEST_NAME: usize = 32;
+const SHORTEST_LINE: usize = 24;
 const GAP: i64 = 28;
 /// A row is at least as wide as a window, so that a small level is seen whole.
 const NARROWEST_ROW: i64 = 760;
@@ -30,7 +36,9 @@ struct NodeBox {
     entry: NodeId,
     centre: Point,
     width: i64,
-    caption: [String; 2],
+    name: String,
+    /// One line or two.
+    summary: Vec<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -85,7 +93,7 @@ impl Layout {
             rankdir: RankDir::LR,
             nodesep: 14.0,
             edgesep: 10.0,
-            ranksep: 56.0,
+            ranksep: 44.0,
             ..LayoutOptions::default()
         };
         dagre::layout(&mut layered, Some(options));
@@ -141,12 +149,20 @@ impl Layout {
 impl NodeBox {
     /// The page's boxes have a monospaced font, so this needs no measuring.
     fn new(node: &Node) -> Self {
-        let caption = match node.shows_key {
-            true => node.caption_under(&format!("{} {}", node.key, node.name)),
-            false => node.caption(),
-        };
-        let [name, summary] = caption.each_ref().map(|text| text.width() as f64);
-        let width = (name * 7.3).max(summary * 6.1).max(40.0) as i64 / 2 * 2 + 24;
-        Self { entry: node.id, centre: Point(width / 2, NODE_HEIGHT / 2), width, caption }
+        let name = if node.shows_key { &format!("{} {}", node.key, node.name) } else { &node.name };
+        let name = clipped(name, LONGEST_NAME);
+        let name_width = name.width() as f64 * NAME_COLUMN;
+        let summary =
+            two_lines(&node.summary, SHORTEST_LINE.max((name_width / SUMMARY_COLUMN) as usize));
+        let widths = summary.iter().map(|line| line.width() as f64 * SUMMARY_COLUMN);
+        let width = widths.fold(name_width.max(40.0), f64::max) as i64 / 2 * 2 + 24;
+        Self { entry: node.id, centre: Point(width / 2, NODE_HEIGHT / 2), width, name, summary }
     }
+}
+
+/// Wrapped at a space, since narrow boxes let a window show more of a chain.
+fn two_lines(text: &str, most: usize) -> Vec<String> {
+    let Some((end, next)) = text.char_indices().nth(most) else { return vec![clipped(text, most)] };
+    let (first, rest) = text.split_at(text[..end + next.len_utf8()].rfind(' ').unwrap_or(end));
+    vec![clipped(first, most), clipped(rest.trim_start(), most)]
 }

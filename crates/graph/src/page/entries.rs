@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 use trigc_diagnostics::{Sources, Span};
 use trigc_ir::Module;
-use trigc_ir::level::{Level, Quotes, Subject, Words};
+use trigc_ir::level::{Effect, Level, Outcome, Quotes, Subject, Words};
 use trigc_listing::{Listing, labels};
 
 use super::listings::{Listings, Passage};
@@ -30,6 +30,9 @@ pub(super) struct Entry {
     address: String,
     pub view: Option<ViewId>,
     starts_disabled: bool,
+    /// Whether one of its steps ends the level so.
+    wins: bool,
+    loses: bool,
     /// Whether authors know it by its key.
     shows_key: bool,
     /// What `show` says of it: the word that leads each row, and the row.
@@ -152,6 +155,9 @@ impl<'a> Entries<'a> {
             labels(&rows).zip(&rows).map(|(label, row)| (label, shown(&row.text))).collect();
         entry.place = level.head(subject).map(|span| Line::of(self.sources, span));
         (entry.mentions, entry.stretches) = (mentions, stretches(level, subject));
+        let effects = || level.behaviour(subject).into_iter().flat_map(|it| it.effects());
+        [entry.wins, entry.loses] = [Outcome::Win, Outcome::Lose]
+            .map(|outcome| effects().any(|(_, effect)| effect == Effect::End(outcome)));
         if let Subject::Item(item) = subject {
             let item = &level.items[item];
             entry.name = shown(if item.name.is_empty() { &entry.mention } else { &item.name });
@@ -187,6 +193,8 @@ impl Entry {
             address: String::new(),
             view,
             starts_disabled: false,
+            wins: false,
+            loses: false,
             shows_key: false,
             rows: Vec::new(),
             mentions: Vec::new(),

@@ -6,6 +6,7 @@ mod html;
 mod listings;
 mod plans;
 mod prose;
+mod relief;
 
 use std::collections::BTreeMap;
 
@@ -68,7 +69,8 @@ impl Page {
         for (index, module) in modules.iter().enumerate() {
             for plan in &module.level.plans {
                 if let Some(view) = graph.views.of_place(index, plan.place) {
-                    views[view.0].plan = Some(Picture::new(plan, (index, view), &mut entries));
+                    views[view.0].plan =
+                        Some(Picture::new(plan, (index, view), &mut entries, sources));
                 }
             }
         }

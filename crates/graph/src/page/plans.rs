@@ -3,9 +3,11 @@
 use std::fmt::Write;
 
 use serde::Serialize;
+use trigc_diagnostics::Sources;
 use trigc_ir::level::{Area, Mark, MarkKind, Owner, Plan, Segment};
 
 use super::entries::{Entries, EntryId};
+use super::relief::Relief;
 use super::shown;
 use crate::ViewId;
 
@@ -14,6 +16,7 @@ pub(super) struct Picture {
     walls: String,
     details: String,
     marks: Vec<Shape>,
+    relief: Option<Relief>,
 }
 
 #[derive(Serialize)]
@@ -32,12 +35,18 @@ struct Shape {
 
 impl Picture {
     /// `home` is the plan's module and its view.
-    pub(super) fn new(plan: &Plan, home: (usize, ViewId), entries: &mut Entries) -> Self {
+    pub(super) fn new(
+        plan: &Plan,
+        home: (usize, ViewId),
+        entries: &mut Entries,
+        sources: &Sources,
+    ) -> Self {
         let mut marks: Vec<_> = plan.marks.iter().collect();
         // A large area must not lie over a small one.
         marks.sort_by(|a, b| a.kind.cmp(&b.kind).then(reach(b).total_cmp(&reach(a))));
         let marks = marks.into_iter().map(|mark| Shape::new(mark, home, entries)).collect();
-        Self { walls: lines(&plan.walls), details: lines(&plan.details), marks }
+        let relief = plan.ground.and_then(|it| it.read(sources)).map(|it| Relief::new(&it));
+        Self { walls: lines(&plan.walls), details: lines(&plan.details), marks, relief }
     }
 }
 

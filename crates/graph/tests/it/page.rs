@@ -40,7 +40,7 @@ fn no_two_boxes_overlap_and_no_arrow_is_lost() {
     assert_eq!(boxes.len(), COUNT);
     for (index, &[x, y, width]) in boxes.iter().enumerate() {
         let overlaps = |&[x2, y2, width2]: &[i64; 3]| {
-            2 * (x - x2).abs() < width + width2 && (y - y2).abs() < 44
+            2 * (x - x2).abs() < width + width2 && (y - y2).abs() < 54
         };
         assert!(!boxes[..index].iter().any(overlaps), "node {index}");
     }
@@ -73,4 +73,36 @@ fn an_isometric_map_is_turned_as_the_game_shows_it() {
     let plan = &data["views"][0]["plan"];
     assert!(plan["walls"].as_str().unwrap().starts_with("M-50 25 50 25M50 25 50 75"), "{plan}");
     assert_eq!(plan["marks"][0]["points"], serde_json::json!([[20.0, 50.0]]));
+}
+
+/// Cell 1,1 is bare and four levels high. Cell 2,1 is at the bottom, under tile 7.
+const GROUND: &str = "GgAWACcBAAEAAAAAAAAEAA\n2=IAAQAHAAAAAAAAEQAA";
+
+fn relief(ground: &str) -> Value {
+    let map =
+        format!("//- a.map\n[Basic]\nName=A\n[IsoMapPack5]\n1={ground}\n[Waypoints]\n0=1001\n");
+    data(map)["views"][0]["plan"]["relief"].take()
+}
+
+#[test]
+fn the_ground_shows_cliffs_and_cover() {
+    let relief = relief(GROUND);
+    assert_eq!(relief["shades"], "a4zda3");
+    assert_eq!(relief["matrix"], serde_json::json!([1.0, 0.5, -1.0, 0.5, 0.0, -0.5]));
+}
+
+#[test]
+fn damaged_ground_is_left_out() {
+    for end in (0..GROUND.len() - 2).step_by(5) {
+        assert_eq!(relief(&GROUND[..end]), Value::Null, "cut at {end}");
+    }
+}
+
+#[test]
+fn a_trigger_that_ends_the_level_says_so() {
+    let data = data(
+        "//- a.rts\nSTART_MAP A\nRADIUS_TRIGGER 0 0 9\nEXIT_LEVEL\nEND_RADIUS_TRIGGER\n\
+         RADIUS_TRIGGER 0 0 9\nTIP \"a\"\nEND_RADIUS_TRIGGER\nEND_MAP\n",
+    );
+    assert_eq!(each(&data["entries"], "wins"), [true, false]);
 }

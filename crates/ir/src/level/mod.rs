@@ -23,7 +23,7 @@ pub use behaviour::{
     Behaviour, Cases, Clause, Control, Effect, Need, Next, Outcome, Start, Step, Test,
 };
 pub use operand::Operand;
-pub use plan::{Mark, MarkKind, Owner, Plan, Segment};
+pub use plan::{Ground, Mark, MarkKind, Owner, PackedGround, Plan, Segment, Tile};
 pub use template::{Filling, Template};
 pub use term::{Meaning, Param, Sort, Term, TermKind, Terms};
 pub use value::{Area, Argument, Duration, Use, Value};

@@ -1,6 +1,6 @@
 //! Where things are on a map, for drawing. No check reads this.
 
-use trigc_diagnostics::Span;
+use trigc_diagnostics::{Sources, Span};
 
 use super::{Area, Subject};
 use crate::PlaceId;
@@ -17,6 +17,34 @@ pub struct Plan {
     /// Fainter lines, such as steps and doorways.
     pub details: Vec<Segment>,
     pub marks: Vec<Mark>,
+    pub ground: Option<PackedGround>,
+}
+
+/// Ground is most of a map's bytes, so only whoever draws it unpacks it.
+#[derive(Clone, Copy, Debug)]
+pub struct PackedGround {
+    pub span: Span,
+    pub unpack: fn(&[u8]) -> Option<Ground>,
+}
+
+/// The land under a plan, as a grid.
+#[derive(Clone, Debug)]
+pub struct Ground {
+    pub columns: usize,
+    /// A row at a time. `None` is outside the map, or bare land at the lowest height.
+    pub tiles: Vec<Option<Tile>>,
+    /// Where on the plan the grid's first corner is.
+    pub origin: [f32; 2],
+    /// The way on the plan to the next column, and to the next row.
+    pub steps: [[f32; 2]; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tile {
+    /// In levels. More than one between neighbours is a cliff.
+    pub height: u8,
+    /// Whether it has anything but bare land, such as a road, rock or water.
+    pub is_covered: bool,
 }
 
 /// Something on a plan that can be pointed at.
@@ -56,7 +84,14 @@ pub enum Owner {
 
 impl Plan {
     pub fn new(place: PlaceId) -> Self {
-        Self { place, walls: Vec::new(), details: Vec::new(), marks: Vec::new() }
+        Self { place, walls: Vec::new(), details: Vec::new(), marks: Vec::new(), ground: None }
+    }
+}
+
+impl PackedGround {
+    /// `None` if it is damaged.
+    pub fn read(self, sources: &Sources) -> Option<Ground> {
+        (self.unpack)(sources.slice(self.span))
     }
 }
 

@@ -95,6 +95,8 @@ fn try_out(project: &Project, bytes: &[u8]) {
     let goal = if bytes.len().is_multiple_of(8) { Goal::Edit } else { Goal::Build };
     let Ok(compilation) = project.compile(goal) else { return };
     show(&compilation);
+    let plans = compilation.modules.iter().flat_map(|module| &module.level.plans);
+    plans.for_each(|plan| drop(plan.ground.and_then(|it| it.read(&compilation.sources))));
     if goal == Goal::Build && !compilation.has_errors() {
         let built = compilation.build(BuildOptions::default()).expect("a checked script builds");
         let program = load_small(&built).expect("a build loads");

@@ -3,6 +3,7 @@
 //! The words say what is written, mistakes included. Needs and effects allow both for what the game
 //! does and for what was surely meant, so that what the flow analysis rules out cannot happen.
 
+mod ground;
 mod items;
 pub(crate) mod operands;
 mod plan;

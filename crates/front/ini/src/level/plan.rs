@@ -1,9 +1,9 @@
 //! Cell tags, holders and waypoints, turned as the game draws its isometric grid.
 
-use trigc_ir::level::{Area, Mark, MarkKind, Owner, Plan, Segment};
+use trigc_ir::level::{Area, Mark, MarkKind, Owner, PackedGround, Plan, Segment};
 
 use super::items::type_name;
-use super::{Builder, PLACE};
+use super::{Builder, PLACE, ground};
 use crate::analysis::{Cell, Geometry};
 
 impl Builder<'_, '_> {
@@ -13,6 +13,8 @@ impl Builder<'_, '_> {
             plan.walls.extend(frame(geometry, [0, 0, width, height]));
             plan.details.extend(frame(geometry, playable));
         }
+        let packed = map.ini.header("IsoMapPack5");
+        plan.ground = packed.map(|it| PackedGround { span: it.extent, unpack: ground::unpack });
         for tag in map.tags.ids() {
             let cells = map.reach.tags[tag].cells.iter().map(|&it| diamond(map.cell_tags[it].cell));
             let areas: Vec<_> = cells.collect();
@@ -39,7 +41,7 @@ impl Builder<'_, '_> {
 }
 
 /// A cell is two units wide and one high.
-fn centre(Cell { x, y }: Cell) -> [f32; 2] {
+pub(super) fn centre(Cell { x, y }: Cell) -> [f32; 2] {
     let (x, y) = (x as f32, y as f32);
     [x - y, -(x + y) / 2.0]
 }
