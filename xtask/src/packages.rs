@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
 /// The packages that a release is built from.
-const PRODUCTS: [&str; 3] = ["trigc", "trigc-capi", "trigc-compiler-capi"];
+const PRODUCTS: [&str; 4] = ["trigc", "trigc-capi", "trigc-compiler-capi", "trigc-web"];
 
 /// Licences that ask no more of a game that links trigc than to keep their notices.
 const PERMISSIVE: [&str; 9] = [

@@ -7,8 +7,8 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use crate::dist::Contents;
-use crate::packages;
+use crate::dist::{Contents, licences};
+use crate::packages::{self, Packages};
 use crate::toolchain::{Toolchain, both, require};
 
 pub(crate) const WASM: &str = "wasm32-unknown-unknown";
@@ -55,10 +55,13 @@ fn build(profile: &str) -> Result<PathBuf> {
         fs::remove_dir_all(&site)?;
     }
     run(Command::new(NPM).args(["ci", "--no-audit", "--no-fund"]).current_dir(&source))?;
-    run(Command::new(NPM).args(["run", "build", "--"]).arg(&site).current_dir(&source))?;
     let built = crate::root().join("target/cross").join(WASM);
     let built = built.join(if profile == "dev" { "debug" } else { profile });
-    fs::copy(built.join("trigc_web.wasm"), site.join("trigc.wasm"))?;
+    let paths = [&built.join("trigc_web.wasm"), &site];
+    run(Command::new(NPM).args(["run", "build", "--"]).args(paths).current_dir(&source))?;
+    let notices = site.join("licences.txt");
+    let of_crates = licences::for_page(&Packages::for_target(WASM)?)?;
+    fs::write(&notices, fs::read_to_string(&notices)? + &of_crates)?;
     Ok(site)
 }
 

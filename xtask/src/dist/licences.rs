@@ -1,5 +1,6 @@
 //! Our licences, a list of what else is built in, and the licence files that each crate carries.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::fs;
 use std::path::Path;
@@ -10,15 +11,30 @@ use super::{Contents, Os, System, copy, read};
 use crate::packages::{self, Packages};
 
 pub(super) fn all(packages: &Packages, system: &System) -> Result<Contents> {
+    of_crates(packages, &format!("{}trigc and its C libraries hold", c_runtime(system)))
+}
+
+/// As one text, in which each wording stands once under the names of all that have it.
+pub(crate) fn for_page(packages: &Packages) -> Result<String> {
+    let mut by_text = BTreeMap::<_, Vec<_>>::new();
+    for (name, bytes) in of_crates(packages, "The page's compiler may hold")? {
+        by_text.entry(bytes).or_default().push(name.replace("licenses/", ""));
+    }
+    let notice = |(text, names): (Vec<u8>, Vec<String>)| {
+        format!("==== {}\n\n{}\n", names.join(", "), String::from_utf8_lossy(&text))
+    };
+    Ok(by_text.into_iter().map(notice).collect())
+}
+
+/// `opening` begins the sentence that leads their list.
+fn of_crates(packages: &Packages, opening: &str) -> Result<Contents> {
     packages.check_licences()?;
     let mut contents = Contents::new();
     for name in ["LICENSE-APACHE", "LICENSE-MIT"] {
         contents.insert(name.into(), read(&crate::root().join(name))?);
     }
     let mut list = format!(
-        "{}trigc and its C libraries hold the Rust standard library (MIT OR Apache-2.0) and code \
-         from these crates.\n\n",
-        c_runtime(system)
+        "{opening} the Rust standard library (MIT OR Apache-2.0) and code from these crates.\n\n"
     );
     for package in packages.shipped() {
         let name = format!("{}-{}", package.name, package.version);

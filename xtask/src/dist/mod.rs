@@ -3,7 +3,7 @@
 mod archive;
 mod documents;
 mod extension;
-mod licences;
+pub(crate) mod licences;
 mod manual;
 mod programs;
 mod system;
