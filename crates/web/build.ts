@@ -1,12 +1,15 @@
-// Bundles the page into the folder that is named. `cargo xtask web` adds the compiler to it.
+// Bundles the page and the compiler's WebAssembly into a folder. `cargo xtask web` runs this.
+//
+// Everything is a plain script, since a page that is opened from disk may fetch nothing else.
 
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { build, type Plugin } from "esbuild";
 import { examples } from "./examples.ts";
 
-const [outdir] = process.argv.slice(2);
-if (!outdir) throw new Error("name the folder to write");
+const [wasm, outdir] = process.argv.slice(2);
+if (!wasm || !outdir) throw new Error("name the compiler's WebAssembly, and the folder to write");
 
 const examplesModule: Plugin = {
   name: "examples",
@@ -19,16 +22,20 @@ const examplesModule: Plugin = {
   },
 };
 
+const options = { bundle: true, minify: true, target: "es2022" };
+const worker = await build({ ...options, entryPoints: ["page/worker.ts"], write: false });
 const { metafile } = await build({
-  entryPoints: ["page/main.ts", "page/worker.ts", "page/style.css", "page/index.html"],
+  ...options,
+  entryPoints: ["page/main.ts", "page/style.css", "page/index.html"],
   loader: { ".html": "copy" },
-  bundle: true,
-  minify: true,
-  target: "es2022",
+  define: { WORKER_SOURCE: JSON.stringify(worker.outputFiles[0]?.text) },
   metafile: true,
   outdir,
   plugins: [examplesModule],
 });
+
+const packed = gzipSync(readFileSync(wasm), { level: 9 }).toString("base64");
+writeFileSync(join(outdir, "compiler.js"), `var PACKED_COMPILER = "${packed}";\n`);
 
 // Each package in the bundle asks that its notice go with it.
 const folders = Object.keys(metafile.inputs).flatMap(

@@ -2,6 +2,8 @@
 
 import type { Bytes, FromWorker, Refusal, Requests, ToWorker } from "./protocol.ts";
 
+const WORKER = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
+
 export class Cancelled extends Error {}
 
 /** A reason that is worded for the author. */
@@ -58,7 +60,7 @@ export class Compiler {
 
   #post(module: WebAssembly.Module, request: ToWorker) {
     if (!this.#worker) {
-      this.#worker = new Worker("worker.js");
+      this.#worker = new Worker(WORKER);
       this.#worker.onmessage = ({ data }) => this.#hear(data);
       this.#worker.onerror = () => this.#reset(new Failure("the compiler could not be started"));
       this.#worker.postMessage({ module } satisfies ToWorker);
@@ -85,9 +87,18 @@ export class Compiler {
   }
 }
 
-/** Not streamed, since some hosts give the wrong type for WebAssembly. */
 async function load() {
-  const response = await fetch("trigc.wasm");
-  if (!response.ok) throw new Error(`trigc.wasm: status ${response.status}`);
-  return WebAssembly.compile(await response.arrayBuffer());
+  await new Promise((onload, fail) => {
+    const onerror = () => fail(new Error("compiler.js did not arrive"));
+    const script = Object.assign(document.createElement("script"), { onload, onerror });
+    document.head.append(Object.assign(script, { src: "compiler.js" }));
+  });
+  const packed = new Blob([fromBase64(PACKED_COMPILER)]).stream();
+  const wasm = new Response(packed.pipeThrough(new DecompressionStream("gzip")));
+  return WebAssembly.compile(await wasm.arrayBuffer());
+}
+
+export function fromBase64(text: string): Bytes {
+  const binary = atob(text);
+  return new Uint8Array(binary.length).map((_, at) => binary.charCodeAt(at));
 }

@@ -4,7 +4,6 @@ import type { Entry } from "../../graph/page/data.d.ts";
 import { button, counted, fill, html } from "../../graph/page/dom.js";
 import { type Scene, Viewer } from "../../graph/page/viewer.js";
 import { CompareTab } from "./compare-tab.ts";
-import { Failure } from "./compiler.ts";
 import { ExploreTab } from "./explore-tab.ts";
 import { download } from "./intake.ts";
 import { Opener } from "./opener.ts";
@@ -124,20 +123,9 @@ document.body.append(
 );
 session.onChange();
 
-if (location.protocol === "file:") {
-  const advice =
-    "python3 -m http.server\n\nRun that in this folder, and open http://localhost:8000/";
-  status.fail(
-    new Failure(
-      "a browser runs this page only from a web server, which may be on this computer",
-      advice,
-    ),
-  );
-} else {
-  session.runAlone("Loading the compiler", async (compiler) => {
-    const { value } = await compiler.ask("about", {});
-    welcome.know(value);
-    settings.dialects = value.dialects;
-  });
-  session.resume();
-}
+session.runAlone("Loading the compiler", async (compiler) => {
+  const { value } = await compiler.ask("about", {});
+  welcome.know(value);
+  settings.dialects = value.dialects;
+});
+session.resume();

@@ -1,6 +1,7 @@
 // Every way in: a drop, a picker, pasted text or an example.
 
-import { Failure } from "./compiler.ts";
+import { button } from "../../graph/page/dom.js";
+import { Failure, fromBase64 } from "./compiler.ts";
 import { dropped, type Offer, read } from "./intake.ts";
 import type { Shelf } from "./protocol.ts";
 import type { Session } from "./session.ts";
@@ -72,10 +73,9 @@ export class Opener {
   }
 
   example({ files, tab }: Example) {
-    const decode = (text: string) => Uint8Array.from(atob(text), (it) => it.charCodeAt(0));
     const entries = Object.entries(files);
     return this.#replace(
-      entries.map(([path, text]) => ({ shelf: "project", path, bytes: decode(text) })),
+      entries.map(([path, text]) => ({ shelf: "project", path, bytes: fromBase64(text) })),
       tab,
     );
   }
@@ -86,9 +86,24 @@ export class Opener {
     return edited.length === 0 || confirm(`Discard your edits to ${edited.join(", ")}?`);
   }
 
+  /** Files that cannot be checked leave an open project as it is. They may be its rules. */
   async #replace(files: DroppedFile[], tab?: string) {
-    if (!this.mayDiscard()) return;
-    await this.session.open(blank(files));
-    this.opened(tab);
+    const { session } = this;
+    const open = async () => {
+      if (!this.mayDiscard()) return;
+      await session.open(blank(files));
+      this.opened(tab);
+    };
+    if (!session.outcome) return open();
+    const result = await session.exchange(blank(files), () => this.mayDiscard());
+    if (result === "opened") this.opened(tab);
+    if (result) return;
+    const references = files.map((file): DroppedFile => ({ ...file, shelf: "reference" }));
+    session.status.offer(
+      button("Use as reference files", () =>
+        session.shelve("reference", [...session.filesOn("reference"), ...references]),
+      ),
+      button("Open anyway", open),
+    );
   }
 }

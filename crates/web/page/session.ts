@@ -60,6 +60,22 @@ export class Session {
     });
   }
 
+  /** As `open`, but only once the new files have been checked, and the author `agrees`. */
+  exchange(saved: Saved, agrees: () => boolean) {
+    return this.#enqueue("Opening", async () => {
+      this.#worker = "nothing";
+      await this.#send(saved);
+      const { value } = await this.compiler.ask("check", { settings: saved.settings });
+      if (!agrees()) return "declined";
+      [this.saved, this.outcome, this.#worker] = [saved, value, "findings"];
+      this.revision += 1;
+      this.save();
+      this.status.clear();
+      this.onChange();
+      return "opened";
+    });
+  }
+
   /** Replaces the reference files or the old version, or adds to the project. */
   shelve(shelf: Shelf, files: DroppedFile[]) {
     return this.#change("Opening", () => {
@@ -182,21 +198,17 @@ export class Session {
 
   /** A member of an archive is known only to a check, so one is tried unless it `willCheck`. */
   async #takeFiles(willCheck = false) {
-    const { compiler, saved } = this;
     if (this.#worker !== "nothing") return;
-    const files = saved.files.map((it): [Shelf, string, number] => [
-      it.shelf,
-      it.path,
-      it.bytes.length,
-    ]);
-    await compiler.ask(
-      "open",
-      { files },
-      saved.files.map((it) => it.bytes),
-    );
-    await compiler.ask("restore", { edits: saved.edits[0] }, [saved.edits[1]]);
+    await this.#send(this.saved);
     this.#worker = "files";
     if (!willCheck) await this.#check().catch(unlessRefused);
+  }
+
+  async #send({ files, edits }: Saved) {
+    const listed = files.map((it): [Shelf, string, number] => [it.shelf, it.path, it.bytes.length]);
+    const contents = files.map((it) => it.bytes);
+    await this.compiler.ask("open", { files: listed }, contents);
+    await this.compiler.ask("restore", { edits: edits[0] }, [edits[1]]);
   }
 
   async #takeDrafts() {

@@ -43,6 +43,11 @@ export class Status {
     this.#say("error", html("p", {}, withCode(sentence)), detail && html("pre", {}, detail));
   }
 
+  /** Adds ways to go on to the message that is shown. */
+  offer(...ways: Child[]) {
+    this.message.firstElementChild?.append(html("div", { class: "toolbar" }, ways));
+  }
+
   cancelled(again: () => void) {
     this.#say("note", html("p", {}, "Cancelled. ", button("Check again", again)));
   }

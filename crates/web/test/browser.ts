@@ -44,14 +44,14 @@ export function trigc(cwd: string, ...args: string[]) {
 /** A tab of its own. The test fails on an uncaught error, or a request to anywhere else. */
 export async function visit(test: TestContext, url: string, width = 1400) {
   const context = await browser.newContext({ viewport: { width, height: 800 } });
-  context.setDefaultTimeout(Number(process.env.TMO ?? 120000));
+  context.setDefaultTimeout(120_000);
   const page = await context.newPage();
   const troubles: string[] = [];
-  const home = url.startsWith("file:") ? url.split("#")[0] : new URL(url).origin;
+  const home = new URL(".", url).href;
   page.on("pageerror", (error) => troubles.push(`${error.stack}`));
   page.on("console", (it) => it.type() === "error" && troubles.push(it.text()));
   context.on("request", (it) => {
-    const isLocal = [`${home}`, "data:", "blob:"].some((start) => it.url().startsWith(start));
+    const isLocal = [home, "data:", "blob:"].some((start) => it.url().startsWith(start));
     if (!isLocal || it.method() !== "GET") troubles.push(`${it.method()} ${it.url()}`);
   });
   test.after(async () => {

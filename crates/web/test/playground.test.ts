@@ -8,6 +8,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { basename, dirname, extname, join } from "node:path";
 import { after, type TestContext, test } from "node:test";
+import { pathToFileURL } from "node:url";
 import type { Page } from "playwright-core";
 import { CORPUS, examples, vaultWad } from "../examples.ts";
 import {
@@ -246,6 +247,31 @@ test("bad or huge input gets a clear message", async (t) => {
     await drop(page, [join(folder, name)]);
     assert.match(await page.locator("body").innerText(), message);
   }
+});
+
+test("it runs straight from disk, and keeps its project there too", async (t) => {
+  const page = await visit(t, pathToFileURL(join(TARGET, "web/index.html")).href);
+  await idle(page);
+  await drop(page, [RIVER]);
+  await page.reload();
+  await page.locator(".node", { hasText: "Time is up" }).waitFor();
+});
+
+test("a drop with no script in it loses nothing, and may become reference files", async (t) => {
+  const { page } = await dropped(t, "vault.rts", VAULT);
+  await typeAtEndOf(page, "NAME welcome", "\nSPAWN_THING GOBLIN");
+  await idle(page);
+  const folder = folderWith({
+    "notes.txt": "Buy milk.",
+    "things.ddf": "<THINGS>\n[GOBLIN:9000]\n",
+  });
+  await drop(page, [join(folder, "notes.txt")]);
+  assert.match(await page.getByRole("alert").innerText(), /No trigger script was found/);
+  assert.match(`${await shownFindings(page)}`, /GOBLIN/);
+  await drop(page, [join(folder, "things.ddf")]);
+  await press(page, "Use as reference files");
+  assert.doesNotMatch(`${await shownFindings(page)}`, /GOBLIN/);
+  assert.match(await page.locator(".tabs").innerText(), /edited/);
 });
 
 test("a wrong configuration can be corrected in the page", async (t) => {
