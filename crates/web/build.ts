@@ -4,21 +4,29 @@
 
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
-import { build, type Plugin } from "esbuild";
+import { brotliCompressSync, constants } from "node:zlib";
+import { build, type OnLoadResult, type Plugin } from "esbuild";
 import { examples } from "./examples.ts";
 
 const [wasm, outdir] = process.argv.slice(2);
 if (!wasm || !outdir) throw new Error("name the compiler's WebAssembly, and the folder to write");
 
-const examplesModule: Plugin = {
-  name: "examples",
+const compiler = readFileSync(wasm);
+/** A debug build is many times a release's size, and is not worth packing well. */
+const quality = compiler.length > 16 << 20 ? 1 : 10;
+const params = { [constants.BROTLI_PARAM_QUALITY]: quality, [constants.BROTLI_PARAM_LGWIN]: 24 };
+
+/** `page/modules.d.ts` describes these. */
+const made: Record<string, OnLoadResult> = {
+  examples: { contents: JSON.stringify(examples()), loader: "json" },
+  "packed-compiler": { contents: brotliCompressSync(compiler, { params }), loader: "binary" },
+};
+const madeModules: Plugin = {
+  name: "made",
   setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^examples$/ }, ({ path }) => ({ path, namespace: path }));
-    onLoad({ filter: /^/, namespace: "examples" }, () => ({
-      contents: JSON.stringify(examples()),
-      loader: "json",
-    }));
+    const filter = new RegExp(`^(${Object.keys(made).join("|")})$`);
+    onResolve({ filter }, ({ path }) => ({ path, namespace: "made" }));
+    onLoad({ filter, namespace: "made" }, ({ path }) => made[path]);
   },
 };
 
@@ -26,16 +34,19 @@ const options = { bundle: true, minify: true, target: "es2022" };
 const worker = await build({ ...options, entryPoints: ["page/worker.ts"], write: false });
 const { metafile } = await build({
   ...options,
-  entryPoints: ["page/main.ts", "page/style.css", "page/index.html"],
-  loader: { ".html": "copy" },
+  entryPoints: {
+    main: "page/main.ts",
+    compiler: "page/packed.ts",
+    style: "page/style.css",
+    index: "page/index.html",
+  },
+  loader: { ".html": "copy", ".wasm": "binary" },
+  alias: { decoder: "brotli-dec-wasm/web/bg.wasm" },
   define: { WORKER_SOURCE: JSON.stringify(worker.outputFiles[0]?.text) },
   metafile: true,
   outdir,
-  plugins: [examplesModule],
+  plugins: [madeModules],
 });
-
-const packed = gzipSync(readFileSync(wasm), { level: 9 }).toString("base64");
-writeFileSync(join(outdir, "compiler.js"), `var PACKED_COMPILER = "${packed}";\n`);
 
 // Each package in the bundle asks that its notice go with it.
 const folders = Object.keys(metafile.inputs).flatMap(

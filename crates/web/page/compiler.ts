@@ -93,12 +93,5 @@ async function load() {
     const script = Object.assign(document.createElement("script"), { onload, onerror });
     document.head.append(Object.assign(script, { src: "compiler.js" }));
   });
-  const packed = new Blob([fromBase64(PACKED_COMPILER)]).stream();
-  const wasm = new Response(packed.pipeThrough(new DecompressionStream("gzip")));
-  return WebAssembly.compile(await wasm.arrayBuffer());
-}
-
-export function fromBase64(text: string): Bytes {
-  const binary = atob(text);
-  return new Uint8Array(binary.length).map((_, at) => binary.charCodeAt(at));
+  return unpackCompiler();
 }

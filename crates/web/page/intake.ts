@@ -17,7 +17,13 @@ export type Offer = Promise<[string, File][]>;
 /** Must be called while the drop's event lasts. */
 export function dropped({ items, files }: DataTransfer): Offer {
   const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
-  return entries.length > 0 ? search(entries) : picked(files);
+  if (entries.every((entry) => entry.isFile)) return picked(files);
+  // Chromium does not let a page that was opened from disk look into a dropped folder.
+  return search(entries).catch((error) => {
+    if (error instanceof Failure) throw error;
+    const advice = "the browser would not read that folder. Open it with “Choose a folder”";
+    throw new Failure(advice, `${error}`);
+  });
 }
 
 /** Buttons that offer some files or a folder. */

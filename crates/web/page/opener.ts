@@ -1,7 +1,7 @@
 // Every way in: a drop, a picker, pasted text or an example.
 
 import { button } from "../../graph/page/dom.js";
-import { Failure, fromBase64 } from "./compiler.ts";
+import { Failure } from "./compiler.ts";
 import { dropped, type Offer, read } from "./intake.ts";
 import type { Shelf } from "./protocol.ts";
 import type { Session } from "./session.ts";
@@ -73,9 +73,10 @@ export class Opener {
   }
 
   example({ files, tab }: Example) {
+    const decode = (text: string) => Uint8Array.from(atob(text), (it) => it.charCodeAt(0));
     const entries = Object.entries(files);
     return this.#replace(
-      entries.map(([path, text]) => ({ shelf: "project", path, bytes: fromBase64(text) })),
+      entries.map(([path, text]) => ({ shelf: "project", path, bytes: decode(text) })),
       tab,
     );
   }
