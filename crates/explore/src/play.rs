@@ -24,6 +24,7 @@ const OPENING_WORK: u64 = 300;
 /// A tick costs one more for every so many triggers that the game looks at, up to a limit.
 const TRIGGERS_PER_WORK: usize = 16;
 const MOST_TICK_WORK: usize = 24;
+const MOVERS_PER_WORK: usize = 8;
 
 /// What a run is played for. Each lists the steps that are worth working towards.
 pub(crate) enum Aim<'a> {
@@ -273,7 +274,8 @@ impl Play<'_> {
     fn tick(&mut self) {
         let (cx, now) = (self.cx, self.now());
         let (flow, executed) = (self.session.tick(), self.session.take_executed());
-        cx.effort.spend(cx.tick_work + executed.len() as u64);
+        let crowd = self.world().crowd() / MOVERS_PER_WORK;
+        cx.effort.spend(cx.tick_work + (executed.len() + crowd) as u64);
         self.route.length += 1;
         let logged = self.progress.firings.len();
         for statement in executed {

@@ -114,6 +114,11 @@ pub trait Moves {
         true
     }
 
+    /// How many things the world moves by itself in each tick, which makes waiting dear too.
+    fn crowd(&self) -> usize {
+        0
+    }
+
     /// Setup phrases that leave out the parts of the world that these triggers have no part in.
     fn focus(&self, _level: &Level, _triggers: &[TriggerId]) -> Vec<String> {
         Vec::new()

@@ -63,8 +63,10 @@ impl Builder<'_> {
             let is_there = existing.get(&id).copied().unwrap_or(item.exists == Need::Nothing);
             let exists = (!is_there).then(|| self.open_fact());
             self.facts.exists.push(exists);
-            if let ItemKind::Variable(Some(initial)) = item.kind {
-                let first = now.get(&id).copied().unwrap_or(Some(initial));
+            // One that comes from an earlier level may start as anything, but in play it is known.
+            if let ItemKind::Variable(initial) = item.kind
+                && let Some(first) = now.get(&id).copied().or(initial.map(Some))
+            {
                 let values = vec![(None, self.open_fact()), (first, self.always)];
                 self.facts.values.insert(id, values);
             }

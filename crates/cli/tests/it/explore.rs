@@ -129,6 +129,9 @@ fn with_trigger(map: &str, id: &str, owner: &str, events: &str, actions: &str) -
         .replace("[Tags]\n", &format!("[Tags]\n{id}_tag=0,{id},{id}\n"))
 }
 
+/// A win that cannot be had before the danger comes.
+const HOLD_OUT: &str = "win=1,47,0,300";
+
 /// What `explore` says of a map, whose written scenarios must all pass.
 fn explored(map: &str) -> String {
     let sandbox = Sandbox::with(&[("a.map", map)]);
@@ -146,8 +149,8 @@ fn a_scene_that_only_an_earlier_mission_leads_to_is_searched_for_traps() {
 
 #[test]
 fn a_player_sets_up_a_base_before_the_lack_of_one_loses() {
-    let told =
-        explored(&with_trigger(VALLEY, "base", "GDI", "2,10,0,0,47,0,9", "1,2,0,0,0,0,0,0,A"));
+    let map = with_trigger(VALLEY, "base", "GDI", "2,10,0,0,47,0,9", "1,2,0,0,0,0,0,0,A");
+    let told = explored(&map.replace("win=2,11,0,1,36,0,0", HOLD_OUT));
     assert!(told.contains("can be won") && told.contains("GDI sets up a base"), "{told}");
 }
 
@@ -158,8 +161,7 @@ fn raiders_are_stopped_before_they_reach_what_loses() {
         .replace("0=evacuation\n", "0=evacuation\n1=raiders\n")
         + "[raiders]\nName=Raiders\nHouse=Nod\nScript=drive_out\nTaskForce=bus\nWaypoint=A\n"
         + "[CellTags]\n50045=breach_tag\n";
-    // Wiping Nod out would stop them too, so the win must not ask for that.
-    let told = explored(&map.replace("win=2,11,0,1,36,0,0", "win=1,36,0,0"));
+    let told = explored(&map.replace("win=2,11,0,1,36,0,0", HOLD_OUT));
     assert!(told.contains("can be won") && told.contains("destroy APC"), "{told}");
 }
 
@@ -195,4 +197,11 @@ fn cover_tries_what_a_mud_script_tells_apart() {
         "{lines}"
     );
     sandbox.expect(0, "test routes");
+}
+
+#[test]
+fn a_global_that_is_set_now_is_no_way_out_of_a_trap() {
+    let map = with_a_scene().replace("lock=1,13,0,0", "lock=1,27,0,8");
+    let told = explored(&with_trigger(&map, "no_scene", "GDI", "1,28,0,8", "1,47,0,0,0,0,0,0,A"));
+    assert!(told.contains("trap: input stays locked"), "{told}");
 }

@@ -77,16 +77,18 @@ impl Order {
 
 /// Gives each team that follows its script a frame's turn.
 pub(super) fn advance_all(battle: &mut Battle) {
-    let field = &*battle.host;
-    let is_moving = |team: &Team| {
+    let (field, mut due) = (&mut *battle.host, Vec::new());
+    for (&id, team) in &mut field.teams {
         let follows = field.all_follow_scripts || field.script_followers.contains(&team.kind);
-        follows && !team.is_waiting && !team.progress.is_held
-    };
-    let moving: Vec<_> = field.teams.iter().filter(|it| is_moving(it.1)).map(|it| *it.0).collect();
-    for id in moving {
-        battle.host.quiet_frames = 0;
-        advance(battle, id);
+        if follows && !team.is_waiting && !team.progress.is_held {
+            field.quiet_frames = 0;
+            team.progress.frames += 1;
+            // A step that outlasts its first frame is a walk or a wait, which goes on once a second.
+            let frames = team.progress.frames;
+            due.extend((frames == 1 || frames.is_multiple_of(FRAMES_PER_CELL)).then_some(id));
+        }
     }
+    due.into_iter().for_each(|id| advance(battle, id));
 }
 
 /// Whether a team is held at a step that a scenario can finish.
@@ -110,7 +112,6 @@ fn update(battle: &mut Battle, id: TeamId, change: impl FnOnce(&mut Progress)) {
 }
 
 fn advance(battle: &mut Battle, id: TeamId) {
-    update(battle, id, |it| it.frames += 1);
     let Some(team) = battle.host.teams.get(&id).cloned() else { return };
     let (Team { kind, owner, progress, .. }, members) = (&team, team.members.iter().copied());
     let order = battle.host.team_types.get(kind).and_then(|it| it.orders.get(progress.line));

@@ -92,9 +92,18 @@ impl<'a> Words<'a> {
 
     /// "easy and hard"; `None` for all of them.
     pub fn cases(&self, cases: Cases) -> Option<String> {
+        (cases & self.level.all_cases() != self.level.all_cases()).then(|| self.each_case(cases))
+    }
+
+    /// "easy, normal and hard", or "skill 1, 2 and 3" where the names begin alike.
+    pub fn each_case(&self, cases: Cases) -> String {
         let names = self.level.cases.iter().enumerate();
-        let names: Vec<_> = names.filter(|it| cases.has(it.0)).map(|it| *it.1).collect();
-        (names.len() < self.level.cases.len()).then(|| list(&names, "and"))
+        let mut names: Vec<_> = names.filter(|it| cases.has(it.0)).map(|it| *it.1).collect();
+        if let [first, rest @ ..] = &mut names[..] {
+            let noun = &first[..first.rfind(' ').map_or(0, |space| space + 1)];
+            rest.iter_mut().for_each(|name| *name = name.strip_prefix(noun).unwrap_or(name));
+        }
+        list(&names, "and")
     }
 
     pub fn quote<T: Spelling + ?Sized>(&self, word: &T) -> String {

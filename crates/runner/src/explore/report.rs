@@ -121,17 +121,17 @@ impl Explored<'_> {
 
     /// " on easy and normal", or nothing where a level has no such cases.
     pub fn on(&self, cases: Cases) -> String {
-        let names = self.module.level.cases.iter().enumerate().filter(|it| cases.has(it.0));
-        let names: Vec<_> = names.map(|it| *it.1).collect();
-        if names.is_empty() { String::new() } else { format!(" on {}", list(&names, "and")) }
+        let names = self.words().each_case(cases);
+        if names.is_empty() { names } else { format!(" on {names}") }
+    }
+
+    fn words(&self) -> Words<'_> {
+        Words::new(&self.module.level, &self.compilation.sources, Quotes::Double)
     }
 
     /// How many triggers fired, and which never can.
     pub fn tally(&self) -> Option<String> {
-        let (found, words) = (
-            &self.found,
-            Words::new(&self.module.level, &self.compilation.sources, Quotes::Double),
-        );
+        let (found, words) = (&self.found, self.words());
         let mut names: Vec<_> =
             found.impossible.iter().take(MOST_NAMED).map(|&it| words.name(it.into())).collect();
         names.extend(

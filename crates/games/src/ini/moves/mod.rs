@@ -68,6 +68,10 @@ impl Moves for IniWorld {
         Move::combine(&choices)
     }
 
+    fn crowd(&self) -> usize {
+        self.field.teams.len()
+    }
+
     fn prerequisites(&self, level: &Level, trigger: TriggerId) -> Vec<Subject> {
         self.suppliers(level, trigger)
     }
