@@ -24,7 +24,7 @@ const OPENING_WORK: u64 = 300;
 /// A tick costs one more for every so many triggers that the game looks at, up to a limit.
 const TRIGGERS_PER_WORK: usize = 16;
 const MOST_TICK_WORK: usize = 24;
-const MOVERS_PER_WORK: usize = 8;
+const MOVERS_PER_WORK: usize = 24;
 
 /// What a run is played for. Each lists the steps that are worth working towards.
 pub(crate) enum Aim<'a> {
@@ -337,6 +337,10 @@ impl Play<'_> {
             premises.spent.extend(self.is_spent(id).then_some(id));
             premises.ran.extend((state.runs > 0).then_some(id));
             premises.reached.extend(self.progress.under_way(level, id));
+            let is_in_doubt = self.session.world().is_in_doubt(level, id) && !self.is_spent(id);
+            premises
+                .reached
+                .extend(is_in_doubt.then_some(Site { subject: id.into(), step: StepId(0) }));
             premises.needs.extend(
                 Some((id, self.world().lifeline(level, id))).filter(|it| it.1 != Need::Nothing),
             );

@@ -2,6 +2,8 @@
 //!
 //! Each is a played run, and a proof from the state that the run leaves.
 
+use std::mem::{Discriminant, discriminant};
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use trigc_check::{Obstacles, Site, in_words};
 use trigc_diagnostics::Span;
@@ -80,7 +82,8 @@ struct Finder<'a> {
     stakes: Vec<Site>,
     at_stake: FxHashSet<Subject>,
     traps: Vec<Trap>,
-    watches: FxHashMap<(Kind, Option<Subject>), u32>,
+    /// By what is lost and why. Two scenes that lock for one reason are one trap.
+    watches: FxHashMap<(Discriminant<Kind>, Option<Subject>), u32>,
 }
 
 impl Finder<'_> {
@@ -95,8 +98,10 @@ impl Finder<'_> {
                 continue;
             };
             let cause = explain(&mut play, kind);
-            let (route, watched) =
-                (play.route.clone(), self.watches.entry((kind, cause.root)).or_insert(0));
+            let (route, watched) = (
+                play.route.clone(),
+                self.watches.entry((discriminant(&kind), cause.root)).or_insert(0),
+            );
             *watched += 1;
             if *watched <= MOST_WATCHES && stays_so(&mut play, kind) {
                 *watched = MOST_WATCHES;

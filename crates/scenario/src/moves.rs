@@ -114,6 +114,11 @@ pub trait Moves {
         true
     }
 
+    /// Whether the real game may have fired a trigger by now, for reasons that the world cannot see.
+    fn is_in_doubt(&self, _level: &Level, _trigger: TriggerId) -> bool {
+        false
+    }
+
     /// How many things the world moves by itself in each tick, which makes waiting dear too.
     fn crowd(&self) -> usize {
         0

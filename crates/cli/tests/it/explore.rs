@@ -205,3 +205,26 @@ fn a_global_that_is_set_now_is_no_way_out_of_a_trap() {
     let told = explored(&with_trigger(&map, "no_scene", "GDI", "1,28,0,8", "1,47,0,0,0,0,0,0,A"));
     assert!(told.contains("trap: input stays locked"), "{told}");
 }
+
+#[test]
+fn a_team_that_stops_near_the_top_edge_may_have_left_on_high_ground() {
+    let map = with_trigger(
+        VALLEY,
+        "lock",
+        "GDI",
+        "1,27,0,8",
+        "2,46,0,0,0,0,0,0,A,7,1,evacuation,0,0,0,0,A",
+    )
+    .replace("safe=1,56,0,0,0,0,0,0,A", "safe=2,56,0,0,0,0,0,0,A,47,0,0,0,0,0,0,A")
+    .replace("send=1,7,1,", "send=1,5,1,")
+    .replace("win=2,11,0,1,36,0,0", "win=1,11,0,1");
+    let is_a_trap =
+        |goal| explored(&map.replace("2=28026", goal)).contains("trap: input stays locked");
+    assert_eq!([is_a_trap("2=32030"), is_a_trap("2=45044")], [false, true]);
+}
+
+#[test]
+fn a_route_keeps_the_move_that_asks_for_a_team() {
+    let told = explored(&VALLEY.replace("send=1,7,1,", "send=1,4,1,"));
+    assert!(told.contains("Air defence") && told.contains("let the computer build"), "{told}");
+}

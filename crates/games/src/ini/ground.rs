@@ -6,6 +6,9 @@ use std::fmt;
 use trigc_runtime::Unit;
 use trigc_runtime::hosts::ini as ports;
 
+/// In steps, each of which draws a cell one half row further up.
+const HIGHEST_GROUND: i64 = 14;
+
 /// `y * 1000 + x`, as maps write it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Cell(pub i64);
@@ -77,6 +80,12 @@ impl Ground {
         let is_playable = (width + 2 * top + 1..=width + 2 * (top + down + 1)).contains(&depth)
             && (2 * left - width + 1..2 * (left + across) - width).contains(&side);
         is_in_playfield && !is_playable
+    }
+
+    /// High ground is drawn further up, so there the playable area ends sooner than we can tell.
+    pub(super) fn may_be_outside_play(&self, cell: Cell) -> bool {
+        let (depth, top) = (cell.x() + cell.y(), self.playable[1]);
+        depth <= self.size[0] + 2 * top + HIGHEST_GROUND
     }
 
     pub(super) fn connects(&self, movement_zone: i64, from: Cell, to: Cell) -> bool {

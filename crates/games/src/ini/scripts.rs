@@ -170,7 +170,15 @@ fn travel(battle: &mut Battle, id: TeamId, team: &Team, goal: Cell) {
         Some(team) if team.progress.has_entered && battle.host.ground.is_outside_play(goal) => {
             teams::leave_the_map(battle, team.kind, team.members.clone());
         }
-        _ => finish_step(battle, id),
+        _ => {
+            let is_near_edge = goal.is_on_a_map() && battle.host.ground.may_be_outside_play(goal);
+            battle
+                .host
+                .team_types
+                .entry(team.kind)
+                .and_modify(|it| it.may_have_left = is_near_edge);
+            finish_step(battle, id);
+        }
     }
 }
 

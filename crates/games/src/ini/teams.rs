@@ -32,6 +32,8 @@ pub(super) struct TeamType {
     pub orders: Vec<Order>,
     pub writes: Vec<ports::SetVariable>,
     pub has_been_founded: bool,
+    /// One has walked so near the edge that the real game may take it to have left the map.
+    pub may_have_left: bool,
 }
 
 /// A team's number, in order of age.
@@ -64,6 +66,7 @@ impl TeamType {
                     orders,
                     writes,
                     has_been_founded,
+                    may_have_left: false,
                 },
             )
         };

@@ -128,6 +128,12 @@ impl Moves for IniWorld {
         )
     }
 
+    fn is_in_doubt(&self, level: &Level, trigger: TriggerId) -> bool {
+        let departures = events(level, trigger).filter(|it| it.name() == "team_left_map");
+        let mut teams = departures.filter_map(|it| self.team_of(level, it.item(0)?));
+        teams.any(|team| self.field.team_types[&team].may_have_left)
+    }
+
     fn is_renewed(&self, level: &Level, trigger: TriggerId) -> bool {
         let has_one_carrier = level.triggers[trigger].behaviour.carriers.len() == 1;
         !has_one_carrier

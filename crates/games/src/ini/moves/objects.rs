@@ -203,10 +203,8 @@ impl IniWorld {
         phrase: &str,
         house: Option<usize>,
     ) -> Move {
-        let filled = |it: Entity| {
-            let house = house.unwrap_or_else(|| self.foe_of(self.field.objects[&it].owner));
-            phrase.replace("HOUSE", &self.house_word(house))
-        };
+        let doer = |it: Entity| house.unwrap_or_else(|| self.foe_of(self.field.objects[&it].owner));
+        let filled = |it: Entity| phrase.replace("HOUSE", &self.house_word(doer(it)));
         let whom = match group {
             [only] => self.object_word(*only),
             _ => {
@@ -214,9 +212,7 @@ impl IniWorld {
             }
         };
         let words = match phrase.strip_prefix("is destroyed") {
-            Some(_) if self.field.objects[&group[0]].owner != self.field.player => {
-                format!("destroy {whom}")
-            }
+            Some(_) if doer(group[0]) == self.field.player => format!("destroy {whom}"),
             _ => format!("{whom} {}", filled(group[0])),
         };
         if group.len() > 1 && phrase.starts_with("is destroyed") {

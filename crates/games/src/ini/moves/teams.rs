@@ -48,13 +48,10 @@ impl IniWorld {
         let is_wanted =
             all == waiting && (waiting > 0 || level.items[item].exists == Need::Nothing);
         let word = is_wanted.then(|| self.team_word(level, item))?;
-        Some(
-            Move::new(
-                format!("let the computer build team {word}"),
-                [format!("team {word} is created")],
-            )
-            .by_the_game(),
-        )
+        // The first is refused unless a script has asked for the team, so a route keeps what asks.
+        let how = if waiting > 0 { "gets its missing members" } else { "is created" };
+        let phrase = format!("team {word} {how}");
+        Some(Move::new(format!("let the computer build team {word}"), [phrase]).by_the_game())
     }
 
     /// What gets a team further along its script.

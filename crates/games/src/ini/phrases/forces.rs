@@ -24,6 +24,14 @@ teams::reinforce(&mut world.battle()?, team, None);
         },
     );
     table.event(
+        "team <team> gets its missing members",
+        "The same, but only for a team that a Create Team has left waiting.",
+        |world, name: Name| match world.complete(world.team(&name)?)? {
+            true => Ok(()),
+            false => Err(format!("no team {} waits for members", quote(name)).into()),
+        },
+    );
+    table.event(
         "team <team> moves to <place>",
         "Each member in turn.",
         |world, (name, place): (Name, Place)| {
