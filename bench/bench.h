@@ -13,6 +13,8 @@ typedef struct {
   void *state;
   /* What its scripts hold while they wait, where that is measured. */
   size_t bytes;
+  /* Whether one run is long enough to time, and leaves nothing to run again. */
+  int runs_once;
 } Side;
 
 /* main.c */
@@ -71,6 +73,7 @@ Side dg_started_by_game(const char *bin);
 Side dg_started_by_game_with_lines(const char *bin);
 Side dg_dispatched(const char *bin);
 Side dg_sleepers(const char *bin);
+Side dg_wasteful(const char *bin);
 Side dg_idle(const char *bin, long triggers);
 
 /* levels.c */

@@ -107,6 +107,21 @@ Side dg_idle(const char *bin, long triggers) {
   return (Side){pulse, new_level(game, triggers), 0};
 }
 
+static void waste(void *game) {
+  trigc_fault fault = {0};
+  check(trigc_dg_tick(game, 1));
+  while (trigc_game_next_fault(game, &fault)) continue;
+  if (fault.kind != TRIGC_FAULT_OUT_OF_FUEL) fail("the tick", "did not end for want of fuel");
+}
+
+/* More rooms than one call has fuel for are all due to go on from a wait. */
+Side dg_wasteful(const char *bin) {
+  enum { ROOMS = 20000 };
+  trigc_game *game = start_game(functions(), load_program(bin));
+  for (int i = 0; i < ROOMS; i++) attach(game, ROOM + i, VNUM), enter(game, ROOM + i, 1);
+  return (Side){waste, game, 0, 1};
+}
+
 /* As a MUD, which keeps its own variables and its own queue. */
 
 typedef struct {

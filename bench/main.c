@@ -59,6 +59,7 @@ static Side make_side(char *name, const char *file, int *checked_runs) {
   SIDE("rts-sleepers", 1, rts_sleepers(file));
   SIDE("lua-sleepers-c", 1, lua_sleepers_scheduled_in_c(file, mode));
   SIDE("lua-sleepers", 1, lua_sleepers_scheduled_in_lua(file, mode));
+  SIDE("dg-wasteful", 0, dg_wasteful(file));
   SIDE("dg-idle", CHECKED_EVENTS, dg_idle(file, triggers));
   SIDE("ini-idle", CHECKED_EVENTS, ini_idle(file, triggers));
   SIDE("rts-idle", CHECKED_EVENTS, rts_idle(file, triggers));
@@ -94,6 +95,7 @@ int main(int argc, char **argv) {
     if (i && done != wanted) fail(name, "does something else than the first side");
     wanted = done;
   }
+  if (sides[0].runs_once) return printf("%g 0\n", seconds_for(sides[0], 1)) < 0;
   if (getenv("RUNS")) {
     for (int i = 0; i < count; i++) seconds_for(sides[i], atol(getenv("RUNS")));
     return 0;

@@ -2,6 +2,7 @@
 
 mod building;
 mod editor;
+mod fuel;
 mod game;
 mod levels;
 mod process;
@@ -42,6 +43,8 @@ enum Suite {
     Sleepers,
     /// What idle triggers cost in a tick
     Idle,
+    /// How soon the default fuel ends a call
+    Fuel,
     /// The sizes of programs and of the C library
     Sizes,
     /// How soon findings follow an edit, and whether the server's memory grows
@@ -64,6 +67,7 @@ impl Bench {
                 Suite::Events => running::events(&rig),
                 Suite::Sleepers => running::sleepers(&rig),
                 Suite::Idle => running::idle(&rig),
+                Suite::Fuel => fuel::run(&rig),
                 Suite::Sizes => building::sizes(&rig),
                 Suite::Editor => editor::run(&rig.trigc, &rig.corpus),
             }

@@ -3,13 +3,13 @@
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use wait4::Wait4;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Cost {
+    /// Of the processor, over all threads.
     pub seconds: f64,
     pub peak_bytes: f64,
 }
@@ -22,10 +22,10 @@ pub(super) fn side_by_side<const N: usize>(
     let mut best = [Cost { seconds: f64::INFINITY, peak_bytes: f64::INFINITY }; N];
     for _ in 0..runs {
         for (command, best) in commands.iter_mut().zip(&mut best) {
-            let start = Instant::now();
             let child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn();
             let ended = child.with_context(|| format!("cannot run {command:?}"))?.wait4()?;
-            best.seconds = best.seconds.min(start.elapsed().as_secs_f64());
+            best.seconds =
+                best.seconds.min((ended.rusage.utime + ended.rusage.stime).as_secs_f64());
             best.peak_bytes = best.peak_bytes.min(ended.rusage.maxrss as f64);
             let is_check = command.get_args().next().is_some_and(|verb| verb == "check");
             ensure!(
