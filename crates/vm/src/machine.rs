@@ -234,8 +234,11 @@ impl<'a> Machine<'a> {
         // With no script to set aside, this is `alone` with most of its steps left out.
         vm.fuel = Fuel::for_call(vm.pc, vm.limits.call_fuel);
         vm.stack.trim();
-        if vm.limits.nesting == 0 || vm.stack.push(vm.pc).is_err() {
+        if vm.limits.nesting == 0 {
             return Err(self.fail(FaultKind::TooDeep, task));
+        }
+        if let Err(kind) = vm.stack.push(vm.pc) {
+            return Err(self.fail(kind, task));
         }
         vm.nesting = 1;
         vm.held.begin();

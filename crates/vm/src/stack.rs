@@ -60,7 +60,7 @@ impl Stack {
     }
 
     /// Frees what a deep recursion has left, with the texts in it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn trim(&mut self) {
         if self.levels.len() > LEVELS_KEPT {
             core::hint::cold_path();

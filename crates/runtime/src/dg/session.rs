@@ -172,8 +172,11 @@ impl<H: Host> Context<'_, Interpreter<H>> {
     /// Gives a run its record, and its event's variables.
     #[inline(always)]
     fn set_up_run(&mut self, program: &Loaded<H>, index: usize) -> Result<(), FaultKind> {
-        let (layout, spare) = (&program.layout, program.spare_instance.take());
-        let instance = spare.map_or_else(|| self.vm.state.heap.new_record(layout.instance), Ok)?;
+        let layout = &program.layout;
+        let instance = match program.spare_instance.take() {
+            Some(spare) => spare,
+            None => self.vm.state.heap.new_record(layout.instance)?,
+        };
         let running = self.run_in(index);
         running.instance = instance;
         let Running { owner, context, header: Header { record, variables, .. }, .. } = *running;

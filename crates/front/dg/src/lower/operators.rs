@@ -91,7 +91,8 @@ impl Code<'_> {
         otherwise: impl FnOnce() -> Value,
     ) -> Value {
         let number = self.text_to_natural(self.text_of(term));
-        self.choose(self.ge(number, 0), || of_number(&Term::natural(number)), otherwise)
+        // The usual arm comes last, where it needs no jump to what follows.
+        self.choose(self.lt(number, 0), otherwise, || of_number(&Term::natural(number)))
     }
 
     fn order(self, operator: Operator, left: &Term, right: &Term) -> Value {

@@ -152,9 +152,9 @@ impl Code<'_> {
             c.host(name, &params[1..]);
         };
         self.if_else(
-            target,
-            || _ = self.shared(&format!("address.{name}.someone"), arguments, None, to_someone),
+            self.eq(target, 0),
             || _ = self.shared(&format!("address.{name}.nobody"), arguments, None, to_nobody),
+            || _ = self.shared(&format!("address.{name}.someone"), arguments, None, to_someone),
         );
     }
 
