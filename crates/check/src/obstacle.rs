@@ -43,10 +43,6 @@ impl<'a> Obstacles<'a> {
         self.chain(Blocked::Step(site))
     }
 
-    pub fn before_run(&self, subject: Subject) -> Vec<Obstacle> {
-        self.chain(Blocked::Run(subject))
-    }
-
     fn chain(&self, first: Blocked<'a>) -> Vec<Obstacle> {
         let (mut chain, mut seen, mut next) = (Vec::<Obstacle>::new(), Vec::new(), Some(first));
         while let Some(blocked) = next.filter(|_| seen.len() < MOST_LINKS) {
