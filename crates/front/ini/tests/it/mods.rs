@@ -231,3 +231,16 @@ fn a_skirmish_has_houses_named_after_who_plays_them() {
     assert_eq!(rules(&map("<human player>")), [""; 0]);
     assert_eq!(rules(&map("<human>")), ["undefined-house"]);
 }
+
+#[test]
+fn phobos_forgets_a_spy() {
+    let top =
+        mission(&["Atlantis", "Lemuria", "Neutral", "Special"]) + "[CellTags]\n48044=raidtag\n";
+    let map = with_trigger(&top, "Atlantis", "2,53,0,1,13,0,5", TEXT);
+    let fires = |target| {
+        let scenario =
+            format!("target {target}\nticks 8s\nat 1s a spy disguised as Lemuria enters 44,48");
+        !KIT.play(&map, &scenario).is_empty()
+    };
+    assert_eq!(["ares", "phobos"].map(fires), [true, false]);
+}
