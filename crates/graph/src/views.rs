@@ -103,7 +103,8 @@ fn name(level: &Level, part: Part, sources: &Sources) -> String {
         Part::Place(Some(id)) => {
             let (place, source) = (&level.places[id], &sources[level.places[id].span.file]);
             let is_file = level.places.len() == 1 && source.file_name().starts_with(&place.name);
-            if is_file { source.name.clone() } else { place.name.clone() }
+            // An address with no name in it means the whole project.
+            if is_file || place.name.is_empty() { source.name.clone() } else { place.name.clone() }
         }
     }
 }

@@ -58,6 +58,14 @@ fn a_finding_outside_every_trigger_is_in_its_map() {
 }
 
 #[test]
+fn a_map_with_no_name_goes_by_its_file() {
+    let map =
+        |name| format!("START_MAP {name}\nRADIUS_TRIGGER 0 0 9\nEND_RADIUS_TRIGGER\nEND_MAP\n");
+    let data = data(format!("//- a.rts\n{}{}", map("MAP01"), map("")));
+    assert_eq!(each(&data["views"], "name"), ["MAP01", "a.rts"]);
+}
+
+#[test]
 fn a_plan_has_north_at_the_top() {
     let data =
         data("//- a.rts\nSTART_MAP A\nRECT_TRIGGER 0 10 20 30\nEND_RADIUS_TRIGGER\nEND_MAP\n");
