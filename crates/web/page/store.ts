@@ -1,6 +1,6 @@
 // Keeps the open project in the browser's own storage, so that a reload loses nothing.
 
-import { delMany, get, getMany, set, update } from "idb-keyval";
+import { delMany, get, getMany, setMany, update } from "idb-keyval";
 import type { Bytes, Settings, Shelf, StoredEdit } from "./protocol.ts";
 
 export interface DroppedFile {
@@ -25,6 +25,7 @@ const PARTS = ["files", "settings", "edits", "drafts", "scenario"] as const;
 const MOST_PROJECTS = 8;
 const RECENT = "trigc/recent";
 const OWN = "trigc/project";
+const RESCUED = "trigc/rescued";
 
 const keysOf = (id: string) => PARTS.map((part) => `trigc/${id}/${part}`);
 
@@ -35,6 +36,22 @@ export function blank(files: DroppedFile[] = []): Saved {
 
 export class Store {
   #id: string | undefined;
+  #writesUnderWay = 0;
+  /** What was typed since the last moment at which every write had ended. */
+  readonly #unsure = new Map<string, string>();
+  #scenario = "";
+
+  /** Leaving the page abandons its writes, so their text goes where it is stored at once. */
+  constructor() {
+    addEventListener("beforeunload", (event) => {
+      if (this.#writesUnderWay === 0) return;
+      try {
+        sessionStorage.setItem(RESCUED, JSON.stringify([[...this.#unsure], this.#scenario]));
+      } catch {
+        event.preventDefault();
+      }
+    });
+  }
 
   /** This tab's project, or for a new tab the latest of any. */
   async load(): Promise<Saved | undefined> {
@@ -44,17 +61,39 @@ export class Store {
     const values = await getMany(keysOf(id));
     if (values.includes(undefined)) return undefined;
     this.#id = own ?? undefined;
-    return Object.fromEntries(PARTS.map((part, at) => [part, values[at]])) as unknown as Saved;
+    const entries = PARTS.map((part, at) => [part, values[at]]);
+    const saved = Object.fromEntries(entries) as unknown as Saved;
+    const rescued = sessionStorage.getItem(RESCUED);
+    if (own && rescued) {
+      const [drafts, scenario]: [[string, string][], string] = JSON.parse(rescued);
+      Object.assign(saved, { drafts: new Map([...saved.drafts, ...drafts]), scenario });
+      await this.save(saved, "drafts", "scenario");
+    }
+    return saved;
+  }
+
+  /** With no parts, all of them. */
+  async save(saved: Saved, ...parts: (keyof Saved)[]) {
+    if (parts.length === 0) this.#unsure.clear();
+    for (const [name, text] of saved.drafts) this.#unsure.set(name, text);
+    this.#scenario = saved.scenario;
+    this.#writesUnderWay += 1;
+    await this.#write(saved, parts).finally(() => {
+      this.#writesUnderWay -= 1;
+    });
+    if (this.#writesUnderWay > 0) return;
+    this.#unsure.clear();
+    sessionStorage.removeItem(RESCUED);
   }
 
   /** The first time, it writes every part, so that a new tab has a copy of its own. */
-  async save(saved: Saved, ...parts: (keyof Saved)[]) {
+  async #write(saved: Saved, parts: (keyof Saved)[]) {
     const isNew = !this.#id;
     this.#id ??= `${Date.now()}-${Math.random()}`;
     const id = this.#id;
     sessionStorage.setItem(OWN, id);
     const written = isNew || parts.length === 0 ? PARTS : parts;
-    await Promise.all(written.map((part) => set(`trigc/${id}/${part}`, saved[part])));
+    await setMany(written.map((part) => [`trigc/${id}/${part}`, saved[part]]));
     let old: string[] = [];
     await update<string[]>(RECENT, (ids = []) => {
       const recent = [id, ...ids.filter((other) => other !== id)];
