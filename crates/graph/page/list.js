@@ -180,9 +180,10 @@ export class List {
 
 /** @param {Project} project @param {number} id @param {boolean} namesView */
 function row(project, id, namesView) {
-  const { name, key, showsKey, summary, view, startsDisabled } = project.entry(id);
+  const { name, key, noun, showsKey, summary, view, startsDisabled } = project.entry(id);
   const worst = project.worstIn(id);
   const home = namesView && project.shortViewName(view);
+  const about = [home, summary !== noun && summary];
   const link = entryLink(
     project,
     id,
@@ -190,7 +191,7 @@ function row(project, id, namesView) {
     worst &&
       worst !== "note" &&
       html("span", { class: `dot ${worst}`, role: "img", "aria-label": worst }),
-    html("span", { class: "summary" }, [home, summary].filter(Boolean).join(" · ")),
+    html("span", { class: "summary" }, about.filter(Boolean).join(" · ")),
   );
   link.tabIndex = -1;
   link.classList.toggle("off", startsDisabled);

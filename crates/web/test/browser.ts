@@ -44,7 +44,7 @@ export function trigc(cwd: string, ...args: string[]) {
 /** A tab of its own. The test fails on an uncaught error, or a request to anywhere else. */
 export async function visit(test: TestContext, url: string, width = 1400) {
   const context = await browser.newContext({ viewport: { width, height: 800 } });
-  context.setDefaultTimeout(120_000);
+  context.setDefaultTimeout(60_000);
   const page = await context.newPage();
   const troubles: string[] = [];
   const home = new URL(".", url).href;

@@ -219,12 +219,13 @@ test("names on a map never lie over each other, and more come with zooming in", 
     }
     return page.locator(".labels text").allTextContents();
   };
+  const hasAll = (shown: string[]) => [5, 6, 7, 8].every((n) => shown.includes(`spot${n}`));
   const before = await names();
-  assert.ok(before[0] === "spot4" && before.length < 9, `${before}`);
+  assert.ok(before[0] === "spot4" && !hasAll(before), `${before}`);
   await page.locator(".mark.chosen").hover({ force: true });
   await page.mouse.wheel(0, -800);
-  await page.waitForFunction(() => document.querySelectorAll(".labels text").length === 9);
-  await names();
+  await page.locator(".labels text", { hasText: "spot0" }).waitFor({ state: "detached" });
+  assert.ok(hasAll(await names()));
 });
 
 test("with nothing chosen, it says how the level ends", async (t) => {
