@@ -31,8 +31,6 @@ fn build((profile, args): (&str, &[&str])) -> Result<PathBuf> {
     let target = crate::root().join("target");
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["build", "--locked", "--profile", profile]).args(args);
-    // A feature that another package asks for could bring the standard library back.
-    cargo.env("CARGO_RESOLVER_FEATURE_UNIFICATION", "selected");
     cargo.arg("--target-dir").arg(&target).current_dir(crate::root());
     ensure!(cargo.status()?.success(), "{cargo:?} failed");
     Ok(target.join(profile))

@@ -136,8 +136,8 @@ pub(crate) fn lend<'a>(
 ) {
     let mut raw = [MaybeUninit::<RawValue>::uninit(); MOST.0];
     let mut digits = [[MaybeUninit::uninit(); MOST.1]; MOST.0];
-    for (index, arg) in args.enumerate() {
-        raw[index % MOST.0].write(match arg {
+    for (index, (place, arg)) in raw.iter_mut().zip(args).enumerate() {
+        place.write(match arg {
             // Elsewhere the low half of a word is where the float is.
             Lent::Word(word) if cfg!(target_endian = "big") && floats >> index & 1 == 1 => {
                 RawValue { real: f32::from_bits(word as u32) }

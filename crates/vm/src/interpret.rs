@@ -26,14 +26,15 @@ impl Machine<'_> {
     ) -> Result<(), FaultKind> {
         let (linkage, vm) = (&mut self.linkage, &mut *self.vm);
         let (code, floor) = (linkage.module.code(), vm.stack.depth);
-        let mut pc = entry;
+        let (mut pc, Some(last)) = (entry, code.len().checked_sub(1)) else { return Ok(()) };
 
         // Once round for each function that control passes to.
         let outcome = 'run: loop {
             let registers = &mut **running;
             loop {
-                // A function ends in a jump or a return.
-                let instr = &code[pc];
+                // A function ends in a jump or a return, so `pc` is in range. Clamping it is quicker
+                // than a check.
+                let instr = &code[pc.min(last)];
                 pc += 1;
 
                 // Each instruction reads only the operands that it has.
