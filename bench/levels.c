@@ -33,10 +33,14 @@ Side ini_idle(const char *bin, long triggers) { return (Side){ini_frame, start_i
 
 static trigc_players one_player(CALLBACK) { return 1; }
 static void heal_player(CALLBACK, float amount, float limit, trigc_players players) { heal(amount); }
+static void tip(CALLBACK, trigc_text text, trigc_ticks time, int sound, float scale,
+                trigc_players viewers, int64_t slot) {
+  act(SHOW_TEXT, 0, text.data, text.size);
+}
 
 static trigc_game *start_rts(const trigc_program *program) {
   static const trigc_rts_callbacks callbacks = {
-      .players_in_game = one_player, .healplayer = heal_player};
+      .players_in_game = one_player, .healplayer = heal_player, .tip = tip};
   trigc_linker *linker = new_linker("rts");
   check(trigc_rts_define(linker, &callbacks));
   return start_game(linker, program);
