@@ -23,25 +23,59 @@ impl Id for GroupId {
 /// Each definition is in two groups: that of its key in its scope, and that of its key.
 #[derive(Clone, Debug)]
 pub struct Index {
-    groups: FxHashMap<(NamespaceId, Name, Option<Scope>), GroupId>,
+    /// For each name, the last of its keys. A MUD has tens of thousands, nearly all in one scope,
+    /// and a hash table of them would not stay in the cache.
+    by_name: Vec<Option<usize>>,
+    keys: Vec<Key>,
+    /// By the group of a key, those in its scopes but the first.
+    further_scopes: FxHashMap<(GroupId, Scope), GroupId>,
+    count: usize,
     members: Groups<GroupId, DefinitionId>,
     homes: IdVec<DefinitionId, [GroupId; 2]>,
 }
 
+/// A name in one namespace.
+#[derive(Clone, Copy, Debug)]
+struct Key {
+    namespace: NamespaceId,
+    group: GroupId,
+    first_scope: (Scope, GroupId),
+    /// The same name in another namespace.
+    previous: Option<usize>,
+}
+
+fn find_key(keys: &[Key], last: Option<usize>, namespace: NamespaceId) -> Option<Key> {
+    let all = std::iter::successors(last, |&at| keys[at].previous);
+    all.map(|at| keys[at]).find(|key| key.namespace == namespace)
+}
+
 impl Index {
     pub fn new(symbols: &Symbols) -> Self {
-        let mut groups = FxHashMap::default();
-        groups.reserve(2 * symbols.definitions.len());
-        let (mut homes, mut pairs) = (IdVec::default(), Vec::new());
+        let (mut by_name, mut further_scopes) =
+            (vec![None; symbols.names.iter().len()], FxHashMap::default());
+        let (mut keys, mut homes) = (Vec::with_capacity(by_name.len()), IdVec::default());
+        let (mut pairs, mut count) = (Vec::with_capacity(2 * symbols.definitions.len()), 0);
+        let mut new_group = || {
+            count += 1;
+            GroupId::from_index(count - 1)
+        };
         for (id, definition) in symbols.definitions.iter() {
-            homes.push([Some(definition.scope), None].map(|scope| {
-                let (key, next) = ((definition.namespace, definition.key, scope), groups.len());
-                let group = *groups.entry(key).or_insert(GroupId::from_index(next));
-                pairs.push((group, id));
-                group
-            }));
+            let (namespace, scope) = (definition.namespace, definition.scope);
+            let last = &mut by_name[definition.key.index()];
+            let key = find_key(&keys, *last, namespace).unwrap_or_else(|| {
+                let (first_scope, previous) = ((scope, new_group()), last.replace(keys.len()));
+                let key = Key { namespace, group: new_group(), first_scope, previous };
+                keys.push(key);
+                key
+            });
+            let in_scope = match key.first_scope {
+                (first, group) if first == scope => group,
+                _ => *further_scopes.entry((key.group, scope)).or_insert_with(&mut new_group),
+            };
+            pairs.extend([(in_scope, id), (key.group, id)]);
+            homes.push([in_scope, key.group]);
         }
-        Self { members: Groups::new(groups.len(), &pairs), groups, homes }
+        Self { by_name, keys, further_scopes, count, members: Groups::new(count, &pairs), homes }
     }
 
     /// The groups, at most two and with no member in common, that hold `key` as seen from `scope`.
@@ -51,10 +85,14 @@ impl Index {
         key: Name,
         scope: Scope,
     ) -> impl Iterator<Item = GroupId> + Clone + use<> {
-        let group = |scope| self.groups.get(&(namespace, key, scope)).copied();
+        let key = find_key(&self.keys, self.by_name.get(key.index()).copied().flatten(), namespace);
+        let in_scope = |scope| match key?.first_scope {
+            (first, group) if first == scope => Some(group),
+            _ => self.further_scopes.get(&(key?.group, scope)).copied(),
+        };
         let found = match scope {
-            Scope::Everywhere => [group(None), None],
-            Scope::Within(_) => [group(Some(scope)), group(Some(Scope::Everywhere))],
+            Scope::Everywhere => [key.map(|key| key.group), None],
+            Scope::Within(_) => [in_scope(scope), in_scope(Scope::Everywhere)],
         };
         found.into_iter().flatten()
     }
@@ -79,9 +117,6 @@ impl Index {
 
     /// A table with a value for each group.
     pub fn table<T>(&self, value: impl FnMut(&[DefinitionId]) -> T) -> IdVec<GroupId, T> {
-        (0..self.groups.len())
-            .map(|group| self.members(GroupId::from_index(group)))
-            .map(value)
-            .collect()
+        (0..self.count).map(|group| self.members(GroupId::from_index(group))).map(value).collect()
     }
 }

@@ -146,9 +146,15 @@ pub(crate) fn is_markup(bytes: &[u8]) -> bool {
     bytes.starts_with(b"<?xml")
 }
 
+/// Some forks start a file with a line such as `@Version: 2`.
+fn is_version(line: trigc_diagnostics::Line<'_>) -> bool {
+    line.bytes.starts_with(b"@Version")
+}
+
 /// Whether a file starts as every world file does: with a `#vnum`, or with its end.
 pub(crate) fn starts_with_record(bytes: &[u8]) -> bool {
-    let first = lines(FileId::default(), bytes).find(|&line| !cursor::is_filler(line));
+    let first =
+        lines(FileId::default(), bytes).find(|&line| !cursor::is_filler(line) && !is_version(line));
     first.map(|line| line.trimmed()).is_some_and(|line| {
         // A 3D model's comment may start with a number too, as in `# 3ds Max`.
         let is_vnum = |(_, span): (_, Span)| span == line.span || line.bytes[1] != b' ';

@@ -4,11 +4,12 @@ use trigc_diagnostics::{Line, Spanned};
 
 use super::cursor::Cursor;
 use super::lexer::{marked_number, numbers, tokens};
-use super::{Cut, Reset, Vnum, World, Zone};
+use super::{Cut, Reset, Vnum, World, Zone, is_version};
 
 /// Gives the place where the file is cut short, if it is.
 pub(super) fn read<'a>(mut cursor: Cursor<'a>, world: &mut World<'a>) -> Option<Cut> {
-    let (number, span) = marked_number(cursor.next_plain()?, b'#')?;
+    let first = std::iter::from_fn(|| cursor.next_plain()).find(|&line| !is_version(line))?;
+    let (number, span) = marked_number(first, b'#')?;
     let mut zone = Zone {
         number: Spanned::new(number, span),
         name: &[],

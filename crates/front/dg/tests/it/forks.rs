@@ -235,6 +235,12 @@ fn a_forks_own_format_is_not_called_cut_short() {
 }
 
 #[test]
+fn a_zone_may_start_with_its_version() {
+    let zone = "//- 1.zon\n@Version: 2\n#1\nNone.~\nTown~\n100 199 30 2 0 0\nV 0 2 0 100 tide high\nS\n$\n";
+    assert_eq!(KIT.errors_and_warnings().lines(trigger("2 g 100", "%echo% %tide%") + zone), []);
+}
+
+#[test]
 fn a_worlds_habits_suggest_its_target_once() {
     let record =
         |vnum| format!("#{vnum}\nTest~\n0 g 9\n~\nif %actor.room% == 7\nmat 7 mecho Hi.\nend\n~\n");
