@@ -141,7 +141,8 @@ pub(crate) fn words_taken(handler: Code<'_>) -> usize {
 /// oldest form of the file the socials are also in the table of commands, and are not looked for.
 fn social_names(file: &[u8]) -> Vec<Name> {
     let (mut names, mut previous) = (Vec::new(), &b""[..]);
-    for line in file.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii) {
+    let lines = file.split(|byte| b"\r\n".contains(byte)).map(<[u8]>::trim_ascii);
+    for line in lines.filter(|line| !line.is_empty()) {
         if let Some(rest) = line.strip_prefix(b"~") {
             names.extend(rest.split(u8::is_ascii_whitespace).next().and_then(name));
         } else if line.contains(&b' ') && line.iter().all(|it| it.is_ascii_digit() || *it == b' ') {

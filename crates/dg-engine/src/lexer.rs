@@ -8,12 +8,12 @@ const DEEPEST: usize = 100;
 #[derive(Logos, Clone, Copy, PartialEq, Eq)]
 #[logos(utf8 = false)]
 enum Class {
-    #[regex(r"[ \t\r\x0b\x0c]+")]
-    #[regex(r"\\\r?\n")]
+    #[regex(r"[ \t\x0b\x0c]+")]
+    #[regex(r"\\(\r\n?|\n)")]
     #[token("//", line_comment)]
     #[token("/*", block_comment)]
     Space,
-    #[token("\n")]
+    #[regex(r"\r\n?|\n")]
     LineEnd,
     #[regex("[A-Za-z0-9_]+")]
     #[regex(r"[-+=!<>|&]=|<<|->|&&|\|\|")]
@@ -22,8 +22,12 @@ enum Class {
     Text,
 }
 
+fn is_in_line(byte: &u8) -> bool {
+    !matches!(byte, b'\r' | b'\n')
+}
+
 fn line_comment(lexer: &mut logos::Lexer<'_, Class>) {
-    lexer.bump(lexer.remainder().iter().take_while(|&&byte| byte != b'\n').count());
+    lexer.bump(lexer.remainder().iter().take_while(|byte| is_in_line(byte)).count());
 }
 
 fn block_comment(lexer: &mut logos::Lexer<'_, Class>) {
@@ -35,7 +39,7 @@ fn block_comment(lexer: &mut logos::Lexer<'_, Class>) {
 fn quoted(lexer: &mut logos::Lexer<'_, Class>) {
     let (quote, rest) = (lexer.slice()[0], lexer.remainder());
     let mut length = 0;
-    while let Some(&byte) = rest.get(length).filter(|&&byte| byte != b'\n') {
+    while let Some(&byte) = rest.get(length).filter(|byte| is_in_line(byte)) {
         length += match byte {
             b'\\' if rest[length + 1..].starts_with(b"\r\n") => 3,
             b'\\' => 2,

@@ -118,6 +118,18 @@ fn another_run_keeps_the_builders_rows_and_settings() {
 }
 
 #[test]
+fn line_ends_change_nothing_that_is_learnt() {
+    let learnt = ["\n", "\r\n", "\r"].map(|end| {
+        let sandbox = mud("0 g 100", "row");
+        sandbox.write("src/lantern.c", ENGINE.replace('\n', end));
+        sandbox.write("lib/misc/socials.new", "bail\n0 5\n#\nhaul\n0 5\n#\n".replace('\n', end));
+        sandbox.expect(0, "init --engine src");
+        text(&sandbox, "dg.tsv")
+    });
+    assert!(learnt[0].contains("haul") && learnt.iter().all(|it| *it == learnt[0]));
+}
+
+#[test]
 fn a_folder_with_no_engine_is_refused_or_passed_over() {
     let sandbox = mud("0 g 100", "say Hi.");
     sandbox.write("src/lantern.c", "int main(void) { return 0; }");
