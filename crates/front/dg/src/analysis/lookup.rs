@@ -52,7 +52,11 @@ impl<'w> Lookup<'_, 'w> {
         let mut holds = start;
         steps.reserve_exact(found.reference.steps.len());
         for step in &found.reference.steps {
-            let (field, gives) = match (parsed.fixed(found, &step.field), origin) {
+            // A field that takes any ending takes a dot and what follows it too.
+            let is_ending =
+                matches!(steps.last(), Some((_, Found::Field(it))) if it.name.ends_with('*'));
+            let name = parsed.fixed(found, &step.field).filter(|_| !is_ending);
+            let (field, gives) = match (name, origin) {
                 (None, _) | (_, Origin::Nowhere) => (Found::Unsure, Holds::UNKNOWN),
                 (Some(name), Origin::BuiltIn(variable))
                     if matches!(variable.gives, Value::Nothing | Value::Number)

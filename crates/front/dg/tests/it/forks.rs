@@ -241,6 +241,12 @@ fn a_zone_may_start_with_its_version() {
 }
 
 #[test]
+fn a_field_with_any_ending_takes_a_dot_too() {
+    let vocabulary = "//- dg.tsv\ntable\tname\tof\nfield\ttally*\tchar\n";
+    assert_eq!(KIT.lines(trigger("0 g 100", "say %actor.tally.3001%") + vocabulary), []);
+}
+
+#[test]
 fn a_worlds_habits_suggest_its_target_once() {
     let record =
         |vnum| format!("#{vnum}\nTest~\n0 g 9\n~\nif %actor.room% == 7\nmat 7 mecho Hi.\nend\n~\n");
