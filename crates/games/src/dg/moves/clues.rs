@@ -38,7 +38,7 @@ impl Clues {
         for step in behaviour.steps.values() {
             let line = sources.text(step.says.span).to_lowercase();
             let (keyword, rest) = line.trim().split_once(' ').unwrap_or_default();
-            let dice = after(&line, "%random.").filter_map(|it| leading_number(it));
+            let dice = after(&line, "%random.").filter_map(leading_number);
             clues.sides = dice.fold(clues.sides, u64::max).min(MOST_SIDES);
             clues.tells_owners_apart |= line.contains("%self.vnum") || line.contains("%self.room");
             match keyword {
