@@ -1,9 +1,10 @@
 /* A MUD of three rooms, built as CircleMUD is: it keeps its own attachments, variables, commands and
  * event queue, and trigc runs the lines of its triggers. Only the part marked "trigc" is a port's work.
  *
- *   cargo xtask install /tmp/trigc
- *   cmake -S crates/capi/examples -B /tmp/mud -DCMAKE_PREFIX_PATH=/tmp/trigc && cmake --build /tmp/mud
- *   /tmp/mud/mud crates/capi/examples/gate.trg /tmp/mud/player.txt
+ *   cargo xtask install target/prefix
+ *   cmake -S crates/capi/examples -B target/mud -DCMAKE_PREFIX_PATH="$PWD/target/prefix"
+ *   cmake --build target/mud
+ *   target/mud/mud crates/capi/examples/gate.trg target/mud/player.txt
  */
 #include <stdio.h>
 #include <stdlib.h>

@@ -143,7 +143,7 @@ impl<H: Host> Session<'_, H> {
 
     /// Lets `work` use a program's VM.
     ///
-    /// The VM of a script that is waiting for the game is in this session's hand. A script of another
+    /// The VM of a script that is waiting for the game is held by `self`. A script of another
     /// program may call back into it, so for that long the two VMs change places.
     #[inline(always)]
     pub(super) fn within<T>(
