@@ -248,6 +248,7 @@ ops! {
     111 SetFieldInt [W S] Field, "word field k of record a = b";
     112 SetGlobalInt [S] Global(Bank::Word), "word global k = a";
     113 TextToNatural [W T] None, "a = the integer that `TextToInt` gives, if b is one in 0..2^31; else -1";
+    114 SleepAgain [W] Queue, "as `Sleep`, until a after the time of queue k, with the key that the task last had";
 }
 
 /// One entry of an argument list or a data table: an index, with its kind in the low two bits.

@@ -191,7 +191,7 @@ impl Verifier<'_> {
             if is_special {
                 match instr.op {
                     Op::Switch => require(instr.k >= 0, "a jump leaves its function")?,
-                    Op::Sleep => self.sleeps.push(entry + next - 1),
+                    Op::Sleep | Op::SleepAgain => self.sleeps.push(entry + next - 1),
                     Op::LoadText => self.last_literal = self.last_literal.max(index as usize),
                     _ => self.call(instr)?,
                 }
@@ -208,7 +208,8 @@ impl Verifier<'_> {
         Demand {
             bound: self.bound(immediate).map_or(u64::MAX, |bound| bound as u64),
             is_jump: matches!(immediate, Immediate::Jump | Immediate::Cases),
-            is_special: immediate.is_list() || matches!(op, Op::Switch | Op::Sleep | Op::LoadText),
+            is_special: immediate.is_list()
+                || matches!(op, Op::Switch | Op::Sleep | Op::SleepAgain | Op::LoadText),
             returns: match op {
                 Op::Return => return_bit(None),
                 Op::ReturnWord => return_bit(Some(Bank::Word)),

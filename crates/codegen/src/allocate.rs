@@ -87,7 +87,7 @@ fn intervals(function: &Function, params: usize, liveness: &Liveness) -> IdVec<L
         for inst in &block.insts {
             reads(&function.arguments, inst).for_each(|local| touch(local, position, None));
             if let Some(result) = inst.result {
-                sleeps |= result == TASK && matches!(inst.op, Op::Sleep(_));
+                sleeps |= result == TASK && inst.op.sleeps();
                 let twin = reads(&function.arguments, inst).next().filter(|_| inst.op == Op::Copy);
                 touch(result, position + 1, twin);
             }

@@ -63,7 +63,7 @@ pub(crate) fn of_code(
     function: &Function,
 ) -> Option<Digest> {
     let mut insts = function.blocks.values().iter().flat_map(|block| &block.insts);
-    insts.find(|inst| matches!(inst.op, Op::Sleep(_)))?;
+    insts.find(|inst| inst.op.sleeps())?;
     let mut mixer = Mixer::default();
     for block in function.blocks.values() {
         for inst in &block.insts {

@@ -180,6 +180,7 @@ impl Emitter<'_, '_> {
             Ir::ListTruncate => (Op::ListTruncate, 0),
             Ir::ListFind => (Op::ListFind, 0),
             Ir::Sleep(queue) => (Op::Sleep, queue.0),
+            Ir::SleepAgain(queue) => (Op::SleepAgain, queue.0),
             Ir::Alarm => (Op::Alarm, 0),
             Ir::Rekey => (Op::Rekey, 0),
             Ir::IsKept => (Op::IsKept, 0),
@@ -198,7 +199,9 @@ impl Emitter<'_, '_> {
         }
         self.push(op, &slots[..op.slots().len()], k);
         match op {
-            Op::Sleep if inst.result.is_some() && to != 0 => self.push(Op::Move, &[to, 0], 0),
+            _ if inst.op.sleeps() && inst.result.is_some() && to != 0 => {
+                self.push(Op::Move, &[to, 0], 0)
+            }
             Op::SetGlobal => self.fuse_counting(),
             _ => {}
         }

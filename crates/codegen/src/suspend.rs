@@ -56,16 +56,14 @@ pub(crate) fn keep_locals(
     };
     let mut sleeps = sleeps.into_iter();
     for block in function.blocks.ids() {
-        let changes = |it: &Inst| {
-            matches!(it.op, Op::Sleep(_)) || it.result.is_some_and(|it| kept[it].is_some())
-        };
+        let changes = |it: &Inst| it.op.sleeps() || it.result.is_some_and(|it| kept[it].is_some());
         let before = &function.blocks[block].insts;
         if !before.iter().any(changes) {
             continue;
         }
         let mut insts = Vec::with_capacity(2 * before.len() + 2);
         for inst in std::mem::take(&mut function.blocks[block].insts) {
-            if !matches!(inst.op, Op::Sleep(_)) {
+            if !inst.op.sleeps() {
                 insts.push(inst);
                 insts.extend(inst.result.and_then(|local| store(function, local, true)));
                 continue;
@@ -90,7 +88,7 @@ pub(crate) fn keep_locals(
 
 /// The locals that are live after each sleep, in the order of the blocks.
 fn live_over_sleeps(function: &Function, liveness: &Liveness) -> Vec<Vec<LocalId>> {
-    let is_sleep = |inst: &Inst| matches!(inst.op, Op::Sleep(_));
+    let is_sleep = |inst: &Inst| inst.op.sleeps();
     let (mut sleeps, mut live) = (Vec::new(), None);
     for (id, block) in function.blocks.iter().rev().filter(|it| it.1.insts.iter().any(is_sleep)) {
         let live = live.get_or_insert_with(|| LiveSet::new(function));

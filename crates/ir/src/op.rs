@@ -94,6 +94,8 @@ pub enum Op {
     /// [`NEVER`](crate::NEVER). Locals keep their values. The function's first parameter is the
     /// task's record, and it is only ever started, not called.
     Sleep(QueueId),
+    /// `delay`: as `Sleep`, until that long after the clock, and with the key that the task woke with.
+    SleepAgain(QueueId),
     /// `record, time`: moves a sleeping task's alarm, and does nothing to any other.
     Alarm,
     /// `record, key`: changes a sleeping task's key, and does nothing to any other.
@@ -162,6 +164,11 @@ pub enum Comparison {
 }
 
 impl Op {
+    #[inline]
+    pub fn sleeps(self) -> bool {
+        matches!(self, Self::Sleep(_) | Self::SleepAgain(_))
+    }
+
     /// Whether the instruction may be dropped when nothing reads its result.
     #[inline]
     pub fn is_pure(self) -> bool {

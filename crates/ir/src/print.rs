@@ -105,9 +105,11 @@ impl Module {
                 &self.code.fields[field].1.name
             }
             Op::Import(import) => &self.code.imports[import].name,
-            Op::Sleep(queue) | Op::Drain(queue) | Op::Clock(queue) | Op::Turn(queue) => {
-                &self.code.queues[queue]
-            }
+            Op::Sleep(queue)
+            | Op::SleepAgain(queue)
+            | Op::Drain(queue)
+            | Op::Clock(queue)
+            | Op::Turn(queue) => &self.code.queues[queue],
             _ => return None,
         })
     }

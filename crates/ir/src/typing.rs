@@ -93,7 +93,7 @@ pub(crate) fn wanted(module: &Module, op: Op, args: &[Value], index: usize) -> O
         Op::Rekey => among(&[RECORD, INT]),
         Op::IsKept => among(&[Exactly(Type::Trigger)]),
         Op::Stop | Op::IsBusy => among(&[RECORD]),
-        Op::Drain(_) => among(&[TICKS]),
+        Op::Drain(_) | Op::SleepAgain(_) => among(&[TICKS]),
         Op::Say => among(&[Exactly(Type::Trigger), INT]),
         Op::Tell if index == 0 => Some(Exactly(Type::Trigger)),
         Op::Tell => {
@@ -147,6 +147,7 @@ pub(crate) fn result(module: &Module, op: Op, args: &[Value]) -> Option<Type> {
         | Op::ListTruncate
         | Op::Start
         | Op::Sleep(_)
+        | Op::SleepAgain(_)
         | Op::Alarm
         | Op::Rekey
         | Op::Stop

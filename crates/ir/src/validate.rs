@@ -123,7 +123,7 @@ fn is_allowed(signature: &Signature, function: &Function, inst: &Inst) -> bool {
             matches!(comparison, Comparison::Equal | Comparison::NotEqual)
         }
         (Op::Cast(ty), _) => ty != Type::Text,
-        (Op::Sleep(_), _) => is_record(signature.params.first().copied()),
+        (op, _) if op.sleeps() => is_record(signature.params.first().copied()),
         (Op::Start, _) => is_record(args.get(1).map(|arg| arg.ty)),
         _ => true,
     }

@@ -173,11 +173,12 @@ impl<'f> Frame<'f> {
         let first = || self.argument(&args[0]);
         let op = match (name, args) {
             ("symbol", [Expr::Text(text)]) => return Some(self.compiler.m.symbol(text)),
-            ("sleep" | "drain" | "clock" | "turn", [_, ..])
+            ("sleep" | "sleep_again" | "drain" | "clock" | "turn", [_, ..])
                 if let Binding::Queue(queue) = first() =>
             {
                 match name {
                     "sleep" => Op::Sleep(queue),
+                    "sleep_again" => Op::SleepAgain(queue),
                     "drain" => Op::Drain(queue),
                     "clock" => Op::Clock(queue),
                     _ => Op::Turn(queue),

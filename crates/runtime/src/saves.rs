@@ -56,10 +56,11 @@ impl<H: 'static> Linker<H> {
         });
         let unit = unit
             .ok_or_else(|| RestoreError::NoSuchUnit(String::from_utf8_lossy(saved.unit).into()))?;
-        let Restored { state, mut changes, kept } =
+        let Restored { state, mut changes, kept, cancelled } =
             trigc_vm::restore(&saved, unit.module(), &unit.limits())
                 .map_err(RestoreError::Unreadable)?;
         let mut game = self.link(&unit, state)?;
+        let mut can_differ = true;
         match unit.stored().reload {
             _ if saved.build == unit.module().checksum() => {}
             Some(reload) => {
@@ -68,8 +69,15 @@ impl<H: 'static> Linker<H> {
                 game.vm.kept = Vec::new();
                 changes.lost.extend(game.vm.lost.drain(..).map(|what| what.to_string()));
             }
-            None if changes == Changes::default() => {}
-            None => return Err(RestoreError::Incompatible(changes)),
+            None => can_differ = false,
+        }
+        let mut losses = Vec::from_iter(cancelled.iter().filter_map(|it| it.loss(&game.vm.state)));
+        // One trigger may have been waiting for many owners.
+        losses.sort_unstable();
+        losses.dedup();
+        changes.lost.append(&mut losses);
+        if !can_differ && changes != Changes::default() {
+            return Err(RestoreError::Incompatible(changes));
         }
         Ok((game, changes))
     }

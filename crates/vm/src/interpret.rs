@@ -384,7 +384,7 @@ impl Machine<'_> {
                         look_around!();
                         continue;
                     }
-                    Op::Sleep if task.0 == 0 || vm.stack.depth != floor => {
+                    Op::Sleep | Op::SleepAgain if task.0 == 0 || vm.stack.depth != floor => {
                         break 'run Err(FaultKind::Misuse(
                             "slept outside the first function of a task",
                         ));
@@ -393,6 +393,11 @@ impl Machine<'_> {
                         let (time, key) = (registers.words[at!(a)], registers.words[at!(b)]);
                         let (task, queue) = (task.slot(), instr.k as u8);
                         vm.state.scheduler.sleep(task, queue, time, key, pc as u32);
+                        break 'run Ok(());
+                    }
+                    Op::SleepAgain => {
+                        let (delay, queue) = (registers.words[at!(a)], instr.k as u8);
+                        vm.state.scheduler.sleep_again(task.slot(), queue, delay, pc as u32);
                         break 'run Ok(());
                     }
                 };

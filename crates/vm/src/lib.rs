@@ -38,7 +38,7 @@ pub use limits::Limits;
 pub use machine::{Faulted, Imports, Machine, Site, Vm};
 pub use random::Random;
 pub use registers::{Arguments, Lent, Literals, Registers};
-pub use restore::{Changes, Restored, restore};
+pub use restore::{Cancelled, Changes, Restored, restore};
 pub use saved::{SAVE_FORMAT, Saved};
 pub use state::State;
 pub use text::{Bytes, Text};

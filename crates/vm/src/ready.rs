@@ -5,12 +5,24 @@
 
 use alloc::vec::Vec;
 use core::cmp::Reverse;
-use core::ops::Range;
 
 use crate::heap::extend;
 
 /// Tasks run in order of key, and then of slot.
-pub(crate) type Turn = (i64, u32);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Turn(i128);
+
+impl Turn {
+    #[inline(always)]
+    pub(crate) fn new(key: i64, slot: u32) -> Self {
+        Self(i128::from(key) << 64 | i128::from(slot))
+    }
+
+    #[inline(always)]
+    pub(crate) fn parts(self) -> (i64, u32) {
+        ((self.0 >> 64) as i64, self.0 as u32)
+    }
+}
 
 /// With more runs than this, sorting is cheaper than looking at each for every task.
 const MOST_RUNS: usize = 10;
@@ -22,10 +34,12 @@ pub(crate) struct Ready {
     runs: Vec<Run>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 struct Run {
     earliest: Turn,
-    rest: Range<usize>,
+    /// Where its other turns start and end.
+    start: usize,
+    end: usize,
 }
 
 impl Ready {
@@ -49,8 +63,9 @@ impl Ready {
             if rises {
                 rest[..length].reverse();
             }
-            self.runs.push(Run { earliest: rest[length - 1], rest: start..start + length - 1 });
-            self.settle();
+            let run = Run { earliest: rest[length - 1], start, end: start + length - 1 };
+            self.runs.push(run);
+            self.replace_last(run);
             start += length;
         }
     }
@@ -62,30 +77,28 @@ impl Ready {
 
     #[inline(always)]
     pub(crate) fn pop(&mut self) -> Option<Turn> {
-        let Some(run) = self.runs.last_mut() else {
+        let Some(&Run { earliest, start, end }) = self.runs.last() else {
             self.turns.clear();
             return None;
         };
-        let turn = run.earliest;
-        if let Some(next) = run.rest.next_back() {
-            run.earliest = self.turns[next];
-            self.settle();
+        if start < end {
+            self.replace_last(Run { earliest: self.turns[end - 1], start, end: end - 1 });
         } else {
             self.runs.pop();
         }
-        Some(turn)
+        Some(earliest)
     }
 
-    /// Moves the last run to its place among the others.
+    /// Puts `run` in its place among all but the last.
     #[inline(always)]
-    fn settle(&mut self) {
-        let mut runs = &mut self.runs[..];
-        while let [.., before, last] = runs
-            && before.earliest < last.earliest
-        {
-            core::mem::swap(before, last);
-            runs = runs.split_last_mut().map_or(&mut [], |(_, earlier)| earlier);
+    fn replace_last(&mut self, run: Run) {
+        let mut runs = self.runs.iter_mut().rev();
+        let Some(mut gap) = runs.next() else { return };
+        for before in runs.take_while(|before| before.earliest < run.earliest) {
+            *gap = *before;
+            gap = before;
         }
+        *gap = run;
     }
 }
 
@@ -98,7 +111,8 @@ mod tests {
     fn turns_come_out_in_order_however_they_go_in() {
         let (mut random, mut ready) = (Random(1), Ready::default());
         for count in 0..200 {
-            let mut turns = Vec::from_iter((0..count).map(|slot| (random.below(50), slot)));
+            let mut turns =
+                Vec::from_iter((0..count).map(|slot| Turn::new(random.below(50) - 25, slot)));
             turns.chunks_mut(1 + random.below(60) as usize).for_each(<[_]>::sort_unstable);
             turns.iter().for_each(|&turn| ready.push(turn));
             ready.arrange();

@@ -111,7 +111,9 @@ impl Scheduler {
         let index = self.index(slot);
         match self.tasks.get_mut(index) {
             None => self.add_running(slot),
-            Some(Task { phase: phase @ Phase::Idle, .. }) => *phase = Phase::Running,
+            Some(task @ Task { phase: Phase::Idle, .. }) => {
+                (task.phase, task.key) = (Phase::Running, 0)
+            }
             Some(Task { phase: Phase::Running, .. }) => {
                 return Err(FaultKind::Misuse("started a task that is running"));
             }
@@ -188,6 +190,15 @@ impl Scheduler {
         self.schedule(index, time);
     }
 
+    /// As [`sleep`](Self::sleep), with the key that the task woke with.
+    #[inline(never)]
+    pub(crate) fn sleep_again(&mut self, slot: u32, queue: u8, delay: i64, resume: u32) {
+        let index = self.index(slot);
+        let task = &mut self.tasks[index];
+        (task.queue, task.resume) = (queue, resume);
+        self.schedule(index, self.clock(queue.into()).wrapping_add(delay));
+    }
+
     pub(crate) fn alarm(&mut self, slot: u32, time: i64) {
         if let Some(index) = self.asleep(slot).filter(|&index| self.alarms[index].time != time) {
             self.reschedule(index, time);
@@ -209,7 +220,7 @@ impl Scheduler {
             task.phase = Phase::Parked;
         } else if time <= queue.wheel.now() && queue.cursor.is_some_and(|it| task.key > it) {
             task.phase = Phase::Ready;
-            queue.push_late((task.key, task.slot), &self.indexes, &self.tasks);
+            queue.push_late(Turn::new(task.key, task.slot), &self.indexes, &self.tasks);
         } else {
             task.phase = Phase::Timed;
             queue.wheel.insert(&mut self.alarms, index as u32);
@@ -225,7 +236,7 @@ impl Scheduler {
         wheel.advance(&mut self.alarms, time.min(NEVER - 1), |index| {
             let task = &mut self.tasks[index as usize];
             task.phase = Phase::Ready;
-            ready.push((task.key, task.slot));
+            ready.push(Turn::new(task.key, task.slot));
         });
         ready.arrange();
         Ok(())
@@ -235,7 +246,7 @@ impl Scheduler {
     #[inline(always)]
     pub(crate) fn next(&mut self, index: usize) -> Option<(u32, u32)> {
         let queue = &mut self.queues[index];
-        while let Some((key, slot)) = queue.pop() {
+        while let Some((key, slot)) = queue.pop().map(Turn::parts) {
             let entry = &mut self.tasks[self.indexes[slot as usize] as usize];
             if entry.phase == Phase::Ready && entry.key == key && usize::from(entry.queue) == index
             {
@@ -280,7 +291,9 @@ impl Queue {
     #[cold]
     fn forget_repeats(&mut self, indexes: &[u32], tasks: &[Task]) {
         let mut late = core::mem::take(&mut self.late).into_sorted_vec();
-        late.retain(|&Reverse((key, slot))| tasks[indexes[slot as usize] as usize].key == key);
+        let is_current =
+            |(key, slot): (i64, u32)| tasks[indexes[slot as usize] as usize].key == key;
+        late.retain(|turn| is_current(turn.0.parts()));
         late.dedup();
         self.late = late.into();
     }

@@ -52,7 +52,11 @@ impl Wheel {
         if time <= self.now {
             return DUE;
         }
-        let level = (digits(time) ^ digits(self.now)).ilog2() as usize / 6;
+        let differing = digits(time) ^ digits(self.now);
+        if differing < BUCKETS as u64 {
+            return digits(time) as usize % BUCKETS;
+        }
+        let level = differing.ilog2() as usize / 6;
         level * BUCKETS + (digits(time) >> (6 * level)) as usize % BUCKETS
     }
 

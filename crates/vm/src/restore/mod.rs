@@ -41,6 +41,20 @@ pub struct Restored {
     pub changes: Changes,
     /// Whether each trigger of the new build is as it was.
     pub kept: Vec<bool>,
+    /// The tasks of such triggers whose code has changed all the same.
+    pub cancelled: Vec<Cancelled>,
+}
+
+pub struct Cancelled {
+    record: Handle,
+    key: String,
+}
+
+impl Cancelled {
+    /// What to report, unless a reload has started the task again.
+    pub fn loss(&self, state: &State) -> Option<String> {
+        state.sleeper(self.record).is_none().then(|| format!("a waiting script of {}", self.key))
+    }
 }
 
 const INCONSISTENT: LoadError = LoadError::Malformed("its parts do not fit together");
@@ -60,6 +74,7 @@ pub fn restore(saved: &Saved<'_>, module: &Module, limits: &Limits) -> Result<Re
         words: saved.words.iter(),
         texts: saved.texts.iter(),
         lost: BTreeSet::new(),
+        cancelled: Vec::new(),
     };
     mover.variables(&saved.globals, &names.globals, None, b"global")?;
     mover.maps()?;
@@ -73,8 +88,9 @@ pub fn restore(saved: &Saved<'_>, module: &Module, limits: &Limits) -> Result<Re
     }
     let describe =
         |(place, name)| String::from(format!("{} {}", show(place), show(name)).trim_end());
-    let lost = mover.lost.into_iter().map(describe).collect();
-    Ok(Restored { state: mover.state, changes: Changes { lost, ..changes }, kept })
+    let lost = core::mem::take(&mut mover.lost).into_iter().map(describe).collect();
+    let Mover { state, cancelled, .. } = mover;
+    Ok(Restored { state, changes: Changes { lost, ..changes }, kept, cancelled })
 }
 
 /// Clipped, since a crafted file could repeat one huge name in many reports.
@@ -90,6 +106,7 @@ struct Mover<'a> {
     words: slice::Iter<'a, i64>,
     texts: slice::Iter<'a, Option<SavedText<'a>>>,
     lost: BTreeSet<(&'a [u8], &'a [u8])>,
+    cancelled: Vec<Cancelled>,
 }
 
 impl<'a> Mover<'a> {
@@ -228,7 +245,8 @@ impl<'a> Mover<'a> {
         if task.slot as usize >= self.saved.slots.len() {
             return Err(INCONSISTENT);
         }
-        let is_alive = self.state.heap.is_alive(self.state.heap.handle(task.slot));
+        let record = self.state.heap.handle(task.slot);
+        let is_alive = self.state.heap.is_alive(record);
         let function = self.names.functions[task.function as usize].filter(|&new| {
             is_alive && self.module.tables().functions[new as usize].code == old.code
         });
@@ -238,7 +256,7 @@ impl<'a> Mover<'a> {
             let owner = old.trigger.and_then(|it| *self.names.triggers.get(it as usize)?);
             if let Some(owner) = owner.filter(|&owner| kept[owner as usize]) {
                 let key = self.module.text(tables.triggers[owner as usize].key);
-                self.lost.insert((b"a waiting script of", key));
+                self.cancelled.push(Cancelled { record, key: show(key) });
             } else if old.trigger.is_none() && tables.units.iter().all(|it| it.reload.is_none()) {
                 self.lost.insert((b"a waiting script", b""));
             }

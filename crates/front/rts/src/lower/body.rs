@@ -2,7 +2,7 @@
 //!
 //! It takes an instance and the place to go on from, and before it returns either notes the next
 //! place or has ended a pass. The sleeping is left to the one task function of the prelude, which
-//! keeps a pause down to a call and a return.
+//! keeps a pause down to a call and a return. Only a steady script sleeps by itself.
 
 use trigc_ir::level::{Next, Step};
 use trigc_ir::{BlockId, Builder, StepId, Type, Value, values};
@@ -15,14 +15,22 @@ use crate::syntax::Statement;
 use crate::vocabulary::Op;
 
 impl Lowering<'_> {
-    pub(super) fn body(&self, source: Source) -> Value {
+    pub(super) fn flow<'s>(&'s self, source: Source<'s>) -> Flow<'s> {
+        let behaviour = &self.shared.level.triggers[source.trigger()].behaviour;
+        Flow::new(source.script, behaviour, self.input)
+    }
+
+    pub(super) fn body(&self, source: Source, flow: Flow) -> Value {
         let params = [self.prelude.record("Instance"), Type::Int];
         self.shared.function(source.trigger(), "body", (&params, None), |b| {
-            let behaviour = &self.shared.level.triggers[source.trigger()].behaviour;
-            let (me, flow) =
-                (b.param(0).into(), Flow::new(source.script, behaviour, self.input.target));
             let starts = source.script.states.iter().map(|_| b.block()).collect();
-            Body { lowering: self, b, source, me, flow, starts }.write();
+            let body = Body { lowering: self, b, source, me: b.param(0).into(), flow, starts };
+            let Some(period) = body.flow.period else { return body.write() };
+            let args = [body.me, Value::ticks(period)];
+            self.prelude.for_each(b, "steady_passes", &args, |[_], _| {
+                body.write();
+                b.at(self.shared.level.triggers[source.trigger()].head);
+            });
         })
     }
 }

@@ -1,8 +1,9 @@
 //! Where a script's turn may end, and so where it has to be able to go on.
 
 use trigc_ir::level::{Behaviour, Next, Step};
-use trigc_ir::{StepId, TermKind};
+use trigc_ir::{Scheduling, StepId, TermKind};
 
+use super::Input;
 use crate::name;
 use crate::syntax::{Script, ScriptTag, Statement};
 use crate::target::Target;
@@ -16,6 +17,8 @@ pub(super) struct Flow<'a> {
     actions: Vec<Option<StepId>>,
     /// The states at which a turn can start, other than by a new pass, in order.
     pub resumed: Vec<usize>,
+    /// The tics from one pass to the next, if it is steady as `steady.prelude` says.
+    pub period: Option<i64>,
 }
 
 /// Whether an action ends the turn, leaving aside any wait after it.
@@ -29,17 +32,29 @@ pub(super) enum Stop {
 }
 
 impl<'a> Flow<'a> {
-    pub(super) fn new(script: &'a Script<'a>, behaviour: &'a Behaviour, target: Target) -> Self {
+    pub(super) fn new(script: &'a Script<'a>, behaviour: &'a Behaviour, input: &Input) -> Self {
         let mut steps = behaviour.steps.iter();
         let mut step_of = |line: &Statement| Some(steps.find(|it| it.1.says.span == line.span)?.0);
         let actions = script
             .states
             .iter()
             .map(|state| step_of(script.action(state).filter(|it| it.is_valid())?));
+        let (target, actions) = (input.target, actions.collect());
         let mut flow =
-            Self { script, target, behaviour, actions: actions.collect(), resumed: Vec::new() };
+            Self { script, target, behaviour, actions, resumed: Vec::new(), period: None };
         flow.resumed = flow.resumable_states();
+        flow.period =
+            flow.steady_period().filter(|_| input.scheduling != Scheduling::PollEverything);
         flow
+    }
+
+    fn steady_period(&self) -> Option<i64> {
+        let Script { properties, states, .. } = self.script;
+        let repeat = properties.repeat.filter(|repeat| repeat.passes.is_none())?;
+        let mut actions = states.iter().filter_map(|state| self.script.action(state));
+        let only_acts = actions.all(|it| it.command.is_for_the_game() && it.op() != Op::Menu);
+        (properties.is_independent && only_acts && self.resumed.is_empty())
+            .then_some(states.first()?.delay + i64::from(repeat.delay) + 1)
     }
 
     /// A pause in dead code gives no way in, so what follows it stays unreachable in the IR.

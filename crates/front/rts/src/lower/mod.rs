@@ -17,18 +17,25 @@ use trigc_ir::{Id, Interface, Module, ModuleBuilder, Scheduling, TriggerId};
 use trigc_prelude::{Compiler, Prelude, prelude};
 
 use crate::analysis::Setting;
-
 use crate::syntax::{Mod, Script, ScriptTag, Statement, When};
 use crate::target::Target;
 use crate::vocabulary::Context;
 
 static PRELUDE: LazyLock<Prelude> = LazyLock::new(|| {
-    prelude!("state", "scheduler", "conditions", "instances", "switching", "players", "commands")
+    prelude!(
+        "state",
+        "scheduler",
+        "steady",
+        "conditions",
+        "instances",
+        "switching",
+        "players",
+        "commands"
+    )
 });
 
 pub(crate) struct Input<'a> {
     pub tree: &'a Mod<'a>,
-
     pub setting: &'a Setting<'a>,
     pub target: Target,
     pub scheduling: Scheduling,

@@ -2,11 +2,11 @@
 
 use trigc_ir::{Builder, FunctionId, UnitId, Value, values};
 
+use super::flow::Flow;
 use super::{Lowering, Source, fingerprint, makes_sound};
 use crate::syntax::{
-    MOST_PLAYERS, MapId, NetMode, Properties, Quorum, Repeat, Script, ScriptTag, Sectors, When,
+    MOST_PLAYERS, MapId, NetMode, Properties, Quorum, Repeat, ScriptTag, Sectors, When,
 };
-use crate::vocabulary::Op;
 use crate::{name, tables};
 
 /// Keeps each function small, however many scripts a map has.
@@ -114,8 +114,9 @@ impl Lowering<'_> {
         let (prelude, properties) = (&self.prelude, &source.script.properties);
         let mode = properties.net_mode.filter(|_| self.follows_the_rules());
         let mode = mode.map_or(NetMode::DEFAULT, |mode| mode.value);
-        let (first_key, traits) = (source.index * MOST_PLAYERS as usize, self.traits(source, mode));
-        let args = values![source.trigger(), self.body(source), first_key, traits];
+        let (first_key, flow) = (source.index * MOST_PLAYERS as usize, self.flow(source));
+        let traits = self.traits(source, mode, &flow);
+        let args = values![source.trigger(), self.body(source, flow), first_key, traits];
         let script = prelude.call(b, "add_script", args);
         let set = |field, value: Value| b.set_field(prelude.field("Script", field), script, value);
         match mode {
@@ -152,7 +153,7 @@ impl Lowering<'_> {
     }
 
     /// The bits of a `Script`'s `traits`, lowest first.
-    fn traits(&self, source: Source, mode: NetMode) -> i32 {
+    fn traits(&self, source: Source, mode: NetMode, flow: &Flow) -> i32 {
         let (script, properties) = (source.script, &source.script.properties);
         let has_copies = self.follows_the_rules() && matches!(mode, NetMode::Separate(_));
         let traits = [
@@ -162,7 +163,7 @@ impl Lowering<'_> {
             properties.player_specific.is_some() && has_copies,
             script.area.is_everywhere(),
             script.steps.iter().any(makes_sound),
-            is_steady(script),
+            flow.period.is_some(),
         ];
         traits.into_iter().rev().fold(0, |bits, has| bits << 1 | i32::from(has))
     }
@@ -183,14 +184,4 @@ impl Lowering<'_> {
             );
         }
     }
-}
-
-/// Whether each pass of an independent script runs in one turn, and leaves its instance as it was.
-fn is_steady(script: &Script) -> bool {
-    let Properties { is_independent, repeat, .. } = script.properties;
-    let mut actions = script.states.iter().filter_map(|state| script.action(state));
-    is_independent
-        && repeat.is_some_and(|repeat| repeat.passes.is_none())
-        && script.states.iter().skip(1).all(|state| state.delay == 0)
-        && actions.all(|it| it.command.is_for_the_game() && it.op() != Op::Menu)
 }
