@@ -1,5 +1,7 @@
 //! References to names that do not exist, are never live, or may not be.
 
+use std::cell::OnceCell;
+
 use rustc_hash::FxHashMap;
 use trigc_diagnostics::{Diagnostic, Findings, Severity, quote, suggest};
 use trigc_ir::{
@@ -21,7 +23,7 @@ pub(crate) fn resolve<'a>(cx: &Check<'a>, findings: &mut Findings) -> Vec<Use<'a
     let symbols = &cx.module.level.symbols;
     let liveness = |&id: &DefinitionId| Liveness::of(symbols.definitions[id].presence);
     let best = cx.index.table(|members| members.iter().copied().max_by_key(liveness));
-    let mut known = None;
+    let mut known = Known::default();
     let mut unexplained = Vec::new();
     let mut uses = Vec::with_capacity(symbols.references.len());
     for reference in &symbols.references {
@@ -35,9 +37,8 @@ pub(crate) fn resolve<'a>(cx: &Check<'a>, findings: &mut Findings) -> Vec<Use<'a
             Some(Liveness::Never) | None => &relation.undefined,
         };
         let Some(wording) = wording else { continue };
-        let known = known.get_or_insert_with(|| Known::new(cx));
         let found = found.map(|id| &symbols.definitions[id]);
-        let mut finding = word(cx, known, wording, reference, found);
+        let mut finding = word(cx, &known, wording, reference, found);
         if found.is_none()
             && let Some(near) = known.nearest(cx, relation.namespace, reference)
         {
@@ -70,9 +71,9 @@ pub(crate) fn resolve<'a>(cx: &Check<'a>, findings: &mut Findings) -> Vec<Use<'a
     uses
 }
 
-fn word(
-    cx: &Check<'_>,
-    known: &Known<'_>,
+fn word<'a>(
+    cx: &Check<'a>,
+    known: &Known<'a>,
     wording: &Wording,
     reference: &Reference,
     found: Option<&Definition>,
@@ -117,13 +118,17 @@ impl Liveness {
     }
 }
 
-/// The names that could be live, one definition for each. Built only once something is wrong.
+/// The names that could be live, one definition for each.
+#[derive(Default)]
 struct Known<'a> {
-    /// Under `None` are those of every scope.
-    by_scope: FxHashMap<(NamespaceId, Option<Scope>), Vec<Candidate<'a>>>,
+    /// Listed only once a name is to be suggested.
+    by_scope: OnceCell<ByScope<'a>>,
     budget: suggest::Budget,
     answers: FxHashMap<(NamespaceId, Name, Scope), Option<&'a Definition>>,
 }
+
+/// Under `None` are those of every scope.
+type ByScope<'a> = FxHashMap<(NamespaceId, Option<Scope>), Vec<Candidate<'a>>>;
 
 #[derive(Clone, Copy)]
 struct Candidate<'a>(&'a [u8], &'a Definition);
@@ -135,7 +140,7 @@ impl AsRef<[u8]> for Candidate<'_> {
 }
 
 impl<'a> Known<'a> {
-    fn new(cx: &Check<'a>) -> Self {
+    fn gather(cx: &Check<'a>) -> ByScope<'a> {
         let symbols = &cx.module.level.symbols;
         let mut by_scope: FxHashMap<_, Vec<_>> = FxHashMap::default();
         let mut seen = cx.index.table(|_| false);
@@ -151,11 +156,17 @@ impl<'a> Known<'a> {
                 }
             }
         }
-        Self { by_scope, budget: suggest::Budget::default(), answers: FxHashMap::default() }
+        by_scope
     }
 
-    fn visible(&self, namespace: NamespaceId, scope: Scope) -> [&[Candidate<'a>]; 2] {
-        let list = |scope| self.by_scope.get(&(namespace, scope)).map_or(&[][..], Vec::as_slice);
+    fn visible(
+        &self,
+        cx: &Check<'a>,
+        namespace: NamespaceId,
+        scope: Scope,
+    ) -> [&[Candidate<'a>]; 2] {
+        let by_scope = self.by_scope.get_or_init(|| Self::gather(cx));
+        let list = |scope| by_scope.get(&(namespace, scope)).map_or(&[][..], Vec::as_slice);
         match scope {
             Scope::Everywhere => [list(None), &[]],
             Scope::Within(_) => [list(Some(scope)), list(Some(Scope::Everywhere))],
@@ -164,14 +175,14 @@ impl<'a> Known<'a> {
 
     fn nearest(
         &mut self,
-        cx: &Check<'_>,
+        cx: &Check<'a>,
         namespace: NamespaceId,
         reference: &Reference,
     ) -> Option<&'a Definition> {
         let symbols = &cx.module.level.symbols;
         let question = (namespace, reference.key, reference.scope);
         if symbols.namespaces[namespace].suggest && !self.answers.contains_key(&question) {
-            let candidates = self.visible(namespace, reference.scope).into_iter().flatten();
+            let candidates = self.visible(cx, namespace, reference.scope).into_iter().flatten();
             let near =
                 self.budget.nearest(&symbols.names[reference.key], candidates).map(|near| near.1);
             self.answers.insert(question, near);
@@ -179,8 +190,8 @@ impl<'a> Known<'a> {
         *self.answers.get(&question)?
     }
 
-    fn list(&self, cx: &Check<'_>, namespace: NamespaceId, scope: Scope) -> String {
-        let visible = self.visible(namespace, scope);
+    fn list(&self, cx: &Check<'a>, namespace: NamespaceId, scope: Scope) -> String {
+        let visible = self.visible(cx, namespace, scope);
         let entry = |Candidate(_, definition): &Candidate<'_>| match cx.title(definition) {
             Some(title) => {
                 format!("{} ({})", quote(cx.spelling(definition)), quote(title).trim_matches('`'))

@@ -17,14 +17,15 @@ pub fn nearest<T: AsRef<[u8]>>(
         return None;
     }
     let word = word.to_ascii_lowercase();
-    let letters = letter_set(&word);
+    let letters = Letters::of(&word);
     // One slip in every three letters, but a word of two letters resembles too much.
     let mut allowed = (word.len() / 3).min(3);
     let mut best = None;
     for candidate in candidates {
         let bytes = candidate.as_ref();
-        let differing_letters = || (letter_set(bytes) ^ letters).count_ones() as usize;
-        if bytes.len().abs_diff(word.len()) > allowed || differing_letters() > 2 * allowed {
+        // Each letter that the word cannot supply takes an edit, and so does each that is left over.
+        let spare = allowed.checked_sub(word.len().saturating_sub(bytes.len()));
+        if bytes.len() > word.len() + allowed || !spare.is_some_and(|it| letters.spell(bytes, it)) {
             continue;
         }
         let distance = strsim::generic_damerau_levenshtein(&word, &bytes.to_ascii_lowercase());
@@ -72,9 +73,29 @@ pub fn is_namesake(typed: &[u8], known: &[u8]) -> bool {
         && letters.map(u8::to_ascii_lowercase).eq(known.iter().map(u8::to_ascii_lowercase))
 }
 
-/// A cheap sketch of a word: one edit changes at most two of its bits.
-fn letter_set(word: &[u8]) -> u64 {
-    word.iter().fold(0, |set, byte| set | 1 << (byte.to_ascii_lowercase() % 64))
+/// How often a word has each letter. Comparing these is far cheaper than counting edits.
+#[derive(Clone, Copy)]
+struct Letters([u8; 64]);
+
+impl Letters {
+    fn of(word: &[u8]) -> Self {
+        let mut letters = Self([0; 64]);
+        word.iter().for_each(|&byte| *letters.count(byte) += 1);
+        letters
+    }
+
+    fn count(&mut self, byte: u8) -> &mut u8 {
+        &mut self.0[usize::from(byte.to_ascii_lowercase() % 64)]
+    }
+
+    /// Whether they are enough for `word`, with this many others.
+    fn spell(mut self, word: &[u8], others: usize) -> bool {
+        let is_lacking = |byte: &&u8| {
+            let count = self.count(**byte);
+            std::mem::replace(count, count.saturating_sub(1)) == 0
+        };
+        word.iter().filter(is_lacking).nth(others).is_none()
+    }
 }
 
 /// Bounds the work of all suggestions in a run, which would otherwise grow with the number of

@@ -63,7 +63,9 @@ impl Session {
                     (job, true)
                 }
                 job => {
-                    let memo = job.map(|job| job.memo).unwrap_or_default();
+                    let (memo, stale) = job.map(|job| (job.memo, job.output)).unwrap_or_default();
+                    // Freeing a whole world takes a tenth of an edit, which need not wait for it.
+                    rayon::spawn(move || drop(stale));
                     (Standing { task, open, memo, output: Output::default() }, false)
                 }
             });

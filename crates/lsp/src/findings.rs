@@ -73,10 +73,11 @@ pub(crate) fn diagnostic(view: View, finding: &Diagnostic) -> lsp_types::Diagnos
     message = printable(&message).into_owned();
     label.iter().for_each(|label| _ = write!(message, "\n{}", printable(label)));
     help.iter().for_each(|help| _ = write!(message, "\nhelp: {}", printable(help)));
-    let (linked, spelt_out) = match view.workspace.support.related_places() {
-        true => (&finding.related[..], &[][..]),
-        false => (&[][..], &finding.related[..]),
-    };
+    let (linked, spelt_out) =
+        match !finding.related.is_empty() && view.workspace.support.related_places() {
+            true => (&finding.related[..], &[][..]),
+            false => (&[][..], &finding.related[..]),
+        };
     for Related { span, message: what } in spelt_out {
         _ = write!(message, "\n{}", printable(&format!("{}: {what}", view.place_name(*span))));
     }

@@ -13,6 +13,7 @@ mod wad;
 mod walk;
 mod wildcards;
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -152,7 +153,8 @@ impl Files {
         let mut taken = HashSet::new();
         let files = self.found.candidates.iter().zip(&self.loaded);
         let inputs = files.clone().filter(|(candidate, _)| candidate.purpose == Purpose::Input);
-        let inputs: HashSet<_> = inputs.map(|(candidate, _)| &candidate.path).collect();
+        let inputs =
+            LazyCell::new(|| HashSet::<_>::from_iter(inputs.map(|(candidate, _)| &candidate.path)));
         // A folder that lost a listed file no longer shows which names exist.
         let is_faulty = |it: &Loaded| matches!(it.reading, Reading::Faulty(_));
         let lost = files
@@ -179,7 +181,7 @@ impl Files {
                     Reading::NoScript => compilation
                         .passed_over
                         .push(PassedOver { name: source.name.clone(), reason: Omission::NoScript }),
-                    _ if taken.insert((&candidate.path, member)) => {
+                    _ if taken.insert((candidate.path.as_os_str(), member)) => {
                         let origin = Origin {
                             member: member.clone(),
                             is_reference,

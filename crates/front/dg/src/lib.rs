@@ -119,16 +119,21 @@ impl Frontend for Dg {
             Reviewer { job, world: &world, neighbours, vocabulary: &vocabulary, target, extent };
         let remembered = memory.reviews(target);
         let check = || {
-            let mut reviews = reviewer.review(remembered);
+            let (mut reviews, catalogue) = rayon::join(
+                || reviewer.review(remembered),
+                || Catalogue::new(&world, &files, target),
+            );
             let behaviours = reviews.behaviours(job.editing.is_some());
-            let catalogue = Catalogue::new(&world, &files, target);
             let reports = reviews.files.iter().map(|review| &review.report);
             let known = reviewer.known(&reviews.common);
             let is_assumed = chosen.is_none() && target == Target::default();
-            lint::check_world(known, &catalogue, reports, is_assumed, &mut output.findings);
             let mentions = reviews.files.iter().flat_map(|it| &it.mentions);
             let mentions: Vec<_> = mentions.map(Vec::as_slice).collect();
-            (level::build(&catalogue, behaviours, &mentions, job.sources), reviews)
+            let (level, ()) = rayon::join(
+                || level::build(&catalogue, behaviours, &mentions, job.sources),
+                || lint::check_world(known, &catalogue, reports, is_assumed, &mut output.findings),
+            );
+            (level, reviews)
         };
         let lower = || {
             let mut module =

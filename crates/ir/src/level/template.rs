@@ -29,6 +29,9 @@ impl Template {
     /// hole names no parameter.
     pub fn parse(mut text: &str, position: &impl Fn(&str) -> Option<usize>) -> Option<Self> {
         let mut parts = Vec::new();
+        if text == "-" {
+            return Some(Self(parts));
+        }
         while let Some(start) = text.find(['{', '[']) {
             parts.push(Part::Words(text[..start].to_owned()));
             let is_optional = text[start..].starts_with('[');
@@ -49,6 +52,11 @@ impl Template {
     /// Words with no holes.
     pub fn plain(words: impl Into<String>) -> Self {
         Self(vec![Part::Words(words.into())])
+    }
+
+    /// Whether it has no words, and leaves them to the script's own text.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     pub fn fill(&self, filling: &impl Filling) -> String {

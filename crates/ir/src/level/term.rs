@@ -141,7 +141,7 @@ impl Term {
     }
 
     /// Reads the rest of a row whose kind and parameters the dialect has worked out. With no
-    /// `words`, a term is worded as its name and its arguments.
+    /// `words`, a term is worded as its name and its arguments, and with `-` as the script writes it.
     pub fn with_params(row: &Row, kind: TermKind, params: Vec<Param>) -> Read<Self> {
         let position = |word: &str| match word.parse::<usize>() {
             Ok(number) => number.checked_sub(1).filter(|&index| index < params.len()),

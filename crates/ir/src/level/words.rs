@@ -29,8 +29,8 @@ impl<'a> Words<'a> {
     /// `create team "Rescue" (3 E1, 1 APC) at waypoint 12`
     pub fn say(&self, says: &Use) -> String {
         match &says.term {
-            Some(term) => term.words.fill(&Arguments(self, says)),
-            None => self.sources.text(says.span).trim_ascii().to_owned(),
+            Some(term) if !term.words.is_empty() => term.words.fill(&Arguments(self, says)),
+            _ => self.sources.text(says.span).trim_ascii().to_owned(),
         }
     }
 

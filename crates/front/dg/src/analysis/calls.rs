@@ -1,8 +1,9 @@
 //! Reads a command line before substitution: which command it is, and which word is which argument.
 
-use trigc_dg_text::{Piece, Range, Template, Verb, is_filler, value};
+use trigc_dg_text::{Range, Template, Verb, is_filler};
 use trigc_diagnostics::suggest::{Typo, typo};
 
+use super::words::{Word, Words};
 use crate::syntax::{Kind, Line};
 use crate::vocabulary::{Argument, Command, Parameter, Quirk, Vocabulary};
 
@@ -46,14 +47,6 @@ pub(crate) enum Action<'w> {
     Unknown,
 }
 
-/// One word, or for some arguments the rest of the line.
-#[derive(Clone, Debug)]
-pub(crate) struct Word {
-    pub(crate) range: Range,
-    /// Whether it has no reference in it.
-    pub(crate) is_literal: bool,
-}
-
 impl<'w> Call<'w> {
     pub(crate) fn argument(&self, wanted: Argument) -> Option<&Word> {
         self.arguments.iter().find(|(argument, _)| *argument == wanted).map(|(_, word)| word)
@@ -84,34 +77,36 @@ pub(super) fn read<'w>(
     vocabulary: &'w Vocabulary,
 ) -> Vec<Call<'w>> {
     let line = &*whole.text.bytes;
-    let words = words(line, template, vocabulary);
-    let mut rest = &words[..];
+    let mut words = Words { line, pieces: &template.pieces, at: 0, vocabulary };
     let (mut calls, mut route) = (Vec::with_capacity(1), Route::Direct);
-    while let [head, after @ ..] = rest
-        && calls.len() < MOST_WRAPPED
+    while calls.len() < MOST_WRAPPED
+        && let Some(head) = words.next()
     {
-        let action = action(whole, head, kind, route, calls.is_empty(), vocabulary);
-        let may_be_typo = matches!(action, Action::Player) && calls.is_empty() && !after.is_empty();
+        let action = action(whole, &head, kind, route, calls.is_empty(), vocabulary);
+        let may_be_typo =
+            matches!(action, Action::Player) && calls.is_empty() && words.rest().is_some();
         let mistyped_statement = may_be_typo
             .then(|| mistyped_statement(&line[head.range.clone()], vocabulary))
             .flatten();
-        let (head, arguments) = (head.clone(), Vec::new());
         let mut call = Call {
             action,
             head,
-            arguments,
+            arguments: Vec::new(),
             missing: None,
             surplus: None,
             route,
             mistyped_statement,
         };
-        rest = bind(&mut call, line, after);
+        let wraps = bind(&mut call, &mut words);
         route = match route {
             _ if call.is_script("force") => Route::Forced,
             Route::Direct if kind == Kind::Mob => Route::TypedByOwner,
             route => route,
         };
         calls.push(call);
+        if !wraps {
+            break;
+        }
     }
     calls
 }
@@ -180,78 +175,29 @@ pub(crate) fn is_typo(word: &[u8], meant: &str) -> bool {
     typo(word, meant.as_bytes()).is_some_and(|typo| typo != Typo::Replaced)
 }
 
-/// Fills in the arguments, and returns the words of a wrapped command.
-fn bind<'a>(call: &mut Call<'_>, line: &[u8], mut words: &'a [Word]) -> &'a [Word] {
+/// Fills in the arguments, and tells whether the words that are left are a wrapped command.
+fn bind(call: &mut Call<'_>, words: &mut Words<'_>) -> bool {
     let parameters = call.command().map_or(&[][..], |command| &command.parameters);
     // A filler in the place of a statement's name is a mistake, which has to be seen to be reported.
     let keeps_fillers = matches!(call.action, Action::Statement(..))
         || call.command().is_some_and(|command| command.is_verbatim);
+    let line = words.line;
     call.arguments.reserve_exact(parameters.len());
     for &parameter in parameters {
-        let takes_rest = parameter.argument.takes_rest();
-        while let [first, after @ ..] = words
-            && !takes_rest
-            && !keeps_fillers
-            && is_filler(&line[first.range.clone()])
-        {
-            words = after;
-        }
-        let Some((first, after)) = words.split_first() else {
-            call.missing = Some(parameter).filter(|parameter| !parameter.is_optional);
-            break;
+        let argument = parameter.argument;
+        let word = match argument.takes_rest() {
+            true => words.rest(),
+            false => words.find(|word| keeps_fillers || !is_filler(&line[word.range.clone()])),
         };
-        if takes_rest {
-            let range = first.range.start..after.last().unwrap_or(first).range.end;
-            let is_literal = words.iter().all(|word| word.is_literal);
-            call.arguments.push((parameter.argument, Word { range, is_literal }));
-            let wraps = matches!(parameter.argument, Argument::Command | Argument::PlayerCommand);
-            return if wraps { words } else { &[] };
-        }
-        call.arguments.push((parameter.argument, first.clone()));
-        words = after;
-    }
-    let ends = words.first().zip(words.last()).filter(|_| !parameters.is_empty());
-    call.surplus = ends.map(|(first, last)| first.range.start..last.range.end);
-    &[]
-}
-
-/// Splits at the spaces outside references. An alias ends its word, since it brings a space along.
-fn words(line: &[u8], template: &Template, vocabulary: &Vocabulary) -> Vec<Word> {
-    let mut words: Vec<Word> = Vec::with_capacity(line.len() / 2 + 1);
-    let mut is_open = false;
-    let mut add = |range: Range, is_literal: bool, is_open: bool| match words.last_mut() {
-        Some(word) if is_open => {
-            *word = Word {
-                range: word.range.start..range.end,
-                is_literal: word.is_literal && is_literal,
-            }
-        }
-        _ => words.push(Word { range, is_literal }),
-    };
-    for piece in &template.pieces {
-        match piece {
-            Piece::Reference(reference) => {
-                add(reference.range.clone(), false, is_open);
-                is_open = !reference.steps.is_empty()
-                    || vocabulary.alias(&line[reference.name.clone()]).is_none();
-            }
-            // This is the second half of a `%%`.
-            Piece::Literal(range) if line[range.start] == b'%' => {
-                add(range.start - 1..range.end, false, is_open);
-                is_open = true;
-            }
-            Piece::Literal(range) => {
-                let mut at = range.start;
-                for word in line[range.clone()]
-                    .split(|&it| it <= b' ' && it != b'\t' && value::is_space(it))
-                {
-                    if !word.is_empty() {
-                        add(at..at + word.len(), true, is_open && at == range.start);
-                    }
-                    (at, is_open) = (at + word.len() + 1, !word.is_empty());
-                }
-            }
+        let Some(word) = word else {
+            call.missing = Some(parameter).filter(|parameter| !parameter.is_optional);
+            return false;
+        };
+        call.arguments.push((argument, word));
+        if argument.takes_rest() {
+            return matches!(argument, Argument::Command | Argument::PlayerCommand);
         }
     }
-    words
+    call.surplus = parameters.first().and_then(|_| words.rest()).map(|rest| rest.range);
+    false
 }

@@ -10,10 +10,11 @@ mod infer;
 mod lookup;
 mod names;
 mod parsed;
+mod words;
 
 use std::cell::OnceCell;
 
-pub(crate) use calls::{Action, Call, Route, Word, is_typo};
+pub(crate) use calls::{Action, Call, Route, is_typo};
 pub(crate) use custom_commands::CustomCommands;
 pub(crate) use flow::Flow;
 pub(crate) use holds::Holds;
@@ -22,6 +23,7 @@ pub(crate) use lookup::{Found, Origin};
 pub(crate) use names::{Globals, Name, NameSet};
 pub(crate) use parsed::{Parsed, Pass, Use};
 use rustc_hash::FxHashMap;
+pub(crate) use words::Word;
 
 use crate::syntax::{Kind, LineId, Trigger};
 use crate::vocabulary::{Binding, Filter, TriggerType, Vocabulary, lower_case};

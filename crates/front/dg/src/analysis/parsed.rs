@@ -6,8 +6,8 @@ use trigc_dg_text::{Expr, ExprKind, Operator, Piece, Range, Reference, Template,
 use trigc_diagnostics::Span;
 use trigc_ir::level::Meaning;
 
-use super::calls::{self, Action, Call, Word};
-use super::{Found, Holds, Name, Origin};
+use super::calls::{self, Action, Call};
+use super::{Found, Holds, Name, Origin, Word};
 use crate::syntax::{Keyword, Kind, Line, LineKind, leaf_passes};
 use crate::vocabulary::{Argument, Vocabulary};
 

@@ -1,7 +1,7 @@
 //! What starts one trigger, and its lines as steps.
 
 use trigc_dg_text::arglist;
-use trigc_ir::level::{self, Behaviour, Cases, Clause, Effect, Meaning, Next, Step, Use, Value};
+use trigc_ir::level::{Behaviour, Cases, Clause, Effect, Meaning, Next, Step, Use, Value};
 use trigc_ir::{IdVec, StepId, TermKind, Wording};
 
 use super::says;
@@ -103,16 +103,7 @@ fn steps(script: &Script<'_>, is_sound: bool) -> IdVec<StepId, Step> {
     let structure = &super::TERMS["structure"];
     for (id, line) in script.iter().filter(|(_, line)| is_step(line)) {
         let span = line.line.span();
-        let says = match line.is_work() {
-            true => Use::as_written(span),
-            false => {
-                let value = Value::Name(line.bytes().trim_ascii().into());
-                Use {
-                    arguments: vec![level::Argument { value, span: Some(span), operand: None }],
-                    ..Use::new(structure, span)
-                }
-            }
-        };
+        let says = if line.is_work() { Use::as_written(span) } else { Use::new(structure, span) };
         let effects = Vec::from_iter(is_opaque(line).then_some(Effect::Anything));
         let next = next(script, id, &step_at, is_sound);
         steps.push(Step { says, next, effects, depth: blocks.depth(line), cases: Cases::ALL });

@@ -47,10 +47,21 @@ pub(crate) fn build(
     mentions: &[&[Mention]],
     sources: &Sources,
 ) -> Level {
+    let (symbols, level) = rayon::join(
+        || symbols::declare(catalogue, mentions.iter().copied(), sources),
+        || describe(catalogue, behaviours, mentions, sources),
+    );
+    Level { symbols, ..level }
+}
+
+fn describe(
+    catalogue: &Catalogue<'_>,
+    behaviours: Vec<Behaviour>,
+    mentions: &[&[Mention]],
+    sources: &Sources,
+) -> Level {
     let world = catalogue.world;
-    let symbols = symbols::declare(catalogue, mentions.iter().copied(), sources);
-    let mut level =
-        Level { triggers: triggers(world), symbols, shows_keys: true, ..Level::default() };
+    let mut level = Level { triggers: triggers(world), shows_keys: true, ..Level::default() };
     let place = (world.triggers.first()).map(|first| {
         level.places.push(Place {
             name: WORLD.into(),

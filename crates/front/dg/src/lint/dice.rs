@@ -34,7 +34,9 @@ pub(super) fn check(cx: &mut Context<'_>, script: &Script<'_>, line: &Parsed<'_>
             comparison(line, operator, roll_in(&left.range)?, &right.range)
         }),
     };
-    let in_table = || line.uses_in(&(0..line.bytes().len())).find_map(|it| table(script, line, it));
+    let mut indexes = line.uses_in(&(0..line.bytes().len()));
+    let in_table =
+        || line.line.is_indirect().then(|| indexes.find_map(|it| table(script, line, it)))?;
     cx.found.findings.extend(finding.or_else(in_table));
 }
 

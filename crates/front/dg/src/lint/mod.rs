@@ -11,9 +11,9 @@ mod conditions;
 mod dice;
 mod fields;
 mod globals;
-mod habits;
 mod headers;
 mod keywords;
+mod likely_target;
 mod loops;
 mod nesting;
 mod operators;
@@ -119,7 +119,7 @@ pub(crate) fn check_world<'a>(
     let Report { findings: mut all, repeats, .. } = cx.found;
     repeats.flush(known.vocabulary.is_learnt, &mut all);
     if is_target_assumed {
-        habits::suggest_target(known.sources, catalogue.world, &mut all);
+        likely_target::suggest_target(known.sources, catalogue.world, &mut all);
     }
     widespread::flush(all, findings);
 }

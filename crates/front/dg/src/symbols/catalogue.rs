@@ -69,17 +69,17 @@ impl<'w> Catalogue<'w> {
         for &(_, kind, _) in files.iter().filter(|it| cut.contains(&it.0)) {
             damaged.extend((!damaged.contains(&kind)).then_some(kind));
         }
+        let is_excerpt = files.iter().any(|(.., listing)| *listing == Listing::Excerpt);
+        let vnums = of_triggers.filter(|_| !is_excerpt).chain(of_prototypes);
+        let mut zones = Vec::from_iter(vnums.map(|(shelf, vnum)| (shelf, vnum.0 / 100)));
+        zones.dedup();
         Self {
             damaged,
             world,
             target,
             listings: files.iter().map(|&(file, _, listing)| (file, listing)).collect(),
             complete: listed.filter_map(shelf).collect(),
-            zones: of_triggers
-                .filter(|_| files.iter().all(|(.., listing)| *listing != Listing::Excerpt))
-                .chain(of_prototypes)
-                .map(|(shelf, vnum)| (shelf, vnum.0 / 100))
-                .collect(),
+            zones: zones.into_iter().collect(),
             triggers,
             by_name,
             displaced: displaced(&world.triggers, target),

@@ -8,7 +8,9 @@ use std::ops::Index;
 use std::sync::{Arc, OnceLock};
 
 use bstr::ByteSlice;
-use trigc_dg_text::{Expr, ExprKind, Range, Reference, Statement, Template, Verb, Words, value};
+use trigc_dg_text::{
+    Expr, ExprKind, Piece, Range, Reference, Statement, Template, Verb, Words, value,
+};
 use trigc_diagnostics::Span;
 
 use super::scans::Scans;
@@ -201,6 +203,12 @@ impl<'a> Line<'a> {
     /// The variable or the trigger that a statement names, before substitution and in lower case.
     pub(crate) fn name(&self) -> Cow<'_, [u8]> {
         lower_case(&self.text.bytes[self.parse().name.clone()])
+    }
+
+    /// Whether it has a `%%`, which leaves a reference for a second pass.
+    pub(crate) fn is_indirect(&self) -> bool {
+        let mut pieces = self.parse().passes.iter().flat_map(|(_, template)| &template.pieces);
+        pieces.any(|piece| matches!(piece, Piece::Literal(it) if self.text.bytes[it.start] == b'%'))
     }
 
     /// The references of its first pass.

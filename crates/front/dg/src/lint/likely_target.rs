@@ -1,4 +1,4 @@
-//! Tells a world that is written for another engine so, in place of each finding that follows.
+//! Says that a world is written for another engine, in place of each finding that follows from that.
 
 use std::sync::LazyLock;
 
@@ -7,9 +7,9 @@ use trigc_dg_text::{Owner, ScriptCommand, Verb, Words, is_abbreviation};
 use trigc_diagnostics::{Diagnostic, Sources};
 
 use crate::rules;
-use crate::syntax::{Trigger, World};
+use crate::syntax::{Line, Trigger, World};
 use crate::target::Target;
-use crate::vocabulary::{Quirk, Table, Vocabulary};
+use crate::vocabulary::{Quirk, Table};
 
 /// Fewer than this may as well be mistakes.
 const FEWEST: usize = 5;
@@ -26,11 +26,12 @@ static LUMINARI_FIELDS: LazyLock<Vec<String>> = LazyLock::new(|| {
 /// For a world whose target nobody has chosen.
 pub(super) fn suggest_target(sources: &Sources, world: &World<'_>, findings: &mut Vec<Diagnostic>) {
     let case = |target: Target| {
-        let habits = findings.iter().filter(|it| works_on(target, sources, it));
-        let count = Some(habits.flat_map(Diagnostic::places).count()).filter(|&it| it >= FEWEST)?;
-        let vocabulary = Vocabulary::stock(target);
+        let explained = findings.iter().filter(|it| works_on(target, sources, it));
+        let count =
+            Some(explained.flat_map(Diagnostic::places).count()).filter(|&it| it >= FEWEST)?;
+        let engine = Engine::of(target);
         let too_many = if target == Target::PatchLevel5 { 1 } else { count };
-        let later = world.triggers.iter().filter(|it| needs_more(it, target, vocabulary));
+        let later = world.triggers.iter().filter(|it| engine.lacks_part_of(it));
         let against = later.take(too_many).count();
         let is_shown = against < too_many
             && (target != Target::PatchLevel5 || world.triggers.len() >= FEWEST_FOR_ABSENCE);
@@ -42,8 +43,8 @@ pub(super) fn suggest_target(sources: &Sources, world: &World<'_>, findings: &mu
     let Some((_, target)) = targets.into_iter().filter_map(case).max_by_key(|it| it.0) else {
         return;
     };
-    let habits: Vec<_> = findings.extract_if(.., |it| works_on(target, sources, it)).collect();
-    let mut places: Vec<_> = habits.iter().flat_map(Diagnostic::places).collect();
+    let explained: Vec<_> = findings.extract_if(.., |it| works_on(target, sources, it)).collect();
+    let mut places: Vec<_> = explained.iter().flat_map(Diagnostic::places).collect();
     places.sort_unstable();
     let name = target.name();
     let otherwise = if target.has_aliases() { "" } else { ", or `dg-pl7` if `%echo%` works there" };
@@ -83,20 +84,45 @@ fn works_on(target: Target, sources: &Sources, finding: &Diagnostic) -> bool {
     }
 }
 
-/// Whether it has a type, a statement or a chain of fields that tbaMUD has and the target lacks.
-fn needs_more(trigger: &Trigger<'_>, target: Target, vocabulary: &Vocabulary) -> bool {
-    let lacks_type = |letter| {
-        matches!(letter, b'p'..=b'u') && vocabulary.trigger_type(trigger.kind, letter).is_none()
-    };
-    let has_rooms = !matches!(target, Target::PatchLevel5 | Target::PatchLevel7);
-    trigger.header.types.letters().any(lacks_type) || trigger.body.lines.iter().any(|line| {
-        let word = || Words::new(&line.text.bytes).word();
-        let is_alias = ||
-            matches!(word(), [b'%', name @ .., b'%'] if ScriptCommand::from_alias(name).is_some());
-        // Every engine has the commonest statements.
-        let may_be_late = !matches!(line.verb, Verb::Game | Verb::Set | Verb::Eval | Verb::Wait);
-        (!target.has_aliases() && is_alias())
-            || (may_be_late && vocabulary.statements.get(word()).is_none())
-            || (!has_rooms && line.text.bytes.contains_str(".room.vnum"))
-    })
+/// The little of a target's vocabulary that tells it from tbaMUD.
+struct Engine {
+    target: Target,
+    /// The owner and the letter of each.
+    types: Vec<[&'static str; 2]>,
+    statements: Vec<&'static str>,
+}
+
+impl Engine {
+    fn of(target: Target) -> Self {
+        let rows = |table: Table| table.rows().filter(|row| target.is_in(row.get("targets")));
+        let types = rows(Table::Type).map(|row| [row.get("of"), row.get("letter")]).collect();
+        Self {
+            target,
+            types,
+            statements: rows(Table::Statement).map(|it| it.get("name")).collect(),
+        }
+    }
+
+    /// Whether it lacks a type, a statement or a chain of fields that the trigger and tbaMUD have.
+    fn lacks_part_of(&self, trigger: &Trigger<'_>) -> bool {
+        let lacks_type = |letter| {
+            let is_it =
+                |[of, it]: &[&str; 2]| *of == trigger.kind.noun() && it.as_bytes() == [letter];
+            matches!(letter, b'p'..=b'u') && !self.types.iter().any(is_it)
+        };
+        let has_statement =
+            |word: &[u8]| self.statements.iter().any(|it| word.eq_ignore_ascii_case(it.as_bytes()));
+        let has_rooms = !matches!(self.target, Target::PatchLevel5 | Target::PatchLevel7);
+        let lacks_line = |line: &Line<'_>| {
+            let word = || Words::new(&line.text.bytes).word();
+            let is_alias = || matches!(word(), [b'%', name @ .., b'%'] if ScriptCommand::from_alias(name).is_some());
+            // Every engine has the commonest statements.
+            let may_be_late =
+                !matches!(line.verb, Verb::Game | Verb::Set | Verb::Eval | Verb::Wait);
+            (!self.target.has_aliases() && is_alias())
+                || (may_be_late && !has_statement(word()))
+                || (!has_rooms && line.text.bytes.contains_str(".room.vnum"))
+        };
+        trigger.header.types.letters().any(lacks_type) || trigger.body.lines.iter().any(lacks_line)
+    }
 }
