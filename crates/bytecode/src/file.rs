@@ -28,6 +28,11 @@ pub fn store(images: &[Image]) -> Vec<u8> {
     FORMAT.write(&modules.collect::<Vec<_>>())
 }
 
+/// Verifies an image as [`load`] would once it is stored.
+pub fn check(image: Image) -> Result<(), LoadError> {
+    verify::module(image, 0).map(drop).map_err(LoadError::Malformed)
+}
+
 /// Reads and verifies a file of at most `limit` bytes.
 pub fn load(bytes: &[u8], limit: usize) -> Result<Vec<Module>, LoadError> {
     const UNREADABLE: LoadError = LoadError::Malformed("an instruction is unknown or cut short");

@@ -18,7 +18,7 @@ mod module;
 mod verify;
 
 pub use container::LoadError;
-pub use file::{FORMAT, load, sources, store};
+pub use file::{FORMAT, check, load, sources, store};
 pub use image::{
     Bank, DebugInfo, Digest, Export, Function, Image, LineRun, Map, Param, Port, PortKind, Record,
     Signature, SourceFile, Table, Tables, TextId, Texts, Trigger, Type, Unit, Variable,

@@ -24,9 +24,10 @@ pub(crate) struct Emitter<'a, 'm> {
     pub result: Option<Type>,
     pub allocation: &'a Allocation,
     pub liveness: &'a Liveness,
-    pub work: Work,
+    pub work: &'a mut Work,
 }
 
+/// What is known of the function in hand. Its lists keep their room for the next.
 #[derive(Default)]
 pub(crate) struct Work {
     /// The next scratch register of each bank.
@@ -36,14 +37,16 @@ pub(crate) struct Work {
     jumps: Vec<(usize, BlockId)>,
     list: Vec<Operand>,
     /// Where in the code each span takes over.
-    spans: Vec<(u32, Option<Span>)>,
+    pub spans: Vec<(u32, Option<Span>)>,
 }
 
 impl Emitter<'_, '_> {
-    /// Appends the function to the image's code, and gives where in it each span takes over.
-    pub(crate) fn emit(mut self) -> Vec<(u32, Option<Span>)> {
+    /// Appends the function to the image's code.
+    pub(crate) fn emit(mut self) {
+        self.work.spans.clear();
         self.work.spans.push((self.pc() as u32, None));
         let mut starts = IdVec::<BlockId, usize>::default();
+        starts.reserve(self.function.blocks.len());
         for (id, block) in self.function.blocks.iter() {
             let is_run_into = starts.values().last() == Some(&self.pc());
             if !is_run_into && self.repeats_return(block) {
@@ -60,10 +63,9 @@ impl Emitter<'_, '_> {
             self.begin(fused.and_then(|test| test.span));
             self.exit(&block.exit, fused, BlockId(id.0 + 1));
         }
-        for (jump, target) in self.work.jumps {
+        for (jump, target) in self.work.jumps.drain(..) {
             self.pools.image.code[jump].k = starts[target] as i32 - jump as i32 - 1;
         }
-        self.work.spans
     }
 
     /// Whether a block only returns, just as the instruction before it does.

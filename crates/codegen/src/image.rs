@@ -12,8 +12,8 @@ use crate::prepare::{Draft, Prepared};
 use crate::records::{Records, bank};
 use crate::{Error, Options, digest};
 
-/// Functions are prepared this many at a time, which bounds the memory that their copies take.
-const BATCH: usize = 256;
+/// Functions are prepared this many at a time, so that their copies stay in the processor's cache.
+const BATCH: usize = 64;
 /// Fewer than this are not worth waking another thread for.
 const SHARE: usize = 8;
 
@@ -33,12 +33,11 @@ pub(crate) fn build(module: &Module, sources: &Sources, options: Options) -> Res
             .map(|global| layout.add(bank(global.ty)))
             .collect(),
         files: FxHashMap::default(),
+        work: Work::default(),
     };
     builder.entry_points();
-    // Emitting a function finds those that it refers to.
-    while builder.pools.image.tables.functions.len() < builder.pools.functions.len() {
-        builder.next_batch()?;
-    }
+    // From a thread of the pool, each batch is handed over without a wait.
+    rayon::scope(|_| builder.functions())?;
     if !options.strip {
         builder.names_and_sources();
     }
@@ -54,6 +53,7 @@ struct ImageBuilder<'m> {
     records: Records<'m>,
     globals: IdVec<GlobalId, u32>,
     files: FxHashMap<FileId, u32>,
+    work: Work,
 }
 
 impl ImageBuilder<'_> {
@@ -75,11 +75,26 @@ impl ImageBuilder<'_> {
         }
     }
 
-    fn next_batch(&mut self) -> Result<(), Error> {
+    /// Emits each batch while the next is optimised. Emitting a function finds those that it refers to.
+    fn functions(&mut self) -> Result<(), Error> {
         let (module, options) = (self.module, self.options);
-        let waiting = &self.pools.functions[self.pools.image.tables.functions.len()..];
-        let batch = waiting[..waiting.len().min(BATCH)].par_iter().with_min_len(SHARE);
-        let mut drafts: Vec<_> = batch.map(|&id| Draft::optimised(module, id, options)).collect();
+        let (mut drafts, mut begun) = (Vec::new(), 0);
+        while begun < self.pools.functions.len() || !drafts.is_empty() {
+            let batch = Vec::from_iter(self.pools.functions[begun..].iter().copied().take(BATCH));
+            begun += batch.len();
+            let optimise = || {
+                let batch = batch.par_iter().with_min_len(SHARE);
+                batch.map(|&id| Draft::optimised(module, id, options)).collect()
+            };
+            let (emitted, next) = rayon::join(|| self.emit(drafts), optimise);
+            emitted?;
+            drafts = next;
+        }
+        Ok(())
+    }
+
+    fn emit(&mut self, mut drafts: Vec<Draft>) -> Result<(), Error> {
+        let module = self.module;
         drafts.iter_mut().try_for_each(|draft| draft.add_fields(&mut self.records))?;
         let finish = |draft: Draft| {
             let prepared = draft.allocated()?;
@@ -106,9 +121,9 @@ impl ImageBuilder<'_> {
             result: signature.result,
             allocation,
             liveness,
-            work: Work::default(),
+            work: &mut self.work,
         };
-        let spans = emitter.emit();
+        emitter.emit();
         let image = &mut self.pools.image;
         image.tables.functions.push(stored::Function {
             signature: function.signature.0,
@@ -118,7 +133,7 @@ impl ImageBuilder<'_> {
             code,
         });
         if !self.options.strip {
-            spans.into_iter().for_each(|(start, span)| self.line(start, span));
+            (0..self.work.spans.len()).for_each(|index| self.line(self.work.spans[index]));
         }
     }
 
@@ -141,7 +156,7 @@ impl ImageBuilder<'_> {
         }
     }
 
-    fn line(&mut self, start: u32, span: Option<Span>) {
+    fn line(&mut self, (start, span): (u32, Option<Span>)) {
         let (file, line) =
             span.map_or((0, 0), |it| (self.file(it.file), self.sources.line_number(it)));
         let lines = &mut self.pools.image.tables.debug.lines;

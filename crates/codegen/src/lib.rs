@@ -55,8 +55,9 @@ pub fn compile(modules: &[Module], sources: &Sources, options: Options) -> Resul
         modules.iter().try_for_each(trigc_ir::validate)?;
     }
     let images = modules.iter().map(|module| image::build(module, sources, options));
-    let bytes = trigc_bytecode::store(&images.collect::<Result<Vec<_>, _>>()?);
+    let images = images.collect::<Result<Vec<_>, _>>()?;
+    let bytes = trigc_bytecode::store(&images);
     // Verifying is cheap, and no author should learn from a game that a build is unusable.
-    trigc_bytecode::load(&bytes, usize::MAX)?;
+    images.into_iter().try_for_each(trigc_bytecode::check)?;
     Ok(bytes)
 }

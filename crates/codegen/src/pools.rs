@@ -1,5 +1,8 @@
 //! The tables that instructions index. Each holds only what the code uses, and each thing once.
 
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use trigc_bytecode::{self as stored, Argument, Image, Operand, PortKind, TextId};
 use trigc_diagnostics::{Charset, Sources};
@@ -19,8 +22,15 @@ pub(crate) struct Pools<'m> {
     literals: IdVec<ir::TextId, Option<TextId>>,
     names: FxHashMap<Box<[u8]>, TextId>,
     constants: FxHashMap<i64, u32>,
-    lists: FxHashMap<Box<[Operand]>, u32>,
+    lists: HashTable<KnownList>,
     probes: FxHashMap<stored::Port, u32>,
+}
+
+struct KnownList {
+    hash: u64,
+    number: u32,
+    /// Where it starts among all lists.
+    offset: u32,
 }
 
 impl<'m> Pools<'m> {
@@ -38,10 +48,7 @@ impl<'m> Pools<'m> {
             names: FxHashMap::default(),
             constants: FxHashMap::default(),
             // Most lists pass a text.
-            lists: FxHashMap::with_capacity_and_hasher(
-                module.code.texts.iter().len(),
-                FxBuildHasher,
-            ),
+            lists: HashTable::with_capacity(module.code.texts.iter().len()),
             probes: FxHashMap::default(),
         }
     }
@@ -130,12 +137,15 @@ impl<'m> Pools<'m> {
 
     /// The number of a list, given whole: target, count and operands.
     pub(crate) fn list(&mut self, list: &[Operand]) -> u32 {
-        self.lists.get(list).copied().unwrap_or_else(|| {
-            let number = self.lists.len() as u32;
-            self.lists.insert(list.into(), number);
-            self.image.tables.lists.extend_from_slice(list);
-            number
-        })
+        let (all, hash) = (&mut self.image.tables.lists, FxBuildHasher.hash_one(list));
+        let new = KnownList { hash, number: self.lists.len() as u32, offset: all.len() as u32 };
+        let is_same =
+            |it: &KnownList| it.hash == hash && all[it.offset as usize..].starts_with(list);
+        let entry = self.lists.entry(hash, is_same, |it| it.hash).or_insert_with(|| {
+            all.extend_from_slice(list);
+            new
+        });
+        entry.get().number
     }
 
     pub(crate) fn port(&mut self, port: &ir::Port) -> stored::Port {

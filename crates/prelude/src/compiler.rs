@@ -171,7 +171,7 @@ impl<'a> Compiler<'a> {
     pub(crate) fn instantiate(&self, index: usize, args: Vec<Binding>) -> (Value, Vec<Value>) {
         let (name, function) = (self.prelude.items[index].0, self.function(index));
         assert_eq!(args.len(), function.params.len(), "the arguments of `{name}`");
-        let (mut key, mut passed) = ((index, Vec::new()), Vec::new());
+        let (mut key, mut passed) = ((index, Vec::new()), Vec::with_capacity(args.len()));
         for (param, &arg) in function.params.iter().zip(&args) {
             match arg {
                 Binding::Value(value) if !param.is_constant => {

@@ -144,6 +144,7 @@ impl<'f> Frame<'f> {
                 b.start(task, &args);
             }
             StatementKind::Start(_) => place.fail("only a call can be started"),
+            StatementKind::Explain(..) if !b.has_probes() => {}
             StatementKind::Explain(subject, sentence, exprs) => {
                 let mut trigger = self.value(subject);
                 if trigger.ty != Type::Trigger {

@@ -10,12 +10,15 @@ use crate::{Image, Immediate, Instr, Operand};
 
 /// A literal or constant that is used this often is worth forms of its own.
 const COMMON: u32 = 24;
+/// How many instructions are remembered with their forms.
+const RECENT: usize = 1024;
 
 pub(crate) fn write(image: &Image) -> Vec<u8> {
     let lists = lists(&image.tables.lists);
     let list_of = |instr: &Instr| instr.op.immediate().is_list().then(|| lists[instr.k as usize]);
     let mut encoder = Encoder {
         uses: alloc::vec![0; 4 * image.tables.constants.len().max(image.texts.ranges().len())],
+        recent: alloc::vec![None; RECENT],
         ..Encoder::default()
     };
     for operand in image.code.iter().filter_map(list_of).flat_map(|list| list.1) {
@@ -37,7 +40,9 @@ pub(crate) fn write(image: &Image) -> Vec<u8> {
     let mut start = 0;
     for (form, end) in encoded {
         push(&mut bytes, numbers[form]);
-        bytes.extend(&values[core::mem::replace(&mut start, end)..end]);
+        if start < end {
+            bytes.extend(&values[core::mem::replace(&mut start, end)..end]);
+        }
     }
     bytes
 }
@@ -66,14 +71,37 @@ struct Encoder {
     forms: Forms,
     /// What fills the holes of all instructions.
     values: Vec<u8>,
+    /// By hash. An instruction with no holes always has the same form, which need not be spelt again.
+    recent: Vec<Option<(Instr, usize)>>,
+    /// Whether the instruction in hand has a hole.
+    has_hole: bool,
 }
 
 impl Encoder {
     /// Gives its form.
     fn instr(&mut self, instr: &Instr, list: Option<(u32, &[Operand])>) -> usize {
-        let (start, immediate) = (self.forms.bytes.len(), instr.op.immediate());
-        self.forms.bytes.push(instr.op as u8);
-        self.forms.bytes.extend(instr.slots().map(|slot| slot.1));
+        let head = [instr.op as u8, instr.a, instr.b, instr.c];
+        let place = mix(u32::from_le_bytes(head).into(), instr.k as u32) as usize % RECENT;
+        let form = match self.recent[place] {
+            Some((known, form)) if known == *instr => form,
+            _ => {
+                let start = self.forms.bytes.len();
+                self.forms.bytes.extend(head);
+                self.forms.bytes.truncate(start + 1 + instr.op.slots().len());
+                self.immediate(instr, list);
+                let form = self.forms.intern(start);
+                if !core::mem::take(&mut self.has_hole) {
+                    self.recent[place] = Some((*instr, form));
+                }
+                form
+            }
+        };
+        self.forms.all[form].uses += 1;
+        form
+    }
+
+    fn immediate(&mut self, instr: &Instr, list: Option<(u32, &[Operand])>) {
+        let immediate = instr.op.immediate();
         match (list, immediate, instr.k) {
             (Some((target, operands)), ..) => self.list(target, operands),
             (_, Immediate::None, _) => {}
@@ -82,7 +110,6 @@ impl Encoder {
             | (_, Immediate::Int, ..-1 | 32..) => self.hole(Pool::of(immediate), instr.k),
             _ => self.fixed(zigzag(instr.k)),
         }
-        self.forms.intern(start)
     }
 
     fn list(&mut self, target: u32, operands: &[Operand]) {
@@ -112,6 +139,7 @@ impl Encoder {
             push(&mut self.values, zigzag(distance));
         }
         self.frontier.pass(pool, value);
+        self.has_hole = true;
     }
 }
 
@@ -134,19 +162,21 @@ impl Forms {
         let (new, old) = (&bytes[start..], |&form: &usize| &bytes[all[form].range.clone()]);
         let entry = by_bytes.entry(hash(new), |form| old(form) == new, |form| hash(old(form)));
         let form = *entry.or_insert(all.len()).get();
-        match all.get_mut(form) {
-            Some(known) => {
-                known.uses += 1;
-                bytes.truncate(start);
-            }
-            None => all.push(Form { range: start..bytes.len(), uses: 1 }),
+        match form < all.len() {
+            true => bytes.truncate(start),
+            false => all.push(Form { range: start..bytes.len(), uses: 0 }),
         }
         form
     }
 }
 
 fn hash(bytes: &[u8]) -> u64 {
-    let mix = |hash: u64, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let hash = bytes.iter().fold(1, mix);
-    hash ^ hash >> 32
+    let (words, rest) = bytes.as_chunks();
+    let last = rest.iter().fold(1, |word, &byte| word << 8 | u32::from(byte));
+    words.iter().fold(mix(0, last), |hash, &word| mix(hash, u32::from_le_bytes(word)))
+}
+
+fn mix(hash: u64, word: u32) -> u64 {
+    let product = (hash.rotate_left(23) ^ u64::from(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    product ^ product >> 32
 }

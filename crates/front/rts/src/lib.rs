@@ -21,8 +21,10 @@ mod tables;
 mod target;
 mod vocabulary;
 
-use trigc_diagnostics::{Rule, Source, suggest};
-use trigc_ir::{Expected, Frontend, Goal, Grouping, Interface, Job, Module, Output, Role, TermDoc};
+use trigc_diagnostics::{Findings, Rule, Source, suggest};
+use trigc_ir::{
+    Expected, Frontend, Goal, Grouping, Interface, Job, Level, Module, Output, Role, TermDoc,
+};
 
 use crate::analysis::assets::{self, Assets};
 use crate::analysis::paths::Paths;
@@ -80,15 +82,21 @@ impl Frontend for Rts {
         let terrains = Terrains::new(tree, assets, ddf, &types, findings);
         let setting = &mut Setting { paths, ddf, assets, types, terrains };
         lint::drop_wrong_maps(tree, &mut setting.terrains, findings);
-        let mut level = level::describe(tree, setting, target, job);
+        let (ddf, declaring) = (setting.ddf, &mut Findings::default());
+        let (level, symbols) = rayon::join(
+            || level::describe(tree, setting, target, job),
+            || symbols::declare(tree, paths, ddf, assets, sources, declaring),
+        );
         lint::check(tree, &level, setting, target, sources, findings);
-        level.symbols = symbols::declare(tree, paths, ddf, assets, sources, findings);
+        findings.extend(std::mem::take(declaring));
+        let level = Level { symbols, ..level };
         let made_for = Target::evident(tree, job).map(Target::name);
         let mut module =
             Module { dialect: "rts", target: target.name(), made_for, level, ..Module::default() };
         let texts = job.inputs.iter().filter(|input| input.role != Role::Asset);
         module.code.sources.extend(texts.map(|input| input.file));
-        let input = lower::Input { tree, setting, target, scheduling: job.scheduling };
+        let Job { scheduling, has_probes, .. } = *job;
+        let input = lower::Input { tree, setting, target, scheduling, has_probes };
         output.modules.push(match job.goal {
             Goal::Build => lower::lower(module, &interface::of(vocabulary), &input),
             Goal::Check | Goal::Edit => module,

@@ -169,6 +169,13 @@ impl<'m> Builder<'m> {
         self.entered.borrow_mut().push(block);
     }
 
+    /// Leaves the current block with no end. It goes on if it is entered again, and otherwise returns.
+    pub fn set_aside(&self) -> BlockId {
+        let block = self.current.get().unwrap_or_else(|| self.block());
+        self.ret_nothing();
+        block
+    }
+
     pub fn jump(&self, target: BlockId) {
         self.end(Exit::Jump(target));
     }

@@ -6,7 +6,6 @@
 use trigc_diagnostics::{Sources, clipped_text};
 use trigc_ir::Keys;
 
-use crate::name;
 use crate::syntax::{Area, Map, Script, Sectors};
 use crate::vocabulary::Op;
 
@@ -57,6 +56,9 @@ fn purpose(script: &Script, sources: &Sources) -> String {
 
 /// Of the commands alone, so that comments, spacing and case do not count.
 fn checksum(script: &Script, sources: &Sources) -> u16 {
-    let written = script.statements().flat_map(|it| name::significant(sources.slice(it.span)));
-    crc32fast::hash(&written.filter(u8::is_ascii_graphic).collect::<Vec<_>>()) as u16
+    let mut written = Vec::with_capacity(script.span.range().len());
+    script.statements().for_each(|it| written.extend_from_slice(sources.slice(it.span)));
+    written.retain(|&byte| byte.is_ascii_graphic() && byte != b'_');
+    written.make_ascii_uppercase();
+    crc32fast::hash(&written) as u16
 }

@@ -39,11 +39,13 @@ pub(crate) struct Input<'a> {
     pub setting: &'a Setting<'a>,
     pub target: Target,
     pub scheduling: Scheduling,
+    pub has_probes: bool,
 }
 
 pub(crate) fn lower(mut module: Module, interface: &Interface, input: &Input) -> Module {
     let level = std::mem::take(&mut module.level);
-    let m = ModuleBuilder::extend(module, interface);
+    let mut m = ModuleBuilder::extend(module, interface);
+    m.has_probes = input.has_probes;
     let (prelude, scripts) = (&PRELUDE.compiler(&m), &input.tree.scripts);
     let mut steps = scripts.iter().flat_map(|script| &script.steps);
     prelude.define("FOLLOWS_THE_RULES", input.target == Target::Rules);

@@ -22,7 +22,7 @@ pub(super) fn classify<'a>(
 ) -> Vec<CommandLine<'a>> {
     let vocabulary = known.vocabulary;
     let mut defines = defines::Defines::default();
-    let mut entries = Vec::new();
+    let mut entries = Vec::with_capacity(lines.len());
     let mut unknown_lines = 0;
     for mut line in lines {
         defines.apply(&mut line, &mut tree.define_uses);

@@ -1,5 +1,6 @@
 //! Ways of saving a file that trigc reads and the engine does not.
 
+use bstr::ByteSlice;
 use trigc_diagnostics::{Diagnostic, Encoding, FileId, Findings, Severity, Source, Span};
 
 use crate::rules::ENGINE_MISREADS_FILE;
@@ -7,7 +8,7 @@ use crate::rules::ENGINE_MISREADS_FILE;
 /// The bytes that the engine takes for the script: those before the first NUL.
 pub(super) fn readable<'a>(file: FileId, source: &'a Source, findings: &mut Findings) -> &'a [u8] {
     let all = source.bytes();
-    let (bytes, rest) = all.split_at(all.iter().position(|&byte| byte == 0).unwrap_or(all.len()));
+    let (bytes, rest) = all.split_at(all.find_byte(0).unwrap_or(all.len()));
     let mut warn = |at: usize, message: &str, label: &str| {
         let finding =
             Diagnostic::new(ENGINE_MISREADS_FILE, Span::new(file, at..at), message).label(label);

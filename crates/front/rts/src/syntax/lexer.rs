@@ -94,7 +94,10 @@ pub(super) fn read<'a>(file: FileId, bytes: &'a [u8], out: &mut Output) -> Vec<L
         // The engine misses a backslash within the last three bytes.
         let continues = line.bytes.ends_with(b"\\") && line.span.end as usize + 2 < bytes.len();
         let kept = &line.bytes[..line.bytes.len() - usize::from(continues)];
-        pieces.extend(split(kept, line.span, |&byte| byte == b'\r').map(|piece| piece.span));
+        match kept.contains(&b'\r') {
+            true => pieces.extend(split(kept, line.span, |&it| it == b'\r').map(|it| it.span)),
+            false => pieces.push(line.span.slice(0..kept.len())),
+        }
         if !continues || physical.peek().is_none() {
             commands.extend(Text::join(bytes, &pieces).tokens(out));
             pieces.clear();
@@ -126,6 +129,9 @@ impl<'a, 'p> Text<'a, 'p> {
     }
 
     fn span(&self, range: Range<usize>) -> Span {
+        if let [only] = self.pieces {
+            return only.slice(range);
+        }
         let byte = |at: usize| {
             let piece = self.joins.partition_point(|&start| start <= at);
             let at = at - piece.checked_sub(1).map_or(0, |join| self.joins[join]);

@@ -41,7 +41,7 @@ impl Body<'_> {
         };
         let outline = self.outline(text, &template.pieces);
         let end = outline.bytes.iter().rposition(|&byte| byte != b' ').map_or(0, |last| last + 1);
-        self.c.join(&outline.parts(0..end))
+        self.joined(&outline, 0..end)
     }
 
     fn test(&self, line: &Line<'_>, expr: &Expr, is_operand: bool, holds: BlockId, fails: BlockId) {
@@ -88,6 +88,9 @@ impl Body<'_> {
                 (c.truth_of(&value), "finds {} false: it is {}", vec![source, self.shown(&value)])
             }
         };
+        if !c.has_probes() {
+            return c.branch(condition, holds, fails);
+        }
         c.jump_if(condition, holds);
         c.tell(self.id, story, &shown);
         c.jump(fails);
@@ -207,7 +210,7 @@ impl Body<'_> {
             .map(|(at, term)| (*at, guard.pass(term, signed.contains(at))))
             .collect();
         let guarded = Outline { bytes: outline.bytes.clone(), holes, doubtful: Vec::new() };
-        let value = self.whole(&guarded.bytes, &expr, &|range| c.join(&guarded.parts(range)));
+        let value = self.whole(&guarded.bytes, &expr, &|range| self.joined(&guarded, range));
         let Some(failed) = guard.failed else { return value };
 
         // Numbers can add operators to the text, but cannot take one away or name a variable.

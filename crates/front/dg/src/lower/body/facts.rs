@@ -70,9 +70,9 @@ impl Facts {
         published: None,
     };
 
-    /// What holds where two paths meet.
-    pub(super) fn meet(mut self, other: &Self) -> Self {
-        for (shape, other) in self.locals.iter_mut().zip(other.locals) {
+    /// Keeps what also holds on another path.
+    pub(super) fn meet(&mut self, other: &Self) {
+        for (shape, other) in self.locals.iter_mut().zip(&other.locals) {
             *shape = Shape {
                 held: if shape.held == other.held { other.held } else { Held::Text },
                 traits: shape.traits & other.traits,
@@ -85,6 +85,5 @@ impl Facts {
         self.depth = self.depth.min(other.depth);
         self.linked &= other.linked;
         self.published = self.published.filter(|_| self.published == other.published);
-        self
     }
 }

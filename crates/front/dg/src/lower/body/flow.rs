@@ -28,7 +28,7 @@ impl Place {
     }
 }
 
-/// Forward jumps whose target has yet to be emitted. Each waits in a block of its own, because the
+/// Forward jumps whose target has yet to be emitted. Each leaves its block open, because the
 /// moves that it needs depend on the other paths to that target.
 #[derive(Default)]
 pub(super) struct Flow {
@@ -104,9 +104,7 @@ impl Body<'_> {
     /// Jumps forward to `place`.
     pub(super) fn leave(&self, flow: &mut Flow, place: Place) {
         if std::mem::take(&mut flow.is_live) {
-            let edge = self.c.block();
-            self.c.jump(edge);
-            flow.pending.entry(place).or_default().push((edge, self.facts.get()));
+            flow.pending.entry(place).or_default().push((self.c.set_aside(), self.facts.get()));
         }
     }
 
@@ -133,15 +131,13 @@ impl Body<'_> {
         }
         self.leave(flow, place);
         let Some(edges) = flow.pending.remove(&place) else { return };
-        let Some(facts) = edges.iter().map(|edge| edge.1).reduce(|all, one| all.meet(&one)) else {
-            return;
-        };
-        let facts =
-            flow.loops.assumed_at(place, self.assumed).map_or(facts, |back| facts.meet(back));
+        let [(_, mut facts), ref others @ ..] = edges[..] else { return };
+        let others = others.iter().map(|edge| &edge.1);
+        others.chain(flow.loops.assumed_at(place, self.assumed)).for_each(|it| facts.meet(it));
         let joined = self.c.block();
-        for (edge, before) in edges {
-            self.c.enter(edge);
-            self.convert(&before, &facts);
+        for (edge, before) in &edges {
+            self.c.enter(*edge);
+            self.convert(before, &facts);
             self.c.jump(joined);
         }
         self.c.enter(joined);

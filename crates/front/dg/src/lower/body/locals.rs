@@ -6,8 +6,8 @@ use std::cell::Cell;
 
 use bstr::ByteSlice;
 use rustc_hash::{FxHashMap, FxHashSet};
-use trigc_dg_text::value::{canonical_int, starts_with, trim};
-use trigc_dg_text::{CHAIN_VARIABLE, Expr, ExprKind, Operator, Piece, Verb, is_filler};
+use trigc_dg_text::value::{canonical_int, trim};
+use trigc_dg_text::{CHAIN_VARIABLE, Expr, ExprKind, Operator, Verb, is_filler};
 use trigc_ir::{Local, Type, Value};
 
 use super::Body;
@@ -26,8 +26,6 @@ pub(super) struct Locals {
     registers: Vec<Registers>,
     /// What it makes global.
     global_names: FxHashSet<Vec<u8>>,
-    /// Whether the script looks at what chains of fields leave behind.
-    pub(super) names_chain_variable: bool,
 }
 
 struct Registers {
@@ -76,9 +74,7 @@ impl Locals {
         computed.dedup();
 
         let mentioned = mentioned_beside_indirection(trigger);
-        let names_chain_variable = lines().any(|line| mentions_chain_variable(&line.text.bytes));
-        let mut locals =
-            Self { homes: stored, registers: Vec::new(), global_names, names_chain_variable };
+        let mut locals = Self { homes: stored, registers: Vec::new(), global_names };
         for (index, name) in names.into_iter().enumerate() {
             locals.homes.entry(name).or_insert_with_key(|name| {
                 let in_registers = locals.registers.len() < MOST_REGISTERS
@@ -155,26 +151,11 @@ impl Locals {
 /// The names in references, if the trigger has `%%`. Any other local of such a trigger is an entry
 /// of a table, and is better left where late evaluation looks.
 fn mentioned_beside_indirection<'a>(trigger: &'a Trigger<'_>) -> Option<FxHashSet<Cow<'a, [u8]>>> {
-    let passes =
-        |line: &'a Line<'_>| line.parse().passes.iter().map(|it| (&*line.text.bytes, &it.1));
-    let pieces = || {
-        let passes = trigger.body.lines.iter().flat_map(passes);
-        passes.flat_map(|(text, template)| template.pieces.iter().map(move |piece| (text, piece)))
+    let lines = &trigger.body.lines;
+    let names = |line: &'a Line<'_>| {
+        line.references().map(|it| lower_case(&line.text.bytes[it.name.clone()]))
     };
-    let is_indirect =
-        pieces().any(|(text, piece)| matches!(piece, Piece::Literal(it) if text[it.start] == b'%'));
-    let name = |(text, piece): (&'a [u8], &Piece)| match piece {
-        Piece::Reference(it) => Some(lower_case(&text[it.name.clone()])),
-        Piece::Literal(_) => None,
-    };
-    is_indirect.then(|| pieces().filter_map(name).collect())
-}
-
-/// Looks for its rarest letter first.
-fn mentions_chain_variable(line: &[u8]) -> bool {
-    let before = CHAIN_VARIABLE.find_byte(b'v').unwrap_or(0);
-    let mut starts = memchr::memchr2_iter(b'v', b'V', line).filter_map(|at| at.checked_sub(before));
-    starts.any(|start| starts_with(&line[start..], CHAIN_VARIABLE))
+    lines.iter().any(Line::is_indirect).then(|| lines.iter().flat_map(names).collect())
 }
 
 fn may_become_filler(start: &[u8]) -> bool {

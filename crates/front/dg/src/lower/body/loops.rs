@@ -99,7 +99,8 @@ impl Body<'_> {
         self.condition(&self.trigger.body[head], holds, fails);
         c.enter(holds);
         self.assume(&self.trigger.body[head]);
-        let surviving = at_start.meet(&self.facts.replace(facts));
+        let mut surviving = at_start;
+        surviving.meet(&self.facts.replace(facts));
         if surviving != at_start {
             self.weaken(|assumed| _ = assumed.loops.insert(head, surviving));
         }

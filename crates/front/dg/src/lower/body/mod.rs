@@ -14,7 +14,7 @@ mod statement;
 mod template;
 mod unclosed;
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 use rustc_hash::FxHashMap;
 use trigc_dg_text::Verb;
@@ -92,6 +92,7 @@ pub(super) fn compile(
                 span: Cell::new(trigger.vnum.span),
                 line_is_late: Cell::default(),
                 fallbacks: RefCell::default(),
+                names_chain_variable: OnceCell::new(),
             };
             late_lines = body.emit();
             event_variables = body.locals.used_event_variables(program);
@@ -153,6 +154,7 @@ struct Body<'a> {
     span: Cell<Span>,
     line_is_late: Cell<bool>,
     fallbacks: RefCell<Vec<Fallback>>,
+    names_chain_variable: OnceCell<bool>,
 }
 
 impl Body<'_> {

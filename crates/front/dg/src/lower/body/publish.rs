@@ -63,8 +63,11 @@ impl Body<'_> {
         if held == Held::Nowhere {
             return c.publish(self.running.instance, c.text(name), Value::UNSET);
         }
-        let value = c.variable(self.register(slot, held)).into();
-        c.publish(self.running.instance, c.text(name), c.text_of(&Term::Computed(value, traits)));
+        let register = self.register(slot, held);
+        let text = c.text_of(&Term::Computed(register.into(), traits));
+        c.publish(self.running.instance, c.text(name), text);
+        // Copied last, so that the two can share a register.
+        let value = c.variable(register).into();
         c.assign(self.register(slot, Held::Text), Value::UNSET);
         let is_certain = is_bound && traits.has(Traits::EXISTS);
         self.learn(|facts| {

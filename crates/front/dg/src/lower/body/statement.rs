@@ -90,10 +90,6 @@ impl Body<'_> {
         }
     }
 
-    fn joined(&self, outline: &Outline, range: Range) -> Term {
-        self.c.join(&outline.parts(range))
-    }
-
     fn statement(&self, outline: &Outline, verb: Verb, name: Range, rest: Range) {
         let (c, instance) = (self.c, self.running.instance);
         // A hole may hold any number of words, so the shared code takes the first argument itself.
@@ -203,7 +199,11 @@ impl Body<'_> {
     fn aliased(&self, alias: ScriptCommand, outline: &Outline) {
         let c = self.c;
         let address = |target, rest| c.address(alias, self.running, target, rest);
-        let mut parts = outline.parts(Words::new(&outline.bytes).rest_range());
+        let rest = Words::new(&outline.bytes).rest_range();
+        if outline.holes.is_empty() {
+            return c.aliased_line(alias, self.running, &self.joined(outline, rest));
+        }
+        let mut parts = outline.parts(rest);
         if let (ScriptCommand::Send | ScriptCommand::EchoAround, [target, Term::Known(text), ..]) =
             (alias, &mut parts[..])
             && let Some(target) = target.held_as(Type::Entity)

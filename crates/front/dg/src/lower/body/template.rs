@@ -1,11 +1,13 @@
 //! Substitution, done at compile time: text becomes known bytes with holes for its references.
 
-use trigc_dg_text::{ArgumentBuffer, Piece, Range, Reference, Template};
+use trigc_dg_text::value::starts_with;
+use trigc_dg_text::{ArgumentBuffer, CHAIN_VARIABLE, Piece, Range, Reference, Template};
 use trigc_ir::{BlockId, Type, Value};
 
 use super::Body;
 use crate::lower::built_ins::BuiltIn;
 use crate::lower::value::{Term, Traits};
+use crate::syntax::LineKind;
 use crate::vocabulary::lower_case;
 
 /// Keeps the code for a long chain linear.
@@ -105,7 +107,15 @@ impl Body<'_> {
             return Term::Known(text.into());
         }
         let outline = self.outline(text, &Template::parse(text).pieces);
-        self.c.join(&outline.parts(outline.all()))
+        self.joined(&outline, outline.all())
+    }
+
+    pub(super) fn joined(&self, outline: &Outline, range: Range) -> Term {
+        match &outline.holes[..] {
+            [] => Term::Known(outline.bytes.get(range).unwrap_or_default().into()),
+            [(at, only)] if range == (*at..at + 1) => only.clone(),
+            _ => self.c.join(&outline.parts(range)),
+        }
     }
 
     pub(super) fn substitute_late(&self, text: &[u8]) -> Term {
@@ -132,7 +142,7 @@ impl Body<'_> {
         let is_computed = |arguments: &ArgumentBuffer| arguments.text().contains(&b'%');
         for piece in pieces {
             let Piece::Reference(Reference { steps, name, .. }) = piece else { continue };
-            if is_computed(&arguments) || steps.len() > 1 && self.locals.names_chain_variable {
+            if is_computed(&arguments) || steps.len() > 1 && self.names_chain_variable() {
                 return false;
             }
             let field = |index: usize| lower_case(&text[steps[index].field.clone()]);
@@ -157,6 +167,14 @@ impl Body<'_> {
             }
         }
         true
+    }
+
+    /// Whether the script looks at what chains of fields leave behind.
+    fn names_chain_variable(&self) -> bool {
+        let names_it =
+            |line: &[u8]| (0..line.len()).any(|at| starts_with(&line[at..], CHAIN_VARIABLE));
+        let mut lines = self.trigger.body.lines.iter().filter(|it| it.kind != LineKind::Comment);
+        *self.names_chain_variable.get_or_init(|| lines.any(|line| names_it(&line.text.bytes)))
     }
 
     fn reference(
