@@ -3,6 +3,10 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
+use trigc_driver::BuildOptions;
+use trigc_ir::Goal;
+use trigc_runtime::hosts::rts;
+use trigc_runtime::{Changes, Linker, Players, Program};
 use trigc_scenario::Ending;
 
 use crate::KIT;
@@ -109,6 +113,21 @@ fn trigger() -> impl Strategy<Value = String> {
     })
 }
 
+/// One that is independent, repeats for ever and only acts, and so has a task of its own.
+fn steady_trigger() -> impl Strategy<Value = String> {
+    let action =
+        select(&["TIP \"s\"", "HEALPLAYER 1", "DAMAGEPLAYER 9", "ACTIVATE_LINETYPE 97 4"][..]);
+    (select(AREAS), 0..3, 0..4, 0..4, 0..9, action).prop_map(
+        |(area, tag, name, wait, delay, action)| {
+            let wait = if wait > 0 { format!("WAIT {wait}T\n") } else { String::new() };
+            let facts = format!(
+                "NAME s{name}\nTAG {tag}\nTAGGED_INDEPENDENT\nTAGGED_REPEATABLE 0 {delay}T"
+            );
+            format!("{area}\n{facts}\n{wait}{action}\nEND_RADIUS_TRIGGER\n")
+        },
+    )
+}
+
 fn events() -> impl Strategy<Value = Vec<(u64, String)>> {
     let event = (0..200_u64, select(EVENTS), 1..=3_u32)
         .prop_map(|(tick, event, player)| (tick, event.replace('N', &player.to_string())));
@@ -127,7 +146,7 @@ proptest! {
 
     #[test]
     fn sleeping_cannot_be_observed(
-        triggers in prop::collection::vec(trigger(), 2..9),
+        triggers in prop::collection::vec(prop_oneof![3 => trigger(), 1 => steady_trigger()], 2..10),
         mut events in events(),
         target in select(&["rts-rules", "edge-classic"][..]),
         pause in 0..5_u64,
@@ -163,4 +182,33 @@ fn a_trigger_that_cannot_act_has_no_alarm() {
         idle.map(|head| format!("{head}\nTAGGED_REPEATABLE\nEXITLEVEL\nEND_RADIUS_TRIGGER\n"));
     let run = KIT.run(format!("START_MAP MAP01\n{}END_MAP\n", triggers.concat()), "");
     assert_eq!((run.ending, run.ticks, run.trace.len()), (Ending::NothingLeft, 1, 0));
+}
+
+#[test]
+fn a_steady_script_keeps_its_rhythm_in_a_build_with_other_code() {
+    let script = "START_MAP MAP01\nRADIUS_TRIGGER 0 0 -1\nTAGGED_IMMEDIATE\nTAGGED_INDEPENDENT\n\
+                  TAGGED_REPEATABLE 0 4T\nTIP \"drip\"\nEND_RADIUS_TRIGGER\nEND_MAP\n";
+    let compilation = KIT.project(script).compile(Goal::Build).unwrap();
+    let [before, after] = [true, false].map(|optimise| {
+        let bytes = compilation.build(BuildOptions { optimise, ..BuildOptions::default() });
+        Program::load(&bytes.unwrap()).unwrap()
+    });
+    let mut linker = Linker::<bool>::new(rts::INTERFACE);
+    linker.define(|_, rts::PlayersInGame {}| Players(1));
+    linker.define(|cx, rts::Tip { .. }| *cx.host = true).ignore_other_actions();
+
+    for moved_at in 1..20 {
+        let mut game = linker.start(&before.unit("MAP01").unwrap(), &mut false, 0).unwrap();
+        let tips = (0..26).filter(|&tic| {
+            if tic == moved_at {
+                let changes;
+                (game, changes) = linker.restore(&after, &mut false, &game.save()).unwrap();
+                assert_eq!(changes, Changes::default());
+            }
+            let mut is_shown = false;
+            game.call(&mut is_shown, rts::Tick {});
+            is_shown
+        });
+        assert_eq!(Vec::from_iter(tips), [0, 5, 10, 15, 20, 25], "moved at {moved_at}");
+    }
 }
