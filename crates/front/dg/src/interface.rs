@@ -45,6 +45,11 @@ pub(crate) fn events() -> impl Iterator<Item = Event> {
     })
 }
 
+/// The letters of the types that pass a test.
+pub(crate) fn letters(test: impl Fn(&TriggerType) -> bool) -> u64 {
+    STOCK.types.iter().filter(|it| test(it)).fold(0, |all, it| all | Types::bit(it.letter))
+}
+
 impl Event {
     fn port(&self) -> Port {
         let param = |binding: &Binding| {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use trigc_diagnostics::table::Spelt;
 use trigc_diagnostics::{spelt, text};
+use trigc_ir::TermKind;
 use trigc_ir::level::{Sort, Term};
 
 use super::Set;
@@ -194,6 +195,18 @@ pub(crate) struct Parameter {
     pub(crate) set: Option<Set>,
 }
 
+spelt! {
+    /// What is special about how the game raises an event.
+    Raised {
+        Plainly = "",
+        ByClock = "by-clock",
+        /// Only those of its entities that there are get a variable.
+        InPart = "in-part",
+        /// Also for an actor whom the owner cannot see.
+        UnseenToo = "unseen-too",
+    }
+}
+
 /// Lets a row stand for its term, which has its name, words, meaning and documentation.
 macro_rules! terms {
     ($($row:ty),*) => {$(
@@ -270,6 +283,7 @@ pub(crate) struct TriggerType {
     pub(crate) letter: u8,
     pub(crate) term: Arc<Term>,
     pub(crate) filter: Filter,
+    pub(crate) raised: Raised,
     /// The locals that it starts with.
     pub(crate) binds: Vec<Binding>,
     /// What a result of 0 does; empty if the result is ignored.
@@ -279,6 +293,11 @@ pub(crate) struct TriggerType {
 }
 
 impl TriggerType {
+    /// False for Global, which only changes when the others run.
+    pub(crate) fn is_event(&self) -> bool {
+        self.term.kind == TermKind::Event
+    }
+
     pub(crate) fn binding(&self, name: &[u8]) -> Option<&Binding> {
         self.binds.iter().find(|it| it.name.eq_ignore_ascii_case(name))
     }

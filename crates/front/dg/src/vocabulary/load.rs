@@ -300,6 +300,7 @@ fn trigger_type(row: &Row<'_>, kind: Kind) -> Read<TriggerType> {
         letter: letter(row.cell("letter"))?,
         term: term_with(row, term_kind, Vec::new())?.into(),
         filter: row.word(column(row, "filter", "takes"))?,
+        raised: row.word("raised")?,
         binds,
         result: row.get("effect").to_owned(),
         export: Some(export).filter(|export| !export.name.is_empty()),

@@ -17,7 +17,7 @@ use crate::lower::built_ins::BuiltIn;
 use crate::lower::shared::Program;
 use crate::lower::value::{Term, Traits};
 use crate::syntax::{Line, LineKind, Trigger};
-use crate::vocabulary::{TriggerType, lower_case};
+use crate::vocabulary::{Raised, TriggerType, lower_case};
 
 #[derive(Default)]
 pub(super) struct Locals {
@@ -180,10 +180,9 @@ impl Body<'_> {
     /// Takes the event's variables, before anything can start another trigger.
     pub(super) fn bind_event(&self) {
         let c = self.c;
-        // Global is no event, and an Act or Cast event binds only the entities that it has.
         let types: Vec<_> = types(c.program, self.trigger).collect();
-        let own = || types.iter().filter(|it| it.kind == self.trigger.kind && it.letter != b'a');
-        let always_binds = |it: &TriggerType, name| binds(it, name) && !b"ep".contains(&it.letter);
+        let own = || types.iter().filter(|it| it.kind == self.trigger.kind && it.is_event());
+        let always_binds = |it: &TriggerType, name| binds(it, name) && it.raised != Raised::InPart;
         for &(name, global) in &c.program.event_variables {
             if !types.iter().any(|it| binds(it, name)) {
                 continue;

@@ -6,7 +6,7 @@ use trigc_ir::{GlobalId, ModuleBuilder, ParamRole, Port, Type, Value};
 use super::{Code, Program};
 use crate::interface;
 use crate::syntax::{Trigger, Types};
-use crate::vocabulary::{Filter, Runs};
+use crate::vocabulary::{Filter, Raised, Runs};
 
 /// The verdict when no trigger ran.
 const UNOPPOSED: i32 = -1;
@@ -99,8 +99,9 @@ impl Dispatcher<'_> {
             return self.finish(answer.into());
         }
         let mask = c.variable(types.cast_signed());
-        if self.port.name == "on_greet" {
-            c.unless(self.parameter(&["seen"]), || c.assign(mask, Types::bit(b'h').cast_signed()));
+        if self.port.params.iter().any(|param| param.name == "seen") {
+            let unseen = interface::letters(|it| it.raised == Raised::UnseenToo);
+            c.unless(self.parameter(&["seen"]), || c.assign(mask, unseen.cast_signed()));
         }
         let args = [self.parameter(&["owner"]), mask.into()];
         c.program.prelude.for_each(c.b, "listeners", &args, |[instance, definition], exits| {

@@ -22,9 +22,10 @@ use trigc_prelude::Compiler;
 
 use super::body::Compiled;
 use super::fields::FieldQuery;
-use crate::syntax::{Trigger, Types, World};
+use crate::interface::letters;
+use crate::syntax::{Trigger, World};
 use crate::target::Target;
-use crate::vocabulary::{Quirk, Vocabulary};
+use crate::vocabulary::{Quirk, Raised, Vocabulary};
 
 pub(super) struct Program<'a> {
     pub(super) module: &'a ModuleBuilder<'a>,
@@ -56,12 +57,13 @@ impl<'a> Program<'a> {
         world: &World<'_>,
     ) -> Self {
         let types = world.triggers.iter().fold(0, |all, trigger| all | trigger.header.types.mask);
-        let (prelude, clocked) = (super::PRELUDE.compiler(m), Types::bit(b'b') | Types::bit(b't'));
+        let (prelude, clocked) =
+            (super::PRELUDE.compiler(m), letters(|it| it.raised == Raised::ByClock));
         prelude.define("ATTACHES_BY_NAME", target.attaches_by_name());
         prelude.define("COMMAND_WORD_LISTS", vocabulary.has(Quirk::CommandWordLists));
         prelude.define("COMMAND_ABBREVIATIONS", vocabulary.has(Quirk::CommandAbbreviations));
         prelude.define("STAR_WITH_ZERO", vocabulary.has(Quirk::StarWithZero));
-        prelude.define("GLOBAL_TYPE", Types::bit(b'a').cast_signed());
+        prelude.define("GLOBAL_TYPE", letters(|it| !it.is_event()).cast_signed());
         prelude.define("CLOCKED_TYPES", clocked.cast_signed());
         prelude.define("HAS_CLOCKED_TRIGGERS", types & clocked != 0);
         prelude.define("VOID", Code::void());
