@@ -192,7 +192,7 @@ fn dg_interpreter() -> String {
     format!(
         "\n/* THE INTERPRETER, for a MUD that has DG Scripts already. It needs nothing else in this file. */\n\n{}\n\n\
          /* THE DISPATCHER, for a game that has no attachments, variables or queue of its own. */\n",
-        super::header::declare("capi", "cbindgen-dg.toml", "src/dg.rs").trim()
+        super::header::declare("capi", "cbindgen-dg.toml", "src/dg/mod.rs").trim()
     )
 }
 
