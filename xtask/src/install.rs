@@ -14,20 +14,30 @@ use crate::packages::files_in;
 
 pub(crate) const LIBRARIES: [&str; 2] = ["trigc_c", "trigc_compiler_c"];
 
-/// The profile, and Cargo's other arguments, for each of [`LIBRARIES`] as a game should get it. Each
-/// needs a `cargo build` of its own.
-pub(crate) fn recipes(is_for_linux: bool) -> [(&'static str, &'static [&'static str]); 2] {
-    let runtime: (_, &[_]) = match is_for_linux {
-        true => (
-            "embedded",
-            &["--package=trigc-capi", "--no-default-features", "--features=armagetron,dg,rts"],
-        ),
-        false => ("release", &["--package=trigc-capi"]),
-    };
-    [runtime, ("release", &["--package=trigc-compiler-capi"])]
+/// How one of [`LIBRARIES`] is built for a game. Each needs a `cargo build` of its own.
+#[derive(Clone, Copy)]
+pub(crate) struct Recipe<'a> {
+    /// With `None`, the profile is that of the command.
+    pub own_profile: Option<&'static str>,
+    pub args: &'a [&'a str],
 }
 
-fn build((profile, args): (&str, &[&str])) -> Result<PathBuf> {
+impl Recipe<'_> {
+    pub(crate) const COMPILER: Self =
+        Self { own_profile: None, args: &["--package=trigc-compiler-capi"] };
+
+    pub(crate) fn runtime(is_for_linux: bool) -> Self {
+        let small =
+            &["--package=trigc-capi", "--no-default-features", "--features=armagetron,dg,rts"];
+        match is_for_linux {
+            true => Self { own_profile: Some("embedded"), args: small },
+            false => Self { own_profile: None, args: &["--package=trigc-capi"] },
+        }
+    }
+}
+
+fn build(Recipe { own_profile, args }: Recipe) -> Result<PathBuf> {
+    let profile = own_profile.unwrap_or("release");
     let target = crate::root().join("target");
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["build", "--locked", "--profile", profile]).args(args);
@@ -38,17 +48,17 @@ fn build((profile, args): (&str, &[&str])) -> Result<PathBuf> {
 
 /// Builds the runtime for this machine, and gives the folder that it is in.
 pub(crate) fn build_runtime() -> Result<PathBuf> {
-    build(recipes(cfg!(target_os = "linux"))[0])
+    build(Recipe::runtime(cfg!(target_os = "linux")))
 }
 
 /// As [`build_runtime`] on Linux, with only this dialect's support library.
 pub(crate) fn build_runtime_for(dialect: &str) -> Result<PathBuf> {
-    build(("embedded", &["--package=trigc-capi", "--no-default-features", "--features", dialect]))
+    let args = &["--package=trigc-capi", "--no-default-features", "--features", dialect];
+    build(Recipe { args, ..Recipe::runtime(true) })
 }
 
 pub(crate) fn run(prefix: &Path) -> Result<()> {
-    let [runtime, compiler] = recipes(cfg!(target_os = "linux"));
-    install([&build(runtime)?, &build(compiler)?], prefix)
+    install([&build_runtime()?, &build(Recipe::COMPILER)?], prefix)
 }
 
 /// The headers and the package files, by their paths under a prefix.

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use super::{Contents, Os, System, copy};
-use crate::install;
+use crate::install::{self, Recipe};
 use crate::packages::output;
 use crate::toolchain::Toolchain;
 
@@ -49,15 +49,13 @@ impl Programs {
             check_self_contained(&command)?;
         }
         let mut libraries = Vec::new();
-        let recipes = install::recipes(system.os == Os::Linux);
-        for (name, (own_profile, args)) in install::LIBRARIES.into_iter().zip(recipes) {
-            let profile = if own_profile == "release" { profile } else { own_profile };
-            let mut cargo = cargo(system, "build", profile)?;
-            cargo.args(args).arg("--lib");
-            // With the command's features, the compiler that was built for it serves again.
-            if name == install::LIBRARIES[1] {
-                cargo.arg("--package=trigc").args(targets);
-            }
+        // With the command's features, the compiler that was built for it serves again.
+        let args = &[Recipe::COMPILER.args, &["--package=trigc"], targets].concat();
+        let recipes =
+            [Recipe::runtime(system.os == Os::Linux), Recipe { args, ..Recipe::COMPILER }];
+        for (name, recipe) in install::LIBRARIES.into_iter().zip(recipes) {
+            let mut cargo = cargo(system, "build", recipe.own_profile.unwrap_or(profile))?;
+            cargo.args(recipe.args).arg("--lib");
             let built = artifacts(&mut cargo)?;
             for artifact in built.iter().filter(|artifact| artifact["target"]["name"] == name) {
                 libraries.extend(serde_json::from_value::<Vec<_>>(artifact["filenames"].clone())?);
