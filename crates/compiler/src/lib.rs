@@ -154,6 +154,7 @@ impl Compiler {
         project.dialect = Some(self.dialect.into());
         project.targets.extend(self.target.map(String::from));
         (project.lenient, project.is_excerpt) = (self.lenient, self.is_excerpt);
+        project.has_probes = false;
         for Source { name, bytes, .. } in &self.sources {
             let path = project.absolute(Path::new(name));
             project.disk.overlay(path, bytes.clone());

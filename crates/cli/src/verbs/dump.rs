@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 use trigc_bytecode::Module;
 use trigc_diagnostics::{printable, text};
-use trigc_driver::BuildOptions;
+use trigc_driver::{BuildOptions, Project};
 
 use crate::checked::Aside;
 use crate::context::Stream;
@@ -30,7 +30,7 @@ pub(crate) struct Dump {
 impl Dump {
     pub(crate) fn run(&self, context: &Context) -> Result<Verdict> {
         let (findings, options) = (FindingOptions::default(), BuildOptions::default());
-        let project = self.project.project(context)?;
+        let project = Project { has_probes: self.ir, ..self.project.project(context)? };
         let Some(Obtained { bytes, compilation }) =
             program::obtain(context, &project, &findings, options, Aside::Brief)?
         else {
