@@ -26,7 +26,8 @@ pub(super) fn building(rig: &Rig) -> Result<()> {
         let mut commands = [rig.build_command(&stock, &bin), luac(&source, &chunk)];
         let costs = side_by_side(commands.each_mut(), RUNS)?;
         let work = "Building the stock DG triggers, beside `luac5.4` on as many bytes";
-        row(work, compared(costs.map(|it| it.seconds), time));
+        row(work, compared(costs.map(|it| it.elapsed), time));
+        row("The same, in processor time", compared(costs.map(|it| it.seconds), time));
 
         let compiled =
             |source: &Path| game::printed(&mut luac(source, &chunk)).and_then(|_| size(&chunk));

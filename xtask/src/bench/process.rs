@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use wait4::Wait4;
@@ -11,6 +12,8 @@ use wait4::Wait4;
 pub(super) struct Cost {
     /// Of the processor, over all threads.
     pub seconds: f64,
+    /// What a user waits.
+    pub elapsed: f64,
     pub peak_bytes: f64,
 }
 
@@ -19,11 +22,14 @@ pub(super) fn side_by_side<const N: usize>(
     mut commands: [&mut Command; N],
     runs: u32,
 ) -> Result<[Cost; N]> {
-    let mut best = [Cost { seconds: f64::INFINITY, peak_bytes: f64::INFINITY }; N];
+    let mut best =
+        [Cost { seconds: f64::INFINITY, elapsed: f64::INFINITY, peak_bytes: f64::INFINITY }; N];
     for _ in 0..runs {
         for (command, best) in commands.iter_mut().zip(&mut best) {
+            let start = Instant::now();
             let child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn();
             let ended = child.with_context(|| format!("cannot run {command:?}"))?.wait4()?;
+            best.elapsed = best.elapsed.min(start.elapsed().as_secs_f64());
             best.seconds =
                 best.seconds.min((ended.rusage.utime + ended.rusage.stime).as_secs_f64());
             best.peak_bytes = best.peak_bytes.min(ended.rusage.maxrss as f64);
