@@ -190,7 +190,7 @@ fn output(command: &mut Command, input: &str) -> Result<String> {
     child.stdin.take().context("no pipe")?.write_all(input.as_bytes())?;
     let done = child.wait_with_output()?;
     let printed = String::from_utf8_lossy(&done.stdout).into_owned();
-    let complaints = String::from_utf8_lossy(&done.stderr);
-    ensure!(done.status.success(), "{command:?} failed:\n{printed}{complaints}");
+    let errors = String::from_utf8_lossy(&done.stderr);
+    ensure!(done.status.success(), "{command:?} failed:\n{printed}{errors}");
     Ok(printed)
 }

@@ -96,7 +96,7 @@ impl Context {
         self.is_cut_off.get()
     }
 
-    /// Writes the mistakes of a configuration as findings for a machine, which reads no complaint.
+    /// Writes the mistakes of a configuration as findings for a machine, which reads no error message.
     pub(crate) fn annotate(&self, error: &anyhow::Error, format: Format) {
         if let Some(Error::Mistakes(mistakes)) = error.downcast_ref()
             && !matches!(format, Format::Human | Format::Short)
@@ -107,7 +107,7 @@ impl Context {
     }
 
     /// Says why a job could not be done. If even that fails, the exit status still tells.
-    pub(crate) fn complain(&self, error: &anyhow::Error) {
+    pub(crate) fn print_error(&self, error: &anyhow::Error) {
         if let Some(Error::Mistakes(mistakes)) = error.downcast_ref() {
             let report = Report { color: self.has_color(Stream::Err), ..mistakes.report() };
             _ = self.print(Stream::Err, |out| report.write_findings(Format::Human, out));

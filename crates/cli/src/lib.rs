@@ -137,7 +137,7 @@ fn run() -> ExitCode {
                 Verb::Build(verb) => context.annotate(&error, verb.format.format),
                 _ => {}
             }
-            context.complain(&error);
+            context.print_error(&error);
             ExitCode::from(2)
         }
     }

@@ -34,7 +34,7 @@ pub struct ScriptCommand {
 }
 
 /// A row of a table of commands.
-struct Entry<'a> {
+struct CommandRow<'a> {
     name: Name,
     handler: &'a [u8],
     level: &'a [u8],
@@ -80,7 +80,7 @@ pub(crate) fn read<'a>(index: &Index<'a>, socials: &[u8], engine: &mut Engine) {
     }
 }
 
-fn entries<'a>(index: &Index<'a>, table: Code<'a>) -> Vec<Entry<'a>> {
+fn entries<'a>(index: &Index<'a>, table: Code<'a>) -> Vec<CommandRow<'a>> {
     let entry = |row: Code<'a>| {
         let cells = row.inside(row.find("{").or(row.find("("))?).items();
         let name = name(cells.first()?.strings().next()?).filter(|name| name != b"RESERVED")?;
@@ -88,7 +88,7 @@ fn entries<'a>(index: &Index<'a>, table: Code<'a>) -> Vec<Entry<'a>> {
         let is_handler =
             |word: &[u8]| word.starts_with(b"do_") || index.functions.get(word).is_some();
         let mut rest = cells.iter().map(last).skip_while(|word| !is_handler(word));
-        Some(Entry {
+        Some(CommandRow {
             name,
             handler: rest.next().unwrap_or_default(),
             level: rest.next().unwrap_or_default(),
@@ -97,7 +97,7 @@ fn entries<'a>(index: &Index<'a>, table: Code<'a>) -> Vec<Entry<'a>> {
     table.items().into_iter().filter_map(entry).collect()
 }
 
-fn audience<'a>(index: &Index<'a>, entry: &Entry<'a>) -> Audience {
+fn audience<'a>(index: &Index<'a>, entry: &CommandRow<'a>) -> Audience {
     let is_staff = match (index.number(entry.level), index.number(b"LVL_IMMORT")) {
         (Some(level), Some(lowest)) => level >= lowest,
         _ => {
@@ -112,7 +112,7 @@ fn audience<'a>(index: &Index<'a>, entry: &Entry<'a>) -> Audience {
     }
 }
 
-fn script_command(index: &Index<'_>, owner: u8, entry: Entry<'_>) -> ScriptCommand {
+fn script_command(index: &Index<'_>, owner: u8, entry: CommandRow<'_>) -> ScriptCommand {
     let body = index.functions.get(entry.handler).map(|it| it.body.head()).unwrap_or_default();
     ScriptCommand {
         owner,

@@ -87,7 +87,7 @@ pub(super) fn compile(sources: &[PathBuf], flags: &[String], program: &Path) -> 
 
 pub(super) fn printed(command: &mut Command) -> Result<String> {
     let done = command.output().with_context(|| format!("cannot run {command:?}"))?;
-    let complaints = String::from_utf8_lossy(&done.stderr);
-    ensure!(done.status.success(), "{command:?} failed:\n{complaints}");
+    let errors = String::from_utf8_lossy(&done.stderr);
+    ensure!(done.status.success(), "{command:?} failed:\n{errors}");
     Ok(String::from_utf8_lossy(&done.stdout).into_owned())
 }

@@ -155,7 +155,7 @@ impl Check {
             context.say(Stream::Err, format!("Did not fix {findings} in `{name}`: {reason}."))?;
         }
         let last = failures.pop();
-        failures.into_iter().for_each(|failure| context.complain(&failure.into()));
+        failures.into_iter().for_each(|failure| context.print_error(&failure.into()));
         last.map_or(Ok(()), |failure| Err(failure.into()))
     }
 }

@@ -74,7 +74,7 @@ fn report(context: &Context, until: Until, job: impl Fn() -> Result<Verdict>) ->
         _ = console::Term::stdout().clear_screen();
     }
     // A half-typed configuration is no reason to stop.
-    let verdict = job().inspect_err(|error| context.complain(error)).unwrap_or(Verdict::Failed);
+    let verdict = job().inspect_err(|error| context.print_error(error)).unwrap_or(Verdict::Failed);
     let lines: &[&str] = match until {
         Until::Interrupted => &["Watching for changes; Ctrl-C stops."],
         Until::Enter => &[

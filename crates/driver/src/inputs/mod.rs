@@ -230,16 +230,16 @@ pub(crate) fn gather<'a>(
     // A built program names its sources from here, wherever it was built from.
     let folders: Vec<_> = top.inputs().iter().map(|path| top.folder_of(path)).collect();
     let home = paths::common_folder(folders.iter().map(PathBuf::as_path));
-    let (mut compilation, mut strangers) = (Compilation::default(), 0);
+    let (mut compilation, mut unrecognised) = (Compilation::default(), 0);
     for (project, files) in projects {
         files.add_to(&mut compilation, project, home);
         let loaded = files.loaded.iter().flatten();
-        strangers += loaded.filter(|it| matches!(it.reading, Reading::Stranger)).count();
+        unrecognised += loaded.filter(|it| matches!(it.reading, Reading::Unrecognised)).count();
     }
     let mut seen = HashSet::new();
     compilation.passed_over.retain(|it| seen.insert(it.clone()));
     let errors = compilation.findings.iter().filter(|it| it.severity.is_error());
-    if compilation.count(Role::Script) == 0 && errors.count() <= strangers {
+    if compilation.count(Role::Script) == 0 && errors.count() <= unrecognised {
         let names: Vec<_> = top.inputs().iter().map(|path| top.name(path)).collect();
         let searched = format!("`{}`", names.join("`, `"));
         return Err(Error::NoScript { searched, passed_over: compilation.passed_over });
@@ -277,7 +277,7 @@ impl Compilation {
     fn enrol(&mut self, file: FileId, argument: usize, reading: Reading) {
         match reading {
             Reading::NoScript => {}
-            Reading::Stranger => self.findings.push(in_file(refusal::for_stranger(), file)),
+            Reading::Unrecognised => self.findings.push(in_file(refusal::for_unrecognised(), file)),
             Reading::Faulty(findings) => {
                 self.findings.extend(findings.into_iter().map(|found| in_file(found, file)));
             }

@@ -29,7 +29,7 @@ pub(super) enum Reading {
     /// No front-end sees it, but there is something to say of it.
     Faulty(Vec<Diagnostic>),
     /// The user named it, and no dialect recognises it.
-    Stranger,
+    Unrecognised,
     /// A search found it, and it only has a name like a script's.
     NoScript,
 }
@@ -107,7 +107,7 @@ impl Reader<'_> {
             (None, None) => {
                 self.leave_unread(
                     member,
-                    if is_named { Reading::Stranger } else { Reading::NoScript },
+                    if is_named { Reading::Unrecognised } else { Reading::NoScript },
                 );
                 return Ok(());
             }

@@ -55,7 +55,7 @@ pub(super) fn for_nested_pack() -> Diagnostic {
         .help("unpack the outer one, and check this by itself")
 }
 
-pub(super) fn for_stranger() -> Diagnostic {
+pub(super) fn for_unrecognised() -> Diagnostic {
     unread(UNREAD_FILE, "this file was not read", "no dialect recognises it")
         .help("if it is a script, pass --dialect; if not, name only scripts and their folders")
 }

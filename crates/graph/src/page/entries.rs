@@ -17,7 +17,7 @@ pub(super) type EntryId = NodeId;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Entry {
+pub(super) struct PageEntry {
     kind: Kind,
     /// "trigger", or the dialect's word for it.
     noun: &'static str,
@@ -56,7 +56,7 @@ struct Link {
 }
 
 pub(super) struct Entries<'a> {
-    pub all: Vec<Entry>,
+    pub all: Vec<PageEntry>,
     sources: &'a Sources,
     /// By module.
     ids: FxHashMap<(usize, Subject), EntryId>,
@@ -68,8 +68,8 @@ impl<'a> Entries<'a> {
         for node in &graph.nodes {
             entries.ids.extend(node.subject.map(|subject| ((node.module, subject), node.id)));
             let noun = if node.kind == Kind::Missing { "missing" } else { "trigger" };
-            let entry = Entry::new(node.kind, noun, &node.key, node.view);
-            entries.all.push(Entry {
+            let entry = PageEntry::new(node.kind, noun, &node.key, node.view);
+            entries.all.push(PageEntry {
                 name: shown(&node.name),
                 summary: shown(&node.summary),
                 shows_key: node.shows_key,
@@ -89,7 +89,7 @@ impl<'a> Entries<'a> {
                 entries.ids.entry((module, item)).or_insert_with(|| {
                     let (key, view) =
                         (level.key_and_name(item)[0], graph.views.of(module, level, item));
-                    entries.all.push(Entry::new(Kind::Object, "", key, view));
+                    entries.all.push(PageEntry::new(Kind::Object, "", key, view));
                     NodeId(entries.all.len() - 1)
                 });
             }
@@ -106,9 +106,9 @@ impl<'a> Entries<'a> {
 
     /// Adds one for something that only a plan has, such as a wall.
     pub(super) fn add_terrain(&mut self, name: &str, span: Span, view: ViewId) -> EntryId {
-        let entry = Entry::new(Kind::Object, "terrain", name, Some(view));
+        let entry = PageEntry::new(Kind::Object, "terrain", name, Some(view));
         let place = Some(Line::of(self.sources, span));
-        self.all.push(Entry { place, stretches: vec![span], ..entry });
+        self.all.push(PageEntry { place, stretches: vec![span], ..entry });
         NodeId(self.all.len() - 1)
     }
 
@@ -123,7 +123,7 @@ impl<'a> Entries<'a> {
         Owners::new(self.sources, claims)
     }
 
-    pub(super) fn finish(mut self, files: &mut Listings) -> Vec<Entry> {
+    pub(super) fn finish(mut self, files: &mut Listings) -> Vec<PageEntry> {
         let mut counts = FxHashMap::default();
         for entry in &mut self.all {
             entry.source = files.quote(self.sources, &entry.stretches);
@@ -170,7 +170,7 @@ impl<'a> Entries<'a> {
     /// An entry with no view of its own goes with the first that leans on it.
     fn house_the_rest(&mut self) {
         for id in 0..self.all.len() {
-            let Entry { mentions, links, .. } = &self.all[id];
+            let PageEntry { mentions, links, .. } = &self.all[id];
             let others: Vec<_> = links.iter().map(|it| it.to).chain(mentions.clone()).collect();
             for other in others {
                 let views = [self.all[id].view, self.all[other.0].view];
@@ -181,7 +181,7 @@ impl<'a> Entries<'a> {
     }
 }
 
-impl Entry {
+impl PageEntry {
     fn new(kind: Kind, noun: &'static str, key: &str, view: Option<ViewId>) -> Self {
         Self {
             kind,

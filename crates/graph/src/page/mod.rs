@@ -15,7 +15,7 @@ use trigc_diagnostics::{Rule, Sources, printable};
 use trigc_ir::Module;
 use trigc_report::Report;
 
-use self::entries::{Entries, Entry};
+use self::entries::{Entries, PageEntry};
 use self::findings::{Explanation, Finding};
 use self::listings::Listings;
 use self::plans::Picture;
@@ -33,7 +33,7 @@ pub struct Page {
     summary: Vec<String>,
     files: Listings,
     views: Vec<ViewData>,
-    entries: Vec<Entry>,
+    entries: Vec<PageEntry>,
     findings: Vec<Finding>,
     rules: BTreeMap<&'static str, Explanation>,
     #[serde(skip)]

@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use trigc_diagnostics::{Diagnostic, FileId, STALE_BASELINE_ENTRY, Span, lines, quote};
 
 use super::sketch::{LineHashes, Sketch};
-use super::{Baseline, Entry};
+use super::{Baseline, RecordedFinding};
 use crate::Report;
 use crate::identity::{Identity, cell};
 
@@ -119,7 +119,7 @@ impl Comparison<'_> {
 
     /// A finding for each entry that no longer applies.
     pub fn stale_entries(&self) -> Vec<Diagnostic> {
-        let finding = |entry: &Entry| {
+        let finding = |entry: &RecordedFinding| {
             let Identity { file, rule, .. } = &entry.identity;
             let message = format!("{} no longer has this {} finding", quote(file), quote(rule));
             Diagnostic::new(STALE_BASELINE_ENTRY, entry.span, message)
@@ -154,25 +154,30 @@ impl Comparison<'_> {
         Baseline { entries, closing_comments: self.baseline.closing_comments.clone() }
     }
 
-    fn entry(&self, place: &Place, comments: Vec<String>) -> Entry {
+    fn entry(&self, place: &Place, comments: Vec<String>) -> RecordedFinding {
         let sketch = self.hashes(place).map_or_else(Sketch::default, LineHashes::sketch);
-        Entry { identity: place.identity.clone(), sketch: Some(sketch), comments, span: place.span }
+        RecordedFinding {
+            identity: place.identity.clone(),
+            sketch: Some(sketch),
+            comments,
+            span: place.span,
+        }
     }
 
-    fn unpaired(&self) -> impl Iterator<Item = &Entry> {
+    fn unpaired(&self) -> impl Iterator<Item = &RecordedFinding> {
         let entries = self.baseline.entries.iter().zip(&self.is_paired);
         entries.filter(|(_, is_paired)| !**is_paired).map(|(entry, _)| entry)
     }
 
-    fn is_stale(&self, entry: &Entry) -> bool {
+    fn is_stale(&self, entry: &RecordedFinding) -> bool {
         let path = entry.identity.file.as_str();
         self.layout.has_last_word(self.files.get(path).copied().ok_or(path))
     }
 
     /// The surest pairs go first, so that of two alike it is the new one that is left over.
     fn pair_all(&mut self) {
-        let always = |_: &Self, _: &Entry| true;
-        let anywhere = |_: &Self, _: &Entry, _: &Place| true;
+        let always = |_: &Self, _: &RecordedFinding| true;
+        let anywhere = |_: &Self, _: &RecordedFinding, _: &Place| true;
         self.pair(Identity::clone, always, anywhere);
         self.pair(Identity::in_any_encoding, always, |this, entry, place| {
             entry.identity.trigger == place.identity.trigger || this.lost_its_trigger(entry)
@@ -181,14 +186,15 @@ impl Comparison<'_> {
 
         let without_trigger = |it: &Identity| Identity { trigger: String::new(), ..it.clone() };
         let without_file = |it: &Identity| Identity { file: String::new(), ..it.clone() };
-        let is_in_mod = |this: &Self, entry: &Entry, place: &Place| {
+        let is_in_mod = |this: &Self, entry: &RecordedFinding, place: &Place| {
             !this.layout.is_level(place.span.file) && this.is_same_trigger(entry, place)
         };
         self.pair(without_trigger, Self::lost_its_trigger, Self::is_same_trigger);
         self.pair(without_file, Self::lost_its_file, Self::is_same_trigger);
         self.pair(without_file, Self::lost_its_trigger, is_in_mod);
-        let lost_both =
-            |this: &Self, entry: &Entry| entry.sketch.is_some() && this.lost_its_file(entry);
+        let lost_both = |this: &Self, entry: &RecordedFinding| {
+            entry.sketch.is_some() && this.lost_its_file(entry)
+        };
         self.pair(|it| without_file(&without_trigger(it)), lost_both, is_in_mod);
     }
 
@@ -196,8 +202,8 @@ impl Comparison<'_> {
     fn pair(
         &mut self,
         key: impl Fn(&Identity) -> Identity,
-        usable: impl Fn(&Self, &Entry) -> bool,
-        fits: impl Fn(&Self, &Entry, &Place) -> bool,
+        usable: impl Fn(&Self, &RecordedFinding) -> bool,
+        fits: impl Fn(&Self, &RecordedFinding, &Place) -> bool,
     ) {
         if self.places.iter().flatten().all(|place| place.standing != Standing::New) {
             return;
@@ -241,17 +247,17 @@ impl Comparison<'_> {
         }
     }
 
-    fn lost_its_file(&self, Entry { identity, .. }: &Entry) -> bool {
+    fn lost_its_file(&self, RecordedFinding { identity, .. }: &RecordedFinding) -> bool {
         !self.files.contains_key(&identity.file) && self.layout.is_gone(&identity.file)
     }
 
-    fn lost_its_trigger(&self, Entry { identity, .. }: &Entry) -> bool {
+    fn lost_its_trigger(&self, RecordedFinding { identity, .. }: &RecordedFinding) -> bool {
         let lacks_it = |&file| !self.triggers.contains_key(&(file, identity.trigger.clone()));
         !identity.trigger.is_empty() && self.files.get(&identity.file).is_some_and(lacks_it)
     }
 
     /// Whether `place` is in the entry's trigger under any name: on its map, with most of its lines.
-    fn is_same_trigger(&self, entry: &Entry, place: &Place) -> bool {
+    fn is_same_trigger(&self, entry: &RecordedFinding, place: &Place) -> bool {
         let (old, new) = (&entry.identity.trigger, &place.identity.trigger);
         let [old_map, new_map] = [old, new].map(|key| split_key(key).0);
         let is_alike = || {

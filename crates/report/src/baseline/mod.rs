@@ -23,13 +23,13 @@ const COLUMNS: [&str; 6] = ["file", "trigger", "rule", "text", "context", "sketc
 /// Known findings.
 #[derive(Clone, Debug, Default)]
 pub struct Baseline {
-    entries: Vec<Entry>,
+    entries: Vec<RecordedFinding>,
     /// The user's comments below the last row.
     closing_comments: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
-struct Entry {
+struct RecordedFinding {
     identity: Identity,
     /// `None` in a row of version 1.
     sketch: Option<Sketch>,
@@ -80,7 +80,7 @@ impl Baseline {
                 return Err(BaselineError { span: row.span, message });
             }
             let above = std::iter::from_fn(|| comments.next_if(|(span, _)| *span < row.span));
-            entries.push(Entry {
+            entries.push(RecordedFinding {
                 identity: Identity { file, trigger, rule, text: marked, context },
                 sketch: Sketch::parse(&sketch),
                 comments: above.map(|(_, line)| line.to_owned()).collect(),
@@ -100,7 +100,7 @@ impl fmt::Display for Baseline {
         for rows in entries.chunk_by(|a, b| a.identity.file == b.identity.file) {
             // Git merges changes to rows that an unchanged line keeps apart.
             out.write_char('\n')?;
-            for Entry { identity, sketch, comments, .. } in rows {
+            for RecordedFinding { identity, sketch, comments, .. } in rows {
                 comments.iter().try_for_each(|comment| writeln!(out, "{comment}"))?;
                 let Identity { file, trigger, rule, text, context } = identity;
                 write!(out, "{file}\t{trigger}\t{rule}\t{text}\t{context}")?;

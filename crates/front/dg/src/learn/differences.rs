@@ -7,7 +7,7 @@ use trigc_dg_engine::{self as source, Change, Engine, Gives, Role};
 use trigc_dg_text::Operator;
 use trigc_diagnostics::table::{Row, Spelt};
 
-use super::file::Entry;
+use super::file::Cells;
 use super::spelling;
 use crate::syntax::Kind;
 use crate::target::Target;
@@ -27,7 +27,7 @@ const OPTIONAL_SETS: [&str; 9] = [
 ];
 
 /// The rows of the vocabulary file, and what was not found.
-pub(super) fn between(engine: &Engine, target: Target) -> (Vec<Entry>, Vec<String>) {
+pub(super) fn between(engine: &Engine, target: Target) -> (Vec<Cells>, Vec<String>) {
     let mut it = Comparison { engine, target, rows: Vec::new(), missed: Vec::new() };
     it.settings();
     it.types();
@@ -47,7 +47,7 @@ pub(super) fn between(engine: &Engine, target: Target) -> (Vec<Entry>, Vec<Strin
 struct Comparison<'a> {
     engine: &'a Engine,
     target: Target,
-    rows: Vec<Entry>,
+    rows: Vec<Cells>,
     missed: Vec<String>,
 }
 
@@ -57,7 +57,7 @@ impl Comparison<'_> {
     }
 
     fn without(&mut self, table: Table, of: &str, name: &str) {
-        self.rows.push(Entry::new("without", name, &format!("{} {of}", table.word())));
+        self.rows.push(Cells::new("without", name, &format!("{} {of}", table.word())));
     }
 
     fn miss(&mut self, what: &str) {
@@ -76,7 +76,7 @@ impl Comparison<'_> {
         let engine = self.engine;
         let version = engine.version.as_deref().map(spelling).unwrap_or_default();
         let version = version.replace(char::is_control, " ");
-        self.rows.push(Entry::new("engine", self.target.name(), "").with("doc", &version));
+        self.rows.push(Cells::new("engine", self.target.name(), "").with("doc", &version));
         let mut unseen = Vec::new();
         for &(name, has) in &engine.behaviours {
             let assumed = Quirk::from_word(name).is_some_and(|it| self.target.quirks().has(it));
@@ -84,7 +84,7 @@ impl Comparison<'_> {
                 None => unseen.push(name),
                 Some(has) if has == assumed => {}
                 Some(has) => self.rows.push(
-                    Entry::new("behaviour", name, "")
+                    Cells::new("behaviour", name, "")
                         .with("effect", if has { "on" } else { "off" }),
                 ),
             }
@@ -93,31 +93,31 @@ impl Comparison<'_> {
             self.miss(&format!("the code for the behaviours {}", unseen.join(", ")));
         }
         if engine.has_wide_vnums && self.target.highest_vnum() < i32::MAX {
-            self.rows.push(Entry::new("highest-vnum", &i32::MAX.to_string(), ""));
+            self.rows.push(Cells::new("highest-vnum", &i32::MAX.to_string(), ""));
         }
         for range in engine
             .generated_rooms
             .iter()
             .filter(|it| *it.end() <= i32::MAX.into() && !it.is_empty())
         {
-            self.rows.push(Entry::new(
+            self.rows.push(Cells::new(
                 "vnums",
                 &format!("{}-{}", range.start(), range.end()),
                 "room",
             ));
         }
         for kind in &engine.kinds {
-            let row = Entry::new("kind", &spelling(&kind.name), "")
+            let row = Cells::new("kind", &spelling(&kind.name), "")
                 .with("takes", &kind.number.to_string());
             self.rows.push(row.with("letter", &spelling(&[kind.letter])));
         }
         let stock = self.built_in(Table::Global);
         for name in engine.globals.iter().filter(|it| named(&stock, it).next().is_none()) {
-            self.rows.push(Entry::new("global", &spelling(name), ""));
+            self.rows.push(Cells::new("global", &spelling(name), ""));
         }
         for symbol in engine.operators.iter().map(|it| spelling(it)) {
             if Operator::ALL.iter().all(|it| it.symbol() != symbol) {
-                self.rows.push(Entry::new("operator", &symbol, ""));
+                self.rows.push(Cells::new("operator", &symbol, ""));
             }
         }
     }
@@ -141,7 +141,7 @@ impl Comparison<'_> {
                 let is_there = events.iter().any(|event| is_same(row, event));
                 if is_there != self.target.is_in(row.get("targets")) {
                     let table = if is_there { "with" } else { "without" };
-                    self.rows.push(Entry::new(table, row.get("name"), &format!("type {kind}")));
+                    self.rows.push(Cells::new(table, row.get("name"), &format!("type {kind}")));
                 }
             }
             for event in events {
@@ -160,12 +160,12 @@ impl Comparison<'_> {
             };
             let further = names.filter(|name| !is_stock(name));
             return self.rows.extend(
-                further.map(|it| Entry::new("binding", &it, kind).with("letter", &letter)),
+                further.map(|it| Cells::new("binding", &it, kind).with("letter", &letter)),
             );
         }
         let mut name = spelling(&event.name).replace('_', " ");
         name.get_mut(1..).into_iter().for_each(str::make_ascii_lowercase);
-        let row = Entry::new("type", if name.trim().is_empty() { &letter } else { &name }, kind)
+        let row = Cells::new("type", if name.trim().is_empty() { &letter } else { &name }, kind)
             .with("letter", &letter)
             .with(
                 "params",
@@ -189,10 +189,10 @@ impl Comparison<'_> {
         }
         if found.iter().any(|it| it.role == Role::Runs) {
             self.rows
-                .push(Entry::new("behaviour", Quirk::Subroutines.word(), "").with("effect", "on"));
+                .push(Cells::new("behaviour", Quirk::Subroutines.word(), "").with("effect", "on"));
         }
         if has("dg_affect") && self.engine.has_own_affect {
-            self.rows.push(Entry::new("statement", "dg_affect", "").with("params", "who rest"));
+            self.rows.push(Cells::new("statement", "dg_affect", "").with("params", "who rest"));
         }
         let is_new = |it: &&source::Statement| {
             let mut commands = self.engine.script_commands.iter();
@@ -207,7 +207,7 @@ impl Comparison<'_> {
                 Role::Stores => ("variable text?", "", "set variable"),
                 Role::Runs | Role::Other => ("text?", "", ""),
             };
-            let row = Entry::new("statement", &spelling(&statement.name), "");
+            let row = Cells::new("statement", &spelling(&statement.name), "");
             self.rows
                 .push(row.with("params", params).with("effect", effect).with("meaning", meaning));
         }
@@ -245,7 +245,7 @@ impl Comparison<'_> {
                         let effect =
                             format!("{alias} {}", if stem.is_none() { "bare" } else { "" });
                         Some(
-                            Entry::new("command", &name, &kind)
+                            Cells::new("command", &name, &kind)
                                 .with("params", "rest?")
                                 .with("effect", &effect),
                         )
@@ -289,10 +289,10 @@ impl Comparison<'_> {
             }
             self.rows.push(match variable.is_alias {
                 true => {
-                    Entry::new("command", &name, "").with("params", "rest?").with("effect", "alias")
+                    Cells::new("command", &name, "").with("params", "rest?").with("effect", "alias")
                 }
                 false => {
-                    Entry::new("variable", &name, "").with("params", "word?").with("gives", "any")
+                    Cells::new("variable", &name, "").with("params", "word?").with("gives", "any")
                 }
             });
         }
@@ -348,7 +348,7 @@ impl Comparison<'_> {
                 continue;
             }
             self.without(Table::Value, set, "*");
-            self.rows.extend(members.iter().map(|it| Entry::new("value", &spelling(it), set)));
+            self.rows.extend(members.iter().map(|it| Cells::new("value", &spelling(it), set)));
             if members.is_empty() && *set == "spell" {
                 self.without(Table::Value, "ability", "*");
             }
@@ -383,7 +383,7 @@ impl Comparison<'_> {
                 // The order decides what an abbreviation means, so the list is given whole.
                 audiences.iter().for_each(|of| self.without(Table::PlayerCommand, of, "*"));
                 self.rows
-                    .extend(ours.iter().map(|(name, of)| Entry::new("player-command", name, of)));
+                    .extend(ours.iter().map(|(name, of)| Cells::new("player-command", name, of)));
             }
         }
     }
@@ -393,11 +393,11 @@ fn named<'a>(rows: &'a [Row<'static>], name: &'a [u8]) -> impl Iterator<Item = &
     rows.iter().filter(move |row| row.get("name").as_bytes().eq_ignore_ascii_case(name))
 }
 
-fn copy(table: &str, row: &Row<'_>, of: &str) -> Entry {
+fn copy(table: &str, row: &Row<'_>, of: &str) -> Cells {
     let columns = ["params", "gives", "effect", "meaning", "words", "doc"];
     columns
         .into_iter()
-        .fold(Entry::new(table, row.get("name"), of), |it, column| it.with(column, row.get(column)))
+        .fold(Cells::new(table, row.get("name"), of), |it, column| it.with(column, row.get(column)))
 }
 
 fn changed_command(
@@ -405,7 +405,7 @@ fn changed_command(
     command: &source::ScriptCommand,
     kind: &str,
     alias: &str,
-) -> Option<Entry> {
+) -> Option<Cells> {
     let (entry, params) = (copy("command", row, kind), row.get("params"));
     let takes_rest = ["text", "command", "format"].iter().any(|it| params.contains(it));
     let changed = match row.get("name") {
@@ -457,15 +457,15 @@ fn effect(field: &source::Field) -> &'static str {
     }
 }
 
-fn new_field(field: &source::Field, of: &str) -> Entry {
-    Entry::new("field", &spelling(&field.name), of)
+fn new_field(field: &source::Field, of: &str) -> Cells {
+    Cells::new("field", &spelling(&field.name), of)
         .with("params", if field.takes_argument { "text?" } else { "" })
         .with("gives", if field.gives == Gives::Number { "number" } else { "any" })
         .with("effect", effect(field))
 }
 
 /// A built-in row says more than the source shows, so it stays unless the source contradicts it.
-fn changed_field(row: &Row<'_>, field: &source::Field) -> Option<Entry> {
+fn changed_field(row: &Row<'_>, field: &source::Field) -> Option<Cells> {
     let entry = copy("field", row, row.get("of"));
     let is_entity = matches!(row.get("gives"), "char" | "object" | "room");
     let mut changed = match field.gives {

@@ -22,9 +22,9 @@ const PREFACE: &str = "\
 
 /// A row's cells by column.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub(super) struct Entry(BTreeMap<&'static str, String>);
+pub(super) struct Cells(BTreeMap<&'static str, String>);
 
-impl Entry {
+impl Cells {
     pub(super) fn new(table: &str, name: &str, of: &str) -> Self {
         Self::default().with("table", table).with("name", name).with("of", of)
     }
@@ -45,7 +45,7 @@ impl Entry {
     }
 }
 
-pub(super) fn write(learnt: &[Entry], missed: &[String], earlier: &str) -> (String, usize) {
+pub(super) fn write(learnt: &[Cells], missed: &[String], earlier: &str) -> (String, usize) {
     let earlier = earlier.trim_start_matches('\u{feff}').split(['\n', '\r']);
     let mut own: Vec<_> =
         earlier.filter(|it| !it.trim().is_empty() && !it.starts_with(OURS)).collect();
@@ -66,7 +66,7 @@ pub(super) fn write(learnt: &[Entry], missed: &[String], earlier: &str) -> (Stri
         let known = cells.filter_map(|(column, cell)| {
             Some((COLUMNS.into_iter().find(|it| it == column)?, cell))
         });
-        known.fold(Entry::default(), |entry, (column, cell)| entry.with(column, cell)).key()
+        known.fold(Cells::default(), |entry, (column, cell)| entry.with(column, cell)).key()
     };
     let replaced: FxHashSet<_> = own.iter().map(read).collect();
 

@@ -18,7 +18,7 @@ pub struct Survey {
     pub learnt: Vec<(usize, &'static str)>,
     /// What was not found, each with what the checks do instead.
     pub missed: Vec<String>,
-    rows: Vec<file::Entry>,
+    rows: Vec<file::Cells>,
 }
 
 impl Survey {
