@@ -43,6 +43,13 @@ impl<I: Id> Interner<I> {
         }
     }
 
+    /// Gives a string a number of its own, by which it can be read but not found.
+    pub fn store(&mut self, string: &[u8]) -> I {
+        let start = self.bytes.len();
+        self.bytes.extend_from_slice(string);
+        self.ranges.push(start..self.bytes.len())
+    }
+
     pub fn find(&self, string: &[u8]) -> Option<I> {
         let found = self.ids.find(FxBuildHasher.hash_one(string), |&(_, id)| self[id] == *string);
         found.map(|&(_, id)| id)

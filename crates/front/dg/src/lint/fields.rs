@@ -66,7 +66,7 @@ fn unknown(
             None => of.has_fields_of(field.holder),
         };
         let fields = cx.vocabulary.fields.iter().filter(applies).map(|field| field.name.as_bytes());
-        let finding = cx.suggest(finding, cx.suggestions.nearest(name, fields.chain(cx.stored_names())));
+        let finding = cx.suggest(finding, cx.suggestions.nearest(name, fields.chain(cx.stored_names(name))));
         let may_be_stored = built_in.is_none_or(|variable| variable.name == "global");
         if may_be_stored { cx.unless_stored_elsewhere(finding) } else { finding }
     })

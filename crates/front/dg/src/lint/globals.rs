@@ -52,7 +52,7 @@ fn never_stored(
             let message = format!("no script stores {}", quote(name));
             let finding =
                 Diagnostic::new(rules::NEVER_STORED, line.span(range), message).label(label);
-            match cx.suggestions.nearest(name, cx.stored_names()) {
+            match cx.suggestions.nearest(name, cx.stored_names(name)) {
                 None if script.written.contains(name) => {
                     finding.help("this trigger sets it; store it with `remote` or `global`")
                 }

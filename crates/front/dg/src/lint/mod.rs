@@ -29,7 +29,7 @@ mod vnums;
 mod waits;
 mod widespread;
 
-use std::cell::Cell;
+use std::cell::RefCell;
 use std::ops::Deref;
 
 pub(crate) use arithmetic::as_the_engine_reads;
@@ -73,8 +73,8 @@ pub(crate) struct Report {
     /// What each `attach` gives to which kind of owner.
     attached: Vec<(Spanned<Vnum>, Kind)>,
     changes: attachments::Changes,
-    /// Whether it has looked for a suggestion among all the world's globals.
-    pub(crate) lists_globals: bool,
+    /// The words for which it has sought a suggestion among all the world's globals.
+    pub(crate) misspelt: Vec<Vec<u8>>,
     /// For each trigger, whether its blocks and cases are what they seem.
     pub(crate) is_sound: Vec<bool>,
 }
@@ -83,7 +83,7 @@ pub(crate) struct Report {
 struct Context<'a> {
     known: Known<'a>,
     suggestions: suggest::Budget,
-    lists_globals: Cell<bool>,
+    misspelt: RefCell<Vec<Vec<u8>>>,
     found: Report,
 }
 
@@ -153,7 +153,7 @@ pub(crate) fn check_file(known: Known<'_>, scripts: &[Script<'_>]) -> Report {
             check_line(cx, script, line, script.lines[..id.0].last());
         }
     }
-    Report { lists_globals: context.lists_globals.get(), ..context.found }
+    Report { misspelt: context.misspelt.take(), ..context.found }
 }
 
 /// Stops at a fault that garbles the line, since what the later checks would find follows from it.
@@ -187,7 +187,7 @@ fn check_line(
 
 impl<'a> Context<'a> {
     fn new(known: Known<'a>, suggestions: suggest::Budget) -> Self {
-        Self { known, suggestions, lists_globals: Cell::default(), found: Report::default() }
+        Self { known, suggestions, misspelt: RefCell::default(), found: Report::default() }
     }
 
     /// Returns true, for a check that tells its caller that it has found something.
@@ -224,10 +224,10 @@ impl<'a> Context<'a> {
         finding.help("another file may store it; check the whole world to be sure")
     }
 
-    /// The stored names that a misspelling may stand for. In part of a world, a name that is near
+    /// The stored names that this misspelling may stand for. In part of a world, a name that is near
     /// one of them is as likely to be another file's.
-    fn stored_names(&self) -> impl Iterator<Item = &[u8]> {
-        self.lists_globals.set(true);
+    fn stored_names(&self, word: &[u8]) -> impl Iterator<Item = &[u8]> + use<'_> {
+        self.misspelt.borrow_mut().push(word.into());
         self.globals.names.exact().filter(|_| self.extent != Extent::Part)
     }
 

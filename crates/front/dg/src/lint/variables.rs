@@ -205,7 +205,10 @@ fn unset(
             cx.suggestions
                 .nearest(
                     name,
-                    bound.chain(script.written.exact()).chain(built_in).chain(cx.stored_names()),
+                    bound
+                        .chain(script.written.exact())
+                        .chain(built_in)
+                        .chain(cx.stored_names(name)),
                 )
                 .map(<[u8]>::to_vec)
         };

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use bstr::ByteSlice;
 pub(crate) use memory::Memory;
 use rayon::prelude::*;
-use trigc_diagnostics::FileId;
+use trigc_diagnostics::{FileId, suggest};
 use trigc_ir::level::Behaviour;
 use trigc_ir::{Goal, Job, Outline};
 
@@ -101,15 +101,18 @@ impl<'a> Reviewer<'a> {
         Reviews { common, files }
     }
 
-    /// A review depends only on the names that its file spells out, unless it has suggested one.
+    /// A review depends only on the names that its file spells out, and those that it could suggest.
     fn may_depend_on(&self, review: &Review, names: &[&[u8]]) -> bool {
         let spells_one = || {
             let text = self.job.sources[review.file].bytes().to_ascii_lowercase();
             // The `@` of a colour code is held as a TAB.
             names.iter().any(|name| name.contains(&b'\t') || text.contains_str(name))
         };
+        let is_near_one = |word| suggest::nearest(word, names).is_some();
         !names.is_empty()
-            && (review.report.lists_globals || names.len() > MOST_SOUGHT || spells_one())
+            && (names.len() > MOST_SOUGHT
+                || review.report.misspelt.iter().any(is_near_one)
+                || spells_one())
     }
 
     pub(crate) fn known(&self, common: &'a Common) -> Known<'a> {

@@ -139,7 +139,7 @@ impl<'a> Collector<'a> {
         scope: Scope,
     ) -> &mut trigc_ir::Definition {
         let is_unlisted = self.catalogue.listing(vnum.span.file) == Listing::Unlisted;
-        let (mut digits, title) = (itoa::Buffer::new(), self.symbols.name(title));
+        let (mut digits, title) = (itoa::Buffer::new(), self.symbols.names.store(title));
         let definition =
             self.symbols.define(self.shelves[&shelf], digits.format(vnum.value.0), vnum.span);
         (definition.title, definition.spelling) = (Some(title), Some(definition.key));
