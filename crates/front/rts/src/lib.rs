@@ -21,7 +21,7 @@ mod tables;
 mod target;
 mod vocabulary;
 
-use trigc_diagnostics::{Findings, Rule, Source, suggest};
+use trigc_diagnostics::{Findings, Rule, Source};
 use trigc_ir::{
     Expected, Frontend, Goal, Grouping, Interface, Job, Level, Module, Output, Role, TermDoc,
 };
@@ -68,15 +68,9 @@ impl Frontend for Rts {
         let target = Target::named(job.target);
         let (vocabulary, ddf) = (&Vocabulary::of(job, findings), &mut analysis::definitions(job));
 
-        let known = syntax::Known {
-            sources,
-            vocabulary,
-            ddf,
-            target,
-            command_budget: suggest::Budget::default(),
-            item_budget: suggest::Budget::default(),
-        };
-        let tree = &syntax::parse(job.files(Role::Script), &known, findings, &mut output.comments);
+        let given = syntax::Given { sources, vocabulary, ddf, target };
+        let scripts = Vec::from_iter(job.files(Role::Script));
+        let tree = &syntax::parse(&scripts, given, findings, &mut output.comments);
         ddf_uses::reopen_partial_kinds(tree, ddf, findings);
         let (paths, assets, types) = (&Paths::new(tree), &Assets::of(job), ThingTypes::new(ddf));
         let terrains = Terrains::new(tree, assets, ddf, &types, findings);
@@ -85,7 +79,12 @@ impl Frontend for Rts {
         let (ddf, declaring) = (setting.ddf, &mut Findings::default());
         let (level, symbols) = rayon::join(
             || level::describe(tree, setting, target, job),
-            || symbols::declare(tree, paths, ddf, assets, sources, declaring),
+            || {
+                if job.goal == Goal::Edit {
+                    output.outline = editor::outline(tree, job);
+                }
+                symbols::declare(tree, paths, ddf, assets, sources, declaring)
+            },
         );
         lint::check(tree, &level, setting, target, sources, findings);
         findings.extend(std::mem::take(declaring));
@@ -103,9 +102,6 @@ impl Frontend for Rts {
         });
 
         output.triggers = tree.scripts.len();
-        if job.goal == Goal::Edit {
-            output.outline = editor::outline(tree, job);
-        }
         output
     }
 

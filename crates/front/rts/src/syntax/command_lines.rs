@@ -3,7 +3,7 @@
 use trigc_diagnostics::Findings;
 
 use super::blocks::Role;
-use super::{Known, Mod, arguments, defines, lexer, unknown};
+use super::{Known, Mod, Statement, arguments, defines, lexer, unknown};
 use crate::vocabulary::{Command, Op};
 
 /// A line and the command that it is, or failing that the one that it resembles.
@@ -12,6 +12,8 @@ pub(super) struct CommandLine<'a> {
     pub command: Option<&'a Command>,
     pub role: Role,
     pub is_known: bool,
+    /// What its arguments come to, until the tree takes it.
+    pub statement: Option<Statement<'a>>,
 }
 
 pub(super) fn classify<'a>(
@@ -47,7 +49,13 @@ pub(super) fn classify<'a>(
             break;
         }
         let role = found.map_or(Role::Skipped, Role::of);
-        entries.push(CommandLine { line, command, role, is_known: found.is_some() });
+        entries.push(CommandLine {
+            line,
+            command,
+            role,
+            is_known: found.is_some(),
+            statement: None,
+        });
     }
     if entries.iter().all(|entry| entry.is_known) {
         return entries;
@@ -57,4 +65,23 @@ pub(super) fn classify<'a>(
         findings.push(unknown::report(entry, vocabulary.find(&entry.line.word.text)));
     }
     entries
+}
+
+/// Matches each line's tokens to its command.
+pub(super) fn bind<'a>(
+    lines: &mut [CommandLine<'a>],
+    known: &Known<'a, '_>,
+    findings: &mut Findings,
+) {
+    for entry in lines {
+        let Some(command) = entry.command else { continue };
+        if findings.is_full(entry.line.word.span.file) {
+            break;
+        }
+        let (statement, mistakes) = arguments::bind(command, &entry.line, known);
+        if entry.is_known && !entry.line.is_broken {
+            findings.extend(mistakes);
+        }
+        entry.statement = Some(statement);
+    }
 }

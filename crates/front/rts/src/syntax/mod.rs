@@ -19,12 +19,16 @@ mod unknown;
 mod value;
 mod when;
 
+use std::ops::Deref;
+
+use rayon::prelude::*;
 use trigc_diagnostics::{FileId, Findings, Sources, Span, suggest};
 
 use crate::analysis::ddf::Definitions;
 use crate::target::Target;
 use crate::vocabulary::Vocabulary;
 pub(crate) use benefits::{Benefit, Condition, Test};
+use command_lines::CommandLine;
 pub(crate) use net_mode::{NetMode, Quorum};
 use reader::Reader;
 pub(crate) use script::is_by_tag;
@@ -33,29 +37,66 @@ pub(crate) use value::SURFACES;
 pub(crate) use when::When;
 
 /// What is known before any script is read.
-pub(crate) struct Known<'a, 'd> {
+#[derive(Clone, Copy)]
+pub(crate) struct Given<'a, 'd> {
     pub sources: &'a Sources,
     pub vocabulary: &'a Vocabulary,
     pub ddf: &'d Definitions,
     pub target: Target,
+}
+
+/// The same, for reading one file.
+struct Known<'a, 'd> {
+    given: Given<'a, 'd>,
     /// Apart, so that a mod with many weapons of its own does not use up the hints for commands.
-    pub command_budget: suggest::Budget,
-    pub item_budget: suggest::Budget,
+    command_budget: suggest::Budget,
+    item_budget: suggest::Budget,
+}
+
+impl<'a, 'd> Deref for Known<'a, 'd> {
+    type Target = Given<'a, 'd>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.given
+    }
+}
+
+/// What a file gives without the others.
+struct Part<'a> {
+    lines: Vec<CommandLine<'a>>,
+    /// Only its `#DEFINE`s.
+    tree: Mod<'a>,
+    findings: Findings,
+    comments: Vec<Span>,
 }
 
 pub(crate) fn parse<'a>(
-    files: impl Iterator<Item = FileId>,
-    known: &Known<'a, '_>,
+    files: &[FileId],
+    given: Given<'a, '_>,
     findings: &mut Findings,
     comments: &mut Vec<Span>,
 ) -> Mod<'a> {
-    let mut reader = Reader::new(known, findings);
-    for file in files {
-        let Reader { findings, tree, .. } = &mut reader;
-        let bytes = encoding::readable(file, &known.sources[file], findings);
-        let lines = lexer::read(file, bytes, &mut lexer::Output { findings, comments });
-        let entries = command_lines::classify(lines, known, tree, findings);
-        reader.add_file(entries);
+    let parts: Vec<_> = files.par_iter().map(|&file| read(file, given)).collect();
+    let mut reader = Reader::new(given, findings);
+    for mut part in parts {
+        comments.append(&mut part.comments);
+        reader.findings.extend(part.findings);
+        reader.tree.defines.append(&mut part.tree.defines);
+        reader.tree.define_uses.append(&mut part.tree.define_uses);
+        reader.tree.directives.append(&mut part.tree.directives);
+        reader.add_file(part.lines);
     }
     reader.tree
+}
+
+fn read<'a>(file: FileId, given: Given<'a, '_>) -> Part<'a> {
+    let (mut tree, mut findings, mut comments) = Default::default();
+    let bytes = encoding::readable(file, &given.sources[file], &mut findings);
+    let [command_budget, item_budget] = [bytes.len(); 2].map(suggest::Budget::for_text);
+    let known = Known { given, command_budget, item_budget };
+    let out = &mut lexer::Output { findings: &mut findings, comments: &mut comments };
+    let lines = lexer::read(file, bytes, out);
+    let mut lines = command_lines::classify(lines, &known, &mut tree, &mut findings);
+    command_lines::bind(&mut lines, &known, &mut findings);
+    Part { lines, tree, findings, comments }
 }

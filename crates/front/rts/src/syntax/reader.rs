@@ -8,13 +8,13 @@ use trigc_diagnostics::{Diagnostic, Findings, Fix, Safety, Span};
 use super::blocks::{self, Block, Item, Role};
 use super::command_lines::CommandLine;
 use super::script::{self, ScriptBuilder};
-use super::{Area, Known, Map, MapBlock, MapId, Mod, Statement, arguments};
+use super::{Area, Given, Map, MapBlock, MapId, Mod, Statement};
 use crate::rules::{MISPLACED_COMMAND, QUITS, UNCLOSED_BLOCK};
 use crate::target::Target;
 use crate::vocabulary::Op;
 
 pub(super) struct Reader<'a, 'r> {
-    known: &'r Known<'a, 'r>,
+    given: Given<'a, 'r>,
     pub findings: &'r mut Findings,
     pub tree: Mod<'a>,
     /// The maps that have not been discarded.
@@ -25,9 +25,9 @@ pub(super) struct Reader<'a, 'r> {
 }
 
 impl<'a, 'r> Reader<'a, 'r> {
-    pub(super) fn new(known: &'r Known<'a, 'r>, findings: &'r mut Findings) -> Self {
+    pub(super) fn new(given: Given<'a, 'r>, findings: &'r mut Findings) -> Self {
         let (tree, current, entries) = Default::default();
-        Self { known, findings, tree, current, era: 0, entries }
+        Self { given, findings, tree, current, era: 0, entries }
     }
 
     pub(super) fn add_file(&mut self, entries: Vec<CommandLine<'a>>) {
@@ -37,15 +37,7 @@ impl<'a, 'r> Reader<'a, 'r> {
     }
 
     fn statement(&mut self, index: usize) -> Option<Statement<'a>> {
-        let entry = &self.entries[index];
-        if self.findings.is_full(entry.line.word.span.file) {
-            return None;
-        }
-        let (statement, mistakes) = arguments::bind(entry.command?, &entry.line, self.known);
-        if entry.is_known && !entry.line.is_broken {
-            self.findings.extend(mistakes);
-        }
-        Some(statement)
+        self.entries[index].statement.take()
     }
 
     fn item(&mut self, item: &Item, map: Option<MapId>) {
@@ -113,7 +105,7 @@ impl<'a, 'r> Reader<'a, 'r> {
     fn trigger(&mut self, block: &Block<Range<usize>>, map: MapId) {
         let opener = block.opener.and_then(|index| self.statement(index));
         let area =
-            opener.as_ref().map_or(Area::EVERYWHERE, |it| script::area(it, self.known.sources));
+            opener.as_ref().map_or(Area::EVERYWHERE, |it| script::area(it, self.given.sources));
         if opener.is_none() {
             let help = "put it between `RADIUS_TRIGGER x y radius` and `END_RADIUS_TRIGGER`";
             self.misplaced(block.lines.start, "outside every trigger", help);
@@ -136,7 +128,7 @@ impl<'a, 'r> Reader<'a, 'r> {
         builder.script.is_damaged |= block.closer.is_none() && builder.script.steps.is_empty();
         // The rules make a radius of -1 the same as `TAGGED_IMMEDIATE`, so heights do not count.
         builder.script.properties.is_immediate |=
-            self.known.target == Target::Rules && area.is_whole_map() && !area.is_everywhere();
+            self.given.target == Target::Rules && area.is_whole_map() && !area.is_everywhere();
         self.tree.scripts.push(builder.finish(self.findings));
         self.close(block, "trigger", "END_RADIUS_TRIGGER");
     }
@@ -155,7 +147,7 @@ impl<'a, 'r> Reader<'a, 'r> {
         .help(format!("add `{closer}` after its last line"));
         if let Some(next) = self.entries.get(block.lines.end) {
             let at = next.line.word.span.before();
-            let source = &self.known.sources[at.file];
+            let source = &self.given.sources[at.file];
             let (start, line) = source.line(source.line_number(at.start)).unwrap_or_default();
             let indent = &line[..line.len() - line.trim_ascii_start().len()];
             let is_crlf = source.bytes()[..start as usize].ends_with(b"\r\n");
