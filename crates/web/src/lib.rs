@@ -195,7 +195,8 @@ impl Workspace {
     }
 
     fn build(&self) -> Result<Vec<u8>> {
-        let compilation = self.sifted(&Project { has_probes: false, ..self.project()? }, Goal::Build)?;
+        let compilation =
+            self.sifted(&Project { has_probes: false, ..self.project()? }, Goal::Build)?;
         match compilation.obstacle(false) {
             None => Ok(compilation.build(BuildOptions::default())?),
             Some(it @ Obstacle::Errors) => {
