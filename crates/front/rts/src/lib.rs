@@ -76,18 +76,18 @@ impl Frontend for Rts {
         let terrains = Terrains::new(tree, assets, ddf, &types, findings);
         let setting = &mut Setting { paths, ddf, assets, types, terrains };
         lint::drop_wrong_maps(tree, &mut setting.terrains, findings);
-        let (ddf, declaring) = (setting.ddf, &mut Findings::default());
+        let mut of_symbols = Findings::default();
         let (level, symbols) = rayon::join(
             || level::describe(tree, setting, target, job),
             || {
                 if job.goal == Goal::Edit {
                     output.outline = editor::outline(tree, job);
                 }
-                symbols::declare(tree, paths, ddf, assets, sources, declaring)
+                symbols::declare(tree, paths, setting.ddf, assets, sources, &mut of_symbols)
             },
         );
         lint::check(tree, &level, setting, target, sources, findings);
-        findings.extend(std::mem::take(declaring));
+        findings.extend(of_symbols);
         let level = Level { symbols, ..level };
         let made_for = Target::evident(tree, job).map(Target::name);
         let mut module =

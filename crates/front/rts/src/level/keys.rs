@@ -6,6 +6,7 @@
 use trigc_diagnostics::{Sources, clipped_text};
 use trigc_ir::Keys;
 
+use crate::name;
 use crate::syntax::{Area, Map, Script, Sectors};
 use crate::vocabulary::Op;
 
@@ -57,8 +58,9 @@ fn purpose(script: &Script, sources: &Sources) -> String {
 /// Of the commands alone, so that comments, spacing and case do not count.
 fn checksum(script: &Script, sources: &Sources) -> u16 {
     let mut written = Vec::with_capacity(script.span.range().len());
-    script.statements().for_each(|it| written.extend_from_slice(sources.slice(it.span)));
-    written.retain(|&byte| byte.is_ascii_graphic() && byte != b'_');
-    written.make_ascii_uppercase();
+    for statement in script.statements() {
+        let letters = name::significant(sources.slice(statement.span));
+        written.extend(letters.filter(u8::is_ascii_graphic));
+    }
     crc32fast::hash(&written) as u16
 }
