@@ -26,6 +26,12 @@ impl<I: Id> Default for Interner<I> {
     }
 }
 
+fn append<I: Id>(bytes: &mut Vec<u8>, ranges: &mut IdVec<I, Range<usize>>, string: &[u8]) -> I {
+    let start = bytes.len();
+    bytes.extend_from_slice(string);
+    ranges.push(start..bytes.len())
+}
+
 impl<I: Id> Interner<I> {
     pub fn intern(&mut self, string: &[u8]) -> I {
         let Self { bytes, ranges, ids } = self;
@@ -34,20 +40,13 @@ impl<I: Id> Interner<I> {
             |&(other, id): &(u64, I)| other == hash && bytes[ranges[id].clone()] == *string;
         match ids.entry(hash, is_same, |&(hash, _)| hash) {
             Entry::Occupied(known) => known.get().1,
-            Entry::Vacant(place) => {
-                let id = ranges.push(bytes.len()..bytes.len() + string.len());
-                bytes.extend_from_slice(string);
-                place.insert((hash, id));
-                id
-            }
+            Entry::Vacant(place) => place.insert((hash, append(bytes, ranges, string))).get().1,
         }
     }
 
     /// Gives a string a number of its own, by which it can be read but not found.
     pub fn store(&mut self, string: &[u8]) -> I {
-        let start = self.bytes.len();
-        self.bytes.extend_from_slice(string);
-        self.ranges.push(start..self.bytes.len())
+        append(&mut self.bytes, &mut self.ranges, string)
     }
 
     pub fn find(&self, string: &[u8]) -> Option<I> {
